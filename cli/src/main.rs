@@ -1,0 +1,3 @@
+//! The `mbd` program.
+
+fn main() {}

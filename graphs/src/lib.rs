@@ -1,0 +1,1 @@
+//! Graph families and labels.

@@ -1,0 +1,24 @@
+//! Why a position cannot be built or solved.
+
+use crate::{MAX_SETS, MAX_VERTICES};
+
+/// Why a position cannot be built or solved.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The board is past [`MAX_VERTICES`].
+    #[error("the board has {0} vertices; the limit is {MAX_VERTICES}")]
+    TooManyVertices(usize),
+    /// The board is past [`MAX_SETS`].
+    #[error("the board has more than {MAX_SETS} sets to hit")]
+    TooManySets,
+    /// A set or a move names a vertex that is not on the board, or is no longer free.
+    #[error("vertex {0} is not a free vertex of the board")]
+    NotFree(usize),
+    /// A proven lower bound lies above a proven upper bound: a fault in the solver or its table.
+    #[error("two proven bounds contradict each other; no value from this table can be trusted")]
+    Contradiction,
+    /// The worker threads could not be started.
+    #[error("cannot start the worker threads: {0}")]
+    Threads(String),
+}

@@ -1,0 +1,1 @@
+//! The table of proven bounds and the log of rows.
