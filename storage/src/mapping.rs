@@ -1,0 +1,49 @@
+//! Memory-mapped files. This is the only module of the project that holds `unsafe` code.
+#![allow(unsafe_code)]
+
+use std::ops::{Deref, DerefMut};
+use std::path::Path;
+
+use fs4::fs_std::FileExt;
+use memmap2::{MmapMut, MmapOptions};
+
+use crate::error::{Context, Error};
+
+/// Zeroed bytes in a temporary file, which vanishes when this is dropped or the process dies.
+#[derive(Debug)]
+pub struct Scratch(MmapMut);
+
+impl Scratch {
+    /// Maps `bytes` bytes of a new file in `dir`.
+    ///
+    /// The blocks are allocated first, so a full disk is an error here and not a later SIGBUS.
+    pub fn new(dir: &Path, bytes: usize) -> Result<Scratch, Error> {
+        let file = tempfile::tempfile_in(dir).context("create a temporary file in", dir)?;
+        file.allocate(bytes.max(1) as u64).context("allocate a temporary file in", dir)?;
+        // SAFETY: the file has no name and its only handle is dropped on return, so nothing but
+        // this mapping can change or shorten it.
+        let map = unsafe { MmapOptions::new().len(bytes).map_mut(&file) };
+        map.map(Scratch).context("map a temporary file in", dir)
+    }
+}
+
+impl Deref for Scratch {
+    type Target = [u8];
+
+    #[inline]
+    fn deref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+impl DerefMut for Scratch {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [u8] {
+        &mut self.0
+    }
+}
+
+/// The bytes that this user may still write to the file system that holds `dir`.
+pub fn free_space(dir: &Path) -> Result<u64, Error> {
+    fs4::available_space(dir).context("measure the free space of", dir)
+}
