@@ -1,1 +1,29 @@
-//! Graph families and labels.
+//! Graphs by name: the families that `mbd` knows, their labels, and ranges over them.
+//!
+//! ```
+//! use mbd_graphs::{Mark, Pattern, Spec};
+//!
+//! let mut graph = "ladder:3".parse::<Spec>()?.build()?;
+//! graph.mark(Mark::Staller, "v2")?;
+//! assert_eq!(graph.labels(), ["u1", "v1", "u2", "v2", "u3", "v3"]);
+//! assert_eq!(graph.staller(), [3]);
+//!
+//! let pattern: Pattern = "x:2..6..2".parse()?;
+//! let names: Vec<String> = pattern.specs().map(|spec| spec.to_string()).collect();
+//! assert_eq!(names, ["X:2", "X:4", "X:6"]);
+//! # Ok::<(), mbd_graphs::Error>(())
+//! ```
+
+mod error;
+mod families;
+mod graph;
+mod parse;
+mod pattern;
+mod range;
+mod spec;
+mod term;
+
+pub use error::Error;
+pub use graph::{Graph, MAX_ORDER, Mark};
+pub use pattern::Pattern;
+pub use spec::Spec;

@@ -1,0 +1,78 @@
+//! Why a graph cannot be named, built or marked.
+
+use crate::MAX_ORDER;
+use crate::families;
+use crate::parse::{MAX_DEPTH, MAX_TERMS};
+use crate::pattern::MAX_GRAPHS;
+
+/// Why a graph cannot be named, built or marked.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// No family has this name.
+    #[error("unknown family `{0}`; the families are {known}", known = families::usages())]
+    UnknownFamily(String),
+    /// The text breaks the grammar.
+    #[error("expected {expected}, but found {found}")]
+    Syntax {
+        /// What could have stood here.
+        expected: String,
+        /// What does.
+        found: String,
+    },
+    /// A number is below its family's least.
+    #[error("{found} is too small for {usage}, which starts at {least}")]
+    TooSmall {
+        /// The family, as in `ladder:N`.
+        usage: &'static str,
+        /// Its least number.
+        least: u64,
+        /// The number given.
+        found: u64,
+    },
+    /// The graph named is past [`MAX_ORDER`].
+    #[error("`{0}` is too large: the limit is {MAX_ORDER} vertices")]
+    TooLarge(String),
+    /// The arguments are well formed, but name no member of the family.
+    #[error("`{graph}`: {cause}")]
+    Undefined {
+        /// The graph named.
+        graph: String,
+        /// What is wrong with it.
+        cause: &'static str,
+    },
+    /// A range ends before it starts.
+    #[error("the range {0}..{1} is empty; put the smaller number first")]
+    EmptyRange(u64, u64),
+    /// A range does not advance.
+    #[error("a range's step must be at least 1")]
+    ZeroStep,
+    /// A range stands where one graph is wanted.
+    #[error("`{0}` is a range, where one graph is needed; use `mbd sweep` for ranges")]
+    Range(String),
+    /// The ranges have too many combinations.
+    #[error("the ranges combine to more than {MAX_GRAPHS} graphs; narrow them")]
+    TooManyGraphs,
+    /// The brackets are nested too deeply.
+    #[error("graphs may be nested at most {MAX_DEPTH} deep")]
+    TooDeep,
+    /// The name has too many parts.
+    #[error("a graph's name may have at most {MAX_TERMS} parts")]
+    TooManyParts,
+    /// No vertex has this label.
+    #[error("unknown vertex `{label}`; the graph has {known}")]
+    UnknownVertex {
+        /// The label given.
+        label: String,
+        /// A sample of the graph's labels.
+        known: String,
+    },
+    /// A vertex is claimed that is no longer free.
+    #[error("vertex `{label}` is claimed twice: it already belongs to {owner}")]
+    ClaimedTwice {
+        /// The vertex.
+        label: String,
+        /// The player who has it.
+        owner: &'static str,
+    },
+}

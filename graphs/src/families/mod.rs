@@ -1,0 +1,100 @@
+//! The table of families. Parsing, printing, size limits and ranges all follow from its entries.
+
+mod ladders;
+mod unions;
+
+use std::ops::RangeInclusive;
+
+use crate::Graph;
+
+/// A way to make a graph from numbers and smaller graphs, its parts.
+///
+/// A family without parts is written `name:numbers`, and any other `name(numbers,parts)`.
+#[derive(Debug)]
+pub(crate) struct Family {
+    /// How it is written, as in `ladder:N`.
+    pub usage: &'static str,
+    /// How many numbers it takes.
+    pub numbers: RangeInclusive<usize>,
+    /// What stands between two numbers.
+    pub separator: &'static str,
+    /// The least value of each number.
+    pub least: u64,
+    /// How many parts it takes.
+    pub parts: RangeInclusive<usize>,
+    /// The order, from the numbers and the parts' orders, or why there is no such graph.
+    ///
+    /// No argument is above [`MAX_ORDER`](crate::MAX_ORDER). The order must never fall when an
+    /// argument grows: that is how an open range finds its end.
+    pub order: fn(&[usize], &[usize]) -> Result<usize, &'static str>,
+    /// The graph, from arguments that `order` has accepted.
+    pub build: fn(&[usize], &[Graph]) -> Graph,
+}
+
+/// What most entries share: one number, and the order of a ladder with that many columns.
+const COLUMNS: Family = Family {
+    usage: "ladder:N",
+    numbers: 1..=1,
+    separator: ",",
+    least: 1,
+    parts: 0..=0,
+    order: |n, _| Ok(2 * n[0]),
+    build: |n, _| ladders::ladder(n[0]),
+};
+
+static FAMILIES: &[Family] = &[
+    COLUMNS,
+    Family { usage: "X:N", build: |n, _| ladders::x(n[0]), ..COLUMNS },
+    Family { usage: "Y:N", least: 3, build: |n, _| ladders::y(n[0]), ..COLUMNS },
+    Family { usage: "Z:N", build: |n, _| ladders::z(n[0]), ..COLUMNS },
+    Family {
+        usage: "W:N",
+        order: |n, _| Ok(2 * n[0] + 1),
+        build: |n, _| ladders::w(n[0]),
+        ..COLUMNS
+    },
+    Family { usage: "R:N", least: 0, build: |n, _| ladders::r(n[0]), ..COLUMNS },
+    Family {
+        usage: "union(A,B,...)",
+        numbers: 0..=0,
+        parts: 1..=usize::MAX,
+        order: |_, parts| Ok(parts.iter().sum()),
+        build: |_, parts| unions::union(parts),
+        ..COLUMNS
+    },
+    Family {
+        usage: "copies(K,A)",
+        parts: 1..=1,
+        order: |k, parts| unions::copies_order(k[0], parts[0]),
+        build: |k, parts| unions::union(std::iter::repeat_n(&parts[0], k[0])),
+        ..COLUMNS
+    },
+];
+
+impl Family {
+    /// The family with this name, in any letter case.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        FAMILIES.iter().find(|family| family.name().eq_ignore_ascii_case(name))
+    }
+
+    pub fn name(&self) -> &'static str {
+        self.usage.split([':', '(']).next().unwrap_or(self.usage)
+    }
+
+    pub fn has_parts(&self) -> bool {
+        *self.parts.end() > 0
+    }
+}
+
+impl PartialEq for Family {
+    fn eq(&self, other: &Self) -> bool {
+        self.usage == other.usage
+    }
+}
+
+impl Eq for Family {}
+
+/// How each family is written, as a list for a message.
+pub(crate) fn usages() -> String {
+    FAMILIES.iter().map(|family| family.usage).collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,168 @@
+//! A labelled graph, with the vertices that are claimed or dominated before play.
+
+use crate::Error;
+
+/// The most vertices that a graph may have.
+pub const MAX_ORDER: usize = 256;
+
+/// What has happened to a vertex before play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    /// Dominator has claimed it.
+    Dominator,
+    /// Staller has claimed it.
+    Staller,
+    /// It needs no dominating. Unless it is also claimed, it can still be played.
+    Dominated,
+}
+
+impl Mark {
+    const ALL: [Self; 3] = [Self::Dominator, Self::Staller, Self::Dominated];
+}
+
+/// A simple graph on the vertices `0..order`. Every list of vertices is in rising order.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Graph {
+    labels: Vec<String>,
+    neighbours: Vec<Vec<usize>>,
+    marks: [Vec<usize>; 3],
+}
+
+impl Graph {
+    /// The number of vertices.
+    #[must_use]
+    pub fn order(&self) -> usize {
+        self.labels.len()
+    }
+
+    /// The name of each vertex.
+    #[must_use]
+    pub fn labels(&self) -> &[String] {
+        &self.labels
+    }
+
+    /// The open neighbourhood of `vertex`.
+    ///
+    /// # Panics
+    /// If `vertex` is not below the order.
+    #[must_use]
+    pub fn neighbours(&self, vertex: usize) -> &[usize] {
+        &self.neighbours[vertex]
+    }
+
+    /// The vertex with this label.
+    #[must_use]
+    pub fn vertex(&self, label: &str) -> Option<usize> {
+        self.labels.iter().position(|known| known == label)
+    }
+
+    /// The vertices that Dominator has claimed.
+    #[must_use]
+    pub fn dominator(&self) -> &[usize] {
+        &self.marks[Mark::Dominator as usize]
+    }
+
+    /// The vertices that Staller has claimed.
+    #[must_use]
+    pub fn staller(&self) -> &[usize] {
+        &self.marks[Mark::Staller as usize]
+    }
+
+    /// The vertices marked as dominated. Dominator's claims add nothing to this list.
+    #[must_use]
+    pub fn dominated(&self) -> &[usize] {
+        &self.marks[Mark::Dominated as usize]
+    }
+
+    /// Marks the vertices of a comma-separated list of labels. A label that holds a comma is
+    /// matched whole first.
+    ///
+    /// # Errors
+    /// If a label is unknown or a vertex is claimed twice. The graph is then unchanged.
+    pub fn mark(&mut self, mark: Mark, list: &str) -> Result<(), Error> {
+        let mut marked = self.clone();
+        let mut rest = list;
+        while !rest.trim().is_empty() {
+            let vertex;
+            (vertex, rest) = self.split_label(rest)?;
+            if let Some(owner) = marked.owner(vertex).filter(|_| mark != Mark::Dominated) {
+                return Err(Error::ClaimedTwice { label: self.labels[vertex].clone(), owner });
+            }
+            marked.set(mark, vertex);
+        }
+        *self = marked;
+        Ok(())
+    }
+
+    /// The vertex with the longest label that opens `list`, and the list after it.
+    fn split_label<'a>(&self, list: &'a str) -> Result<(usize, &'a str), Error> {
+        let mut cuts =
+            list.rmatch_indices(',').map(|(comma, _)| (&list[..comma], &list[comma + 1..]));
+        let find = |(label, rest): (&str, &'a str)| {
+            Some((self.vertex(label).or_else(|| self.vertex(label.trim()))?, rest))
+        };
+        find((list, "")).or_else(|| cuts.find_map(find)).ok_or_else(|| Error::UnknownVertex {
+            label: list.split(',').next().unwrap_or(list).trim().to_owned(),
+            known: match self.labels.as_slice() {
+                [] => "no vertices".to_owned(),
+                [a, b, c, _, _, .., z] => format!("{a}, {b}, {c}, ..., {z}"),
+                few => few.join(", "),
+            },
+        })
+    }
+
+    fn owner(&self, vertex: usize) -> Option<&'static str> {
+        [(self.dominator(), "Dominator"), (self.staller(), "Staller")]
+            .into_iter()
+            .find_map(|(claimed, owner)| claimed.contains(&vertex).then_some(owner))
+    }
+
+    pub(crate) fn add_vertex(&mut self, label: String) -> usize {
+        self.labels.push(label);
+        self.neighbours.push(Vec::new());
+        self.order() - 1
+    }
+
+    pub(crate) fn add_edge(&mut self, a: usize, b: usize) {
+        insert(&mut self.neighbours[a], b);
+        insert(&mut self.neighbours[b], a);
+    }
+
+    pub(crate) fn set(&mut self, mark: Mark, vertex: usize) {
+        insert(&mut self.marks[mark as usize], vertex);
+    }
+
+    /// Adds a disjoint copy of `part`, with its marks, and with `prefix` before its labels.
+    pub(crate) fn append(&mut self, prefix: &str, part: &Self) {
+        let offset = self.order();
+        for (label, neighbours) in part.labels.iter().zip(&part.neighbours) {
+            self.labels.push(format!("{prefix}{label}"));
+            self.neighbours.push(neighbours.iter().map(|v| v + offset).collect());
+        }
+        for mark in Mark::ALL {
+            part.marks[mark as usize].iter().for_each(|v| self.set(mark, v + offset));
+        }
+    }
+}
+
+fn insert(sorted: &mut Vec<usize>, vertex: usize) {
+    if let Err(index) = sorted.binary_search(&vertex) {
+        sorted.insert(index, vertex);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_label_with_a_comma_is_matched_whole_first() {
+        let mut graph = Graph::default();
+        for label in ["a", "b", "a,b", "c"] {
+            graph.add_vertex(label.to_owned());
+        }
+        graph.mark(Mark::Staller, "c,a,b").unwrap();
+        graph.mark(Mark::Dominator, "b,a").unwrap();
+        assert_eq!((graph.staller(), graph.dominator()), (&[2, 3][..], &[0, 1][..]));
+    }
+}

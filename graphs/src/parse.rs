@@ -1,0 +1,135 @@
+//! The grammar of graph names. Spaces between tokens are ignored.
+//!
+//! ```text
+//! term  = name ":" range {separator range}
+//!       | name "(" {range ","} term {"," term} ")"
+//! range = number [".." [number] [".." number]]
+//! ```
+
+use crate::Error;
+use crate::families::Family;
+use crate::range::Range;
+use crate::term::Term;
+
+/// How deeply terms may be nested.
+pub(crate) const MAX_DEPTH: usize = 16;
+/// How many terms a name may have.
+pub(crate) const MAX_TERMS: usize = 512;
+
+/// Reads a whole name. The graphs' sizes are left for the caller to check.
+pub(crate) fn parse(text: &str) -> Result<Term<Range>, Error> {
+    let mut parser = Parser { rest: text.trim(), terms: 0 };
+    let term = parser.term(0)?;
+    if parser.rest.is_empty() {
+        Ok(term)
+    } else {
+        Err(parser.expected(format!("nothing after `{term}`")))
+    }
+}
+
+#[derive(Clone)]
+struct Parser<'a> {
+    rest: &'a str,
+    terms: usize,
+}
+
+impl<'a> Parser<'a> {
+    fn term(&mut self, depth: usize) -> Result<Term<Range>, Error> {
+        self.terms += 1;
+        if depth > MAX_DEPTH {
+            return Err(Error::TooDeep);
+        }
+        if self.terms > MAX_TERMS {
+            return Err(Error::TooManyParts);
+        }
+        let family = match self.take(|c| !c.is_whitespace() && !":(),".contains(c)) {
+            "" => return Err(self.expected("a graph, such as ladder:13".to_owned())),
+            name => Family::named(name).ok_or_else(|| Error::UnknownFamily(name.to_owned()))?,
+        };
+        self.require(if family.has_parts() { "(" } else { ":" }, family)?;
+        let numbers = self.numbers(family)?;
+        let mut parts = Vec::new();
+        if family.has_parts() {
+            while parts.len() < *family.parts.start()
+                || parts.len() < *family.parts.end() && self.rest.starts_with(',')
+            {
+                if numbers.len() + parts.len() > 0 {
+                    self.require(",", family)?;
+                }
+                parts.push(self.term(depth + 1)?);
+            }
+            self.require(")", family)?;
+        }
+        Ok(Term { family, numbers, parts })
+    }
+
+    fn numbers(&mut self, family: &Family) -> Result<Vec<Range>, Error> {
+        let mut numbers = Vec::new();
+        while numbers.len() < *family.numbers.start()
+            || numbers.len() < *family.numbers.end() && self.number_follows(family.separator)
+        {
+            if !numbers.is_empty() {
+                self.require(family.separator, family)?;
+            }
+            numbers.push(self.range(family)?);
+        }
+        Ok(numbers)
+    }
+
+    /// A comma before a digit goes on with the numbers; any other belongs to an outer bracket.
+    fn number_follows(&self, separator: &str) -> bool {
+        let mut ahead = self.clone();
+        ahead.eat(separator) && ahead.at_digit()
+    }
+
+    fn range(&mut self, family: &Family) -> Result<Range, Error> {
+        let first = self.number(family)?;
+        if first < family.least {
+            return Err(Error::TooSmall { usage: family.usage, least: family.least, found: first });
+        }
+        if !self.eat("..") {
+            return Range::new(first, Some(first), 1);
+        }
+        let end = self.at_digit().then(|| self.number(family)).transpose()?;
+        let step = if self.eat("..") { self.number(family)? } else { 1 };
+        Range::new(first, end, step)
+    }
+
+    fn number(&mut self, family: &Family) -> Result<u64, Error> {
+        match self.take(|c| c.is_ascii_digit()) {
+            "" => Err(self.expected(format!("a whole number in {}", family.usage))),
+            digits => digits.parse().map_err(|_| Error::TooLarge(digits.to_owned())),
+        }
+    }
+
+    fn at_digit(&self) -> bool {
+        self.rest.starts_with(|c: char| c.is_ascii_digit())
+    }
+
+    fn take(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
+        let (token, rest) =
+            self.rest.split_at(self.rest.find(|c| !wanted(c)).unwrap_or(self.rest.len()));
+        self.rest = rest.trim_start();
+        token
+    }
+
+    fn eat(&mut self, token: &str) -> bool {
+        self.rest.strip_prefix(token).map(|rest| self.rest = rest.trim_start()).is_some()
+    }
+
+    fn require(&mut self, token: &str, family: &Family) -> Result<(), Error> {
+        if self.eat(token) {
+            Ok(())
+        } else {
+            Err(self.expected(format!("`{token}` in {}", family.usage)))
+        }
+    }
+
+    fn expected(&self, expected: String) -> Error {
+        let found = match self.rest {
+            "" => "nothing".to_owned(),
+            rest => format!("`{rest:.20}`"),
+        };
+        Error::Syntax { expected, found }
+    }
+}

@@ -1,0 +1,93 @@
+//! A name with ranges in it, and the graphs that it stands for.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::parse::parse;
+use crate::range::Range;
+use crate::term::Term;
+use crate::{Error, Spec};
+
+/// The most graphs that one pattern may stand for.
+pub(crate) const MAX_GRAPHS: usize = 100_000;
+
+/// A name in which any number may be a range, such as `copies(1..3,ladder:1..)`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pattern {
+    term: Term<Range>,
+    /// The order and the numbers of each graph, sorted.
+    members: Vec<(usize, Vec<u64>)>,
+}
+
+impl Pattern {
+    /// Every combination of the ranges, smallest graphs first. An open range ends where the graph
+    /// would pass [`MAX_ORDER`](crate::MAX_ORDER).
+    pub fn specs(&self) -> impl Iterator<Item = Spec> {
+        self.members.iter().map(|(_, numbers)| Spec(self.term.with(numbers)))
+    }
+
+    /// Whether some range has no end of its own.
+    #[must_use]
+    pub fn is_open(&self) -> bool {
+        self.term.all_numbers().iter().any(|range| range.last.is_none())
+    }
+
+    /// Whether `spec` is one of [`Pattern::specs`].
+    #[must_use]
+    pub fn matches(&self, spec: &Spec) -> bool {
+        self.term.map(&mut |_| ()) == spec.0.map(&mut |_| ())
+            && self.term.all_numbers().iter().zip(spec.params()).all(|(range, n)| range.contains(n))
+    }
+
+    /// Adds the graphs that share `numbers[..fixed]`. The later numbers are at their first values,
+    /// so once that graph is too large, all that follow it are.
+    fn list(&mut self, ranges: &[Range], numbers: &mut [u64], fixed: usize) -> Result<(), Error> {
+        let Some(range) = ranges.get(fixed) else {
+            return Ok(());
+        };
+        for value in range.values() {
+            numbers[fixed] = value;
+            if value != range.first {
+                match self.add(numbers) {
+                    Err(Error::TooLarge(_)) => break,
+                    added => added?,
+                }
+            }
+            self.list(ranges, numbers, fixed + 1)?;
+        }
+        numbers[fixed] = range.first;
+        Ok(())
+    }
+
+    fn add(&mut self, numbers: &[u64]) -> Result<(), Error> {
+        self.members.push((self.term.with(numbers).order()?, numbers.to_vec()));
+        if self.members.len() > MAX_GRAPHS { Err(Error::TooManyGraphs) } else { Ok(()) }
+    }
+}
+
+impl FromStr for Pattern {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let term = parse(text)?;
+        // Only an open range may be cut short: the far corner of the closed ones has to fit.
+        term.map(&mut |range| range.last.unwrap_or(range.first)).order()?;
+        let ranges = term.all_numbers();
+        let closed = ranges.iter().filter(|range| range.last.is_some());
+        if closed.map(|range| range.values().count()).fold(1, usize::saturating_mul) > MAX_GRAPHS {
+            return Err(Error::TooManyGraphs);
+        }
+        let mut numbers: Vec<u64> = ranges.iter().map(|range| range.first).collect();
+        let mut pattern = Self { term, members: Vec::new() };
+        pattern.add(&numbers)?;
+        pattern.list(&ranges, &mut numbers, 0)?;
+        pattern.members.sort_unstable();
+        Ok(pattern)
+    }
+}
+
+impl fmt::Display for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.term.fmt(f)
+    }
+}

@@ -1,0 +1,47 @@
+//! The values that one number of a pattern runs through.
+
+use std::fmt;
+
+use crate::Error;
+
+/// From `first` to `last` inclusive, or without end, in strides of `step`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Range {
+    pub first: u64,
+    /// A member of the range, so that equal ranges are written alike.
+    pub last: Option<u64>,
+    step: u64,
+}
+
+impl Range {
+    pub fn new(first: u64, end: Option<u64>, step: u64) -> Result<Self, Error> {
+        match end {
+            _ if step == 0 => Err(Error::ZeroStep),
+            Some(end) if end < first => Err(Error::EmptyRange(first, end)),
+            _ => Ok(Self { first, last: end.map(|end| end - (end - first) % step), step }),
+        }
+    }
+
+    pub fn contains(self, value: u64) -> bool {
+        (self.first..=self.last.unwrap_or(u64::MAX)).contains(&value)
+            && (value - self.first).is_multiple_of(self.step)
+    }
+
+    pub fn values(self) -> impl Iterator<Item = u64> {
+        std::iter::successors(Some(self.first), move |value| value.checked_add(self.step))
+            .take_while(move |&value| self.contains(value))
+    }
+}
+
+impl fmt::Display for Range {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { first, last, step } = *self;
+        match last {
+            Some(last) if last == first => write!(f, "{first}"),
+            Some(last) if step == 1 => write!(f, "{first}..{last}"),
+            Some(last) => write!(f, "{first}..{last}..{step}"),
+            None if step == 1 => write!(f, "{first}.."),
+            None => write!(f, "{first}....{step}"),
+        }
+    }
+}

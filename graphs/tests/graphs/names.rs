@@ -1,0 +1,97 @@
+//! Parsing, printing and expanding names.
+
+use mbd_graphs::{Pattern, Spec};
+
+fn expand(text: &str) -> Vec<String> {
+    text.parse::<Pattern>().unwrap().specs().map(|spec| spec.to_string()).collect()
+}
+
+#[test]
+fn a_spec_has_a_normal_form() {
+    let spec: Spec = " Copies( 2, union(x:03, LADDER:5) )".parse().unwrap();
+    assert_eq!(spec.to_string(), "copies(2,union(X:3,ladder:5))");
+    assert_eq!((spec.family(), spec.params()), ("copies", vec![2, 3, 5]));
+}
+
+#[test]
+fn a_range_in_a_spec_points_to_sweep() {
+    assert!("ladder:1..3".parse::<Spec>().unwrap_err().to_string().contains("sweep"));
+}
+
+#[test]
+fn ranges_combine_smallest_first() {
+    assert_eq!(expand("ladder:2..7..2"), ["ladder:2", "ladder:4", "ladder:6"]);
+    assert_eq!(
+        expand("copies(1..2,X:1..3..2)"),
+        ["copies(1,X:1)", "copies(2,X:1)", "copies(1,X:3)", "copies(2,X:3)"]
+    );
+}
+
+#[test]
+fn an_open_range_ends_at_the_vertex_limit() {
+    assert_eq!(expand("ladder:127.."), ["ladder:127", "ladder:128"]);
+    assert_eq!(expand("W:125....2"), ["W:125", "W:127"]);
+    assert_eq!(expand("copies(1..,ladder:1..)").len(), (1..=128).map(|k| 128 / k).sum());
+    assert!("X:1..".parse::<Pattern>().unwrap().is_open());
+    assert!(!"X:1..128".parse::<Pattern>().unwrap().is_open());
+}
+
+#[test]
+fn a_pattern_matches_only_its_own_graphs() {
+    let pattern: Pattern = "copies(2..,X:2..6..2)".parse().unwrap();
+    assert!(pattern.specs().all(|spec| pattern.matches(&spec)));
+    for other in ["copies(1,X:2)", "copies(2,X:3)", "copies(2,X:8)", "copies(2,Z:2)", "X:2"] {
+        assert!(!pattern.matches(&other.parse().unwrap()), "{other}");
+    }
+}
+
+#[test]
+fn bad_names_are_refused_with_their_cause() {
+    let deep = "union(".repeat(100_000);
+    let wide = format!("union({}R:0)", "R:0,".repeat(1000));
+    for (text, cause) in [
+        ("", "expected a graph"),
+        ("ladder", "`:` in ladder:N"),
+        ("ladder:-1", "a whole number"),
+        ("ladder:2.5", "found `.5`"),
+        ("ladder:0", "starts at 1"),
+        ("Y:2", "starts at 3"),
+        ("ladder:9..3", "9..3 is empty"),
+        ("ladder:1..9..0", "step"),
+        ("ladder:129", "256 vertices"),
+        ("ladder:129..", "256 vertices"),
+        ("ladder:999999999999", "256 vertices"),
+        ("ladder:99999999999999999999999", "256 vertices"),
+        ("ladder:1..999999999", "256 vertices"),
+        ("copies(1..3,ladder:1..50)", "`copies(3,ladder:50)` is too large"),
+        ("leader:3", "unknown family `leader`; the families are ladder:N, X:N"),
+        ("copies(0,X:1)", "starts at 1"),
+        ("copies(1..,R:0..3)", "empty"),
+        ("copies(2,X:1,X:1)", "`)` in copies(K,A)"),
+        ("union(X:1..30,X:1..30,X:1..30,X:1..30)", "more than 100000 graphs"),
+        ("union(X:1..,X:1..,X:1..)", "more than 100000 graphs"),
+        (&deep, "nested"),
+        (&wide, "parts"),
+    ] {
+        let message = text.parse::<Pattern>().unwrap_err().to_string();
+        assert!(message.contains(cause), "{text:.40}: {message}");
+        assert!(text.parse::<Spec>().is_err(), "{text:.40}");
+    }
+}
+
+#[test]
+fn whatever_parses_prints_back_and_builds() {
+    let tokens =
+        ["X:", "R:", "copies(2,", "union(", "1", "0", "9", "..", ",", ")", "é", " ", "W:3"];
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut parsed = 0;
+    for _ in 0..50_000 {
+        let text: String = (0..rng.usize(1..7)).map(|_| rng.choice(tokens).unwrap()).collect();
+        if let Ok(pattern) = text.parse::<Pattern>() {
+            parsed += 1;
+            assert_eq!(pattern.to_string().parse().as_ref(), Ok(&pattern));
+            assert!(pattern.specs().last().unwrap().build().is_ok(), "{text}");
+        }
+    }
+    assert!(parsed > 100);
+}
