@@ -41,9 +41,23 @@ impl Entry {
 pub(crate) struct Bound {
     pub key: u128,
     pub entry: Entry,
-    /// The number of binary digits of the node count, so at most 64.
+    /// The number of binary digits of the node count.
     pub effort: u8,
 }
+
+impl Bound {
+    /// Combines two bounds on one key.
+    pub fn meet(self, other: Bound) -> Bound {
+        Bound {
+            key: self.key,
+            entry: self.entry.meet(other.entry),
+            effort: self.effort.max(other.effort),
+        }
+    }
+}
+
+/// The greatest [`Bound::effort`].
+pub(crate) const MOST_EFFORT: usize = 64;
 
 /// Puts a node count on the scale of [`Bound::effort`].
 pub(crate) fn effort(work: u64) -> u8 {

@@ -1,11 +1,13 @@
 //! Memory-mapped files. This is the only module of the project that holds `unsafe` code.
 #![allow(unsafe_code)]
 
+use std::fs::File;
+use std::io;
 use std::ops::{Deref, DerefMut};
 use std::path::Path;
 
 use fs4::fs_std::FileExt;
-use memmap2::{MmapMut, MmapOptions};
+use memmap2::{Mmap, MmapMut, MmapOptions};
 
 use crate::error::{Context, Error};
 
@@ -46,4 +48,15 @@ impl DerefMut for Scratch {
 /// The bytes that this user may still write to the file system that holds `dir`.
 pub fn free_space(dir: &Path) -> Result<u64, Error> {
     fs4::available_space(dir).context("measure the free space of", dir)
+}
+
+/// Maps a published file of bounds for look-ups at random.
+pub(crate) fn map_published(file: &File) -> io::Result<Mmap> {
+    // SAFETY: a file is complete before it gets its name, and is never opened for writing again.
+    // Removing or renaming it leaves the mapping intact.
+    let map = unsafe { Mmap::map(file) }?;
+    // This is only a hint: reading ahead would waste the page cache.
+    #[cfg(unix)]
+    let _ = map.advise(memmap2::Advice::Random);
+    Ok(map)
 }

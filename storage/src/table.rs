@@ -1,25 +1,45 @@
 //! The table of proven bounds that all search threads share.
+//!
+//! Each shard has its own slots, journal buffer and list of mapped files, so a call takes one lock
+//! and writes to no cache line that another shard uses.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use parking_lot::Mutex;
 
 use crate::entry::{Bound, Entry, effort};
+use crate::journal::Journal;
+use crate::segment::Segment;
 use crate::slots::{Slots, reserve};
 
 const MOST_SHARDS: usize = 64;
 const LEAST_SHARD_BYTES: usize = 64 << 10;
+/// The changes that a shard collects before it hands them to the journal.
+const BATCH: usize = 512;
 
 /// A map from well-mixed 128-bit keys to proven bounds, within a fixed memory budget.
 pub struct Table {
     shards: Box<[Padded]>,
     shard_bytes: usize,
+    journal: Option<Arc<Journal>>,
     contradicted: AtomicBool,
 }
 
 #[derive(Default)]
 #[repr(align(128))]
-struct Padded(Mutex<Option<Slots>>);
+struct Padded(Mutex<Shard>);
+
+#[derive(Default)]
+struct Shard {
+    /// Reserved at the first insertion. An entry here includes what the files said of its key.
+    slots: Option<Slots>,
+    unsaved: Vec<Bound>,
+    files: Vec<Arc<Segment>>,
+    /// Whether the files may know more than the slots: false while all they hold came from slots
+    /// that have lost nothing.
+    consult_files: bool,
+}
 
 impl Table {
     /// An empty table that will use at most `bytes` of memory, and only as much as it needs.
@@ -32,37 +52,58 @@ impl Table {
         Table {
             shards: (0..count).map(|_| Padded::default()).collect(),
             shard_bytes: bytes / count,
+            journal: None,
             contradicted: AtomicBool::new(false),
         }
     }
 
-    /// What is known about `key`: [`Entry::UNKNOWN`] on a miss.
+    /// What is known about `key`, in memory or in a store's files: [`Entry::UNKNOWN`] on a miss.
     #[inline]
     pub fn get(&self, key: u128) -> Entry {
         let shard = self.shard(key).lock();
-        shard
-            .as_ref()
-            .and_then(|slots| Some(slots.entry(slots.find(key)?)))
-            .unwrap_or(Entry::UNKNOWN)
+        if let Some(slots) = &shard.slots
+            && let Some(slot) = slots.find(key)
+        {
+            return slots.entry(slot);
+        }
+        self.on_disk(&shard, key).entry
     }
 
     /// Merges `entry`, proved in `work` nodes, with what is known, and returns the result.
+    ///
+    /// A result whose lower bound exceeds its upper is returned but not stored, and sets
+    /// [`Table::contradicted`]. When memory is full, entries of little work make room.
     pub fn tighten(&self, key: u128, entry: Entry, work: u64) -> Entry {
-        let mut shard = self.shard(key).lock();
-        if shard.is_none() {
-            *shard = Slots::new(self.shard_bytes);
-        }
-        let Some(slots) = shard.as_mut() else { return entry };
-        let slot = slots.find(key);
-        let old =
-            slot.map_or(Bound { key, entry: Entry::UNKNOWN, effort: 0 }, |slot| slots.read(slot));
-        let new = Bound { key, entry: old.entry.meet(entry), effort: old.effort.max(effort(work)) };
+        let shard = &mut *self.shard(key).lock();
+        let held = shard
+            .slots
+            .as_ref()
+            .and_then(|slots| slots.find(key).map(|slot| (slot, slots.read(slot))));
+        let old = held.map_or_else(|| self.on_disk(shard, key), |(_, bound)| bound);
+        let new = old.meet(Bound { key, entry, effort: effort(work) });
         if new.entry.is_contradictory() {
-            self.contradicted.store(true, Ordering::Relaxed);
-        } else if let Some(slot) = slot {
-            slots.write(slot, new);
-        } else if new.entry != old.entry {
-            slots.insert(new);
+            self.contradict();
+            return new.entry;
+        }
+        if new.entry == Entry::UNKNOWN {
+            return new.entry;
+        }
+        if shard.slots.is_none() {
+            shard.slots = Slots::new(self.shard_bytes);
+        }
+        match (&mut shard.slots, held) {
+            (Some(slots), Some((slot, _))) => slots.write(slot, new),
+            (Some(slots), None) => slots.insert(new),
+            (None, _) => {}
+        }
+        shard.consult_files |= shard.slots.as_ref().is_none_or(Slots::has_evicted);
+        if new.entry != old.entry
+            && let Some(journal) = &self.journal
+        {
+            shard.unsaved.push(new);
+            if shard.unsaved.len() == BATCH {
+                journal.write(&mut shard.unsaved);
+            }
         }
         new.entry
     }
@@ -72,9 +113,10 @@ impl Table {
         self.contradicted.load(Ordering::Relaxed)
     }
 
-    /// The number of entries in memory.
+    /// The number of entries in memory. Those only in a store's files are not counted.
     pub fn len(&self) -> u64 {
-        self.shards.iter().map(|shard| shard.0.lock().as_ref().map_or(0, Slots::len) as u64).sum()
+        let len = |shard: &Padded| shard.0.lock().slots.as_ref().map_or(0, Slots::len) as u64;
+        self.shards.iter().map(len).sum()
     }
 
     /// Whether memory holds no entry.
@@ -82,8 +124,54 @@ impl Table {
         self.len() == 0
     }
 
+    /// A table that journals its changes. `inherits` says whether earlier runs left bounds.
+    pub(crate) fn backed(bytes: usize, journal: Arc<Journal>, inherits: bool) -> Table {
+        let mut table = Table::new(bytes);
+        table.journal = Some(journal);
+        for shard in &mut table.shards {
+            let shard = shard.0.get_mut();
+            shard.unsaved.reserve_exact(BATCH);
+            shard.consult_files = inherits;
+        }
+        table
+    }
+
+    /// Replaces the mapped files that a miss consults.
+    pub(crate) fn publish(&self, files: &[Arc<Segment>]) {
+        for shard in &self.shards {
+            shard.0.lock().files = files.to_vec();
+        }
+    }
+
+    /// Hands every buffered change to the journal.
+    pub(crate) fn flush(&self) {
+        if let Some(journal) = &self.journal {
+            for shard in &self.shards {
+                journal.write(&mut shard.0.lock().unsaved);
+            }
+        }
+    }
+
+    pub(crate) fn contradict(&self) {
+        self.contradicted.store(true, Ordering::Relaxed);
+    }
+
     #[inline]
-    fn shard(&self, key: u128) -> &Mutex<Option<Slots>> {
+    fn shard(&self, key: u128) -> &Mutex<Shard> {
         &self.shards[(key >> 120) as usize & (self.shards.len() - 1)].0
+    }
+
+    #[inline]
+    fn on_disk(&self, shard: &Shard, key: u128) -> Bound {
+        let unknown = Bound { key, entry: Entry::UNKNOWN, effort: 0 };
+        if !shard.consult_files {
+            return unknown;
+        }
+        let bound = shard.files.iter().filter_map(|file| file.get(key)).fold(unknown, Bound::meet);
+        if bound.entry.is_contradictory() {
+            self.contradict();
+            return unknown;
+        }
+        bound
     }
 }

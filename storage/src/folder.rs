@@ -1,0 +1,178 @@
+//! The store's folder: the names in it, how it is recognised, and the writer's lock.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use crate::error::{Context, Error};
+use crate::format::FORMAT;
+
+pub(crate) const LOG: &str = "rows.log";
+pub(crate) const STATUS: &str = "status";
+const MARKER: &str = "format";
+const MARKER_PREFIX: &str = "mbd store format ";
+const LOCK: &str = "mbd.lock";
+
+/// The extensions of the numbered files.
+pub(crate) const JOURNAL: &str = "journal";
+pub(crate) const SORTED: &str = "bounds";
+pub(crate) const UNFINISHED: &str = "tmp";
+pub(crate) const DAMAGED: &str = "damaged";
+
+/// A file in the folder.
+pub(crate) struct Listed {
+    pub path: PathBuf,
+    pub bytes: u64,
+}
+
+impl Listed {
+    fn number(&self) -> Option<u32> {
+        self.path.file_stem()?.to_str()?.parse().ok()
+    }
+
+    /// Whether this is one of the store's numbered files, with that extension.
+    pub fn is(&self, extension: &str) -> bool {
+        self.number().is_some() && self.path.extension().is_some_and(|found| found == extension)
+    }
+}
+
+/// The folder's files by name, less any that a writer removes meanwhile.
+pub(crate) fn list(dir: &Path) -> Result<Vec<Listed>, Error> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(dir).context("list", dir)? {
+        let entry = entry.context("list", dir)?;
+        if let Ok(metadata) = entry.metadata() {
+            files.push(Listed { path: entry.path(), bytes: metadata.len() });
+        }
+    }
+    files.sort_by(|a, b| a.path.cmp(&b.path));
+    Ok(files)
+}
+
+/// A file's content, or `None` if there is no such file.
+pub(crate) fn read_if_present(path: &Path) -> Result<Option<Vec<u8>>, Error> {
+    match fs::read(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        result => result.context("read", path).map(Some),
+    }
+}
+
+/// Whether `dir` is a store that this release reads (true), or a place to make one (false).
+pub(crate) fn is_store(dir: &Path) -> Result<bool, Error> {
+    let files = match list(dir) {
+        Err(Error::Io { cause, .. }) if cause.kind() == ErrorKind::NotFound => return Ok(false),
+        Err(Error::Io { cause, .. }) if cause.kind() == ErrorKind::NotADirectory => {
+            return Err(Error::NotAFolder(dir.to_owned()));
+        }
+        result => result?,
+    };
+    let marker = dir.join(MARKER);
+    let text = if marker.is_file() { read_if_present(&marker)? } else { None };
+    let stated = text.and_then(|text| {
+        str::from_utf8(&text).ok()?.strip_prefix(MARKER_PREFIX)?.trim().parse().ok()
+    });
+    let has = |name| files.iter().any(|file| file.path.ends_with(name));
+    // A creation that was cut short leaves the lock, and perhaps an unfinished marker.
+    let is_leftover =
+        |file: &Listed| file.path.ends_with(LOCK) || (has(LOCK) && file.is(UNFINISHED));
+    match stated {
+        Some(FORMAT) => Ok(true),
+        Some(found) if found > FORMAT => {
+            Err(Error::Newer { path: dir.to_owned(), found, known: FORMAT })
+        }
+        _ if files.iter().all(is_leftover) => Ok(false),
+        _ if has(LOCK) => Err(Error::Damaged(marker)),
+        _ => Err(Error::Foreign(dir.to_owned())),
+    }
+}
+
+/// A store's folder, locked for writing.
+pub(crate) struct Folder {
+    pub path: PathBuf,
+    lock: File,
+    next_number: AtomicU64,
+}
+
+impl Folder {
+    /// Creates the store if need be, takes its lock, and clears away unfinished files.
+    pub fn lock(dir: &Path) -> Result<Folder, Error> {
+        let existed = is_store(dir)?;
+        fs::create_dir_all(dir).context("create", dir)?;
+        let path = dir.join(LOCK);
+        // NFS grants an exclusive lock only on a writable handle.
+        let lock =
+            File::options().append(true).create(true).open(&path).context("write to", &path)?;
+        match lock.try_lock() {
+            Ok(()) => {}
+            Err(TryLockError::WouldBlock) => return Err(Error::Locked(dir.to_owned())),
+            Err(TryLockError::Error(error)) => {
+                return Err(error).context("take a file lock on", &path);
+            }
+        }
+        let files = list(dir)?;
+        for file in files.iter().filter(|file| file.is(UNFINISHED)) {
+            fs::remove_file(&file.path).context("remove", &file.path)?;
+        }
+        let last = files.iter().filter_map(Listed::number).max().unwrap_or(0);
+        let folder =
+            Folder { path: dir.to_owned(), lock, next_number: AtomicU64::new(u64::from(last) + 1) };
+        if !existed {
+            let mut draft = folder.draft()?;
+            writeln!(draft, "{MARKER_PREFIX}{FORMAT}").context("write to", dir)?;
+            folder.publish(draft, &dir.join(MARKER))?;
+            sync_folder(&dir.join(".."))?;
+        }
+        Ok(folder)
+    }
+
+    /// A name that no file has.
+    pub fn fresh_name(&self, extension: &str) -> PathBuf {
+        let number = self.next_number.fetch_add(1, Ordering::Relaxed);
+        self.path.join(format!("{number:08}.{extension}"))
+    }
+
+    /// A new file that is removed unless it is published.
+    pub fn draft(&self) -> Result<tempfile::NamedTempFile, Error> {
+        let path = self.fresh_name(UNFINISHED);
+        let file = File::create_new(&path).context("create", &path)?;
+        let name = tempfile::TempPath::try_from_path(&path).context("create", &path)?;
+        Ok(tempfile::NamedTempFile::from_parts(file, name))
+    }
+
+    /// Syncs a draft and gives it its name.
+    pub fn publish(&self, draft: tempfile::NamedTempFile, path: &Path) -> Result<(), Error> {
+        draft.as_file().sync_data().context("write to", path)?;
+        draft.persist(path).map_err(|failure| failure.error).context("create", path)?;
+        self.sync()
+    }
+
+    /// Makes the folder's names survive a power cut.
+    pub fn sync(&self) -> Result<(), Error> {
+        sync_folder(&self.path)
+    }
+
+    /// Renames a damaged file so that it is kept but no longer read, and words the warning.
+    pub fn set_aside(&self, path: &Path) -> Result<String, Error> {
+        let kept = self.fresh_name(DAMAGED);
+        fs::rename(path, &kept).context("rename", path)?;
+        Ok(format!(
+            "{} is damaged, and is kept as {}; the bounds lost with it will be proved again",
+            path.display(),
+            kept.display()
+        ))
+    }
+
+    /// Lets the next writer in, even while a table still refers to this folder.
+    pub fn unlock(&self) -> Result<(), Error> {
+        self.lock.unlock().context("unlock", &self.path)
+    }
+}
+
+fn sync_folder(dir: &Path) -> Result<(), Error> {
+    // Only Unix can sync a folder, and only one that this user may list.
+    match File::open(dir) {
+        Ok(folder) if cfg!(unix) => folder.sync_all().context("sync", dir),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,135 @@
+//! The append-only log of records, and its frames.
+//!
+//! A frame is a mark, the length, a checksum of the record, a checksum of those three, and the
+//! record. After a bad frame, a reader moves on a byte at a time until a whole frame checks again.
+
+use std::fs::File;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::error::{Context, Error};
+use crate::folder::{Folder, LOG, read_if_present};
+use crate::format::{from_bytes, to_bytes};
+
+/// The last byte is the frame's version.
+const MARK: [u8; 4] = *b"\xffmb\x01";
+/// The mark, the length and the record's checksum.
+const FIELDS: usize = 20;
+const HEAD: usize = FIELDS + 4;
+
+pub(crate) fn frame(record: &[u8]) -> Vec<u8> {
+    let mut bytes = to_bytes(&(MARK, record.len() as u64, xxh3_64(record)));
+    bytes.extend(head_check(&bytes));
+    bytes.extend(record);
+    bytes
+}
+
+fn head_check(fields: &[u8]) -> [u8; 4] {
+    (xxh3_64(fields) as u32).to_le_bytes()
+}
+
+pub(crate) enum Frame<'a> {
+    Whole(&'a [u8]),
+    /// The bytes end inside a frame that is sound so far.
+    Torn,
+    Bad,
+}
+
+/// The frame at the start of `bytes`.
+pub(crate) fn unframe(bytes: &[u8]) -> Frame<'_> {
+    if !MARK.starts_with(&bytes[..bytes.len().min(MARK.len())]) {
+        return Frame::Bad;
+    }
+    let Some((head, rest)) = bytes.split_at_checked(HEAD) else { return Frame::Torn };
+    let (fields, check) = head.split_at(FIELDS);
+    match from_bytes::<([u8; 4], usize, u64)>(fields) {
+        Some((_, length, sum)) if *check == head_check(fields) => match rest.get(..length) {
+            Some(record) if xxh3_64(record) == sum => Frame::Whole(record),
+            Some(_) => Frame::Bad,
+            None => Frame::Torn,
+        },
+        _ => Frame::Bad,
+    }
+}
+
+/// What a log holds.
+#[derive(Default)]
+pub(crate) struct Contents {
+    pub records: Vec<Vec<u8>>,
+    pub warnings: Vec<String>,
+    /// Where an unfinished last frame begins.
+    pub torn_at: Option<u64>,
+}
+
+pub(crate) fn read(dir: &Path) -> Result<Contents, Error> {
+    let path = dir.join(LOG);
+    let bytes = read_if_present(&path)?.unwrap_or_default();
+    let mut contents = Contents::default();
+    let damage = |from: usize, to: usize| {
+        format!(
+            "{} is damaged in bytes {from} to {to}; what was recorded there is skipped, and the rest is intact",
+            path.display()
+        )
+    };
+    let (mut at, mut good_end) = (0, 0);
+    while at < bytes.len() {
+        let Frame::Whole(record) = unframe(&bytes[at..]) else {
+            at += 1;
+            continue;
+        };
+        if good_end < at {
+            contents.warnings.push(damage(good_end, at));
+        }
+        contents.records.push(record.to_vec());
+        at += HEAD + record.len();
+        good_end = at;
+    }
+    if good_end < bytes.len() {
+        match unframe(&bytes[good_end..]) {
+            Frame::Torn => contents.torn_at = Some(good_end as u64),
+            _ => contents.warnings.push(damage(good_end, bytes.len())),
+        }
+    }
+    Ok(contents)
+}
+
+/// The writer's end of the log.
+pub(crate) struct Log {
+    file: File,
+    path: PathBuf,
+}
+
+impl Log {
+    /// Reads the log and cuts off a torn tail. Damaged bytes stay where they are.
+    pub fn open(folder: &Folder) -> Result<(Log, Contents), Error> {
+        let mut contents = read(&folder.path)?;
+        let path = folder.path.join(LOG);
+        let is_new = !path.exists();
+        let file =
+            File::options().append(true).create(true).open(&path).context("write to", &path)?;
+        if is_new {
+            folder.sync()?;
+        }
+        if let Some(length) = contents.torn_at {
+            file.set_len(length).context("shorten", &path)?;
+            contents.warnings.push(format!(
+                "{} ended in an unfinished record, which is dropped",
+                path.display()
+            ));
+        }
+        Ok((Log { file, path }, contents))
+    }
+
+    /// Appends frames and syncs them. A failure leaves the log as it was.
+    pub fn append(&mut self, frames: &[u8]) -> Result<(), Error> {
+        let length = self.file.metadata().context("read", &self.path)?.len();
+        let written = self.file.write_all(frames).and_then(|()| self.file.sync_data());
+        if written.is_err() {
+            // If this fails too, readers still step over the broken frame.
+            let _ = self.file.set_len(length);
+        }
+        written.context("write to", &self.path)
+    }
+}

@@ -1,0 +1,79 @@
+//! The status file, by which a writer tells readers what it is doing and that it is alive.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::Path;
+use std::time::{Duration, SystemTime};
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Context, Error};
+use crate::folder::{STATUS, read_if_present};
+use crate::format::{from_bytes, to_bytes};
+use crate::log::{Frame, frame, unframe};
+
+/// A writer that has been silent for this long counts as stopped.
+const SILENCE: Duration = Duration::from_secs(15);
+
+/// The writer's latest report.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Status {
+    /// What was given to [`Store::set_status`](crate::Store::set_status).
+    pub bytes: Vec<u8>,
+    /// The time since the last heartbeat.
+    pub age: Duration,
+    /// Whether the writer still has the store open.
+    pub running: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Report<'a> {
+    open: bool,
+    /// The heartbeat, as time since the Unix epoch.
+    time: Duration,
+    pid: u32,
+    pid_scope: Option<String>,
+    bytes: &'a [u8],
+}
+
+fn now() -> Duration {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
+}
+
+/// Names the boot and the namespace in which this process's id has a meaning. Linux only.
+fn pid_scope() -> Option<String> {
+    let boot = fs::read_to_string("/proc/sys/kernel/random/boot_id").ok()?;
+    let namespace = fs::read_link("/proc/self/ns/pid").ok()?;
+    Some(format!("{} {}", boot.trim(), namespace.display()))
+}
+
+impl Report<'_> {
+    /// On the writer's own machine, a kill shows before the heartbeat is missed.
+    fn writer_is_gone(&self) -> bool {
+        self.pid_scope.is_some()
+            && self.pid_scope == pid_scope()
+            && fs::read_link(format!("/proc/{}/exe", self.pid))
+                .is_err_and(|error| error.kind() == ErrorKind::NotFound)
+    }
+}
+
+/// Replaces the status file. It is not synced, since it is worth nothing after a power cut.
+pub(crate) fn write(dir: &Path, bytes: &[u8], open: bool) -> Result<(), Error> {
+    let report =
+        Report { open, time: now(), pid: std::process::id(), pid_scope: pid_scope(), bytes };
+    let path = dir.join(STATUS);
+    let draft = path.with_extension("new");
+    fs::write(&draft, frame(&to_bytes(&report))).context("write to", &draft)?;
+    fs::rename(&draft, &path).context("replace", &path)
+}
+
+/// The status, unless the file is missing or damaged.
+pub(crate) fn read(dir: &Path) -> Result<Option<Status>, Error> {
+    let file = read_if_present(&dir.join(STATUS))?.unwrap_or_default();
+    let Frame::Whole(record) = unframe(&file) else { return Ok(None) };
+    Ok(from_bytes(record).map(|report: Report| {
+        let age = now().saturating_sub(report.time);
+        let running = report.open && age < SILENCE && !report.writer_is_gone();
+        Status { bytes: report.bytes.to_vec(), age, running }
+    }))
+}

@@ -1,0 +1,246 @@
+//! The single writer of a store, and its two background threads.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use parking_lot::Mutex;
+
+use crate::compact::Compactor;
+use crate::error::{Context, Error};
+use crate::folder::{self, Folder, JOURNAL, SORTED};
+use crate::format::{Header, Versions};
+use crate::journal::Journal;
+use crate::log::{Log, frame};
+use crate::segment::Segment;
+use crate::status;
+use crate::table::Table;
+
+const CHECKPOINT_PERIOD: Duration = Duration::from_secs(2);
+const COMPACTION_PERIOD: Duration = Duration::from_millis(100);
+
+/// How to open a store.
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    /// The table's memory budget, in bytes.
+    pub memory: usize,
+    /// The most bytes to use on disk. Bounds of little work make room; records never do.
+    pub store_size: Option<u64>,
+    /// The version of the function that makes keys. Bounds under another are not used.
+    pub key_version: u32,
+    /// Raised when a fault may have stored wrong bounds. Bounds under another are not used.
+    pub soundness_version: u32,
+}
+
+/// A folder that keeps a table's bounds and a log of records, open for writing.
+///
+/// Dropping a store closes it too, but only [`Store::close`] reports a failure.
+pub struct Store {
+    shared: Arc<Shared>,
+    log: Mutex<Log>,
+    records: Vec<Vec<u8>>,
+    threads: Vec<JoinHandle<()>>,
+}
+
+/// What the background threads share with the store.
+pub(crate) struct Shared {
+    pub folder: Arc<Folder>,
+    pub journal: Arc<Journal>,
+    pub table: Arc<Table>,
+    pub versions: Versions,
+    pub size_limit: Option<u64>,
+    status: Mutex<Option<Vec<u8>>>,
+    warnings: Mutex<Vec<String>>,
+    stopping: AtomicBool,
+}
+
+impl Shared {
+    pub fn is_stopping(&self) -> bool {
+        self.stopping.load(Ordering::Relaxed)
+    }
+
+    pub fn warn(&self, warning: String) {
+        let mut warnings = self.warnings.lock();
+        if !warnings.contains(&warning) {
+            warnings.push(warning);
+        }
+    }
+
+    fn checkpoint(&self) -> Result<(), Error> {
+        self.table.flush();
+        self.journal.sync()
+    }
+
+    fn heartbeat(&self, open: bool) -> Result<(), Error> {
+        self.status
+            .lock()
+            .as_ref()
+            .map_or(Ok(()), |bytes| status::write(&self.folder.path, bytes, open))
+    }
+}
+
+impl Store {
+    /// Creates or opens the store in `dir`, and recovers what an interrupted run left.
+    ///
+    /// It is refused while another `Store`, in any process, has the folder open.
+    pub fn open(dir: &Path, options: Options) -> Result<Store, Error> {
+        let folder = Arc::new(Folder::lock(dir)?);
+        let (log, mut contents) = Log::open(&folder)?;
+        let versions = Versions { key: options.key_version, soundness: options.soundness_version };
+        let Inherited { journals, sorted } =
+            Inherited::find(&folder, versions, &mut contents.warnings)?;
+        let inherits = !(journals.is_empty() && sorted.is_empty());
+        let journal = Arc::new(Journal::new(folder.clone(), versions, journals));
+        let shared = Arc::new(Shared {
+            table: Arc::new(Table::backed(options.memory, journal.clone(), inherits)),
+            folder,
+            journal,
+            versions,
+            size_limit: options.store_size,
+            status: Mutex::new(None),
+            warnings: Mutex::new(contents.warnings),
+            stopping: AtomicBool::new(false),
+        });
+        let mut compactor = Compactor::start(shared.clone(), sorted)?;
+        let mut store =
+            Store { shared, log: Mutex::new(log), records: contents.records, threads: Vec::new() };
+        // Two threads, so that a long merge never delays a checkpoint or a heartbeat.
+        store.repeat("store-compact", COMPACTION_PERIOD, move |_| compactor.work(u64::MAX))?;
+        store.repeat("store-sync", CHECKPOINT_PERIOD, |shared| {
+            shared.checkpoint().and(shared.heartbeat(true))
+        })?;
+        Ok(store)
+    }
+
+    /// The table. Its changes are journalled, and a miss consults what earlier runs proved.
+    pub fn table(&self) -> Arc<Table> {
+        self.shared.table.clone()
+    }
+
+    /// The log's intact records when the store was opened, oldest first.
+    pub fn records(&self) -> &[Vec<u8>] {
+        &self.records
+    }
+
+    /// Damage and unusable files met so far, oldest first, in words for the user.
+    pub fn warnings(&self) -> Vec<String> {
+        self.shared.warnings.lock().clone()
+    }
+
+    /// Adds a record to the log, and syncs it before returning.
+    pub fn append(&self, record: &[u8]) -> Result<(), Error> {
+        self.log.lock().append(&frame(record))
+    }
+
+    /// Adds records to the log with one sync.
+    pub fn append_all(&self, records: &[Vec<u8>]) -> Result<(), Error> {
+        let frames: Vec<u8> = records.iter().flat_map(|record| frame(record)).collect();
+        self.log.lock().append(&frames)
+    }
+
+    /// Syncs every bound proved so far. This also happens by itself every two seconds.
+    ///
+    /// Once bounds could not be saved, in the background too, this and [`Store::set_status`] and
+    /// [`Store::close`] return that failure.
+    pub fn checkpoint(&self) -> Result<(), Error> {
+        self.shared.checkpoint()
+    }
+
+    /// Replaces what [`read`](crate::read) reports, and keeps its heartbeat going until the close.
+    pub fn set_status(&self, status: &[u8]) -> Result<(), Error> {
+        *self.shared.status.lock() = Some(status.to_vec());
+        self.shared.heartbeat(true).and(self.shared.journal.health())
+    }
+
+    /// Syncs the bounds, abandons any merge in progress, and releases the lock.
+    ///
+    /// A table that is still held goes on working, but saves nothing more.
+    pub fn close(mut self) -> Result<(), Error> {
+        self.stop()
+    }
+
+    fn stop(&mut self) -> Result<(), Error> {
+        let shared = &self.shared;
+        if shared.stopping.swap(true, Ordering::Relaxed) {
+            return Ok(());
+        }
+        shared.table.flush();
+        shared.journal.close();
+        for thread in self.threads.drain(..) {
+            thread.thread().unpark();
+            // A panic there has been printed already, and the bounds should still be synced.
+            let _ = thread.join();
+        }
+        shared.journal.sync().and(shared.heartbeat(false)).and(shared.folder.unlock())
+    }
+
+    /// Runs `task` on a thread of its own, once a period, until it fails or the store closes.
+    fn repeat(
+        &mut self,
+        name: &str,
+        period: Duration,
+        mut task: impl FnMut(&Shared) -> Result<(), Error> + Send + 'static,
+    ) -> Result<(), Error> {
+        let shared = self.shared.clone();
+        let thread = thread::Builder::new().name(name.to_owned()).spawn(move || {
+            loop {
+                thread::park_timeout(period);
+                if shared.is_stopping() {
+                    return;
+                }
+                if let Err(error) = task(&shared) {
+                    return shared.journal.fail(error);
+                }
+            }
+        });
+        self.threads.push(thread.context("start a thread for", &self.shared.folder.path)?);
+        Ok(())
+    }
+}
+
+impl Drop for Store {
+    fn drop(&mut self) {
+        let _ = self.stop();
+    }
+}
+
+/// The files of bounds from earlier runs that this one can use.
+#[derive(Default)]
+struct Inherited {
+    journals: Vec<(PathBuf, u64)>,
+    sorted: Vec<Arc<Segment>>,
+}
+
+impl Inherited {
+    fn find(
+        folder: &Folder,
+        versions: Versions,
+        warnings: &mut Vec<String>,
+    ) -> Result<Inherited, Error> {
+        let mut found = Inherited::default();
+        for file in folder::list(&folder.path)? {
+            if !file.is(JOURNAL) && !file.is(SORTED) {
+                continue;
+            }
+            let name = file.path.display();
+            match Header::read(&file.path)? {
+                Some(header) if header.versions != versions => warnings.push(format!(
+                    "{name} holds bounds from another version of the solver, which are not used; it may be deleted"
+                )),
+                // A journal needs no header: each record's check bits vouch for its versions.
+                _ if file.is(JOURNAL) => found.journals.push((file.path, file.bytes)),
+                Some(header) => {
+                    let sorted = Segment::open(file.path.clone(), header)?;
+                    if sorted.is_truncated() {
+                        warnings.push(format!("{name} is cut short; the bounds lost will be proved again"));
+                    }
+                    found.sorted.push(Arc::new(sorted));
+                }
+                None => warnings.push(folder.set_aside(&file.path)?),
+            }
+        }
+        Ok(found)
+    }
+}
