@@ -18,6 +18,31 @@ pub enum Error {
     /// A proven lower bound lies above a proven upper bound: a fault in the solver or its table.
     #[error("two proven bounds contradict each other; no value from this table can be trusted")]
     Contradiction,
+    /// The board has too many free vertices for backward induction on any machine.
+    #[error("the board has {free} free vertices; the retrograde method takes at most {limit}")]
+    RetrogradeTooWide {
+        /// The board's free vertices.
+        free: usize,
+        /// The most that the method takes.
+        limit: usize,
+    },
+    /// Backward induction over the board does not fit on this machine.
+    #[error(
+        "the retrograde method needs {} of {resource} for this board, but has {}",
+        bytesize::ByteSize(*.needed),
+        bytesize::ByteSize(*.available)
+    )]
+    RetrogradeTooLarge {
+        /// What there is too little of.
+        resource: String,
+        /// The bytes needed.
+        needed: u64,
+        /// The bytes to be had.
+        available: u64,
+    },
+    /// The temporary files of backward induction could not be made.
+    #[error("{0}")]
+    Scratch(String),
     /// The worker threads could not be started.
     #[error("cannot start the worker threads: {0}")]
     Threads(String),

@@ -4,6 +4,7 @@ mod bounds;
 mod control;
 mod error;
 mod position;
+mod retrograde;
 mod rules;
 
 pub use bounds::{Bounds, Outcome, Value};

@@ -1,0 +1,163 @@
+//! The layout of a layer, and how one is filled from the layer below.
+//!
+//! A layer has a *block* for each orbit of free sets, named by the orbit's least mask. A block has
+//! a cell for each way to share out the taken vertices: bit `j` of a cell's index is set where
+//! Dominator has the `j`-th of them. One claim leads from all cells of a block into a single block
+//! below, and only permutes the bits of the index. So symmetry costs nothing per cell, and the
+//! files are written in order and read a block at a time.
+
+use std::path::Path;
+
+use mbd_storage::Scratch;
+use rayon::prelude::*;
+
+use super::board::{Board, Mask, members, rank};
+use super::game::{self, Cell, End};
+use super::scratch_error;
+use super::symmetry::Group;
+use crate::{Control, Error, Rules};
+
+/// Cells are filled in runs whose indexes differ only in the low byte.
+const RUN_BITS: usize = 8;
+const RUN: usize = 1 << RUN_BITS;
+/// The cells that a thread fills between two looks at the stop flag.
+const TASK: usize = 64 * RUN;
+
+/// The values of all positions with the same number of free vertices.
+pub(super) struct Layer<const W: usize> {
+    /// The free set of each block, in rising order.
+    blocks: Vec<Mask>,
+    cells: Scratch,
+}
+
+/// What every layer of one run shares.
+pub(super) struct Solver<'a> {
+    pub board: &'a Board,
+    pub group: &'a Group,
+    pub rules: Rules,
+    pub scratch: &'a Path,
+    pub control: &'a Control,
+}
+
+/// Where the claim of one vertex leads from each cell of a block.
+struct Claim<'a, const W: usize> {
+    /// The block below.
+    cells: &'a [Cell<W>],
+    /// The bit of its index that the claimed vertex has.
+    claimed: usize,
+    /// The bit of its index that each bit of ours becomes.
+    bits: Vec<usize>,
+    /// What each low byte of our index becomes.
+    low: Vec<usize>,
+}
+
+/// One of the board's sets, as a block sees it.
+struct Goal {
+    /// The bits of the index that its taken vertices have.
+    bits: usize,
+    /// Whether none of its vertices is free.
+    closed: bool,
+}
+
+impl Solver<'_> {
+    /// The layer with `free` free vertices, or `None` if the run is stopped first.
+    pub fn layer<const W: usize>(
+        &self,
+        free: usize,
+        below: Option<&Layer<W>>,
+    ) -> Result<Option<Layer<W>>, Error> {
+        let masks = self.board.subsets(free).take_while(|_| !self.control.is_stopped());
+        let blocks: Vec<Mask> = masks.filter(|&mask| self.group.is_least(mask)).collect();
+        if self.control.is_stopped() {
+            return Ok(None);
+        }
+        let size = 1 << (self.board.order - free);
+        let mut cells =
+            Scratch::new(self.scratch, blocks.len() * size * W).map_err(scratch_error)?;
+        let filled = (cells.as_chunks_mut::<W>().0.par_chunks_mut(size).zip(&blocks))
+            .try_for_each(|(block, &free)| self.fill_block(free, below, block));
+        Ok(filled.map(|()| Layer { blocks, cells }))
+    }
+
+    /// For each vertex, the cells after Dominator and after Staller opens with it.
+    pub fn openings<const W: usize>(&self, below: &Layer<W>) -> Vec<(Cell<W>, Cell<W>)> {
+        let claims = self.claims(self.board.all(), below);
+        claims.iter().map(|claim| (claim.cells[claim.claimed], claim.cells[0])).collect()
+    }
+
+    fn fill_block<const W: usize>(
+        &self,
+        free: Mask,
+        below: Option<&Layer<W>>,
+        block: &mut [Cell<W>],
+    ) -> Option<()> {
+        let claims = below.map_or_else(Vec::new, |below| self.claims(free, below));
+        let goal = |&set: &Mask| Goal {
+            bits: members(set & !free).map(|vertex| 1 << rank(!free, vertex)).sum(),
+            closed: set & free == 0,
+        };
+        let goals: Vec<Goal> = self.board.sets.iter().map(goal).collect();
+        block.par_chunks_mut(TASK).enumerate().try_for_each(|(task, cells)| {
+            for (index, run) in cells.chunks_mut(RUN).enumerate() {
+                fill_run(self.rules, &claims, &goals, task * TASK + index * RUN, run);
+            }
+            self.control.add_nodes(cells.len() as u64);
+            (!self.control.is_stopped()).then_some(())
+        })
+    }
+
+    fn claims<'a, const W: usize>(&self, free: Mask, below: &'a Layer<W>) -> Vec<Claim<'a, W>> {
+        let taken = self.board.all() & !free;
+        let size = 2 << taken.count_ones();
+        let claim = |vertex: usize| {
+            let (least, map) = self.group.least(free & !(1 << vertex));
+            let block = below.blocks.binary_search(&least).expect("every orbit has a block");
+            let bit = |vertex: usize| 1 << rank(!least, map[vertex]);
+            let bits: Vec<usize> = members(taken).map(bit).collect();
+            let mut low = Vec::with_capacity(RUN);
+            low.push(0);
+            for bit in bits.iter().take(RUN_BITS) {
+                let half = low.len();
+                low.extend_from_within(..);
+                low[half..].iter_mut().for_each(|index| *index |= bit);
+            }
+            let cells = &below.cells.as_chunks::<W>().0[block * size..][..size];
+            Claim { cells, claimed: bit(vertex), bits, low }
+        };
+        members(free).map(claim).collect()
+    }
+}
+
+/// Fills the cells of a block from index `start`, a multiple of [`RUN`].
+fn fill_run<const W: usize>(
+    rules: Rules,
+    claims: &[Claim<'_, W>],
+    goals: &[Goal],
+    start: usize,
+    run: &mut [Cell<W>],
+) {
+    let mut best = [game::untried::<W>(); RUN];
+    let mut after = [[[0; W]; RUN]; 2];
+    for claim in claims {
+        let high: usize = members(start as Mask).map(|bit| claim.bits[bit]).sum();
+        // Gathering first leaves a loop over plain arrays, which the compiler vectorises.
+        for (after, base) in after.iter_mut().zip([high | claim.claimed, high]) {
+            let cells = &claim.cells[base..];
+            after.iter_mut().zip(&claim.low).for_each(|(cell, &low)| *cell = cells[low]);
+        }
+        for ((best, &his), &hers) in best.iter_mut().zip(&after[0]).zip(&after[1]) {
+            game::try_claim(best, his, hers);
+        }
+    }
+    let (mut set_left, mut set_taken) = ([false; RUN], [false; RUN]);
+    for goal in goals.iter().filter(|goal| goal.bits & start == 0) {
+        for low in 0..RUN {
+            let missed = (goal.bits & low) as u8 == 0;
+            set_left[low] |= missed;
+            set_taken[low] |= missed & goal.closed;
+        }
+    }
+    for (low, cell) in run.iter_mut().enumerate() {
+        *cell = game::settle(rules, End::of(set_left[low], set_taken[low]), best[low]);
+    }
+}

@@ -1,0 +1,123 @@
+//! Backward induction over every position of a board: the cross-check that shares no game logic
+//! with the search.
+//!
+//! A position gives each vertex to Dominator, to Staller or to nobody. A claim takes one free
+//! vertex away, so the positions with `k` free vertices, a layer, depend only on the layer with
+//! `k - 1`. The layers are filled from the full board back to the start, two at a time in mapped
+//! files. Nothing is pruned: useless vertices are claimed, and every legal pass is tried.
+
+mod board;
+mod game;
+mod layer;
+mod symmetry;
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+
+use self::board::{Board, MAX_FREE};
+use self::game::End;
+use self::layer::{Layer, Solver};
+use self::symmetry::Group;
+use crate::{Bounds, Control, Error, Outcome, Player, Position, Rules, Value};
+
+/// Refuses, at once, a position whose layers cannot fit.
+///
+/// Two layers must fit in the folder `scratch`, and their indexes in `memory`. The layers do not
+/// count against `memory`: the system pages them out as it needs.
+pub(crate) fn admit(
+    position: &Position,
+    rules: Rules,
+    memory: usize,
+    scratch: &Path,
+) -> Result<(), Error> {
+    match end(position) {
+        Some(_) => Ok(()),
+        None => plan(position, rules, memory, scratch).map(drop),
+    }
+}
+
+/// Solves `position` on the threads of the current rayon pool.
+///
+/// The start is valued last, so a stopped run knows only that Dominator needs a move.
+pub(crate) fn solve(
+    position: &Position,
+    rules: Rules,
+    first: Player,
+    memory: usize,
+    scratch: &Path,
+    control: &Control,
+) -> Result<Outcome, Error> {
+    let before = control.nodes();
+    let outcome = |lower, upper, best_move| {
+        let bounds = Bounds { lower, upper };
+        control.report(bounds);
+        Outcome { bounds, best_move, nodes: control.nodes() - before }
+    };
+    if let Some(end) = end(position) {
+        let value = game::final_value(rules, end, first);
+        return Ok(outcome(value, value, None));
+    }
+    let (board, group) = plan(position, rules, memory, scratch)?;
+    let solver = Solver { board: &board, group: &group, rules, scratch, control };
+    let solved = match game::width(rules) {
+        game::NARROW => induce::<{ game::NARROW }>(&solver, first)?,
+        _ => induce::<{ game::WIDE }>(&solver, first)?,
+    };
+    Ok(match solved {
+        Some((value, claim)) => {
+            outcome(value, value, Some(claim.map(|v| position.free()[v]).into_iter().collect()))
+        }
+        None => outcome(Value::Finite(1), Value::Infinite, None),
+    })
+}
+
+/// The value of the start and a best claim, none for a pass; or nothing, if the run was stopped.
+fn induce<const W: usize>(
+    solver: &Solver<'_>,
+    first: Player,
+) -> Result<Option<(Value, Option<usize>)>, Error> {
+    let mut below: Option<Layer<W>> = None;
+    for free in 0..solver.board.order {
+        below = solver.layer(free, below.as_ref())?;
+        if below.is_none() {
+            return Ok(None);
+        }
+    }
+    Ok(below.map(|below| game::choose(solver.rules, first, &solver.openings(&below))))
+}
+
+fn end(position: &Position) -> Option<End> {
+    End::of(!position.sets().is_empty(), position.sets().iter().any(Vec::is_empty))
+}
+
+fn plan(
+    position: &Position,
+    rules: Rules,
+    memory: usize,
+    scratch: &Path,
+) -> Result<(Board, Group), Error> {
+    let board = Board::new(position)
+        .ok_or(Error::RetrogradeTooWide { free: position.free().len(), limit: MAX_FREE })?;
+    let group = Group::of(&board);
+    let blocks = group.orbit_counts();
+    let peak = |block_bytes: &dyn Fn(usize) -> u64| {
+        let layer = |free: usize| blocks[free] * block_bytes(board.order - free);
+        (0..board.order).map(|free| layer(free) + layer(free + 1)).max().unwrap_or(0)
+    };
+    let fit = |resource, needed, available| {
+        if needed <= available {
+            return Ok(());
+        }
+        Err(Error::RetrogradeTooLarge { resource, needed, available })
+    };
+    let files = peak(&|taken| (game::width(rules) as u64) << taken);
+    let space = mbd_storage::free_space(scratch).map_err(scratch_error)?;
+    fit(format!("free space in {}", scratch.display()), files, space)?;
+    fit("memory".to_owned(), peak(&|_| size_of::<board::Mask>() as u64), memory as u64)?;
+    Ok((board, group))
+}
+
+fn scratch_error(error: mbd_storage::Error) -> Error {
+    Error::Scratch(error.to_string())
+}
