@@ -1,0 +1,38 @@
+//! What the benchmark measures, and its targets. Each run starts from an empty store.
+
+/// A command line of `mbd`, in pieces that are split at spaces.
+pub type Arguments = &'static [&'static str];
+
+/// The kinds of measurement.
+pub enum Measure {
+    /// The time is at most T divided by `divisor`, and the peak memory at most `mebibytes`.
+    Time { run: Arguments, divisor: f64, mebibytes: f64 },
+    /// `with` takes at most `percent` longer than `without`.
+    Overhead { without: Arguments, with: Arguments, percent: f64 },
+    /// `fast` is at least `factor` times as fast as `slow`.
+    Speedup { slow: Arguments, fast: Arguments, factor: f64 },
+    /// The node count of a one-thread run. A change that only refactors leaves it as it was.
+    Signature { run: Arguments },
+}
+
+use Measure::{Overhead, Signature, Speedup, Time};
+
+/// T is the textbook search's time on a ladder of this many columns.
+pub const BASELINE_COLUMNS: usize = 13;
+
+const THRESHOLD_ROW: &str = "solve ladder:13 --first dominator --threads 1";
+const SWEEP: &str = "sweep ladder:1..24";
+/// A single row that takes one thread several seconds.
+const LONG_ROW: &str = "solve ladder:24 --first dominator";
+
+/// The cases, each named `group/name`.
+pub const CASES: &[(&str, Measure)] = &[
+    ("ladder/solve", Time { run: &[THRESHOLD_ROW], divisor: 100.0, mebibytes: 64.0 }),
+    ("ladder/sweep", Time { run: &[SWEEP], divisor: 1.0, mebibytes: 1024.0 }),
+    ("store/overhead", Overhead { without: &[SWEEP, "--no-store"], with: &[SWEEP], percent: 15.0 }),
+    (
+        "threads/two",
+        Speedup { slow: &[LONG_ROW, "--threads 1"], fast: &[LONG_ROW, "--threads 2"], factor: 1.5 },
+    ),
+    ("search/signature", Signature { run: &["solve ladder:16 --threads 1 --memory 256M"] }),
+];

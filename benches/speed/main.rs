@@ -1,0 +1,112 @@
+//! Measures the release `mbd` against its targets, and prints a Markdown table.
+//!
+//! Times are given in T, the time of a textbook search in the same run, so that they carry over
+//! between machines. `cargo bench -p mbd-benches -- ladder` runs the cases with `ladder` in their name.
+
+mod cases;
+mod process;
+mod textbook;
+
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use clap::Parser;
+
+use cases::{Arguments, BASELINE_COLUMNS, CASES, Measure};
+use process::medians;
+
+/// Measures the release build of mbd against its targets.
+#[derive(Parser)]
+struct Options {
+    /// Run only the cases whose name holds one of these
+    filters: Vec<String>,
+    /// Set by `cargo bench`, and not by `cargo test --all-targets`
+    #[arg(long, hide = true)]
+    bench: bool,
+    /// Be the baseline. It gets a process of its own, as a child inherits its parent's memory peak
+    #[arg(long, hide = true)]
+    textbook: bool,
+}
+
+fn main() -> Result<()> {
+    let Options { filters, bench, textbook } = Options::parse();
+    if textbook {
+        println!("{}", textbook::value(std::hint::black_box(BASELINE_COLUMNS)));
+    }
+    if !bench {
+        return Ok(());
+    }
+    let wanted = |name: &str| filters.is_empty() || filters.iter().any(|part| name.contains(part));
+    let cases: Vec<_> = CASES.iter().filter(|(name, _)| wanted(name)).collect();
+    let names: Vec<_> = CASES.iter().map(|&(name, _)| name).collect();
+    ensure!(!cases.is_empty(), "no case matches; the cases are {}", names.join(", "));
+
+    let mbd = process::build_mbd()?;
+    let timed = cases.iter().any(|(_, measure)| matches!(measure, Measure::Time { .. }));
+    let t = timed.then(baseline).transpose()?;
+    line(["case", "measured", "target", "verdict", "command"]);
+    line(["---"; 5]);
+    cases.into_iter().try_for_each(|(name, measure)| report(name, measure, &mbd, t))
+}
+
+/// Measures T, in seconds.
+fn baseline() -> Result<f64> {
+    eprintln!("Measuring T, the textbook search of ladder:{BASELINE_COLUMNS}");
+    let mut command = Command::new(std::env::current_exe()?);
+    command.arg("--textbook");
+    let [run] = medians([command])?;
+    let cores = std::thread::available_parallelism()?;
+    println!("T = {:.2} s, on a machine with {cores} cores\n", run.seconds);
+    Ok(run.seconds)
+}
+
+fn report(name: &str, measure: &Measure, mbd: &Path, t: Option<f64>) -> Result<()> {
+    let command = |arguments: Arguments| {
+        let mut command = Command::new(mbd);
+        command.args(arguments.join(" ").split(' ')).args(["--format", "json"]);
+        command
+    };
+    let print = |arguments: Arguments, measured: &str, target: &str, met: Option<bool>| {
+        let verdict = met.map_or("", |met| if met { "met" } else { "MISSED" });
+        line([name, measured, target, verdict, &format!("mbd {}", arguments.join(" "))]);
+    };
+    match *measure {
+        Measure::Time { run: arguments, divisor, mebibytes } => {
+            let t = t.context("T was not measured")?;
+            let [run] = medians([command(arguments)])?;
+            let time = format!("{} ({:.3} s)", in_t(run.seconds / t), run.seconds);
+            let target = format!("<= {}", in_t(1.0 / divisor));
+            print(arguments, &time, &target, Some(run.seconds <= t / divisor));
+            let (peak, target) =
+                (format!("{:.1} MiB", run.mebibytes), format!("<= {mebibytes} MiB"));
+            print(arguments, &peak, &target, Some(run.mebibytes <= mebibytes));
+        }
+        Measure::Overhead { without, with, percent } => {
+            let [off, on] = medians([without, with].map(command))?.map(|run| run.seconds);
+            let overhead = 100.0 * (on / off - 1.0);
+            let measured = format!("{overhead:+.1}% ({off:.2} s to {on:.2} s)");
+            print(with, &measured, &format!("<= {percent}%"), Some(overhead <= percent));
+        }
+        Measure::Speedup { slow, fast, factor } => {
+            let [before, after] = medians([slow, fast].map(command))?.map(|run| run.seconds);
+            let measured = format!("{:.2}x ({before:.2} s to {after:.2} s)", before / after);
+            print(fast, &measured, &format!(">= {factor}x"), Some(before / after >= factor));
+        }
+        Measure::Signature { run: arguments } => {
+            let [run] = medians([command(arguments)])?;
+            let nodes: Option<u64> = run.rows.iter().map(|row| row["nodes"].as_u64()).sum();
+            print(arguments, &format!("{} nodes", nodes.context("a row has no nodes")?), "", None);
+        }
+    }
+    Ok(())
+}
+
+/// A multiple of T, as in `T/120.0` or `1.5 T`.
+fn in_t(ratio: f64) -> String {
+    if ratio < 1.0 { format!("T/{:.1}", 1.0 / ratio) } else { format!("{ratio:.2} T") }
+}
+
+fn line([case, measured, target, verdict, command]: [&str; 5]) {
+    println!("| {case:<16} | {measured:<28} | {target:<11} | {verdict:<7} | {command} |");
+}
