@@ -14,6 +14,9 @@ const WINDOW: usize = 32;
 /// The first size has at most this many slots, which fill one page.
 const FIRST: usize = 4096 / BYTES_PER_SLOT;
 
+/// The fractional part, in 64 bits. Its multiples spread evenly.
+const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+
 const EMPTY: u8 = 0;
 /// The tag of an entry that a doubling has yet to move.
 const UNMOVED: u8 = 1;
@@ -29,7 +32,7 @@ pub(crate) struct Slots {
     size: usize,
     doublings_left: u32,
     len: usize,
-    evicted: bool,
+    evictions: u64,
 }
 
 fn tag(key: u128) -> u8 {
@@ -46,7 +49,7 @@ impl Slots {
             size: most >> doublings_left,
             doublings_left,
             len: 0,
-            evicted: false,
+            evictions: 0,
         };
         slots.advise_page_size();
         Some(slots)
@@ -58,7 +61,7 @@ impl Slots {
 
     /// Whether an entry has ever been replaced.
     pub fn has_evicted(&self) -> bool {
-        self.evicted
+        self.evictions > 0
     }
 
     /// The slot that holds `key`.
@@ -150,24 +153,25 @@ impl Slots {
 
     /// Gives up the slot of least effort in `key`'s window.
     ///
-    /// The survivors' efforts sometimes fall by one. Otherwise old, costly entries would come to
-    /// fill every slot but one, and the current search would keep evicting its own results.
+    /// A quarter of the window is kept at that effort, by demoting the next cheapest. Otherwise old,
+    /// costly entries would come to fill every slot but one, and the current search would keep
+    /// evicting its own latest results.
     fn evict(&mut self, key: u128) -> usize {
         let home = self.home(key);
         let start = self.effort_at(home);
         let efforts = &mut self.memory[start..][..WINDOW];
         let least = efforts.iter().copied().min().unwrap_or(0);
-        // Ties go round from a point that the key picks, so that no slot is always the victim.
-        let first = (key >> 72) as usize;
-        let step = (0..WINDOW)
-            .map(|step| (first % WINDOW + step) % WINDOW)
-            .find(|&step| efforts[step] == least);
-        let cheap = efforts.iter().filter(|&&effort| effort <= least + 1).count();
-        if cheap < WINDOW / 4 {
-            efforts.iter_mut().for_each(|effort| *effort = effort.saturating_sub(1));
+        // Ties are broken from a scattered start, so that no two keys evict each other for ever.
+        let first = scale(self.evictions.wrapping_mul(GOLDEN_RATIO), WINDOW as u64) as usize;
+        let step =
+            (0..WINDOW).map(|step| (first + step) % WINDOW).find(|&step| efforts[step] == least);
+        if efforts.iter().filter(|&&effort| effort == least).count() < WINDOW / 4
+            && let Some(next) = efforts.iter_mut().filter(|effort| **effort > least).min()
+        {
+            *next = least;
         }
         self.len -= 1;
-        self.evicted = true;
+        self.evictions += 1;
         home + step.unwrap_or(0)
     }
 
