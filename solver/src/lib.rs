@@ -1,14 +1,39 @@
 //! Exact values of the Maker-Breaker domination game.
+//!
+//! A [`Position`] lists the sets that Dominator has to hit: for a graph, its closed neighbourhoods.
+//! On the cycle of nine vertices he needs four moves:
+//!
+//! ```
+//! use mbd_solver::{Control, Options, Player, Position, Rules, Solver, Value};
+//!
+//! let cycle = Position::new(9, (0..9).map(|v| [v, (v + 1) % 9, (v + 2) % 9]))?;
+//! let solver = Solver::new(Options::default())?;
+//! let outcome = solver.solve(&cycle, Rules::default(), Player::Dominator, &Control::default())?;
+//! assert_eq!(outcome.bounds.exact(), Some(Value::Finite(4)));
+//! # Ok::<(), mbd_solver::Error>(())
+//! ```
 
+mod bits;
+mod board;
 mod bounds;
 mod control;
 mod error;
+mod layout;
 mod position;
+mod pruning;
+mod range;
+mod relabel;
 mod retrograde;
 mod rules;
+mod search;
+mod solver;
+#[cfg(test)]
+mod tests;
 
 pub use bounds::{Bounds, Outcome, Value};
 pub use control::Control;
 pub use error::Error;
 pub use position::{MAX_SETS, MAX_VERTICES, Position};
+pub use relabel::KEY_VERSION;
 pub use rules::{Player, Rules, Skip};
+pub use solver::{Method, Options, SOUNDNESS_VERSION, Solver};

@@ -41,6 +41,7 @@ pub enum Skip {
 /// The rules of a game. Start from [`Rules::default`] and set the fields that differ.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
+#[serde(default)]
 pub struct Rules {
     /// Who may pass.
     pub skip: Skip,

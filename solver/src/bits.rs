@@ -1,0 +1,95 @@
+//! Small sets of vertices, or of sets, in `W` machine words.
+
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
+
+/// A subset of `0..64 * W`. Iterating takes the members out, smallest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Bits<const W: usize>(pub [u64; W]);
+
+impl<const W: usize> Bits<W> {
+    pub const EMPTY: Self = Self([0; W]);
+
+    #[inline]
+    pub fn one(index: usize) -> Self {
+        let mut words = [0; W];
+        for (place, word) in words.iter_mut().enumerate() {
+            *word = u64::from(W == 1 || place == index / 64) << (index % 64);
+        }
+        Self(words)
+    }
+
+    #[inline]
+    pub fn has(self, index: usize) -> bool {
+        self.0[index / 64 % W] >> (index % 64) & 1 == 1
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    #[inline]
+    pub fn meets(self, other: Self) -> bool {
+        !(self & other).is_empty()
+    }
+
+    #[inline]
+    pub fn len(self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// The smallest member of a set that is not empty.
+    #[inline]
+    pub fn first(mut self) -> usize {
+        self.next().unwrap_or(0)
+    }
+}
+
+impl<const W: usize> Iterator for Bits<W> {
+    type Item = usize;
+
+    #[inline]
+    fn next(&mut self) -> Option<usize> {
+        for (index, word) in self.0.iter_mut().enumerate() {
+            if *word != 0 {
+                let bit = word.trailing_zeros() as usize;
+                *word &= *word - 1;
+                return Some(64 * index + bit);
+            }
+        }
+        None
+    }
+}
+
+impl<const W: usize> FromIterator<usize> for Bits<W> {
+    fn from_iter<I: IntoIterator<Item = usize>>(members: I) -> Self {
+        members.into_iter().fold(Self::EMPTY, |bits, index| bits | Self::one(index))
+    }
+}
+
+macro_rules! operator {
+    ($op:ident, $method:ident, $assign:ident, $assign_method:ident, $word:expr) => {
+        impl<const W: usize> $op for Bits<W> {
+            type Output = Self;
+
+            #[inline]
+            fn $method(mut self, other: Self) -> Self {
+                for index in 0..W {
+                    self.0[index] = $word(self.0[index], other.0[index]);
+                }
+                self
+            }
+        }
+
+        impl<const W: usize> $assign for Bits<W> {
+            #[inline]
+            fn $assign_method(&mut self, other: Self) {
+                *self = $op::$method(*self, other);
+            }
+        }
+    };
+}
+
+operator!(BitAnd, bitand, BitAndAssign, bitand_assign, u64::bitand);
+operator!(BitOr, bitor, BitOrAssign, bitor_assign, u64::bitor);
+operator!(Sub, sub, SubAssign, sub_assign, |a: u64, b: u64| a & !b);

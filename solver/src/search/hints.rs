@@ -1,0 +1,54 @@
+//! A forgetful map from hashes to numbers, shared by all threads without locks.
+//!
+//! Hints only steer the search, so a lost or mistaken one costs time and never a value.
+
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+
+/// The slots in use at first. More are used as they fill, so a short search touches few pages.
+const FIRST_SLOTS: usize = 1 << 12;
+
+/// A slot holds the hash's high half above an `f32`.
+pub(crate) struct Hints {
+    slots: Vec<AtomicU64>,
+    in_use: AtomicUsize,
+    filled: AtomicUsize,
+}
+
+impl Hints {
+    pub fn new(bytes: usize) -> Self {
+        let slots = 1 << (bytes / 8).max(16).ilog2();
+        Self {
+            slots: bytemuck::zeroed_vec(slots),
+            in_use: AtomicUsize::new(slots.min(FIRST_SLOTS)),
+            filled: AtomicUsize::new(0),
+        }
+    }
+
+    #[inline]
+    fn slot(&self, hash: u64) -> &AtomicU64 {
+        &self.slots[hash as usize & (self.in_use.load(Relaxed) - 1)]
+    }
+
+    /// The sum of what was added under this hash, or 0 if that was forgotten.
+    #[inline]
+    pub fn get(&self, hash: u64) -> f32 {
+        let slot = self.slot(hash).load(Relaxed);
+        if (slot ^ hash) >> 32 == 0 { f32::from_bits(slot as u32) } else { 0.0 }
+    }
+
+    pub fn add(&self, hash: u64, amount: f32) {
+        let old = self.get(hash);
+        self.slot(hash).store(hash >> 32 << 32 | u64::from((old + amount).to_bits()), Relaxed);
+        let in_use = self.in_use.load(Relaxed);
+        if old == 0.0
+            && in_use < self.slots.len()
+            && self.filled.fetch_add(1, Relaxed) == in_use / 4
+        {
+            // Each hint will be looked for either where it is, or `in_use` slots further on.
+            let (low, high) = self.slots.split_at(in_use);
+            low.iter().zip(high).for_each(|(from, to)| to.store(from.load(Relaxed), Relaxed));
+            self.filled.store(in_use / 4, Relaxed);
+            self.in_use.store(2 * in_use, Relaxed);
+        }
+    }
+}

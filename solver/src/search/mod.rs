@@ -1,0 +1,181 @@
+//! The search: an AND/OR proof search that shares out work by belief.
+//!
+//! Each visit to a node has a budget of work. Where the player whom we hope to prove right is to
+//! move, her moves get work in proportion to their learnt priors, in doubling slices, as in Levin's
+//! search. So a wrong try costs a bounded share and never needs a full refutation. Where the other
+//! player moves, every reply must be answered, and they are taken one after another.
+//!
+//! Budgets grow without bound even if every table forgets, so the search always ends.
+
+mod expand;
+mod hints;
+mod keys;
+mod node;
+mod parts;
+mod policy;
+mod probe;
+mod relax;
+mod root;
+mod team;
+
+use dashmap::DashSet;
+use mbd_storage::Table;
+
+use self::expand::Child;
+use self::hints::Hints;
+use self::keys::Keys;
+use self::node::{Node, Question, Turn};
+use self::policy::Policy;
+pub(crate) use self::root::solve;
+use self::team::Team;
+use crate::board::Board;
+use crate::pruning::{Rule, Switches, pairing};
+use crate::range::{INF, Range};
+use crate::{Player, Rules};
+
+/// What a solver learns about where to look, and keeps from one position to the next.
+pub(crate) struct Memory {
+    policy: Policy,
+    /// The work spent so far on each open question.
+    effort: Hints,
+    /// The questions that some thread is working on.
+    busy: DashSet<u64, ahash::RandomState>,
+}
+
+impl Memory {
+    pub fn new(bytes: usize, threads: usize) -> Self {
+        Self {
+            policy: Policy::new(bytes / 2),
+            effort: Hints::new(bytes / 2),
+            busy: DashSet::with_capacity_and_hasher(256 * threads, ahash::RandomState::new()),
+        }
+    }
+}
+
+/// What the search of one position is given.
+#[derive(Clone, Copy)]
+pub(crate) struct Setting<'a> {
+    pub table: &'a Table,
+    pub memory: &'a Memory,
+    pub rules: Rules,
+    pub switches: Switches,
+}
+
+/// One thread's share of a search. It allocates nothing after it is made.
+struct Worker<'a, const W: usize> {
+    board: &'a Board<W>,
+    setting: Setting<'a>,
+    team: Team<'a>,
+    keys: Keys<W>,
+    /// The children of every node on the current path.
+    children: Vec<Child<W>>,
+    /// The clock for budgets: positions relabelled, and nodes expanded.
+    work: u64,
+}
+
+impl<const W: usize> Worker<'_, W> {
+    fn uses(&self, rule: Rule) -> bool {
+        self.setting.switches.has(rule)
+    }
+
+    /// No finite value is above this. Each of Dominator's moves hits a new set, and Staller takes
+    /// every other vertex.
+    fn longest(&self, node: &Node<W>) -> i32 {
+        let (sets, vertices) = (node.state.open.len(), node.state.free.len());
+        let moves = if self.uses(Rule::NoSkip) { sets.min(vertices.div_ceil(2)) } else { vertices };
+        moves.min(usize::from(INF) - 1) as i32
+    }
+
+    /// Adds proven bounds for a node's own position.
+    fn tighten(&self, node: &mut Node<W>, range: Range) {
+        node.range = node.range.meet(range);
+        if i32::from(node.range.lower) > self.longest(node) {
+            node.range.lower = INF;
+        }
+    }
+
+    /// Turns a question about a node's total into one about its own position.
+    fn own(&self, node: &Node<W>, question: Question) -> Question {
+        Question { k: (question.k - i32::from(node.offset)).min(self.longest(node)), ..question }
+    }
+
+    /// The work that all threads have spent on a question about a node's total.
+    fn spent(&self, node: &Node<W>, question: Question) -> f32 {
+        self.setting.memory.effort.get(self.own(node, question).hash(node.key, node.turn.mover))
+    }
+
+    /// Tightens `node` until its total decides the question, or the clock passes `limit`.
+    ///
+    /// Whatever happens, the node's bounds stay true, and they may be tighter than was asked.
+    fn search(&mut self, node: &mut Node<W>, question: Question, limit: u64) {
+        if node.total().decides(question.k) {
+            return;
+        }
+        let start = self.work;
+        let mut ready = true;
+        if node.split {
+            ready = self.search_parts(node, question, limit);
+        } else {
+            self.tighten(node, self.stored(node.key).of(node.turn.mover));
+        }
+        if node.total().decides(question.k) {
+            return;
+        }
+        let own = self.own(node, question);
+        let hash = own.hash(node.key, node.turn.mover);
+        if ready {
+            let spent = self.setting.memory.effort.get(hash);
+            self.visit(node, own, limit, spent);
+        }
+        if !node.range.decides(own.k) {
+            self.setting.memory.effort.add(hash, (self.work - start) as f32);
+        }
+    }
+
+    /// Searches a node's own position, on which `spent` was spent before, and stores what is proved.
+    fn visit(&mut self, node: &mut Node<W>, question: Question, limit: u64, spent: f32) {
+        let (start, known) = (self.work, node.range);
+        self.work += 1;
+        if spent == 0.0 && !node.turn.owed && self.uses(Rule::Pairing) {
+            let pairs = pairing::find(self.board, node.state, |_| ());
+            self.tighten(node, Range::at_most(pairs.unwrap_or(INF)));
+        }
+        if !node.range.decides(question.k) {
+            self.team.enter(node.key, node.turn.mover, question.k);
+            self.expand(node, question, limit, spent, false);
+            if self.team.leave() {
+                self.tighten(node, self.stored(node.key).of(node.turn.mover));
+            }
+        }
+        if node.range != known {
+            self.store(node.key, node.turn.mover, node.range, spent as u64 + self.work - start);
+        }
+    }
+
+    /// Works towards a node's exact value, lowering its upper bound one step at a time.
+    fn settle(&mut self, node: &mut Node<W>, limit: u64) {
+        let mut asked = None;
+        let mut spent = [0.0f32; 2];
+        while !node.range.is_exact() && !self.team.halted() {
+            let k =
+                i32::from(node.offset) + self.longest(node).min(i32::from(node.range.upper) - 1);
+            if asked.replace(k) != Some(k) {
+                spent = [Player::Dominator, Player::Staller]
+                    .map(|goal| self.spent(node, Question { k, goal }));
+            }
+            // Upper bounds mostly come early and cheaply, so the hope lies more with Staller.
+            let goal =
+                if 5.0 * spent[0] + 100.0 < spent[1] { Player::Dominator } else { Player::Staller };
+            let start = self.work;
+            self.search(
+                node,
+                Question { k, goal },
+                limit.min(start + 100 + spent[goal as usize] as u64 / 2),
+            );
+            spent[goal as usize] += (self.work - start) as f32;
+            if self.work >= limit {
+                break;
+            }
+        }
+    }
+}

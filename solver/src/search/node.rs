@@ -1,0 +1,82 @@
+//! A position as the search sees it.
+
+use crate::Player;
+use crate::board::State;
+use crate::range::Range;
+
+/// Whose move it is, and what else the game remembers besides the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Turn {
+    pub mover: Player,
+    /// Dominator has yet to make the pass that [`crate::Skip::Must`] asks of him.
+    pub owed: bool,
+}
+
+impl Turn {
+    pub const DOMINATOR: Self = Self { mover: Player::Dominator, owed: false };
+    pub const STALLER: Self = Self { mover: Player::Staller, owed: false };
+
+    pub fn next(self) -> Self {
+        Self { mover: self.mover.opponent(), ..self }
+    }
+}
+
+/// A position after the rules have simplified it. The original's value is `offset` more.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Node<const W: usize> {
+    pub state: State<W>,
+    pub turn: Turn,
+    pub key: u128,
+    /// It has several parts, and the sum rule applies.
+    pub split: bool,
+    pub offset: u8,
+    pub range: Range,
+}
+
+impl<const W: usize> Node<W> {
+    /// A game that is decided.
+    pub fn over(value: u8) -> Self {
+        Self {
+            state: State::EMPTY,
+            turn: Turn::STALLER,
+            key: 0,
+            split: false,
+            offset: 0,
+            range: Range::exactly(value),
+        }
+    }
+
+    /// The bounds for the original position.
+    pub fn total(&self) -> Range {
+        self.range.plus(self.offset)
+    }
+
+    /// The same node, reached after `moves` more of Dominator's moves.
+    pub fn after(self, moves: u8) -> Self {
+        Self { offset: self.offset + moves, ..self }
+    }
+}
+
+/// "Is the value at most `k`?", asked in the hope that `goal` is right: Dominator for yes, Staller
+/// for no. The hope steers the search, which may still prove the opposite.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Question {
+    pub k: i32,
+    pub goal: Player,
+}
+
+impl Question {
+    /// Whether these bounds give the answer that `player` wants.
+    pub fn won_by(self, player: Player, range: Range) -> bool {
+        match player {
+            Player::Dominator => i32::from(range.upper) <= self.k,
+            Player::Staller => i32::from(range.lower) > self.k,
+        }
+    }
+
+    /// Names the question among the hints.
+    pub fn hash(self, key: u128, mover: Player) -> u64 {
+        let asked = (self.k as u64) << 2 | (self.goal as u64) << 1 | mover as u64;
+        key as u64 ^ asked.wrapping_mul(0x9E37_79B9_7F4A_7C15)
+    }
+}

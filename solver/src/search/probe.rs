@@ -1,0 +1,89 @@
+//! What can be said of a position without searching it.
+
+use super::{Node, Turn, Worker};
+use crate::Player;
+use crate::bits::Bits;
+use crate::board::State;
+use crate::pruning::sum::Both;
+use crate::pruning::{Rule, forced, supersets, traps};
+use crate::range::{INF, Range};
+
+/// A position's key is the sum of its parts' keys, and of multiples of these odd constants for
+/// whatever else its value depends on.
+const OWED: u128 = 0x9E37_79B9_7F4A_7C15_F39C_C060_5CED_C835;
+const IDLE_VERTEX: u128 = 0x243F_6A88_85A3_08D3_1319_8A2E_0370_7345;
+const SKIP_MODE: u128 = 0xB7E1_5162_8AED_2A6A_BF71_5880_9CF4_F3C7;
+
+impl<const W: usize> Worker<'_, W> {
+    /// Simplifies any position, and looks it up.
+    pub(super) fn probe(&mut self, state: State<W>, turn: Turn) -> Node<W> {
+        self.probe_after(state, state.open, turn).0
+    }
+
+    /// As [`Self::probe`], for a position that was simplified before the sets in `shrunk` lost
+    /// vertices. If Staller wins by a trap chain, also returns the chain's sets.
+    pub(super) fn probe_after(
+        &mut self,
+        mut state: State<W>,
+        shrunk: Bits<W>,
+        mut turn: Turn,
+    ) -> (Node<W>, Option<Bits<W>>) {
+        let board = self.board;
+        let Some(threats) = forced::threats(board, state, shrunk) else {
+            return (Node::over(INF), None);
+        };
+        let mut offset = 0;
+        if !threats.is_empty() && self.uses(Rule::Forced) {
+            if threats.len() > 1 || turn.mover == Player::Staller {
+                return (Node::over(INF), None);
+            }
+            (state, turn, offset) = (board.hit(state, threats.first()), turn.next(), 1);
+        }
+        if state.open.is_empty() {
+            return (Node::over(if turn.owed { INF } else { offset }), None);
+        }
+        if self.uses(Rule::Supersets) {
+            state = supersets::reduce(board, state, shrunk);
+        }
+        if turn.mover == Player::Staller
+            && self.uses(Rule::Traps)
+            && let Some(chain) = traps::find(board, state)
+        {
+            return (Node::over(INF), Some(chain));
+        }
+        (self.look_up(state, turn).after(offset), None)
+    }
+
+    /// Takes out the cold parts, and bounds the rest by the sum rule and the table.
+    fn look_up(&mut self, mut state: State<W>, turn: Turn) -> Node<W> {
+        let summing = self.uses(Rule::Sum) && self.uses(Rule::NoSkip);
+        let (mut key, mut sum, mut parts, mut offset) = (0u128, Both::ZERO, 0, 0u8);
+        let mut idle = state.free;
+        for part in self.board.parts(state) {
+            let (part_key, both) = self.part(part);
+            idle -= part.free;
+            match both.cold().filter(|_| summing && !turn.owed) {
+                Some(value) => (state, offset) = (state.without(part), offset + value),
+                None => (key, sum, parts) = (key.wrapping_add(part_key), sum.plus(both), parts + 1),
+            }
+        }
+        let mut range = if summing || parts == 1 { sum.of(turn.mover) } else { Range::UNKNOWN };
+        let mut extra = IDLE_VERTEX.wrapping_mul(idle.len() as u128);
+        if turn.owed {
+            // Having to pass never helps him, since even being allowed to does not.
+            range.upper = INF;
+            extra = extra.wrapping_add(OWED);
+        }
+        if !self.uses(Rule::NoSkip) {
+            extra = extra.wrapping_add(SKIP_MODE.wrapping_mul(self.setting.rules.skip as u128 + 1));
+        }
+        key = key.wrapping_add(extra);
+        if (parts > 1 || extra != 0) && !range.is_exact() {
+            range = range.meet(self.stored(key).of(turn.mover));
+        }
+        let mut node =
+            Node { state, turn, key, split: summing && parts > 1 && !turn.owed, offset, range };
+        self.tighten(&mut node, range);
+        node
+    }
+}

@@ -1,0 +1,123 @@
+//! From a position to its value and a best move, on all threads.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use super::expand::Move;
+use super::{Keys, Node, Question, Setting, Team, Turn, Worker};
+use crate::board::{Board, State};
+use crate::pruning::{Rule, cut, forced};
+use crate::range::{INF, Range};
+use crate::{Control, Error, Outcome, Player, Position, Skip, layout};
+
+/// The work that the position itself gets before any smaller board is tried.
+const FIRST_TRY: u64 = 200;
+/// The smaller boards get this many times the work that the position itself gets meanwhile.
+const SMALLER_SHARE: u64 = 16;
+
+/// Solves a position on every thread of the current pool.
+pub(crate) fn solve(
+    position: &Position,
+    first: Player,
+    setting: Setting,
+    control: &Control,
+) -> Result<Outcome, Error> {
+    let turn = Turn { mover: first, owed: setting.rules.skip == Skip::Must };
+    let before = control.nodes();
+    let (range, best) = match position.sets().len().max(position.free().last().map_or(0, |v| v + 1))
+    {
+        0..=64 => run(&Board::<1>::new(position), turn, setting, control),
+        65..=128 => run(&Board::<2>::new(position), turn, setting, control),
+        _ => run(&Board::<4>::new(position), turn, setting, control),
+    };
+    if range.lower > range.upper || setting.table.contradicted() {
+        return Err(Error::Contradiction);
+    }
+    let best_move = best.map(|action| action.into_iter().map(usize::from).collect());
+    Ok(Outcome { bounds: range.into(), best_move, nodes: control.nodes() - before })
+}
+
+fn run<const W: usize>(
+    board: &Board<W>,
+    turn: Turn,
+    setting: Setting,
+    control: &Control,
+) -> (Range, Option<Move>) {
+    let done = AtomicBool::new(false);
+    let results = rayon::broadcast(|context| {
+        let order = board.start.free.len();
+        let mut worker = Worker {
+            board,
+            setting,
+            team: Team::new(control, &done, context.num_threads() == 1),
+            keys: Keys::new(order),
+            children: Vec::with_capacity((order + 2) * (order + 2)),
+            work: 0,
+        };
+        let range = worker.value(turn, control);
+        let best = range.is_exact().then(|| worker.best_move(turn, range.lower)).flatten();
+        done.store(true, Relaxed);
+        (range, best)
+    });
+    results
+        .into_iter()
+        .fold((Range::UNKNOWN, None), |all, one| (all.0.meet(one.0), all.1.or(one.1)))
+}
+
+/// The position cut off at each of its thin places, smallest first. Their bounds are what peels and
+/// cuts look up, and the policy learns its moves on them.
+fn smaller_boards<const W: usize>(board: &Board<W>, state: State<W>) -> Vec<State<W>> {
+    let cuts: Vec<_> =
+        layout::regions(board, state).map(|region| cut::around(board, state, region)).collect();
+    let thin =
+        |three: &&[cut::Cut<W>]| three[1].loss <= three[0].loss && three[1].loss < three[2].loss;
+    cuts.windows(3).filter(thin).map(|three| three[1].sides[0]).collect()
+}
+
+impl<const W: usize> Worker<'_, W> {
+    fn value(&mut self, turn: Turn, control: &Control) -> Range {
+        let mut root = self.probe(self.board.start, turn);
+        let mut pursue = |worker: &mut Self, work: u64| {
+            worker.settle(&mut root, worker.work + work);
+            control.report(root.total().into());
+            (root, root.range.is_exact() || worker.team.halted())
+        };
+        let (mut node, mut over) = pursue(self, FIRST_TRY);
+        if !over && !node.split && self.uses(Rule::Cut) {
+            let mut owing = 0;
+            for state in smaller_boards(self.board, node.state) {
+                let mut smaller = self.probe(state, turn);
+                while !over && !smaller.range.is_exact() {
+                    let start = self.work;
+                    self.settle(&mut smaller, start + start.max(FIRST_TRY));
+                    owing += (self.work - start) / SMALLER_SHARE;
+                    if owing >= FIRST_TRY || self.team.halted() {
+                        (node, over) = pursue(self, std::mem::take(&mut owing));
+                    }
+                }
+            }
+        }
+        while !over {
+            (node, over) = pursue(self, self.work.max(FIRST_TRY));
+        }
+        node.total()
+    }
+
+    /// A first move that keeps the value. The value itself may have come from no move at all.
+    fn best_move(&mut self, turn: Turn, value: u8) -> Option<Move> {
+        let state = self.board.start;
+        let threats =
+            forced::threats(self.board, state, state.open).filter(|_| !state.open.is_empty())?;
+        let k = match turn.mover {
+            Player::Dominator if value == INF => {
+                let vertex =
+                    if threats.is_empty() { self.board.span(state, state.open) } else { threats }
+                        .first();
+                return Some(Some(vertex as u8));
+            }
+            Player::Dominator => i32::from(value),
+            Player::Staller => i32::from(value) - 1,
+        };
+        let mut node = Node { state, turn, key: 0, split: false, offset: 0, range: Range::UNKNOWN };
+        self.expand(&mut node, Question { k, goal: turn.mover }, u64::MAX, 0.0, true)
+    }
+}

@@ -1,0 +1,73 @@
+//! How one worker keeps in step with the others.
+//!
+//! All workers descend from the root over one table. They part where every reply must be answered,
+//! each taking one that is not marked busy. A worker looks up its own path now and then, and backs
+//! out of any node that another has decided.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use super::Worker;
+use crate::{Control, Player};
+
+/// How many nodes a worker expands between looks at its path.
+const LOOK_EVERY: u64 = 8;
+
+pub(super) struct Team<'a> {
+    control: &'a Control,
+    /// Some worker has the answer.
+    done: &'a AtomicBool,
+    pub alone: bool,
+    path: Vec<(u128, Player, i32)>,
+    /// The place on the path of a node that another worker has decided.
+    overtaken: Option<usize>,
+    unreported: u64,
+}
+
+impl<'a> Team<'a> {
+    pub fn new(control: &'a Control, done: &'a AtomicBool, alone: bool) -> Self {
+        Self {
+            control,
+            done,
+            alone,
+            path: Vec::with_capacity(1024),
+            overtaken: None,
+            unreported: 0,
+        }
+    }
+
+    pub fn halted(&self) -> bool {
+        self.overtaken.is_some() || self.control.is_stopped() || self.done.load(Relaxed)
+    }
+
+    pub fn enter(&mut self, key: u128, mover: Player, k: i32) {
+        self.path.push((key, mover, k));
+        self.unreported += 1;
+    }
+
+    /// Returns whether the node that is left is the one that another worker has decided.
+    pub fn leave(&mut self) -> bool {
+        self.path.pop();
+        self.overtaken.take_if(|depth| *depth == self.path.len()).is_some()
+    }
+}
+
+impl Drop for Team<'_> {
+    fn drop(&mut self) {
+        self.control.add_nodes(self.unreported);
+    }
+}
+
+impl<const W: usize> Worker<'_, W> {
+    /// Every so often, reports progress and looks for a decided node on the path.
+    pub(super) fn keep_in_step(&mut self) {
+        if self.team.unreported < LOOK_EVERY {
+            return;
+        }
+        self.team.control.add_nodes(std::mem::take(&mut self.team.unreported));
+        if !self.team.alone && self.team.overtaken.is_none() {
+            let decided =
+                |&(key, mover, k): &(u128, Player, i32)| self.stored(key).of(mover).decides(k);
+            self.team.overtaken = self.team.path.iter().position(decided);
+        }
+    }
+}

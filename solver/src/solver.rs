@@ -1,0 +1,147 @@
+//! The solver: its threads, its table, and the choice of method.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use mbd_storage::Table;
+use serde::{Deserialize, Serialize};
+
+use crate::pruning::Switches;
+use crate::search::{self, Memory, Setting};
+use crate::{Control, Error, Outcome, Player, Position, Rules, retrograde};
+
+/// Raised whenever a fault is found that could have stored a wrong bound.
+pub const SOUNDNESS_VERSION: u32 = 1;
+
+/// The search recurses once for each move of a game.
+const STACK_BYTES: usize = 16 << 20;
+
+/// How a value is computed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Method {
+    /// The tuned search.
+    #[default]
+    Auto,
+    /// The same search without its pruning rules.
+    Plain,
+    /// Backward induction over all positions.
+    Retrograde,
+}
+
+/// What a [`Solver`] may use. Start from [`Options::default`] and set the fields that differ.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// How values are computed.
+    pub method: Method,
+    /// The number of threads; 0 for one on each core.
+    pub threads: usize,
+    /// The bytes for all tables together. They are touched only as they fill.
+    pub memory: usize,
+    /// An existing folder for the retrograde method's mapped files.
+    pub scratch: PathBuf,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { method: Method::Auto, threads: 0, memory: 1 << 30, scratch: std::env::temp_dir() }
+    }
+}
+
+impl Options {
+    /// The share of `memory` that is meant for the table of proven bounds.
+    #[must_use]
+    pub fn table_memory(&self) -> usize {
+        self.memory - self.hint_memory()
+    }
+
+    fn hint_memory(&self) -> usize {
+        (self.memory / 8).min(1 << 28)
+    }
+}
+
+/// Solves positions. What it proves about one speeds up the next, so keep it for a whole series.
+pub struct Solver {
+    options: Options,
+    pool: rayon::ThreadPool,
+    table: Arc<Table>,
+    memory: Memory,
+    pub(crate) switches: Switches,
+}
+
+impl Solver {
+    /// A solver with a table of its own.
+    ///
+    /// # Errors
+    /// If the threads cannot be started.
+    pub fn new(options: Options) -> Result<Self, Error> {
+        let table = Arc::new(Table::new(options.table_memory()));
+        Self::build(options, table)
+    }
+
+    /// A solver that keeps its bounds in a store's table. Only [`Method::Auto`] reads or writes it,
+    /// so that the other methods stay independent checks.
+    ///
+    /// # Errors
+    /// If the threads cannot be started.
+    pub fn with_table(options: Options, table: Arc<Table>) -> Result<Self, Error> {
+        if options.method == Method::Auto {
+            Self::build(options, table)
+        } else {
+            Self::new(options)
+        }
+    }
+
+    fn build(options: Options, table: Arc<Table>) -> Result<Self, Error> {
+        let builder =
+            rayon::ThreadPoolBuilder::new().num_threads(options.threads).stack_size(STACK_BYTES);
+        let pool = builder.build().map_err(|error| Error::Threads(error.to_string()))?;
+        let memory = Memory::new(options.hint_memory(), pool.current_num_threads());
+        let switches = if options.method == Method::Auto { Switches::ALL } else { Switches::NONE };
+        Ok(Self { options, pool, table, memory, switches })
+    }
+
+    /// Tells at once whether [`Solver::solve`] would refuse a position.
+    ///
+    /// # Errors
+    /// If the retrograde method's layers cannot fit.
+    pub fn admit(&self, position: &Position, rules: Rules) -> Result<(), Error> {
+        match self.options.method {
+            Method::Retrograde => {
+                retrograde::admit(position, rules, self.options.memory, &self.options.scratch)
+            }
+            Method::Auto | Method::Plain => Ok(()),
+        }
+    }
+
+    /// Finds a position's value and a best first move, on all the solver's threads. If `control` is
+    /// stopped first, returns the bounds proven so far.
+    ///
+    /// # Errors
+    /// As [`Solver::admit`], or if two proven bounds contradict each other.
+    pub fn solve(
+        &self,
+        position: &Position,
+        rules: Rules,
+        first: Player,
+        control: &Control,
+    ) -> Result<Outcome, Error> {
+        let Options { method, memory, scratch, .. } = &self.options;
+        self.pool.install(|| match method {
+            Method::Retrograde => {
+                retrograde::solve(position, rules, first, *memory, scratch, control)
+            }
+            Method::Auto | Method::Plain => {
+                let setting = Setting {
+                    table: &self.table,
+                    memory: &self.memory,
+                    rules,
+                    switches: self.switches,
+                };
+                search::solve(position, first, setting, control)
+            }
+        })
+    }
+}

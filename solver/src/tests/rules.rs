@@ -1,0 +1,194 @@
+//! Each pruning rule's own statement, in every skip mode in which the search uses it.
+
+use fastrand::Rng;
+
+use super::bare::Bare;
+use super::{SKIPS, random_position, with};
+use crate::bits::Bits;
+use crate::board::{Board, State};
+use crate::pruning::sum::Both;
+use crate::pruning::{cut, dominated, forced, packing, pairing, supersets, traps};
+use crate::range::{INF, Range};
+use crate::{Player, Player::Dominator, Player::Staller, Rules, Skip};
+
+struct Case<'a> {
+    board: &'a Board<1>,
+    start: State<1>,
+    rules: Rules,
+    first: Player,
+    value: u8,
+}
+
+impl Case<'_> {
+    fn value_of(&self, state: State<1>, first: Player) -> u8 {
+        Bare::of_state(self.board, state, self.rules, first)
+    }
+
+    fn both(&self, state: State<1>) -> Both {
+        let [d, s] = [Dominator, Staller].map(|first| Range::exactly(self.value_of(state, first)));
+        Both { d, s }
+    }
+
+    fn after(&self, vertex: usize) -> u8 {
+        match self.first {
+            Dominator => {
+                self.value_of(self.board.hit(self.start, vertex), Staller).saturating_add(1)
+            }
+            Staller => self.value_of(self.board.block(self.start, vertex), Dominator),
+        }
+    }
+}
+
+const NOTHING_OWED: [Skip; 3] = [Skip::None, Skip::Dominator, Skip::Staller];
+
+/// `holds` returns `None` where its rule does not apply, which must not be everywhere.
+fn check(skips: &[Skip], mut holds: impl FnMut(&Case, &mut Rng) -> Option<bool>) {
+    let (mut rng, mut applied) = (Rng::with_seed(1), 0);
+    for _ in 0..250 {
+        let position = random_position(&mut rng, 8);
+        let board = Board::new(&position);
+        for (&skip, first) in skips.iter().flat_map(|skip| [(skip, Dominator), (skip, Staller)]) {
+            let value = Bare::value(&position, with(skip), first);
+            let verdict = holds(
+                &Case { board: &board, start: board.start, rules: with(skip), first, value },
+                &mut rng,
+            );
+            assert_ne!(verdict, Some(false), "{position:?}, {skip:?}, {first:?} first");
+            applied += usize::from(verdict.is_some());
+        }
+    }
+    assert!(applied > 40, "the rule applied only {applied} times");
+}
+
+#[test]
+fn being_allowed_to_pass_changes_nothing() {
+    check(&NOTHING_OWED, |c, _| {
+        Some(c.value == Bare::of_state(c.board, c.start, with(Skip::None), c.first))
+    });
+}
+
+#[test]
+fn having_to_pass_never_helps() {
+    check(&[Skip::Must], |c, _| {
+        Some(c.value >= Bare::of_state(c.board, c.start, with(Skip::None), c.first))
+    });
+}
+
+#[test]
+fn starting_never_hurts_dominator() {
+    check(&SKIPS, |c, _| Some(c.value_of(c.start, Dominator) <= c.value));
+}
+
+#[test]
+fn a_finite_value_is_at_most_the_sets_and_half_the_vertices() {
+    check(&SKIPS, |c, _| {
+        let state = supersets::reduce(c.board, c.start, c.start.open);
+        (c.value < INF)
+            .then(|| usize::from(c.value) <= state.open.len().min(state.free.len().div_ceil(2)))
+    });
+}
+
+#[test]
+fn supersets_and_idle_vertices_can_go() {
+    check(&SKIPS, |c, _| {
+        let reduced = supersets::reduce(c.board, c.start, c.start.open);
+        (reduced != c.start).then(|| c.value_of(reduced, c.first) == c.value)
+    });
+}
+
+#[test]
+fn a_threat_must_be_answered() {
+    check(&SKIPS, |c, _| {
+        let threats = forced::threats(c.board, c.start, c.start.open)
+            .filter(|threats| !threats.is_empty())?;
+        Some(
+            c.value
+                == if threats.len() > 1 || c.first == Staller {
+                    INF
+                } else {
+                    c.after(threats.first())
+                },
+        )
+    });
+}
+
+#[test]
+fn dominated_moves_are_never_needed() {
+    check(&SKIPS, |c, _| {
+        let best = |moves: Bits<1>| {
+            let values = moves.map(|vertex| c.after(vertex));
+            if c.first == Dominator { values.min() } else { values.max() }
+        };
+        let moves = dominated::moves(c.board, c.start, c.rules.skip == Skip::Must);
+        (moves != c.start.free).then(|| best(moves) == best(c.start.free))
+    });
+}
+
+#[test]
+fn a_packing_is_a_lower_bound() {
+    check(&SKIPS, |c, _| Some(packing::find(c.board, c.start).len() <= usize::from(c.value)));
+}
+
+#[test]
+fn a_pairing_is_an_upper_bound() {
+    check(&NOTHING_OWED, |c, _| {
+        pairing::find(c.board, c.start, |_| ()).map(|pairs| c.value <= pairs)
+    });
+}
+
+#[test]
+fn a_peel_costs_at_most_one() {
+    check(&NOTHING_OWED, |c, rng| {
+        let pair = rng.choice(pairing::pairs(c.start.free).collect::<Vec<_>>())?;
+        Some(
+            c.value <= c.value_of(pairing::peel(c.board, c.start, pair), c.first).saturating_add(1),
+        )
+    });
+}
+
+#[test]
+fn deleting_a_set_never_raises_a_value() {
+    check(&NOTHING_OWED, |c, rng| {
+        let open = c.start.open - Bits::one(rng.usize(..c.start.open.len()));
+        Some(c.value_of(State { open, ..c.start }, c.first) <= c.value)
+    });
+}
+
+#[test]
+fn a_cut_is_an_upper_bound() {
+    check(&NOTHING_OWED, |c, rng| {
+        let [a, b] =
+            cut::around(c.board, c.start, (0..rng.usize(..c.start.free.len())).collect()).sides;
+        Some(c.value <= c.both(a).plus(c.both(b)).of(c.first).upper)
+    });
+}
+
+#[test]
+fn a_sum_lies_within_its_bounds_which_meet_beside_a_cold_part() {
+    check(&NOTHING_OWED, |c, rng| {
+        let [a, b] =
+            cut::around(c.board, c.start, (0..c.start.free.len() / 2 + rng.usize(..2)).collect())
+                .sides;
+        let sets = |side: State<1>| side.open.map(move |set| c.board.members(side, set));
+        let sum = crate::Position::new(c.start.free.len(), sets(a).chain(sets(b))).unwrap();
+        let (value, range) =
+            (Bare::value(&sum, c.rules, c.first), c.both(a).plus(c.both(b)).of(c.first));
+        Some(
+            range.lower <= value
+                && value <= range.upper
+                && (c.both(a).cold().is_none() || range.is_exact()),
+        )
+    });
+}
+
+#[test]
+fn a_trap_chain_wins_unless_dominator_hits_one_of_its_sets() {
+    check(&SKIPS, |c, _| {
+        let zone = c.board.span(c.start, traps::find(c.board, c.start)?);
+        Some(if c.first == Staller {
+            c.value == INF
+        } else {
+            (c.start.free - zone).all(|v| c.after(v) == INF)
+        })
+    });
+}

@@ -1,0 +1,114 @@
+//! The whole search, with any choice of rules, threads and memory.
+
+use fastrand::Rng;
+
+use super::bare::Bare;
+use super::{SKIPS, random_position, with};
+use crate::pruning::{Rule, Switches};
+use crate::range::Range;
+use crate::{Control, Options, Player, Position, Skip, Solver};
+
+const RULES: [Rule; 11] = {
+    use Rule::*;
+    [NoSkip, Supersets, Forced, Dominated, Packing, Pairing, Peel, Cut, Deletion, Sum, Traps]
+};
+
+fn solver(switches: Switches, threads: usize, memory: usize) -> Solver {
+    let mut solver = Solver::new(Options { threads, memory, ..Options::default() }).unwrap();
+    solver.switches = switches;
+    solver
+}
+
+/// Checks the value and the best move in every skip mode, for both first players.
+fn agree_with_bare_rules(solvers: &[Solver], position: &Position) {
+    for (skip, first) in
+        SKIPS.into_iter().flat_map(|skip| [(skip, Player::Dominator), (skip, Player::Staller)])
+    {
+        let value = Bare::value(position, with(skip), first);
+        let mut checked = Vec::new();
+        for solver in solvers {
+            let context = format!("{position:?}, {skip:?}, {first:?} first, {:?}", solver.switches);
+            let outcome = solver.solve(position, with(skip), first, &Control::default()).unwrap();
+            assert_eq!(outcome.bounds, Range::exactly(value).into(), "{context}");
+            let best = outcome.best_move.expect(&context).first().copied();
+            if checked.contains(&best) {
+                continue;
+            }
+            checked.push(best);
+            let after = match best {
+                Some(vertex) => Bare::value(
+                    &position.claim(first, vertex).unwrap(),
+                    with(skip),
+                    first.opponent(),
+                )
+                .saturating_add(u8::from(first == Player::Dominator)),
+                None => Bare::value(position, with(Skip::None), first.opponent()),
+            };
+            assert_eq!(after, value, "best move {best:?} in {context}");
+        }
+    }
+}
+
+#[test]
+fn each_rule_alone_and_each_left_out() {
+    let choices = [Switches::ALL, Switches::NONE]
+        .into_iter()
+        .flat_map(|all| RULES.map(|rule| all.toggle(rule)));
+    let solvers: Vec<_> =
+        choices.chain([Switches::NONE]).map(|switches| solver(switches, 1, 1 << 24)).collect();
+    let mut rng = Rng::with_seed(4);
+    (0..40).for_each(|_| agree_with_bare_rules(&solvers, &random_position(&mut rng, 9)));
+}
+
+#[test]
+fn all_rules_with_threads_and_with_a_tiny_table() {
+    let solvers = [(1, 1 << 24), (3, 1 << 24), (1, 1024), (3, 1024)]
+        .map(|(n, memory)| solver(Switches::ALL, n, memory));
+    let mut rng = Rng::with_seed(5);
+    (0..100).for_each(|_| agree_with_bare_rules(&solvers, &random_position(&mut rng, 11)));
+}
+
+/// Peels, cuts and deletions are tried only at costly nodes, on boards too large for minimax.
+#[test]
+fn relaxations_change_no_value_on_larger_boards() {
+    let few = [Rule::Peel, Rule::Cut, Rule::Deletion, Rule::Sum]
+        .into_iter()
+        .fold(Switches::ALL, Switches::toggle);
+    let solvers = [solver(Switches::ALL, 2, 1 << 26), solver(few, 1, 1 << 26)];
+    let mut rng = Rng::with_seed(6);
+    for _ in 0..60 {
+        let order = rng.usize(16..=26);
+        let set = |from: usize| {
+            rng.choose_multiple((from..from + 6).map(|vertex| vertex % order), 4 - from % 5 / 4)
+        };
+        let position = Position::new(order, (0..order).map(set)).unwrap();
+        for first in [Player::Dominator, Player::Staller] {
+            let [a, b] = solvers
+                .each_ref()
+                .map(|s| s.solve(&position, with(Skip::None), first, &Control::default()));
+            assert_eq!(a.unwrap().bounds, b.unwrap().bounds, "{position:?}");
+        }
+    }
+}
+
+#[test]
+fn the_widest_board_is_solved() {
+    let pairs = Position::new(256, (0..128).map(|pair| [2 * pair, 2 * pair + 1])).unwrap();
+    let outcome = solver(Switches::ALL, 2, 1 << 24).solve(
+        &pairs,
+        with(Skip::None),
+        Player::Staller,
+        &Control::default(),
+    );
+    assert_eq!(outcome.unwrap().bounds, Range::exactly(128).into());
+}
+
+#[test]
+fn a_stopped_search_returns_true_bounds() {
+    let (solver, control) = (solver(Switches::NONE, 2, 1 << 24), Control::default());
+    control.stop();
+    let position = random_position(&mut Rng::with_seed(7), 9);
+    let bounds =
+        solver.solve(&position, with(Skip::None), Player::Dominator, &control).unwrap().bounds;
+    assert_eq!(bounds, Range::UNKNOWN.into());
+}
