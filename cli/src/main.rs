@@ -1,3 +1,26 @@
-//! The `mbd` program.
+//! `mbd`: exact values of Maker-Breaker games, from the command line.
 
-fn main() {}
+mod args;
+mod console;
+mod exit;
+mod export;
+mod output;
+mod solve;
+mod status;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use args::{Cli, Command};
+
+fn main() -> ExitCode {
+    let result = match Cli::parse().command {
+        Command::Solve(args) => solve::solve(args),
+        Command::Sweep(args) => solve::sweep(args),
+        Command::Resume(args) => solve::resume(args),
+        Command::Status(args) => status::status(&args),
+        Command::Export(args) => export::export(args),
+    };
+    ExitCode::from(result.unwrap_or_else(|error| exit::report(&error)) as u8)
+}

@@ -1,1 +1,27 @@
-//! Resumable sweeps.
+//! Resumable sweeps: which rows to solve, under what limits, and what a store remembers of them.
+//!
+//! A [`Sweep`] is a request. A [`Plan`] is that request, checked and expanded into positions.
+//! [`run`] solves a plan and tells an [`Observer`]; an [`Archive`] reads a store back. Nothing
+//! here prints.
+
+mod answer;
+mod archive;
+mod error;
+mod ledger;
+mod plan;
+mod question;
+mod record;
+mod run;
+mod session;
+mod settings;
+mod thresholds;
+
+pub use answer::{Answer, Row};
+pub use archive::{Archive, Export, Selection, SweepStatus};
+pub use error::Error;
+pub use plan::{Plan, Sweep};
+pub use question::{Marks, Question};
+pub use run::{Report, run};
+pub use session::{Observer, Progress, Stop};
+pub use settings::{Method, Settings};
+pub use thresholds::{Run, Series, thresholds};

@@ -1,0 +1,288 @@
+//! The commands and options, with their help.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::builder::RangedU64ValueParser;
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use mbd_runner::{Marks, Method, Settings};
+use mbd_solver::{Player, Skip};
+
+use crate::output::Format;
+
+pub const DEFAULT_STORE: &str = "mbd-store";
+const MAX_THREADS: u64 = 1024;
+
+const OVERVIEW: &str = "\
+Examples:
+  mbd solve ladder:13             both values of one graph, with best first moves
+  mbd sweep ladder:1..24          a table and its thresholds, kept in ./mbd-store
+  mbd resume                      carry on after Ctrl-C or a reboot
+  mbd export --format latex       the stored table, for a paper
+
+Exit status:
+  0 done, 1 two results disagree, 2 bad input, 3 stopped or unsolved, 4 unusable store";
+const SOLVE: &str = "\
+Examples:
+  mbd solve ladder:13 --first dominator
+  mbd solve W:6 --staller v2 --format json
+  mbd solve 'union(ladder:5,X:6)' --skip must
+  mbd solve ladder:6 --method retrograde";
+const SWEEP: &str = "\
+Examples:
+  mbd sweep ladder:1..24
+  mbd sweep X:1..14 Z:1..14 --skip none,must --format csv
+  mbd sweep 'copies(1..3,ladder:1..13)' --no-store
+  mbd sweep ladder:1.. --time-limit 8h --row-limit 1h";
+const RESUME: &str = "\
+Examples:
+  mbd resume
+  mbd resume --store runs/ladders --time-limit 8h";
+const EXPORT: &str = "\
+Examples:
+  mbd export --format csv > all.csv
+  mbd export ladder:1..24 --skip none --format latex";
+
+/// Exact values of the Maker-Breaker domination game.
+///
+/// Dominator and Staller claim vertices in turn. The value is the number of moves that Dominator
+/// needs to dominate the graph under best play, or inf if Staller can prevent it.
+#[derive(Parser)]
+#[command(name = "mbd", version, after_help = OVERVIEW, max_term_width = 100)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// The values of one position, with a best first move
+    #[command(after_help = SOLVE)]
+    Solve(SolveArgs),
+    /// A table over ranges of graphs, and the thresholds in it
+    #[command(after_help = SWEEP)]
+    Sweep(SweepArgs),
+    /// Continue a store's unfinished sweeps, with their rules but not their limits
+    #[command(after_help = RESUME)]
+    Resume(ResumeArgs),
+    /// Show a store's progress, also while a sweep writes to it
+    Status(StatusArgs),
+    /// Print a store's rows as a table or as data
+    #[command(after_help = EXPORT)]
+    Export(ExportArgs),
+}
+
+#[derive(Args)]
+pub struct SolveArgs {
+    /// A graph, such as ladder:13, X:6 or 'copies(2,ladder:5)'
+    pub graph: String,
+    /// Who may pass; a pass is not counted
+    #[arg(long, value_name = "WHO", default_value = "none", help_heading = "Rules")]
+    pub skip: SkipArg,
+    #[command(flatten)]
+    pub search: SearchArgs,
+}
+
+#[derive(Args)]
+pub struct SweepArgs {
+    /// Graphs in which any number may be a range: 1..24, 2..20..2, or 1.. without an end
+    #[arg(required = true, value_name = "GRAPH")]
+    pub graphs: Vec<String>,
+    /// Who may pass; a list gives rows for each
+    #[arg(long, value_name = "WHO,...", value_delimiter = ',', default_value = "none")]
+    #[arg(help_heading = "Rules")]
+    pub skip: Vec<SkipArg>,
+    #[command(flatten)]
+    pub search: SearchArgs,
+}
+
+#[derive(Args)]
+pub struct SearchArgs {
+    #[command(flatten)]
+    pub start: StartArgs,
+    #[command(flatten)]
+    pub run: RunArgs,
+    #[command(flatten)]
+    pub store: StoreArgs,
+}
+
+#[derive(Args)]
+pub struct ResumeArgs {
+    /// The store to continue
+    #[arg(long, value_name = "DIR", default_value = DEFAULT_STORE)]
+    pub store: PathBuf,
+    /// The most that the store may take on disk, such as 20G
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    pub store_size: Option<u64>,
+    #[command(flatten)]
+    pub run: RunArgs,
+}
+
+#[derive(Args)]
+pub struct StatusArgs {
+    /// The store to read
+    #[arg(long, value_name = "DIR", default_value = DEFAULT_STORE)]
+    pub store: PathBuf,
+    /// How to print the status
+    #[arg(long, default_value = "text", value_parser = Format::basic())]
+    pub format: Format,
+}
+
+#[derive(Args)]
+pub struct ExportArgs {
+    /// Only these graphs, whose numbers may be ranges [default: all]
+    #[arg(value_name = "GRAPH")]
+    pub graphs: Vec<String>,
+    /// The store to read
+    #[arg(long, value_name = "DIR", default_value = DEFAULT_STORE)]
+    pub store: PathBuf,
+    /// How to print the rows
+    #[arg(long, default_value = "text")]
+    pub format: Format,
+    /// Only rows under these rules for passing [default: all]
+    #[arg(long, value_name = "WHO,...", value_delimiter = ',', help_heading = "Rules")]
+    pub skip: Vec<SkipArg>,
+    #[command(flatten)]
+    pub start: StartArgs,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Rules")]
+pub struct StartArgs {
+    /// Who starts [default: both]
+    #[arg(long, value_name = "WHO")]
+    pub first: Option<First>,
+    /// Vertices that Dominator has claimed before play; they are not counted
+    #[arg(long, value_name = "A,B")]
+    dominator: Vec<String>,
+    /// Vertices that Staller has claimed before play
+    #[arg(long, value_name = "A,B")]
+    staller: Vec<String>,
+    /// Vertices that are dominated already, and may still be claimed
+    #[arg(long, value_name = "A,B")]
+    dominated: Vec<String>,
+}
+
+impl StartArgs {
+    pub fn marks(self) -> Marks {
+        Marks { dominator: self.dominator, staller: self.staller, dominated: self.dominated }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Running")]
+pub struct RunArgs {
+    /// How to solve [default: auto, or the method of a resumed sweep]
+    #[arg(long)]
+    pub method: Option<MethodArg>,
+    /// Worker threads [default: the cores that this process is allowed]
+    #[arg(long, value_name = "N")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_THREADS))]
+    threads: Option<usize>,
+    /// Memory for the search, such as 512M or 4G [default: a quarter of what is allowed]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    memory: Option<u64>,
+    /// Stop the whole command after this long, such as 90s, 10m or 8h
+    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
+    time_limit: Option<Duration>,
+    /// Report a row as bounded after this long, and go on to the next
+    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
+    row_limit: Option<Duration>,
+    /// How to print the rows
+    #[arg(long, default_value = "text", value_parser = Format::basic())]
+    pub format: Format,
+}
+
+impl RunArgs {
+    pub fn settings(&self, store: Option<PathBuf>, store_size: Option<u64>) -> Settings {
+        Settings {
+            threads: self.threads,
+            memory: self.memory.map(|bytes| usize::try_from(bytes).unwrap_or(usize::MAX)),
+            time_limit: self.time_limit,
+            row_limit: self.row_limit,
+            store,
+            store_size,
+            ..Settings::default()
+        }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Store")]
+pub struct StoreArgs {
+    /// Keep rows and proven bounds here [default: mbd-store for sweep, nowhere for solve]
+    #[arg(long, value_name = "DIR")]
+    pub store: Option<PathBuf>,
+    /// Keep nothing
+    #[arg(long, conflicts_with_all = ["store", "store_size"])]
+    pub no_store: bool,
+    /// The most that the store may take on disk, such as 20G
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    pub store_size: Option<u64>,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum First {
+    Dominator,
+    Staller,
+    #[default]
+    Both,
+}
+
+impl First {
+    pub fn players(self) -> Vec<Player> {
+        match self {
+            Self::Dominator => vec![Player::Dominator],
+            Self::Staller => vec![Player::Staller],
+            Self::Both => vec![Player::Dominator, Player::Staller],
+        }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum SkipArg {
+    /// Nobody may pass
+    None,
+    /// Dominator may pass
+    Dominator,
+    /// Staller may pass
+    Staller,
+    /// Dominator has to pass once, and loses if he finishes before that
+    Must,
+}
+
+impl From<SkipArg> for Skip {
+    fn from(skip: SkipArg) -> Self {
+        match skip {
+            SkipArg::None => Self::None,
+            SkipArg::Dominator => Self::Dominator,
+            SkipArg::Staller => Self::Staller,
+            SkipArg::Must => Self::Must,
+        }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum MethodArg {
+    /// The tuned search
+    Auto,
+    /// The search without its pruning rules; checks stored rows
+    Plain,
+    /// Backward induction over all positions of a small graph; checks stored rows
+    Retrograde,
+}
+
+impl From<MethodArg> for Method {
+    fn from(method: MethodArg) -> Self {
+        match method {
+            MethodArg::Auto => Self::Auto,
+            MethodArg::Plain => Self::Plain,
+            MethodArg::Retrograde => Self::Retrograde,
+        }
+    }
+}
+
+fn size(text: &str) -> Result<u64, &'static str> {
+    let bytes = parse_size::Config::new().with_binary().parse_size(text);
+    bytes.ok().filter(|&bytes| bytes > 0).ok_or("expected a size above 0, such as 512M or 4G")
+}

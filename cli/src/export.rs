@@ -1,0 +1,39 @@
+//! `export`: a store's rows, without solving any.
+
+use mbd_runner::{Error, Export, Selection};
+
+use crate::args::{ExportArgs, First};
+use crate::console::{count, say};
+use crate::exit::Exit;
+use crate::output::{Detail, Printer};
+use crate::status::read;
+
+/// How many of the unsolved rows the closing message names.
+const NAMED: usize = 5;
+
+pub fn export(args: ExportArgs) -> Result<Exit, Error> {
+    let selection = Selection {
+        graphs: args.graphs,
+        firsts: args.start.first.map(First::players).unwrap_or_default(),
+        skips: args.skip.into_iter().map(Into::into).collect(),
+        marks: args.start.marks(),
+    };
+    let Export { rows, missing } = read(&args.store)?.export(&selection)?;
+    let questions: Vec<_> = rows.iter().map(|row| &row.question).collect();
+    let mut printer = Printer::new(args.format, Detail::Values, &questions);
+    rows.iter().try_for_each(|row| printer.row(row))?;
+    printer.finish(&rows)?;
+
+    let bounded = rows.iter().filter(|row| row.value().is_none());
+    let unsolved: Vec<_> = bounded.map(|row| row.question.to_string()).chain(missing).collect();
+    if !unsolved.is_empty() {
+        let named = unsolved[..unsolved.len().min(NAMED)].join("; ");
+        let more = if unsolved.len() > NAMED { "; ..." } else { "" };
+        say(format_args!("Unsolved ({}): {named}{more}", count(unsolved.len(), "row")));
+        return Ok(Exit::Unfinished);
+    }
+    if rows.is_empty() {
+        say("The store has no such rows.");
+    }
+    Ok(Exit::Done)
+}

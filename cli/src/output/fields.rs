@@ -1,0 +1,57 @@
+//! A row's fields in JSON and CSV. Scripts rely on them: only ever append.
+
+use mbd_runner::{Method, Row};
+use mbd_solver::{Bounds, Value};
+use serde_json::{Value as Json, json};
+
+#[rustfmt::skip]
+pub const NAMES: [&str; 23] = [
+    "graph", "family", "params", "order",
+    "game", "count", "bias", "skip", "dominator", "staller", "dominated", "first",
+    "status", "winner", "value", "lower", "upper", "verified", "best_move",
+    "nodes", "seconds", "new_nodes", "version",
+];
+
+/// The row as an object with the keys [`NAMES`].
+pub fn of(row: &Row) -> Json {
+    let Row { question, answer, new_nodes } = row;
+    let (lower, upper) = limits(answer.bounds);
+    json!({
+        "graph": question.graph,
+        "family": question.family,
+        "params": question.params,
+        "order": question.order,
+        "game": "domination",
+        "count": "dominator",
+        "bias": "1:1",
+        "skip": question.rules.skip,
+        "dominator": question.marks.dominator,
+        "staller": question.marks.staller,
+        "dominated": question.marks.dominated,
+        "first": question.first,
+        "status": if row.value().is_some() { "solved" } else { "bounded" },
+        "winner": answer.winner(),
+        "value": row.value().map(number),
+        "lower": lower,
+        "upper": upper,
+        "verified": answer.methods.get(&Method::Retrograde),
+        "best_move": row.best_move(),
+        "nodes": answer.nodes,
+        "seconds": (answer.seconds * 1e6).round() / 1e6,
+        "new_nodes": new_nodes,
+        "version": answer.version,
+    })
+}
+
+/// The fields `lower` and `upper`. `"inf"` is kept for a proven loss, so a missing bound is null.
+pub fn limits(Bounds { lower, upper }: Bounds) -> (Json, Json) {
+    let unknown = upper == Value::Infinite && lower != upper;
+    (number(lower), if unknown { Json::Null } else { number(upper) })
+}
+
+fn number(value: Value) -> Json {
+    match value {
+        Value::Finite(moves) => json!(moves),
+        Value::Infinite => json!("inf"),
+    }
+}

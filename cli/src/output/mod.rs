@@ -1,0 +1,84 @@
+//! Printing rows. `data` and `grid` know the formats and no game; `fields` and `table` say what a
+//! row of the domination game puts in them.
+
+mod data;
+mod fields;
+mod grid;
+mod table;
+
+use std::io::{self, Write};
+
+use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use mbd_runner::{Question, Row};
+
+use crate::console::say;
+
+pub use data::Data;
+pub use fields::limits;
+pub use table::{Detail, interval};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+    Csv,
+    Markdown,
+    Latex,
+}
+
+impl Format {
+    /// A parser for the formats that every command has.
+    pub fn basic() -> impl TypedValueParser<Value = Self> {
+        let names = PossibleValuesParser::new(["text", "json", "csv"]);
+        names.try_map(|name| Self::from_str(&name, false))
+    }
+}
+
+/// Prints rows to standard output as they come.
+pub struct Printer {
+    format: Format,
+    sink: Sink,
+}
+
+enum Sink {
+    Data(Data),
+    Table(table::Table),
+}
+
+impl Printer {
+    /// `questions` are the rows to come, in order; a table takes its columns from them.
+    pub fn new(format: Format, detail: Detail, questions: &[&Question]) -> Self {
+        let sink = match format {
+            Format::Json | Format::Csv => Sink::Data(Data::new(format)),
+            _ => Sink::Table(table::Table::new(format, detail, questions)),
+        };
+        Self { format, sink }
+    }
+
+    pub fn row(&mut self, row: &Row) -> io::Result<()> {
+        match &mut self.sink {
+            Sink::Data(data) => data.print(&fields::of(row)),
+            Sink::Table(table) => table.row(row),
+        }
+    }
+
+    /// Ends the output with the thresholds among `rows`: after a text table, and otherwise on
+    /// standard error, where they spoil no file.
+    pub fn finish(self, rows: &[Row]) -> io::Result<()> {
+        match self.sink {
+            Sink::Data(mut data) => data.header(fields::NAMES)?,
+            Sink::Table(table) => table.finish()?,
+        }
+        let lines: Vec<_> = mbd_runner::thresholds(rows).iter().map(|s| s.to_string()).collect();
+        if lines.is_empty() {
+            return Ok(());
+        }
+        let text = format!("Thresholds:\n  {}", lines.join("\n  "));
+        if self.format == Format::Text {
+            return writeln!(io::stdout(), "\n{text}");
+        }
+        say(text);
+        Ok(())
+    }
+}

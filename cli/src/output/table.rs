@@ -1,0 +1,118 @@
+//! The table of the domination game: one line to a graph, with both starts side by side.
+
+use std::collections::VecDeque;
+use std::io;
+
+use indicatif::HumanCount;
+use mbd_runner::{Question, Row};
+use mbd_solver::{Bounds, Player};
+
+use super::Format;
+use super::grid::{Cell, Column, Grid};
+
+/// What a table shows of each row.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    /// The value alone.
+    Values,
+    /// Also a best move, and the work over all runs.
+    Work,
+}
+
+/// A value, or the interval that it lies in.
+pub fn interval(bounds: Bounds) -> String {
+    bounds.exact().map_or(format!("[{}, {}]", bounds.lower, bounds.upper), |v| v.to_string())
+}
+
+pub struct Table {
+    grid: Grid,
+    detail: Detail,
+    has_variants: bool,
+    firsts: Vec<Player>,
+    /// The number of rows in each line to come.
+    lines: VecDeque<usize>,
+    pending: Vec<Row>,
+}
+
+impl Table {
+    pub fn new(format: Format, detail: Detail, questions: &[&Question]) -> Self {
+        let widest = |text: fn(&Question) -> String| {
+            questions.iter().map(|question| text(question).chars().count()).max().unwrap_or(0)
+        };
+        let left = |title, width| Column { title, width, right: false };
+        let right = |title, width| Column { title, width, right: true };
+        let mut firsts = vec![Player::Dominator, Player::Staller];
+        firsts.retain(|&first| questions.iter().any(|question| question.first == first));
+
+        let mut columns = vec![left("graph", widest(|question| question.graph.clone()))];
+        let variant_width = widest(Question::variant);
+        if variant_width > 0 {
+            columns.push(left("rules", variant_width));
+        }
+        for first in &firsts {
+            columns.push(match first {
+                Player::Dominator => right("Dominator first", 0),
+                Player::Staller => right("Staller first", 0),
+            });
+            if detail == Detail::Work {
+                columns.push(left("best move", 0));
+            }
+        }
+        if detail == Detail::Work {
+            columns.extend([right("nodes", 11), right("seconds", 8)]);
+        }
+        let same_line = |a: &&Question, b: &&Question| {
+            (&a.graph, &a.marks, a.rules) == (&b.graph, &b.marks, b.rules) && a.first < b.first
+        };
+        Self {
+            grid: Grid::new(format, columns),
+            detail,
+            has_variants: variant_width > 0,
+            firsts,
+            lines: questions.chunk_by(same_line).map(<[_]>::len).collect(),
+            pending: Vec::new(),
+        }
+    }
+
+    /// Takes a row, and prints its line if that is now complete.
+    pub fn row(&mut self, row: &Row) -> io::Result<()> {
+        self.pending.push(row.clone());
+        if self.lines.front().is_some_and(|&rows| self.pending.len() < rows) {
+            return Ok(());
+        }
+        self.lines.pop_front();
+        self.flush()
+    }
+
+    pub fn finish(mut self) -> io::Result<()> {
+        self.flush()?;
+        self.grid.finish()
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let rows = std::mem::take(&mut self.pending);
+        let Some(Row { question, .. }) = rows.first() else { return Ok(()) };
+        let mut cells = vec![Cell::Text(question.graph.clone())];
+        if self.has_variants {
+            cells.push(Cell::Text(question.variant()));
+        }
+        for &first in &self.firsts {
+            let row = rows.iter().find(|row| row.question.first == first);
+            let value = row.map(|row| Cell::Math(interval(row.answer.bounds)));
+            cells.push(value.unwrap_or(Cell::Text(String::new())));
+            if self.detail == Detail::Work {
+                cells.push(Cell::Text(match row.and_then(Row::best_move) {
+                    None => "-".to_owned(),
+                    Some(labels) if labels.is_empty() => "pass".to_owned(),
+                    Some(labels) => labels.join(","),
+                }));
+            }
+        }
+        if self.detail == Detail::Work {
+            let nodes = HumanCount(rows.iter().map(|row| row.answer.nodes).sum());
+            let seconds: f64 = rows.iter().map(|row| row.answer.seconds).sum();
+            cells.extend([Cell::Text(nodes.to_string()), Cell::Text(format!("{seconds:.3}"))]);
+        }
+        self.grid.line(&cells)
+    }
+}

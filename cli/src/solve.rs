@@ -1,0 +1,86 @@
+//! `solve`, `sweep` and `resume`: three ways to make a plan, and one way to run it.
+
+use mbd_runner::{Error, Plan, Report, Settings, Stop, Sweep};
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use crate::args::{
+    DEFAULT_STORE, ResumeArgs, RunArgs, SearchArgs, SkipArg, SolveArgs, StartArgs, SweepArgs,
+};
+use crate::console::{Console, count, say};
+use crate::exit::Exit;
+use crate::output::{Detail, Format, Printer};
+use crate::status::read;
+
+pub fn solve(args: SolveArgs) -> Result<Exit, Error> {
+    let SearchArgs { start, run: running, store } = args.search;
+    let plan = Plan::single(request(vec![args.graph], &[args.skip], start, &running))?;
+    if store.store.is_none() && store.store_size.is_some() {
+        return Err(Error::Input("--store-size needs --store, since solve keeps nothing".into()));
+    }
+    run(&plan, &running.settings(store.store, store.store_size), running.format)
+}
+
+pub fn sweep(args: SweepArgs) -> Result<Exit, Error> {
+    let SearchArgs { start, run: running, store } = args.search;
+    let plan = Plan::sweep(request(args.graphs, &args.skip, start, &running))?;
+    let dir = (!store.no_store).then(|| store.store.unwrap_or(DEFAULT_STORE.into()));
+    run(&plan, &running.settings(dir, store.store_size), running.format)
+}
+
+pub fn resume(args: ResumeArgs) -> Result<Exit, Error> {
+    let Some(mut plan) = read(&args.store)?.unfinished()? else {
+        say("Nothing to resume: every sweep is finished. `mbd export` prints the rows.");
+        return Ok(Exit::Done);
+    };
+    if let Some(method) = args.run.method {
+        plan = plan.with_method(method.into());
+    }
+    run(&plan, &args.run.settings(Some(args.store), args.store_size), args.run.format)
+}
+
+fn request(graphs: Vec<String>, skips: &[SkipArg], start: StartArgs, run: &RunArgs) -> Sweep {
+    Sweep {
+        graphs,
+        firsts: start.first.unwrap_or_default().players(),
+        skips: skips.iter().map(|&skip| skip.into()).collect(),
+        marks: start.marks(),
+        method: run.method.map(Into::into).unwrap_or_default(),
+    }
+}
+
+fn run(plan: &Plan, settings: &Settings, format: Format) -> Result<Exit, Error> {
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register(signal, settings.interrupt.clone())
+            .expect("these two signals may be caught");
+    }
+    let questions: Vec<_> = plan.questions().collect();
+    let mut console = Console::new(Printer::new(format, Detail::Work, &questions));
+    let report = mbd_runner::run(plan, settings, &mut console)?;
+    console.finish(&report.rows)?;
+    if report.stop.is_none() && report.unfinished == 0 {
+        return Ok(Exit::Done);
+    }
+    say(farewell(&report, settings));
+    Ok(Exit::Unfinished)
+}
+
+/// Why work is left, and how to go on with it.
+fn farewell(report: &Report, settings: &Settings) -> String {
+    let reason = match report.stop {
+        Some(Stop::Signal) => "Stopped by a signal".to_owned(),
+        Some(Stop::TimeLimit) => "Stopped by the time limit".to_owned(),
+        Some(Stop::Capacity) => "Stopped at the largest graph that this method can hold".to_owned(),
+        None => format!("The row limit left {} unfinished", count(report.unfinished, "row")),
+    };
+    match &settings.store {
+        _ if report.stop == Some(Stop::Capacity) => format!("{reason}."),
+        None => format!("{reason}. With --store, the work would have been kept."),
+        Some(dir) if dir.as_os_str() == DEFAULT_STORE => {
+            format!("{reason}. All that was proven is kept: `mbd resume` continues.")
+        }
+        Some(dir) => format!(
+            "{reason}. All that was proven is kept: `mbd resume` continues, with --store {}.",
+            dir.display()
+        ),
+    }
+}

@@ -1,0 +1,91 @@
+//! `status`: what a store holds, and what is being done to it.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use indicatif::{HumanBytes, HumanCount};
+use mbd_runner::{Archive, Error, Method, Progress, SweepStatus};
+use mbd_solver::Skip;
+use serde_json::{Value, json};
+
+use crate::args::StatusArgs;
+use crate::console::{describe, say};
+use crate::exit::Exit;
+use crate::output::{Data, Format, limits};
+
+/// Reads a store, and passes on its warnings.
+pub fn read(dir: &Path) -> Result<Archive, Error> {
+    let archive = Archive::read(dir)?;
+    archive.warnings.iter().for_each(|warning| say(format_args!("warning: {warning}")));
+    Ok(archive)
+}
+
+pub fn status(args: &StatusArgs) -> Result<Exit, Error> {
+    let archive = read(&args.store)?;
+    let sweeps = archive.sweeps()?;
+    let solved = archive.rows().filter(|row| row.value().is_some()).count();
+    let bounded = archive.rows().count() - solved;
+    if args.format != Format::Text {
+        let status = json!({
+            "store": args.store.to_string_lossy(),
+            "running": archive.running.is_some(),
+            "solved": solved,
+            "bounded": bounded,
+            "bounds": archive.bounds,
+            "bytes": archive.bytes,
+            "heartbeat_seconds": archive.heartbeat.map(|age| age.as_secs()),
+            "current": archive.running.as_ref().map(current),
+            "sweeps": sweeps.iter().map(sweep).collect::<Vec<_>>(),
+        });
+        Data::new(args.format).print(&status)?;
+        return Ok(Exit::Done);
+    }
+
+    let mut out = io::stdout().lock();
+    let (bytes, bounds) = (HumanBytes(archive.bytes), HumanCount(archive.bounds));
+    writeln!(out, "store    {} ({bytes}, {bounds} proven bounds)", args.store.display())?;
+    writeln!(out, "rows     {solved} solved, {bounded} bounded")?;
+    for status in &sweeps {
+        let total = status.total.map(|total| format!(" of {total}")).unwrap_or_default();
+        let end = if status.finished { "finished" } else { "unfinished" };
+        writeln!(out, "sweep    {}: {}{total} rows, {end}", arguments(status), status.done)?;
+    }
+    match &archive.running {
+        Some(progress) if progress.row.is_empty() => writeln!(out, "running  starting")?,
+        Some(progress) => writeln!(out, "running  {}", describe(progress))?,
+        None if sweeps.iter().all(|sweep| sweep.finished) => writeln!(out, "idle     all done")?,
+        None => writeln!(out, "idle     `mbd resume` continues")?,
+    }
+    Ok(Exit::Done)
+}
+
+fn current(progress: &Progress) -> Value {
+    let (lower, upper) = progress.bounds.map(limits).unwrap_or_default();
+    let Progress { row, nodes, seconds, .. } = progress;
+    json!({ "row": row, "lower": lower, "upper": upper, "nodes": nodes, "seconds": seconds })
+}
+
+fn sweep(status: &SweepStatus) -> Value {
+    let SweepStatus { done, total, finished, .. } = status;
+    json!({ "arguments": arguments(status), "done": done, "total": total, "finished": finished })
+}
+
+/// A sweep as its user would have typed it.
+fn arguments(SweepStatus { sweep, .. }: &SweepStatus) -> String {
+    let word = |name: Value| name.as_str().unwrap_or_default().to_owned();
+    let mut words = sweep.graphs.clone();
+    if let [first] = sweep.firsts[..] {
+        words.push(format!("--first {}", word(json!(first))));
+    }
+    if sweep.skips != [Skip::None] {
+        let skips: Vec<_> = sweep.skips.iter().map(|skip| word(json!(skip))).collect();
+        words.push(format!("--skip {}", skips.join(",")));
+    }
+    for (name, lists) in sweep.marks.named() {
+        words.extend(lists.iter().map(|list| format!("--{name} {list}")));
+    }
+    if sweep.method != Method::Auto {
+        words.push(format!("--method {}", word(json!(sweep.method))));
+    }
+    words.join(" ")
+}

@@ -1,0 +1,8 @@
+//! End-to-end tests: each runs the real `mbd` in a folder of its own.
+
+mod bad_input;
+mod export;
+mod harness;
+mod stopping;
+mod sweeps;
+mod values;

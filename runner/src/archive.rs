@@ -1,0 +1,217 @@
+//! Reading a store without a lock: its status, its unfinished sweeps and its rows.
+
+use std::collections::{BTreeMap, HashSet};
+use std::path::Path;
+use std::time::Duration;
+
+use mbd_graphs::{Pattern, Spec};
+use mbd_solver::{Player, Skip};
+
+use crate::ledger::Ledger;
+use crate::plan::parse;
+use crate::question::{Board, rules_with};
+use crate::{Error, Marks, Plan, Progress, Question, Row, Sweep};
+
+const FIRSTS: [Player; 2] = [Player::Dominator, Player::Staller];
+const SKIPS: [Skip; 4] = [Skip::None, Skip::Dominator, Skip::Staller, Skip::Must];
+
+/// A store as it was at one moment. A sweep may be writing to it.
+#[derive(Debug)]
+pub struct Archive {
+    /// Where the sweep that is writing to the store stands, if there is one.
+    pub running: Option<Progress>,
+    /// The age of the last heartbeat.
+    pub heartbeat: Option<Duration>,
+    /// The size on disk.
+    pub bytes: u64,
+    /// The proven bounds that are kept for the search.
+    pub bounds: u64,
+    /// The damage that was met.
+    pub warnings: Vec<String>,
+    ledger: Ledger,
+}
+
+/// How far a recorded sweep has come.
+#[derive(Debug)]
+pub struct SweepStatus {
+    /// The request.
+    pub sweep: Sweep,
+    /// Its finished rows.
+    pub done: usize,
+    /// All its rows, unless a range has no end.
+    pub total: Option<usize>,
+    /// Whether `resume` has nothing to do for it.
+    pub finished: bool,
+}
+
+/// Which rows to export. An empty list allows whatever the store has.
+#[derive(Clone, Debug, Default)]
+pub struct Selection {
+    /// Graphs, whose numbers may be ranges.
+    pub graphs: Vec<String>,
+    /// Who starts.
+    pub firsts: Vec<Player>,
+    /// Who may pass.
+    pub skips: Vec<Skip>,
+    /// The marks added to the graphs.
+    pub marks: Marks,
+}
+
+/// The answer to a [`Selection`].
+#[derive(Debug, Default)]
+pub struct Export {
+    /// The rows, solved or bounded.
+    pub rows: Vec<Row>,
+    /// The rows, in words, that the selection or a recorded sweep asks for and no run has begun.
+    pub missing: Vec<String>,
+}
+
+impl Archive {
+    /// Reads the store in `dir`.
+    ///
+    /// # Errors
+    /// If there is no usable store, or its rows disagree.
+    pub fn read(dir: &Path) -> Result<Self, Error> {
+        let snapshot = mbd_storage::read(dir)?;
+        let live = snapshot.status.as_ref().filter(|status| status.running);
+        Ok(Self {
+            running: live.map(|status| serde_json::from_slice(&status.bytes).unwrap_or_default()),
+            heartbeat: snapshot.status.as_ref().map(|status| status.age),
+            bytes: snapshot.bytes,
+            bounds: snapshot.bounds,
+            ledger: Ledger::read(&snapshot.records)?,
+            warnings: snapshot.warnings,
+        })
+    }
+
+    /// Every row, once for each of its names, in no useful order.
+    pub fn rows(&self) -> impl Iterator<Item = Row> {
+        self.ledger.rows()
+    }
+
+    /// The recorded sweeps, oldest first.
+    ///
+    /// # Errors
+    /// If the graphs of one can no longer be built.
+    pub fn sweeps(&self) -> Result<Vec<SweepStatus>, Error> {
+        let status = |(sweep, plan): (&Sweep, Plan)| {
+            let done = self.done(&plan);
+            let finished = done == plan.questions().count();
+            SweepStatus { sweep: sweep.clone(), done, total: plan.total(), finished }
+        };
+        Ok(self.ledger.sweeps().iter().zip(self.plans()?).map(status).collect())
+    }
+
+    /// One plan for all the sweeps that have work left, if any has.
+    ///
+    /// # Errors
+    /// If the graphs of one can no longer be built.
+    pub fn unfinished(&self) -> Result<Option<Plan>, Error> {
+        let mut plans = self.plans()?;
+        plans.retain(|plan| self.done(plan) < plan.questions().count());
+        Ok((!plans.is_empty()).then(|| Plan::resuming(plans)))
+    }
+
+    /// The selected rows: in the order of the named graphs, or else by family and size.
+    ///
+    /// # Errors
+    /// If a graph or a mark is wrong.
+    pub fn export(&self, selection: &Selection) -> Result<Export, Error> {
+        if selection.graphs.is_empty() && !selection.marks.is_empty() {
+            return Err(Error::Input("name the graphs that the marked vertices belong to".into()));
+        }
+        // A row that a sweep has promised is asked for, even if the store has no trace of it yet.
+        let plans = self.plans()?;
+        let promised = plans.iter().flat_map(|plan| &plan.lines).filter(|line| !line.open);
+        let promised = promised.flat_map(|line| line.questions.iter().cloned());
+        let mut known: Vec<_> = self.rows().map(|row| row.question).chain(promised).collect();
+        known.retain(|q| allows(&selection.firsts, q.first));
+        known.retain(|q| allows(&selection.skips, q.rules.skip));
+        known.sort_by_cached_key(|q| (q.family.clone(), q.order, q.params.clone(), place(q)));
+
+        let mut export = Export::default();
+        let wanted = match selection.graphs.is_empty() {
+            true => known,
+            false => self.named(selection, known, &mut export.missing)?,
+        };
+        let mut seen = HashSet::new();
+        for question in wanted.into_iter().filter(|q| seen.insert((q.id.clone(), q.graph.clone())))
+        {
+            match self.ledger.answer(&question).cloned() {
+                Some(answer) => export.rows.push(Row { question, answer, new_nodes: 0 }),
+                None => export.missing.push(question.to_string()),
+            }
+        }
+        Ok(export)
+    }
+
+    /// The questions about the graphs that `selection` names: those `known` by that name, and
+    /// those that the store has answered under another.
+    fn named(
+        &self,
+        selection: &Selection,
+        known: Vec<Question>,
+        missing: &mut Vec<String>,
+    ) -> Result<Vec<Question>, Error> {
+        let mut by_name: BTreeMap<String, Vec<Question>> = BTreeMap::new();
+        for question in known.into_iter().filter(|_| selection.marks.is_empty()) {
+            by_name.entry(question.graph.clone()).or_default().push(question);
+        }
+        let mut wanted = Vec::new();
+        for text in &selection.graphs {
+            let pattern: Pattern = parse(text)?;
+            for spec in pattern.specs() {
+                let mut found = by_name.get(&spec.to_string()).cloned().unwrap_or_default();
+                found.extend(self.by_content(&spec, selection)?);
+                if pattern.is_open() {
+                    found.retain(|question| self.ledger.answer(question).is_some());
+                } else if found.is_empty() {
+                    missing.push(spec.to_string());
+                }
+                found.sort_by_cached_key(place);
+                wanted.extend(found);
+            }
+        }
+        Ok(wanted)
+    }
+
+    /// The answered questions about one graph, and those that the selection insists on: a listed
+    /// first player under each of the rules in play, and listed rules for each first player in play.
+    fn by_content(&self, spec: &Spec, selection: &Selection) -> Result<Vec<Question>, Error> {
+        let board = Board::new(spec, &selection.marks)?;
+        let ask = |rules| FIRSTS.map(|first| board.question(rules, first));
+        let mut questions: Vec<_> = rules_with(&SKIPS).into_iter().flat_map(ask).collect();
+        questions.retain(|q| allows(&selection.firsts, q.first));
+        questions.retain(|q| allows(&selection.skips, q.rules.skip));
+        let answered = questions.iter().filter(|question| self.ledger.answer(question).is_some());
+        let answered: Vec<_> = answered.map(|q| (q.first, q.rules)).collect();
+        questions.retain(|q| {
+            answered.iter().any(|&(first, rules)| {
+                (first == q.first || !selection.firsts.is_empty())
+                    && (rules == q.rules || !selection.skips.is_empty())
+            })
+        });
+        Ok(questions)
+    }
+
+    fn plans(&self) -> Result<Vec<Plan>, Error> {
+        self.ledger.sweeps().iter().cloned().map(Plan::sweep).collect()
+    }
+
+    /// The rows of `plan` that need no more work.
+    fn done(&self, plan: &Plan) -> usize {
+        let rows =
+            plan.lines.iter().flat_map(|line| line.questions.iter().map(|q| (q, line.method)));
+        rows.filter(|&(q, method)| self.ledger.answer(q).is_some_and(|a| a.satisfies(method)))
+            .count()
+    }
+}
+
+fn allows<T: PartialEq>(list: &[T], item: T) -> bool {
+    list.is_empty() || list.contains(&item)
+}
+
+/// Puts the two rows of one line side by side.
+fn place(question: &Question) -> (String, String, Player) {
+    (question.graph.clone(), question.variant(), question.first)
+}

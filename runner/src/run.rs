@@ -1,0 +1,192 @@
+//! Solving a plan: one row at a time, in order, each with all the threads.
+
+use std::time::{Duration, Instant};
+
+use mbd_solver::{Control, KEY_VERSION, Options, SOUNDNESS_VERSION, Solver};
+
+use crate::plan::Line;
+use crate::record::Record;
+use crate::session::Session;
+use crate::{Answer, Error, Method, Observer, Plan, Progress, Question, Row, Settings, Stop};
+
+/// A row's work is recorded whenever it has grown by a twentieth, but within these intervals. So a
+/// kill loses little of the count, and a night's search adds little to the log.
+const SAVE_EVERY: (Duration, Duration) = (Duration::from_secs(1), Duration::from_secs(60));
+
+/// What a run did.
+#[derive(Debug, Default)]
+pub struct Report {
+    /// The rows that the observer was given.
+    pub rows: Vec<Row>,
+    /// How many of them a limit or a signal cut short.
+    pub unfinished: usize,
+    /// Why the run ended with work left, if it did.
+    pub stop: Option<Stop>,
+}
+
+/// Solves the rows of `plan` that the store does not have yet, and reports them all.
+///
+/// # Errors
+/// If the method cannot hold a position (found before the store is opened), the store or the
+/// observer fails, or two results disagree. What was proven until then is kept.
+pub fn run(plan: &Plan, settings: &Settings, observer: &mut dyn Observer) -> Result<Report, Error> {
+    let options = settings.options();
+    admit(plan, &options)?;
+    let store_options = mbd_storage::Options {
+        memory: options.table_memory(),
+        store_size: settings.store_size,
+        key_version: KEY_VERSION,
+        soundness_version: SOUNDNESS_VERSION,
+    };
+    let session = Session::open(settings, store_options, observer)?;
+    let (total, report) = (plan.total(), Report::default());
+    let mut runner = Runner { plan, total, options, session, solver: None, report };
+    let result = runner.solve_all();
+    let Runner { session, solver, report, .. } = runner;
+    drop(solver);
+    result.and(session.close()).map(|()| report)
+}
+
+/// Refuses a plan that retrograde analysis cannot hold. A range without an end only has to begin.
+fn admit(plan: &Plan, options: &Options) -> Result<(), Error> {
+    let wanted = plan.lines.iter().enumerate().filter(|(index, line)| *index == 0 || !line.open);
+    let mut lines = wanted.filter(|(_, line)| line.method == Method::Retrograde).peekable();
+    if lines.peek().is_none() {
+        return Ok(());
+    }
+    let solver = Solver::new(Method::Retrograde.applied_to(options))?;
+    lines.try_for_each(|(_, line)| admit_line(&solver, line))
+}
+
+fn admit_line(solver: &Solver, line: &Line) -> Result<(), Error> {
+    let question = &line.questions[0];
+    let admitted = solver.admit(&line.position()?, question.rules);
+    admitted.map_err(|cause| Error::about(&question.graph, cause))
+}
+
+struct Runner<'a> {
+    plan: &'a Plan,
+    total: Option<usize>,
+    options: Options,
+    session: Session<'a>,
+    /// Kept from row to row for its table, and replaced when the method changes.
+    solver: Option<(Method, Solver)>,
+    report: Report,
+}
+
+impl Runner<'_> {
+    fn solve_all(&mut self) -> Result<(), Error> {
+        let plan = self.plan;
+        self.session.record(self.opening_records())?;
+        for (index, line) in plan.lines.iter().enumerate() {
+            self.prepare_solver(line.method)?;
+            let (_, solver) = self.solver.as_ref().expect("it was just prepared");
+            if let Err(refusal) = admit_line(solver, line) {
+                self.session.observer.warning(&refusal.to_string());
+                self.report.stop = Some(Stop::Capacity);
+                break;
+            }
+            // Even after a stop, the line is completed with whatever bounds are at hand.
+            for question in &line.questions {
+                let row = self.row(line, question)?;
+                self.session.observer.row(&row)?;
+                self.report.rows.push(row);
+            }
+            if let Some(stop) = self.session.stop() {
+                let work_left = index + 1 < plan.lines.len() || self.report.unfinished > 0;
+                self.report.stop = work_left.then_some(stop);
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// The request itself, and the new names that it gives to known answers.
+    fn opening_records(&self) -> Vec<Record> {
+        let ledger = &self.session.ledger;
+        let job = self.plan.job.iter().filter(|job| !ledger.sweeps().contains(job));
+        let renamed = self.plan.questions().filter(|question| !ledger.names(question));
+        let renamed = renamed.filter_map(|q| Some(row_record(q, ledger.answer(q)?.clone())));
+        job.cloned().map(Record::Job).chain(renamed).collect()
+    }
+
+    fn prepare_solver(&mut self, method: Method) -> Result<(), Error> {
+        if self.solver.as_ref().is_none_or(|(current, _)| *current != method) {
+            self.solver = None;
+            let options = method.applied_to(&self.options);
+            let solver = match &self.session.store {
+                Some(store) => Solver::with_table(options, store.table()),
+                None => Solver::new(options),
+            };
+            self.solver = Some((method, solver?));
+        }
+        Ok(())
+    }
+
+    /// The row for `question`, which is in the store by the time that it is returned.
+    fn row(&mut self, line: &Line, question: &Question) -> Result<Row, Error> {
+        let known = self.session.ledger.answer(question).cloned().unwrap_or_default();
+        let recheck = self.plan.recheck && line.method != Method::Auto;
+        let searched = recheck || !known.satisfies(line.method);
+        let answer = if searched { self.search(line, question, &known)? } else { known.clone() };
+        if searched || !self.session.ledger.names(question) {
+            self.session.record(vec![row_record(question, answer.clone())])?;
+        }
+        Ok(Row { question: question.clone(), new_nodes: answer.nodes - known.nodes, answer })
+    }
+
+    /// Searches within the limits, and returns what was `known` together with what was found.
+    fn search(
+        &mut self,
+        line: &Line,
+        question: &Question,
+        known: &Answer,
+    ) -> Result<Answer, Error> {
+        let (_, solver) = self.solver.as_ref().expect("each line prepares its solver");
+        let (control, began) = (Control::default(), Instant::now());
+        let with_known = |mut found: Answer| {
+            found.nodes += known.nodes;
+            found.seconds = known.seconds + began.elapsed().as_secs_f64();
+            let mut answer = known.clone();
+            answer.merge(found, question).map(|()| answer)
+        };
+        let (done, total) = (self.report.rows.len(), self.total);
+        let mut saved = Duration::ZERO;
+        let tick = |session: &mut Session| {
+            let mut found = Answer { nodes: control.nodes(), ..Answer::default() };
+            found.bounds = control.bounds().unwrap_or(found.bounds);
+            let answer = with_known(found)?;
+            let Answer { bounds, nodes, seconds, .. } = answer;
+            let row = question.to_string();
+            session.report(&Progress { row, done, total, bounds: Some(bounds), nodes, seconds })?;
+            if began.elapsed() >= saved + (saved / 20).clamp(SAVE_EVERY.0, SAVE_EVERY.1) {
+                saved = began.elapsed();
+                let record = match session.ledger.names(question) {
+                    true => Record::Progress { id: question.id.clone(), answer },
+                    false => row_record(question, answer),
+                };
+                session.record(vec![record])?;
+            }
+            Ok(())
+        };
+        let position = line.position()?;
+        let search = || solver.solve(&position, question.rules, question.first, &control);
+        let outcome = self.session.watch(search, || control.stop(), tick)??;
+
+        // A search can be stopped after it has the value and before it has a move.
+        let has_move = outcome.best_move.is_some() || !control.is_stopped();
+        let finished = outcome.bounds.exact().is_some() && has_move;
+        self.report.unfinished += usize::from(!finished);
+        with_known(Answer {
+            bounds: outcome.bounds,
+            best_move: outcome.best_move,
+            methods: finished.then_some(line.method).into_iter().collect(),
+            nodes: outcome.nodes,
+            ..Answer::default()
+        })
+    }
+}
+
+fn row_record(question: &Question, answer: Answer) -> Record {
+    Record::Row { question: Box::new(question.clone()), answer }
+}

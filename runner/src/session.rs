@@ -1,0 +1,180 @@
+//! One run's store, clock and limits. It watches any search, and knows no game.
+
+use std::io;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use mbd_solver::Bounds;
+use mbd_storage::Store;
+use serde::{Deserialize, Serialize};
+
+use crate::ledger::Ledger;
+use crate::record::Record;
+use crate::{Error, Row, Settings};
+
+/// How often a running search is looked at. Its end is noticed at once.
+const TICK: Duration = Duration::from_millis(50);
+/// How often the status file is replaced.
+const HEARTBEAT: Duration = Duration::from_secs(1);
+/// The search recurses on the thread that calls it. Untouched pages cost nothing.
+const STACK: usize = 64 << 20;
+
+/// Why a run ended early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    /// [`Settings::interrupt`] was set.
+    Signal,
+    /// [`Settings::time_limit`] ran out.
+    TimeLimit,
+    /// A range without an end reached a graph that the method cannot hold.
+    Capacity,
+}
+
+/// Where a run stands. This is also the content of the store's status file.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Progress {
+    /// The row being solved, in words.
+    pub row: String,
+    /// The rows before it.
+    pub done: usize,
+    /// All the rows, unless a range has no end.
+    pub total: Option<usize>,
+    /// What is proven about the row so far.
+    pub bounds: Option<Bounds>,
+    /// The positions expanded for the row, over all runs.
+    pub nodes: u64,
+    /// The time spent on the row, over all runs.
+    pub seconds: f64,
+}
+
+/// Hears what a run does, on the thread that started it.
+pub trait Observer {
+    /// A row is known, and safely in the store if there is one.
+    ///
+    /// # Errors
+    /// An error ends the run.
+    fn row(&mut self, row: &Row) -> io::Result<()>;
+    /// Called as a search begins, and many times a second while it goes on.
+    fn progress(&mut self, progress: &Progress);
+    /// Something that the user should know, and that does not end the run.
+    fn warning(&mut self, message: &str);
+}
+
+pub(crate) struct Session<'a> {
+    pub(crate) ledger: Ledger,
+    pub(crate) observer: &'a mut dyn Observer,
+    pub(crate) store: Option<Store>,
+    settings: &'a Settings,
+    started: Instant,
+    heartbeat: Option<Instant>,
+    warned: usize,
+}
+
+impl<'a> Session<'a> {
+    /// Opens the store, if the settings name one.
+    pub(crate) fn open(
+        settings: &'a Settings,
+        options: mbd_storage::Options,
+        observer: &'a mut dyn Observer,
+    ) -> Result<Self, Error> {
+        let started = Instant::now();
+        let store = settings.store.as_ref().map(|dir| Store::open(dir, options)).transpose()?;
+        let ledger = Ledger::read(store.as_ref().map_or(&[], |store| store.records()))?;
+        let mut session =
+            Self { ledger, observer, store, settings, started, heartbeat: None, warned: 0 };
+        session.pass_on_warnings();
+        Ok(session)
+    }
+
+    /// Why the whole run has to end now, if it has to.
+    pub(crate) fn stop(&self) -> Option<Stop> {
+        if self.settings.interrupt.load(Relaxed) {
+            return Some(Stop::Signal);
+        }
+        left(self.settings.time_limit, self.started).is_zero().then_some(Stop::TimeLimit)
+    }
+
+    /// Puts records in the ledger and, with one sync, on the disk.
+    pub(crate) fn record(&mut self, records: Vec<Record>) -> Result<(), Error> {
+        if let Some(store) = self.store.as_ref().filter(|_| !records.is_empty()) {
+            store.append_all(&records.iter().map(Record::encode).collect::<Vec<_>>())?;
+        }
+        records.into_iter().try_for_each(|record| self.ledger.apply(record))
+    }
+
+    /// Runs one row's `search` on a thread of its own, and returns the moment that it ends.
+    /// Meanwhile this thread calls `tick`, and calls `halt` if a limit, a signal or an error comes.
+    pub(crate) fn watch<T: Send>(
+        &mut self,
+        search: impl FnOnce() -> T + Send,
+        halt: impl Fn(),
+        mut tick: impl FnMut(&mut Self) -> Result<(), Error>,
+    ) -> Result<T, Error> {
+        tick(self)?;
+        let began = Instant::now();
+        let (alive, ended) = mpsc::channel::<()>();
+        thread::scope(|scope| {
+            let mut wait = self.next_look(began);
+            if wait.is_zero() {
+                halt();
+            }
+            let worker = thread::Builder::new().stack_size(STACK).spawn_scoped(scope, move || {
+                let _alive = alive;
+                search()
+            });
+            let worker = worker.map_err(|cause| mbd_solver::Error::Threads(cause.to_string()))?;
+            while !wait.is_zero() && ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
+                if !self.next_look(began).is_zero() {
+                    tick(self).inspect_err(|_| halt())?;
+                }
+                wait = self.next_look(began);
+                if wait.is_zero() {
+                    halt();
+                }
+            }
+            Ok(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        })
+    }
+
+    /// How long the row that began then may go unwatched; zero if it has to stop.
+    fn next_look(&self, began: Instant) -> Duration {
+        if self.stop().is_some() {
+            return Duration::ZERO;
+        }
+        let run = left(self.settings.time_limit, self.started);
+        TICK.min(run).min(left(self.settings.row_limit, began))
+    }
+
+    /// Shows progress, to the observer and to `status`. The store syncs its bounds by itself.
+    pub(crate) fn report(&mut self, progress: &Progress) -> Result<(), Error> {
+        self.observer.progress(progress);
+        let Some(store) = &self.store else { return Ok(()) };
+        if self.heartbeat.is_none_or(|last| last.elapsed() >= HEARTBEAT) {
+            store.set_status(&serde_json::to_vec(progress).expect("progress has string keys"))?;
+            self.heartbeat = Some(Instant::now());
+            self.pass_on_warnings();
+        }
+        Ok(())
+    }
+
+    /// Saves the last bounds, and releases the store.
+    pub(crate) fn close(mut self) -> Result<(), Error> {
+        self.pass_on_warnings();
+        Ok(self.store.map_or(Ok(()), Store::close)?)
+    }
+
+    fn pass_on_warnings(&mut self) {
+        let Some(store) = &self.store else { return };
+        for warning in store.warnings().iter().skip(self.warned) {
+            self.observer.warning(warning);
+            self.warned += 1;
+        }
+    }
+}
+
+fn left(limit: Option<Duration>, since: Instant) -> Duration {
+    limit.map_or(Duration::MAX, |limit| limit.saturating_sub(since.elapsed()))
+}

@@ -1,0 +1,77 @@
+//! How a run may use the machine. None of this changes a value.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use mbd_solver::Options;
+use serde::{Deserialize, Serialize};
+use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+
+/// How a row is solved, under the name that stores know it by.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+#[serde(rename_all = "lowercase")]
+pub enum Method {
+    /// The tuned search.
+    #[default]
+    Auto,
+    /// The search without its pruning rules.
+    Plain,
+    /// Backward induction over all positions.
+    Retrograde,
+}
+
+/// The resources and limits of one run. A store remembers none of them.
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    /// The worker threads; by default, the cores that the process is allowed.
+    pub threads: Option<usize>,
+    /// Bytes for the search; by default, a quarter of what the process is allowed.
+    pub memory: Option<usize>,
+    /// The limit for the whole run.
+    pub time_limit: Option<Duration>,
+    /// The limit for each row.
+    pub row_limit: Option<Duration>,
+    /// The store's folder, or `None` to keep nothing.
+    pub store: Option<PathBuf>,
+    /// The most bytes that the store may take on disk.
+    pub store_size: Option<u64>,
+    /// Set this, from a signal handler say, to stop the run.
+    pub interrupt: Arc<AtomicBool>,
+}
+
+impl Settings {
+    /// The solver's options, with the defaults filled in.
+    pub(crate) fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.threads = self.threads.unwrap_or(options.threads);
+        options.memory = self.memory.or_else(default_memory).unwrap_or(options.memory);
+        options
+    }
+}
+
+impl Method {
+    pub(crate) fn applied_to(self, options: &Options) -> Options {
+        let mut options = options.clone();
+        options.method = match self {
+            Self::Auto => mbd_solver::Method::Auto,
+            Self::Plain => mbd_solver::Method::Plain,
+            Self::Retrograde => mbd_solver::Method::Retrograde,
+        };
+        options
+    }
+}
+
+/// A quarter of the machine's memory, or of this process's own cgroup, as in a Slurm job.
+fn default_memory() -> Option<usize> {
+    let (mut system, pid) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
+    let nothing = ProcessRefreshKind::nothing().without_tasks();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, nothing);
+    system.refresh_memory();
+    let cgroup = system.process(pid).and_then(sysinfo::Process::cgroup_limits);
+    let allowed = cgroup.map_or(system.total_memory(), |limits| limits.total_memory);
+    usize::try_from(allowed / 4).ok().filter(|&bytes| bytes > 0)
+}

@@ -1,0 +1,158 @@
+//! Finding where a family's values change their formula, from the computed rows alone.
+//!
+//! Rows that differ in one number n form a series. It is cut into runs on which value − n is
+//! constant, or value − a·n where another slope a fits far better, as for copies of a graph. A run
+//! never covers an n that was not solved.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+
+use mbd_solver::Value;
+
+use crate::{Question, Row};
+
+/// The rows that differ only in one number, n.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Series {
+    /// Which rows, such as `ladder:n, Dominator first`.
+    pub title: String,
+    /// The runs in rising order; none if the values follow no such pattern.
+    pub runs: Vec<Run>,
+}
+
+/// The values of n from `from` to `to`, every `step`, which share a formula.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Run {
+    /// Such as `n-1`, `2n`, `inf` or `unsolved`.
+    pub formula: String,
+    /// The first n.
+    pub from: u64,
+    /// The last n.
+    pub to: u64,
+    /// The distance from one n to the next.
+    pub step: u64,
+}
+
+const UNSOLVED: &str = "unsolved";
+
+type Points = BTreeMap<u64, Option<Value>>;
+
+/// The series among `rows` that have two solved rows or more, in order of appearance.
+#[must_use]
+pub fn thresholds(rows: &[Row]) -> Vec<Series> {
+    // For each shape of name, the values that each of its numbers takes.
+    let mut shapes: BTreeMap<String, Vec<BTreeSet<u64>>> = BTreeMap::new();
+    let shape = |q: &Question| Some(q.title(&template(q, |_| true)?));
+    for Row { question, .. } in rows {
+        let Some(shape) = shape(question) else { continue };
+        let seen = shapes.entry(shape).or_insert(vec![BTreeSet::new(); question.params.len()]);
+        for (values, &param) in seen.iter_mut().zip(&question.params) {
+            values.insert(param);
+        }
+    }
+    let mut series: BTreeMap<String, (usize, Points)> = BTreeMap::new();
+    for (place, row @ Row { question, .. }) in rows.iter().enumerate() {
+        let Some(seen) = shape(question).map(|shape| &shapes[&shape]) else { continue };
+        // The number that varies most is n; of equals, the last.
+        let Some(n) = (0..seen.len()).max_by_key(|&index| seen[index].len()) else { continue };
+        let Some(name) = template(question, |index| index == n) else { continue };
+        let (_, points) = series.entry(question.title(&name)).or_insert((place, Points::new()));
+        let point = points.entry(question.params[n]).or_default();
+        *point = point.or(row.value());
+    }
+    let mut series: Vec<_> = series.into_iter().collect();
+    series.sort_by_key(|(_, (place, _))| *place);
+    series.retain(|(_, (_, points))| points.values().flatten().count() >= 2);
+    series.into_iter().map(|(title, (_, points))| Series { title, runs: runs(&points) }).collect()
+}
+
+/// The graph's name with `n` for the chosen numbers, if its numbers are just its parameters.
+fn template(question: &Question, chosen: impl Fn(usize) -> bool) -> Option<String> {
+    let chars: Vec<char> = question.graph.chars().collect();
+    let (mut name, mut numbers) = (String::new(), Vec::new());
+    for piece in chars.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
+        let piece = String::from_iter(piece);
+        let number = piece.parse::<u64>().ok();
+        name += if number.is_some() && chosen(numbers.len()) { "n" } else { &piece };
+        numbers.extend(number);
+    }
+    (numbers == question.params).then_some(name)
+}
+
+fn runs(points: &Points) -> Vec<Run> {
+    let solved: Vec<(u64, Value)> = points.iter().filter_map(|(&n, &v)| Some((n, v?))).collect();
+    let pieces = |slope| {
+        let same = |a: &(u64, Value), b: &(u64, Value)| formula(slope, *a) == formula(slope, *b);
+        solved.chunk_by(same).count()
+    };
+    let slopes = solved.windows(2).filter_map(|pair| match *pair {
+        [(m, Value::Finite(a)), (n, Value::Finite(b))] => {
+            Some((i64::from(b) - i64::from(a)) / (n - m) as i64)
+        }
+        _ => None,
+    });
+    let rival = slopes.min_by_key(|&slope| pieces(slope));
+    let slope = rival.filter(|&slope| solved.len() > 2 && 2 * pieces(slope) <= pieces(1));
+    let slope = slope.unwrap_or(1);
+    // Many short runs, as for n/2, would only repeat the table.
+    if pieces(slope) > 3 && 5 * pieces(slope) > 2 * solved.len() {
+        return Vec::new();
+    }
+
+    let gaps = points.keys().zip(points.keys().skip(1)).map(|(m, n)| n - m);
+    let step = gaps.min().unwrap_or(1);
+    let mut runs: Vec<Run> = Vec::new();
+    for (&n, &value) in points {
+        let formula = value.map_or(UNSOLVED.to_owned(), |value| formula(slope, (n, value)));
+        match runs.last_mut() {
+            Some(run) if run.formula == formula && run.to + step == n => run.to = n,
+            _ => runs.push(Run { formula, from: n, to: n, step }),
+        }
+    }
+    runs
+}
+
+/// The line of this slope through one point.
+fn formula(slope: i64, (n, value): (u64, Value)) -> String {
+    let Value::Finite(value) = value else { return value.to_string() };
+    match (slope, i64::from(value) - slope * n as i64) {
+        (0, offset) => offset.to_string(),
+        (1, 0) => "n".to_owned(),
+        (1, offset) => format!("n{offset:+}"),
+        (_, 0) => format!("{slope}n"),
+        (_, offset) => format!("{slope}n{offset:+}"),
+    }
+}
+
+impl Series {
+    /// The pairs of consecutive, solved n between which the formula changes.
+    pub fn changes(&self) -> impl Iterator<Item = (u64, u64)> {
+        self.runs.windows(2).filter_map(|pair| {
+            let solved = pair.iter().all(|run| run.formula != UNSOLVED);
+            (solved && pair[0].to + 1 == pair[1].from).then_some((pair[0].to, pair[1].from))
+        })
+    }
+}
+
+impl fmt::Display for Series {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.runs.is_empty() {
+            return write!(f, "{}: no long run of one linear formula", self.title);
+        }
+        let runs: Vec<_> = self.runs.iter().map(Run::to_string).collect();
+        write!(f, "{}: {}", self.title, runs.join(", "))?;
+        let changes: Vec<_> = self.changes().map(|(m, n)| format!("{m}/{n}")).collect();
+        if changes.is_empty() { Ok(()) } else { write!(f, " (changes at {})", changes.join(", ")) }
+    }
+}
+
+impl fmt::Display for Run {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { formula, from, to, step } = self;
+        match (from == to, step) {
+            (true, _) => write!(f, "{formula} for {from}"),
+            (false, 1) => write!(f, "{formula} for {from}..{to}"),
+            (false, _) => write!(f, "{formula} for {from}..{to}..{step}"),
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! Tests that need made-up rows: those of other releases, faulty ones, and odd series.
+
+mod records;
+mod thresholds;

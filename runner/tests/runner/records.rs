@@ -1,0 +1,87 @@
+//! Stores that another release, or a faulty solver, left behind.
+
+use std::io;
+
+use mbd_runner::{Archive, Error, Marks, Method, Observer, Plan, Progress, Row, Settings, Sweep};
+use mbd_solver::{KEY_VERSION, Player, SOUNDNESS_VERSION, Skip, Value};
+use mbd_storage::{Options, Store};
+use serde_json::json;
+use tempfile::TempDir;
+
+/// A row in format 1, which every release must read. Its value is false: the true one is 2.
+const FALSE_ROW: &str = r#"{"format":1,"kind":"row",
+  "question":{"id":"4fcb6d3d57274b8d56cdeb1e2e1fa3a8","graph":"ladder:2","family":"ladder",
+    "params":[2],"order":4,"labels":"u1\nv1\nu2\nv2","marks":{},"added":{},
+    "rules":{"skip":"none"},"first":"dominator"},
+  "answer":{"bounds":{"lower":{"Finite":1},"upper":{"Finite":1}},"best_move":[0],
+    "methods":["auto"],"nodes":1000,"seconds":5.0,"version":"0.1.0","soundness":1}}"#;
+
+struct Quiet;
+
+impl Observer for Quiet {
+    fn row(&mut self, _: &Row) -> io::Result<()> {
+        Ok(())
+    }
+    fn progress(&mut self, _: &Progress) {}
+    fn warning(&mut self, _: &str) {}
+}
+
+pub fn plan(graphs: &[&str], method: Method) -> Plan {
+    let graphs = graphs.iter().map(|&graph| graph.to_owned()).collect();
+    let (firsts, skips) = (vec![Player::Dominator], vec![Skip::None]);
+    Plan::sweep(Sweep { graphs, firsts, skips, marks: Marks::default(), method }).unwrap()
+}
+
+fn false_row(soundness: u32) -> serde_json::Value {
+    let mut row: serde_json::Value = serde_json::from_str(FALSE_ROW).unwrap();
+    row["answer"]["soundness"] = json!(soundness);
+    row
+}
+
+fn store_with(records: &[serde_json::Value]) -> TempDir {
+    let dir = TempDir::new().unwrap();
+    let (key_version, soundness_version) = (KEY_VERSION, SOUNDNESS_VERSION);
+    let options = Options { memory: 1 << 20, store_size: None, key_version, soundness_version };
+    let store = Store::open(dir.path(), options).unwrap();
+    records.iter().for_each(|record| store.append(record.to_string().as_bytes()).unwrap());
+    store.close().unwrap();
+    dir
+}
+
+fn solve(dir: &TempDir, method: Method) -> Result<Row, Error> {
+    let settings = Settings { store: Some(dir.path().to_owned()), ..Settings::default() };
+    Ok(mbd_runner::run(&plan(&["ladder:2"], method), &settings, &mut Quiet)?.rows.remove(0))
+}
+
+#[test]
+fn a_cross_check_finds_a_false_row() {
+    let dir = store_with(&[false_row(SOUNDNESS_VERSION)]);
+    assert_eq!(solve(&dir, Method::Auto).unwrap().value(), Some(Value::Finite(1)));
+    for method in [Method::Plain, Method::Retrograde] {
+        assert!(matches!(solve(&dir, method), Err(Error::Disagreement(_))));
+    }
+}
+
+#[test]
+fn a_row_from_an_unsound_release_is_solved_again() {
+    let dir = store_with(&[false_row(SOUNDNESS_VERSION - 1)]);
+    let stored = || Archive::read(dir.path()).unwrap().rows().next().unwrap().value();
+    assert_eq!(stored(), None);
+    let row = solve(&dir, Method::Auto).unwrap();
+    assert_eq!(row.answer.nodes, 1000 + row.new_nodes);
+    assert_eq!([row.value(), stored()], [Some(Value::Finite(2)); 2]);
+}
+
+#[test]
+fn later_fields_and_kinds_are_skipped() {
+    let mut row = false_row(SOUNDNESS_VERSION);
+    row["answer"]["certificate"] = json!("kept");
+    let dir = store_with(&[json!({"format": 1, "kind": "unit", "number": 7}), row]);
+    assert_eq!(solve(&dir, Method::Auto).unwrap().answer.nodes, 1000);
+}
+
+#[test]
+fn a_later_format_is_refused() {
+    let dir = store_with(&[json!({"format": 2, "kind": "row"})]);
+    assert!(solve(&dir, Method::Auto).unwrap_err().to_string().contains("newer version"));
+}
