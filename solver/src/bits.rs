@@ -18,6 +18,12 @@ impl<const W: usize> Bits<W> {
         Self(words)
     }
 
+    /// This set or the empty one, without a branch.
+    #[inline]
+    pub fn when(self, keep: bool) -> Self {
+        self & Self([u64::from(keep).wrapping_neg(); W])
+    }
+
     #[inline]
     pub fn has(self, index: usize) -> bool {
         self.0[index / 64 % W] >> (index % 64) & 1 == 1

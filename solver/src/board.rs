@@ -2,6 +2,7 @@
 
 use crate::Position;
 use crate::bits::Bits;
+use crate::colours::Lists;
 
 /// A position within a [`Board`]: the sets in `open`, each cut down to the vertices in `free`.
 ///
@@ -21,47 +22,11 @@ impl<const W: usize> State<W> {
     }
 }
 
-/// Lists of indices, all padded to one length, so that summing over one has no branch to miss.
-pub(crate) struct Lists {
-    entries: Vec<[u16; 4]>,
-    chunks: usize,
-}
-
-/// A number for each vertex or set. Absent ones hold 0, as does the padding's slot.
-pub(crate) type Colours = [u32; 512];
-const PADDING: u16 = 256;
-
-impl Lists {
-    fn new<const W: usize>(rows: &[Bits<W>]) -> Self {
-        let chunks = rows.iter().map(|row| row.len().div_ceil(4)).max().unwrap_or(0);
-        let mut entries = vec![[PADDING; 4]; chunks * rows.len()];
-        for (index, &row) in rows.iter().enumerate() {
-            for (place, member) in row.enumerate() {
-                entries[index * chunks + place / 4][place % 4] = member as u16;
-            }
-        }
-        Self { entries, chunks }
-    }
-
-    /// The wrapping sum of the colours on one list.
-    #[inline]
-    pub fn sum(&self, index: usize, colours: &Colours) -> u32 {
-        let mut sum = 0u32;
-        for chunk in &self.entries[index * self.chunks..][..self.chunks] {
-            for &entry in chunk {
-                sum = sum.wrapping_add(colours[usize::from(entry) % 512]);
-            }
-        }
-        sum
-    }
-}
-
 /// Which vertex lies in which set, both ways round.
 pub(crate) struct Board<const W: usize> {
     members: [Bits<W>; 256],
     holders: [Bits<W>; 256],
-    pub member_lists: Lists,
-    pub holder_lists: Lists,
+    pub lists: Lists,
     pub start: State<W>,
 }
 
@@ -77,9 +42,8 @@ impl<const W: usize> Board<W> {
             open: (0..position.sets().len()).collect(),
             free: position.free().iter().copied().collect(),
         };
-        let member_lists = Lists::new(&members[..64 * W]);
-        let holder_lists = Lists::new(&holders[..64 * W]);
-        Self { members, holders, member_lists, holder_lists, start }
+        let lists = Lists::new(&members[..64 * W], &holders[..64 * W]);
+        Self { members, holders, lists, start }
     }
 
     /// The free vertices of a set.

@@ -16,6 +16,7 @@
 mod bits;
 mod board;
 mod bounds;
+mod colours;
 mod control;
 mod error;
 mod layout;

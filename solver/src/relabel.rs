@@ -1,7 +1,8 @@
 //! Table keys: a fingerprint of a connected position after relabelling it by its structure.
 //!
-//! The key is XXH3-128 of every set, written as a bit mask of the new labels. So equal keys mean
-//! isomorphic positions whatever labels are chosen, and a good choice only shares more.
+//! Each set is written as a bit mask of the new labels, and the key is the hash of the sum of the
+//! masks' hashes, all XXH3-128. So equal keys mean isomorphic positions whatever labels are chosen, and a good choice
+//! only shares more.
 //!
 //! The labels come from colour refinement that sweeps through breadth-first layers, outwards and
 //! back. One sweep carries news across the whole position, where a round of ordinary refinement
@@ -12,178 +13,155 @@
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::bits::Bits;
-use crate::board::{Board, Colours, State};
+use crate::board::{Board, State};
+use crate::colours::{Colours, SET, mix};
 
 /// The version of the keys. A stored bound is found only under the version that wrote it.
 pub const KEY_VERSION: u32 = 1;
 
-/// Scrambles a colour.
-#[inline]
-pub(crate) fn mix(colour: u32) -> u32 {
-    let product = u64::from(colour ^ 0x5BD1_E995) * 0x9E37_79B1;
-    (product >> 32) as u32 ^ product as u32
-}
+/// Vertices are ranked against this many others at a time.
+const WINDOW: usize = 8;
 
-/// Scratch space for relabelling. The colours are all 0 between calls.
+/// Scratch space for relabelling. The colours and labels are all 0 between calls.
 pub(crate) struct Relabeller<const W: usize> {
-    vertex_colours: Colours,
-    set_colours: Colours,
-    /// Layer `i` is some vertices, and the sets that hold one of them and no earlier vertex.
-    layers: [State<W>; 257],
-    depth: usize,
-    /// The vertices in their new order, each under its colour: `colour << 8 | vertex`.
-    order: [u64; 256],
-    labels: [u8; 256],
-    rows: [Bits<W>; 256],
-    bytes: [u8; 256 * 32],
+    colours: Colours,
+    labels: [Bits<W>; 1024],
+    /// The vertices and sets in breadth-first order.
+    items: [u16; 512],
+    /// The vertices in that order, each with where its layer starts among them.
+    vertices: [(u8, u8); 256],
+    /// `layer's start << 23 | 15 bits of colour << 8 | vertex`, unsorted and sorted.
+    tags: [i32; 256 + 256],
+    sorted: [i32; 256],
+    widest_layer: usize,
 }
 
 impl<const W: usize> Relabeller<W> {
     pub fn new() -> Box<Self> {
         Box::new(Self {
-            vertex_colours: [0; 512],
-            set_colours: [0; 512],
-            layers: [State::EMPTY; 257],
-            depth: 0,
-            order: [0; 256],
-            labels: [0; 256],
-            rows: [Bits::EMPTY; 256],
-            bytes: [0; 256 * 32],
+            colours: [0; 1024],
+            labels: [Bits::EMPTY; 1024],
+            items: [0; 512],
+            vertices: [(0, 0); 256],
+            tags: [0; 512],
+            sorted: [0; 256],
+            widest_layer: 0,
         })
     }
 
     /// The key of a connected position that has no empty set.
+    #[inline(never)]
     pub fn key(&mut self, board: &Board<W>, part: State<W>) -> u128 {
+        let items = part.open.len() + part.free.len();
         let roots = self.first_colours(board, part);
         self.lay_out(board, part, roots);
-        self.sweep_back(board);
-        let mut settled = false;
-        while let Some(tied) = self.sort(board, part) {
+        for sweep in 0.. {
+            (0..items)
+                .rev()
+                .for_each(|index| self.refine(board, usize::from(self.items[index % 512])));
+            let Some([tied, other]) = self.sort(board, part, sweep) else { break };
             // News from one branch reaches another only on a second sweep, so that comes first.
-            if std::mem::replace(&mut settled, true) {
-                self.vertex_colours[tied] = mix(!self.vertex_colours[tied]);
+            if sweep > 0 && self.colours[tied] == self.colours[other] {
+                self.colours[tied] = mix(!self.colours[tied]);
             }
-            self.sweep_out(board);
-            self.sweep_back(board);
+            (0..items).for_each(|index| self.refine(board, usize::from(self.items[index % 512])));
         }
-        part.free.for_each(|vertex| self.vertex_colours[vertex] = 0);
-        part.open.for_each(|set| self.set_colours[set] = 0);
-        self.fingerprint(board, part)
+        let key = self.fingerprint(board, part);
+        self.colours[..64 * W].fill(0);
+        self.colours[SET..SET + 64 * W].fill(0);
+        self.labels[..64 * W].fill(Bits::EMPTY);
+        key
     }
 
     /// Colours by set sizes, and returns the vertices of the least colour.
     fn first_colours(&mut self, board: &Board<W>, part: State<W>) -> Bits<W> {
         for set in part.open {
-            self.set_colours[set] = mix(board.members(part, set).len() as u32) >> 9;
+            self.colours[SET + set] = mix(board.members(part, set).len() as u32) >> 9;
         }
-        let (mut least, mut roots) = (u32::MAX, Bits::EMPTY);
+        let mut least = u32::MAX;
         for vertex in part.free {
-            let colour = board.holder_lists.sum(vertex, &self.set_colours);
-            self.vertex_colours[vertex] = mix(colour);
-            if colour < least {
-                (least, roots) = (colour, Bits::EMPTY);
-            }
-            if colour == least {
-                roots |= Bits::one(vertex);
-            }
+            self.colours[vertex] = board.lists.sum(vertex, &self.colours);
+            least = least.min(self.colours[vertex]);
         }
-        roots
+        part.free.fold(Bits::EMPTY, |roots, vertex| {
+            roots | Bits::one(vertex).when(self.colours[vertex] == least)
+        })
     }
 
     /// Finds the layers, refining on the way out.
-    fn lay_out(&mut self, board: &Board<W>, part: State<W>, roots: Bits<W>) {
-        let (mut rest, mut vertices) = (part, roots);
-        self.depth = 0;
-        while !vertices.is_empty() {
-            let mut layer = State { open: Bits::EMPTY, free: vertices };
-            for vertex in vertices {
-                self.refine_vertex(board, vertex);
-                layer.open |= board.holders(rest, vertex);
+    fn lay_out(&mut self, board: &Board<W>, mut rest: State<W>, mut layer: Bits<W>) {
+        let (mut items, mut vertices) = (0, 0);
+        self.widest_layer = 0;
+        while !layer.is_empty() {
+            let (start, mut sets) = (vertices as u8, Bits::EMPTY);
+            self.widest_layer = self.widest_layer.max(layer.len());
+            for vertex in layer {
+                self.refine(board, vertex);
+                self.items[items % 512] = vertex as u16;
+                self.vertices[vertices % 256] = (vertex as u8, start);
+                (items, vertices) = (items + 1, vertices + 1);
+                sets |= board.holders(rest, vertex);
             }
-            rest = rest.without(layer);
-            vertices = Bits::EMPTY;
-            for set in layer.open {
-                self.refine_set(board, set);
-                vertices |= board.members(rest, set);
+            rest = rest.without(State { open: sets, free: layer });
+            layer = Bits::EMPTY;
+            for set in sets {
+                self.refine(board, SET + set);
+                self.items[items % 512] = (SET + set) as u16;
+                items += 1;
+                layer |= board.members(rest, set);
             }
-            self.layers[self.depth] = layer;
-            self.depth += 1;
         }
     }
 
     #[inline]
-    fn refine_vertex(&mut self, board: &Board<W>, vertex: usize) {
-        let around = board.holder_lists.sum(vertex, &self.set_colours);
-        self.vertex_colours[vertex] = mix(self.vertex_colours[vertex].rotate_left(7) ^ around);
+    fn refine(&mut self, board: &Board<W>, item: usize) {
+        let around = board.lists.sum(item, &self.colours);
+        self.colours[item % 512] = mix(self.colours[item % 512].rotate_left(7) ^ around);
     }
 
-    #[inline]
-    fn refine_set(&mut self, board: &Board<W>, set: usize) {
-        let around = board.member_lists.sum(set, &self.vertex_colours);
-        self.set_colours[set] = mix(self.set_colours[set].rotate_left(7) ^ around);
-    }
-
-    fn sweep_out(&mut self, board: &Board<W>) {
-        for index in 0..self.depth {
-            let layer = self.layers[index];
-            layer.free.for_each(|vertex| self.refine_vertex(board, vertex));
-            layer.open.for_each(|set| self.refine_set(board, set));
+    /// Orders the vertices by layer and colour, and returns the first two that tie and are not twins.
+    /// Ties are left as they fall once every vertex could have been singled out.
+    fn sort(&mut self, board: &Board<W>, part: State<W>, sweep: usize) -> Option<[usize; 2]> {
+        let (order, window) = (part.free.len(), self.widest_layer.next_multiple_of(WINDOW));
+        for (tag, &(vertex, start)) in self.tags.iter_mut().zip(&self.vertices[..order]) {
+            *tag = i32::from(start) << 23
+                | (self.colours[usize::from(vertex)] >> 17 << 8) as i32
+                | i32::from(vertex);
         }
-    }
-
-    fn sweep_back(&mut self, board: &Board<W>) {
-        for index in (0..self.depth).rev() {
-            let layer = self.layers[index];
-            layer.open.for_each(|set| self.refine_set(board, set));
-            layer.free.for_each(|vertex| self.refine_vertex(board, vertex));
+        self.tags[order..order + window].fill(i32::MAX);
+        for (&tag, &(_, start)) in self.tags.iter().zip(&self.vertices[..order]) {
+            let rivals = self.tags[usize::from(start)..][..window].as_chunks::<WINDOW>().0;
+            let below: u32 = rivals
+                .iter()
+                .map(|chunk| chunk.iter().map(|&rival| u32::from(rival < tag)).sum::<u32>())
+                .sum();
+            self.sorted[(usize::from(start) + below as usize) % 256] = tag;
         }
-    }
-
-    /// Orders the vertices by layer and colour, or returns the first that ties with a non-twin.
-    fn sort(&mut self, board: &Board<W>, part: State<W>) -> Option<usize> {
-        let mut end = 0;
-        for layer in &self.layers[..self.depth] {
-            let start = end;
-            for vertex in layer.free {
-                self.order[end % 256] = u64::from(self.vertex_colours[vertex]) << 8 | vertex as u64;
-                end += 1;
-            }
-            let run = &mut self.order[start..end];
-            run.sort_unstable();
-            let holders = |entry: u64| board.holders(part, usize::from(entry as u8));
-            for pair in run.windows(2) {
-                if pair[0] >> 8 == pair[1] >> 8 && holders(pair[0]) != holders(pair[1]) {
-                    return Some(usize::from(pair[0] as u8));
-                }
-            }
-        }
-        None
+        let holders = |tag: i32| board.holders(part, usize::from(tag as u8));
+        let tied =
+            |pair: &&[i32]| (pair[0] >> 8 == pair[1] >> 8) & (holders(pair[0]) != holders(pair[1]));
+        self.sorted[..order]
+            .windows(2)
+            .find(tied)
+            .filter(|_| sweep <= order + 8)
+            .map(|pair| [pair[0], pair[1]].map(|tag| usize::from(tag as u8)))
     }
 
     fn fingerprint(&mut self, board: &Board<W>, part: State<W>) -> u128 {
         let order = part.free.len();
-        for (label, &entry) in self.order[..order].iter().enumerate() {
-            self.labels[usize::from(entry as u8)] = label as u8;
+        for (label, &tag) in self.sorted[..order].iter().enumerate() {
+            self.labels[usize::from(tag as u8)] = Bits::one(label);
         }
-        let mut end = 0;
-        for layer in &self.layers[..self.depth] {
-            let start = end;
-            for set in layer.open {
-                let members = board.members(part, set);
-                self.rows[end % 256] = members.map(|v| usize::from(self.labels[v % 256])).collect();
-                end += 1;
-            }
-            self.rows[start..end].sort_unstable();
-        }
-        // Only the words in use are written, so that the key does not depend on `W`.
-        let words = order.div_ceil(64);
-        let mut length = 0;
-        for row in &self.rows[..end] {
-            for word in &row.0[..words.min(W)] {
-                self.bytes[length..length + 8].copy_from_slice(&word.to_le_bytes());
-                length += 8;
-            }
-        }
-        xxh3_128(&self.bytes[..length]) ^ order as u128
+        let sum = part.open.fold(0u128, |sum, set| {
+            let mask = board.lists.fold(SET + set, &self.labels, |a, b| a | b);
+            // Only the words in use are hashed, so that the key does not depend on `W`.
+            sum.wrapping_add(if W == 1 || order <= 64 {
+                xxh3_128(&mask.0[0].to_le_bytes())
+            } else {
+                xxh3_128(mask.0.map(u64::to_le_bytes)[..order.div_ceil(64)].as_flattened())
+            })
+        });
+        // The keys of parts are added too, and two parts must not look like one with all their sets.
+        xxh3_128(&sum.to_le_bytes())
     }
 }

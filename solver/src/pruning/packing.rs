@@ -6,13 +6,16 @@ use crate::board::{Board, State};
 /// Pairwise disjoint sets, chosen greedily, the small ones first.
 pub(crate) fn find<const W: usize>(board: &Board<W>, state: State<W>) -> Bits<W> {
     let (mut left, mut chosen) = (state.open, Bits::EMPTY);
-    for limit in [2, 3, usize::MAX] {
-        for set in left {
-            let members = board.members(state, set);
-            if left.has(set) && members.len() <= limit {
-                chosen |= Bits::one(set);
-                left -= board.touched(state, members);
-            }
+    let (mut pairs, mut triples) = (Bits::EMPTY, Bits::EMPTY);
+    for set in state.open {
+        let size = board.members(state, set).len();
+        pairs |= Bits::one(set).when(size <= 2);
+        triples |= Bits::one(set).when(size == 3);
+    }
+    for sets in [pairs, triples, state.open] {
+        while let Some(set) = (sets & left).next() {
+            chosen |= Bits::one(set);
+            left -= board.touched(state, board.members(state, set)) | chosen;
         }
     }
     chosen

@@ -21,10 +21,9 @@ pub(crate) fn find<const W: usize>(board: &Board<W>, state: State<W>) -> Option<
     let (mut once, mut twice) = (Bits::EMPTY, Bits::EMPTY);
     for set in state.open {
         let members = board.members(state, set);
-        if members.len() == 2 {
-            twice |= once & members;
-            once |= members;
-        }
+        let pair = members.when(members.len() == 2);
+        twice |= once & pair;
+        once |= pair;
     }
     let mut steps = 3 * state.free.len();
     extend(board, state, twice, &mut steps)

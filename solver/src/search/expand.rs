@@ -1,6 +1,6 @@
 //! Searching a node's moves.
 
-use super::policy::{PASS, Pattern, Patterns, urgency};
+use super::policy::{PASS, Pattern, urgency};
 use super::{Node, Question, Turn, Worker};
 use crate::bits::Bits;
 use crate::pruning::{Rule, dominated};
@@ -10,7 +10,10 @@ use crate::{Player, Skip};
 /// The work that a move gets on its first try.
 const FIRST_SLICE: f32 = 30.0;
 /// The work that a node must have cost before its relaxations are worth looking up.
-const RELAX_AFTER: f32 = 60.0;
+const RELAX_AFTER: f32 = 50.0;
+/// Children with a prior under `LIKELY` are not looked up until the node has cost this much.
+const PROBE_ALL_AFTER: f32 = 40.0;
+const LIKELY: f32 = 0.2;
 
 /// A vertex to claim, or `None` for a pass.
 pub(super) type Move = Option<u8>;
@@ -32,6 +35,20 @@ impl<const W: usize> Child<W> {
     }
 }
 
+/// One visit to a node.
+struct Visit<const W: usize> {
+    question: Question,
+    /// The work of earlier visits.
+    spent: f32,
+    /// Where the node's children start in the worker's list, and where those looked up end.
+    base: usize,
+    probed: usize,
+    /// The sets that have not been simplified.
+    stale: Bits<W>,
+    /// Dominator's moves outside this leave one of Staller's trap chains standing.
+    zone: Bits<W>,
+}
+
 impl<const W: usize> Worker<'_, W> {
     /// Tightens a node's own bounds through its moves, and returns a move that gives the mover the
     /// answer that he wants, if one is found.
@@ -48,11 +65,9 @@ impl<const W: usize> Worker<'_, W> {
         let (base, start) = (self.children.len(), self.work);
         self.keep_in_step();
         self.list_moves(node);
-        let winner = self.probe_children(node, base, question, raw).or_else(|| {
-            let wait =
-                if raw { f32::INFINITY } else { RELAX_AFTER - spent - (self.work - start) as f32 };
-            self.share_out(node, base, question, limit, wait, spent > 0.0)
-        });
+        let stale = node.state.open.when(raw);
+        let visit = Visit { question, spent, base, probed: base, stale, zone: node.state.free };
+        let winner = self.share_out(node, visit, limit);
         let children = &self.children[base..];
         let ranges = children.iter().map(|child| child.node.total());
         let best = if node.turn.mover == Player::Dominator { u8::min } else { u8::max };
@@ -84,14 +99,15 @@ impl<const W: usize> Worker<'_, W> {
             spent: 0.0,
             node: unknown,
         };
-        let patterns = Patterns::new(board, state, turn.mover as u32 | u32::from(turn.owed) << 1);
         let moves = if self.uses(Rule::Dominated) {
             dominated::moves(board, state, turn.owed)
         } else {
             state.free
         };
+        let patterns =
+            self.patterns.of(board, state, turn.mover as u32 | u32::from(turn.owed) << 1);
         self.children
-            .extend(moves.map(|v| child(Some(v as u8), patterns.of(v), urgency(board, state, v))));
+            .extend(moves.map(|v| child(Some(v as u8), patterns[v], urgency(board, state, v))));
         let may_pass = match (self.setting.rules.skip, turn.mover) {
             (Skip::Must, Player::Dominator) => turn.owed,
             (Skip::Dominator, Player::Dominator) | (Skip::Staller, Player::Staller) => {
@@ -110,63 +126,70 @@ impl<const W: usize> Worker<'_, W> {
         list.iter_mut().for_each(|child| child.prior /= sum);
     }
 
-    /// Looks every child up before any is searched. Stops at one that wins for the mover.
+    /// Looks up the children that have not been, until one wins for the mover, or one is open and
+    /// the next has a prior under `least`.
     fn probe_children(
         &mut self,
         node: &Node<W>,
-        base: usize,
-        question: Question,
-        raw: bool,
+        visit: &mut Visit<W>,
+        least: f32,
     ) -> Option<usize> {
         let (board, state, turn) = (self.board, node.state, node.turn);
-        let stale = if raw { state.open } else { Bits::EMPTY };
-        // Dominator's moves outside this leave one of Staller's trap chains standing.
-        let mut zone = state.free;
-        for index in base..self.children.len() {
-            let child = match self.children[index].action.map(usize::from) {
+        let Visit { question, stale, .. } = *visit;
+        let is_open = |child: &Child<W>| !child.node.total().decides(question.k);
+        let mut any_open = self.children[visit.base..visit.probed].iter().any(is_open);
+        while let Some(&Child { action, prior, .. }) = self.children.get(visit.probed) {
+            if any_open && prior < least {
+                break;
+            }
+            let child = match action.map(usize::from) {
                 None => self.probe_after(state, stale, Turn { owed: false, ..turn.next() }).0,
-                Some(vertex) if !zone.has(vertex) => Node::over(INF),
+                Some(vertex) if !visit.zone.has(vertex) => Node::over(INF),
                 Some(vertex) if turn.mover == Player::Dominator => {
                     let after = board.hit(state, vertex);
                     let (child, chain) = self.probe_after(after, stale & after.open, turn.next());
-                    zone &= chain.map_or(zone, |sets| board.span(state, sets));
+                    visit.zone &= chain.map_or(visit.zone, |sets| board.span(state, sets));
                     child.after(1)
                 }
                 Some(vertex) => {
-                    self.probe_after(
-                        board.block(state, vertex),
-                        stale | board.holders(state, vertex),
-                        turn.next(),
-                    )
-                    .0
+                    let shrunk = stale | board.holders(state, vertex);
+                    self.probe_after(board.block(state, vertex), shrunk, turn.next()).0
                 }
             };
+            let index = visit.probed;
+            visit.probed += 1;
             self.children[index].node = child;
             if question.won_by(turn.mover, child.total()) {
                 return Some(index);
             }
-            if turn.mover == question.goal && !child.total().decides(question.k) {
-                self.children[index].spent = self.spent(&child, question);
+            if is_open(&self.children[index]) {
+                any_open = true;
+                if turn.mover == question.goal && visit.spent > 0.0 {
+                    self.children[index].spent = self.spent(&child, question);
+                }
             }
         }
         None
     }
 
     /// Gives slices of work to the open children until the node is decided or the clock passes
-    /// `limit`, and looks up the node's relaxations after `wait`. On a return visit one child is
-    /// entered whatever the clock says, so that every visit gets further than the last.
-    fn share_out(
-        &mut self,
-        node: &mut Node<W>,
-        base: usize,
-        question: Question,
-        limit: u64,
-        wait: f32,
-        mut returning: bool,
-    ) -> Option<usize> {
-        let mover = node.turn.mover;
-        let mut relax_at = self.work.saturating_add(wait as u64);
-        while let Some((index, slice)) = self.choose(base, mover, question) {
+    /// `limit`. The more the node has cost, the more is looked up before that goes on. On a return
+    /// visit one child is entered whatever the clock says, so that each visit gets further.
+    fn share_out(&mut self, node: &mut Node<W>, mut visit: Visit<W>, limit: u64) -> Option<usize> {
+        let (mover, question) = (node.turn.mover, visit.question);
+        let once_spent = |work: f32| self.work + (work - visit.spent) as u64;
+        let mut probe_all_at = once_spent(PROBE_ALL_AFTER);
+        let mut relax_at = if visit.stale.is_empty() { once_spent(RELAX_AFTER) } else { u64::MAX };
+        let mut returning = visit.spent > 0.0;
+        loop {
+            let least = if self.work >= probe_all_at { 0.0 } else { LIKELY };
+            if let Some(winner) = self.probe_children(node, &mut visit, least) {
+                return Some(winner);
+            }
+            if visit.probed == self.children.len() {
+                probe_all_at = u64::MAX;
+            }
+            let (index, slice) = self.choose(&visit, mover)?;
             if self.work >= relax_at {
                 relax_at = u64::MAX;
                 self.relax(node, question.k);
@@ -175,13 +198,14 @@ impl<const W: usize> Worker<'_, W> {
                 || self.team.halted()
                 || (self.work >= limit && !returning)
             {
-                break;
+                return None;
             }
             returning = false;
             let (mut child, start) = (self.children[index].node, self.work);
             let marked = (mover != question.goal && !self.team.alone).then_some(child.key as u64);
             let marked = marked.filter(|&mark| self.setting.memory.busy.insert(mark));
-            self.search(&mut child, question, limit.min(relax_at).min(start.saturating_add(slice)));
+            let until = limit.min(probe_all_at).min(relax_at).min(start.saturating_add(slice));
+            self.search(&mut child, question, until);
             if let Some(mark) = marked {
                 self.setting.memory.busy.remove(&mark);
             }
@@ -191,12 +215,12 @@ impl<const W: usize> Worker<'_, W> {
                 return Some(index);
             }
         }
-        None
     }
 
     /// The child to work on next, and the most work to give it.
-    fn choose(&self, base: usize, mover: Player, question: Question) -> Option<(usize, u64)> {
-        let children = self.children.iter().enumerate().skip(base);
+    fn choose(&self, visit: &Visit<W>, mover: Player) -> Option<(usize, u64)> {
+        let question = visit.question;
+        let children = (visit.base..).zip(&self.children[visit.base..visit.probed]);
         let mut open = children.filter(|(_, child)| !child.node.total().decides(question.k));
         if mover == question.goal {
             let (index, child) = open.clone().min_by(|a, b| a.1.debt().total_cmp(&b.1.debt()))?;

@@ -25,7 +25,7 @@ use self::expand::Child;
 use self::hints::Hints;
 use self::keys::Keys;
 use self::node::{Node, Question, Turn};
-use self::policy::Policy;
+use self::policy::{Patterns, Policy};
 pub(crate) use self::root::solve;
 use self::team::Team;
 use crate::board::Board;
@@ -67,6 +67,7 @@ struct Worker<'a, const W: usize> {
     setting: Setting<'a>,
     team: Team<'a>,
     keys: Keys<W>,
+    patterns: Box<Patterns>,
     /// The children of every node on the current path.
     children: Vec<Child<W>>,
     /// The clock for budgets: positions relabelled, and nodes expanded.

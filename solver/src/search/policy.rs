@@ -5,11 +5,11 @@
 //! board is tried first on a large one, with no knowledge of any family.
 
 use super::hints::Hints;
-use crate::board::{Board, Colours, State};
-use crate::relabel::mix;
+use crate::board::{Board, State};
+use crate::colours::{Colours, SET, mix};
 
 const DISTANCES: usize = 4;
-const LEARNING_RATE: f32 = 0.06;
+const LEARNING_RATE: f32 = 0.08;
 
 /// A move's features, from the nearest view to the widest.
 pub(super) type Pattern = [u32; DISTANCES];
@@ -47,32 +47,40 @@ fn spread(feature: u32) -> u64 {
     u64::from(feature) << 32 | u64::from(feature)
 }
 
-/// The patterns of one position's vertices: their colours after each round of refinement.
+/// The patterns of a position's vertices: their colours after each round of refinement.
 pub(super) struct Patterns {
-    vertices: [Colours; DISTANCES],
+    /// All 0 between calls.
+    colours: Colours,
+    vertices: [Pattern; 256],
 }
 
 impl Patterns {
-    /// `context` keeps apart what is learnt for different kinds of turn.
-    pub fn new<const W: usize>(board: &Board<W>, state: State<W>, context: u32) -> Self {
-        let mut patterns = Self { vertices: [[0; 512]; DISTANCES] };
-        let mut sets: Colours = [0; 512];
-        state
-            .open
-            .for_each(|set| sets[set] = mix(context << 9 | board.members(state, set).len() as u32));
-        for (distance, vertices) in patterns.vertices.iter_mut().enumerate() {
-            state
-                .free
-                .for_each(|vertex| vertices[vertex] = mix(board.holder_lists.sum(vertex, &sets)));
-            if distance + 1 < DISTANCES {
-                state.open.for_each(|set| sets[set] = mix(board.member_lists.sum(set, vertices)));
-            }
-        }
-        patterns
+    pub fn new() -> Box<Self> {
+        Box::new(Self { colours: [0; 1024], vertices: [PASS; 256] })
     }
 
-    pub fn of(&self, vertex: usize) -> Pattern {
-        std::array::from_fn(|distance| self.vertices[distance][vertex])
+    /// `context` keeps apart what is learnt for different kinds of turn.
+    pub fn of<const W: usize>(
+        &mut self,
+        board: &Board<W>,
+        state: State<W>,
+        context: u32,
+    ) -> &[Pattern; 256] {
+        let colours = &mut self.colours;
+        for distance in 0..DISTANCES {
+            for set in state.open {
+                let size = || context << 9 | board.members(state, set).len() as u32;
+                colours[SET + set] =
+                    mix(if distance == 0 { size() } else { board.lists.sum(SET + set, colours) });
+            }
+            for vertex in state.free {
+                colours[vertex] = mix(board.lists.sum(vertex, colours));
+                self.vertices[vertex][distance] = colours[vertex];
+            }
+        }
+        colours[..64 * W].fill(0);
+        colours[SET..SET + 64 * W].fill(0);
+        &self.vertices
     }
 }
 

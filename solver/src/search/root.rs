@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::expand::Move;
-use super::{Keys, Node, Question, Setting, Team, Turn, Worker};
+use super::{Keys, Node, Patterns, Question, Setting, Team, Turn, Worker};
 use crate::board::{Board, State};
 use crate::pruning::{Rule, cut, forced};
 use crate::range::{INF, Range};
@@ -50,6 +50,7 @@ fn run<const W: usize>(
             setting,
             team: Team::new(control, &done, context.num_threads() == 1),
             keys: Keys::new(order),
+            patterns: Patterns::new(),
             children: Vec::with_capacity((order + 2) * (order + 2)),
             work: 0,
         };
