@@ -23,7 +23,7 @@ pub const BASELINE_COLUMNS: usize = 13;
 const THRESHOLD_ROW: &str = "solve ladder:13 --first dominator --threads 1";
 const SWEEP: &str = "sweep ladder:1..24";
 /// A single row that takes one thread several seconds.
-const LONG_ROW: &str = "solve ladder:34 --first dominator";
+const LONG_ROW: &str = "solve ladder:36 --first dominator";
 
 /// The cases, each named `group/name`.
 pub const CASES: &[(&str, Measure)] = &[

@@ -12,6 +12,11 @@ impl<const W: usize> Bits<W> {
     #[inline]
     pub fn one(index: usize) -> Self {
         let mut words = [0; W];
+        if let [low, high] = &mut words[..] {
+            let both = 1u128 << (index % 128);
+            (*low, *high) = (both as u64, (both >> 64) as u64);
+            return Self(words);
+        }
         for (place, word) in words.iter_mut().enumerate() {
             *word = u64::from(W == 1 || place == index / 64) << (index % 64);
         }
@@ -56,6 +61,13 @@ impl<const W: usize> Iterator for Bits<W> {
 
     #[inline]
     fn next(&mut self) -> Option<usize> {
+        if let [low, high] = &mut self.0[..] {
+            // As one number, two words need no branch between them.
+            let both = u128::from(*low) | u128::from(*high) << 64;
+            let rest = both & both.checked_sub(1)?;
+            (*low, *high) = (rest as u64, (rest >> 64) as u64);
+            return Some(both.trailing_zeros() as usize);
+        }
         for (index, word) in self.0.iter_mut().enumerate() {
             if *word != 0 {
                 let bit = word.trailing_zeros() as usize;
@@ -64,6 +76,17 @@ impl<const W: usize> Iterator for Bits<W> {
             }
         }
         None
+    }
+
+    #[inline]
+    fn fold<B, F: FnMut(B, usize) -> B>(self, mut result: B, mut step: F) -> B {
+        for (index, mut word) in self.0.into_iter().enumerate() {
+            while word != 0 {
+                result = step(result, 64 * index + word.trailing_zeros() as usize);
+                word &= word - 1;
+            }
+        }
+        result
     }
 }
 

@@ -75,14 +75,13 @@ impl<const W: usize> Relabeller<W> {
 
     /// Colours by set sizes, and returns the vertices of the least colour.
     fn first_colours(&mut self, board: &Board<W>, part: State<W>) -> Bits<W> {
-        for set in part.open {
-            self.colours[SET + set] = mix(board.members(part, set).len() as u32) >> 9;
-        }
-        let mut least = u32::MAX;
-        for vertex in part.free {
+        part.open.for_each(|set| {
+            self.colours[SET + set] = mix(board.members(part, set).len() as u32) >> 9
+        });
+        let least = part.free.fold(u32::MAX, |least, vertex| {
             self.colours[vertex] = board.lists.sum(vertex, &self.colours);
-            least = least.min(self.colours[vertex]);
-        }
+            least.min(self.colours[vertex])
+        });
         part.free.fold(Bits::EMPTY, |roots, vertex| {
             roots | Bits::one(vertex).when(self.colours[vertex] == least)
         })

@@ -11,6 +11,8 @@ use crate::{Control, Player};
 
 /// How many nodes a worker expands between looks at its path.
 const LOOK_EVERY: u64 = 8;
+/// How many it expands between writes to the shared count.
+const REPORT_EVERY: u64 = 256;
 
 pub(super) struct Team<'a> {
     control: &'a Control,
@@ -60,11 +62,13 @@ impl Drop for Team<'_> {
 impl<const W: usize> Worker<'_, W> {
     /// Every so often, reports progress and looks for a decided node on the path.
     pub(super) fn keep_in_step(&mut self) {
-        if self.team.unreported < LOOK_EVERY {
-            return;
+        if self.team.unreported >= REPORT_EVERY {
+            self.team.control.add_nodes(std::mem::take(&mut self.team.unreported));
         }
-        self.team.control.add_nodes(std::mem::take(&mut self.team.unreported));
-        if !self.team.alone && self.team.overtaken.is_none() {
+        if !self.team.alone
+            && self.team.unreported.is_multiple_of(LOOK_EVERY)
+            && self.team.overtaken.is_none()
+        {
             let decided =
                 |&(key, mover, k): &(u128, Player, i32)| self.stored(key).of(mover).decides(k);
             self.team.overtaken = self.team.path.iter().position(decided);
