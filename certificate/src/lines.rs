@@ -1,0 +1,112 @@
+//! What the lines of a certificate say.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Bound, Player, Vertices};
+
+/// Any line but the first.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Line {
+    /// A step, which later lines may use.
+    Lemma(Lemma),
+    /// A value of a graph.
+    Claim(Box<Claim>),
+}
+
+/// A bound on the value of one position.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Lemma {
+    /// The sets that Dominator has to hit.
+    pub sets: Vec<Vertices>,
+    /// Who is to move.
+    pub mover: Player,
+    /// Whether Dominator owes a pass.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub owed: bool,
+    /// Who can enforce the bound.
+    pub hero: Player,
+    /// An upper bound if the hero is Dominator, and a lower bound if not.
+    pub bound: Bound,
+    /// Why.
+    pub proof: Proof,
+}
+
+/// A graph, its rules, and its value.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Claim {
+    /// The graph's name, on which the proof does not depend.
+    pub graph: String,
+    /// The name of each vertex.
+    pub labels: Vec<String>,
+    /// Pairs of vertices.
+    pub edges: Vec<Vertices>,
+    /// Claimed by Dominator before play.
+    pub dominator: Vertices,
+    /// Claimed by Staller before play.
+    pub staller: Vertices,
+    /// Dominated before play.
+    pub dominated: Vertices,
+    /// Who may pass.
+    pub skip: Skip,
+    /// Who starts.
+    pub first: Player,
+    /// The value.
+    pub value: Bound,
+    /// That the value is at most that.
+    pub upper: Proof,
+    /// That the value is at least that.
+    pub lower: Proof,
+}
+
+/// Who may pass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Skip {
+    /// Nobody.
+    None,
+    /// Dominator.
+    Dominator,
+    /// Staller.
+    Staller,
+    /// Dominator has to, once.
+    Must,
+}
+
+/// Any number of moving rules, and then at most one closing rule.
+pub type Proof = Vec<Rule>;
+
+/// One inference.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Rule {
+    /// The hero claims a vertex.
+    Move(u8),
+    /// Dominator claims the only vertex of a set.
+    Forced(u8),
+    /// Dominator makes the pass that he owes.
+    Pass,
+    /// Staller lets him off that pass.
+    Forgive,
+    /// Closing: every option of the hero's opponent is answered.
+    Replies(Replies),
+    /// Closing: earlier lemmas, each with new names for its vertices, bound the position.
+    Use(Vec<(u64, Vertices)>),
+    /// Closing: every set holds one of these pairs.
+    Pairing(Vertices),
+    /// Closing: these sets are disjoint.
+    Packing(Vec<Vertices>),
+}
+
+/// An answer to each of the opponent's options.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Replies {
+    /// Vertices, and the proof that follows any one of them.
+    pub moves: Vec<(Vertices, Proof)>,
+    /// The proof that follows Dominator's owed pass.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pass: Option<Proof>,
+}

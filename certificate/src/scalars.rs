@@ -1,0 +1,67 @@
+//! Players, bounds and lists of vertices, and how they are written.
+
+use std::fmt;
+
+use serde::de::{self, Unexpected, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+/// One of the two players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Player {
+    /// He wants a vertex in every set.
+    Dominator,
+    /// She wants all the vertices of one set.
+    Staller,
+}
+
+/// Vertices in a given order, written with two hexadecimal digits each.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Vertices(#[serde(with = "const_hex::serde::no_prefix")] pub Vec<u8>);
+
+/// A number of moves, written as that number or `"inf"`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Bound {
+    /// So many moves.
+    Finite(u16),
+    /// No number of moves.
+    Infinite,
+}
+
+impl Serialize for Bound {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match *self {
+            Self::Finite(moves) => serializer.serialize_u16(moves),
+            Self::Infinite => serializer.serialize_str("inf"),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Bound {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(BoundVisitor)
+    }
+}
+
+struct BoundVisitor;
+
+impl Visitor<'_> for BoundVisitor {
+    type Value = Bound;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a whole number up to 65535, or \"inf\"")
+    }
+
+    fn visit_u64<E: de::Error>(self, moves: u64) -> Result<Bound, E> {
+        moves
+            .try_into()
+            .map(Bound::Finite)
+            .map_err(|_| E::invalid_value(Unexpected::Unsigned(moves), &self))
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Bound, E> {
+        (text == "inf")
+            .then_some(Bound::Infinite)
+            .ok_or_else(|| E::invalid_value(Unexpected::Str(text), &self))
+    }
+}

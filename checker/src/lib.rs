@@ -1,0 +1,3 @@
+//! Checks certificates.
+
+#![forbid(unsafe_code)]
