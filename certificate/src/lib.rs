@@ -1,7 +1,22 @@
 //! The certificate format's types and encoding. `docs/certificates.md` defines it.
 
+mod error;
+mod limits;
 mod lines;
+mod reader;
 mod scalars;
+mod strict;
+mod writer;
 
+pub use error::Error;
+pub use limits::Excess;
 pub use lines::{Claim, Lemma, Line, Proof, Replies, Rule, Skip};
+pub use reader::Reader;
 pub use scalars::{Bound, Player, Vertices};
+pub use writer::Writer;
+
+/// The format's name, as the first line gives it.
+const FORMAT: &str = "mbd-certificate";
+
+/// The version of the format that is written and read.
+pub const VERSION: u64 = 1;

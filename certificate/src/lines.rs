@@ -2,16 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Bound, Player, Vertices};
+use crate::{Bound, Player, Vertices, strict};
 
 /// Any line but the first.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Line {
     /// A step, which later lines may use.
-    Lemma(Lemma),
+    Lemma(#[serde(deserialize_with = "strict::object")] Lemma),
     /// A value of a graph.
-    Claim(Box<Claim>),
+    Claim(#[serde(deserialize_with = "strict::object")] Box<Claim>),
 }
 
 /// A bound on the value of one position.
@@ -21,11 +21,13 @@ pub struct Lemma {
     /// The sets that Dominator has to hit.
     pub sets: Vec<Vertices>,
     /// Who is to move.
+    #[serde(deserialize_with = "strict::word")]
     pub mover: Player,
     /// Whether Dominator owes a pass.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub owed: bool,
     /// Who can enforce the bound.
+    #[serde(deserialize_with = "strict::word")]
     pub hero: Player,
     /// An upper bound if the hero is Dominator, and a lower bound if not.
     pub bound: Bound,
@@ -50,8 +52,10 @@ pub struct Claim {
     /// Dominated before play.
     pub dominated: Vertices,
     /// Who may pass.
+    #[serde(deserialize_with = "strict::word")]
     pub skip: Skip,
     /// Who starts.
+    #[serde(deserialize_with = "strict::word")]
     pub first: Player,
     /// The value.
     pub value: Bound,
@@ -79,7 +83,7 @@ pub enum Skip {
 pub type Proof = Vec<Rule>;
 
 /// One inference.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Rule {
     /// The hero claims a vertex.
@@ -100,6 +104,22 @@ pub enum Rule {
     Packing(Vec<Vertices>),
 }
 
+impl Rule {
+    /// The rule's name in the file.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Move(_) => "move",
+            Self::Forced(_) => "forced",
+            Self::Pass => "pass",
+            Self::Forgive => "forgive",
+            Self::Replies(_) => "replies",
+            Self::Use(_) => "use",
+            Self::Pairing(_) => "pairing",
+            Self::Packing(_) => "packing",
+        }
+    }
+}
+
 /// An answer to each of the opponent's options.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -107,6 +127,10 @@ pub struct Replies {
     /// Vertices, and the proof that follows any one of them.
     pub moves: Vec<(Vertices, Proof)>,
     /// The proof that follows Dominator's owed pass.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(
+        default,
+        deserialize_with = "strict::present",
+        skip_serializing_if = "Option::is_none"
+    )]
     pub pass: Option<Proof>,
 }

@@ -16,8 +16,32 @@ pub enum Player {
 }
 
 /// Vertices in a given order, written with two hexadecimal digits each.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Vertices(#[serde(with = "const_hex::serde::no_prefix")] pub Vec<u8>);
+
+impl<'de> Deserialize<'de> for Vertices {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_str(VerticesVisitor)
+    }
+}
+
+struct VerticesVisitor;
+
+impl Visitor<'_> for VerticesVisitor {
+    type Value = Vertices;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list of vertices")
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Vertices, E> {
+        let plain = text.bytes().all(|c| matches!(c, b'0'..=b'9' | b'a'..=b'f'));
+        match const_hex::decode(text) {
+            Ok(vertices) if plain => Ok(Vertices(vertices)),
+            _ => Err(E::custom("a list has two lower-case hexadecimal digits for each vertex")),
+        }
+    }
+}
 
 /// A number of moves, written as that number or `"inf"`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

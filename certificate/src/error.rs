@@ -1,0 +1,28 @@
+//! Why a file cannot be read as a certificate.
+
+use std::io;
+
+use crate::{Excess, VERSION};
+
+/// A fault in a file's packing or syntax.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The bytes could not be read, or are not whole gzip members.
+    #[error("cannot unpack the file: {0}")]
+    Unpack(#[from] io::Error),
+    /// The first line is not the header.
+    #[error("this is not an mbd certificate")]
+    Header,
+    /// The header names a later version.
+    #[error("the certificate has version {0}, which is newer than this program's {VERSION}")]
+    Newer(u64),
+    /// The last line has no line feed.
+    #[error("the line is cut short")]
+    Unfinished,
+    /// A line is not a lemma or a claim.
+    #[error("the line is malformed: {0}")]
+    Syntax(#[from] serde_json::Error),
+    /// One of the format's limits is passed.
+    #[error(transparent)]
+    Limit(#[from] Excess),
+}

@@ -1,0 +1,78 @@
+//! The limits of the format.
+
+use crate::{Line, Rule};
+
+/// Bytes in a line, before its line feed.
+pub(crate) const LINE_BYTES: usize = 4 << 20;
+const RULES: usize = 1024;
+const SETS: usize = 256;
+const LABELS: usize = 256;
+const FILE_BYTES: u64 = 64 << 30;
+const RATIO: u64 = 200;
+const ALLOWANCE: u64 = 1 << 20;
+
+/// The limit that has been passed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Excess {
+    /// The length of a line.
+    #[error("the line is longer than {} MiB", LINE_BYTES >> 20)]
+    Line,
+    /// The depth of a proof.
+    #[error("a proof inside `replies` holds `replies`")]
+    Nesting,
+    /// The length of a proof.
+    #[error("a proof has more than {RULES} rules")]
+    Rules,
+    /// The sets in a lemma.
+    #[error("the lemma has more than {SETS} sets")]
+    Sets,
+    /// The vertices in a claim.
+    #[error("the claim has more than {LABELS} labels")]
+    Labels,
+    /// The unpacked size.
+    #[error("the file unpacks to more than {} GiB", FILE_BYTES >> 30)]
+    File,
+    /// The unpacked size, against the packed.
+    #[error("the file unpacks to more than {RATIO} times its size")]
+    Ratio,
+}
+
+impl Line {
+    /// Tests the limits on what one line may say.
+    pub fn within_limits(&self) -> Result<(), Excess> {
+        match self {
+            Self::Lemma(lemma) if lemma.sets.len() > SETS => Err(Excess::Sets),
+            Self::Lemma(lemma) => proof(&lemma.proof, false),
+            Self::Claim(claim) if claim.labels.len() > LABELS => Err(Excess::Labels),
+            Self::Claim(claim) => proof(&claim.upper, false).and(proof(&claim.lower, false)),
+        }
+    }
+}
+
+fn proof(rules: &[Rule], inside_replies: bool) -> Result<(), Excess> {
+    if rules.len() > RULES {
+        return Err(Excess::Rules);
+    }
+    for rule in rules {
+        if let Rule::Replies(replies) = rule {
+            if inside_replies {
+                return Err(Excess::Nesting);
+            }
+            for inner in replies.moves.iter().map(|(_, inner)| inner).chain(&replies.pass) {
+                proof(inner, true)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Tests the limits on a file's size.
+pub(crate) fn file(packed: u64, unpacked: u64) -> Result<(), Excess> {
+    if unpacked > FILE_BYTES {
+        Err(Excess::File)
+    } else if unpacked.saturating_sub(ALLOWANCE) > packed.saturating_mul(RATIO) {
+        Err(Excess::Ratio)
+    } else {
+        Ok(())
+    }
+}

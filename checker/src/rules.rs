@@ -1,0 +1,180 @@
+//! What each rule needs, and the bound that a proof gives.
+
+use mbd_certificate::Player::{Dominator, Staller};
+use mbd_certificate::{Player, Replies, Rule, Vertices};
+
+use crate::game::{Game, Value};
+use crate::library::Library;
+use crate::rejection::{Rejection, need};
+use crate::sets::{Set, containing_none};
+
+/// Applies proofs for one hero.
+pub struct Judge<'a> {
+    pub library: &'a Library,
+    pub hero: Player,
+}
+
+/// What applying a rule comes to.
+enum Effect {
+    /// A moving rule has changed the game, and adds so much.
+    Moved(Value),
+    /// A closing rule gives this bound.
+    Closed(Value),
+}
+
+impl Judge<'_> {
+    /// The bound that a proof gives.
+    pub fn proof(&self, mut game: Game, proof: &[Rule]) -> Result<Value, Rejection> {
+        let mut spent = Value::Finite(0);
+        for (number, rule) in (1..).zip(proof) {
+            let place = |r: Rejection| r.within(format!("rule {number} ({})", rule.name()));
+            match self.rule(&mut game, rule).map_err(place)? {
+                Effect::Moved(cost) => spent = spent + cost,
+                Effect::Closed(bound) if number == proof.len() => return Ok(spent + bound),
+                Effect::Closed(_) => {
+                    return Err(place(Rejection::new("a closing rule must be the last")));
+                }
+            }
+        }
+        Ok(spent + game.outcome().unwrap_or(Value::trivial(self.hero)))
+    }
+
+    fn rule(&self, game: &mut Game, rule: &Rule) -> Result<Effect, Rejection> {
+        need!(game.outcome().is_none(), "the game is over");
+        match *rule {
+            Rule::Move(v) => {
+                need!(game.turn.mover == self.hero, "the hero is not to move");
+                need!(game.vertices().has(v), "vertex {v} is not in the position");
+                Ok(Effect::Moved(game.claim(v)))
+            }
+            Rule::Forced(v) => {
+                need!(game.turn.mover == Dominator, "Dominator is not to move");
+                need!(game.sets.contains(&Set::of([v])), "{{{v}}} is not a set of the position");
+                Ok(Effect::Moved(game.claim(v)))
+            }
+            Rule::Pass => {
+                need!(self.hero == Dominator, "the hero is not Dominator");
+                need!(game.turn.mover == Dominator, "Dominator is not to move");
+                need!(game.turn.owed, "no pass is owed");
+                game.pass();
+                Ok(Effect::Moved(Value::Finite(0)))
+            }
+            Rule::Forgive => {
+                need!(self.hero == Staller, "the hero is not Staller");
+                need!(game.turn.owed, "no pass is owed");
+                game.turn.owed = false;
+                Ok(Effect::Moved(Value::Finite(0)))
+            }
+            Rule::Replies(ref replies) => self.replies(game, replies).map(Effect::Closed),
+            Rule::Use(ref parts) => self.use_lemmas(game, parts).map(Effect::Closed),
+            Rule::Pairing(ref list) => self.pairing(game, list).map(Effect::Closed),
+            Rule::Packing(ref lists) => self.packing(game, lists).map(Effect::Closed),
+        }
+    }
+
+    fn replies(&self, game: &Game, replies: &Replies) -> Result<Value, Rejection> {
+        need!(game.turn.mover != self.hero, "the hero's opponent is not to move");
+        let vertices = game.vertices();
+        let mut listed = Set::EMPTY;
+        for (list, _) in &replies.moves {
+            let set = Set::from_list(list)?;
+            need!(!set.is_empty(), "a list is empty");
+            need!(vertices.contains(set), "the position lacks the vertices {}", set - vertices);
+            need!(!listed.meets(set), "two lists hold {}", listed & set);
+            listed = listed | set;
+        }
+        for a in (vertices - listed).iter() {
+            // The listed vertices that are in every set with a, and, if a pass is owed, in no other.
+            let dominating = game.sets.iter().fold(listed, |left, &set| match set.has(a) {
+                true => left & set,
+                false if game.turn.owed => left - set,
+                false => left,
+            });
+            need!(!dominating.is_empty(), "vertex {a} is neither listed nor dominated");
+        }
+        need!(replies.pass.is_some() || !game.turn.may_pass(), "Dominator's pass has no reply");
+        need!(replies.pass.is_none() || game.turn.may_pass(), "there is no pass to reply to");
+
+        let mut results = Vec::new();
+        for (list, proof) in &replies.moves {
+            for &v in &list.0 {
+                let mut after = game.clone();
+                let cost = after.claim(v);
+                let given = self.proof(after, proof);
+                results.push(cost + given.map_err(|r| r.within(format!("after vertex {v}")))?);
+            }
+        }
+        if let Some(proof) = &replies.pass {
+            let mut after = game.clone();
+            after.pass();
+            results.push(self.proof(after, proof).map_err(|r| r.within("after the pass"))?);
+        }
+        let weakest = results.into_iter().reduce(|a, b| a.weaker(b, self.hero));
+        Ok(weakest.unwrap_or(Value::trivial(self.hero)))
+    }
+
+    fn use_lemmas(&self, game: &Game, parts: &[(u64, Vertices)]) -> Result<Value, Rejection> {
+        let owed = game.turn.owed;
+        need!(!owed || parts.len() == 1, "a pass is owed, so there must be exactly one lemma");
+        let mut may_open = game.turn.mover == self.hero;
+        let mut mapped = Set::EMPTY;
+        let mut image = Vec::new();
+        let mut sum = Value::Finite(0);
+        for &(number, ref map) in parts {
+            let Some(lemma) = self.library.get(number) else {
+                return Err(Rejection::new(format!("lemma {number} has not been proved yet")));
+            };
+            need!(lemma.hero == self.hero, "lemma {number} has the other hero");
+            need!(lemma.turn.owed == owed, "lemma {number} differs on whether a pass is owed");
+            let (n, entries) = (usize::from(lemma.vertices), map.0.len());
+            need!(entries == n, "lemma {number} has {n} vertices, but its map has {entries}");
+            let targets = Set::from_list(map)?;
+            need!(!mapped.meets(targets), "two maps hold {}", mapped & targets);
+            mapped = mapped | targets;
+            if lemma.turn.mover == self.hero {
+                need!(may_open, "lemma {number} needs a move that the hero does not have");
+                may_open = false;
+            }
+            image.extend(self.library.renamed(lemma, &map.0));
+            sum = sum + lemma.bound.into();
+        }
+        if (self.hero == Dominator || owed)
+            && let Some(set) = containing_none(&game.sets, &image)
+        {
+            return Err(Rejection::new(format!(
+                "the position's set {set} contains none of the image"
+            )));
+        }
+        if (self.hero == Staller || owed)
+            && let Some(set) = containing_none(&image, &game.sets)
+        {
+            return Err(Rejection::new(format!(
+                "the image's set {set} contains none of the position"
+            )));
+        }
+        Ok(sum)
+    }
+
+    fn pairing(&self, game: &Game, list: &Vertices) -> Result<Value, Rejection> {
+        need!(self.hero == Dominator, "the hero is not Dominator");
+        need!(!game.turn.owed, "a pass is owed");
+        need!(Set::from_list(list)?.len().is_multiple_of(2), "the last vertex has no partner");
+        let pairs: Vec<Set> = list.0.chunks(2).map(|pair| Set::of([pair[0], pair[1]])).collect();
+        match containing_none(&game.sets, &pairs) {
+            Some(set) => Err(Rejection::new(format!("the set {set} holds no pair"))),
+            None => Ok(Value::count(pairs.len())),
+        }
+    }
+
+    fn packing(&self, game: &Game, lists: &[Vertices]) -> Result<Value, Rejection> {
+        need!(self.hero == Staller, "the hero is not Staller");
+        let mut packed = Set::EMPTY;
+        for list in lists {
+            let set = Set::from_list(list)?;
+            need!(game.sets.contains(&set), "{set} is not a set of the position");
+            need!(!packed.meets(set), "two lists hold {}", packed & set);
+            packed = packed | set;
+        }
+        Ok(Value::count(lists.len()))
+    }
+}
