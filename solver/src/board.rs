@@ -107,3 +107,19 @@ impl<const W: usize> Board<W> {
         })
     }
 }
+
+/// Evaluates an expression with the narrowest [`Board`] that holds a position.
+macro_rules! with_board {
+    ($position:expr, |$board:ident| $body:expr) => {
+        match $position.sets().len().max($position.free().last().map_or(0, |vertex| vertex + 1)) {
+            0..=64 => with_board!(1, $position, $board, $body),
+            65..=128 => with_board!(2, $position, $board, $body),
+            _ => with_board!(4, $position, $board, $body),
+        }
+    };
+    ($words:literal, $position:expr, $board:ident, $body:expr) => {{
+        let $board = &Board::<$words>::new($position);
+        $body
+    }};
+}
+pub(crate) use with_board;

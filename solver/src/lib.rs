@@ -19,6 +19,8 @@ mod bounds;
 mod colours;
 mod control;
 mod error;
+#[cfg(feature = "faults")]
+mod fault;
 mod layout;
 mod position;
 mod pruning;
@@ -34,7 +36,10 @@ mod tests;
 pub use bounds::{Bounds, Outcome, Value};
 pub use control::Control;
 pub use error::Error;
+#[cfg(feature = "faults")]
+pub use fault::Fault;
 pub use position::{MAX_SETS, MAX_VERTICES, Position};
 pub use relabel::KEY_VERSION;
 pub use rules::{Player, Rules, Skip};
+pub use search::{Lemmas, Proofs};
 pub use solver::{Method, Options, SOUNDNESS_VERSION, Solver};

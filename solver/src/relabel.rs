@@ -73,6 +73,11 @@ impl<const W: usize> Relabeller<W> {
         key
     }
 
+    /// Starts with the last position's vertices, in the order of their new labels.
+    pub fn order(&self) -> impl Iterator<Item = u8> {
+        self.sorted.iter().map(|&tag| tag as u8)
+    }
+
     /// Colours by set sizes, and returns the vertices of the least colour.
     fn first_colours(&mut self, board: &Board<W>, part: State<W>) -> Bits<W> {
         part.open.for_each(|set| {

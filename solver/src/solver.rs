@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use mbd_certificate::Lemma;
 use mbd_storage::Table;
 use serde::{Deserialize, Serialize};
 
 use crate::pruning::Switches;
 use crate::search::{self, Memory, Setting};
-use crate::{Control, Error, Outcome, Player, Position, Rules, retrograde};
+use crate::{Control, Error, Lemmas, Outcome, Player, Position, Proofs, Rules, Value, retrograde};
 
 /// Raised whenever a fault is found that could have stored a wrong bound.
 pub const SOUNDNESS_VERSION: u32 = 1;
@@ -42,11 +43,21 @@ pub struct Options {
     pub memory: usize,
     /// An existing folder for the retrograde method's mapped files.
     pub scratch: PathBuf,
+    /// A fault to plant in the search.
+    #[cfg(feature = "faults")]
+    pub fault: Option<crate::Fault>,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { method: Method::Auto, threads: 0, memory: 1 << 30, scratch: std::env::temp_dir() }
+        Self {
+            method: Method::Auto,
+            threads: 0,
+            memory: 1 << 30,
+            scratch: std::env::temp_dir(),
+            #[cfg(feature = "faults")]
+            fault: None,
+        }
     }
 }
 
@@ -134,14 +145,41 @@ impl Solver {
                 retrograde::solve(position, rules, first, *memory, scratch, control)
             }
             Method::Auto | Method::Plain => {
-                let setting = Setting {
-                    table: &self.table,
-                    memory: &self.memory,
-                    rules,
-                    switches: self.switches,
-                };
-                search::solve(position, first, setting, control)
+                search::solve(position, first, self.setting(rules, self.switches), control)
             }
         })
+    }
+
+    /// Proves that a position has `value`, in the certificate format, whatever the method was.
+    ///
+    /// `sink` is given each lemma that `lemmas` does not hold yet, in order. Returns `None` if
+    /// `control` is stopped first; the lemmas given until then stay valid.
+    ///
+    /// # Errors
+    /// [`Error::Contradiction`] if that is not the value.
+    #[expect(clippy::too_many_arguments)]
+    pub fn prove(
+        &self,
+        position: &Position,
+        rules: Rules,
+        first: Player,
+        value: Value,
+        lemmas: &Lemmas,
+        control: &Control,
+        sink: &mut (dyn FnMut(Lemma) + Send),
+    ) -> Result<Option<Proofs>, Error> {
+        let setting = self.setting(rules, Switches::ALL);
+        self.pool.install(|| search::prove(position, first, value, setting, lemmas, control, sink))
+    }
+
+    fn setting(&self, rules: Rules, switches: Switches) -> Setting<'_> {
+        Setting {
+            table: &self.table,
+            memory: &self.memory,
+            rules,
+            switches,
+            #[cfg(feature = "faults")]
+            fault: self.options.fault,
+        }
     }
 }

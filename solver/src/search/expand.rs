@@ -1,7 +1,7 @@
 //! Searching a node's moves.
 
 use super::policy::{PASS, Pattern, urgency};
-use super::{Node, Question, Turn, Worker};
+use super::{Node, Question, Worker};
 use crate::bits::Bits;
 use crate::pruning::{Rule, dominated};
 use crate::range::{INF, Range};
@@ -20,7 +20,7 @@ pub(super) type Move = Option<u8>;
 
 #[derive(Clone, Copy)]
 pub(super) struct Child<const W: usize> {
-    action: Move,
+    pub action: Move,
     pattern: Pattern,
     prior: f32,
     spent: f32,
@@ -87,7 +87,7 @@ impl<const W: usize> Worker<'_, W> {
 
     /// Pushes the node's moves with their priors, the likeliest first.
     #[inline(never)]
-    fn list_moves(&mut self, node: &Node<W>) {
+    pub(super) fn list_moves(&mut self, node: &Node<W>) {
         let (board, state, turn) = (self.board, node.state, node.turn);
         let policy = &self.setting.memory.policy;
         let base = self.children.len();
@@ -106,6 +106,8 @@ impl<const W: usize> Worker<'_, W> {
         };
         let patterns =
             self.patterns.of(board, state, turn.mover as u32 | u32::from(turn.owed) << 1);
+        #[cfg(feature = "faults")]
+        let moves = crate::fault::moves(self.setting.fault, board, state, turn.mover, moves);
         self.children
             .extend(moves.map(|v| child(Some(v as u8), patterns[v], urgency(board, state, v))));
         let may_pass = match (self.setting.rules.skip, turn.mover) {
@@ -142,19 +144,12 @@ impl<const W: usize> Worker<'_, W> {
             if any_open && prior < least {
                 break;
             }
-            let child = match action.map(usize::from) {
-                None => self.probe_after(state, stale, Turn { owed: false, ..turn.next() }).0,
-                Some(vertex) if !visit.zone.has(vertex) => Node::over(INF),
-                Some(vertex) if turn.mover == Player::Dominator => {
-                    let after = board.hit(state, vertex);
-                    let (child, chain) = self.probe_after(after, stale & after.open, turn.next());
-                    visit.zone &= chain.map_or(visit.zone, |sets| board.span(state, sets));
-                    child.after(1)
-                }
-                Some(vertex) => {
-                    let shrunk = stale | board.holders(state, vertex);
-                    self.probe_after(board.block(state, vertex), shrunk, turn.next()).0
-                }
+            let child = if action.is_some_and(|vertex| !visit.zone.has(vertex.into())) {
+                Node::over(INF)
+            } else {
+                let (child, chain) = self.probe_move(state, turn, action, stale);
+                visit.zone &= chain.map_or(visit.zone, |sets| board.span(state, sets));
+                child
             };
             let index = visit.probed;
             visit.probed += 1;
@@ -192,7 +187,12 @@ impl<const W: usize> Worker<'_, W> {
             let (index, slice) = self.choose(&visit, mover)?;
             if self.work >= relax_at {
                 relax_at = u64::MAX;
-                self.relax(node, question.k);
+                let mut range = node.range;
+                self.relax(node.state, node.turn, |more| {
+                    range = range.meet(more);
+                    range.decides(question.k)
+                });
+                self.tighten(node, range);
             }
             if node.range.decides(question.k)
                 || self.team.halted()
@@ -202,7 +202,7 @@ impl<const W: usize> Worker<'_, W> {
             }
             returning = false;
             let (mut child, start) = (self.children[index].node, self.work);
-            let marked = (mover != question.goal && !self.team.alone).then_some(child.key as u64);
+            let marked = (mover != question.goal && !self.team.alone()).then_some(child.key as u64);
             let marked = marked.filter(|&mark| self.setting.memory.busy.insert(mark));
             let until = limit.min(probe_all_at).min(relax_at).min(start.saturating_add(slice));
             self.search(&mut child, question, until);
@@ -230,7 +230,7 @@ impl<const W: usize> Worker<'_, W> {
             ))
         } else {
             let idle = |child: &Child<W>| {
-                self.team.alone || !self.setting.memory.busy.contains(&(child.node.key as u64))
+                self.team.alone() || !self.setting.memory.busy.contains(&(child.node.key as u64))
             };
             let (index, _) = open.clone().find(|(_, child)| idle(child)).or_else(|| open.next())?;
             Some((index, u64::MAX))

@@ -44,7 +44,7 @@ impl<const W: usize> Worker<'_, W> {
         let index = (hash >> 40) as usize & (self.keys.slots.len() - 1);
         if self.keys.slots[index].part != part {
             self.work += 1;
-            let key = self.keys.relabeller.key(self.board, part);
+            let key = self.relabel(part).0;
             self.keys.slots[index] =
                 Slot { part, key: [key as u64, (key >> 64) as u64], range: self.on_sight(part) };
         }
@@ -55,6 +55,14 @@ impl<const W: usize> Worker<'_, W> {
         }
         let Both { d, s } = self.stored(key);
         (key, Both { d: d.meet(range), s: s.meet(range) })
+    }
+
+    /// The key of a connected part, and its vertices in the order of their new labels.
+    pub(super) fn relabel(&mut self, part: State<W>) -> (u128, impl Iterator<Item = u8>) {
+        let key = self.keys.relabeller.key(self.board, part);
+        #[cfg(feature = "faults")]
+        let key = crate::fault::key(self.setting.fault, key);
+        (key, self.keys.relabeller.order().take(part.free.len()))
     }
 
     fn on_sight(&self, part: State<W>) -> Range {

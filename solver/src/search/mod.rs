@@ -14,9 +14,12 @@ mod node;
 mod parts;
 mod policy;
 mod probe;
+mod prove;
 mod relax;
 mod root;
 mod team;
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use dashmap::DashSet;
 use mbd_storage::Table;
@@ -26,12 +29,14 @@ use self::hints::Hints;
 use self::keys::Keys;
 use self::node::{Node, Question, Turn};
 use self::policy::{Patterns, Policy};
+pub(crate) use self::prove::prove;
+pub use self::prove::{Lemmas, Proofs};
 pub(crate) use self::root::solve;
 use self::team::Team;
-use crate::board::Board;
+use crate::board::{Board, State};
 use crate::pruning::{Rule, Switches, pairing};
 use crate::range::{INF, Range};
-use crate::{Player, Rules};
+use crate::{Control, Player, Rules};
 
 /// What a solver learns about where to look, and keeps from one position to the next.
 pub(crate) struct Memory {
@@ -59,6 +64,8 @@ pub(crate) struct Setting<'a> {
     pub memory: &'a Memory,
     pub rules: Rules,
     pub switches: Switches,
+    #[cfg(feature = "faults")]
+    pub fault: Option<crate::Fault>,
 }
 
 /// One thread's share of a search. It allocates nothing after it is made.
@@ -75,14 +82,39 @@ struct Worker<'a, const W: usize> {
 }
 
 impl<const W: usize> Worker<'_, W> {
+    /// Runs `job` on every thread of the current pool. When one returns, the others are halted.
+    fn broadcast<T: Send>(
+        board: &Board<W>,
+        setting: Setting,
+        control: &Control,
+        job: impl Fn(&mut Worker<W>) -> T + Sync,
+    ) -> Vec<T> {
+        let done = AtomicBool::new(false);
+        rayon::broadcast(|context| {
+            let order = board.start.free.len();
+            let mut worker = Worker {
+                board,
+                setting,
+                team: Team::new(control, &done, context.index(), context.num_threads()),
+                keys: Keys::new(order),
+                patterns: Patterns::new(),
+                children: Vec::with_capacity((order + 2) * (order + 2)),
+                work: 0,
+            };
+            let result = job(&mut worker);
+            done.store(true, Relaxed);
+            result
+        })
+    }
+
     fn uses(&self, rule: Rule) -> bool {
         self.setting.switches.has(rule)
     }
 
     /// No finite value is above this. Each of Dominator's moves hits a new set, and Staller takes
     /// every other vertex.
-    fn longest(&self, node: &Node<W>) -> i32 {
-        let (sets, vertices) = (node.state.open.len(), node.state.free.len());
+    fn longest(&self, state: State<W>) -> i32 {
+        let (sets, vertices) = (state.open.len(), state.free.len());
         let moves = if self.uses(Rule::NoSkip) { sets.min(vertices.div_ceil(2)) } else { vertices };
         moves.min(usize::from(INF) - 1) as i32
     }
@@ -90,14 +122,17 @@ impl<const W: usize> Worker<'_, W> {
     /// Adds proven bounds for a node's own position.
     fn tighten(&self, node: &mut Node<W>, range: Range) {
         node.range = node.range.meet(range);
-        if i32::from(node.range.lower) > self.longest(node) {
+        if i32::from(node.range.lower) > self.longest(node.state) {
             node.range.lower = INF;
         }
     }
 
     /// Turns a question about a node's total into one about its own position.
     fn own(&self, node: &Node<W>, question: Question) -> Question {
-        Question { k: (question.k - i32::from(node.offset)).min(self.longest(node)), ..question }
+        Question {
+            k: (question.k - i32::from(node.offset)).min(self.longest(node.state)),
+            ..question
+        }
     }
 
     /// The work that all threads have spent on a question about a node's total.
@@ -158,8 +193,8 @@ impl<const W: usize> Worker<'_, W> {
         let mut asked = None;
         let mut spent = [0.0f32; 2];
         while !node.range.is_exact() && !self.team.halted() {
-            let k =
-                i32::from(node.offset) + self.longest(node).min(i32::from(node.range.upper) - 1);
+            let k = i32::from(node.offset)
+                + self.longest(node.state).min(i32::from(node.range.upper) - 1);
             if asked.replace(k) != Some(k) {
                 spent = [Player::Dominator, Player::Staller]
                     .map(|goal| self.spent(node, Question { k, goal }));

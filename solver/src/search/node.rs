@@ -1,20 +1,24 @@
 //! A position as the search sees it.
 
-use crate::Player;
 use crate::board::State;
 use crate::range::Range;
+use crate::{Player, Rules, Skip};
 
 /// Whose move it is, and what else the game remembers besides the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Turn {
     pub mover: Player,
-    /// Dominator has yet to make the pass that [`crate::Skip::Must`] asks of him.
+    /// Dominator has yet to make the pass that [`Skip::Must`] asks of him.
     pub owed: bool,
 }
 
 impl Turn {
     pub const DOMINATOR: Self = Self { mover: Player::Dominator, owed: false };
     pub const STALLER: Self = Self { mover: Player::Staller, owed: false };
+
+    pub fn first(mover: Player, rules: Rules) -> Self {
+        Self { mover, owed: rules.skip == Skip::Must }
+    }
 
     pub fn next(self) -> Self {
         Self { mover: self.mover.opponent(), ..self }
@@ -44,6 +48,11 @@ impl<const W: usize> Node<W> {
             offset: 0,
             range: Range::exactly(value),
         }
+    }
+
+    /// A position as it stands, with nothing known of it.
+    pub fn raw(state: State<W>, turn: Turn) -> Self {
+        Self { state, turn, key: 0, split: false, offset: 0, range: Range::UNKNOWN }
     }
 
     /// The bounds for the original position.

@@ -1,5 +1,6 @@
 //! What can be said of a position without searching it.
 
+use super::expand::Move;
 use super::{Node, Turn, Worker};
 use crate::Player;
 use crate::bits::Bits;
@@ -52,6 +53,30 @@ impl<const W: usize> Worker<'_, W> {
             return (Node::over(INF), Some(chain));
         }
         (self.look_up(state, turn).after(offset), None)
+    }
+
+    /// The position after a move, the turn then, and whether the move is counted.
+    pub(super) fn play(&self, state: State<W>, turn: Turn, action: Move) -> (State<W>, Turn, u8) {
+        match (action.map(usize::from), turn.mover) {
+            (None, _) => (state, Turn { owed: false, ..turn.next() }, 0),
+            (Some(vertex), Player::Dominator) => (self.board.hit(state, vertex), turn.next(), 1),
+            (Some(vertex), Player::Staller) => (self.board.block(state, vertex), turn.next(), 0),
+        }
+    }
+
+    /// Probes the position after a move, from one in which only the `stale` sets are not simplified.
+    /// If the move is Dominator's and loses to a trap chain, also returns the chain's sets.
+    pub(super) fn probe_move(
+        &mut self,
+        state: State<W>,
+        turn: Turn,
+        action: Move,
+        stale: Bits<W>,
+    ) -> (Node<W>, Option<Bits<W>>) {
+        let (after, next, cost) = self.play(state, turn, action);
+        let shrunk = action.map_or(Bits::EMPTY, |vertex| self.board.holders(after, vertex.into()));
+        let (node, chain) = self.probe_after(after, (stale | shrunk) & after.open, next);
+        (node.after(cost), chain.filter(|_| turn.mover == Player::Dominator))
     }
 
     /// Takes out the cold parts, and bounds the rest by the sum rule and the table.

@@ -1,6 +1,6 @@
 //! Bounding a node by harder and easier positions that the table may know already.
 
-use super::{Node, Turn, Worker};
+use super::{Turn, Worker};
 use crate::bits::Bits;
 use crate::board::State;
 use crate::layout;
@@ -13,54 +13,70 @@ const MAX_CUT_LOSS: usize = 6;
 /// Peels and deletions start from sets of at most this size: the ends of a board.
 const SMALL_SET: usize = 3;
 
+/// A position whose value bounds a node's from one side.
+#[derive(Clone, Copy)]
+pub(super) enum Relaxation<const W: usize> {
+    Peel((usize, usize), State<W>),
+    Cut([State<W>; 2]),
+    Deletion(State<W>),
+}
+
 impl<const W: usize> Worker<'_, W> {
-    /// Looks up the node's peels, cuts and deletions until one decides "at most `k`?".
+    /// Looks up a node's relaxations, and returns the first whose bounds are `enough`.
     #[inline(never)]
-    pub(super) fn relax(&mut self, node: &mut Node<W>, k: i32) {
-        if node.turn.owed {
-            return;
+    pub(super) fn relax(
+        &mut self,
+        state: State<W>,
+        turn: Turn,
+        mut enough: impl FnMut(Range) -> bool,
+    ) -> Option<Relaxation<W>> {
+        if turn.owed {
+            return None;
         }
-        let (board, state, turn) = (self.board, node.state, node.turn);
-        let mut decided = |range: Range| {
-            node.range = node.range.meet(range);
-            node.range.decides(k)
-        };
-        let small = state.open.filter(|&set| board.members(state, set).len() <= SMALL_SET);
-        if self.uses(Rule::Peel) {
-            for pair in small.clone().flat_map(|set| pairing::pairs(board.members(state, set))) {
-                let peeled = pairing::peel(board, state, pair);
-                let worthwhile = (state.open - peeled.open).len() > 1;
-                if worthwhile
-                    && decided(Range::at_most(self.probe(peeled, turn).total().plus(1).upper))
-                {
-                    return;
-                }
+        let (board, switches) = (self.board, self.setting.switches);
+        let small: Bits<W> =
+            state.open.filter(|&set| board.members(state, set).len() <= SMALL_SET).collect();
+        let peels = small.filter(|_| switches.has(Rule::Peel)).flat_map(|set| {
+            let peels = pairing::pairs(board.members(state, set))
+                .map(|pair| (pair, pairing::peel(board, state, pair)));
+            // A pair is worth peeling if it lies in several sets. Its first small one offers it.
+            peels
+                .filter(move |(_, peeled)| {
+                    (state.open - peeled.open).len() > 1 && (small - peeled.open).first() == set
+                })
+                .map(|(pair, peeled)| Relaxation::Peel(pair, peeled))
+        });
+        let cuts = layout::regions(board, state)
+            .take_while(|_| switches.has(Rule::Cut))
+            .map(|region| cut::around(board, state, region))
+            .filter(|cut| {
+                cut.loss <= MAX_CUT_LOSS && cut.sides.iter().all(|side| !side.open.is_empty())
+            })
+            .map(|cut| Relaxation::Cut(cut.sides));
+        let deletions = small
+            .filter(|_| switches.has(Rule::Deletion))
+            .map(|set| Relaxation::Deletion(State { open: state.open - Bits::one(set), ..state }));
+        peels
+            .chain(cuts)
+            .chain(deletions)
+            .find(|&relaxation| enough(self.bound_by(relaxation, turn)))
+    }
+
+    fn bound_by(&mut self, relaxation: Relaxation<W>, turn: Turn) -> Range {
+        match relaxation {
+            Relaxation::Peel(_, peeled) => {
+                Range::at_most(self.probe(peeled, turn).total().plus(1).upper)
             }
-        }
-        if self.uses(Rule::Cut) {
-            for region in layout::regions(board, state) {
-                let cut::Cut { sides: [a, b], loss } = cut::around(board, state, region);
-                if loss <= MAX_CUT_LOSS && !a.open.is_empty() && !b.open.is_empty() {
-                    let sum = self.both(a).plus(self.both(b));
-                    if decided(Range::at_most(sum.of(turn.mover).upper)) {
-                        return;
-                    }
-                }
+            Relaxation::Cut([a, b]) => {
+                Range::at_most(self.both(a).plus(self.both(b)).of(turn.mover).upper)
             }
-        }
-        if self.uses(Rule::Deletion) {
-            for set in small {
-                let easier = State { open: state.open - Bits::one(set), ..state };
-                if decided(Range::at_least(
-                    self.probe_after(easier, Bits::EMPTY, turn).0.total().lower,
-                )) {
-                    return;
-                }
+            Relaxation::Deletion(easier) => {
+                Range::at_least(self.probe_after(easier, Bits::EMPTY, turn).0.total().lower)
             }
         }
     }
 
-    fn both(&mut self, state: State<W>) -> Both {
+    pub(super) fn both(&mut self, state: State<W>) -> Both {
         let [d, s] = [Turn::DOMINATOR, Turn::STALLER].map(|turn| self.probe(state, turn).total());
         Both { d, s }
     }

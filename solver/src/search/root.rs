@@ -1,13 +1,11 @@
 //! From a position to its value and a best move, on all threads.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-
 use super::expand::Move;
-use super::{Keys, Node, Patterns, Question, Setting, Team, Turn, Worker};
-use crate::board::{Board, State};
+use super::{Node, Question, Setting, Turn, Worker};
+use crate::board::{Board, State, with_board};
 use crate::pruning::{Rule, cut, forced};
 use crate::range::{INF, Range};
-use crate::{Control, Error, Outcome, Player, Position, Skip, layout};
+use crate::{Control, Error, Outcome, Player, Position, layout};
 
 /// The work that the position itself gets before any smaller board is tried.
 const FIRST_TRY: u64 = 200;
@@ -21,14 +19,9 @@ pub(crate) fn solve(
     setting: Setting,
     control: &Control,
 ) -> Result<Outcome, Error> {
-    let turn = Turn { mover: first, owed: setting.rules.skip == Skip::Must };
+    let turn = Turn::first(first, setting.rules);
     let before = control.nodes();
-    let (range, best) = match position.sets().len().max(position.free().last().map_or(0, |v| v + 1))
-    {
-        0..=64 => run(&Board::<1>::new(position), turn, setting, control),
-        65..=128 => run(&Board::<2>::new(position), turn, setting, control),
-        _ => run(&Board::<4>::new(position), turn, setting, control),
-    };
+    let (range, best) = with_board!(position, |board| run(board, turn, setting, control));
     if range.lower > range.upper || setting.table.contradicted() {
         return Err(Error::Contradiction);
     }
@@ -42,21 +35,9 @@ fn run<const W: usize>(
     setting: Setting,
     control: &Control,
 ) -> (Range, Option<Move>) {
-    let done = AtomicBool::new(false);
-    let results = rayon::broadcast(|context| {
-        let order = board.start.free.len();
-        let mut worker = Worker {
-            board,
-            setting,
-            team: Team::new(control, &done, context.num_threads() == 1),
-            keys: Keys::new(order),
-            patterns: Patterns::new(),
-            children: Vec::with_capacity((order + 2) * (order + 2)),
-            work: 0,
-        };
+    let results = Worker::broadcast(board, setting, control, |worker| {
         let range = worker.value(turn, control);
         let best = range.is_exact().then(|| worker.best_move(turn, range.lower)).flatten();
-        done.store(true, Relaxed);
         (range, best)
     });
     results
@@ -118,7 +99,7 @@ impl<const W: usize> Worker<'_, W> {
             Player::Dominator => i32::from(value),
             Player::Staller => i32::from(value) - 1,
         };
-        let mut node = Node { state, turn, key: 0, split: false, offset: 0, range: Range::UNKNOWN };
+        let mut node = Node::raw(state, turn);
         self.expand(&mut node, Question { k, goal: turn.mover }, u64::MAX, 0.0, true)
     }
 }

@@ -18,7 +18,9 @@ pub(super) struct Team<'a> {
     control: &'a Control,
     /// Some worker has the answer.
     done: &'a AtomicBool,
-    pub alone: bool,
+    /// This worker's number, and how many there are.
+    pub index: usize,
+    pub size: usize,
     path: Vec<(u128, Player, i32)>,
     /// The place on the path of a node that another worker has decided.
     overtaken: Option<usize>,
@@ -26,15 +28,20 @@ pub(super) struct Team<'a> {
 }
 
 impl<'a> Team<'a> {
-    pub fn new(control: &'a Control, done: &'a AtomicBool, alone: bool) -> Self {
+    pub fn new(control: &'a Control, done: &'a AtomicBool, index: usize, size: usize) -> Self {
         Self {
             control,
             done,
-            alone,
+            index,
+            size,
             path: Vec::with_capacity(1024),
             overtaken: None,
             unreported: 0,
         }
+    }
+
+    pub fn alone(&self) -> bool {
+        self.size == 1
     }
 
     pub fn halted(&self) -> bool {
@@ -65,7 +72,7 @@ impl<const W: usize> Worker<'_, W> {
         if self.team.unreported >= REPORT_EVERY {
             self.team.control.add_nodes(std::mem::take(&mut self.team.unreported));
         }
-        if !self.team.alone
+        if !self.team.alone()
             && self.team.unreported.is_multiple_of(LOOK_EVERY)
             && self.team.overtaken.is_none()
         {

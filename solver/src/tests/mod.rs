@@ -1,6 +1,7 @@
 //! Seeded property tests against the bare rules.
 
 mod bare;
+mod proofs;
 mod relabelling;
 mod rules;
 mod search;
@@ -27,4 +28,13 @@ pub(crate) fn random_position(rng: &mut Rng, most: usize) -> Position {
     };
     let sets: Vec<_> = (0..rng.usize(1..=order)).map(|_| set(rng)).collect();
     Position::new(order, sets).unwrap()
+}
+
+/// A thin ring of sets: too large for minimax, and large enough for peels and cuts.
+pub(crate) fn random_ring(rng: &mut Rng) -> Position {
+    let order = rng.usize(16..=26);
+    let set = |from: usize| {
+        rng.choose_multiple((from..from + 6).map(|vertex| vertex % order), 4 - from % 5 / 4)
+    };
+    Position::new(order, (0..order).map(set)).unwrap()
 }

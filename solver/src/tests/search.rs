@@ -13,7 +13,7 @@ const RULES: [Rule; 11] = {
     [NoSkip, Supersets, Forced, Dominated, Packing, Pairing, Peel, Cut, Deletion, Sum, Traps]
 };
 
-fn solver(switches: Switches, threads: usize, memory: usize) -> Solver {
+pub(super) fn solver(switches: Switches, threads: usize, memory: usize) -> Solver {
     let mut solver = Solver::new(Options { threads, memory, ..Options::default() }).unwrap();
     solver.switches = switches;
     solver
@@ -77,11 +77,7 @@ fn relaxations_change_no_value_on_larger_boards() {
     let solvers = [solver(Switches::ALL, 2, 1 << 26), solver(few, 1, 1 << 26)];
     let mut rng = Rng::with_seed(6);
     for _ in 0..60 {
-        let order = rng.usize(16..=26);
-        let set = |from: usize| {
-            rng.choose_multiple((from..from + 6).map(|vertex| vertex % order), 4 - from % 5 / 4)
-        };
-        let position = Position::new(order, (0..order).map(set)).unwrap();
+        let position = super::random_ring(&mut rng);
         for first in [Player::Dominator, Player::Staller] {
             let [a, b] = solvers
                 .each_ref()

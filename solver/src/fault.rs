@@ -1,0 +1,31 @@
+//! Faults planted on purpose, so that tests can show that certificates catch them.
+
+use xxhash_rust::xxh3::xxh3_128;
+
+use crate::Player;
+use crate::bits::Bits;
+use crate::board::{Board, State};
+
+/// A way to make the search unsound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    /// "Dominator need only try to hit the first set."
+    FalseRule,
+    /// Keys have only 16 bits.
+    ShortKeys,
+}
+
+pub(crate) fn moves<const W: usize>(
+    fault: Option<Fault>,
+    board: &Board<W>,
+    state: State<W>,
+    mover: Player,
+    moves: Bits<W>,
+) -> Bits<W> {
+    let planted = fault == Some(Fault::FalseRule) && mover == Player::Dominator;
+    if planted { board.members(state, state.open.first()) } else { moves }
+}
+
+pub(crate) fn key(fault: Option<Fault>, key: u128) -> u128 {
+    if fault == Some(Fault::ShortKeys) { xxh3_128(&key.to_le_bytes()[..2]) } else { key }
+}

@@ -1,0 +1,161 @@
+//! Finding the rule that proves one lemma.
+
+use mbd_certificate::{Proof, Replies, Rule as Step, Vertices};
+
+use super::uses::by_sum_rule;
+use super::{Aim, Halt, Prover};
+use crate::Player;
+use crate::bits::Bits;
+use crate::board::State;
+use crate::pruning::{forced, packing, pairing};
+use crate::search::expand::Move;
+use crate::search::relax::Relaxation;
+use crate::search::{Node, Turn};
+
+impl<const W: usize> Prover<'_, '_, '_, W> {
+    /// A proof that rests only on smaller positions, or on this one with the hero's opponent to move.
+    pub(super) fn derive(&mut self, state: State<W>, turn: Turn, aim: Aim) -> Result<Proof, Halt> {
+        if self.worker.team.halted() {
+            return Err(Halt::Stopped);
+        }
+        if forced::threats(self.worker.board, state, state.open) != Some(Bits::EMPTY) {
+            return self.proof(state, turn, aim);
+        }
+        if let Some(step) = self.on_sight(state, turn, aim) {
+            return Ok(vec![step]);
+        }
+        let mut node = Node::raw(state, turn);
+        let base = self.worker.children.len();
+        self.worker.list_moves(&node);
+        let moves: Vec<Move> =
+            self.worker.children.drain(base..).map(|child| child.action).collect();
+        if turn.mover != aim.hero {
+            let (groups, all_known) = self.group_replies(state, turn, aim, &moves);
+            let relaxed = if all_known { None } else { self.relaxed(state, turn, aim) };
+            return relaxed.unwrap_or_else(|| self.replies(state, turn, aim, groups));
+        }
+        let mut wins = |&action: &Move| {
+            aim.is_met(self.worker.probe_move(state, turn, action, Bits::EMPTY).0.total())
+        };
+        let action = match moves.into_iter().find(&mut wins) {
+            Some(action) => action,
+            None if aim.is_met(self.worker.probe(state, turn.next()).total()) => {
+                return self.proof(state, turn.next(), aim);
+            }
+            None => match self.relaxed(state, turn, aim) {
+                Some(proof) => return proof,
+                None => {
+                    let found = self.worker.expand(&mut node, aim.question(), u64::MAX, 0.0, true);
+                    found.ok_or(if self.worker.team.halted() {
+                        Halt::Stopped
+                    } else {
+                        Halt::Untrue
+                    })?
+                }
+            },
+        };
+        let step = action.map_or(Step::Pass, Step::Move);
+        Ok([step].into_iter().chain(self.proof_after(state, turn, action, aim)?).collect())
+    }
+
+    fn on_sight(&self, state: State<W>, turn: Turn, aim: Aim) -> Option<Step> {
+        let board = self.worker.board;
+        if aim.hero == Player::Staller {
+            let sets = packing::find(board, state);
+            let listed = sets.map(|set| {
+                Vertices(board.members(state, set).map(|vertex| vertex as u8).collect())
+            });
+            return aim.met_by(sets.len() as u8).then(|| Step::Packing(listed.collect()));
+        }
+        let mut pairs = Vec::new();
+        let count = pairing::find(board, state, |(a, b)| pairs.extend([a as u8, b as u8]))?;
+        (!turn.owed && aim.met_by(count)).then_some(Step::Pairing(Vertices(pairs)))
+    }
+
+    fn relaxed(&mut self, state: State<W>, turn: Turn, aim: Aim) -> Option<Result<Proof, Halt>> {
+        let relaxation = self.worker.relax(state, turn, |range| aim.is_met(range))?;
+        let (mut uses, shares) = match relaxation {
+            Relaxation::Peel(pair, peeled) => {
+                (vec![self.pair(pair, turn)], vec![(peeled, turn, aim.less(1).ok()?)])
+            }
+            Relaxation::Cut(sides) => (
+                Vec::new(),
+                by_sum_rule(&sides.map(|side| (side, self.worker.both(side))), turn, aim)?,
+            ),
+            Relaxation::Deletion(easier) => (Vec::new(), vec![(easier, turn, aim)]),
+        };
+        let done = shares.into_iter().try_for_each(|(part, turn, aim)| {
+            self.uses(part, turn, aim).map(|more| uses.extend(more))
+        });
+        Some(done.map(|()| vec![Step::Use(uses)]))
+    }
+
+    /// Puts together the moves that lose to one trap chain, and says whether the table answers all.
+    fn group_replies(
+        &mut self,
+        state: State<W>,
+        turn: Turn,
+        aim: Aim,
+        moves: &[Move],
+    ) -> (Vec<Group<W>>, bool) {
+        let (mut groups, mut all_known) = (Vec::new(), true);
+        let mut left: Bits<W> = moves.iter().flatten().map(|&vertex| usize::from(vertex)).collect();
+        for &action in moves {
+            if action.is_some_and(|vertex| !left.has(vertex.into())) {
+                continue;
+            }
+            let (child, chain) = self.worker.probe_move(state, turn, action, Bits::EMPTY);
+            all_known &= aim.is_met(child.total());
+            let mut vertices: Bits<W> = action.map(usize::from).into_iter().collect();
+            let chain = chain
+                .filter(|_| action.is_some())
+                .map(|open| State { open, free: self.worker.board.span(state, open) });
+            vertices |= chain.map_or(Bits::EMPTY, |chain| left - chain.free);
+            left -= vertices;
+            groups.push(Group { action, vertices, chain });
+        }
+        (groups, all_known)
+    }
+
+    fn replies(
+        &mut self,
+        state: State<W>,
+        turn: Turn,
+        aim: Aim,
+        mut groups: Vec<Group<W>>,
+    ) -> Result<Proof, Halt> {
+        // Each thread starts elsewhere, and later finds the others' lemmas written.
+        let start = groups.len() * self.worker.team.index / self.worker.team.size;
+        groups.rotate_left(start);
+        let mut replies = Replies { moves: Vec::new(), pass: None };
+        for Group { action, vertices, chain } in groups {
+            let proof = match chain {
+                Some(chain) => {
+                    let (_, next, cost) = self.worker.play(state, turn, action);
+                    let uses = self.uses(chain, Turn { owed: false, ..next }, aim.less(cost)?)?;
+                    turn.owed
+                        .then_some(Step::Forgive)
+                        .into_iter()
+                        .chain([Step::Use(uses)])
+                        .collect()
+                }
+                None => self.proof_after(state, turn, action, aim)?,
+            };
+            match action {
+                Some(_) => replies
+                    .moves
+                    .push((Vertices(vertices.map(|vertex| vertex as u8).collect()), proof)),
+                None => replies.pass = Some(proof),
+            }
+        }
+        replies.moves.sort_unstable_by_key(|(moves, _)| moves.0.first().copied());
+        Ok(vec![Step::Replies(replies)])
+    }
+}
+
+/// Moves that get one answer. `action` is one of them.
+struct Group<const W: usize> {
+    action: Move,
+    vertices: Bits<W>,
+    chain: Option<State<W>>,
+}

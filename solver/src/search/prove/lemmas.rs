@@ -1,0 +1,156 @@
+//! The lemmas written so far, and how a position is mapped onto one.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use dashmap::DashMap;
+use mbd_certificate::{self as format, Bound, Lemma, Proof, Rule as Step, Vertices};
+
+use super::{Aim, Halt, Prover};
+use crate::Player;
+use crate::bits::Bits;
+use crate::board::State;
+use crate::range::INF;
+use crate::search::Turn;
+
+/// A lemma's number, and the vertex of the board for each of its own.
+pub(super) type Use = (u64, Vertices);
+
+/// The lemmas of one certificate. Positions that are proved with the same `Lemmas` share them.
+#[derive(Default)]
+pub struct Lemmas {
+    strongest: DashMap<Subject, Written, ahash::RandomState>,
+    count: AtomicU64,
+}
+
+/// A position's key, the turn, and the hero.
+type Subject = (u128, Turn, Player);
+
+struct Written {
+    number: u64,
+    bound: u8,
+    /// The label that the key gives to each of the lemma's vertices. A lemma keeps its board's order
+    /// of vertices, since maps between such orders are regular and pack well.
+    labels: Box<[u8]>,
+}
+
+/// Stands for the key of a lone pair, which need not be a set of the board.
+const PAIR: u128 = 2;
+
+impl Lemmas {
+    /// Accounts for a lemma that a test wrote itself.
+    #[cfg(test)]
+    pub(crate) fn skip_number(&self) {
+        self.count.fetch_add(1, Relaxed);
+    }
+
+    fn find(&self, subject: Subject, aim: Aim, by_label: &[u8]) -> Option<Use> {
+        let written = self.strongest.get(&subject).filter(|written| aim.met_by(written.bound))?;
+        let map =
+            written.labels.iter().filter_map(|&label| by_label.get(usize::from(label)).copied());
+        Some((written.number, Vertices(map.collect())))
+    }
+}
+
+impl<const W: usize> Prover<'_, '_, '_, W> {
+    /// The lemma for a simplified position, which is derived and written if it is new.
+    pub(super) fn lemma(&mut self, state: State<W>, turn: Turn, aim: Aim) -> Result<Use, Halt> {
+        let board = self.worker.board;
+        let mut parts: Vec<(u128, Vec<u8>)> = board
+            .parts(state)
+            .map(|part| {
+                let (key, order) = self.worker.relabel(part);
+                (key, order.collect())
+            })
+            .collect();
+        parts.sort_unstable();
+        let key = parts.iter().fold(0u128, |sum, part| sum.wrapping_add(part.0));
+        let by_label: Vec<u8> = parts.into_iter().flat_map(|part| part.1).collect();
+
+        // A lower bound past the longest game is as good as an infinite one.
+        let longest = self.worker.longest(state) as u8;
+        let needed = Aim { bound: aim.bound.min(longest + u8::from(!aim.upper())), ..aim };
+        let stated = if needed.bound > longest { Aim { bound: INF, ..aim } } else { needed };
+        if let Some(known) = self.lemmas.find((key, turn, aim.hero), stated, &by_label) {
+            return Ok(known);
+        }
+        let proof = self.derive(state, turn, needed)?;
+        Ok(self.write(
+            key,
+            state.open.map(|set| board.members(state, set)),
+            turn,
+            stated,
+            proof,
+            &by_label,
+        ))
+    }
+
+    /// The lemma that one move wins a pair, whoever starts.
+    pub(super) fn pair(&mut self, (a, b): (usize, usize), turn: Turn) -> Use {
+        let (aim, pair) = (Aim { hero: Player::Dominator, bound: 1 }, [a as u8, b as u8]);
+        let (turn, proof) =
+            (Turn { mover: Player::Staller, ..turn }, vec![Step::Pairing(Vertices(pair.to_vec()))]);
+        self.write(PAIR, [Bits::one(a) | Bits::one(b)].into_iter(), turn, aim, proof, &pair)
+    }
+
+    fn write(
+        &self,
+        key: u128,
+        sets: impl Iterator<Item = Bits<W>>,
+        turn: Turn,
+        aim: Aim,
+        mut proof: Proof,
+        by_label: &[u8],
+    ) -> Use {
+        let mut labels: Box<[u8]> = (0..by_label.len()).map(|label| label as u8).collect();
+        labels.sort_unstable_by_key(|&label| by_label[usize::from(label)]);
+        let map: Vec<u8> = labels.iter().map(|&label| by_label[usize::from(label)]).collect();
+        let mut names = [0; 256];
+        map.iter().enumerate().for_each(|(name, &vertex)| names[usize::from(vertex)] = name as u8);
+        rename(&mut proof, &names);
+        let lemma = Lemma {
+            sets: sets.map(|set| Vertices(set.map(|vertex| names[vertex]).collect())).collect(),
+            mover: player(turn.mover),
+            owed: turn.owed,
+            hero: player(aim.hero),
+            bound: if aim.bound == INF { Bound::Infinite } else { Bound::Finite(aim.bound.into()) },
+            proof,
+        };
+
+        // Under the lock, numbers follow the order of writing. Another thread may have been first.
+        let (mut sink, subject) = (self.sink.lock(), (key, turn, aim.hero));
+        self.lemmas.find(subject, aim, by_label).unwrap_or_else(|| {
+            let number = self.lemmas.count.fetch_add(1, Relaxed);
+            sink(lemma);
+            self.lemmas.strongest.insert(subject, Written { number, bound: aim.bound, labels });
+            (number, Vertices(map))
+        })
+    }
+}
+
+fn player(player: Player) -> format::Player {
+    match player {
+        Player::Dominator => format::Player::Dominator,
+        Player::Staller => format::Player::Staller,
+    }
+}
+
+/// Turns the board's vertices into a lemma's.
+fn rename(proof: &mut Proof, names: &[u8; 256]) {
+    let one = |vertex: &mut u8| *vertex = names[usize::from(*vertex)];
+    let list = |list: &mut Vertices| list.0.iter_mut().for_each(one);
+    for step in proof {
+        match step {
+            Step::Move(vertex) | Step::Forced(vertex) => one(vertex),
+            Step::Pass | Step::Forgive => {}
+            Step::Replies(replies) => {
+                replies.moves.iter_mut().for_each(|(moves, _)| list(moves));
+                let proofs =
+                    replies.moves.iter_mut().map(|(_, proof)| proof).chain(&mut replies.pass);
+                proofs.for_each(|proof| rename(proof, names));
+            }
+            Step::Use(uses) => uses.iter_mut().for_each(|(_, map)| list(map)),
+            Step::Pairing(pairs) => list(pairs),
+            Step::Packing(sets) => sets.iter_mut().for_each(list),
+        }
+    }
+}

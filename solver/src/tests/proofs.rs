@@ -1,0 +1,142 @@
+//! The prover's lemmas pass the checker, and state what the bare rules give.
+
+use fastrand::Rng;
+use mbd_certificate::{self as format, Bound, Lemma, Line, Vertices};
+use mbd_checker::Checker;
+
+use super::bare::Bare;
+use super::search::solver;
+use super::{SKIPS, random_position, with};
+use crate::pruning::Switches;
+use crate::range::{INF, Range};
+use crate::{Bounds, Control, Error, Lemmas, Player, Position, Rules, Skip, Solver, Value};
+
+/// One growing certificate.
+#[derive(Default)]
+struct Certificate {
+    lemmas: Lemmas,
+    checker: Checker,
+}
+
+impl Certificate {
+    fn prove(
+        &mut self,
+        solver: &Solver,
+        position: &Position,
+        rules: Rules,
+        first: Player,
+        value: Value,
+    ) {
+        let context = format!("{position:?}, {rules:?}, {first:?} first");
+        let mut sink = |lemma| self.checker.feed(&Line::Lemma(lemma)).expect(&context);
+        let proofs = solver.prove(
+            position,
+            rules,
+            first,
+            value,
+            &self.lemmas,
+            &Control::default(),
+            &mut sink,
+        );
+        let proofs = proofs.expect(&context).expect("it was not stopped");
+
+        // The two halves are checked as lemmas of their own, by a checker that knows the rest.
+        let bound = if let Value::Finite(moves) = value {
+            Bound::Finite(moves as u16)
+        } else {
+            Bound::Infinite
+        };
+        let players = [format::Player::Dominator, format::Player::Staller];
+        for (hero, proof) in players.into_iter().zip([proofs.upper, proofs.lower]) {
+            let sets = position
+                .sets()
+                .iter()
+                .map(|set| Vertices(set.iter().map(|&v| v as u8).collect()))
+                .collect();
+            let lemma = Lemma {
+                sets,
+                mover: players[first as usize],
+                owed: rules.skip == Skip::Must,
+                hero,
+                bound,
+                proof,
+            };
+            self.checker.feed(&Line::Lemma(lemma)).expect(&context);
+            self.lemmas.skip_number();
+        }
+    }
+}
+
+/// Renumbers a position so that every vertex lies in a set, as a lemma's must.
+fn without_idle(position: &Position) -> Position {
+    let mut used: Vec<_> = position.sets().concat();
+    used.sort_unstable();
+    used.dedup();
+    let sets = position
+        .sets()
+        .iter()
+        .map(|set| set.iter().map(|vertex| used.binary_search(vertex).unwrap()));
+    Position::new(used.len(), sets).unwrap()
+}
+
+#[test]
+fn certificates_of_random_hypergraphs_check_and_agree_with_the_bare_rules() {
+    let mut rng = Rng::with_seed(8);
+    for (threads, memory) in [(1, 1 << 24), (3, 1 << 24), (2, 1024)] {
+        let (solver, mut certificate) =
+            (solver(Switches::ALL, threads, memory), Certificate::default());
+        for round in 0..60 {
+            let position = without_idle(&random_position(&mut rng, 10));
+            for (skip, first) in SKIPS
+                .into_iter()
+                .flat_map(|skip| [(skip, Player::Dominator), (skip, Player::Staller)])
+            {
+                let value =
+                    Bounds::from(Range::exactly(Bare::value(&position, with(skip), first))).lower;
+                // Half the time the table knows nothing of the position.
+                if round % 2 == 0 {
+                    solver.solve(&position, with(skip), first, &Control::default()).unwrap();
+                }
+                certificate.prove(&solver, &position, with(skip), first, value);
+            }
+        }
+    }
+}
+
+#[test]
+fn certificates_of_boards_large_enough_for_peels_and_cuts_check() {
+    let (solver, mut certificate) = (solver(Switches::ALL, 2, 1 << 26), Certificate::default());
+    let mut rng = Rng::with_seed(9);
+    for _ in 0..60 {
+        let position = without_idle(&super::random_ring(&mut rng));
+        for first in [Player::Dominator, Player::Staller] {
+            let outcome =
+                solver.solve(&position, with(Skip::None), first, &Control::default()).unwrap();
+            certificate.prove(&solver, &position, with(Skip::None), first, outcome.bounds.lower);
+        }
+    }
+}
+
+#[test]
+fn a_wrong_value_gets_no_proof() {
+    let (solver, mut rng) = (solver(Switches::ALL, 1, 1 << 24), Rng::with_seed(10));
+    for _ in 0..100 {
+        let (position, rules) = (random_position(&mut rng, 9), with(Skip::None));
+        let value = Bare::value(&position, rules, Player::Dominator);
+        for wrong in
+            [value - 1, value.saturating_add(1), INF, 3].into_iter().filter(|&wrong| wrong != value)
+        {
+            let wrong = Bounds::from(Range::exactly(wrong)).lower;
+            let result = solver.prove(
+                &position,
+                rules,
+                Player::Dominator,
+                wrong,
+                &Lemmas::default(),
+                &Control::default(),
+                &mut |_| (),
+            );
+            assert!(matches!(result, Err(Error::Contradiction)), "{position:?} as {wrong}");
+        }
+    }
+}
