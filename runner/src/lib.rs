@@ -24,4 +24,4 @@ pub use question::{Marks, Question};
 pub use run::{Report, run};
 pub use session::{Observer, Progress, Stop};
 pub use settings::{Method, Settings};
-pub use thresholds::{Run, Series, thresholds};
+pub use thresholds::{Run, Series, series, thresholds};

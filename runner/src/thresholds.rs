@@ -7,7 +7,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-use mbd_solver::Value;
+use mbd_solver::{Bounds, Value};
 
 use crate::{Question, Row};
 
@@ -18,6 +18,8 @@ pub struct Series {
     pub title: String,
     /// The runs in rising order; none if the values follow no such pattern.
     pub runs: Vec<Run>,
+    /// What is proven for each n.
+    pub points: BTreeMap<u64, Bounds>,
 }
 
 /// The values of n from `from` to `to`, every `step`, which share a formula.
@@ -35,11 +37,19 @@ pub struct Run {
 
 const UNSOLVED: &str = "unsolved";
 
-type Points = BTreeMap<u64, Option<Value>>;
+type Points = BTreeMap<u64, Bounds>;
 
 /// The series among `rows` that have two solved rows or more, in order of appearance.
 #[must_use]
 pub fn thresholds(rows: &[Row]) -> Vec<Series> {
+    let mut all = series(rows);
+    all.retain(|series| series.points.values().filter_map(|bounds| bounds.exact()).count() >= 2);
+    all
+}
+
+/// Every series among `rows`, in order of appearance. A row whose name has no number is in none.
+#[must_use]
+pub fn series(rows: &[Row]) -> Vec<Series> {
     // For each shape of name, the values that each of its numbers takes.
     let mut shapes: BTreeMap<String, Vec<BTreeSet<u64>>> = BTreeMap::new();
     let shape = |q: &Question| Some(q.title(&template(q, |_| true)?));
@@ -51,19 +61,23 @@ pub fn thresholds(rows: &[Row]) -> Vec<Series> {
         }
     }
     let mut series: BTreeMap<String, (usize, Points)> = BTreeMap::new();
-    for (place, row @ Row { question, .. }) in rows.iter().enumerate() {
+    for (place, Row { question, answer, .. }) in rows.iter().enumerate() {
         let Some(seen) = shape(question).map(|shape| &shapes[&shape]) else { continue };
         // The number that varies most is n; of equals, the last.
         let Some(n) = (0..seen.len()).max_by_key(|&index| seen[index].len()) else { continue };
         let Some(name) = template(question, |index| index == n) else { continue };
         let (_, points) = series.entry(question.title(&name)).or_insert((place, Points::new()));
-        let point = points.entry(question.params[n]).or_default();
-        *point = point.or(row.value());
+        let point = points.entry(question.params[n]).or_insert(answer.bounds);
+        if point.exact().is_none() {
+            *point = answer.bounds;
+        }
     }
     let mut series: Vec<_> = series.into_iter().collect();
     series.sort_by_key(|(_, (place, _))| *place);
-    series.retain(|(_, (_, points))| points.values().flatten().count() >= 2);
-    series.into_iter().map(|(title, (_, points))| Series { title, runs: runs(&points) }).collect()
+    series
+        .into_iter()
+        .map(|(title, (_, points))| Series { title, runs: runs(&points), points })
+        .collect()
 }
 
 /// The graph's name with `n` for the chosen numbers, if its numbers are just its parameters.
@@ -80,7 +94,8 @@ fn template(question: &Question, chosen: impl Fn(usize) -> bool) -> Option<Strin
 }
 
 fn runs(points: &Points) -> Vec<Run> {
-    let solved: Vec<(u64, Value)> = points.iter().filter_map(|(&n, &v)| Some((n, v?))).collect();
+    let solved: Vec<(u64, Value)> =
+        points.iter().filter_map(|(&n, bounds)| Some((n, bounds.exact()?))).collect();
     let pieces = |slope| {
         let same = |a: &(u64, Value), b: &(u64, Value)| formula(slope, *a) == formula(slope, *b);
         solved.chunk_by(same).count()
@@ -102,8 +117,9 @@ fn runs(points: &Points) -> Vec<Run> {
     let gaps = points.keys().zip(points.keys().skip(1)).map(|(m, n)| n - m);
     let step = gaps.min().unwrap_or(1);
     let mut runs: Vec<Run> = Vec::new();
-    for (&n, &value) in points {
-        let formula = value.map_or(UNSOLVED.to_owned(), |value| formula(slope, (n, value)));
+    for (&n, bounds) in points {
+        let formula =
+            bounds.exact().map_or(UNSOLVED.to_owned(), |value| formula(slope, (n, value)));
         match runs.last_mut() {
             Some(run) if run.formula == formula && run.to + step == n => run.to = n,
             _ => runs.push(Run { formula, from: n, to: n, step }),

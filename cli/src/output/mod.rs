@@ -1,9 +1,11 @@
 //! Printing rows. `data` and `grid` know the formats and no game; `fields` and `table` say what a
 //! row of the domination game puts in them.
 
+mod chart;
 mod data;
 mod fields;
 mod grid;
+mod svg;
 mod table;
 
 use std::io::{self, Write};
@@ -25,6 +27,7 @@ pub enum Format {
     Csv,
     Markdown,
     Latex,
+    Svg,
 }
 
 impl Format {
@@ -42,6 +45,7 @@ pub struct Printer {
 }
 
 enum Sink {
+    Chart,
     Data(Data),
     Table(table::Table),
 }
@@ -51,6 +55,7 @@ impl Printer {
     pub fn new(format: Format, detail: Detail, questions: &[&Question]) -> Self {
         let sink = match format {
             Format::Json | Format::Csv => Sink::Data(Data::new(format)),
+            Format::Svg => Sink::Chart,
             _ => Sink::Table(table::Table::new(format, detail, questions)),
         };
         Self { format, sink }
@@ -58,6 +63,7 @@ impl Printer {
 
     pub fn row(&mut self, row: &Row) -> io::Result<()> {
         match &mut self.sink {
+            Sink::Chart => Ok(()),
             Sink::Data(data) => data.print(&fields::of(row)),
             Sink::Table(table) => table.row(row),
         }
@@ -67,6 +73,7 @@ impl Printer {
     /// standard error, where they spoil no file.
     pub fn finish(self, rows: &[Row]) -> io::Result<()> {
         match self.sink {
+            Sink::Chart => chart::print(rows)?,
             Sink::Data(mut data) => data.header(fields::NAMES)?,
             Sink::Table(table) => table.finish()?,
         }

@@ -1,6 +1,7 @@
 //! End-to-end tests: each runs the real `mbd` in a folder of its own.
 
 mod bad_input;
+mod chart;
 mod export;
 mod harness;
 mod stopping;
