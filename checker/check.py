@@ -313,6 +313,7 @@ class Referee:
         need(may_pass == (after_pass is not None), "replies: `pass` is missing, or out of place")
         vertices, listed = union(sets), 0
         for group, _ in moves:
+            need(group, "replies: a list is empty")
             need(not mask(group) & ~vertices, "replies: a vertex is not in the position")
             need(not mask(group) & listed, "replies: a vertex is in two lists")
             listed |= mask(group)
