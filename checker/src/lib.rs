@@ -24,6 +24,9 @@ use mbd_certificate::{Claim, Line, Reader};
 use library::Library;
 pub use rejection::Rejection;
 
+/// The second checker: one Python file that needs only the standard library.
+pub const PYTHON: &str = include_str!("../check.py");
+
 /// Checks lines in the order of their file.
 #[derive(Default)]
 pub struct Checker {

@@ -21,16 +21,18 @@ Examples:
   mbd export --format latex       the stored table, for a paper
 
 Exit status:
-  0 done, 1 two results disagree, 2 bad input, 3 stopped or unsolved, 4 unusable store";
+  0 done, 1 rejected or in disagreement, 2 bad input, 3 stopped or unsolved, 4 unusable store";
 const SOLVE: &str = "\
 Examples:
   mbd solve ladder:13 --first dominator
   mbd solve W:6 --staller v2 --format json
   mbd solve 'union(ladder:5,X:6)' --skip must
+  mbd solve ladder:13 --certificate ladder13.cert
   mbd solve ladder:6 --method retrograde";
 const SWEEP: &str = "\
 Examples:
   mbd sweep ladder:1..24
+  mbd sweep ladder:1..24 --verify
   mbd sweep X:1..14 Z:1..14 --skip none,must --format csv
   mbd sweep 'copies(1..3,ladder:1..13)' --no-store
   mbd sweep ladder:1.. --time-limit 8h --row-limit 1h";
@@ -38,6 +40,10 @@ const RESUME: &str = "\
 Examples:
   mbd resume
   mbd resume --store runs/ladders --time-limit 8h";
+const CHECK: &str = "\
+Examples:
+  mbd solve ladder:13 --certificate ladder13.cert && mbd check ladder13.cert
+  mbd export --bundle for-referee && mbd check for-referee";
 const EXPORT: &str = "\
 Examples:
   mbd export --format csv > all.csv
@@ -70,12 +76,18 @@ pub enum Command {
     /// Print a store's rows as a table or as data
     #[command(after_help = EXPORT)]
     Export(ExportArgs),
+    /// Check certificates or bundles without the solver, and print what they prove
+    #[command(after_help = CHECK)]
+    Check(CheckArgs),
 }
 
 #[derive(Args)]
 pub struct SolveArgs {
     /// A graph, such as ladder:13, X:6 or 'copies(2,ladder:5)'
     pub graph: String,
+    /// Write one file that proves every value printed
+    #[arg(long, value_name = "FILE")]
+    pub certificate: Option<PathBuf>,
     /// Who may pass; a pass is not counted
     #[arg(long, value_name = "WHO", default_value = "none", help_heading = "Rules")]
     pub skip: SkipArg,
@@ -88,6 +100,9 @@ pub struct SweepArgs {
     /// Graphs in which any number may be a range: 1..24, 2..20..2, or 1.. without an end
     #[arg(required = true, value_name = "GRAPH")]
     pub graphs: Vec<String>,
+    /// Make, check and keep a certificate for every row, those solved earlier too
+    #[arg(long)]
+    pub verify: bool,
     /// Who may pass; a list gives rows for each
     #[arg(long, value_name = "WHO,...", value_delimiter = ',', default_value = "none")]
     #[arg(help_heading = "Rules")]
@@ -119,6 +134,16 @@ pub struct ResumeArgs {
 }
 
 #[derive(Args)]
+pub struct CheckArgs {
+    /// Certificate files, or the folders of bundles
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// How to print the rows
+    #[arg(long, default_value = "text", value_parser = Format::basic())]
+    pub format: Format,
+}
+
+#[derive(Args)]
 pub struct StatusArgs {
     /// The store to read
     #[arg(long, value_name = "DIR", default_value = DEFAULT_STORE)]
@@ -139,6 +164,12 @@ pub struct ExportArgs {
     /// How to print the rows
     #[arg(long, default_value = "text")]
     pub format: Format,
+    /// Only rows with a checked certificate
+    #[arg(long)]
+    pub verified_only: bool,
+    /// Put those rows, their certificates and a stand-alone checker in this folder
+    #[arg(long, value_name = "DIR")]
+    pub bundle: Option<PathBuf>,
     /// Only rows under these rules for passing [default: all]
     #[arg(long, value_name = "WHO,...", value_delimiter = ',', help_heading = "Rules")]
     pub skip: Vec<SkipArg>,

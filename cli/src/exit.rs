@@ -19,9 +19,9 @@ pub enum Exit {
 pub fn report(error: &Error) -> Exit {
     let exit = match error {
         Error::Output(cause) if cause.kind() == ErrorKind::BrokenPipe => return Exit::Done,
-        Error::Disagreement(_) | Error::Solver(mbd_solver::Error::Contradiction) => {
-            Exit::Disagreement
-        }
+        Error::Disagreement(_)
+        | Error::Rejected(_)
+        | Error::Solver(mbd_solver::Error::Contradiction) => Exit::Disagreement,
         Error::Store(cause) if cause.is_usage() => Exit::BadInput,
         Error::Store(_) | Error::Record(_) => Exit::BadStore,
         Error::Input(_) | Error::Solver(_) | Error::Output(_) => Exit::BadInput,

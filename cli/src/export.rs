@@ -18,14 +18,25 @@ pub fn export(args: ExportArgs) -> Result<Exit, Error> {
         skips: args.skip.into_iter().map(Into::into).collect(),
         marks: args.start.marks(),
     };
-    let Export { rows, missing } = read(&args.store)?.export(&selection)?;
+    let Export { mut rows, missing } = read(&args.store)?.export(&selection)?;
+    let bounded = rows.iter().filter(|row| row.value().is_none());
+    let mut unsolved: Vec<_> = bounded.map(|row| row.question.to_string()).chain(missing).collect();
+    if args.verified_only || args.bundle.is_some() {
+        let left_out = rows.extract_if(.., |row| row.answer.proof.is_none()).count();
+        if left_out > 0 {
+            say(format_args!("Left out {} without a certificate.", count(left_out, "row")));
+        }
+        // Unless graphs are named, only certified rows were asked for.
+        unsolved.retain(|_| !selection.graphs.is_empty());
+    }
+    if let Some(dir) = &args.bundle {
+        crate::bundle::write(dir, &args.store, &rows)?;
+    }
     let questions: Vec<_> = rows.iter().map(|row| &row.question).collect();
     let mut printer = Printer::new(args.format, Detail::Values, &questions);
     rows.iter().try_for_each(|row| printer.row(row))?;
     printer.finish(&rows)?;
 
-    let bounded = rows.iter().filter(|row| row.value().is_none());
-    let unsolved: Vec<_> = bounded.map(|row| row.question.to_string()).chain(missing).collect();
     if !unsolved.is_empty() {
         let named = unsolved[..unsolved.len().min(NAMED)].join("; ");
         let more = if unsolved.len() > NAMED { "; ..." } else { "" };

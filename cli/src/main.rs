@@ -1,6 +1,8 @@
 //! `mbd`: exact values of Maker-Breaker games, from the command line.
 
 mod args;
+mod bundle;
+mod check;
 mod console;
 mod exit;
 mod export;
@@ -20,6 +22,7 @@ fn main() -> ExitCode {
         Command::Sweep(args) => solve::sweep(args),
         Command::Resume(args) => solve::resume(args),
         Command::Status(args) => status::status(&args),
+        Command::Check(args) => check::check(&args),
         Command::Export(args) => export::export(args),
     };
     ExitCode::from(result.unwrap_or_else(|error| exit::report(&error)) as u8)

@@ -17,12 +17,14 @@ pub fn solve(args: SolveArgs) -> Result<Exit, Error> {
     if store.store.is_none() && store.store_size.is_some() {
         return Err(Error::Input("--store-size needs --store, since solve keeps nothing".into()));
     }
-    run(&plan, &running.settings(store.store, store.store_size), running.format)
+    let settings = running.settings(store.store, store.store_size);
+    run(&plan, &Settings { certificate: args.certificate, ..settings }, running.format)
 }
 
 pub fn sweep(args: SweepArgs) -> Result<Exit, Error> {
     let SearchArgs { start, run: running, store } = args.search;
-    let plan = Plan::sweep(request(args.graphs, &args.skip, start, &running))?;
+    let sweep = request(args.graphs, &args.skip, start, &running);
+    let plan = Plan::sweep(Sweep { verify: args.verify, ..sweep })?;
     let dir = (!store.no_store).then(|| store.store.unwrap_or(DEFAULT_STORE.into()));
     run(&plan, &running.settings(dir, store.store_size), running.format)
 }
@@ -45,6 +47,7 @@ fn request(graphs: Vec<String>, skips: &[SkipArg], start: StartArgs, run: &RunAr
         skips: skips.iter().map(|&skip| skip.into()).collect(),
         marks: start.marks(),
         method: run.method.map(Into::into).unwrap_or_default(),
+        verify: false,
     }
 }
 

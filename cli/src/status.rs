@@ -87,5 +87,6 @@ fn arguments(SweepStatus { sweep, .. }: &SweepStatus) -> String {
     if sweep.method != Method::Auto {
         words.push(format!("--method {}", word(json!(sweep.method))));
     }
+    words.extend(sweep.verify.then(|| "--verify".to_owned()));
     words.join(" ")
 }

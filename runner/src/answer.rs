@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use mbd_solver::{Bounds, Player, SOUNDNESS_VERSION, Value};
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Method, Question};
+use crate::{Certified, Error, Method, Question};
 
 /// All that has been proven about one question, and the work that it took over all runs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,6 +25,9 @@ pub struct Answer {
     pub version: String,
     /// The solver's [`SOUNDNESS_VERSION`] when the bounds were proven.
     pub soundness: u32,
+    /// Present once the checker has accepted a proof of the value.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub proof: Option<Certified>,
 }
 
 impl Default for Answer {
@@ -38,6 +41,7 @@ impl Default for Answer {
             seconds: 0.0,
             version: env!("CARGO_PKG_VERSION").to_owned(),
             soundness: SOUNDNESS_VERSION,
+            proof: None,
         }
     }
 }
@@ -64,6 +68,18 @@ impl Answer {
         if self.soundness >= SOUNDNESS_VERSION {
             return self;
         }
+        self.doubted()
+    }
+
+    /// Keeps the work, and a value that does not rest on the solver's word.
+    pub(crate) fn doubted(self) -> Self {
+        match self.proof {
+            Some(_) => Self { best_move: None, ..self },
+            None => self.work_alone(),
+        }
+    }
+
+    pub(crate) fn work_alone(&self) -> Self {
         Self { nodes: self.nodes, seconds: self.seconds, ..Self::default() }
     }
 
@@ -83,6 +99,7 @@ impl Answer {
         }
         self.bounds = both;
         self.best_move = self.best_move.take().or(other.best_move);
+        self.proof = other.proof.or(self.proof.take());
         self.methods.extend(other.methods);
         self.nodes = self.nodes.max(other.nodes);
         self.seconds = self.seconds.max(other.seconds);

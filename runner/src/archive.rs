@@ -79,7 +79,7 @@ impl Archive {
             heartbeat: snapshot.status.as_ref().map(|status| status.age),
             bytes: snapshot.bytes,
             bounds: snapshot.bounds,
-            ledger: Ledger::read(&snapshot.records)?,
+            ledger: Ledger::read(dir, &snapshot.records)?,
             warnings: snapshot.warnings,
         })
     }
@@ -200,9 +200,8 @@ impl Archive {
 
     /// The rows of `plan` that need no more work.
     fn done(&self, plan: &Plan) -> usize {
-        let rows =
-            plan.lines.iter().flat_map(|line| line.questions.iter().map(|q| (q, line.method)));
-        rows.filter(|&(q, method)| self.ledger.answer(q).is_some_and(|a| a.satisfies(method)))
+        let rows = plan.lines.iter().flat_map(|line| line.questions.iter().map(move |q| (q, line)));
+        rows.filter(|&(q, line)| self.ledger.answer(q).is_some_and(|a| line.is_settled_by(a)))
             .count()
     }
 }

@@ -1,5 +1,8 @@
 //! Why a plan cannot be made or run.
 
+use std::fmt::Display;
+use std::path::Path;
+
 /// Why a plan cannot be made or run.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -9,6 +12,9 @@ pub enum Error {
     /// Two proofs about one position exclude each other.
     #[error("two results disagree: {0}")]
     Disagreement(String),
+    /// A certificate does not prove what it should. The text names the step and the reason.
+    #[error("certificate rejected: {0}")]
+    Rejected(String),
     /// The solver failed.
     #[error(transparent)]
     Solver(#[from] mbd_solver::Error),
@@ -24,8 +30,18 @@ pub enum Error {
 }
 
 impl Error {
-    /// Bad input, with the graph that it concerns.
-    pub(crate) fn about(graph: impl std::fmt::Display, cause: impl std::fmt::Display) -> Self {
-        Self::Input(format!("{graph}: {cause}"))
+    /// Bad input, with the graph or path that it concerns.
+    pub fn about(subject: impl Display, cause: impl Display) -> Self {
+        Self::Input(format!("{subject}: {cause}"))
+    }
+
+    /// A rejection, with the row or file that it concerns.
+    pub fn rejected(subject: impl Display, why: impl Display) -> Self {
+        Self::Rejected(format!("{subject}: {why}"))
+    }
+
+    /// A path that the user named cannot be written.
+    pub fn unwritable(path: &Path, cause: impl Display) -> Self {
+        Self::Input(format!("cannot write {}: {cause}", path.display()))
     }
 }

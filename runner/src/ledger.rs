@@ -1,6 +1,7 @@
 //! A store's log, folded into the present state: its sweeps, its names and its answers.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use crate::record::Record;
 use crate::{Answer, Error, Question, Row, Sweep};
@@ -20,10 +21,14 @@ struct Entry {
 }
 
 impl Ledger {
-    pub(crate) fn read(records: &[Vec<u8>]) -> Result<Self, Error> {
+    /// The state of the store in `dir`. A row whose certificate has gone is no longer certified.
+    pub(crate) fn read(dir: &Path, records: &[Vec<u8>]) -> Result<Self, Error> {
         let mut ledger = Self::default();
         for bytes in records {
             ledger.apply(Record::decode(bytes)?)?;
+        }
+        for entry in ledger.entries.values_mut() {
+            entry.answer.proof.take_if(|proof| !proof.is_in(dir));
         }
         Ok(ledger)
     }
@@ -42,6 +47,11 @@ impl Ledger {
             Record::Progress { id, answer } => {
                 if let Some(entry) = self.entries.get_mut(&id) {
                     entry.answer.merge(answer.trusted(), &entry.names[0])?;
+                }
+            }
+            Record::Retraction { id } => {
+                if let Some(entry) = self.entries.get_mut(&id) {
+                    entry.answer = std::mem::take(&mut entry.answer).doubted();
                 }
             }
             Record::Job(_) | Record::Unknown => {}

@@ -6,7 +6,11 @@
 
 mod answer;
 mod archive;
+mod certifier;
+mod claims;
 mod error;
+mod excerpt;
+mod keeping;
 mod ledger;
 mod plan;
 mod question;
@@ -18,7 +22,10 @@ mod thresholds;
 
 pub use answer::{Answer, Row};
 pub use archive::{Archive, Export, Selection, SweepStatus};
+pub use claims::check;
 pub use error::Error;
+pub use excerpt::copy_certificates;
+pub use keeping::Certified;
 pub use plan::{Plan, Sweep};
 pub use question::{Marks, Question};
 pub use run::{Report, run};

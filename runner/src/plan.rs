@@ -1,14 +1,14 @@
 //! From a request to the checked list of positions that it means. No store is involved, so bad
 //! input is found before one is touched.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use mbd_graphs::{Pattern, Spec};
 use mbd_solver::{Player, Position, Skip};
 use serde::{Deserialize, Serialize};
 
 use crate::question::{Board, rules_with};
-use crate::{Error, Marks, Method, Question};
+use crate::{Answer, Error, Marks, Method, Question};
 
 /// A request for every combination of some graphs, rules and first players.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,6 +23,9 @@ pub struct Sweep {
     pub marks: Marks,
     /// How to solve the rows.
     pub method: Method,
+    /// Whether every row needs a checked certificate.
+    #[serde(default)]
+    pub verify: bool,
 }
 
 /// The rows of one position under one set of rules: a line of a table.
@@ -32,11 +35,17 @@ pub(crate) struct Line {
     marks: Marks,
     pub(crate) questions: Vec<Question>,
     pub(crate) method: Method,
+    pub(crate) verify: bool,
     /// It comes from a range without an end, so it is wanted only if the limits allow.
     pub(crate) open: bool,
 }
 
 impl Line {
+    /// Whether a row with this answer needs no more work.
+    pub(crate) fn is_settled_by(&self, answer: &Answer) -> bool {
+        answer.satisfies(self.method) && (answer.proof.is_some() || !self.verify)
+    }
+
     /// Built when it is needed: a range may stand for far more graphs than will be reached.
     pub(crate) fn position(&self) -> Result<Position, Error> {
         Board::new(&self.spec, &self.marks)?.position()
@@ -113,6 +122,7 @@ impl Plan {
                 marks: sweep.marks.clone(),
                 questions: sweep.firsts.iter().map(|&first| board.question(rules, first)).collect(),
                 method: sweep.method,
+                verify: sweep.verify,
                 open,
             });
         }
@@ -124,9 +134,16 @@ impl Plan {
     fn tidied(mut self) -> Self {
         self.lines
             .sort_by_key(|line| line.questions.first().filter(|_| line.open).map(|q| q.order));
-        let mut seen = HashSet::new();
+        // A repeat stays if it asks for a certificate and the earlier row did not.
+        let mut seen = HashMap::new();
         for line in &mut self.lines {
-            line.questions.retain(|q| seen.insert((q.id.clone(), q.graph.clone(), line.method)));
+            line.questions.retain(|q| {
+                let earlier =
+                    seen.entry((q.id.clone(), q.graph.clone(), line.method)).or_insert(None);
+                let is_new = *earlier < Some(line.verify);
+                *earlier = Some(line.verify).max(*earlier);
+                is_new
+            });
         }
         self.lines.retain(|line| !line.questions.is_empty());
         self

@@ -45,7 +45,7 @@ impl Marks {
         }
     }
 
-    fn without(mut self, other: &Self) -> Self {
+    pub(crate) fn without(mut self, other: &Self) -> Self {
         self.dominator.retain(|label| !other.dominator.contains(label));
         self.staller.retain(|label| !other.staller.contains(label));
         self.dominated.retain(|label| !other.dominated.contains(label));
@@ -127,8 +127,8 @@ impl fmt::Display for Question {
 /// A named graph with its marks in place.
 pub(crate) struct Board<'a> {
     spec: &'a Spec,
-    graph: Graph,
-    implied: Marks,
+    pub(crate) graph: Graph,
+    pub(crate) implied: Marks,
 }
 
 impl<'a> Board<'a> {

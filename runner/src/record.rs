@@ -19,6 +19,8 @@ pub(crate) enum Record {
     Row { question: Box<Question>, answer: Answer },
     /// A later checkpoint of a row that the log already names.
     Progress { id: String, answer: Answer },
+    /// The row's proof was rejected, so what the search said of it is void.
+    Retraction { id: String },
     #[serde(other)]
     Unknown,
 }

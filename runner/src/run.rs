@@ -2,12 +2,16 @@
 
 use std::time::{Duration, Instant};
 
-use mbd_solver::{Control, KEY_VERSION, Options, SOUNDNESS_VERSION, Solver};
+use mbd_solver::{Control, KEY_VERSION, Options, SOUNDNESS_VERSION, Solver, Value};
 
+use crate::certifier::Certifier;
+use crate::keeping::Keeper;
 use crate::plan::Line;
 use crate::record::Record;
 use crate::session::Session;
-use crate::{Answer, Error, Method, Observer, Plan, Progress, Question, Row, Settings, Stop};
+use crate::{
+    Answer, Certified, Error, Method, Observer, Plan, Progress, Question, Row, Settings, Stop,
+};
 
 /// A row's work is recorded whenever it has grown by a twentieth, but within these intervals. So a
 /// kill loses little of the count, and a night's search adds little to the log.
@@ -28,10 +32,13 @@ pub struct Report {
 ///
 /// # Errors
 /// If the method cannot hold a position (found before the store is opened), the store or the
-/// observer fails, or two results disagree. What was proven until then is kept.
+/// observer fails, two results disagree, or a proof is rejected.
+/// What was proven until then is kept.
 pub fn run(plan: &Plan, settings: &Settings, observer: &mut dyn Observer) -> Result<Report, Error> {
     let options = settings.options();
     admit(plan, &options)?;
+    let certifier =
+        settings.certificate.as_deref().map(Keeper::at).transpose()?.map(Certifier::new);
     let store_options = mbd_storage::Options {
         memory: options.table_memory(),
         store_size: settings.store_size,
@@ -40,11 +47,17 @@ pub fn run(plan: &Plan, settings: &Settings, observer: &mut dyn Observer) -> Res
     };
     let session = Session::open(settings, store_options, observer)?;
     let (total, report) = (plan.total(), Report::default());
-    let mut runner = Runner { plan, total, options, session, solver: None, report };
+    let to_file = certifier.is_some();
+    let mut runner =
+        Runner { plan, total, options, session, solver: None, certifier, to_file, report };
     let result = runner.solve_all();
-    let Runner { session, solver, report, .. } = runner;
+    let Runner { session, solver, certifier, report, .. } = runner;
     drop(solver);
-    result.and(session.close()).map(|()| report)
+    let kept = certifier.map_or(Ok(()), |certifier| certifier.keeper.finish());
+    // A wrong value comes from wrong bounds, which would give it again.
+    let faulty =
+        matches!(result, Err(Error::Rejected(_) | Error::Solver(mbd_solver::Error::Contradiction)));
+    result.and(kept).and(session.close(!faulty)).map(|()| report)
 }
 
 /// Refuses a plan that retrograde analysis cannot hold. A range without an end only has to begin.
@@ -71,6 +84,10 @@ struct Runner<'a> {
     session: Session<'a>,
     /// Kept from row to row for its table, and replaced when the method changes.
     solver: Option<(Method, Solver)>,
+    /// The run's one certificate, begun when it is first needed.
+    certifier: Option<Certifier>,
+    /// Whether that is the user's file, which has to prove every row, even one that the store has.
+    to_file: bool,
     report: Report,
 }
 
@@ -128,22 +145,79 @@ impl Runner<'_> {
         let known = self.session.ledger.answer(question).cloned().unwrap_or_default();
         let recheck = self.plan.recheck && line.method != Method::Auto;
         let searched = recheck || !known.satisfies(line.method);
-        let answer = if searched { self.search(line, question, &known)? } else { known.clone() };
-        if searched || !self.session.ledger.names(question) {
+        let began = Instant::now();
+        let (mut answer, mut finished) = match searched {
+            true => self.search(line, question, &known, began)?,
+            false => (known.clone(), true),
+        };
+        let unproved = self.to_file || (line.verify && answer.proof.is_none());
+        let mut proof = answer.proof.clone().filter(|_| !unproved);
+        if let Some(value) = answer.bounds.exact().filter(|_| unproved && finished) {
+            proof = self.prove(line, question, value, &mut answer, began)?;
+            finished = proof.is_some();
+            if !self.to_file {
+                answer.proof.clone_from(&proof);
+            }
+        }
+        if answer != known || searched || !self.session.ledger.names(question) {
             self.session.record(vec![row_record(question, answer.clone())])?;
         }
+        answer.proof = proof;
+        // The store keeps a value that is still to be proved, but nobody is told it yet.
+        if unproved && !finished && answer.bounds.exact().is_some() {
+            answer = answer.work_alone();
+        }
+        self.report.unfinished += usize::from(!finished);
         Ok(Row { question: question.clone(), new_nodes: answer.nodes - known.nodes, answer })
     }
 
-    /// Searches within the limits, and returns what was `known` together with what was found.
+    /// Certifies `value` within the limits, and adds the work to `answer`. A rejection retracts
+    /// whatever the store says of the row.
+    fn prove(
+        &mut self,
+        line: &Line,
+        question: &Question,
+        value: Value,
+        answer: &mut Answer,
+        row_began: Instant,
+    ) -> Result<Option<Certified>, Error> {
+        let (_, solver) = self.solver.as_ref().expect("each line prepares its solver");
+        let certifier = match &mut self.certifier {
+            Some(certifier) => certifier,
+            none => {
+                let keeper = self.session.store.as_ref().map(Keeper::in_store).transpose()?;
+                none.insert(Certifier::new(keeper.unwrap_or_default()))
+            }
+        };
+        let (control, began) = (Control::default(), Instant::now());
+        let work =
+            || (answer.nodes + control.nodes(), answer.seconds + began.elapsed().as_secs_f64());
+        let (done, total) = (self.report.rows.len(), self.total);
+        let tick = |session: &mut Session| {
+            let (row, (nodes, seconds)) = (format!("{question}, proving"), work());
+            session.report(&Progress { row, done, total, bounds: None, nodes, seconds })
+        };
+        let position = line.position()?;
+        let certify = || certifier.certify(solver, (question, &position), value, &control);
+        let result = self.session.watch(row_began, certify, || control.stop(), tick)?;
+        (answer.nodes, answer.seconds) = work();
+        if matches!(result, Err(Error::Rejected(_))) {
+            self.session.record(vec![Record::Retraction { id: question.id.clone() }])?;
+        }
+        result
+    }
+
+    /// Searches within the limits, and returns what was `known` together with what was found,
+    /// and whether the search ran to its end.
     fn search(
         &mut self,
         line: &Line,
         question: &Question,
         known: &Answer,
-    ) -> Result<Answer, Error> {
+        began: Instant,
+    ) -> Result<(Answer, bool), Error> {
         let (_, solver) = self.solver.as_ref().expect("each line prepares its solver");
-        let (control, began) = (Control::default(), Instant::now());
+        let control = Control::default();
         let with_known = |mut found: Answer| {
             found.nodes += known.nodes;
             found.seconds = known.seconds + began.elapsed().as_secs_f64();
@@ -171,19 +245,19 @@ impl Runner<'_> {
         };
         let position = line.position()?;
         let search = || solver.solve(&position, question.rules, question.first, &control);
-        let outcome = self.session.watch(search, || control.stop(), tick)??;
+        let outcome = self.session.watch(began, search, || control.stop(), tick)??;
 
         // A search can be stopped after it has the value and before it has a move.
         let has_move = outcome.best_move.is_some() || !control.is_stopped();
         let finished = outcome.bounds.exact().is_some() && has_move;
-        self.report.unfinished += usize::from(!finished);
-        with_known(Answer {
+        let answer = with_known(Answer {
             bounds: outcome.bounds,
             best_move: outcome.best_move,
             methods: finished.then_some(line.method).into_iter().collect(),
             nodes: outcome.nodes,
             ..Answer::default()
-        })
+        })?;
+        Ok((answer, finished))
     }
 }
 

@@ -82,7 +82,10 @@ impl<'a> Session<'a> {
     ) -> Result<Self, Error> {
         let started = Instant::now();
         let store = settings.store.as_ref().map(|dir| Store::open(dir, options)).transpose()?;
-        let ledger = Ledger::read(store.as_ref().map_or(&[], |store| store.records()))?;
+        let ledger = match settings.store.as_ref().zip(store.as_ref()) {
+            Some((dir, store)) => Ledger::read(dir, store.records())?,
+            None => Ledger::default(),
+        };
         let mut session =
             Self { ledger, observer, store, settings, started, heartbeat: None, warned: 0 };
         session.pass_on_warnings();
@@ -105,16 +108,16 @@ impl<'a> Session<'a> {
         records.into_iter().try_for_each(|record| self.ledger.apply(record))
     }
 
-    /// Runs one row's `search` on a thread of its own, and returns the moment that it ends.
+    /// Runs a `search`, for the row that `began` then, on a thread of its own, until it ends.
     /// Meanwhile this thread calls `tick`, and calls `halt` if a limit, a signal or an error comes.
     pub(crate) fn watch<T: Send>(
         &mut self,
+        began: Instant,
         search: impl FnOnce() -> T + Send,
         halt: impl Fn(),
         mut tick: impl FnMut(&mut Self) -> Result<(), Error>,
     ) -> Result<T, Error> {
         tick(self)?;
-        let began = Instant::now();
         let (alive, ended) = mpsc::channel::<()>();
         thread::scope(|scope| {
             let mut wait = self.next_look(began);
@@ -160,10 +163,11 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    /// Saves the last bounds, and releases the store.
-    pub(crate) fn close(mut self) -> Result<(), Error> {
+    /// Releases the store, and saves its bounds or else deletes them all.
+    pub(crate) fn close(mut self, keep_bounds: bool) -> Result<(), Error> {
         self.pass_on_warnings();
-        Ok(self.store.map_or(Ok(()), Store::close)?)
+        let close = if keep_bounds { Store::close } else { Store::close_without_bounds };
+        Ok(self.store.map_or(Ok(()), close)?)
     }
 
     fn pass_on_warnings(&mut self) {

@@ -39,6 +39,10 @@ pub struct Settings {
     pub store: Option<PathBuf>,
     /// The most bytes that the store may take on disk.
     pub store_size: Option<u64>,
+    /// A file to write that proves every value reported.
+    pub certificate: Option<PathBuf>,
+    /// The solver's options, where the other fields and the plan leave them open.
+    pub solver: Options,
     /// Set this, from a signal handler say, to stop the run.
     pub interrupt: Arc<AtomicBool>,
 }
@@ -46,7 +50,7 @@ pub struct Settings {
 impl Settings {
     /// The solver's options, with the defaults filled in.
     pub(crate) fn options(&self) -> Options {
-        let mut options = Options::default();
+        let mut options = self.solver.clone();
         options.threads = self.threads.unwrap_or(options.threads);
         options.memory = self.memory.or_else(default_memory).unwrap_or(options.memory);
         options

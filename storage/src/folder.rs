@@ -10,6 +10,7 @@ use crate::format::FORMAT;
 
 pub(crate) const LOG: &str = "rows.log";
 pub(crate) const STATUS: &str = "status";
+pub(crate) const CERTIFICATES: &str = "certificates";
 const MARKER: &str = "format";
 const MARKER_PREFIX: &str = "mbd store format ";
 const LOCK: &str = "mbd.lock";
@@ -37,13 +38,17 @@ impl Listed {
     }
 }
 
-/// The folder's files by name, less any that a writer removes meanwhile.
+/// The folder's files by name, less any that a writer removes meanwhile. The certificates count as one.
 pub(crate) fn list(dir: &Path) -> Result<Vec<Listed>, Error> {
     let mut files = Vec::new();
     for entry in fs::read_dir(dir).context("list", dir)? {
         let entry = entry.context("list", dir)?;
         if let Ok(metadata) = entry.metadata() {
-            files.push(Listed { path: entry.path(), bytes: metadata.len() });
+            let bytes = match metadata.is_dir() && entry.file_name() == CERTIFICATES {
+                true => list(&entry.path())?.iter().map(|file| file.bytes).sum(),
+                false => metadata.len(),
+            };
+            files.push(Listed { path: entry.path(), bytes });
         }
     }
     files.sort_by(|a, b| a.path.cmp(&b.path));
@@ -169,7 +174,7 @@ impl Folder {
     }
 }
 
-fn sync_folder(dir: &Path) -> Result<(), Error> {
+pub(crate) fn sync_folder(dir: &Path) -> Result<(), Error> {
     // Only Unix can sync a folder, and only one that this user may list.
     match File::open(dir) {
         Ok(folder) if cfg!(unix) => folder.sync_all().context("sync", dir),

@@ -22,6 +22,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod certificates;
 mod compact;
 mod entry;
 mod error;
@@ -37,6 +38,7 @@ mod status;
 mod store;
 mod table;
 
+pub use certificates::certificate_path;
 pub use entry::Entry;
 pub use error::Error;
 pub use mapping::{Scratch, free_space};

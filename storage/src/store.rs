@@ -1,5 +1,6 @@
 //! The single writer of a store, and its two background threads.
 
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -140,6 +141,11 @@ impl Store {
         self.log.lock().append(&frames)
     }
 
+    /// Creates an empty file among the store's certificates. Syncing its content is up to the caller.
+    pub fn new_certificate(&self) -> Result<(File, PathBuf), Error> {
+        crate::certificates::create(&self.shared.folder)
+    }
+
     /// Syncs every bound proved so far. This also happens by itself every two seconds.
     ///
     /// Once bounds could not be saved, in the background too, this and [`Store::set_status`] and
@@ -158,10 +164,15 @@ impl Store {
     ///
     /// A table that is still held goes on working, but saves nothing more.
     pub fn close(mut self) -> Result<(), Error> {
-        self.stop()
+        self.stop(false)
     }
 
-    fn stop(&mut self) -> Result<(), Error> {
+    /// Closes the store and deletes its bounds, for when one of them may be wrong. Records stay.
+    pub fn close_without_bounds(mut self) -> Result<(), Error> {
+        self.stop(true)
+    }
+
+    fn stop(&mut self, discard_bounds: bool) -> Result<(), Error> {
         let shared = &self.shared;
         if shared.stopping.swap(true, Ordering::Relaxed) {
             return Ok(());
@@ -173,7 +184,11 @@ impl Store {
             // A panic there has been printed already, and the bounds should still be synced.
             let _ = thread.join();
         }
-        shared.journal.sync().and(shared.heartbeat(false)).and(shared.folder.unlock())
+        let mut result = shared.journal.sync();
+        if discard_bounds {
+            result = result.and(remove_bounds(&shared.folder));
+        }
+        result.and(shared.heartbeat(false)).and(shared.folder.unlock())
     }
 
     /// Runs `task` on a thread of its own, once a period, until it fails or the store closes.
@@ -202,8 +217,17 @@ impl Store {
 
 impl Drop for Store {
     fn drop(&mut self) {
-        let _ = self.stop();
+        let _ = self.stop(false);
     }
+}
+
+fn remove_bounds(folder: &Folder) -> Result<(), Error> {
+    for file in folder::list(&folder.path)? {
+        if file.is(JOURNAL) || file.is(SORTED) {
+            fs::remove_file(&file.path).context("remove", &file.path)?;
+        }
+    }
+    folder.sync()
 }
 
 /// The files of bounds from earlier runs that this one can use.

@@ -16,6 +16,10 @@ pub const NAMES: [&str; 23] = [
 pub fn of(row: &Row) -> Json {
     let Row { question, answer, new_nodes } = row;
     let (lower, upper) = limits(answer.bounds);
+    let verified = match answer.proof {
+        Some(_) => Some("certificate"),
+        None => answer.methods.contains(&Method::Retrograde).then_some("retrograde"),
+    };
     json!({
         "graph": question.graph,
         "family": question.family,
@@ -34,7 +38,7 @@ pub fn of(row: &Row) -> Json {
         "value": row.value().map(number),
         "lower": lower,
         "upper": upper,
-        "verified": answer.methods.get(&Method::Retrograde),
+        "verified": verified,
         "best_move": row.best_move(),
         "nodes": answer.nodes,
         "seconds": (answer.seconds * 1e6).round() / 1e6,

@@ -17,7 +17,7 @@ use mbd_runner::{Question, Row};
 use crate::console::say;
 
 pub use data::Data;
-pub use fields::limits;
+pub use fields::{limits, of as row_fields};
 pub use table::{Detail, interval};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]

@@ -29,7 +29,8 @@ impl Observer for Quiet {
 pub fn plan(graphs: &[&str], method: Method) -> Plan {
     let graphs = graphs.iter().map(|&graph| graph.to_owned()).collect();
     let (firsts, skips) = (vec![Player::Dominator], vec![Skip::None]);
-    Plan::sweep(Sweep { graphs, firsts, skips, marks: Marks::default(), method }).unwrap()
+    Plan::sweep(Sweep { graphs, firsts, skips, marks: Marks::default(), method, verify: false })
+        .unwrap()
 }
 
 fn false_row(soundness: u32) -> serde_json::Value {
@@ -73,9 +74,19 @@ fn a_row_from_an_unsound_release_is_solved_again() {
 }
 
 #[test]
+fn a_certified_row_outlives_its_solver() {
+    let mut row = false_row(SOUNDNESS_VERSION - 1);
+    row["answer"]["bounds"] = json!({"lower": {"Finite": 2}, "upper": {"Finite": 2}});
+    row["answer"]["proof"] = json!({"file": "a.cert", "bytes": 1});
+    let row = solve(&store_with(&[row]), Method::Auto).unwrap();
+    assert_eq!((row.value(), row.new_nodes), (Some(Value::Finite(2)), 0));
+    assert_eq!(row.best_move(), None, "the certificate says nothing of the move");
+}
+
+#[test]
 fn later_fields_and_kinds_are_skipped() {
     let mut row = false_row(SOUNDNESS_VERSION);
-    row["answer"]["certificate"] = json!("kept");
+    row["answer"]["remark"] = json!("kept");
     let dir = store_with(&[json!({"format": 1, "kind": "unit", "number": 7}), row]);
     assert_eq!(solve(&dir, Method::Auto).unwrap().answer.nodes, 1000);
 }

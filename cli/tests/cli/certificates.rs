@@ -1,0 +1,118 @@
+//! `solve --certificate`, `sweep --verify` and `check`.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::PathBuf;
+
+use mbd_certificate::{Claim, Line, Reader, Writer};
+use serde_json::Value;
+
+use crate::harness::{Desk, column, known};
+
+pub fn all_certified(rows: &[Value]) -> bool {
+    !rows.is_empty() && rows.iter().all(|row| row["verified"] == "certificate")
+}
+
+pub fn stored_certificates(desk: &Desk) -> Vec<PathBuf> {
+    let entries = fs::read_dir(desk.path("mbd-store/certificates")).unwrap();
+    entries.map(|entry| entry.unwrap().path()).collect()
+}
+
+#[test]
+fn a_certificate_proves_what_was_printed() {
+    let desk = Desk::new();
+    let skips = ["none", "dominator", "staller", "must"].map(|who| format!("X:7 --skip {who}"));
+    let threads = [1, 2, 8].map(|threads| format!("ladder:13 --threads {threads}"));
+    let others = ["ladder:11 --memory 16K", "W:5 --staller v2", "R:0", "Y:4 --method retrograde"];
+    for arguments in skips.iter().chain(&threads).map(String::as_str).chain(others) {
+        let solved = desk.json(0, &format!("solve {arguments} --certificate c"));
+        let checked = desk.json(0, "check c");
+        assert!(all_certified(&solved) && all_certified(&checked));
+        for field in ["graph", "skip", "staller", "dominated", "first", "value"] {
+            assert_eq!(column(&checked, field), column(&solved, field), "{arguments}");
+        }
+        assert!(desk.path("c").metadata().unwrap().len() < 1_000_000);
+    }
+}
+
+#[test]
+fn a_certificate_also_covers_stored_rows() {
+    let desk = Desk::new();
+    desk.run(0, "sweep ladder:5 --verify");
+    let solved = desk.json(0, "solve ladder:5 --store mbd-store --certificate c");
+    assert_eq!(column(&desk.json(0, "check c"), "value"), column(&solved, "value"));
+    desk.run(0, "export --bundle b");
+}
+
+#[test]
+fn bad_paths_are_bad_input_and_a_stop_spares_the_old_file() {
+    let desk = Desk::new();
+    for path in ["no/such/folder", ".", "folder/"] {
+        let done = desk.run(2, &format!("solve ladder:120 --certificate {path}"));
+        assert!(done.err.contains("cannot write"));
+    }
+    fs::write(desk.path("c"), "old").unwrap();
+    desk.run(3, "solve ladder:120 --certificate c --time-limit 0s");
+    assert_eq!(fs::read(desk.path("c")).unwrap(), b"old");
+    assert_eq!(fs::read_dir(desk.path("")).unwrap().count(), 1);
+    desk.run(1, "check c");
+    desk.run(2, "check absent");
+    desk.run(2, "check .");
+}
+
+#[test]
+fn a_claim_about_another_graph_is_rejected() {
+    let desk = Desk::new();
+    let forge = |graph: &str, edit: fn(&mut Claim)| {
+        desk.run(0, &format!("solve {graph} --certificate c"));
+        let mut writer = Writer::new(File::create(desk.path("forged")).unwrap());
+        for mut line in Reader::new(File::open(desk.path("c")).unwrap()).unwrap().flatten() {
+            if let Line::Claim(claim) = &mut line {
+                edit(claim);
+            }
+            writer.write(&line).unwrap();
+        }
+        writer.end_member().unwrap();
+        let done = desk.run(1, "check c forged");
+        assert_eq!(done.out, "");
+        done.err
+    };
+    assert!(forge("ladder:4", |c| c.graph = "ladder:5".into()).contains("its vertices"));
+    assert!(forge("ladder:4", |c| c.labels.swap(0, 2)).contains("its edges"));
+    assert!(forge("ladder:4", |c| c.graph = "X:4".into()).contains("its marked vertices"));
+}
+
+#[test]
+fn verify_covers_earlier_rows_and_a_limit_withholds_their_values() {
+    let desk = Desk::new();
+    let plain = desk.json(0, "sweep ladder:13..14");
+    assert_eq!(desk.json(0, "export --verified-only").len(), 0);
+    let stopped = desk.json(3, "sweep ladder:13..14 --verify --time-limit 0s");
+    assert_eq!(column(&stopped, "value"), "null null");
+    let resumed = desk.json(0, "resume");
+    assert!(all_certified(&resumed));
+    assert_eq!(column(&resumed, "value"), column(&plain, "value"));
+    assert_eq!(column(&desk.json(0, "sweep ladder:13..14 --verify"), "new_nodes"), "0 0 0 0");
+    assert_eq!(stored_certificates(&desk).len(), 1);
+    assert!(all_certified(&desk.json(0, "sweep ladder:1..4 --verify --no-store")));
+}
+
+#[test]
+fn certificates_survive_a_kill() {
+    let desk = Desk::new();
+    // The rows overfill the pipe, so the sweep cannot finish before it is killed.
+    let mut sweep = desk
+        .start("sweep ladder:1..12 X:1..12 Z:1..12 R:1..12 --skip none,dominator,staller --verify");
+    assert!(all_certified(&(0..30).map(|_| sweep.row()).collect::<Vec<_>>()));
+    drop(sweep);
+    let mut torn = File::options().append(true).open(&stored_certificates(&desk)[0]).unwrap();
+    torn.write_all(b"\x1f\x8b\x08 torn").unwrap();
+
+    assert!(all_certified(&desk.json(0, "resume")));
+    let rows = desk.json(0, "export --bundle b");
+    assert_eq!((rows.len(), desk.json(0, "check b").len()), (288, 288));
+    for pair in rows.chunks(2) {
+        let (_, values) = known().find(|(graph, _)| pair[0]["graph"] == *graph).unwrap();
+        assert_eq!(column(pair, "value"), values, "{}", pair[0]);
+    }
+}

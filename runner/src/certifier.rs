@@ -1,0 +1,94 @@
+//! One run's certificate. While the solver finds lemmas, one thread checks them and another
+//! compresses them.
+
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, sync_channel};
+use std::thread::{self, ScopedJoinHandle};
+
+use mbd_certificate::Line;
+use mbd_checker::Checker;
+use mbd_solver::{Control, Lemmas, Position, Solver, Value};
+
+use crate::claims::claim;
+use crate::keeping::Keeper;
+use crate::{Certified, Error, Question};
+
+/// Lemmas are handed over this many at a time.
+const BATCH: usize = 256;
+/// The solver waits once it is this many batches ahead.
+const BACKLOG: usize = 16;
+
+type Batch = Arc<Vec<Line>>;
+
+pub(crate) struct Certifier {
+    lemmas: Lemmas,
+    checker: Checker,
+    pub(crate) keeper: Keeper,
+}
+
+impl Certifier {
+    pub(crate) fn new(keeper: Keeper) -> Self {
+        Self { lemmas: Lemmas::default(), checker: Checker::default(), keeper }
+    }
+
+    /// Proves a value, and returns once the checker has accepted it and the proof is on the disk.
+    /// `None` means that `control` was stopped first. After an error, no more can be proved.
+    pub(crate) fn certify(
+        &mut self,
+        solver: &Solver,
+        (question, position): (&Question, &Position),
+        value: Value,
+        control: &Control,
+    ) -> Result<Option<Certified>, Error> {
+        let Self { lemmas, checker, keeper } = self;
+        let mut check = |line: &Line| checker.feed(line).map_err(|e| Error::rejected(question, e));
+        let proofs = thread::scope(|scope| {
+            let (to_check, unchecked) = sync_channel(BACKLOG);
+            let (to_write, unwritten) = sync_channel(BACKLOG);
+            let checking = scope.spawn(|| drain(unchecked, control, &mut check));
+            let writing = scope.spawn(|| drain(unwritten, control, |line| keeper.write(line)));
+            let send = move |lines| {
+                let batch = Batch::new(lines);
+                // A thread that has hung up has an error, which joining it gives.
+                let _ = (to_check.send(batch.clone()), to_write.send(batch));
+            };
+            let mut batch = Vec::new();
+            let mut sink = |lemma| {
+                batch.push(Line::Lemma(lemma));
+                if batch.len() == BATCH {
+                    send(std::mem::replace(&mut batch, Vec::with_capacity(BATCH)));
+                }
+            };
+            let Question { rules, first, .. } = *question;
+            let proofs = solver.prove(position, rules, first, value, lemmas, control, &mut sink);
+            send(batch);
+            drop(send);
+            join(checking).and(join(writing))?;
+            proofs.map_err(|cause| match cause {
+                mbd_solver::Error::Contradiction => {
+                    Error::rejected(question, "the value that the search found cannot be proved")
+                }
+                other => other.into(),
+            })
+        })?;
+        let Some(proofs) = proofs else { return Ok(None) };
+        let line = Line::Claim(Box::new(claim(question, value, proofs)?));
+        check(&line)?;
+        keeper.write(&line)?;
+        keeper.commit().map(Some)
+    }
+}
+
+/// Gives each line to `take`, and stops the solver at the first error.
+fn drain(
+    batches: Receiver<Batch>,
+    control: &Control,
+    mut take: impl FnMut(&Line) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let result = batches.iter().try_for_each(|batch| batch.iter().try_for_each(&mut take));
+    result.inspect_err(|_| control.stop())
+}
+
+fn join<T>(thread: ScopedJoinHandle<T>) -> T {
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}

@@ -1,0 +1,136 @@
+//! Copying from a store's certificates just what some rows need.
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use mbd_certificate::{Claim, Line, Proof, Reader, Rule, Writer};
+use mbd_solver::Proofs;
+
+use crate::claims::{claim, question_of, value_of};
+use crate::{Certified, Error, Row};
+
+/// Writes `1.cert`, `2.cert` and so on into `folder`, with a claim for each certified row under
+/// that row's own name, and checks them.
+///
+/// # Errors
+/// If a certificate in `store` is damaged, or the folder cannot be written.
+pub fn copy_certificates(store: &Path, rows: &[Row], folder: &Path) -> Result<(), Error> {
+    let mut sources: Vec<Source> = Vec::new();
+    for row in rows {
+        let Some(proof @ Certified { bytes, .. }) = &row.answer.proof else { continue };
+        let path = proof.path(store);
+        match sources.iter_mut().find(|source| source.path == path) {
+            Some(source) => {
+                source.bytes = source.bytes.max(*bytes);
+                source.rows.push(row);
+            }
+            None => sources.push(Source { path, bytes: *bytes, rows: vec![row] }),
+        }
+    }
+    for (number, source) in (1..).zip(sources) {
+        let target = folder.join(format!("{number}.cert"));
+        source.copy(&target)?;
+        crate::check(&target).map_err(|cause| match cause {
+            Error::Rejected(why) => source.damaged(why),
+            other => other,
+        })?;
+    }
+    Ok(())
+}
+
+/// One of the store's files, and the rows that are wanted from it.
+struct Source<'a> {
+    path: PathBuf,
+    bytes: u64,
+    rows: Vec<&'a Row>,
+}
+
+impl Source<'_> {
+    fn damaged(&self, why: impl std::fmt::Display) -> Error {
+        let advice = "delete it, and `mbd sweep --verify` proves its rows again";
+        Error::rejected(self.path.display(), format_args!("{why}; {advice}"))
+    }
+
+    fn lines(&self) -> Result<impl Iterator<Item = Result<Line, Error>>, Error> {
+        let file = File::open(&self.path).map_err(|cause| self.damaged(cause))?;
+        let reader = Reader::new(file.take(self.bytes)).map_err(|why| self.damaged(why))?;
+        Ok(reader.map(|line| line.map_err(|why| self.damaged(why))))
+    }
+
+    /// The rows' claims, and for each lemma whether they rest on it.
+    fn survey(&self) -> Result<(Vec<Claim>, Vec<bool>), Error> {
+        // The lemmas that lemma i uses are `used[starts[i]..starts[i + 1]]`.
+        let (mut used, mut starts, mut by_id) = (Vec::new(), vec![0], HashMap::new());
+        for line in self.lines()? {
+            match line? {
+                Line::Lemma(mut lemma) => {
+                    each_use(&mut lemma.proof, &mut |number| used.push(*number));
+                    starts.push(used.len());
+                }
+                Line::Claim(claim) => {
+                    by_id.insert(question_of(&claim).map_err(|why| self.damaged(why))?.id, claim);
+                }
+            }
+        }
+        let (mut claims, mut pending) = (Vec::new(), Vec::new());
+        for row in &self.rows {
+            let Row { question, .. } = row;
+            let found = by_id.get(&question.id).filter(|c| row.value() == Some(value_of(c)));
+            let found = found.ok_or_else(|| self.damaged(format!("it lacks {question}")))?;
+            let (mut upper, mut lower) = (found.upper.clone(), found.lower.clone());
+            each_use(&mut upper, &mut |number| pending.push(*number));
+            each_use(&mut lower, &mut |number| pending.push(*number));
+            claims.push(claim(question, value_of(found), Proofs { upper, lower })?);
+        }
+        let mut needed = vec![false; starts.len() - 1];
+        while let Some(number) = pending.pop() {
+            let index = usize::try_from(number).ok().filter(|&index| index < needed.len());
+            let index = index.ok_or_else(|| self.damaged(format!("it lacks lemma {number}")))?;
+            if !std::mem::replace(&mut needed[index], true) {
+                pending.extend(&used[starts[index]..starts[index + 1]]);
+            }
+        }
+        Ok((claims, needed))
+    }
+
+    fn copy(&self, target: &Path) -> Result<(), Error> {
+        let (claims, needed) = self.survey()?;
+        let next = |kept: &mut u64, &keep| Some(std::mem::replace(kept, *kept + u64::from(keep)));
+        let numbers: Vec<u64> = needed.iter().scan(0, next).collect();
+        let mut renumber = |number: &mut u64| *number = numbers[*number as usize];
+
+        let unwritable = |cause| Error::unwritable(target, cause);
+        let mut writer = Writer::new(File::create(target).map_err(unwritable)?);
+        let mut needed = needed.into_iter();
+        for line in self.lines()? {
+            if let Line::Lemma(mut lemma) = line?
+                && needed.next() == Some(true)
+            {
+                each_use(&mut lemma.proof, &mut renumber);
+                writer.write(&Line::Lemma(lemma)).map_err(unwritable)?;
+            }
+        }
+        for mut claim in claims {
+            each_use(&mut claim.upper, &mut renumber);
+            each_use(&mut claim.lower, &mut renumber);
+            writer.write(&Line::Claim(Box::new(claim))).map_err(unwritable)?;
+        }
+        writer.end_member().map(drop).map_err(unwritable)
+    }
+}
+
+/// Visits the number of each lemma that a proof uses.
+fn each_use(proof: &mut Proof, visit: &mut impl FnMut(&mut u64)) {
+    for rule in proof {
+        match rule {
+            Rule::Use(parts) => parts.iter_mut().for_each(|(number, _)| visit(number)),
+            Rule::Replies(replies) => {
+                let proofs = replies.moves.iter_mut().map(|(_, proof)| proof);
+                proofs.chain(&mut replies.pass).for_each(|proof| each_use(proof, visit));
+            }
+            _ => {}
+        }
+    }
+}

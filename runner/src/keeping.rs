@@ -1,0 +1,120 @@
+//! Where a run's certificate goes: into the store, into a file that the user names, or nowhere.
+
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use mbd_certificate::{Line, Writer};
+use mbd_storage::Store;
+use serde::{Deserialize, Serialize};
+use tempfile::TempPath;
+
+use crate::Error;
+
+/// That the checker has accepted a value's proof, and where a store keeps it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Certified {
+    /// A name in the store's folder of certificates; empty if the proof is not there.
+    pub(crate) file: String,
+    /// Cut at this length, the file is a whole certificate that holds the claim.
+    pub(crate) bytes: u64,
+}
+
+impl Certified {
+    pub(crate) fn path(&self, store: &Path) -> PathBuf {
+        mbd_storage::certificate_path(store, &self.file)
+    }
+
+    pub(crate) fn is_in(&self, store: &Path) -> bool {
+        self.path(store).metadata().is_ok_and(|file| file.is_file() && file.len() >= self.bytes)
+    }
+}
+
+/// A growing certificate file, or by default none.
+#[derive(Default)]
+pub(crate) struct Keeper(Option<Growing>);
+
+struct Growing {
+    writer: Writer<File>,
+    /// A second handle on the writer's file.
+    file: File,
+    /// The length at the last claim.
+    valid: u64,
+    place: Place,
+}
+
+struct Place {
+    path: PathBuf,
+    /// What stands in for a user's file until the run ends. A store's file has none.
+    draft: Option<TempPath>,
+}
+
+impl Place {
+    fn error(&self, cause: io::Error) -> Error {
+        if self.draft.is_some() {
+            return Error::unwritable(&self.path, cause);
+        }
+        let path = self.path.clone();
+        mbd_storage::Error::Io { action: "write to", path, cause: cause.into() }.into()
+    }
+}
+
+impl Keeper {
+    pub(crate) fn in_store(store: &Store) -> Result<Self, Error> {
+        let (file, path) = store.new_certificate()?;
+        Self::new(file, Place { path, draft: None })
+    }
+
+    /// Finds out at once whether `path` can be written, but leaves it alone until the end.
+    pub(crate) fn at(path: &Path) -> Result<Self, Error> {
+        let is_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+        let named = path.file_name().is_some() && !is_folder;
+        let Some(parent) = path.parent().filter(|_| named && (path.is_file() || !path.exists()))
+        else {
+            return Err(Error::unwritable(path, "it is not the name of an ordinary file"));
+        };
+        if path.exists() {
+            File::options().append(true).open(path).map_err(|e| Error::unwritable(path, e))?;
+        }
+        let draft = tempfile::Builder::new().make_in(parent, |name| File::create_new(name));
+        let (file, draft) = draft.map_err(|cause| Error::unwritable(path, cause))?.into_parts();
+        Self::new(file, Place { path: path.to_owned(), draft: Some(draft) })
+    }
+
+    fn new(file: File, place: Place) -> Result<Self, Error> {
+        let writer = Writer::new(file.try_clone().map_err(|cause| place.error(cause))?);
+        Ok(Self(Some(Growing { writer, file, valid: 0, place })))
+    }
+
+    pub(crate) fn write(&mut self, line: &Line) -> Result<(), Error> {
+        let Some(Growing { writer, place, .. }) = &mut self.0 else { return Ok(()) };
+        writer.write(line).map_err(|cause| place.error(cause))
+    }
+
+    /// Makes all that was written, which ends with a claim, survive a power cut.
+    pub(crate) fn commit(&mut self) -> Result<Certified, Error> {
+        let Some(Growing { writer, file, valid, place }) = &mut self.0 else {
+            return Ok(Certified::default());
+        };
+        let synced = writer.end_member().and_then(|bytes| file.sync_data().map(|()| bytes));
+        *valid = synced.map_err(|cause| place.error(cause))?;
+        let name = place.path.file_name().filter(|_| place.draft.is_none()).unwrap_or_default();
+        Ok(Certified { file: name.to_string_lossy().into_owned(), bytes: *valid })
+    }
+
+    /// Cuts off the lemmas after the last claim, and gives a user's file its name. Without a claim,
+    /// no file is left.
+    pub(crate) fn finish(self) -> Result<(), Error> {
+        let Some(Growing { writer, file, valid, place }) = self.0 else { return Ok(()) };
+        drop(writer);
+        file.set_len(valid).map_err(|cause| place.error(cause))?;
+        match (&place.draft, valid) {
+            (None, 0) => std::fs::remove_file(&place.path).map_err(|cause| place.error(cause)),
+            (None, _) | (_, 0) => Ok(()),
+            (Some(draft), _) => {
+                let renamed = file.sync_data().and_then(|()| std::fs::rename(draft, &place.path));
+                renamed.map_err(|cause| place.error(cause))
+            }
+        }
+    }
+}

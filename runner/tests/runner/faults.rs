@@ -1,0 +1,68 @@
+//! A search that is unsound on purpose gets no wrong value past verification.
+
+use std::io;
+
+use mbd_runner::{Archive, Error, Marks, Method, Observer, Plan, Progress, Row, Settings, Sweep};
+use mbd_solver::{Fault, Player, Skip};
+use tempfile::TempDir;
+
+#[derive(Default)]
+struct Printed(Vec<Row>);
+
+impl Observer for Printed {
+    fn row(&mut self, row: &Row) -> io::Result<()> {
+        self.0.push(row.clone());
+        Ok(())
+    }
+    fn progress(&mut self, _: &Progress) {}
+    fn warning(&mut self, _: &str) {}
+}
+
+/// The rows that a sweep reports, and the error that ends it.
+fn sweep(store: &TempDir, fault: Option<Fault>, verify: bool) -> (Vec<Row>, Option<Error>) {
+    let plan = Plan::sweep(Sweep {
+        graphs: ["ladder:1..14", "X:1..13", "Z:1..13", "W:1..13"].map(String::from).into(),
+        firsts: vec![Player::Dominator, Player::Staller],
+        skips: vec![Skip::None],
+        marks: Marks::default(),
+        method: Method::Auto,
+        verify,
+    });
+    let store = Some(store.path().to_owned());
+    let mut settings = Settings { store, threads: Some(1), ..Settings::default() };
+    settings.solver.fault = fault;
+    let mut printed = Printed::default();
+    let error = mbd_runner::run(&plan.unwrap(), &settings, &mut printed).err();
+    (printed.0, error)
+}
+
+#[test]
+fn no_wrong_value_is_verified() {
+    let fresh = || TempDir::new().unwrap();
+    let (truth, _) = sweep(&fresh(), None, false);
+    let is_true = |rows: &[Row]| rows.iter().zip(&truth).all(|(a, b)| a.value() == b.value());
+    for fault in [Fault::FalseRule, Fault::ShortKeys] {
+        assert!(!is_true(&sweep(&fresh(), Some(fault), false).0), "{fault:?} does no harm");
+
+        let store = fresh();
+        let (printed, error) = sweep(&store, Some(fault), true);
+        assert!(matches!(error, Some(Error::Rejected(_))), "{fault:?}: {error:?}");
+        assert!(is_true(&printed), "{fault:?}");
+        let offered = Archive::read(store.path()).unwrap();
+        assert_eq!(offered.rows().filter(|row| row.value().is_some()).count(), printed.len());
+
+        let (repaired, error) = sweep(&store, None, false);
+        assert!(error.is_none() && is_true(&repaired), "{fault:?} stayed in the store: {error:?}");
+    }
+}
+
+#[test]
+fn a_wrong_row_from_an_earlier_run_is_retracted() {
+    let store = TempDir::new().unwrap();
+    let (wrong, _) = sweep(&store, Some(Fault::FalseRule), false);
+    let (printed, error) = sweep(&store, None, true);
+    assert!(matches!(error, Some(Error::Rejected(_))), "{error:?}");
+    let archive = Archive::read(store.path()).unwrap();
+    let rejected = archive.rows().find(|row| row.question == wrong[printed.len()].question);
+    assert_eq!(rejected.unwrap().value(), None);
+}
