@@ -11,14 +11,19 @@ pub enum Measure {
     Overhead { without: Arguments, with: Arguments, percent: f64 },
     /// `fast` is at least `factor` times as fast as `slow`.
     Speedup { slow: Arguments, fast: Arguments, factor: f64 },
+    /// The certificate that it writes to [`CERTIFICATE`] has fewer than `bytes`.
+    Size { run: Arguments, bytes: u64 },
     /// The node count of a one-thread run. A change that only refactors leaves it as it was.
     Signature { run: Arguments },
 }
 
-use Measure::{Overhead, Signature, Speedup, Time};
+use Measure::{Overhead, Signature, Size, Speedup, Time};
 
 /// T is the textbook search's time on a ladder of this many columns.
 pub const BASELINE_COLUMNS: usize = 13;
+
+/// The file whose size is measured.
+pub const CERTIFICATE: &str = "proof.cert";
 
 const THRESHOLD_ROW: &str = "solve ladder:13 --first dominator --threads 1";
 const SWEEP: &str = "sweep ladder:1..24";
@@ -33,6 +38,15 @@ pub const CASES: &[(&str, Measure)] = &[
     (
         "threads/two",
         Speedup { slow: &[LONG_ROW, "--threads 1"], fast: &[LONG_ROW, "--threads 2"], factor: 1.5 },
+    ),
+    ("verify/overhead", Overhead { without: &[SWEEP], with: &[SWEEP, "--verify"], percent: 200.0 }),
+    (
+        "verify/size",
+        Size { run: &["solve ladder:13 --certificate", CERTIFICATE], bytes: 1_000_000 },
+    ),
+    (
+        "reproduce/ladders",
+        Time { run: &["reproduce ladders"], divisor: 1.0 / 3.0, mebibytes: 1024.0 },
     ),
     ("search/signature", Signature { run: &["solve ladder:16 --threads 1 --memory 256M"] }),
 ];

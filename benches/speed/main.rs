@@ -93,6 +93,11 @@ fn report(name: &str, measure: &Measure, mbd: &Path, t: Option<f64>) -> Result<(
             let measured = format!("{:.2}x ({before:.2} s to {after:.2} s)", before / after);
             print(fast, &measured, &format!(">= {factor}x"), Some(before / after >= factor));
         }
+        Measure::Size { run: arguments, bytes } => {
+            let [run] = medians([command(arguments)])?;
+            let size = run.certificate_bytes.context("no certificate was written")?;
+            print(arguments, &format!("{size} bytes"), &format!("< {bytes}"), Some(size < bytes));
+        }
         Measure::Signature { run: arguments } => {
             let [run] = medians([command(arguments)])?;
             let nodes: Option<u64> = run.rows.iter().map(|row| row["nodes"].as_u64()).sum();

@@ -9,6 +9,8 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 use wait4::Wait4;
 
+use crate::cases::CERTIFICATE;
+
 /// Runs are repeated until they have taken this long, or made [`MAX_ROUNDS`] rounds.
 const BUDGET: Duration = Duration::from_secs(15);
 const MAX_ROUNDS: usize = 15;
@@ -18,6 +20,8 @@ pub struct Run {
     pub seconds: f64,
     /// The peak of resident memory.
     pub mebibytes: f64,
+    /// The size of [`CERTIFICATE`], if it was written.
+    pub certificate_bytes: Option<u64>,
     /// Standard output, as a JSON value for each line.
     pub rows: Vec<Value>,
 }
@@ -67,7 +71,8 @@ fn run(command: &mut Command) -> Result<Run> {
     let messages = fs::read_to_string(stderr)?;
     ensure!(usage.status.success(), "{command:?} ended with {}\n{messages}", usage.status);
     let mebibytes = usage.rusage.maxrss as f64 / f64::from(1 << 20);
-    Ok(Run { seconds, mebibytes, rows: json_lines(&fs::read(stdout)?)? })
+    let certificate_bytes = folder.path().join(CERTIFICATE).metadata().ok().map(|file| file.len());
+    Ok(Run { seconds, mebibytes, certificate_bytes, rows: json_lines(&fs::read(stdout)?)? })
 }
 
 fn json_lines(bytes: &[u8]) -> serde_json::Result<Vec<Value>> {

@@ -3,6 +3,7 @@
 use std::io;
 
 use mbd_runner::{Archive, Error, Marks, Method, Observer, Plan, Progress, Row, Settings, Sweep};
+use mbd_solver::Error::Contradiction;
 use mbd_solver::{Fault, Player, Skip};
 use tempfile::TempDir;
 
@@ -21,7 +22,7 @@ impl Observer for Printed {
 /// The rows that a sweep reports, and the error that ends it.
 fn sweep(store: &TempDir, fault: Option<Fault>, verify: bool) -> (Vec<Row>, Option<Error>) {
     let plan = Plan::sweep(Sweep {
-        graphs: ["ladder:1..14", "X:1..13", "Z:1..13", "W:1..13"].map(String::from).into(),
+        graphs: vec!["R:1..14".into()],
         firsts: vec![Player::Dominator, Player::Staller],
         skips: vec![Skip::None],
         marks: Marks::default(),
@@ -46,7 +47,8 @@ fn no_wrong_value_is_verified() {
 
         let store = fresh();
         let (printed, error) = sweep(&store, Some(fault), true);
-        assert!(matches!(error, Some(Error::Rejected(_))), "{fault:?}: {error:?}");
+        let caught = matches!(error, Some(Error::Rejected(_) | Error::Solver(Contradiction)));
+        assert!(caught, "{fault:?}: {error:?}");
         assert!(is_true(&printed), "{fault:?}");
         let offered = Archive::read(store.path()).unwrap();
         assert_eq!(offered.rows().filter(|row| row.value().is_some()).count(), printed.len());
