@@ -201,7 +201,7 @@ impl<const W: usize> Worker<'_, W> {
             }
             // Upper bounds mostly come early and cheaply, so the hope lies more with Staller.
             let goal =
-                if 5.0 * spent[0] + 100.0 < spent[1] { Player::Dominator } else { Player::Staller };
+                if 12.0 * spent[0] + 100.0 < spent[1] { Player::Dominator } else { Player::Staller };
             let start = self.work;
             self.search(
                 node,
