@@ -17,7 +17,7 @@ pub enum Mark {
 }
 
 impl Mark {
-    const ALL: [Self; 3] = [Self::Dominator, Self::Staller, Self::Dominated];
+    pub(crate) const ALL: [Self; 3] = [Self::Dominator, Self::Staller, Self::Dominated];
 }
 
 /// A simple graph on the vertices `0..order`. Every list of vertices is in rising order.
@@ -115,6 +115,25 @@ impl Graph {
         [(self.dominator(), "Dominator"), (self.staller(), "Staller")]
             .into_iter()
             .find_map(|(claimed, owner)| claimed.contains(&vertex).then_some(owner))
+    }
+
+    pub(crate) fn new(
+        labels: impl IntoIterator<Item = String>,
+        edges: impl IntoIterator<Item = (usize, usize)>,
+    ) -> Self {
+        let labels: Vec<_> = labels.into_iter().collect();
+        let neighbours = vec![Vec::new(); labels.len()];
+        let mut graph = Self { labels, neighbours, ..Self::default() };
+        edges.into_iter().for_each(|(a, b)| graph.add_edge(a, b));
+        graph
+    }
+
+    pub(crate) fn relabelled(self, label: impl Fn(usize) -> String) -> Self {
+        Self { labels: (0..self.order()).map(label).collect(), ..self }
+    }
+
+    pub(crate) fn marked(&self, mark: Mark) -> &[usize] {
+        &self.marks[mark as usize]
     }
 
     pub(crate) fn add_vertex(&mut self, label: String) -> usize {

@@ -1,6 +1,8 @@
 //! The table of families. Parsing, printing, size limits and ranges all follow from its entries.
 
+mod classic;
 mod ladders;
+mod products;
 mod unions;
 
 use std::ops::RangeInclusive;
@@ -42,6 +44,34 @@ const COLUMNS: Family = Family {
     build: |n, _| ladders::ladder(n[0]),
 };
 
+/// One number, which is the order.
+const VERTICES: Family = Family {
+    usage: "path:N",
+    order: |n, _| Ok(n[0]),
+    build: |n, _| classic::path(n[0]),
+    ..COLUMNS
+};
+
+/// Rows by columns.
+const BOARD: Family = Family {
+    usage: "grid:RxC",
+    numbers: 2..=2,
+    separator: "x",
+    order: |n, _| Ok(n[0] * n[1]),
+    build: |n, _| products::board(classic::path, n[0], n[1]),
+    ..COLUMNS
+};
+
+/// Two parts.
+const PAIR: Family = Family {
+    usage: "product(A,B)",
+    numbers: 0..=0,
+    parts: 2..=2,
+    order: |_, parts| Ok(parts[0] * parts[1]),
+    build: |_, parts| products::product(&parts[0], &parts[1]),
+    ..COLUMNS
+};
+
 static FAMILIES: &[Family] = &[
     COLUMNS,
     Family { usage: "X:N", build: |n, _| ladders::x(n[0]), ..COLUMNS },
@@ -54,6 +84,56 @@ static FAMILIES: &[Family] = &[
         ..COLUMNS
     },
     Family { usage: "R:N", least: 0, build: |n, _| ladders::r(n[0]), ..COLUMNS },
+    VERTICES,
+    Family { usage: "cycle:N", least: 3, build: |n, _| classic::cycle(n[0]), ..VERTICES },
+    Family { usage: "complete:N", build: |n, _| classic::complete(n[0]), ..VERTICES },
+    Family {
+        usage: "star:N",
+        order: |n, _| Ok(n[0] + 1),
+        build: |n, _| classic::spider(&vec![1; n[0]]),
+        ..COLUMNS
+    },
+    BOARD,
+    Family {
+        usage: "torus:RxC",
+        least: 3,
+        build: |n, _| products::board(classic::cycle, n[0], n[1]),
+        ..BOARD
+    },
+    Family {
+        usage: "prism:N",
+        least: 3,
+        build: |n, _| products::product(&classic::cycle(n[0]), &classic::path(2)),
+        ..COLUMNS
+    },
+    Family {
+        usage: "petersen:N,K",
+        numbers: 2..=2,
+        order: |n, _| classic::petersen_order(n[0], n[1]),
+        build: |n, _| classic::petersen(n[0], n[1]),
+        ..COLUMNS
+    },
+    Family {
+        usage: "spider:A,B,...",
+        numbers: 1..=usize::MAX,
+        order: |legs, _| Ok(1 + legs.iter().sum::<usize>()),
+        build: |legs, _| classic::spider(legs),
+        ..COLUMNS
+    },
+    Family {
+        usage: "hypercube:D",
+        least: 0,
+        order: |d, _| Ok(2_usize.saturating_pow(d[0] as u32)),
+        build: |d, _| classic::hypercube(d[0]),
+        ..COLUMNS
+    },
+    PAIR,
+    Family {
+        usage: "corona(A,B)",
+        order: |_, parts| Ok(parts[0] * (parts[1] + 1)),
+        build: |_, parts| products::corona(&parts[0], &parts[1]),
+        ..PAIR
+    },
     Family {
         usage: "union(A,B,...)",
         numbers: 0..=0,

@@ -21,6 +21,8 @@ fn each_family_has_its_own_marks() {
         ("R:4", 8, "v2", "u1"),
         ("R:1", 2, "", "u1"),
         ("R:0", 0, "", ""),
+        ("product(R:2,path:2)", 8, "v2.0 v2.1", "u1.0 u1.1"),
+        ("corona(X:1,X:1)", 6, "", "1.u1 2.u1.u1 2.v1.u1"),
         ("copies(2,R:2)", 8, "1.v2 2.v2", "1.u1 2.u1"),
         ("union(R:0,copies(2,X:1))", 4, "", "2.1.u1 2.2.u1"),
     ] {
@@ -37,6 +39,17 @@ fn edges_join_the_right_labels() {
         ("ladder:3", "u2", "u1 v2 u3"),
         ("ladder:3", "v3", "v2 u3"),
         ("W:2", "v0", "v1"),
+        ("cycle:5", "0", "1 4"),
+        ("star:3", "0", "1 2 3"),
+        ("grid:3x4", "2.2", "2.1 1.2 3.2 2.3"),
+        ("grid:4x3", "2.2", "1.2 2.1 2.3 3.2"),
+        ("torus:3x4", "1.1", "2.1 3.1 1.2 1.4"),
+        ("prism:4", "0.1", "0.0 1.1 3.1"),
+        ("petersen:5,2", "v0", "u0 v2 v3"),
+        ("spider:2,1,3", "0", "1 3 4"),
+        ("spider:2,1,3", "5", "4 6"),
+        ("hypercube:3", "010", "000 011 110"),
+        ("corona(path:2,path:2)", "1.1", "1.0 2.1.0 2.1.1"),
         ("W:2", "v1", "v0 u1 v2"),
         ("union(W:1,ladder:2)", "2.u1", "2.v1 2.u2"),
     ] {
@@ -67,5 +80,35 @@ fn a_bad_list_names_its_fault_and_marks_nothing() {
         let message = marked.mark(Mark::Dominator, list).unwrap_err().to_string();
         assert!(message.contains(cause), "{message}");
         assert_eq!(marked, graph("R:3"));
+    }
+}
+
+#[test]
+fn orders_sizes_and_labels_are_right() {
+    for (name, order, edges) in [
+        ("path:1", 1, 0),
+        ("complete:5", 5, 10),
+        ("grid:3x20", 60, 97),
+        ("torus:3x3", 9, 18),
+        ("petersen:7,3", 14, 21),
+        ("hypercube:0", 1, 0),
+        ("hypercube:8", 256, 1024),
+        ("product(spider:1,2,grid:2x2)", 16, 28),
+        ("product(R:0,path:3)", 0, 0),
+        ("corona(corona(path:2,path:1),path:1)", 8, 7),
+        ("product(corona(path:1,path:1),corona(path:1,path:1))", 4, 4),
+    ] {
+        let graph = graph(name);
+        let degrees: usize = (0..graph.order()).map(|v| graph.neighbours(v).len()).sum();
+        assert_eq!((graph.order(), degrees), (order, 2 * edges), "{name}");
+        assert!((0..order).all(|v| graph.vertex(&graph.labels()[v]) == Some(v)), "{name}");
+    }
+    assert_eq!(graph("prism:5"), graph("product(cycle:5,path:2)"));
+}
+
+#[test]
+fn a_grid_is_numbered_along_its_longer_side() {
+    for graph in ["grid:3x20", "grid:20x3"].map(graph) {
+        assert!((0..60).all(|v| graph.neighbours(v).iter().all(|next| next.abs_diff(v) <= 3)));
     }
 }

@@ -29,6 +29,8 @@ fn ranges_combine_smallest_first() {
 
 #[test]
 fn an_open_range_ends_at_the_vertex_limit() {
+    assert_eq!(expand("grid:3x84.."), ["grid:3x84", "grid:3x85"]);
+    assert_eq!(expand("hypercube:7.."), ["hypercube:7", "hypercube:8"]);
     assert_eq!(expand("ladder:127.."), ["ladder:127", "ladder:128"]);
     assert_eq!(expand("W:125....2"), ["W:125", "W:127"]);
     assert_eq!(expand("copies(1..,ladder:1..)").len(), (1..=128).map(|k| 128 / k).sum());
@@ -55,6 +57,11 @@ fn bad_names_are_refused_with_their_cause() {
         ("ladder:-1", "a whole number"),
         ("ladder:2.5", "found `.5`"),
         ("ladder:0", "starts at 1"),
+        ("cycle:2", "starts at 3"),
+        ("grid:3", "`x` in grid:RxC"),
+        ("petersen:6,3", "less than half"),
+        ("hypercube:200", "256 vertices"),
+        ("product(path:2)", "`,` in product(A,B)"),
         ("Y:2", "starts at 3"),
         ("ladder:9..3", "9..3 is empty"),
         ("ladder:1..9..0", "step"),

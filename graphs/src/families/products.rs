@@ -1,0 +1,50 @@
+//! Cartesian products and coronas.
+//!
+//! No family has a label that is another of its labels followed by a dot and more. So joining two
+//! labels with a dot never gives the same text twice, however deeply the names are nested.
+
+use crate::{Graph, Mark};
+
+/// The vertex `a.b` has the marks of both `a` and `b`. The numbering runs along the larger factor,
+/// one copy of the smaller at a time, which keeps neighbours near.
+pub(super) fn product(left: &Graph, right: &Graph) -> Graph {
+    let (rows, columns) = (left.order(), right.order());
+    let at = |a, b| if rows > columns { a * columns + b } else { b * rows + a };
+    let mut pairs: Vec<_> = (0..rows).flat_map(|a| (0..columns).map(move |b| (a, b))).collect();
+    pairs.sort_unstable_by_key(|&(a, b)| at(a, b));
+    let labels = pairs.iter().map(|&(a, b)| format!("{}.{}", left.labels()[a], right.labels()[b]));
+    let mut graph = Graph::new(labels, []);
+    for (a, b) in pairs {
+        left.neighbours(a).iter().for_each(|&next| graph.add_edge(at(a, b), at(next, b)));
+        right.neighbours(b).iter().for_each(|&next| graph.add_edge(at(a, b), at(a, next)));
+        for mark in Mark::ALL {
+            if left.marked(mark).contains(&a) || right.marked(mark).contains(&b) {
+                graph.set(mark, at(a, b));
+            }
+        }
+    }
+    graph
+}
+
+/// The product of two lines, paths or cycles, labelled `row.column` from `1.1`.
+pub(super) fn board(line: fn(usize) -> Graph, rows: usize, columns: usize) -> Graph {
+    let from_one = |order| line(order).relabelled(|vertex| (vertex + 1).to_string());
+    product(&from_one(rows), &from_one(columns))
+}
+
+/// Each vertex `1.a` of `base` is followed by its own copy `2.a.b` of `crown`, and joined to it.
+pub(super) fn corona(base: &Graph, crown: &Graph) -> Graph {
+    let at = |a| a * (crown.order() + 1);
+    let mut graph = Graph::default();
+    for (a, label) in base.labels().iter().enumerate() {
+        graph.add_vertex(format!("1.{label}"));
+        graph.append(&format!("2.{label}."), crown);
+        (at(a) + 1..at(a + 1)).for_each(|b| graph.add_edge(at(a), b));
+        let earlier = base.neighbours(a).iter().filter(|&&next| next < a);
+        earlier.for_each(|&next| graph.add_edge(at(a), at(next)));
+    }
+    for mark in Mark::ALL {
+        base.marked(mark).iter().for_each(|&a| graph.set(mark, at(a)));
+    }
+    graph
+}
