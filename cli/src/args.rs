@@ -11,7 +11,7 @@ use mbd_solver::{Player, Skip};
 use crate::output::Format;
 
 pub const DEFAULT_STORE: &str = "mbd-store";
-const MAX_THREADS: u64 = 1024;
+pub const MAX_THREADS: u64 = 1024;
 
 const OVERVIEW: &str = "\
 Examples:
@@ -71,6 +71,8 @@ pub enum Command {
     /// Continue a store's unfinished sweeps, with their rules but not their limits
     #[command(after_help = RESUME)]
     Resume(ResumeArgs),
+    /// Test the statements of a paper, one by one
+    Reproduce(crate::reproduce::ReproduceArgs),
     /// Show a store's progress, also while a sweep writes to it
     Status(StatusArgs),
     /// Print a store's rows as a table or as data
@@ -313,7 +315,7 @@ impl From<MethodArg> for Method {
     }
 }
 
-fn size(text: &str) -> Result<u64, &'static str> {
+pub fn size(text: &str) -> Result<u64, &'static str> {
     let bytes = parse_size::Config::new().with_binary().parse_size(text);
     bytes.ok().filter(|&bytes| bytes > 0).ok_or("expected a size above 0, such as 512M or 4G")
 }

@@ -7,6 +7,7 @@ mod console;
 mod exit;
 mod export;
 mod output;
+mod reproduce;
 mod solve;
 mod status;
 
@@ -21,6 +22,7 @@ fn main() -> ExitCode {
         Command::Solve(args) => solve::solve(args),
         Command::Sweep(args) => solve::sweep(args),
         Command::Resume(args) => solve::resume(args),
+        Command::Reproduce(args) => reproduce::reproduce(&args),
         Command::Status(args) => status::status(&args),
         Command::Check(args) => check::check(&args),
         Command::Export(args) => export::export(args),

@@ -51,11 +51,16 @@ fn request(graphs: Vec<String>, skips: &[SkipArg], start: StartArgs, run: &RunAr
     }
 }
 
-fn run(plan: &Plan, settings: &Settings, format: Format) -> Result<Exit, Error> {
+/// Makes Ctrl-C and a polite kill set the settings' interrupt.
+pub fn catch_signals(settings: &Settings) {
     for signal in [SIGINT, SIGTERM] {
         signal_hook::flag::register(signal, settings.interrupt.clone())
             .expect("these two signals may be caught");
     }
+}
+
+fn run(plan: &Plan, settings: &Settings, format: Format) -> Result<Exit, Error> {
+    catch_signals(settings);
     let questions: Vec<_> = plan.questions().collect();
     let mut console = Console::new(Printer::new(format, Detail::Work, &questions));
     let report = mbd_runner::run(plan, settings, &mut console)?;

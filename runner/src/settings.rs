@@ -49,7 +49,7 @@ pub struct Settings {
 
 impl Settings {
     /// The solver's options, with the defaults filled in.
-    pub(crate) fn options(&self) -> Options {
+    pub fn options(&self) -> Options {
         let mut options = self.solver.clone();
         options.threads = self.threads.unwrap_or(options.threads);
         options.memory = self.memory.or_else(default_memory).unwrap_or(options.memory);

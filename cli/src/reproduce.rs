@@ -1,0 +1,104 @@
+//! `reproduce`: its options, and a verdict on each statement as soon as it is known.
+
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+use clap::Args;
+use clap::builder::RangedU64ValueParser;
+use mbd_reproduce::{Limits, MAX_N, Report, Verdict};
+use mbd_runner::{Error, Settings};
+
+use crate::args::{MAX_THREADS, size};
+use crate::console::{count, say};
+use crate::exit::Exit;
+use crate::output::{Data, Format};
+
+const EXAMPLES: &str = "\
+Examples:
+  mbd reproduce ladders
+  mbd reproduce ladders:1.3 ladders:3.6 --max-n 30 --format json
+
+Exit status:
+  0 all confirmed or repaired, 1 a statement is refuted, 2 bad input, 3 one is undecided";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct ReproduceArgs {
+    /// A statement, such as ladders:1.3, or a whole paper, such as ladders [default: all]
+    #[arg(value_name = "CLAIM")]
+    claims: Vec<String>,
+    /// The most columns of a ladder, and the most vertices of a product's factor [default: 18]
+    #[arg(long, value_name = "N")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_N as u64))]
+    max_n: Option<usize>,
+    /// How to print the verdicts
+    #[arg(long, default_value = "text", value_parser = Format::basic())]
+    format: Format,
+    /// Leave what is not settled after this long undecided, such as 90s or 10m
+    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
+    time_limit: Option<Duration>,
+    /// Bytes for the solver's tables, such as 512M [default: a quarter of what is allowed]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    memory: Option<u64>,
+    /// The solver's threads [default: the cores that this process is allowed]
+    #[arg(long, value_name = "N")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_THREADS))]
+    threads: Option<usize>,
+}
+
+pub fn reproduce(args: &ReproduceArgs) -> Result<Exit, Error> {
+    let memory = args.memory.map(|bytes| usize::try_from(bytes).unwrap_or(usize::MAX));
+    let settings = Settings { threads: args.threads, memory, ..Settings::default() };
+    crate::solve::catch_signals(&settings);
+    let deadline = args.time_limit.and_then(|limit| Instant::now().checked_add(limit));
+    let limits = Limits { max_n: args.max_n, deadline, interrupt: settings.interrupt.clone() };
+    let (mut data, mut verdicts) = (Data::new(args.format), Vec::new());
+    let print = |report: Report| {
+        verdicts.push(report.verdict);
+        match args.format {
+            Format::Text => io::stdout().write_all(paragraph(&report).as_bytes()),
+            _ => data.print(&serde_json::to_value(report)?),
+        }
+    };
+    mbd_reproduce::reproduce(&args.claims, settings.options(), &limits, print).map_err(convert)?;
+    say(summary(&verdicts));
+    if verdicts.contains(&Verdict::Refuted) {
+        return Ok(Exit::Disagreement);
+    }
+    if !verdicts.contains(&Verdict::Undecided) {
+        return Ok(Exit::Done);
+    }
+    say(if limits.reached() {
+        "Stopped by the time limit or a signal."
+    } else {
+        "A larger --max-n reaches the undecided statements."
+    });
+    Ok(Exit::Unfinished)
+}
+
+fn paragraph(report: &Report) -> String {
+    let mut text = format!("{:<14} {}\n  {}\n", report.claim, report.verdict, report.statement);
+    for (name, detail) in [
+        ("tried", Some(report.coverage.as_str())),
+        ("witness", report.witness.as_deref()),
+        ("repair", report.repair),
+    ] {
+        text.extend(detail.map(|detail| format!("  {name}: {detail}\n")));
+    }
+    text + "\n"
+}
+
+fn summary(verdicts: &[Verdict]) -> String {
+    let kinds = [Verdict::Confirmed, Verdict::Erratum, Verdict::Refuted, Verdict::Undecided];
+    let counts =
+        kinds.map(|kind| format!("{kind} {}", verdicts.iter().filter(|&&v| v == kind).count()));
+    format!("{}: {}", count(verdicts.len(), "statement"), counts.join(", "))
+}
+
+fn convert(error: mbd_reproduce::Error) -> Error {
+    match error {
+        mbd_reproduce::Error::Solver(cause) => cause.into(),
+        mbd_reproduce::Error::Output(cause) => cause.into(),
+        other => Error::Input(other.to_string()),
+    }
+}

@@ -1,0 +1,165 @@
+//! Cases about the domination game, and the engine that decides them with the solver.
+
+use std::fmt;
+
+use mbd_graphs::{Mark, Spec};
+use mbd_solver::{Player, Position, Rules, Skip, Solver, Value};
+
+use crate::claim::Finding;
+use crate::{Error, Limits};
+
+/// One game. It is displayed as the command that solves it.
+#[derive(Clone)]
+pub(crate) struct Game {
+    graph: String,
+    dominator: Vec<String>,
+    staller: Vec<String>,
+    first: Player,
+    skip: Skip,
+}
+
+impl Game {
+    pub fn new(graph: impl Into<String>, first: Player) -> Self {
+        let (dominator, staller) = (Vec::new(), Vec::new());
+        Self { graph: graph.into(), dominator, staller, first, skip: Skip::None }
+    }
+
+    /// The same game, in which Dominator has to pass once.
+    pub fn with_a_pass(self) -> Self {
+        Self { skip: Skip::Must, ..self }
+    }
+
+    /// The game after `player` has claimed a vertex, with the other to move.
+    pub fn after(mut self, player: Player, label: &str) -> Self {
+        match player {
+            Player::Dominator => self.dominator.push(label.to_owned()),
+            Player::Staller => self.staller.push(label.to_owned()),
+        }
+        Self { first: player.opponent(), ..self }
+    }
+
+    /// The game after the player to move has passed.
+    pub fn passed(self) -> Self {
+        Self { first: self.first.opponent(), ..self }
+    }
+
+    /// Whether a move has taken this vertex.
+    pub fn has_played(&self, label: &str) -> bool {
+        self.dominator.iter().chain(&self.staller).any(|played| played == label)
+    }
+
+    fn position(&self) -> Result<Position, Error> {
+        let mut graph = self.graph.parse::<Spec>()?.build()?;
+        graph.mark(Mark::Dominator, &self.dominator.join(","))?;
+        graph.mark(Mark::Staller, &self.staller.join(","))?;
+        let undominated = (0..graph.order()).filter(|v| !graph.dominated().contains(v));
+        let sets = undominated.map(|v| [graph.neighbours(v), &[v]].concat());
+        let mut position = Position::new(graph.order(), sets)?;
+        let claims = [(Player::Dominator, graph.dominator()), (Player::Staller, graph.staller())];
+        for (player, vertices) in claims {
+            position = vertices.iter().try_fold(position, |at, &v| at.claim(player, v))?;
+        }
+        Ok(position)
+    }
+}
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let quote = if self.graph.contains('(') { "'" } else { "" };
+        write!(f, "`mbd solve {quote}{}{quote}", self.graph)?;
+        for (option, labels) in [("dominator", &self.dominator), ("staller", &self.staller)] {
+            if !labels.is_empty() {
+                write!(f, " --{option} {}", labels.join(","))?;
+            }
+        }
+        let first = if self.first == Player::Dominator { "dominator" } else { "staller" };
+        let skip = if self.skip == Skip::Must { " --skip must" } else { "" };
+        write!(f, " --first {first}{skip}`")
+    }
+}
+
+/// What a statement says about one game.
+pub(crate) enum Case {
+    Equals(Game, Value),
+    AtMost(Game, u32),
+    AtLeast(Game, u32),
+    /// Dominator loses, and Staller lacks at most this many vertices of some neighbourhood.
+    Trapped(Game, usize),
+    /// The two games have the same position and the same player to move.
+    Same(Game, Game),
+    /// If Dominator wins all the `given` games, `game` takes at most `bound` of their values.
+    Bounded {
+        game: Game,
+        given: Vec<Game>,
+        bound: Bound,
+    },
+}
+
+pub(crate) type Bound = Box<dyn Fn(&[u32]) -> u32>;
+
+pub(crate) struct Engine<'a> {
+    pub solver: Solver,
+    pub limits: &'a Limits,
+}
+
+impl Engine<'_> {
+    pub fn test(&self, case: &Case) -> Result<Finding, Error> {
+        if self.limits.reached() {
+            return Ok(Finding::Unknown);
+        }
+        match case {
+            Case::Equals(game, stated) => self.compare(game, "", *stated, Value::eq),
+            Case::AtMost(game, most) => self.at_most(game, *most),
+            Case::AtLeast(game, least) => {
+                self.compare(game, "at least ", Value::Finite(*least), Value::ge)
+            }
+            Case::Trapped(game, moves) => {
+                if game.position()?.sets().iter().all(|set| set.len() > *moves) {
+                    return Ok(Finding::Fails(format!("in {game} no trap has closed")));
+                }
+                self.compare(game, "", Value::Infinite, Value::eq)
+            }
+            Case::Same(a, b) if a.first == b.first && a.position()? == b.position()? => {
+                Ok(Finding::Holds)
+            }
+            Case::Same(a, b) => Ok(Finding::Fails(format!("{a} and {b} are different games"))),
+            Case::Bounded { game, given, bound } => {
+                let mut values = Vec::new();
+                for premise in given {
+                    match self.value(premise)? {
+                        Some(Value::Finite(moves)) => values.push(moves),
+                        Some(Value::Infinite) => return Ok(Finding::Vacuous),
+                        None => return Ok(Finding::Unknown),
+                    }
+                }
+                self.at_most(game, bound(&values))
+            }
+        }
+    }
+
+    fn at_most(&self, game: &Game, most: u32) -> Result<Finding, Error> {
+        self.compare(game, "at most ", Value::Finite(most), Value::le)
+    }
+
+    fn compare(
+        &self,
+        game: &Game,
+        relation: &str,
+        stated: Value,
+        holds: fn(&Value, &Value) -> bool,
+    ) -> Result<Finding, Error> {
+        Ok(match self.value(game)? {
+            None => Finding::Unknown,
+            Some(value) if holds(&value, &stated) => Finding::Holds,
+            Some(value) => Finding::Fails(format!("{game} gives {value}, not {relation}{stated}")),
+        })
+    }
+
+    /// The game's value, unless a limit comes first.
+    fn value(&self, game: &Game) -> Result<Option<Value>, Error> {
+        let (position, mut rules) = (game.position()?, Rules::default());
+        rules.skip = game.skip;
+        let search = |control: &_| self.solver.solve(&position, rules, game.first, control);
+        Ok(self.limits.watch(search)?.bounds.exact())
+    }
+}

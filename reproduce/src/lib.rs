@@ -1,0 +1,43 @@
+//! Published statements, held as data and tested case by case.
+//!
+//! `claim` turns cases into verdicts and knows no game. Each paper has a module that lists its
+//! statements, and an engine that decides their cases: `domination` for the ladder paper.
+
+mod claim;
+mod domination;
+mod error;
+mod ladders;
+mod limits;
+mod selection;
+#[cfg(test)]
+mod tests;
+
+use mbd_solver::{Options, Solver};
+
+pub use claim::{Report, Verdict};
+pub use error::Error;
+pub use limits::Limits;
+use selection::Selection;
+
+/// The largest size that may be asked for: `W:127` is the last board of its family that fits.
+pub const MAX_N: usize = 127;
+
+/// Tests the claims with these ids, or all if there are none, in their papers' order. Each report
+/// goes to `deliver` at once. When a limit is reached, the remaining claims are undecided.
+///
+/// # Errors
+/// Before any work, if an id is unknown. Later, if the solver or `deliver` fails.
+pub fn reproduce(
+    ids: &[String],
+    options: Options,
+    limits: &Limits,
+    mut deliver: impl FnMut(Report) -> std::io::Result<()>,
+) -> Result<(), Error> {
+    let ladders = ladders::paper(limits.max_n);
+    let selection = Selection::new(ids, &ladders.ids().collect::<Vec<_>>())?;
+    let engine = domination::Engine { solver: Solver::new(options)?, limits };
+    for report in ladders.judge(&selection, |case| engine.test(case)) {
+        deliver(report?)?;
+    }
+    Ok(())
+}

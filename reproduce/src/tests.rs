@@ -1,0 +1,75 @@
+//! Planted statements, true and false, get the verdicts that they deserve.
+
+use mbd_solver::Player::{Dominator, Staller};
+use mbd_solver::{Options, Solver, Value};
+
+use crate::claim::{Claim, Clause};
+use crate::domination::{Case, Engine, Game};
+use crate::{Limits, Report, Verdict};
+
+fn judge(claim: &Claim<Case>) -> Report {
+    let mut options = Options::default();
+    options.memory = 1 << 22;
+    let engine = Engine { solver: Solver::new(options).unwrap(), limits: &Limits::default() };
+    claim.judge("planted:1".to_owned(), &|case| engine.test(case)).unwrap()
+}
+
+fn clauses(cases: impl IntoIterator<Item = Case>) -> Vec<Clause<Case>> {
+    vec![Clause { scope: "some".to_owned(), cases: cases.into_iter().collect() }]
+}
+
+fn ladder(n: u32) -> Game {
+    Game::new(format!("ladder:{n}"), Dominator)
+}
+
+/// "A ladder takes as many moves as it has columns", which is true up to 4.
+fn full_length(last: u32) -> Vec<Clause<Case>> {
+    clauses((1..=last).map(|n| Case::Equals(ladder(n), Value::Finite(n))))
+}
+
+#[test]
+fn a_false_statement_is_refuted_with_its_first_witness() {
+    let report = judge(&Claim::new("1", "false", full_length(6)));
+    assert_eq!(report.verdict, Verdict::Refuted);
+    assert_eq!(report.witness.unwrap(), "`mbd solve ladder:5 --first dominator` gives 4, not 5");
+    assert_eq!(report.coverage, "some (4 held, 2 failed)");
+}
+
+#[test]
+fn an_erratum_needs_a_failure_and_a_repair_that_holds() {
+    for (printed, repaired, verdict, repair) in [
+        (4, 3, Verdict::Confirmed, None),
+        (6, 4, Verdict::Erratum, Some("fewer")),
+        (6, 5, Verdict::Refuted, None),
+        (6, 0, Verdict::Undecided, Some("fewer")),
+    ] {
+        let claim = Claim::new("1", "all", full_length(printed));
+        let report = judge(&claim.repaired("fewer", full_length(repaired)));
+        assert_eq!((report.verdict, report.repair), (verdict, repair));
+    }
+}
+
+#[test]
+fn every_kind_of_case_can_fail() {
+    let doubled = |v: &[u32]| 2 * v[0];
+    for case in [
+        Case::AtMost(ladder(5), 3),
+        Case::AtLeast(ladder(5), 5),
+        Case::Equals(Game::new("complete:4", Dominator).with_a_pass(), Value::Infinite),
+        Case::Trapped(Game::new("path:3", Staller), 1),
+        Case::Trapped(ladder(1).after(Staller, "u1"), 1),
+        Case::Same(ladder(2), Game::new("X:2", Dominator)),
+        Case::Same(ladder(2), ladder(2).passed()),
+        Case::Bounded { game: ladder(3), given: vec![ladder(1)], bound: Box::new(doubled) },
+    ] {
+        assert_eq!(judge(&Claim::new("1", "false", clauses([case]))).verdict, Verdict::Refuted);
+    }
+}
+
+#[test]
+fn a_hypothesis_that_is_never_met_confirms_nothing() {
+    let given = vec![Game::new("path:3", Staller)];
+    let case = Case::Bounded { game: ladder(3), given, bound: Box::new(|_| 0) };
+    let report = judge(&Claim::new("1", "empty", clauses([case])));
+    assert_eq!(report.verdict, Verdict::Undecided);
+}
