@@ -43,6 +43,9 @@ pub enum Error {
     /// The temporary files of backward induction could not be made.
     #[error("{0}")]
     Scratch(String),
+    /// An owed pass is defined only in the unbiased game, and not under Staller's count.
+    #[error("skip must cannot be combined with a bias or with Staller's count")]
+    OwedPass,
     /// The worker threads could not be started.
     #[error("cannot start the worker threads: {0}")]
     Threads(String),

@@ -40,6 +40,6 @@ pub use error::Error;
 pub use fault::Fault;
 pub use position::{MAX_SETS, MAX_VERTICES, Position};
 pub use relabel::KEY_VERSION;
-pub use rules::{Player, Rules, Skip};
+pub use rules::{Bias, Count, Player, Rules, Skip};
 pub use search::{Lemmas, Proofs};
 pub use solver::{Method, Options, SOUNDNESS_VERSION, Solver};

@@ -1,5 +1,8 @@
 //! Who plays, and under which rules.
 
+use std::num::NonZeroU8;
+
+use crate::Error;
 use serde::{Deserialize, Serialize};
 
 /// One of the two players.
@@ -38,11 +41,73 @@ pub enum Skip {
     Must,
 }
 
+/// Whose moves are counted. That player wants to win in as few turns as possible.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+#[serde(rename_all = "lowercase")]
+pub enum Count {
+    /// Dominator's: the value is infinite if he loses.
+    #[default]
+    Dominator,
+    /// Staller's: the value is infinite if she loses.
+    Staller,
+    /// Nobody's: the value is 0 if Dominator wins, and infinite if Staller does.
+    None,
+}
+
+/// How many vertices each player claims in a turn. A value counts the turns that are begun.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Bias {
+    /// Dominator's vertices a turn.
+    pub dominator: NonZeroU8,
+    /// Staller's vertices a turn.
+    pub staller: NonZeroU8,
+}
+
+impl Bias {
+    /// The vertices that `player` claims in a turn.
+    #[must_use]
+    pub fn of(self, player: Player) -> u8 {
+        match player {
+            Player::Dominator => self.dominator.get(),
+            Player::Staller => self.staller.get(),
+        }
+    }
+}
+
+impl Default for Bias {
+    fn default() -> Self {
+        Self { dominator: NonZeroU8::MIN, staller: NonZeroU8::MIN }
+    }
+}
+
 /// The rules of a game. Start from [`Rules::default`] and set the fields that differ.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 #[serde(default)]
 pub struct Rules {
+    /// Whose moves are counted.
+    pub count: Count,
+    /// How many vertices each player claims in a turn.
+    pub bias: Bias,
     /// Who may pass.
     pub skip: Skip,
+}
+
+impl Rules {
+    /// Checks that the rules make a game.
+    ///
+    /// # Errors
+    /// If [`Skip::Must`] is combined with a bias or with Staller's count.
+    pub fn validate(self) -> Result<(), Error> {
+        let plain = self.bias == Bias::default() && self.count != Count::Staller;
+        if self.skip == Skip::Must && !plain { Err(Error::OwedPass) } else { Ok(()) }
+    }
+
+    /// The player who wants the value to be small.
+    #[must_use]
+    pub fn minimiser(self) -> Player {
+        if self.count == Count::Staller { Player::Staller } else { Player::Dominator }
+    }
 }

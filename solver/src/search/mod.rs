@@ -200,8 +200,11 @@ impl<const W: usize> Worker<'_, W> {
                     .map(|goal| self.spent(node, Question { k, goal }));
             }
             // Upper bounds mostly come early and cheaply, so the hope lies more with Staller.
-            let goal =
-                if 12.0 * spent[0] + 100.0 < spent[1] { Player::Dominator } else { Player::Staller };
+            let goal = if 12.0 * spent[0] + 100.0 < spent[1] {
+                Player::Dominator
+            } else {
+                Player::Staller
+            };
             let start = self.work;
             self.search(
                 node,

@@ -13,7 +13,7 @@ use crate::{Position, Rules, Skip};
 pub(crate) const SKIPS: [Skip; 4] = [Skip::None, Skip::Dominator, Skip::Staller, Skip::Must];
 
 pub(crate) fn with(skip: Skip) -> Rules {
-    Rules { skip }
+    Rules { skip, ..Rules::default() }
 }
 
 /// A hypergraph on at most `most` vertices. Half are thin, so that they have parts, cuts and chains.
