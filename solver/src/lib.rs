@@ -29,6 +29,7 @@ mod relabel;
 mod retrograde;
 mod rules;
 mod search;
+mod small;
 mod solver;
 #[cfg(test)]
 mod tests;
@@ -42,4 +43,5 @@ pub use position::{MAX_SETS, MAX_VERTICES, Position};
 pub use relabel::KEY_VERSION;
 pub use rules::{Bias, Count, Player, Rules, Skip};
 pub use search::{Lemmas, Proofs};
+pub use small::SmallSolver;
 pub use solver::{Method, Options, SOUNDNESS_VERSION, Solver};
