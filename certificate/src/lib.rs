@@ -12,7 +12,7 @@ pub use error::Error;
 pub use limits::Excess;
 pub use lines::{Claim, Lemma, Line, Proof, Replies, Rule, Skip};
 pub use reader::Reader;
-pub use scalars::{Bound, Player, Vertices};
+pub use scalars::{Bias, Bound, Count, Game, Player, Vertices};
 pub use writer::Writer;
 
 /// The format's name, as the first line gives it.

@@ -23,8 +23,8 @@ pub enum Excess {
     /// The length of a proof.
     #[error("a proof has more than {RULES} rules")]
     Rules,
-    /// The sets in a lemma.
-    #[error("the lemma has more than {SETS} sets")]
+    /// The sets in a lemma or a claim.
+    #[error("the position has more than {SETS} sets")]
     Sets,
     /// The vertices in a claim.
     #[error("the claim has more than {LABELS} labels")]
@@ -44,6 +44,9 @@ impl Line {
             Self::Lemma(lemma) if lemma.sets.len() > SETS => Err(Excess::Sets),
             Self::Lemma(lemma) => proof(&lemma.proof, false),
             Self::Claim(claim) if claim.labels.len() > LABELS => Err(Excess::Labels),
+            Self::Claim(claim) if claim.sets.as_ref().is_some_and(|sets| sets.len() > SETS) => {
+                Err(Excess::Sets)
+            }
             Self::Claim(claim) => proof(&claim.upper, false).and(proof(&claim.lower, false)),
         }
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Bound, Player, Vertices, strict};
+use crate::{Bias, Bound, Count, Game, Player, Vertices, strict};
 
 /// Any line but the first.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,16 +20,25 @@ pub enum Line {
 pub struct Lemma {
     /// The sets that Dominator has to hit.
     pub sets: Vec<Vertices>,
+    /// Whose turns are counted.
+    #[serde(default, deserialize_with = "strict::word", skip_serializing_if = "is_default")]
+    pub count: Count,
+    /// The vertices in a turn of each player.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bias: Bias,
     /// Who is to move.
     #[serde(deserialize_with = "strict::word")]
     pub mover: Player,
+    /// How many vertices the mover has taken in this turn.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub taken: u8,
     /// Whether Dominator owes a pass.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub owed: bool,
     /// Who can enforce the bound.
     #[serde(deserialize_with = "strict::word")]
     pub hero: Player,
-    /// An upper bound if the hero is Dominator, and a lower bound if not.
+    /// An upper bound if the hero is the minimiser, and a lower bound if not.
     pub bound: Bound,
     /// Why.
     pub proof: Proof,
@@ -43,8 +52,29 @@ pub struct Claim {
     pub graph: String,
     /// The name of each vertex.
     pub labels: Vec<String>,
-    /// Pairs of vertices.
-    pub edges: Vec<Vertices>,
+    /// For a graph: pairs of vertices.
+    #[serde(
+        default,
+        deserialize_with = "strict::present",
+        skip_serializing_if = "Option::is_none"
+    )]
+    pub edges: Option<Vec<Vertices>>,
+    /// For a hypergraph: the sets that Dominator has to hit.
+    #[serde(
+        default,
+        deserialize_with = "strict::present",
+        skip_serializing_if = "Option::is_none"
+    )]
+    pub sets: Option<Vec<Vertices>>,
+    /// Which neighbourhoods of a graph he has to hit.
+    #[serde(default, deserialize_with = "strict::word", skip_serializing_if = "is_default")]
+    pub game: Game,
+    /// Whose turns are counted.
+    #[serde(default, deserialize_with = "strict::word", skip_serializing_if = "is_default")]
+    pub count: Count,
+    /// The vertices in a turn of each player.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bias: Bias,
     /// Claimed by Dominator before play.
     pub dominator: Vertices,
     /// Claimed by Staller before play.
@@ -98,10 +128,14 @@ pub enum Rule {
     Replies(Replies),
     /// Closing: earlier lemmas, each with new names for its vertices, bound the position.
     Use(Vec<(u64, Vertices)>),
-    /// Closing: every set holds one of these pairs.
+    /// Closing: every set holds one of these groups.
     Pairing(Vertices),
     /// Closing: these sets are disjoint.
     Packing(Vec<Vertices>),
+    /// Closing: the Erdős–Selfridge criterion holds.
+    Potential,
+    /// Closing: Staller needs all the vertices of some set.
+    Smallest,
 }
 
 impl Rule {
@@ -116,6 +150,8 @@ impl Rule {
             Self::Use(_) => "use",
             Self::Pairing(_) => "pairing",
             Self::Packing(_) => "packing",
+            Self::Potential => "potential",
+            Self::Smallest => "smallest",
         }
     }
 }
@@ -133,4 +169,15 @@ pub struct Replies {
         skip_serializing_if = "Option::is_none"
     )]
     pub pass: Option<Proof>,
+    /// A set that Dominator has to hit in this turn, so that only its vertices need replies.
+    #[serde(
+        default,
+        deserialize_with = "strict::present",
+        skip_serializing_if = "Option::is_none"
+    )]
+    pub within: Option<Vertices>,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }

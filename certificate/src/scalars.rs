@@ -1,4 +1,4 @@
-//! Players, bounds and lists of vertices, and how they are written.
+//! Players, rules, bounds and lists of vertices, and how they are written.
 
 use std::fmt;
 
@@ -13,6 +13,40 @@ pub enum Player {
     Dominator,
     /// She wants all the vertices of one set.
     Staller,
+}
+
+/// Whose turns are counted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Count {
+    /// Dominator's, and the value is infinite if he loses.
+    #[default]
+    Dominator,
+    /// Staller's, and the value is infinite if she loses.
+    Staller,
+    /// Nobody's: the value is 0 if Dominator wins, and infinite if not.
+    None,
+}
+
+/// How a graph gives its sets.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Game {
+    /// Closed neighbourhoods.
+    #[default]
+    Domination,
+    /// Open neighbourhoods.
+    Total,
+}
+
+/// The vertices in a turn of Dominator, and in one of Staller.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Bias(pub [u8; 2]);
+
+impl Default for Bias {
+    fn default() -> Self {
+        Self([1, 1])
+    }
 }
 
 /// Vertices in a given order, written with two hexadecimal digits each.

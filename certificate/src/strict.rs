@@ -83,7 +83,9 @@ impl<'de> Visitor<'de> for RuleVisitor {
         match name {
             "pass" => Ok(Rule::Pass),
             "forgive" => Ok(Rule::Forgive),
-            _ => Err(E::unknown_variant(name, &["pass", "forgive"])),
+            "potential" => Ok(Rule::Potential),
+            "smallest" => Ok(Rule::Smallest),
+            _ => Err(E::unknown_variant(name, &["pass", "forgive", "potential", "smallest"])),
         }
     }
 

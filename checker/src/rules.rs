@@ -68,6 +68,9 @@ impl Judge<'_> {
             Rule::Replies(ref replies) => self.replies(game, replies).map(Effect::Closed),
             Rule::Use(ref parts) => self.use_lemmas(game, parts).map(Effect::Closed),
             Rule::Pairing(ref list) => self.pairing(game, list).map(Effect::Closed),
+            Rule::Potential | Rule::Smallest => {
+                Err(Rejection::new("the rule does not hold in this game"))
+            }
             Rule::Packing(ref lists) => self.packing(game, lists).map(Effect::Closed),
         }
     }

@@ -55,7 +55,7 @@ fn start(claim: &Claim) -> Result<Game, Rejection> {
     };
 
     let mut neighbourhoods: Vec<Set> = all.iter().map(|v| Set::of([v])).collect();
-    for edge in &claim.edges {
+    for edge in claim.edges.iter().flatten() {
         let ends = in_graph(edge)?;
         need!(ends.len() == 2, "the edge {ends} does not have two vertices");
         for v in ends.iter().map(usize::from) {

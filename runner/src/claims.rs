@@ -42,7 +42,11 @@ pub(crate) fn claim(question: &Question, value: Value, proofs: Proofs) -> Result
     Ok(Claim {
         graph: question.graph.clone(),
         labels: graph.labels().to_vec(),
-        edges: (0..graph.order()).flat_map(edges_from).map(|edge| list(&edge)).collect(),
+        edges: Some((0..graph.order()).flat_map(edges_from).map(|edge| list(&edge)).collect()),
+        sets: None,
+        game: Default::default(),
+        count: Default::default(),
+        bias: Default::default(),
         dominator: list(graph.dominator()),
         staller: list(graph.staller()),
         dominated: list(graph.dominated()),
@@ -92,7 +96,8 @@ pub(crate) fn question_of(stated: &Claim) -> Result<Question, Error> {
     let built = claim(&question, value_of(stated), Proofs { upper: vec![], lower: vec![] })?;
 
     let vertices = |claim: &Claim| BTreeSet::from_iter(claim.labels.clone());
-    let edges = |claim: &Claim| BTreeSet::from_iter(claim.edges.iter().map(|e| labels(claim, e)));
+    let edges =
+        |claim: &Claim| BTreeSet::from_iter(claim.edges.iter().flatten().map(|e| labels(claim, e)));
     let comparisons = [
         ("vertices", vertices(stated) == vertices(&built)),
         ("edges", edges(stated) == edges(&built)),

@@ -9,7 +9,14 @@ fn mask(list: &Vertices) -> u32 {
 pub fn value(claim: &Claim) -> Bound {
     let targets: Vec<u32> = (0..claim.labels.len() as u8)
         .filter(|v| !claim.dominated.0.contains(v))
-        .map(|v| claim.edges.iter().filter(|e| e.0.contains(&v)).fold(1 << v, |n, e| n | mask(e)))
+        .map(|v| {
+            claim
+                .edges
+                .iter()
+                .flatten()
+                .filter(|e| e.0.contains(&v))
+                .fold(1 << v, |n, e| n | mask(e))
+        })
         .collect();
     let his = mask(&claim.dominator);
     let free = ((1 << claim.labels.len()) - 1) & !his & !mask(&claim.staller);

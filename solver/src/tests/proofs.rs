@@ -54,6 +54,9 @@ impl Certificate {
                 .map(|set| Vertices(set.iter().map(|&v| v as u8).collect()))
                 .collect();
             let lemma = Lemma {
+                count: Default::default(),
+                bias: Default::default(),
+                taken: 0,
                 sets,
                 mover: players[first as usize],
                 owed: rules.skip == Skip::Must,

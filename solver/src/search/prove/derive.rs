@@ -127,7 +127,7 @@ impl<const W: usize> Prover<'_, '_, '_, W> {
         // Each thread starts elsewhere, and later finds the others' lemmas written.
         let start = groups.len() * self.worker.team.index / self.worker.team.size;
         groups.rotate_left(start);
-        let mut replies = Replies { moves: Vec::new(), pass: None };
+        let mut replies = Replies { moves: Vec::new(), pass: None, within: None };
         for Group { action, vertices, chain } in groups {
             let proof = match chain {
                 Some(chain) => {

@@ -108,6 +108,9 @@ impl<const W: usize> Prover<'_, '_, '_, W> {
         map.iter().enumerate().for_each(|(name, &vertex)| names[usize::from(vertex)] = name as u8);
         rename(&mut proof, &names);
         let lemma = Lemma {
+            count: Default::default(),
+            bias: Default::default(),
+            taken: 0,
             sets: sets.map(|set| Vertices(set.map(|vertex| names[vertex]).collect())).collect(),
             mover: player(turn.mover),
             owed: turn.owed,
