@@ -27,7 +27,7 @@ from operator import or_
 from pathlib import Path
 from typing import Any, NamedTuple
 
-DOMINATOR, STALLER = "dominator", "staller"
+DOMINATOR, STALLER, NOBODY = "dominator", "staller", "none"
 MARKS = ("dominator", "staller", "dominated")
 INF = math.inf
 
@@ -119,11 +119,11 @@ def explain(fault: BaseException) -> str:
     return "out of memory" if isinstance(fault, MemoryError) else str(fault)
 
 
-def as_object(value: Any, required: Collection[str], optional: str | None = None) -> dict[str, Any]:
+def as_object(value: Any, required: Collection[str], *optional: str) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise Rejected("expected an object")
     for key in value:
-        if key not in required and key != optional:
+        if key not in required and key not in optional:
             raise Rejected(f"unknown key {key[:40]!r}")
     for key in required:
         if key not in value:
@@ -191,12 +191,30 @@ def mask(vertices: bytes) -> int:
 Proof = list[tuple[str, Any]]  # Each rule's name, and what it is given.
 
 
+class Replies(NamedTuple):
+    moves: list[tuple[bytes, Proof]]
+    after_pass: Proof | None
+    within: int | None
+
+
+def as_replies(value: Any) -> Replies:
+    as_object(value, ["moves"], "pass", "within")
+    pairs = [as_array(pair, 2) for pair in as_array(value["moves"])]
+    return Replies(
+        [(as_list(vertices), as_proof(then, True)) for vertices, then in pairs],
+        as_proof(value["pass"], True) if "pass" in value else None,
+        mask(as_list(value["within"])) if "within" in value else None,
+    )
+
+
 def as_proof(value: Any, in_replies: bool = False) -> Proof:
     """Checks the form of a proof, whether or not it is ever applied."""
     proof: Proof = []
     need(len(as_array(value)) <= MAX_RULES, "a proof has more than 1024 rules")
     for place, rule in enumerate(value, 1):
-        if rule in ("pass", "forgive"):
+        if rule in ("pass", "forgive", "potential", "smallest"):
+            closes = rule in ("potential", "smallest")
+            need(not closes or place == len(value), "a rule follows a closing rule")
             proof.append((rule, None))
             continue
         name, body = as_tagged(rule)
@@ -208,9 +226,7 @@ def as_proof(value: Any, in_replies: bool = False) -> Proof:
             body = [(as_number(number, MAX_FILE), as_list(names)) for number, names in pairs]
         elif name == "replies":
             need(not in_replies, "replies: nested in another")
-            pairs = [as_array(p, 2) for p in as_array(as_object(body, ["moves"], "pass")["moves"])]
-            moves = [(as_list(vertices), as_proof(then, True)) for vertices, then in pairs]
-            body = moves, as_proof(body["pass"], True) if "pass" in body else None
+            body = as_replies(body)
         elif name == "pairing":
             body = as_list(body)
         elif name == "packing":
@@ -225,11 +241,63 @@ def as_proof(value: Any, in_replies: bool = False) -> Proof:
 # ---- The game, and the rules of proof.
 
 
+class Turn(NamedTuple):
+    mover: str
+    taken: int
+    owed: bool
+
+
+class Rules(NamedTuple):
+    counted: str
+    bias: tuple[int, int]
+
+    @property
+    def minimiser(self) -> str:
+        return STALLER if self.counted == STALLER else DOMINATOR
+
+    def side(self, player: str) -> int:
+        """How many vertices the player claims a turn."""
+        return self.bias[player == STALLER]
+
+    def outcome(self, winner: str) -> float:
+        """The value of a game that is over, which is also a win as a bound."""
+        return 0 if winner == self.minimiser else INF
+
+    def turns(self, k: int, turn: Turn) -> int:
+        """The cost of the minimiser's next k vertices."""
+        side = self.side(self.minimiser)
+        if turn.mover == self.minimiser and turn.taken:
+            k = max(0, k - (side - turn.taken))
+        return 0 if self.counted == NOBODY else (k + side - 1) // side
+
+    def play(self, sets: set[int], turn: Turn, vertex: int) -> tuple[set[int], Turn, int]:
+        """The position and the turn after the mover claims a vertex, and the cost."""
+        mover, taken, owed = turn
+        bit = 1 << vertex
+        if mover == DOMINATOR:
+            after, opponent = {s for s in sets if not s & bit}, STALLER
+        else:
+            after, opponent = {s & ~bit for s in sets}, DOMINATOR
+        cost = int(mover == self.counted and taken == 0)
+        if taken + 1 < self.side(mover):
+            return after, Turn(mover, taken + 1, owed), cost
+        return after, Turn(opponent, 0, owed), cost
+
+
+def as_rules(body: dict[str, Any], owed: bool) -> Rules:
+    counted = as_choice(body.get("count", DOMINATOR), DOMINATOR, STALLER, NOBODY)
+    his, hers = (as_number(side, 255) for side in as_array(body.get("bias", [1, 1]), 2))
+    need(his and hers, "a side of the bias is 0")
+    may_owe = his == hers == 1 and counted != STALLER
+    need(may_owe or not owed, "no pass can be owed with a bias, or under Staller's count")
+    return Rules(counted, (his, hers))
+
+
 class Lemma(NamedTuple):
     sets: tuple[bytes, ...]
     order: int
-    mover: str
-    owed: bool
+    rules: Rules
+    turn: Turn
     hero: str
     bound: float
 
@@ -238,13 +306,8 @@ def union(sets: Collection[int]) -> int:
     return reduce(or_, sets, 0)
 
 
-def play(sets: set[int], mover: str, vertex: int) -> tuple[set[int], str, int]:
-    """The position after the mover claims a vertex, who moves next, and the cost."""
-    bit = 1 << vertex
-    if mover == DOMINATOR:
-        return {s for s in sets if not s & bit}, STALLER, 1
-    others = ~bit
-    return {s & others for s in sets}, DOMINATOR, 0
+def size_of(vertices: int) -> int:
+    return bin(vertices).count("1")
 
 
 def each_contains_one(larger: set[int], smaller: set[int]) -> bool:
@@ -259,57 +322,62 @@ def each_contains_one(larger: set[int], smaller: set[int]) -> bool:
 
 
 class Referee:
-    """Applies proofs for one hero, given the lemmas so far. Each method returns a bound."""
+    """Applies proofs for one hero, given the lemmas so far. Each rule's method returns a bound."""
 
-    def __init__(self, hero: str, lemmas: list[Lemma]) -> None:
+    def __init__(self, rules: Rules, hero: str, lemmas: list[Lemma]) -> None:
+        self.rules = rules
         self.hero = hero
         self.lemmas = lemmas
+        self.minimises = hero == rules.minimiser
 
-    def apply(self, proof: Proof, sets: set[int], mover: str, owed: bool) -> float:
+    def reaches(self, given: float, bound: float) -> bool:
+        """Whether `given` is at least as strong as `bound`."""
+        return given <= bound if self.minimises else given >= bound
+
+    def apply(self, proof: Proof, sets: set[int], turn: Turn) -> float:
         hero, spent = self.hero, 0
         for rule, body in proof:
             need(sets and 0 not in sets, "a rule is applied after the game is over")
             if rule == "move":
-                need(mover == hero, "move: the hero is not to move")
+                need(turn.mover == hero, "move: the hero is not to move")
                 need(union(sets) >> body & 1, "move: the vertex is not in the position")
-                sets, mover, cost = play(sets, mover, body)
+                sets, turn, cost = self.rules.play(sets, turn, body)
                 spent += cost
             elif rule == "forced":
-                need(mover == DOMINATOR, "forced: Dominator is not to move")
+                need(turn.mover == DOMINATOR, "forced: Dominator is not to move")
                 need(1 << body in sets, "forced: the vertex is not a set by itself")
-                sets, mover, cost = play(sets, mover, body)
+                sets, turn, cost = self.rules.play(sets, turn, body)
                 spent += cost
             elif rule == "pass":
-                need(hero == mover == DOMINATOR, "pass: Dominator must be the hero, and to move")
-                need(owed, "pass: none is owed")
-                mover, owed = STALLER, False
+                his_turn = hero == turn.mover == DOMINATOR
+                need(his_turn, "pass: Dominator must be the hero, and to move")
+                need(turn.owed, "pass: none is owed")
+                turn = Turn(STALLER, 0, False)
             elif rule == "forgive":
-                need(hero == STALLER and owed, "forgive: needs Staller as hero, and a pass owed")
-                owed = False
-            elif rule == "use":
-                return spent + self.use(body, sets, mover, owed)
-            elif rule == "replies":
-                return spent + self.replies(body[0], body[1], sets, mover, owed)
-            elif rule == "pairing":
-                return spent + self.pairing(body, sets, owed)
+                need(hero == STALLER, "forgive: Staller is not the hero")
+                need(turn.owed, "forgive: no pass is owed")
+                turn = turn._replace(owed=False)
             else:
-                return spent + self.packing(body, sets)
-        if 0 in sets:
-            return INF
-        if not sets:
-            return INF if owed else spent
-        return INF if hero == DOMINATOR else spent
+                return spent + self.close(rule, body, sets, turn)
+        if sets and 0 not in sets:
+            return INF if self.minimises else spent
+        return spent + self.rules.outcome(STALLER if sets or turn.owed else DOMINATOR)
 
-    def replies(
-        self,
-        moves: list[tuple[bytes, Proof]],
-        after_pass: Proof | None,
-        sets: set[int],
-        mover: str,
-        owed: bool,
-    ) -> float:
-        need(mover != self.hero, "replies: the hero is to move")
-        may_pass = mover == DOMINATOR and owed
+    def close(self, rule: str, body: Any, sets: set[int], turn: Turn) -> float:
+        if rule == "use":
+            return self.use(body, sets, turn)
+        if rule == "replies":
+            return self.replies(body, sets, turn)
+        if rule == "pairing":
+            return self.pairing(body, sets, turn)
+        if rule == "packing":
+            return self.packing(body, sets, turn)
+        return self.potential(sets, turn) if rule == "potential" else self.smallest(sets, turn)
+
+    def replies(self, replies: Replies, sets: set[int], turn: Turn) -> float:
+        moves, after_pass, within = replies
+        need(turn.mover != self.hero, "replies: the hero is to move")
+        may_pass = turn.mover == DOMINATOR and turn.owed
         need(may_pass == (after_pass is not None), "replies: `pass` is missing, or out of place")
         vertices, listed = union(sets), 0
         for group, _ in moves:
@@ -317,6 +385,11 @@ class Referee:
             need(not mask(group) & ~vertices, "replies: a vertex is not in the position")
             need(not mask(group) & listed, "replies: a vertex is in two lists")
             listed |= mask(group)
+        if within is not None:
+            need(turn.mover == DOMINATOR and not turn.owed, "replies: `within` is out of place")
+            need(within in sets, "replies: `within` is not a set of the position")
+            need(size_of(within) <= self.rules.side(STALLER), "replies: `within` is too large")
+            vertices = within
         for a in range(vertices.bit_length()):
             bit = 1 << a
             if bit & vertices & ~listed:
@@ -324,57 +397,82 @@ class Referee:
                 for s in sets:
                     if s & bit:
                         betters &= s
-                    elif owed:
+                    elif turn.owed:
                         betters &= ~s
                 if not betters:
                     raise Rejected(f"replies: vertex {a} is neither answered nor dominated")
 
-        results = [] if after_pass is None else [self.apply(after_pass, sets, STALLER, False)]
+        results = []
+        if after_pass is not None:
+            results.append(self.apply(after_pass, sets, Turn(STALLER, 0, False)))
         for group, proof in moves:
             for vertex in group:
-                after, next_mover, cost = play(sets, mover, vertex)
+                after, next_turn, cost = self.rules.play(sets, turn, vertex)
                 try:
-                    results.append(cost + self.apply(proof, after, next_mover, owed))
+                    results.append(cost + self.apply(proof, after, next_turn))
                 except Rejected as fault:
                     raise Rejected(f"in the reply to vertex {vertex}: {fault}") from None
-        return max(results) if self.hero == DOMINATOR else min(results)
+        return max(results) if self.minimises else min(results)
 
-    def use(self, parts: list[tuple[int, bytes]], sets: set[int], mover: str, owed: bool) -> float:
-        need(not owed or len(parts) == 1, "use: a pass is owed, so there must be one lemma")
+    def use(self, parts: list[tuple[int, bytes]], sets: set[int], turn: Turn) -> float:
+        rules, hero = self.rules, self.hero
+        alone = turn.owed or rules.bias != (1, 1) or hero == rules.counted == STALLER
+        need(not alone or len(parts) == 1, "use: there must be exactly one lemma here")
         image: set[int] = set()
-        taken, openings, total = 0, 0, 0.0
+        named, openings, bounds = 0, 0, []
         for number, names in parts:
             need(number < len(self.lemmas), "use: the lemma is not an earlier one")
             lemma = self.lemmas[number]
-            need(lemma.hero == self.hero, "use: the lemma has another hero")
-            need(lemma.owed == owed, "use: the lemma differs on whether a pass is owed")
+            need(lemma.hero == hero, "use: the lemma has another hero")
+            need(lemma.rules == rules, "use: the lemma has another count or bias")
+            need(lemma.turn.owed == turn.owed, "use: the lemma differs on whether a pass is owed")
+            need(lemma.turn.taken == turn.taken, "use: the lemma differs in `taken`")
+            need(not turn.taken or lemma.turn == turn, "use: the lemma has another mover")
             need(len(names) == lemma.order, "use: the map has the wrong length")
             bits = [1 << name for name in names]
-            need(not taken & sum(bits), "use: a vertex is in two maps")
-            taken |= sum(bits)
+            need(not named & sum(bits), "use: a vertex is in two maps")
+            named |= sum(bits)
             rename = bits.__getitem__
             image.update([sum(map(rename, s)) for s in lemma.sets])
-            openings += lemma.mover == self.hero
-            total += lemma.bound
-        need(openings <= (mover == self.hero), "use: too many lemmas have the hero to move")
-        if owed or self.hero == DOMINATOR:
+            openings += lemma.turn.mover == hero
+            bounds.append(lemma.bound)
+        need(openings <= (turn.mover == hero), "use: too many lemmas have the hero to move")
+        if turn.owed or hero == DOMINATOR:
             need(each_contains_one(sets, image), "use: a set contains no set of the image")
-        if owed or self.hero == STALLER:
+        if turn.owed or hero == STALLER:
             need(each_contains_one(image, sets), "use: a set of the image contains no set")
-        return total
+        return min(bounds, default=INF) if rules.counted == STALLER else sum(bounds)
 
-    def pairing(self, vertices: bytes, sets: set[int], owed: bool) -> float:
-        need(self.hero == DOMINATOR and not owed, "pairing: needs Dominator, and no pass owed")
-        need(len(vertices) % 2 == 0, "pairing: the list has an odd length")
-        pairs = {1 << a | 1 << b for a, b in zip(vertices[::2], vertices[1::2])}
-        need(each_contains_one(sets, pairs), "pairing: a set holds no pair")
-        return len(pairs)
+    def pairing(self, vertices: bytes, sets: set[int], turn: Turn) -> float:
+        his, hers = self.rules.bias
+        need(self.hero == DOMINATOR and not turn.owed, "pairing: needs Dominator, and no pass owed")
+        need(his >= hers, "pairing: the bias favours Staller")
+        width = hers + 1
+        need(len(vertices) % width == 0, f"pairing: the list is not in groups of {width}")
+        groups = {mask(vertices[i : i + width]) for i in range(0, len(vertices), width)}
+        need(each_contains_one(sets, groups), "pairing: a set holds no whole group")
+        return INF if self.rules.counted == STALLER else self.rules.turns(len(groups), turn)
 
-    def packing(self, chosen: list[int], sets: set[int]) -> float:
+    def packing(self, chosen: list[int], sets: set[int], turn: Turn) -> float:
         need(self.hero == STALLER, "packing: Staller is not the hero")
+        need(self.rules.counted != STALLER, "packing: not under Staller's count")
         need(sets.issuperset(chosen), "packing: a list is not a set of the position")
         need(sum(chosen) == union(chosen), "packing: two sets share a vertex")
-        return len(chosen)
+        return self.rules.turns(len(chosen), turn)
+
+    def potential(self, sets: set[int], turn: Turn) -> float:
+        need(self.hero == DOMINATOR, "potential: Dominator is not the hero")
+        need(self.rules.bias == (1, 1) and not turn.owed, "potential: a bias, or a pass is owed")
+        need(self.rules.counted != DOMINATOR, "potential: not under Dominator's count")
+        one = 1 << MAX_VERTICES  # In these units every weight is a whole number.
+        weight = sum(one >> size_of(s) for s in sets)
+        need(weight < (one if turn.mover == DOMINATOR else one // 2), "potential: it is too great")
+        return self.rules.outcome(DOMINATOR)
+
+    def smallest(self, sets: set[int], turn: Turn) -> float:
+        need(self.hero == DOMINATOR, "smallest: Dominator is not the hero")
+        need(self.rules.counted == STALLER, "smallest: only under Staller's count")
+        return self.rules.turns(min(map(size_of, sets)), turn)
 
 
 # ---- Lemmas, claims and whole certificates.
@@ -392,6 +490,9 @@ class Claim(NamedTuple):
     name: str
     order: int
     marks: frozenset[tuple[str, str]]
+    game: str
+    counted: str
+    bias: str  # Such as "2:1".
     skip: str
     first: str
     value: float
@@ -399,7 +500,8 @@ class Claim(NamedTuple):
 
 
 def check_lemma(body: Any, lemmas: list[Lemma]) -> Lemma:
-    as_object(body, ("sets", "mover", "hero", "bound", "proof"), "owed")
+    optional = ("count", "bias", "taken", "owed")
+    as_object(body, ("sets", "mover", "hero", "bound", "proof"), *optional)
     need(len(as_array(body["sets"])) <= MAX_SETS, "the lemma has more than 256 sets")
     lists = [as_list(vertices) for vertices in body["sets"]]
     sets = set(map(mask, lists))
@@ -409,25 +511,39 @@ def check_lemma(body: Any, lemmas: list[Lemma]) -> Lemma:
     hero = as_choice(body["hero"], DOMINATOR, STALLER)
     owed, bound = body.get("owed", False), as_bound(body["bound"])
     need(isinstance(owed, bool), "`owed` must be true or false")
+    rules = as_rules(body, owed)
+    turn = Turn(mover, as_number(body.get("taken", 0), rules.side(mover) - 1), owed)
 
-    given = Referee(hero, lemmas).apply(as_proof(body["proof"]), sets, mover, owed)
-    if hero == STALLER and given > min(len(lists), (order + 1) // 2):
+    referee = Referee(rules, hero, lemmas)
+    given = referee.apply(as_proof(body["proof"]), sets, turn)
+    most = (order + 1) // 2
+    if rules.counted == DOMINATOR:
+        most = min(most, len(lists))
+    if not referee.minimises and given > most:
         given = INF  # Fact 5.
-    if given > bound if hero == DOMINATOR else given < bound:
+    if not referee.reaches(given, bound):
         raise Rejected(f"the proof gives {given:.0f}, which is weaker than {bound}")
-    return Lemma(tuple(set(lists)), order, mover, owed, hero, bound)
+    return Lemma(tuple(set(lists)), order, rules, turn, hero, bound)
+
+
+def neighbourhoods(order: int, edges: Collection[bytes], closed: bool) -> list[int]:
+    around = [closed << v for v in range(order)]
+    for a, b in edges:
+        around[a] |= 1 << b
+        around[b] |= 1 << a
+    return around
 
 
 def check_claim(body: Any, lemmas: list[Lemma]) -> Claim:
-    as_object(
-        body, ("graph", "labels", "edges", *MARKS, "skip", "first", "value", "upper", "lower")
-    )
+    required = ("graph", "labels", *MARKS, "skip", "first", "value", "upper", "lower")
+    as_object(body, required, "edges", "sets", "game", "count", "bias")
+    hypergraph = "sets" in body
+    need(hypergraph != ("edges" in body), "a claim needs either `edges` or `sets`")
     name = as_text(body["graph"])
     labels = [as_text(label) for label in as_array(body["labels"])]
     need(len(labels) <= MAX_VERTICES, "there are more than 256 labels")
     need(len(set(labels)) == len(labels), "a label is repeated")
-    edges = {as_list(edge) for edge in as_array(body["edges"])}
-    need(all(len(edge) == 2 for edge in edges), "an edge does not have two vertices")
+    edges = {as_list(edge) for edge in as_array(body["sets" if hypergraph else "edges"])}
     marked = {kind: as_list(body[kind]) for kind in MARKS}
     mentioned = union([mask(vertices) for vertices in (*edges, *marked.values())])
     need(mentioned >> len(labels) == 0, "a vertex has no label")
@@ -436,26 +552,42 @@ def check_claim(body: Any, lemmas: list[Lemma]) -> Claim:
     skip = as_choice(body["skip"], "none", DOMINATOR, STALLER, "must")
     first = as_choice(body["first"], DOMINATOR, STALLER)
     value = as_bound(body["value"])
+    game = as_choice(body.get("game", "domination"), "domination", "total")
+    turn = Turn(first, 0, skip == "must")
+    rules = as_rules(body, turn.owed)
+    need(rules.counted != NOBODY or value in (0, INF), "with no count, the value is 0 or inf")
 
-    around = [1 << v for v in range(len(labels))]
-    for a, b in edges:
-        around[a] |= 1 << b
-        around[b] |= 1 << a
-    sets = {s & ~hers for v, s in enumerate(around) if not dominated >> v & 1 and not s & his}
-    for side, hero in ("upper", DOMINATOR), ("lower", STALLER):
+    if hypergraph:
+        need(len(body["sets"]) <= MAX_SETS, "the hypergraph has more than 256 sets")
+        need(not dominated, "a hypergraph has no dominated vertices")
+        need(game == "domination", "a hypergraph has no total game")
+        start = list(map(mask, edges))
+    else:
+        need(all(len(edge) == 2 for edge in edges), "an edge does not have two vertices")
+        around = neighbourhoods(len(labels), edges, closed=game != "total")
+        start = [s for v, s in enumerate(around) if not dominated >> v & 1]
+    sets = {s & ~hers for s in start if not s & his}
+    for hero in DOMINATOR, STALLER:
+        referee = Referee(rules, hero, lemmas)
+        side = "upper" if referee.minimises else "lower"
         try:
-            given = Referee(hero, lemmas).apply(as_proof(body[side]), sets, first, skip == "must")
-            holds = given <= value if hero == DOMINATOR else given >= value
+            given = referee.apply(as_proof(body[side]), sets, turn)
+            holds = referee.reaches(given, value)
             need(holds, f"the proof gives {given:.0f}, but the value claimed is {value}")
         except Rejected as fault:
             raise Rejected(f"{side}: {fault}") from None
 
     graph = Graph(
         frozenset(labels),
-        frozenset(frozenset((labels[a], labels[b])) for a, b in edges),
+        frozenset(frozenset(labels[v] for v in edge) for edge in edges),
         frozenset((kind, labels[v]) for kind in MARKS for v in marked[kind]),
     )
-    return Claim(name, len(labels), graph.marks, skip, first, value, confirm(name, graph))
+    confirmed = confirm(name, graph)
+    need(not (confirmed and hypergraph), f"{name} is a graph, but a hypergraph is stated")
+    bias = f"{rules.side(DOMINATOR)}:{rules.side(STALLER)}"
+    return Claim(
+        name, len(labels), graph.marks, game, rules.counted, bias, skip, first, value, confirmed
+    )
 
 
 def check_certificate(path: Path) -> list[Claim]:
@@ -606,23 +738,35 @@ def side_by_side(parts: list[Graph]) -> Graph:
 
 # ---- Bundles, and the command line.
 
-DEFAULT_RULES = {"game": "domination", "count": "dominator", "bias": "1:1"}
-ROW_FIELDS = ("graph", "order", "skip", "first", "status", "winner", "value", "lower", "upper")
+RULE_FIELDS = ("game", "count", "bias", "skip", "first")
+ROW_FIELDS = ("graph", "order", "status", "winner", "value", "lower", "upper")
+
+
+def winner_of(counted: str, value: float) -> str:
+    return STALLER if (value < INF) == (counted == STALLER) else DOMINATOR
+
+
+def value_of(row: dict[str, Any]) -> float:
+    """The value that a claim must have to prove the row."""
+    if row["count"] == NOBODY:
+        numbers = [row[key] for key in ("value", "lower", "upper")]
+        need(numbers == [None] * 3, "the row has a value, but nothing is counted")
+        return 0 if as_choice(row["winner"], DOMINATOR, STALLER) == DOMINATOR else INF
+    value = as_bound(row["value"])
+    need(as_bound(row["lower"]) == value == as_bound(row["upper"]), "a bound is not the value")
+    need(row["winner"] == winner_of(row["count"], value), "the winner is wrong")
+    return value
 
 
 def check_row(row: Any, proven: set[tuple[object, ...]]) -> None:
     need(isinstance(row, dict), "expected an object")
-    for key in (*ROW_FIELDS, *MARKS, *DEFAULT_RULES):
+    for key in (*ROW_FIELDS, *MARKS, *RULE_FIELDS):
         need(key in row, f"the field {key!r} is missing")
-    for key, default in DEFAULT_RULES.items():
-        need(row[key] == default, f"certificates cover only rows whose {key} is {default}")
     need(row["status"] == "solved", "the row is not solved")
-    value = as_bound(row["value"])
-    need(as_bound(row["lower"]) == value == as_bound(row["upper"]), "a bound is not the value")
-    need(row["winner"] == (STALLER if value == INF else DOMINATOR), "the winner is wrong")
+    name, value = as_text(row["graph"]), value_of(row)
     marks = frozenset((kind, as_text(label)) for kind in MARKS for label in as_array(row[kind]))
-    name, skip, first = (as_text(row[key]) for key in ("graph", "skip", "first"))
-    stated = (name, as_number(row["order"], MAX_VERTICES), marks, skip, first, value)
+    rules = (as_text(row[key]) for key in RULE_FIELDS)
+    stated = (name, as_number(row["order"], MAX_VERTICES), marks, *rules, value)
     need(stated in proven, f"no certificate proves this row ({name[:80]}, value {value})")
 
 
@@ -657,12 +801,15 @@ def say(message: str) -> None:
 
 
 def print_table(claims: list[Claim]) -> None:
-    table = [["graph", "order", "first", "skip", "value", "before play"]]
+    table = [["graph", "order", "first", "skip", "value", "game", "count", "bias", "before play"]]
     for claim in claims:
         groups = {kind: sorted(v for k, v in claim.marks if k == kind) for kind in MARKS}
         marks = "; ".join(f"{kind} {','.join(group)}" for kind, group in groups.items() if group)
         name = claim.name if claim.confirmed else f"{claim.name} (name not confirmed)"
-        cells = (name, claim.order, claim.first, claim.skip, claim.value, marks)
+        winner = winner_of(claim.counted, claim.value)
+        value = f"{winner} wins" if claim.counted == NOBODY else claim.value
+        rules = (claim.game, claim.counted, claim.bias)
+        cells = (name, claim.order, claim.first, claim.skip, value, *rules, marks)
         table.append([printable(str(cell)) for cell in cells])
     widths = [min(60, max(map(len, column))) for column in zip(*table)]
     for line in table:
