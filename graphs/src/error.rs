@@ -1,16 +1,16 @@
 //! Why a graph cannot be named, built or marked.
 
-use crate::MAX_ORDER;
 use crate::families;
 use crate::parse::{MAX_DEPTH, MAX_TERMS};
 use crate::pattern::MAX_GRAPHS;
+use crate::{InputFormat, MAX_ORDER};
 
 /// Why a graph cannot be named, built or marked.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// No family has this name.
-    #[error("unknown family `{0}`; the families are {known}", known = families::usages())]
+    #[error("unknown family `{0}`; the families are {known}; nor is there such a file", known = families::usages())]
     UnknownFamily(String),
     /// The text breaks the grammar.
     #[error("expected {expected}, but found {found}")]
@@ -59,6 +59,28 @@ pub enum Error {
     /// The name has too many parts.
     #[error("a graph's name may have at most {MAX_TERMS} parts")]
     TooManyParts,
+    /// A line of graph6 or sparse6 is bad.
+    #[error("{0}")]
+    Malformed(String),
+    /// A file cannot be read as graphs.
+    #[error("{file}{}: {cause}", line.map(|line| format!(", line {line}")).unwrap_or_default())]
+    File {
+        /// Its path as given, or `standard input`.
+        file: String,
+        /// The line at fault, from 1.
+        line: Option<usize>,
+        /// What is wrong.
+        cause: String,
+    },
+    /// No file format has this name.
+    #[error("unknown format `{0}`; the formats are {known}", known = InputFormat::NAMES.join(", "))]
+    UnknownFormat(String),
+    /// The text is not one that [`Pattern::frozen`](crate::Pattern::frozen) wrote.
+    #[error("a stored graph cannot be read: {0}")]
+    Frozen(String),
+    /// A vertex of a hypergraph is marked as dominated.
+    #[error("a hypergraph has no dominated vertices; leave the sets that are hit out of its file")]
+    DominatedInHypergraph,
     /// No vertex has this label.
     #[error("unknown vertex `{label}`; the graph has {known}")]
     UnknownVertex {

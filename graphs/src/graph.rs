@@ -20,12 +20,13 @@ impl Mark {
     pub(crate) const ALL: [Self; 3] = [Self::Dominator, Self::Staller, Self::Dominated];
 }
 
-/// A simple graph on the vertices `0..order`. Every list of vertices is in rising order.
+/// A simple graph or a hypergraph on `0..order`. Every list of vertices is in rising order.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Graph {
     labels: Vec<String>,
     neighbours: Vec<Vec<usize>>,
     marks: [Vec<usize>; 3],
+    hyperedges: Option<Vec<Vec<usize>>>,
 }
 
 impl Graph {
@@ -48,6 +49,12 @@ impl Graph {
     #[must_use]
     pub fn neighbours(&self, vertex: usize) -> &[usize] {
         &self.neighbours[vertex]
+    }
+
+    /// For a hypergraph, the sets that Dominator must hit. It has no edges and nothing dominated.
+    #[must_use]
+    pub fn hyperedges(&self) -> Option<&[Vec<usize>]> {
+        self.hyperedges.as_deref()
     }
 
     /// The vertex with this label.
@@ -83,6 +90,9 @@ impl Graph {
         let mut marked = self.clone();
         let mut rest = list;
         while !rest.trim().is_empty() {
+            if mark == Mark::Dominated && self.hyperedges.is_some() {
+                return Err(Error::DominatedInHypergraph);
+            }
             let vertex;
             (vertex, rest) = self.split_label(rest)?;
             if let Some(owner) = marked.owner(vertex).filter(|_| mark != Mark::Dominated) {
@@ -128,6 +138,14 @@ impl Graph {
         graph
     }
 
+    pub(crate) fn hypergraph(labels: Vec<String>, mut sets: Vec<Vec<usize>>) -> Self {
+        for set in &mut sets {
+            set.sort_unstable();
+            set.dedup();
+        }
+        Self { hyperedges: Some(sets), ..Self::new(labels, []) }
+    }
+
     pub(crate) fn relabelled(self, label: impl Fn(usize) -> String) -> Self {
         Self { labels: (0..self.order()).map(label).collect(), ..self }
     }
@@ -157,6 +175,10 @@ impl Graph {
         for (label, neighbours) in part.labels.iter().zip(&part.neighbours) {
             self.labels.push(format!("{prefix}{label}"));
             self.neighbours.push(neighbours.iter().map(|v| v + offset).collect());
+        }
+        if let Some(sets) = &part.hyperedges {
+            let moved = sets.iter().map(|set| set.iter().map(|v| v + offset).collect());
+            self.hyperedges.get_or_insert_default().extend(moved);
         }
         for mark in Mark::ALL {
             part.marks[mark as usize].iter().for_each(|v| self.set(mark, v + offset));

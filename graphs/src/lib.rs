@@ -1,4 +1,4 @@
-//! Graphs by name: the families that `mbd` knows, their labels, and ranges over them.
+//! Graphs by name: the families that `mbd` knows, ranges over them, and graph files.
 //!
 //! ```
 //! use mbd_graphs::{Mark, Pattern, Spec};
@@ -16,14 +16,18 @@
 
 mod error;
 mod families;
+mod files;
 mod graph;
+pub mod graph6;
 mod parse;
 mod pattern;
 mod range;
+mod read;
 mod spec;
 mod term;
 
 pub use error::Error;
 pub use graph::{Graph, MAX_ORDER, Mark};
 pub use pattern::Pattern;
+pub use read::{InputFormat, read_all};
 pub use spec::Spec;

@@ -3,13 +3,18 @@
 //! ```text
 //! term  = name ":" range {separator range}
 //!       | name "(" {range ","} term {"," term} ")"
+//!       | "g6:" string | path
 //! range = number [".." [number] [".." number]]
 //! ```
 
+use std::sync::Arc;
+
 use crate::Error;
-use crate::families::Family;
+use crate::families::{FILE, Family};
+use crate::files::Files;
+use crate::graph6::{Decoder, Parsed};
 use crate::range::Range;
-use crate::term::Term;
+use crate::term::{Given, Term};
 
 /// How deeply terms may be nested.
 pub(crate) const MAX_DEPTH: usize = 16;
@@ -17,9 +22,15 @@ pub(crate) const MAX_DEPTH: usize = 16;
 pub(crate) const MAX_TERMS: usize = 512;
 
 /// Reads a whole name. The graphs' sizes are left for the caller to check.
-pub(crate) fn parse(text: &str) -> Result<Term<Range>, Error> {
+pub(crate) fn parse(text: &str, files: &mut Files) -> Result<Term<Range>, Error> {
     let mut parser = Parser { rest: text.trim(), terms: 0 };
-    let term = parser.term(0)?;
+    let opens_family = parser.opens_family();
+    let term = parser.term(0, files);
+    // A path may begin like a family, as `grid(2).csv` does.
+    if opens_family && (term.is_err() || !parser.rest.is_empty()) && files.has(text) {
+        return Ok(Term::given(&FILE, files.read(text)?));
+    }
+    let term = term?;
     if parser.rest.is_empty() {
         Ok(term)
     } else {
@@ -34,7 +45,7 @@ struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    fn term(&mut self, depth: usize) -> Result<Term<Range>, Error> {
+    fn term(&mut self, depth: usize, files: &mut Files) -> Result<Term<Range>, Error> {
         self.terms += 1;
         if depth > MAX_DEPTH {
             return Err(Error::TooDeep);
@@ -42,11 +53,22 @@ impl<'a> Parser<'a> {
         if self.terms > MAX_TERMS {
             return Err(Error::TooManyParts);
         }
-        let family = match self.take(|c| !c.is_whitespace() && !":(),".contains(c)) {
+        if !self.opens_family() {
+            let mut ahead = self.clone();
+            let path = ahead.take(|c| depth == 0 || !",)".contains(c)).trim_end();
+            if files.has(path) || self.clone().name().contains(['.', '/', '\\']) {
+                *self = ahead;
+                return Ok(Term::given(&FILE, files.read(path)?));
+            }
+        }
+        let family = match self.name() {
             "" => return Err(self.expected("a graph, such as ladder:13".to_owned())),
             name => Family::named(name).ok_or_else(|| Error::UnknownFamily(name.to_owned()))?,
         };
         self.require(if family.has_parts() { "(" } else { ":" }, family)?;
+        if family.name() == "g6" {
+            return Ok(Term::given(family, self.graph6()?));
+        }
         let numbers = self.numbers(family)?;
         let mut parts = Vec::new();
         if family.has_parts() {
@@ -56,11 +78,33 @@ impl<'a> Parser<'a> {
                 if numbers.len() + parts.len() > 0 {
                     self.require(",", family)?;
                 }
-                parts.push(self.term(depth + 1)?);
+                parts.push(self.term(depth + 1, files)?);
             }
             self.require(")", family)?;
         }
-        Ok(Term { family, numbers, parts })
+        Ok(Term { family, numbers, parts, given: None })
+    }
+
+    fn name(&mut self) -> &'a str {
+        self.take(|c| !c.is_whitespace() && !":(),".contains(c))
+    }
+
+    fn opens_family(&self) -> bool {
+        let mut ahead = self.clone();
+        Family::named(ahead.name()).is_some() && ahead.rest.starts_with([':', '('])
+    }
+
+    fn graph6(&mut self) -> Result<Arc<Given>, Error> {
+        let missing = self.expected("a graph6 or sparse6 string".to_owned());
+        let text = self.take(|c| !",)".contains(c)).trim_end();
+        let mut decoder = Decoder::default();
+        match decoder.decode(text.as_bytes()) {
+            Ok(Parsed::Graph) => {
+                Ok(Arc::new(Given { name: format!("g6:{text}"), graph: decoder.graph() }))
+            }
+            Ok(Parsed::Skipped) => Err(missing),
+            Err(cause) => Err(Error::Malformed(format!("`g6:{text:.40}`: {cause}"))),
+        }
     }
 
     fn numbers(&mut self, family: &Family) -> Result<Vec<Range>, Error> {

@@ -3,10 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::files::{self, Files};
 use crate::parse::parse;
 use crate::range::Range;
 use crate::term::Term;
-use crate::{Error, Spec};
+use crate::{Error, InputFormat, Spec};
 
 /// The most graphs that one pattern may stand for.
 pub(crate) const MAX_GRAPHS: usize = 100_000;
@@ -20,6 +21,29 @@ pub struct Pattern {
 }
 
 impl Pattern {
+    /// Parses a name, and reads its files now: in `format`, or else as their extensions say.
+    ///
+    /// # Errors
+    /// If the text names no graphs, or a file is bad.
+    pub fn parse_with(text: &str, format: Option<InputFormat>) -> Result<Self, Error> {
+        Self::new(parse(text, &mut Files::on_disk(format))?)
+    }
+
+    /// One line of text that holds the name and its files' graphs. Without files, it is the name.
+    #[must_use]
+    pub fn frozen(&self) -> String {
+        files::freeze(&self.term)
+    }
+
+    /// The pattern that was [frozen](Pattern::frozen). No file is opened.
+    ///
+    /// # Errors
+    /// If the text is damaged or from a newer version.
+    pub fn thaw(text: &str) -> Result<Self, Error> {
+        let (name, mut files) = files::thaw(text)?;
+        Self::new(parse(&name, &mut files)?)
+    }
+
     /// Every combination of the ranges, smallest graphs first. An open range ends where the graph
     /// would pass [`MAX_ORDER`](crate::MAX_ORDER).
     pub fn specs(&self) -> impl Iterator<Item = Spec> {
@@ -63,13 +87,8 @@ impl Pattern {
         self.members.push((self.term.with(numbers).order()?, numbers.to_vec()));
         if self.members.len() > MAX_GRAPHS { Err(Error::TooManyGraphs) } else { Ok(()) }
     }
-}
 
-impl FromStr for Pattern {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let term = parse(text)?;
+    fn new(term: Term<Range>) -> Result<Self, Error> {
         // Only an open range may be cut short: the far corner of the closed ones has to fit.
         term.map(&mut |range| range.last.unwrap_or(range.first)).order()?;
         let ranges = term.all_numbers();
@@ -83,6 +102,14 @@ impl FromStr for Pattern {
         pattern.list(&ranges, &mut numbers, 0)?;
         pattern.members.sort_unstable();
         Ok(pattern)
+    }
+}
+
+impl FromStr for Pattern {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::parse_with(text, None)
     }
 }
 

@@ -4,9 +4,10 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
+use crate::files::Files;
 use crate::parse::parse;
 use crate::term::Term;
-use crate::{Error, Graph};
+use crate::{Error, Graph, InputFormat};
 
 /// The name of one graph, such as `ladder:13`. It is displayed in a normal form.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,7 +31,27 @@ impl Spec {
     /// # Errors
     /// If the graph is undefined or too large. For a family, parsing has ruled that out.
     pub fn build(&self) -> Result<Graph, Error> {
-        self.0.order().map(|_| self.0.build())
+        self.0.order().and_then(|_| self.0.build())
+    }
+
+    /// Whether some part of the graph came from a file or from standard input.
+    #[must_use]
+    pub fn reads_file(&self) -> bool {
+        !self.0.files().is_empty()
+    }
+
+    /// Parses a name, and reads its files now: in `format`, or else as their extensions say.
+    ///
+    /// # Errors
+    /// If the text names no single graph, or a file is bad.
+    pub fn parse_with(text: &str, format: Option<InputFormat>) -> Result<Self, Error> {
+        let ranges = parse(text, &mut Files::on_disk(format))?;
+        if ranges.all_numbers().iter().any(|range| range.last != Some(range.first)) {
+            return Err(Error::Range(ranges.to_string()));
+        }
+        let term = ranges.map(&mut |range| range.first);
+        term.order()?;
+        Ok(Self(term))
     }
 }
 
@@ -38,13 +59,7 @@ impl FromStr for Spec {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let ranges = parse(text)?;
-        if ranges.all_numbers().iter().any(|range| range.last != Some(range.first)) {
-            return Err(Error::Range(ranges.to_string()));
-        }
-        let term = ranges.map(&mut |range| range.first);
-        term.order()?;
-        Ok(Self(term))
+        Self::parse_with(text, None)
     }
 }
 

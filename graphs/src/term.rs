@@ -1,8 +1,10 @@
 //! The tree behind a graph's name. Its numbers are values in a spec, and ranges in a pattern.
 
+use std::collections::HashSet;
 use std::fmt;
+use std::sync::Arc;
 
-use crate::families::Family;
+use crate::families::{FILE, Family};
 use crate::{Error, Graph, MAX_ORDER};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -10,6 +12,30 @@ pub(crate) struct Term<N> {
     pub family: &'static Family,
     pub numbers: Vec<N>,
     pub parts: Vec<Self>,
+    pub given: Option<Arc<Given>>,
+}
+
+/// The graph of a file or a graph6 string, with the text that named it.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Given {
+    pub name: String,
+    pub graph: Graph,
+}
+
+impl<N> Term<N> {
+    pub fn given(family: &'static Family, given: Arc<Given>) -> Self {
+        Self { family, numbers: Vec::new(), parts: Vec::new(), given: Some(given) }
+    }
+
+    /// Every file, in the order of writing.
+    pub fn files(&self) -> Vec<&Given> {
+        let own = self.given.as_deref().filter(|_| *self.family == FILE);
+        own.into_iter().chain(self.parts.iter().flat_map(Self::files)).collect()
+    }
+
+    fn is_hypergraph(&self) -> bool {
+        self.files().iter().any(|file| file.graph.hyperedges().is_some())
+    }
 }
 
 impl<N: Copy> Term<N> {
@@ -19,6 +45,7 @@ impl<N: Copy> Term<N> {
             family: self.family,
             numbers: self.numbers.iter().map(|&number| replace(number)).collect(),
             parts: self.parts.iter().map(|part| part.map(replace)).collect(),
+            given: self.given.clone(),
         }
     }
 
@@ -38,19 +65,34 @@ impl Term<u64> {
     /// The graph's order, found without building it. Fails if it is undefined or too large.
     pub fn order(&self) -> Result<usize, Error> {
         let too_large = || Error::TooLarge(self.to_string());
-        let parts = self.parts.iter().map(Self::order).collect::<Result<Vec<_>, _>>()?;
+        let mut parts = self.parts.iter().map(Self::order).collect::<Result<Vec<_>, _>>()?;
+        parts.extend(self.given.iter().map(|given| given.graph.order()));
+        let hypergraphs = self.parts.iter().filter(|part| part.is_hypergraph()).count();
+        let is_union = matches!(self.family.name(), "union" | "copies");
+        if hypergraphs > 0 && !(is_union && hypergraphs == self.parts.len()) {
+            return Err(self.undefined("a hypergraph combines only in a union of hypergraphs"));
+        }
         if self.numbers.iter().any(|&number| number > MAX_ORDER as u64) {
             return Err(too_large());
         }
-        let order = (self.family.order)(&self.sizes(), &parts)
-            .map_err(|cause| Error::Undefined { graph: self.to_string(), cause })?;
+        let order =
+            (self.family.order)(&self.sizes(), &parts).map_err(|cause| self.undefined(cause))?;
         if order > MAX_ORDER { Err(too_large()) } else { Ok(order) }
     }
 
     /// The graph of a term that [`Term::order`] has accepted.
-    pub fn build(&self) -> Graph {
-        let parts: Vec<Graph> = self.parts.iter().map(Self::build).collect();
-        (self.family.build)(&self.sizes(), &parts)
+    pub fn build(&self) -> Result<Graph, Error> {
+        let mut parts = self.parts.iter().map(Self::build).collect::<Result<Vec<_>, _>>()?;
+        parts.extend(self.given.iter().map(|given| given.graph.clone()));
+        let graph = (self.family.build)(&self.sizes(), &parts);
+        if graph.labels().iter().collect::<HashSet<_>>().len() < graph.order() {
+            return Err(self.undefined("the dots in a file's labels give two vertices one label"));
+        }
+        Ok(graph)
+    }
+
+    fn undefined(&self, cause: &'static str) -> Error {
+        Error::Undefined { graph: self.to_string(), cause }
     }
 
     fn sizes(&self) -> Vec<usize> {
@@ -60,6 +102,9 @@ impl Term<u64> {
 
 impl<N: fmt::Display> fmt::Display for Term<N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(given) = &self.given {
+            return f.pad(&given.name);
+        }
         let numbers = self.numbers.iter().map(N::to_string);
         let arguments: Vec<_> = numbers.chain(self.parts.iter().map(Self::to_string)).collect();
         let (name, arguments) = (self.family.name(), arguments.join(self.family.separator));

@@ -72,6 +72,18 @@ const PAIR: Family = Family {
     ..COLUMNS
 };
 
+/// A graph that is given outright, and not built. It stands as its term's only part.
+const GIVEN: Family = Family {
+    usage: "g6:STRING",
+    numbers: 0..=0,
+    order: |_, given| Ok(given[0]),
+    build: |_, given| given[0].clone(),
+    ..COLUMNS
+};
+
+/// A graph from a file. It is written as its path, so it is not in the table.
+pub(crate) static FILE: Family = Family { usage: "file", ..GIVEN };
+
 static FAMILIES: &[Family] = &[
     COLUMNS,
     Family { usage: "X:N", build: |n, _| ladders::x(n[0]), ..COLUMNS },
@@ -149,6 +161,7 @@ static FAMILIES: &[Family] = &[
         build: |k, parts| unions::union(std::iter::repeat_n(&parts[0], k[0])),
         ..COLUMNS
     },
+    GIVEN,
 ];
 
 impl Family {

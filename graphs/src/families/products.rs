@@ -1,7 +1,8 @@
 //! Cartesian products and coronas.
 //!
 //! No family has a label that is another of its labels followed by a dot and more. So joining two
-//! labels with a dot never gives the same text twice, however deeply the names are nested.
+//! labels with a dot never gives the same text twice, however deeply the names are nested. A file
+//! may have such labels, so a term checks the graph that it builds.
 
 use crate::{Graph, Mark};
 
