@@ -50,15 +50,6 @@ impl Checker {
 
     fn judge(&mut self, line: &Line) -> Result<(), Rejection> {
         line.within_limits().map_err(Rejection::new)?;
-        let plain = match line {
-            Line::Lemma(l) => (l.count, l.bias, l.taken) == Default::default(),
-            Line::Claim(c) => {
-                (c.count, c.bias, c.game) == Default::default()
-                    && c.sets.is_none()
-                    && c.edges.is_some()
-            }
-        };
-        rejection::need!(plain, "these rules are not supported");
         match line {
             Line::Lemma(lemma) => {
                 let vertices = statements::lemma(&self.library, lemma)?;

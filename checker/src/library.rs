@@ -2,7 +2,7 @@
 
 use mbd_certificate::{Bound, Lemma, Player};
 
-use crate::game::Turn;
+use crate::game::{Rules, Turn};
 use crate::sets::Set;
 
 #[derive(Default)]
@@ -16,6 +16,7 @@ pub struct Library {
 
 /// What a lemma states.
 pub struct Proved {
+    pub rules: Rules,
     pub turn: Turn,
     pub hero: Player,
     pub bound: Bound,
@@ -44,7 +45,8 @@ impl Library {
             self.members.extend(&run[0].0);
         }
         self.lemmas.push(Proved {
-            turn: Turn { mover: lemma.mover, owed: lemma.owed },
+            rules: Rules { count: lemma.count, bias: lemma.bias },
+            turn: Turn { mover: lemma.mover, taken: lemma.taken, owed: lemma.owed },
             hero: lemma.hero,
             bound: lemma.bound,
             vertices: vertices as u16,

@@ -1,9 +1,9 @@
 //! What each rule needs, and the bound that a proof gives.
 
 use mbd_certificate::Player::{Dominator, Staller};
-use mbd_certificate::{Player, Replies, Rule, Vertices};
+use mbd_certificate::{Count, Player, Replies, Rule, Vertices};
 
-use crate::game::{Game, Value};
+use crate::game::{Game, Turn, Value};
 use crate::library::Library;
 use crate::rejection::{Rejection, need};
 use crate::sets::{Set, containing_none};
@@ -36,7 +36,7 @@ impl Judge<'_> {
                 }
             }
         }
-        Ok(spent + game.outcome().unwrap_or(Value::trivial(self.hero)))
+        Ok(spent + game.outcome().unwrap_or(game.rules.trivial(self.hero)))
     }
 
     fn rule(&self, game: &mut Game, rule: &Rule) -> Result<Effect, Rejection> {
@@ -68,10 +68,9 @@ impl Judge<'_> {
             Rule::Replies(ref replies) => self.replies(game, replies).map(Effect::Closed),
             Rule::Use(ref parts) => self.use_lemmas(game, parts).map(Effect::Closed),
             Rule::Pairing(ref list) => self.pairing(game, list).map(Effect::Closed),
-            Rule::Potential | Rule::Smallest => {
-                Err(Rejection::new("the rule does not hold in this game"))
-            }
             Rule::Packing(ref lists) => self.packing(game, lists).map(Effect::Closed),
+            Rule::Potential => self.potential(game).map(Effect::Closed),
+            Rule::Smallest => self.smallest(game).map(Effect::Closed),
         }
     }
 
@@ -86,7 +85,8 @@ impl Judge<'_> {
             need!(!listed.meets(set), "two lists hold {}", listed & set);
             listed = listed | set;
         }
-        for a in (vertices - listed).iter() {
+        let options = replies.within.as_ref().map_or(Ok(vertices), |list| threat(game, list))?;
+        for a in (options - listed).iter() {
             // The listed vertices that are in every set with a, and, if a pass is owed, in no other.
             let dominating = game.sets.iter().fold(listed, |left, &set| match set.has(a) {
                 true => left & set,
@@ -112,22 +112,37 @@ impl Judge<'_> {
             after.pass();
             results.push(self.proof(after, proof).map_err(|r| r.within("after the pass"))?);
         }
-        let weakest = results.into_iter().reduce(|a, b| a.weaker(b, self.hero));
-        Ok(weakest.unwrap_or(Value::trivial(self.hero)))
+        let weakest = results.into_iter().reduce(|a, b| game.rules.weaker(self.hero, a, b));
+        Ok(weakest.unwrap_or(game.rules.trivial(self.hero)))
     }
 
     fn use_lemmas(&self, game: &Game, parts: &[(u64, Vertices)]) -> Result<Value, Rejection> {
-        let owed = game.turn.owed;
+        let (rules, Turn { mover, taken, owed }) = (game.rules, game.turn);
+        let hers = rules.count == Count::Staller;
         need!(!owed || parts.len() == 1, "a pass is owed, so there must be exactly one lemma");
-        let mut may_open = game.turn.mover == self.hero;
+        need!(
+            rules.is_unbiased() || parts.len() == 1,
+            "there is a bias, so there must be exactly one lemma"
+        );
+        need!(
+            !(hers && self.hero == Staller) || parts.len() == 1,
+            "Staller is the minimiser, so there must be exactly one lemma"
+        );
+        let mut may_open = mover == self.hero;
         let mut mapped = Set::EMPTY;
         let mut image = Vec::new();
-        let mut sum = Value::Finite(0);
+        let (mut sum, mut least) = (Value::Finite(0), Value::Infinite);
         for &(number, ref map) in parts {
             let Some(lemma) = self.library.get(number) else {
                 return Err(Rejection::new(format!("lemma {number} has not been proved yet")));
             };
             need!(lemma.hero == self.hero, "lemma {number} has the other hero");
+            need!(lemma.rules == rules, "lemma {number} has another count or bias");
+            need!(lemma.turn.taken == taken, "lemma {number} differs on the vertices taken");
+            need!(
+                taken == 0 || lemma.turn.mover == mover,
+                "lemma {number} is within the other player's turn"
+            );
             need!(lemma.turn.owed == owed, "lemma {number} differs on whether a pass is owed");
             let (n, entries) = (usize::from(lemma.vertices), map.0.len());
             need!(entries == n, "lemma {number} has {n} vertices, but its map has {entries}");
@@ -140,6 +155,7 @@ impl Judge<'_> {
             }
             image.extend(self.library.renamed(lemma, &map.0));
             sum = sum + lemma.bound.into();
+            least = least.min(lemma.bound.into());
         }
         if (self.hero == Dominator || owed)
             && let Some(set) = containing_none(&game.sets, &image)
@@ -155,22 +171,31 @@ impl Judge<'_> {
                 "the image's set {set} contains none of the position"
             )));
         }
-        Ok(sum)
+        Ok(if hers { least } else { sum })
     }
 
     fn pairing(&self, game: &Game, list: &Vertices) -> Result<Value, Rejection> {
         need!(self.hero == Dominator, "the hero is not Dominator");
         need!(!game.turn.owed, "a pass is owed");
-        need!(Set::from_list(list)?.len().is_multiple_of(2), "the last vertex has no partner");
-        let pairs: Vec<Set> = list.0.chunks(2).map(|pair| Set::of([pair[0], pair[1]])).collect();
-        match containing_none(&game.sets, &pairs) {
-            Some(set) => Err(Rejection::new(format!("the set {set} holds no pair"))),
-            None => Ok(Value::count(pairs.len())),
+        let [his, hers] = game.rules.bias.0.map(usize::from);
+        need!(his >= hers, "the bias favours Staller");
+        let size = hers + 1;
+        need!(
+            Set::from_list(list)?.len().is_multiple_of(size),
+            "the last group has fewer than {size} vertices"
+        );
+        let groups: Vec<Set> =
+            list.0.chunks(size).map(|group| Set::of(group.iter().copied())).collect();
+        match containing_none(&game.sets, &groups) {
+            Some(set) => Err(Rejection::new(format!("the set {set} holds no group"))),
+            None if game.rules.count == Count::Staller => Ok(game.rules.win(Dominator)),
+            None => Ok(game.turns(groups.len())),
         }
     }
 
     fn packing(&self, game: &Game, lists: &[Vertices]) -> Result<Value, Rejection> {
         need!(self.hero == Staller, "the hero is not Staller");
+        need!(game.rules.count != Count::Staller, "the count is Staller's");
         let mut packed = Set::EMPTY;
         for list in lists {
             let set = Set::from_list(list)?;
@@ -178,6 +203,42 @@ impl Judge<'_> {
             need!(!packed.meets(set), "two lists hold {}", packed & set);
             packed = packed | set;
         }
-        Ok(Value::count(lists.len()))
+        Ok(game.turns(lists.len()))
     }
+
+    fn potential(&self, game: &Game) -> Result<Value, Rejection> {
+        need!(self.hero == Dominator, "the hero is not Dominator");
+        need!(game.rules.is_unbiased(), "there is a bias");
+        need!(!game.turn.owed, "a pass is owed");
+        need!(game.rules.count != Count::Dominator, "the count is Dominator's");
+        let mut of_size = [0; 257];
+        game.sets.iter().for_each(|set| of_size[set.len()] += 1);
+        // Binary addition from the last place leaves twice the sum, rounded down, with no error.
+        let halves = of_size[1..].iter().rev().fold(0, |carry, sets| carry / 2 + sets);
+        match game.turn.mover {
+            Dominator => {
+                need!(halves < 2, "the potential is not under 1");
+            }
+            Staller => {
+                need!(halves < 1, "the potential is not under 1/2");
+            }
+        }
+        Ok(game.rules.win(Dominator))
+    }
+
+    fn smallest(&self, game: &Game) -> Result<Value, Rejection> {
+        need!(self.hero == Dominator, "the hero is not Dominator");
+        need!(game.rules.count == Count::Staller, "the count is not Staller's");
+        Ok(game.turns(game.sets.iter().map(|set| set.len()).min().unwrap_or(0)))
+    }
+}
+
+/// The set that `within` names, which Dominator has to hit in this turn.
+fn threat(game: &Game, list: &Vertices) -> Result<Set, Rejection> {
+    let set = Set::from_list(list)?;
+    need!(game.turn.mover == Dominator, "`within` needs Dominator to move");
+    need!(!game.turn.owed, "`within` needs that no pass is owed");
+    need!(game.sets.contains(&set), "{set} is not a set of the position");
+    need!(set.len() <= game.rules.side(Staller).into(), "Staller cannot fill {set} in one turn");
+    Ok(set)
 }

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use mbd_certificate::Player::{Dominator, Staller};
-use mbd_certificate::{Claim, Lemma, Skip};
+use mbd_certificate::{Claim, Count, Game as Neighbourhoods, Lemma, Skip, Vertices};
 
-use crate::game::{Game, Turn, Value};
+use crate::game::{Game, Rules, Turn, Value, opponent};
 use crate::library::Library;
 use crate::rejection::{Rejection, need};
 use crate::rules::Judge;
@@ -13,17 +13,19 @@ use crate::sets::Set;
 
 /// Checks a lemma, and returns its number of vertices.
 pub fn lemma(library: &Library, lemma: &Lemma) -> Result<usize, Rejection> {
-    let &Lemma { mover, owed, hero, bound, .. } = lemma;
+    let &Lemma { count, bias, mover, taken, owed, hero, bound, .. } = lemma;
+    let rules = Rules { count, bias };
     let sets = lemma.sets.iter().map(Set::from_list).collect::<Result<_, _>>()?;
-    let game = Game { sets, turn: Turn { mover, owed } };
+    let game = Game::new(sets, rules, Turn { mover, taken, owed })?;
     let n = game.vertices().len();
     need!(game.vertices() == Set::below(n), "the vertices are not numbered from 0 without a gap");
 
     let given = Judge { library, hero }.proof(game, &lemma.proof)?;
     let bound = Value::from(bound);
     // Fact 5: no finite value is so large.
-    let infinite = hero == Staller && given > Value::count(lemma.sets.len().min(n.div_ceil(2)));
-    need!(given.implies(bound, hero) || infinite, "the proof gives {given}, not {bound}");
+    let sets = if count == Count::Dominator { lemma.sets.len() } else { usize::MAX };
+    let infinite = hero != rules.minimiser() && given > Value::count(sets.min(n.div_ceil(2)));
+    need!(rules.implies(hero, given, bound) || infinite, "the proof gives {given}, not {bound}");
     Ok(n)
 }
 
@@ -31,12 +33,16 @@ pub fn lemma(library: &Library, lemma: &Lemma) -> Result<usize, Rejection> {
 pub fn claim(library: &Library, claim: &Claim) -> Result<(), Rejection> {
     let game = start(claim)?;
     let value = Value::from(claim.value);
+    let minimiser = game.rules.minimiser();
     for (side, hero, proof) in
-        [("upper", Dominator, &claim.upper), ("lower", Staller, &claim.lower)]
+        [("upper", minimiser, &claim.upper), ("lower", opponent(minimiser), &claim.lower)]
     {
         let given =
             Judge { library, hero }.proof(game.clone(), proof).map_err(|r| r.within(side))?;
-        need!(given.implies(value, hero), "the {side} proof gives {given}, not {value}");
+        need!(
+            game.rules.implies(hero, given, value),
+            "the {side} proof gives {given}, not {value}"
+        );
     }
     Ok(())
 }
@@ -48,29 +54,49 @@ fn start(claim: &Claim) -> Result<Game, Rejection> {
         need!(labels.insert(label), "the label {label:?} is repeated");
     }
     let all = Set::below(labels.len());
-    let in_graph = |list| {
-        let set = Set::from_list(list)?;
-        need!(all.contains(set), "the graph lacks the vertices {}", set - all);
-        Ok::<_, Rejection>(set)
-    };
-
-    let mut neighbourhoods: Vec<Set> = all.iter().map(|v| Set::of([v])).collect();
-    for edge in claim.edges.iter().flatten() {
-        let ends = in_graph(edge)?;
-        need!(ends.len() == 2, "the edge {ends} does not have two vertices");
-        for v in ends.iter().map(usize::from) {
-            neighbourhoods[v] = neighbourhoods[v] | ends;
+    let dominated = among(all, &claim.dominated)?;
+    let total = claim.game == Neighbourhoods::Total;
+    let sets = match (&claim.edges, &claim.sets) {
+        (Some(edges), None) => {
+            let around = neighbourhoods(all, edges, total)?;
+            (all - dominated).iter().map(|v| around[usize::from(v)]).collect()
         }
-    }
-
-    let (his, hers) = (in_graph(&claim.dominator)?, in_graph(&claim.staller)?);
-    need!(!his.meets(hers), "both players have claimed {}", his & hers);
-    let undominated = all - in_graph(&claim.dominated)?;
-    let mut game = Game {
-        sets: undominated.iter().map(|v| neighbourhoods[usize::from(v)]).collect(),
-        turn: Turn { mover: claim.first, owed: claim.skip == Skip::Must },
+        (None, Some(sets)) => {
+            need!(dominated.is_empty(), "a hypergraph has no dominated vertices");
+            need!(!total, "a hypergraph has no total game");
+            sets.iter().map(|list| among(all, list)).collect::<Result<_, _>>()?
+        }
+        _ => return Err(Rejection::new("a claim has exactly one of `edges` and `sets`")),
     };
+
+    let (his, hers) = (among(all, &claim.dominator)?, among(all, &claim.staller)?);
+    need!(!his.meets(hers), "both players have claimed {}", his & hers);
+    let rules = Rules { count: claim.count, bias: claim.bias };
+    let turn = Turn { mover: claim.first, taken: 0, owed: claim.skip == Skip::Must };
+    let mut game = Game::new(sets, rules, turn)?;
     game.give(Dominator, his);
     game.give(Staller, hers);
     Ok(game)
+}
+
+/// Each vertex's neighbours and, unless the game is total, the vertex itself.
+fn neighbourhoods(all: Set, edges: &[Vertices], total: bool) -> Result<Vec<Set>, Rejection> {
+    let mut around: Vec<Set> =
+        all.iter().map(|v| if total { Set::EMPTY } else { Set::of([v]) }).collect();
+    for edge in edges {
+        let ends = among(all, edge)?;
+        let [u, v] = edge.0[..] else {
+            return Err(Rejection::new(format!("the edge {ends} does not have two vertices")));
+        };
+        around[usize::from(u)].insert(v);
+        around[usize::from(v)].insert(u);
+    }
+    Ok(around)
+}
+
+/// The vertices of a list, which must be among the graph's.
+fn among(all: Set, list: &Vertices) -> Result<Set, Rejection> {
+    let set = Set::from_list(list)?;
+    need!(all.contains(set), "the graph lacks the vertices {}", set - all);
+    Ok(set)
 }

@@ -91,9 +91,9 @@ rejected! {
 
     pairing_in_stallers_proof: hers(PAIR, S, "{'pairing':'0001'}") => "the hero is not Dominator";
     pairing_with_a_pass_owed: his(PAIR, S_OWED, "{'pairing':'0001'}") => "a pass is owed";
-    pairing_of_odd_length: his(PAIR, S, "{'pairing':'000102'}") => "no partner";
+    pairing_of_odd_length: his(PAIR, S, "{'pairing':'000102'}") => "fewer than 2";
     pairing_with_a_shared_vertex: his(PATH, S, "{'pairing':'00010102'}") => "repeated";
-    pairing_split_between_sets: his(PAIRS, S, "{'pairing':'00020103'}") => "{0, 1} holds no pair";
+    pairing_split_between_sets: his(PAIRS, S, "{'pairing':'00020103'}") => "{0, 1} holds no group";
     packing_in_dominators_proof: his(PAIR, S, "{'packing':['0001']}") => "the hero is not Staller";
     packing_of_overlapping_sets: hers(PATH, D, "{'packing':['0001','0102']}") => "two lists hold {1}";
     packing_of_a_subset: hers(PAIR, D, "{'packing':['00']}") => "{0} is not a set";
