@@ -6,9 +6,10 @@ use std::time::Duration;
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use mbd_runner::{Marks, Method, Settings};
-use mbd_solver::{Player, Skip};
+use mbd_solver::Player;
 
 use crate::output::Format;
+pub use crate::rule_args::{InputArgs, RuleArgs, RuleLists};
 
 pub const DEFAULT_STORE: &str = "mbd-store";
 pub const MAX_THREADS: u64 = 1024;
@@ -27,13 +28,19 @@ Examples:
   mbd solve ladder:13 --first dominator
   mbd solve W:6 --staller v2 --format json
   mbd solve 'union(ladder:5,X:6)' --skip must
+  mbd solve cycle:8 --game total --bias 2:1
+  mbd solve network.edges --count none
   mbd solve ladder:13 --certificate ladder13.cert
   mbd solve ladder:6 --method retrograde";
 const SWEEP: &str = "\
+Every combination of the lists is run. The defaults are
+--game domination --count dominator --bias 1:1 --skip none.
+
 Examples:
   mbd sweep ladder:1..24
   mbd sweep ladder:1..24 --verify
   mbd sweep X:1..14 Z:1..14 --skip none,must --format csv
+  mbd sweep path:1..15 --count dominator,staller --bias 1:1,1:2
   mbd sweep 'copies(1..3,ladder:1..13)' --no-store
   mbd sweep ladder:1.. --time-limit 8h --row-limit 1h";
 const RESUME: &str = "\
@@ -45,6 +52,8 @@ Examples:
   mbd solve ladder:13 --certificate ladder13.cert && mbd check ladder13.cert
   mbd export --bundle for-referee && mbd check for-referee";
 const EXPORT: &str = "\
+The options for rules are filters: one that is left out allows all that the store has.
+
 Examples:
   mbd export --format csv > all.csv
   mbd export ladder:1..24 --skip none --format latex";
@@ -81,18 +90,29 @@ pub enum Command {
     /// Check certificates or bundles without the solver, and print what they prove
     #[command(after_help = CHECK)]
     Check(CheckArgs),
+    /// Print a script that completes commands and options in a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print a manual page, in roff
+    Man {
+        /// The command whose page to print [default: the overview]
+        command: Option<String>,
+    },
 }
 
 #[derive(Args)]
 pub struct SolveArgs {
-    /// A graph, such as ladder:13, X:6 or 'copies(2,ladder:5)'
+    /// A graph, such as ladder:13, 'copies(2,ladder:5)' or g6:DzG; a file; or - for standard input
     pub graph: String,
     /// Write one file that proves every value printed
     #[arg(long, value_name = "FILE")]
     pub certificate: Option<PathBuf>,
-    /// Who may pass; a pass is not counted
-    #[arg(long, value_name = "WHO", default_value = "none", help_heading = "Rules")]
-    pub skip: SkipArg,
+    #[command(flatten)]
+    pub input: InputArgs,
+    #[command(flatten)]
+    pub rules: RuleArgs,
     #[command(flatten)]
     pub search: SearchArgs,
 }
@@ -105,10 +125,10 @@ pub struct SweepArgs {
     /// Make, check and keep a certificate for every row, those solved earlier too
     #[arg(long)]
     pub verify: bool,
-    /// Who may pass; a list gives rows for each
-    #[arg(long, value_name = "WHO,...", value_delimiter = ',', default_value = "none")]
-    #[arg(help_heading = "Rules")]
-    pub skip: Vec<SkipArg>,
+    #[command(flatten)]
+    pub input: InputArgs,
+    #[command(flatten)]
+    pub rules: RuleLists,
     #[command(flatten)]
     pub search: SearchArgs,
 }
@@ -172,9 +192,10 @@ pub struct ExportArgs {
     /// Put those rows, their certificates and a stand-alone checker in this folder
     #[arg(long, value_name = "DIR")]
     pub bundle: Option<PathBuf>,
-    /// Only rows under these rules for passing [default: all]
-    #[arg(long, value_name = "WHO,...", value_delimiter = ',', help_heading = "Rules")]
-    pub skip: Vec<SkipArg>,
+    #[command(flatten)]
+    pub input: InputArgs,
+    #[command(flatten)]
+    pub rules: RuleLists,
     #[command(flatten)]
     pub start: StartArgs,
 }
@@ -268,29 +289,6 @@ impl First {
             Self::Dominator => vec![Player::Dominator],
             Self::Staller => vec![Player::Staller],
             Self::Both => vec![Player::Dominator, Player::Staller],
-        }
-    }
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum SkipArg {
-    /// Nobody may pass
-    None,
-    /// Dominator may pass
-    Dominator,
-    /// Staller may pass
-    Staller,
-    /// Dominator has to pass once, and loses if he finishes before that
-    Must,
-}
-
-impl From<SkipArg> for Skip {
-    fn from(skip: SkipArg) -> Self {
-        match skip {
-            SkipArg::None => Self::None,
-            SkipArg::Dominator => Self::Dominator,
-            SkipArg::Staller => Self::Staller,
-            SkipArg::Must => Self::Must,
         }
     }
 }

@@ -65,7 +65,14 @@ pub fn check(dir: &Path) -> Result<Vec<Row>, Error> {
     for file in files.iter().filter(|file| is_certificate(file)) {
         rows.extend(mbd_runner::check(file)?);
     }
-    let statement = |row: &Value| PROVED.map(|field| row[field].to_string());
+    // A name that is not confirmed has no family or numbers to compare.
+    let unconfirmed = rows.iter().map(|row| &row.question).filter(|q| q.content.is_some());
+    let unconfirmed: HashSet<_> = unconfirmed.map(|question| question.graph.clone()).collect();
+    let statement = |row: &Value| {
+        let is_named = !row["graph"].as_str().is_some_and(|name| unconfirmed.contains(name));
+        let applies = |field| is_named || !matches!(field, "family" | "params");
+        PROVED.map(|field| applies(field).then(|| row[field].to_string()))
+    };
     let proved: HashSet<_> = rows.iter().map(|row| statement(&row_fields(row))).collect();
     let rejected = |why: String| Error::rejected(path.display(), why);
     let mut number = 0;

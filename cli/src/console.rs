@@ -17,7 +17,12 @@ const LOG_EVERY: (Duration, Duration) = (Duration::from_secs(5), Duration::from_
 
 /// Writes a line to standard error. A closed one must not end a night's work.
 pub fn say(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{message}");
+    let _ = writeln!(io::stderr(), "{}", printable(&message.to_string()));
+}
+
+/// The text without the characters by which a label or a file's name could command a terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\n', " ")
 }
 
 /// A number with its noun, such as `1 row` or `2 rows`.

@@ -15,7 +15,8 @@ pub fn export(args: ExportArgs) -> Result<Exit, Error> {
     let selection = Selection {
         graphs: args.graphs,
         firsts: args.start.first.map(First::players).unwrap_or_default(),
-        skips: args.skip.into_iter().map(Into::into).collect(),
+        variants: args.rules.into(),
+        input_format: args.input.input_format,
         marks: args.start.marks(),
     };
     let Export { mut rows, missing } = read(&args.store)?.export(&selection)?;

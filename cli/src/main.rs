@@ -6,8 +6,10 @@ mod check;
 mod console;
 mod exit;
 mod export;
+mod habits;
 mod output;
 mod reproduce;
+mod rule_args;
 mod solve;
 mod status;
 
@@ -25,6 +27,8 @@ fn main() -> ExitCode {
         Command::Reproduce(args) => reproduce::reproduce(&args),
         Command::Status(args) => status::status(&args),
         Command::Check(args) => check::check(&args),
+        Command::Completions { shell } => habits::completions(shell),
+        Command::Man { command } => habits::man(command.as_deref()),
         Command::Export(args) => export::export(args),
     };
     ExitCode::from(result.unwrap_or_else(|error| exit::report(&error)) as u8)

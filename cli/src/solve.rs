@@ -1,10 +1,10 @@
 //! `solve`, `sweep` and `resume`: three ways to make a plan, and one way to run it.
 
-use mbd_runner::{Error, Plan, Report, Settings, Stop, Sweep};
+use mbd_runner::{Error, Plan, Report, Settings, Stop, Sweep, Variant};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::args::{
-    DEFAULT_STORE, ResumeArgs, RunArgs, SearchArgs, SkipArg, SolveArgs, StartArgs, SweepArgs,
+    DEFAULT_STORE, InputArgs, ResumeArgs, RunArgs, SearchArgs, SolveArgs, StartArgs, SweepArgs,
 };
 use crate::console::{Console, count, say};
 use crate::exit::Exit;
@@ -13,7 +13,9 @@ use crate::status::read;
 
 pub fn solve(args: SolveArgs) -> Result<Exit, Error> {
     let SearchArgs { start, run: running, store } = args.search;
-    let plan = Plan::single(request(vec![args.graph], &[args.skip], start, &running))?;
+    let variants = Variant { game: args.rules.game(), rules: args.rules.rules()? }.into();
+    let sweep = request(vec![args.graph], args.input, start, &running);
+    let plan = Plan::single(Sweep { variants, ..sweep })?;
     if store.store.is_none() && store.store_size.is_some() {
         return Err(Error::Input("--store-size needs --store, since solve keeps nothing".into()));
     }
@@ -23,8 +25,13 @@ pub fn solve(args: SolveArgs) -> Result<Exit, Error> {
 
 pub fn sweep(args: SweepArgs) -> Result<Exit, Error> {
     let SearchArgs { start, run: running, store } = args.search;
-    let sweep = request(args.graphs, &args.skip, start, &running);
-    let plan = Plan::sweep(Sweep { verify: args.verify, ..sweep })?;
+    let sweep = request(args.graphs, args.input, start, &running);
+    let sweep = Sweep { variants: args.rules.into(), verify: args.verify, ..sweep };
+    let refused = sweep.variants.refused();
+    let plan = Plan::sweep(sweep)?;
+    for variant in refused {
+        say(format_args!("Left out ({variant}): {}.", mbd_solver::Error::OwedPass));
+    }
     let dir = (!store.no_store).then(|| store.store.unwrap_or(DEFAULT_STORE.into()));
     run(&plan, &running.settings(dir, store.store_size), running.format)
 }
@@ -40,14 +47,14 @@ pub fn resume(args: ResumeArgs) -> Result<Exit, Error> {
     run(&plan, &args.run.settings(Some(args.store), args.store_size), args.run.format)
 }
 
-fn request(graphs: Vec<String>, skips: &[SkipArg], start: StartArgs, run: &RunArgs) -> Sweep {
+fn request(graphs: Vec<String>, input: InputArgs, start: StartArgs, run: &RunArgs) -> Sweep {
     Sweep {
         graphs,
         firsts: start.first.unwrap_or_default().players(),
-        skips: skips.iter().map(|&skip| skip.into()).collect(),
+        input_format: input.input_format,
         marks: start.marks(),
         method: run.method.map(Into::into).unwrap_or_default(),
-        verify: false,
+        ..Sweep::default()
     }
 }
 

@@ -5,11 +5,10 @@ use std::path::Path;
 
 use indicatif::{HumanBytes, HumanCount};
 use mbd_runner::{Archive, Error, Method, Progress, SweepStatus};
-use mbd_solver::Skip;
 use serde_json::{Value, json};
 
 use crate::args::StatusArgs;
-use crate::console::{describe, say};
+use crate::console::{describe, printable, say};
 use crate::exit::Exit;
 use crate::output::{Data, Format, limits};
 
@@ -48,7 +47,7 @@ pub fn status(args: &StatusArgs) -> Result<Exit, Error> {
     for status in &sweeps {
         let total = status.total.map(|total| format!(" of {total}")).unwrap_or_default();
         let end = if status.finished { "finished" } else { "unfinished" };
-        writeln!(out, "sweep    {}: {}{total} rows, {end}", arguments(status), status.done)?;
+        writeln!(out, "sweep    {}: {}{total} rows, {end}", printable(&arguments(status)), status.done)?;
     }
     match &archive.running {
         Some(progress) if progress.row.is_empty() => writeln!(out, "running  starting")?,
@@ -77,10 +76,7 @@ fn arguments(SweepStatus { sweep, .. }: &SweepStatus) -> String {
     if let [first] = sweep.firsts[..] {
         words.push(format!("--first {}", word(json!(first))));
     }
-    if sweep.skips != [Skip::None] {
-        let skips: Vec<_> = sweep.skips.iter().map(|skip| word(json!(skip))).collect();
-        words.push(format!("--skip {}", skips.join(",")));
-    }
+    words.extend(sweep.variants.options());
     for (name, lists) in sweep.marks.named() {
         words.extend(lists.iter().map(|list| format!("--{name} {list}")));
     }

@@ -47,16 +47,6 @@ impl Default for Answer {
 }
 
 impl Answer {
-    /// Who wins, which can be known before the value is.
-    #[must_use]
-    pub fn winner(&self) -> Option<Player> {
-        match (self.bounds.lower, self.bounds.upper) {
-            (Value::Infinite, _) => Some(Player::Staller),
-            (_, Value::Finite(_)) => Some(Player::Dominator),
-            _ => None,
-        }
-    }
-
     /// Whether a run by `method` has nothing to add. The tuned search is content with any method's
     /// value; the other two are asked for in order to check it.
     pub(crate) fn satisfies(&self, method: Method) -> bool {
@@ -123,6 +113,17 @@ impl Row {
     #[must_use]
     pub fn value(&self) -> Option<Value> {
         self.answer.bounds.exact()
+    }
+
+    /// Who wins, which can be known before the value is.
+    #[must_use]
+    pub fn winner(&self) -> Option<Player> {
+        let counted = self.question.rules.minimiser();
+        match (self.answer.bounds.lower, self.answer.bounds.upper) {
+            (Value::Infinite, _) => Some(counted.opponent()),
+            (_, Value::Finite(_)) => Some(counted),
+            _ => None,
+        }
     }
 
     /// The labels of an optimal first turn; empty for a pass.

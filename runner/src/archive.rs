@@ -4,16 +4,13 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 use std::time::Duration;
 
-use mbd_graphs::{Pattern, Spec};
-use mbd_solver::{Player, Skip};
+use mbd_graphs::{InputFormat, Pattern, Spec};
+use mbd_solver::Player;
 
 use crate::ledger::Ledger;
-use crate::plan::parse;
-use crate::question::{Board, rules_with};
-use crate::{Error, Marks, Plan, Progress, Question, Row, Sweep};
+use crate::{Board, Error, Game, Marks, Plan, Progress, Question, Row, Sweep, Variant, Variants};
 
 const FIRSTS: [Player; 2] = [Player::Dominator, Player::Staller];
-const SKIPS: [Skip; 4] = [Skip::None, Skip::Dominator, Skip::Staller, Skip::Must];
 
 /// A store as it was at one moment. A sweep may be writing to it.
 #[derive(Debug)]
@@ -51,8 +48,10 @@ pub struct Selection {
     pub graphs: Vec<String>,
     /// Who starts.
     pub firsts: Vec<Player>,
-    /// Who may pass.
-    pub skips: Vec<Skip>,
+    /// The games and rules.
+    pub variants: Variants,
+    /// The format of the files among the graphs, where their extensions do not tell.
+    pub input_format: Option<InputFormat>,
     /// The marks added to the graphs.
     pub marks: Marks,
 }
@@ -126,7 +125,7 @@ impl Archive {
         let promised = promised.flat_map(|line| line.questions.iter().cloned());
         let mut known: Vec<_> = self.rows().map(|row| row.question).chain(promised).collect();
         known.retain(|q| allows(&selection.firsts, q.first));
-        known.retain(|q| allows(&selection.skips, q.rules.skip));
+        known.retain(|q| selection.variants.allows(q.played()));
         known.sort_by_cached_key(|q| (q.family.clone(), q.order, q.params.clone(), place(q)));
 
         let mut export = Export::default();
@@ -153,16 +152,21 @@ impl Archive {
         known: Vec<Question>,
         missing: &mut Vec<String>,
     ) -> Result<Vec<Question>, Error> {
+        let variants: HashSet<_> = known.iter().map(Question::played).collect();
         let mut by_name: BTreeMap<String, Vec<Question>> = BTreeMap::new();
         for question in known.into_iter().filter(|_| selection.marks.is_empty()) {
             by_name.entry(question.graph.clone()).or_default().push(question);
         }
         let mut wanted = Vec::new();
         for text in &selection.graphs {
-            let pattern: Pattern = parse(text)?;
+            let pattern = self.pattern(text, selection)?;
             for spec in pattern.specs() {
                 let mut found = by_name.get(&spec.to_string()).cloned().unwrap_or_default();
-                found.extend(self.by_content(&spec, selection)?);
+                if spec.reads_file() {
+                    let content = Board::new(&spec, &Marks::default(), Game::default())?.shape().content();
+                    found.retain(|question| question.content.as_ref() == Some(&content));
+                }
+                found.extend(self.by_content(&spec, selection, &variants)?);
                 if pattern.is_open() {
                     found.retain(|question| self.ledger.answer(question).is_some());
                 } else if found.is_empty() {
@@ -175,22 +179,43 @@ impl Archive {
         Ok(wanted)
     }
 
+    /// What `text` names now or, if its file has gone, what it named in the latest sweep.
+    fn pattern(&self, text: &str, selection: &Selection) -> Result<Pattern, Error> {
+        Pattern::parse_with(text, selection.input_format).or_else(|cause| {
+            let sweeps = self.ledger.sweeps().iter().rev();
+            let mut recorded = sweeps.flat_map(|sweep| sweep.graphs.iter().zip(&sweep.frozen));
+            let (_, frozen) = recorded.find(|(name, _)| *name == text).ok_or(cause)?;
+            Ok(Pattern::thaw(frozen)?)
+        })
+    }
+
     /// The answered questions about one graph, and those that the selection insists on: a listed
     /// first player under each of the rules in play, and listed rules for each first player in play.
-    fn by_content(&self, spec: &Spec, selection: &Selection) -> Result<Vec<Question>, Error> {
-        let board = Board::new(spec, &selection.marks)?;
-        let ask = |rules| FIRSTS.map(|first| board.question(rules, first));
-        let mut questions: Vec<_> = rules_with(&SKIPS).into_iter().flat_map(ask).collect();
-        questions.retain(|q| allows(&selection.firsts, q.first));
-        questions.retain(|q| allows(&selection.skips, q.rules.skip));
-        let answered = questions.iter().filter(|question| self.ledger.answer(question).is_some());
-        let answered: Vec<_> = answered.map(|q| (q.first, q.rules)).collect();
-        questions.retain(|q| {
-            answered.iter().any(|&(first, rules)| {
-                (first == q.first || !selection.firsts.is_empty())
-                    && (rules == q.rules || !selection.skips.is_empty())
-            })
-        });
+    fn by_content(
+        &self,
+        spec: &Spec,
+        selection: &Selection,
+        stored: &HashSet<Variant>,
+    ) -> Result<Vec<Question>, Error> {
+        let Selection { firsts, variants, marks, .. } = selection;
+        let mut board = Board::new(spec, marks, variants.games.first().copied().unwrap_or_default())?;
+        let mut ask = |Variant { game, rules }, first| {
+            board.game = game;
+            board.question(rules, first)
+        };
+        let mut questions = Vec::new();
+        for &variant in stored {
+            for first in FIRSTS.into_iter().filter(|&first| allows(firsts, first)) {
+                if self.ledger.answer(&ask(variant, first)).is_none() {
+                    continue;
+                }
+                let firsts = if firsts.is_empty() { &[first] } else { &firsts[..] };
+                let listed = variants.around(variant).into_iter();
+                for variant in listed.filter(|variant| variant.rules.validate().is_ok()) {
+                    questions.extend(firsts.iter().map(|&first| ask(variant, first)));
+                }
+            }
+        }
         Ok(questions)
     }
 
@@ -211,6 +236,6 @@ fn allows<T: PartialEq>(list: &[T], item: T) -> bool {
 }
 
 /// Puts the two rows of one line side by side.
-fn place(question: &Question) -> (String, String, Player) {
-    (question.graph.clone(), question.variant(), question.first)
+fn place(question: &Question) -> (String, Option<String>, String, Player) {
+    (question.graph.clone(), question.content.clone(), question.variant(), question.first)
 }

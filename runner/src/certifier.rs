@@ -7,11 +7,11 @@ use std::thread::{self, ScopedJoinHandle};
 
 use mbd_certificate::Line;
 use mbd_checker::Checker;
-use mbd_solver::{Control, Lemmas, Position, Solver, Value};
+use mbd_solver::{Control, Lemmas, Solver, Value};
 
 use crate::claims::claim;
 use crate::keeping::Keeper;
-use crate::{Certified, Error, Question};
+use crate::{Board, Certified, Error, Question};
 
 /// Lemmas are handed over this many at a time.
 const BATCH: usize = 256;
@@ -36,10 +36,11 @@ impl Certifier {
     pub(crate) fn certify(
         &mut self,
         solver: &Solver,
-        (question, position): (&Question, &Position),
+        (question, board): (&Question, &Board),
         value: Value,
         control: &Control,
     ) -> Result<Option<Certified>, Error> {
+        let position = &board.position()?;
         let Self { lemmas, checker, keeper } = self;
         let mut check = |line: &Line| checker.feed(line).map_err(|e| Error::rejected(question, e));
         let proofs = thread::scope(|scope| {
@@ -72,7 +73,7 @@ impl Certifier {
             })
         })?;
         let Some(proofs) = proofs else { return Ok(None) };
-        let line = Line::Claim(Box::new(claim(question, value, proofs)?));
+        let line = Line::Claim(Box::new(claim(board, question, value, proofs)));
         check(&line)?;
         keeper.write(&line)?;
         keeper.commit().map(Some)

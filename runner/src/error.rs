@@ -29,6 +29,12 @@ pub enum Error {
     Output(#[from] std::io::Error),
 }
 
+impl From<mbd_graphs::Error> for Error {
+    fn from(cause: mbd_graphs::Error) -> Self {
+        Self::Input(cause.to_string())
+    }
+}
+
 impl Error {
     /// Bad input, with the graph or path that it concerns.
     pub fn about(subject: impl Display, cause: impl Display) -> Self {

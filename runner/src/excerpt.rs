@@ -6,9 +6,8 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use mbd_certificate::{Claim, Line, Proof, Reader, Rule, Writer};
-use mbd_solver::Proofs;
 
-use crate::claims::{claim, question_of, value_of};
+use crate::claims::{question_of, value_of};
 use crate::{Certified, Error, Row};
 
 /// Writes `1.cert`, `2.cert` and so on into `folder`, with a claim for each certified row under
@@ -79,10 +78,13 @@ impl Source<'_> {
             let Row { question, .. } = row;
             let found = by_id.get(&question.id).filter(|c| row.value() == Some(value_of(c)));
             let found = found.ok_or_else(|| self.damaged(format!("it lacks {question}")))?;
-            let (mut upper, mut lower) = (found.upper.clone(), found.lower.clone());
-            each_use(&mut upper, &mut |number| pending.push(*number));
-            each_use(&mut lower, &mut |number| pending.push(*number));
-            claims.push(claim(question, value_of(found), Proofs { upper, lower })?);
+            // Rows with one identity differ only in their names.
+            let labels = (0..question.order).filter_map(|vertex| question.label(vertex));
+            let (graph, labels) = (question.graph.clone(), labels.map(str::to_owned).collect());
+            let mut claim = Claim { graph, labels, ..Claim::clone(found) };
+            each_use(&mut claim.upper, &mut |number| pending.push(*number));
+            each_use(&mut claim.lower, &mut |number| pending.push(*number));
+            claims.push(claim);
         }
         let mut needed = vec![false; starts.len() - 1];
         while let Some(number) = pending.pop() {

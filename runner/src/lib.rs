@@ -6,6 +6,7 @@
 
 mod answer;
 mod archive;
+mod board;
 mod certifier;
 mod claims;
 mod error;
@@ -19,9 +20,11 @@ mod run;
 mod session;
 mod settings;
 mod thresholds;
+mod variant;
 
 pub use answer::{Answer, Row};
 pub use archive::{Archive, Export, Selection, SweepStatus};
+pub use board::Board;
 pub use claims::check;
 pub use error::Error;
 pub use excerpt::copy_certificates;
@@ -32,3 +35,4 @@ pub use run::{Report, run};
 pub use session::{Observer, Progress, Stop};
 pub use settings::{Method, Settings};
 pub use thresholds::{Run, Series, series, thresholds};
+pub use variant::{Game, Variant, Variants};

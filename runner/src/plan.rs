@@ -3,22 +3,22 @@
 
 use std::collections::HashMap;
 
-use mbd_graphs::{Pattern, Spec};
-use mbd_solver::{Player, Position, Skip};
+use mbd_graphs::{InputFormat, Pattern, Spec};
+use mbd_solver::{Player, Position};
 use serde::{Deserialize, Serialize};
 
-use crate::question::{Board, rules_with};
-use crate::{Answer, Error, Marks, Method, Question};
+use crate::{Answer, Board, Error, Game, Marks, Method, Question, Variant, Variants};
 
 /// A request for every combination of some graphs, rules and first players.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sweep {
     /// Graphs, whose numbers may be ranges.
     pub graphs: Vec<String>,
     /// Who starts.
     pub firsts: Vec<Player>,
-    /// Who may pass.
-    pub skips: Vec<Skip>,
+    /// The games and rules.
+    #[serde(flatten)]
+    pub variants: Variants,
     /// The marks to add to every graph. Each string may list several labels.
     pub marks: Marks,
     /// How to solve the rows.
@@ -26,6 +26,23 @@ pub struct Sweep {
     /// Whether every row needs a checked certificate.
     #[serde(default)]
     pub verify: bool,
+    /// The format of the files among the graphs, where their extensions do not tell.
+    #[serde(skip)]
+    pub input_format: Option<InputFormat>,
+    /// A plan fills this in if a graph comes from a file: each of `graphs` with what its files held.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub frozen: Vec<String>,
+}
+
+impl Sweep {
+    /// The graphs. A recorded sweep opens no file.
+    pub(crate) fn patterns(&self) -> Result<Vec<Pattern>, Error> {
+        let read = |text: &String| Ok(Pattern::parse_with(text, self.input_format)?);
+        match self.frozen.is_empty() {
+            true => self.graphs.iter().map(read).collect(),
+            false => self.frozen.iter().map(|text| Ok(Pattern::thaw(text)?)).collect(),
+        }
+    }
 }
 
 /// The rows of one position under one set of rules: a line of a table.
@@ -33,6 +50,7 @@ pub struct Sweep {
 pub(crate) struct Line {
     spec: Spec,
     marks: Marks,
+    game: Game,
     pub(crate) questions: Vec<Question>,
     pub(crate) method: Method,
     pub(crate) verify: bool,
@@ -47,8 +65,12 @@ impl Line {
     }
 
     /// Built when it is needed: a range may stand for far more graphs than will be reached.
+    pub(crate) fn board(&self) -> Result<Board, Error> {
+        Board::new(&self.spec, &self.marks, self.game)
+    }
+
     pub(crate) fn position(&self) -> Result<Position, Error> {
-        Board::new(&self.spec, &self.marks)?.position()
+        self.board()?.position()
     }
 }
 
@@ -66,17 +88,9 @@ impl Plan {
     /// Expands the ranges of a sweep, and builds every graph.
     ///
     /// # Errors
-    /// If a graph or a mark is wrong, or past a limit.
+    /// If a graph or a mark is wrong or past a limit, or no combination of the rules makes a game.
     pub fn sweep(sweep: Sweep) -> Result<Self, Error> {
-        let mut plan = Self { recheck: true, ..Self::default() };
-        for text in &sweep.graphs {
-            let pattern: Pattern = parse(text)?;
-            for spec in pattern.specs() {
-                plan.add(&spec, &sweep, pattern.is_open())?;
-            }
-        }
-        plan.job = Some(sweep);
-        Ok(plan.tidied())
+        Self::of(&sweep.patterns()?, sweep)
     }
 
     /// As [`Plan::sweep`], for graphs that have no ranges.
@@ -84,10 +98,32 @@ impl Plan {
     /// # Errors
     /// As there, and if there is a range.
     pub fn single(sweep: Sweep) -> Result<Self, Error> {
-        for text in &sweep.graphs {
-            parse::<Spec>(text)?;
+        let patterns = sweep.patterns()?;
+        match patterns.iter().find(|pattern| pattern.is_open() || pattern.specs().count() > 1) {
+            Some(pattern) => Err(mbd_graphs::Error::Range(pattern.to_string()).into()),
+            None => Self::of(&patterns, sweep),
         }
-        Self::sweep(sweep)
+    }
+
+    fn of(patterns: &[Pattern], mut sweep: Sweep) -> Result<Self, Error> {
+        let mut variants = sweep.variants.around(Variant::default());
+        let first = variants[0];
+        variants.retain(|variant| variant.rules.validate().is_ok());
+        if variants.is_empty() {
+            first.rules.validate()?;
+        }
+        let mut plan = Self { recheck: true, ..Self::default() };
+        for pattern in patterns {
+            for spec in pattern.specs() {
+                plan.add(&spec, &sweep, &variants, pattern.is_open())?;
+            }
+        }
+        if plan.lines.iter().any(|line| line.spec.reads_file()) {
+            sweep.frozen = patterns.iter().map(Pattern::frozen).collect();
+        }
+        let variants = sweep.variants.normal();
+        plan.job = Some(Sweep { input_format: None, variants, ..sweep });
+        Ok(plan.tidied())
     }
 
     /// One plan that finishes all of these.
@@ -114,10 +150,14 @@ impl Plan {
         self.lines.iter().all(|line| !line.open).then(|| self.questions().count())
     }
 
-    fn add(&mut self, spec: &Spec, sweep: &Sweep, open: bool) -> Result<(), Error> {
-        let board = Board::new(spec, &sweep.marks)?;
-        for rules in rules_with(&sweep.skips) {
+    fn add(&mut self, spec: &Spec, sweep: &Sweep, variants: &[Variant], open: bool) -> Result<(), Error> {
+        for &Variant { game, rules } in variants {
+            let board = Board::new(spec, &sweep.marks, game)?;
+            if spec.reads_file() {
+                board.position()?;
+            }
             self.lines.push(Line {
+                game,
                 spec: spec.clone(),
                 marks: sweep.marks.clone(),
                 questions: sweep.firsts.iter().map(|&first| board.question(rules, first)).collect(),
@@ -148,8 +188,4 @@ impl Plan {
         self.lines.retain(|line| !line.questions.is_empty());
         self
     }
-}
-
-pub(crate) fn parse<T: std::str::FromStr<Err: ToString>>(text: &str) -> Result<T, Error> {
-    text.parse().map_err(|cause: T::Err| Error::Input(cause.to_string()))
 }

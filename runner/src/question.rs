@@ -2,12 +2,13 @@
 
 use std::fmt::{self, Write};
 
-use mbd_graphs::{Graph, Mark, Spec};
-use mbd_solver::{Player, Position, Rules, Skip};
+use mbd_graphs::Graph;
+use mbd_solver::{Player, Rules};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
 
-use crate::Error;
+use crate::variant::word;
+use crate::{Board, Game, Variant};
 
 /// Labels of the vertices that are claimed or dominated before play.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -34,7 +35,7 @@ impl Marks {
         [("dominator", &self.dominator), ("staller", &self.staller), ("dominated", &self.dominated)]
     }
 
-    fn of(graph: &Graph) -> Self {
+    pub(crate) fn of(graph: &Graph) -> Self {
         let labels = |vertices: &[usize]| {
             sorted(vertices).into_iter().map(|vertex| graph.labels()[vertex].clone()).collect()
         };
@@ -75,29 +76,60 @@ pub struct Question {
     pub params: Vec<u64>,
     /// The number of vertices.
     pub order: usize,
-    /// Their labels, one a line. A plan holds many questions, so they are packed.
-    labels: String,
+    pub(crate) labels: Labels,
+    /// Where the name does not fix the graph, as a file's does not: a fingerprint of the graph.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub content: Option<String>,
     /// All the marked vertices.
     pub marks: Marks,
     /// The marks that the name does not imply.
     pub added: Marks,
+    /// Which sets are played for.
+    #[serde(default)]
+    pub game: Game,
     /// The rules.
     pub rules: Rules,
     /// Who starts.
     pub first: Player,
 }
 
+/// The vertices' labels. A plan holds many questions, so they are packed where they can be.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub(crate) enum Labels {
+    Lines(String),
+    List(Vec<String>),
+}
+
+impl Labels {
+    pub(crate) fn new(labels: &[String]) -> Self {
+        match labels.iter().any(|label| label.contains('\n')) {
+            true => Self::List(labels.to_vec()),
+            false => Self::Lines(labels.join("\n")),
+        }
+    }
+}
+
 impl Question {
     pub(crate) fn label(&self, vertex: usize) -> Option<&str> {
-        self.labels.split('\n').nth(vertex)
+        match &self.labels {
+            Labels::Lines(text) => text.split('\n').nth(vertex),
+            Labels::List(list) => list.get(vertex).map(String::as_str),
+        }
+    }
+
+    /// The game and its rules.
+    #[must_use]
+    pub fn played(&self) -> Variant {
+        Variant { game: self.game, rules: self.rules }
     }
 
     /// The rules and marks that differ from the defaults, such as `skip must; staller v2`.
     #[must_use]
     pub fn variant(&self) -> String {
         let mut parts = Vec::new();
-        if self.rules.skip != Skip::None {
-            parts.push(format!("skip {}", skip_name(self.rules.skip)));
+        if self.played() != Variant::default() {
+            parts.push(self.played().to_string());
         }
         if !self.added.is_empty() {
             parts.push(self.added.to_string());
@@ -111,10 +143,11 @@ impl Question {
             Player::Dominator => "Dominator",
             Player::Staller => "Staller",
         };
-        match self.variant().as_str() {
+        let title = match self.variant().as_str() {
             "" => format!("{graph}, {first} first"),
             variant => format!("{graph} ({variant}), {first} first"),
-        }
+        };
+        title.replace(char::is_control, " ")
     }
 }
 
@@ -124,92 +157,78 @@ impl fmt::Display for Question {
     }
 }
 
-/// A named graph with its marks in place.
-pub(crate) struct Board<'a> {
-    spec: &'a Spec,
-    pub(crate) graph: Graph,
-    pub(crate) implied: Marks,
-}
-
-impl<'a> Board<'a> {
-    /// Builds the graph, and adds the marks. Each of their strings may list several labels.
-    pub(crate) fn new(spec: &'a Spec, marks: &Marks) -> Result<Self, Error> {
-        let mut graph = spec.build().map_err(|cause| Error::Input(cause.to_string()))?;
-        let implied = Marks::of(&graph);
-        let kinds = [Mark::Dominator, Mark::Staller, Mark::Dominated];
-        for (kind, (_, lists)) in kinds.into_iter().zip(marks.named()) {
-            for list in lists {
-                graph.mark(kind, list).map_err(|cause| Error::about(spec, cause))?;
-            }
-        }
-        Ok(Self { spec, graph, implied })
-    }
-
-    /// The closed neighbourhoods of the undominated vertices, after the claims.
-    pub(crate) fn position(&self) -> Result<Position, Error> {
-        let graph = &self.graph;
-        let open = (0..graph.order()).filter(|vertex| !graph.dominated().contains(vertex));
-        let sets = open.map(|vertex| graph.neighbours(vertex).iter().copied().chain([vertex]));
-        let his = graph.dominator().iter().map(|&vertex| (Player::Dominator, vertex));
-        let hers = graph.staller().iter().map(|&vertex| (Player::Staller, vertex));
-        Position::new(graph.order(), sets)
-            .and_then(|start| his.chain(hers).try_fold(start, |at, (who, v)| at.claim(who, v)))
-            .map_err(|cause| Error::about(self.spec, cause))
-    }
-
-    pub(crate) fn question(&self, rules: Rules, first: Player) -> Question {
-        let marks = Marks::of(&self.graph);
+impl Board {
+    /// The question about this board under `rules`.
+    #[must_use]
+    pub fn question(&self, rules: Rules, first: Player) -> Question {
+        let (marks, shape) = (Marks::of(&self.graph), self.shape());
         Question {
-            id: self.fingerprint(rules, first),
+            id: shape.id(Variant { game: self.game, rules }, first),
             graph: self.spec.to_string(),
             family: self.spec.family().to_string(),
             params: self.spec.params(),
             order: self.graph.order(),
-            labels: self.graph.labels().join("\n"),
+            labels: Labels::new(self.graph.labels()),
+            content: self.spec.reads_file().then(|| shape.content()),
             added: marks.clone().without(&self.implied),
             marks,
+            game: self.game,
             rules,
             first,
         }
     }
 
-    /// Stores depend on the hashed text. A new rule joins it only when it differs from its
-    /// default, so that the rows of earlier releases keep their identity.
-    fn fingerprint(&self, rules: Rules, first: Player) -> String {
+    pub(crate) fn shape(&self) -> Shape<'_> {
         let graph = &self.graph;
-        let first = match first {
-            Player::Dominator => "dominator",
-            Player::Staller => "staller",
-        };
-        let mut text = format!("first={first};skip={};", skip_name(rules.skip));
-        let marks = [graph.dominator(), graph.staller(), graph.dominated()];
-        for list in marks.into_iter().chain((0..graph.order()).map(|v| graph.neighbours(v))) {
-            for vertex in sorted(list) {
-                write!(text, "{vertex},").expect("a string takes any text");
+        Shape {
+            marks: [graph.dominator(), graph.staller(), graph.dominated()],
+            neighbours: (0..graph.order()).map(|vertex| graph.neighbours(vertex)).collect(),
+            sets: graph.hyperedges(),
+        }
+    }
+}
+
+/// A marked graph or hypergraph, without its names.
+pub(crate) struct Shape<'a> {
+    pub(crate) marks: [&'a [usize]; 3],
+    /// One list for each vertex. A hypergraph's are not read.
+    pub(crate) neighbours: Vec<&'a [usize]>,
+    pub(crate) sets: Option<&'a [Vec<usize>]>,
+}
+
+impl Shape<'_> {
+    /// Stores depend on the hashed text. A rule other than `skip` joins it only when it differs
+    /// from its default, so that the rows of earlier releases keep their identity.
+    pub(crate) fn id(&self, variant: Variant, first: Player) -> String {
+        let mut text = format!("first={};skip={};", word(first), word(variant.rules.skip));
+        let changes = variant.changes().filter(|&(name, _)| name != "skip");
+        text.extend(changes.map(|(name, value)| format!("{name}={value};")));
+        self.marks.iter().for_each(|list| append(&mut text, list));
+        self.hash_after(text)
+    }
+
+    /// A fingerprint without the marks.
+    pub(crate) fn content(&self) -> String {
+        self.hash_after(String::new())
+    }
+
+    fn hash_after(&self, mut text: String) -> String {
+        match self.sets {
+            None => self.neighbours.iter().for_each(|list| append(&mut text, list)),
+            Some(sets) => {
+                text += &format!("hypergraph={};", self.neighbours.len());
+                sets.iter().for_each(|set| append(&mut text, set));
             }
-            text.push(';');
         }
         format!("{:032x}", xxh3_128(text.as_bytes()))
     }
 }
 
-/// The default rules, with each of the given ways to pass.
-pub(crate) fn rules_with(skips: &[Skip]) -> Vec<Rules> {
-    let with = |&skip| {
-        let mut rules = Rules::default();
-        rules.skip = skip;
-        rules
-    };
-    skips.iter().map(with).collect()
-}
-
-fn skip_name(skip: Skip) -> &'static str {
-    match skip {
-        Skip::None => "none",
-        Skip::Dominator => "dominator",
-        Skip::Staller => "staller",
-        Skip::Must => "must",
+fn append(text: &mut String, vertices: &[usize]) {
+    for vertex in sorted(vertices) {
+        write!(text, "{vertex},").expect("a string takes any text");
     }
+    text.push(';');
 }
 
 fn sorted(vertices: &[usize]) -> Vec<usize> {

@@ -6,9 +6,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Answer, Error, Question, Sweep};
+use crate::{Answer, Error, Question, Sweep, Variant};
 
-const FORMAT: u32 = 1;
+/// Format 2 brought files, hypergraphs, the total game, the other counts and biases.
+const FORMAT: u32 = 2;
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
@@ -33,8 +34,22 @@ struct Versioned<T> {
 }
 
 impl Record {
+    /// The earliest format in which this record is read rightly.
+    fn format(&self) -> u32 {
+        let is_new = |variant: Variant| variant.changes().any(|(name, _)| name != "skip");
+        let is_new = match self {
+            Self::Job(sweep) => {
+                let variants = sweep.variants.around(Variant::default());
+                !sweep.frozen.is_empty() || variants.into_iter().any(is_new)
+            }
+            Self::Row { question, .. } => question.content.is_some() || is_new(question.played()),
+            _ => false,
+        };
+        if is_new { 2 } else { 1 }
+    }
+
     pub(crate) fn encode(&self) -> Vec<u8> {
-        serde_json::to_vec(&Versioned { format: FORMAT, body: self })
+        serde_json::to_vec(&Versioned { format: self.format(), body: self })
             .expect("a record has only string keys")
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use mbd_solver::{Control, KEY_VERSION, Options, SOUNDNESS_VERSION, Solver, Value};
+use mbd_solver::{Control, Count, KEY_VERSION, Options, SOUNDNESS_VERSION, Solver, Value};
 
 use crate::certifier::Certifier;
 use crate::keeping::Keeper;
@@ -197,8 +197,8 @@ impl Runner<'_> {
             let (row, (nodes, seconds)) = (format!("{question}, proving"), work());
             session.report(&Progress { row, done, total, bounds: None, nodes, seconds })
         };
-        let position = line.position()?;
-        let certify = || certifier.certify(solver, (question, &position), value, &control);
+        let board = line.board()?;
+        let certify = || certifier.certify(solver, (question, &board), value, &control);
         let result = self.session.watch(row_began, certify, || control.stop(), tick)?;
         (answer.nodes, answer.seconds) = work();
         if matches!(result, Err(Error::Rejected(_))) {
@@ -232,7 +232,8 @@ impl Runner<'_> {
             let answer = with_known(found)?;
             let Answer { bounds, nodes, seconds, .. } = answer;
             let row = question.to_string();
-            session.report(&Progress { row, done, total, bounds: Some(bounds), nodes, seconds })?;
+            let bounds = (question.rules.count != Count::None).then_some(bounds);
+            session.report(&Progress { row, done, total, bounds, nodes, seconds })?;
             if began.elapsed() >= saved + (saved / 20).clamp(SAVE_EVERY.0, SAVE_EVERY.1) {
                 saved = began.elapsed();
                 let record = match session.ledger.names(question) {

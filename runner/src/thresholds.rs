@@ -7,7 +7,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-use mbd_solver::{Bounds, Value};
+use mbd_solver::{Bounds, Count, Value};
 
 use crate::{Question, Row};
 
@@ -16,6 +16,8 @@ use crate::{Question, Row};
 pub struct Series {
     /// Which rows, such as `ladder:n, Dominator first`.
     pub title: String,
+    /// Whose moves the values count.
+    pub count: Count,
     /// The runs in rising order; none if the values follow no such pattern.
     pub runs: Vec<Run>,
     /// What is proven for each n.
@@ -25,7 +27,7 @@ pub struct Series {
 /// The values of n from `from` to `to`, every `step`, which share a formula.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Run {
-    /// Such as `n-1`, `2n`, `inf` or `unsolved`.
+    /// Such as `n-1`, `2n`, `inf`, `Staller wins` or `unsolved`.
     pub formula: String,
     /// The first n.
     pub from: u64,
@@ -60,23 +62,23 @@ pub fn series(rows: &[Row]) -> Vec<Series> {
             values.insert(param);
         }
     }
-    let mut series: BTreeMap<String, (usize, Points)> = BTreeMap::new();
+    let mut series: BTreeMap<String, (usize, Count, Points)> = BTreeMap::new();
     for (place, Row { question, answer, .. }) in rows.iter().enumerate() {
         let Some(seen) = shape(question).map(|shape| &shapes[&shape]) else { continue };
         // The number that varies most is n; of equals, the last.
         let Some(n) = (0..seen.len()).max_by_key(|&index| seen[index].len()) else { continue };
         let Some(name) = template(question, |index| index == n) else { continue };
-        let (_, points) = series.entry(question.title(&name)).or_insert((place, Points::new()));
+        let (_, _, points) = series.entry(question.title(&name)).or_insert((place, question.rules.count, Points::new()));
         let point = points.entry(question.params[n]).or_insert(answer.bounds);
         if point.exact().is_none() {
             *point = answer.bounds;
         }
     }
     let mut series: Vec<_> = series.into_iter().collect();
-    series.sort_by_key(|(_, (place, _))| *place);
+    series.sort_by_key(|(_, (place, ..))| *place);
     series
         .into_iter()
-        .map(|(title, (_, points))| Series { title, runs: runs(&points), points })
+        .map(|(title, (_, count, points))| Series { title, count, runs: runs(&points, count), points })
         .collect()
 }
 
@@ -86,14 +88,21 @@ fn template(question: &Question, chosen: impl Fn(usize) -> bool) -> Option<Strin
     let (mut name, mut numbers) = (String::new(), Vec::new());
     for piece in chars.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
         let piece = String::from_iter(piece);
-        let number = piece.parse::<u64>().ok();
+        // The digits of `g6:` or of a file's name are no parameter.
+        let stands_alone = name.ends_with([':', ',', '(', 'x']);
+        let number = piece.parse::<u64>().ok().filter(|_| stands_alone);
         name += if number.is_some() && chosen(numbers.len()) { "n" } else { &piece };
         numbers.extend(number);
     }
     (numbers == question.params).then_some(name)
 }
 
-fn runs(points: &Points) -> Vec<Run> {
+fn runs(points: &Points, count: Count) -> Vec<Run> {
+    let formula = |slope, point: (u64, Value)| match (count, point.1) {
+        (Count::None, Value::Finite(_)) => "Dominator wins".to_owned(),
+        (Count::None, Value::Infinite) => "Staller wins".to_owned(),
+        _ => formula(slope, point),
+    };
     let solved: Vec<(u64, Value)> =
         points.iter().filter_map(|(&n, bounds)| Some((n, bounds.exact()?))).collect();
     let pieces = |slope| {

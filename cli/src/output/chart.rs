@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use mbd_runner::{Row, Series};
-use mbd_solver::{Bounds, Value};
+use mbd_solver::{Bounds, Count, Value};
 
 use super::svg::{Anchor, Pen, Point, Style, Svg, text_width};
 use crate::console::{count, say};
@@ -21,10 +21,15 @@ const GRID: Pen = Pen::solid("#ddd", 1.0);
 const THRESHOLD: Pen = Pen { colour: "#555", width: 1.0, dashes: "1 3" };
 
 pub fn print(rows: &[Row]) -> io::Result<()> {
-    let series = mbd_runner::series(rows);
+    let mut series = mbd_runner::series(rows);
     let left_out = rows.len() - series.iter().map(|series| series.points.len()).sum::<usize>();
     if left_out > 0 {
         say(format_args!("Not charted, for want of an n of their own: {}", count(left_out, "row")));
+    }
+    let winners = series.extract_if(.., |series| series.count == Count::None);
+    let winners: usize = winners.map(|series| series.points.len()).sum();
+    if winners > 0 {
+        say(format_args!("Not charted, as no moves are counted: {}", count(winners, "row")));
     }
     io::stdout().write_all(draw(&series).to_string().as_bytes())
 }
@@ -63,10 +68,12 @@ fn points(all: &[Series]) -> impl Iterator<Item = (u64, Bounds)> {
 fn notes(all: &[Series]) -> Vec<&'static str> {
     let bounded = points(all).any(|(_, bounds)| bounds.exact().is_none());
     let lost = points(all).any(|(_, bounds)| bounds.lower == Value::Infinite);
+    let hers = all.iter().any(|series| series.count == Count::Staller);
     let notes = [
         (all.is_empty(), "No rows to chart."),
         (bounded, "A bar with end caps is the interval of an unsolved row."),
-        (lost, "A marker at ∞ means that Staller wins."),
+        (lost && !hers, "A marker at ∞ means that Staller wins."),
+        (lost && hers, "A marker at ∞ means that the player whose moves are counted loses."),
     ];
     notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect()
 }

@@ -1,7 +1,7 @@
 //! A row's fields in JSON and CSV. Scripts rely on them: only ever append.
 
 use mbd_runner::{Method, Row};
-use mbd_solver::{Bounds, Value};
+use mbd_solver::{Bounds, Count, Value};
 use serde_json::{Value as Json, json};
 
 #[rustfmt::skip]
@@ -15,7 +15,9 @@ pub const NAMES: [&str; 23] = [
 /// The row as an object with the keys [`NAMES`].
 pub fn of(row: &Row) -> Json {
     let Row { question, answer, new_nodes } = row;
-    let (lower, upper) = limits(answer.bounds);
+    let counted = question.rules.count != Count::None;
+    let (lower, upper) = if counted { limits(answer.bounds) } else { Default::default() };
+    let [game, count, bias, skip] = question.played().words().map(|(_, word)| word);
     let verified = match answer.proof {
         Some(_) => Some("certificate"),
         None => answer.methods.contains(&Method::Retrograde).then_some("retrograde"),
@@ -25,17 +27,17 @@ pub fn of(row: &Row) -> Json {
         "family": question.family,
         "params": question.params,
         "order": question.order,
-        "game": "domination",
-        "count": "dominator",
-        "bias": "1:1",
-        "skip": question.rules.skip,
+        "game": game,
+        "count": count,
+        "bias": bias,
+        "skip": skip,
         "dominator": question.marks.dominator,
         "staller": question.marks.staller,
         "dominated": question.marks.dominated,
         "first": question.first,
         "status": if row.value().is_some() { "solved" } else { "bounded" },
-        "winner": answer.winner(),
-        "value": row.value().map(number),
+        "winner": row.winner(),
+        "value": row.value().filter(|_| counted).map(number),
         "lower": lower,
         "upper": upper,
         "verified": verified,

@@ -5,7 +5,7 @@ use std::io;
 
 use indicatif::HumanCount;
 use mbd_runner::{Question, Row};
-use mbd_solver::{Bounds, Player};
+use mbd_solver::{Bounds, Count, Player};
 
 use super::Format;
 use super::grid::{Cell, Column, Grid};
@@ -22,6 +22,18 @@ pub enum Detail {
 /// A value, or the interval that it lies in.
 pub fn interval(bounds: Bounds) -> String {
     bounds.exact().map_or(format!("[{}, {}]", bounds.lower, bounds.upper), |v| v.to_string())
+}
+
+/// The row's value or, where no moves are counted, its winner.
+fn result(row: &Row) -> Cell {
+    if row.question.rules.count != Count::None {
+        return Cell::Math(interval(row.answer.bounds));
+    }
+    Cell::Text(String::from(match row.winner() {
+        Some(Player::Dominator) => "Dominator wins",
+        Some(Player::Staller) => "Staller wins",
+        None => "unknown",
+    }))
 }
 
 pub struct Table {
@@ -62,7 +74,7 @@ impl Table {
             columns.extend([right("nodes", 11), right("seconds", 8)]);
         }
         let same_line = |a: &&Question, b: &&Question| {
-            (&a.graph, &a.marks, a.rules) == (&b.graph, &b.marks, b.rules) && a.first < b.first
+            (&a.graph, &a.content, &a.marks) == (&b.graph, &b.content, &b.marks) && a.played() == b.played() && a.first < b.first
         };
         Self {
             grid: Grid::new(format, columns),
@@ -98,8 +110,7 @@ impl Table {
         }
         for &first in &self.firsts {
             let row = rows.iter().find(|row| row.question.first == first);
-            let value = row.map(|row| Cell::Math(interval(row.answer.bounds)));
-            cells.push(value.unwrap_or(Cell::Text(String::new())));
+            cells.push(row.map(result).unwrap_or(Cell::Text(String::new())));
             if self.detail == Detail::Work {
                 cells.push(Cell::Text(match row.and_then(Row::best_move) {
                     None => "-".to_owned(),

@@ -24,10 +24,10 @@ fn sweep(store: &TempDir, fault: Option<Fault>, verify: bool) -> (Vec<Row>, Opti
     let plan = Plan::sweep(Sweep {
         graphs: vec!["R:1..14".into()],
         firsts: vec![Player::Dominator, Player::Staller],
-        skips: vec![Skip::None],
         marks: Marks::default(),
         method: Method::Auto,
         verify,
+        ..Sweep::default()
     });
     let store = Some(store.path().to_owned());
     let mut settings = Settings { store, threads: Some(1), ..Settings::default() };

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use mbd_runner::{Archive, Error, Marks, Method, Observer, Plan, Progress, Row, Settings, Sweep};
+use mbd_runner::{Archive, Error, Method, Observer, Plan, Progress, Row, Settings, Sweep};
 use mbd_solver::{KEY_VERSION, Player, SOUNDNESS_VERSION, Skip, Value};
 use mbd_storage::{Options, Store};
 use serde_json::json;
@@ -29,7 +29,7 @@ impl Observer for Quiet {
 pub fn plan(graphs: &[&str], method: Method) -> Plan {
     let graphs = graphs.iter().map(|&graph| graph.to_owned()).collect();
     let (firsts, skips) = (vec![Player::Dominator], vec![Skip::None]);
-    Plan::sweep(Sweep { graphs, firsts, skips, marks: Marks::default(), method, verify: false })
+    Plan::sweep(Sweep { graphs, firsts, variants: mbd_runner::Variants { skips, ..Default::default() }, method, ..Sweep::default() })
         .unwrap()
 }
 

@@ -1,0 +1,82 @@
+//! From a graph's name, its marks and a game to the position that the solver takes.
+
+use mbd_graphs::{Graph, InputFormat, Mark, Spec};
+use mbd_solver::{Player, Position};
+
+use crate::{Error, Game, Marks};
+
+/// A graph or hypergraph with its marks in place, and the game that is played on it.
+#[derive(Clone, Debug)]
+pub struct Board {
+    /// Its name.
+    pub spec: Spec,
+    /// The graph, with all its marks.
+    pub graph: Graph,
+    /// Which of its sets are played for.
+    pub game: Game,
+    /// The marks that the name implies.
+    pub(crate) implied: Marks,
+}
+
+impl Board {
+    /// The board that `text` names: a family, a `g6:` string, a file, or `-` for standard input.
+    ///
+    /// # Errors
+    /// If the graph cannot be read, or as [`Board::new`].
+    pub fn read(
+        text: &str,
+        format: Option<InputFormat>,
+        marks: &Marks,
+        game: Game,
+    ) -> Result<Self, Error> {
+        Self::new(&Spec::parse_with(text, format)?, marks, game)
+    }
+
+    /// Builds the graph, and adds the marks. Each of their strings may list several labels.
+    ///
+    /// # Errors
+    /// If a mark is wrong, or a hypergraph is asked for what only a graph has.
+    pub fn new(spec: &Spec, marks: &Marks, game: Game) -> Result<Self, Error> {
+        let mut graph = spec.build()?;
+        if graph.hyperedges().is_some() {
+            let needs_graph = |option| {
+                Err(Error::about(spec, format!("{option} needs a graph, and this is a hypergraph")))
+            };
+            if game == Game::Total {
+                return needs_graph("--game total");
+            } else if !marks.dominated.is_empty() {
+                return needs_graph("--dominated");
+            }
+        }
+        let implied = Marks::of(&graph);
+        let kinds = [Mark::Dominator, Mark::Staller, Mark::Dominated];
+        for (kind, (_, lists)) in kinds.into_iter().zip(marks.named()) {
+            for list in lists {
+                graph.mark(kind, list).map_err(|cause| Error::about(spec, cause))?;
+            }
+        }
+        Ok(Self { spec: spec.clone(), graph, game, implied })
+    }
+
+    /// A hypergraph's sets, or the neighbourhoods of the undominated vertices, after the claims.
+    ///
+    /// # Errors
+    /// If the board is past the solver's limits.
+    pub fn position(&self) -> Result<Position, Error> {
+        let graph = &self.graph;
+        let neighbourhood = |vertex| {
+            let itself = (self.game == Game::Domination).then_some(vertex);
+            graph.neighbours(vertex).iter().copied().chain(itself)
+        };
+        let open = (0..graph.order()).filter(|vertex| !graph.dominated().contains(vertex));
+        let start = match graph.hyperedges() {
+            Some(sets) => Position::new(graph.order(), sets.iter().cloned()),
+            None => Position::new(graph.order(), open.map(neighbourhood)),
+        };
+        let his = graph.dominator().iter().map(|&vertex| (Player::Dominator, vertex));
+        let hers = graph.staller().iter().map(|&vertex| (Player::Staller, vertex));
+        start
+            .and_then(|start| his.chain(hers).try_fold(start, |at, (who, v)| at.claim(who, v)))
+            .map_err(|cause| Error::about(&self.spec, cause))
+    }
+}
