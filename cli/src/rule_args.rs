@@ -68,8 +68,10 @@ impl From<RuleLists> for Variants {
 
 #[derive(Args, Clone, Copy)]
 pub struct InputArgs {
-    /// The format of a graph file or of standard input [default: by the file's extension]
-    #[arg(long, value_name = "FORMAT", help_heading = "Input")]
+    #[arg(long, value_name = "FORMAT", help_heading = "Input", help = format!(
+        "The format of a graph file or of standard input: {} [default: by the file's extension]",
+        InputFormat::NAMES.join(", ")
+    ))]
     pub input_format: Option<InputFormat>,
 }
 

@@ -1,19 +1,21 @@
 //! Between questions and the claims of certificates. The checker takes a claim's graph as given;
-//! here it is confirmed to be the graph that the claim names.
+//! here it is confirmed to be the graph that the claim names, unless the name is a file's: a
+//! certificate comes from a stranger, so no path in it is ever opened.
 
 use std::collections::BTreeSet;
 use std::fs::File;
+use std::num::NonZeroU8;
 use std::path::Path;
 
 use mbd_certificate::{self as format, Bound, Claim, Vertices};
-use mbd_graphs::Spec;
-use mbd_solver::{Bounds, Player, Proofs, Skip, Value};
+use mbd_graphs::{Pattern, Spec};
+use mbd_solver::{Bias, Bounds, Count, Player, Proofs, Skip, Value};
 
-use crate::plan::parse;
-use crate::question::{Board, rules_with};
-use crate::{Answer, Certified, Error, Marks, Question, Row};
+use crate::question::{Labels, Shape};
+use crate::{Answer, Board, Certified, Error, Game, Marks, Question, Row, Variant};
 
 /// Checks the certificate at `path` without the solver, and returns the rows that it proves.
+/// A row whose name could not be confirmed has a [`Question::content`].
 ///
 /// # Errors
 /// [`Error::Input`] if the file cannot be opened. [`Error::Rejected`] if a step does not hold, or
@@ -31,22 +33,29 @@ pub fn check(path: &Path) -> Result<Vec<Row>, Error> {
     claims.iter().map(row).collect()
 }
 
-/// The claim that `question` has this value.
-pub(crate) fn claim(question: &Question, value: Value, proofs: Proofs) -> Result<Claim, Error> {
-    let spec: Spec = parse(&question.graph)?;
-    let board = Board::new(&spec, &question.added)?;
+/// The claim that `question`, which is about `board`, has this value.
+pub(crate) fn claim(board: &Board, question: &Question, value: Value, proofs: Proofs) -> Claim {
     let graph = &board.graph;
     let byte = |&vertex: &usize| u8::try_from(vertex).expect("a graph has at most 256 vertices");
     let list = |vertices: &[usize]| Vertices(vertices.iter().map(byte).collect());
     let edges_from = |a| graph.neighbours(a).iter().filter(move |&&b| a < b).map(move |&b| [a, b]);
-    Ok(Claim {
+    let edges = (0..graph.order()).flat_map(edges_from).map(|edge| list(&edge));
+    let Bias { dominator, staller } = question.rules.bias;
+    Claim {
         graph: question.graph.clone(),
         labels: graph.labels().to_vec(),
-        edges: Some((0..graph.order()).flat_map(edges_from).map(|edge| list(&edge)).collect()),
-        sets: None,
-        game: Default::default(),
-        count: Default::default(),
-        bias: Default::default(),
+        edges: graph.hyperedges().is_none().then(|| edges.collect()),
+        sets: graph.hyperedges().map(|sets| sets.iter().map(|set| list(set)).collect()),
+        game: match question.game {
+            Game::Domination => format::Game::Domination,
+            Game::Total => format::Game::Total,
+        },
+        count: match question.rules.count {
+            Count::Dominator => format::Count::Dominator,
+            Count::Staller => format::Count::Staller,
+            Count::None => format::Count::None,
+        },
+        bias: format::Bias([dominator.get(), staller.get()]),
         dominator: list(graph.dominator()),
         staller: list(graph.staller()),
         dominated: list(graph.dominated()),
@@ -66,7 +75,7 @@ pub(crate) fn claim(question: &Question, value: Value, proofs: Proofs) -> Result
         },
         upper: proofs.upper,
         lower: proofs.lower,
-    })
+    }
 }
 
 pub(crate) fn value_of(claim: &Claim) -> Value {
@@ -78,29 +87,20 @@ pub(crate) fn value_of(claim: &Claim) -> Value {
 
 /// The question that a claim answers. It may add marks to those of its name, but must have them all.
 pub(crate) fn question_of(stated: &Claim) -> Result<Question, Error> {
-    let spec: Spec = parse(&stated.graph)?;
+    let Some(spec) = named(&stated.graph)? else { return as_stated(stated) };
+    let (Variant { game, rules }, first) = rules_of(stated)?;
     let [dominator, staller, dominated] = marked(stated).map(Vec::from_iter);
-    let skip = match stated.skip {
-        format::Skip::None => Skip::None,
-        format::Skip::Dominator => Skip::Dominator,
-        format::Skip::Staller => Skip::Staller,
-        format::Skip::Must => Skip::Must,
-    };
-    let first = match stated.first {
-        format::Player::Dominator => Player::Dominator,
-        format::Player::Staller => Player::Staller,
-    };
-    let implied = Board::new(&spec, &Marks::default())?.implied;
-    let board = Board::new(&spec, &Marks { dominator, staller, dominated }.without(&implied))?;
-    let question = board.question(rules_with(&[skip])[0], first);
-    let built = claim(&question, value_of(stated), Proofs { upper: vec![], lower: vec![] })?;
+    let implied = Board::new(&spec, &Marks::default(), game)?.implied;
+    let board = Board::new(&spec, &Marks { dominator, staller, dominated }.without(&implied), game)?;
+    let question = board.question(rules, first);
+    let built = claim(&board, &question, value_of(stated), Proofs { upper: vec![], lower: vec![] });
 
     let vertices = |claim: &Claim| BTreeSet::from_iter(claim.labels.clone());
     let edges =
         |claim: &Claim| BTreeSet::from_iter(claim.edges.iter().flatten().map(|e| labels(claim, e)));
     let comparisons = [
         ("vertices", vertices(stated) == vertices(&built)),
-        ("edges", edges(stated) == edges(&built)),
+        ("edges", stated.sets.is_none() && edges(stated) == edges(&built)),
         ("marked vertices", marked(stated) == marked(&built)),
     ];
     match comparisons.into_iter().find(|&(_, same)| !same) {
@@ -109,6 +109,79 @@ pub(crate) fn question_of(stated: &Claim) -> Result<Question, Error> {
             Err(Error::Input(format!("a claim names {spec}, but its {part} are not that graph's")))
         }
     }
+}
+
+/// The graph that a name builds without any file, or `None` if the name may be a file's.
+fn named(name: &str) -> Result<Option<Spec>, Error> {
+    use mbd_graphs::Error::{Range, TooLarge, TooSmall};
+    match Pattern::thaw(name) {
+        Ok(pattern) if pattern.is_open() || pattern.specs().count() > 1 => Err(Range(name.to_owned()).into()),
+        Ok(pattern) => Ok(pattern.specs().find(|spec| !spec.reads_file())),
+        Err(cause @ (TooLarge(_) | TooSmall { .. })) => Err(cause.into()),
+        Err(_) => Ok(None),
+    }
+}
+
+/// The question about the graph that a claim states, whatever its name.
+fn as_stated(claim: &Claim) -> Result<Question, Error> {
+    let numbers = |list: &Vertices| {
+        Vec::from_iter(list.0.iter().map(|&vertex| usize::from(vertex)).collect::<BTreeSet<_>>())
+    };
+    let order = claim.labels.len();
+    let edges: BTreeSet<_> = claim.edges.iter().flatten().map(numbers).collect();
+    let neighbours = |a: usize| (0..order).filter(|&b| edges.contains(&[a.min(b), a.max(b)][..])).collect();
+    let neighbours: Vec<Vec<usize>> = (0..order).map(neighbours).collect();
+    let sets: Option<Vec<_>> = claim.sets.as_ref().map(|sets| sets.iter().map(numbers).collect());
+    let lists = [&claim.dominator, &claim.staller, &claim.dominated].map(numbers);
+    let shape = Shape {
+        marks: lists.each_ref().map(Vec::as_slice),
+        neighbours: neighbours.iter().map(Vec::as_slice).collect(),
+        sets: sets.as_deref(),
+    };
+    let [dominator, staller, dominated] =
+        shape.marks.map(|list| list.iter().filter_map(|&v| claim.labels.get(v).cloned()).collect());
+    let marks = Marks { dominator, staller, dominated };
+    let (variant, first) = rules_of(claim)?;
+    Ok(Question {
+        id: shape.id(variant, first),
+        graph: claim.graph.clone(),
+        family: "file".to_owned(),
+        params: Vec::new(),
+        order,
+        labels: Labels::new(&claim.labels),
+        content: Some(shape.content()),
+        added: marks.clone(),
+        marks,
+        game: variant.game,
+        rules: variant.rules,
+        first,
+    })
+}
+
+fn rules_of(claim: &Claim) -> Result<(Variant, Player), Error> {
+    let game = match claim.game {
+        format::Game::Domination => Game::Domination,
+        format::Game::Total => Game::Total,
+    };
+    let count = match claim.count {
+        format::Count::Dominator => Count::Dominator,
+        format::Count::Staller => Count::Staller,
+        format::Count::None => Count::None,
+    };
+    let [Some(dominator), Some(staller)] = claim.bias.0.map(NonZeroU8::new) else {
+        return Err(Error::Input("a claim has a bias of 0".into()));
+    };
+    let skip = match claim.skip {
+        format::Skip::None => Skip::None,
+        format::Skip::Dominator => Skip::Dominator,
+        format::Skip::Staller => Skip::Staller,
+        format::Skip::Must => Skip::Must,
+    };
+    let first = match claim.first {
+        format::Player::Dominator => Player::Dominator,
+        format::Player::Staller => Player::Staller,
+    };
+    Ok((Variant::new(game, count, Bias { dominator, staller }, skip), first))
 }
 
 fn marked(claim: &Claim) -> [BTreeSet<String>; 3] {

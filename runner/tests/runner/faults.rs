@@ -4,7 +4,7 @@ use std::io;
 
 use mbd_runner::{Archive, Error, Marks, Method, Observer, Plan, Progress, Row, Settings, Sweep};
 use mbd_solver::Error::Contradiction;
-use mbd_solver::{Fault, Player, Skip};
+use mbd_solver::{Fault, Player};
 use tempfile::TempDir;
 
 #[derive(Default)]

@@ -93,6 +93,6 @@ fn later_fields_and_kinds_are_skipped() {
 
 #[test]
 fn a_later_format_is_refused() {
-    let dir = store_with(&[json!({"format": 2, "kind": "row"})]);
+    let dir = store_with(&[json!({"format": 99, "kind": "row"})]);
     assert!(solve(&dir, Method::Auto).unwrap_err().to_string().contains("newer version"));
 }
