@@ -47,7 +47,12 @@ pub fn status(args: &StatusArgs) -> Result<Exit, Error> {
     for status in &sweeps {
         let total = status.total.map(|total| format!(" of {total}")).unwrap_or_default();
         let end = if status.finished { "finished" } else { "unfinished" };
-        writeln!(out, "sweep    {}: {}{total} rows, {end}", printable(&arguments(status)), status.done)?;
+        writeln!(
+            out,
+            "sweep    {}: {}{total} rows, {end}",
+            printable(&arguments(status)),
+            status.done
+        )?;
     }
     match &archive.running {
         Some(progress) if progress.row.is_empty() => writeln!(out, "running  starting")?,

@@ -163,7 +163,8 @@ impl Archive {
             for spec in pattern.specs() {
                 let mut found = by_name.get(&spec.to_string()).cloned().unwrap_or_default();
                 if spec.reads_file() {
-                    let content = Board::new(&spec, &Marks::default(), Game::default())?.shape().content();
+                    let content =
+                        Board::new(&spec, &Marks::default(), Game::default())?.shape().content();
                     found.retain(|question| question.content.as_ref() == Some(&content));
                 }
                 found.extend(self.by_content(&spec, selection, &variants)?);
@@ -198,7 +199,8 @@ impl Archive {
         stored: &HashSet<Variant>,
     ) -> Result<Vec<Question>, Error> {
         let Selection { firsts, variants, marks, .. } = selection;
-        let mut board = Board::new(spec, marks, variants.games.first().copied().unwrap_or_default())?;
+        let mut board =
+            Board::new(spec, marks, variants.games.first().copied().unwrap_or_default())?;
         let mut ask = |Variant { game, rules }, first| {
             board.game = game;
             board.question(rules, first)

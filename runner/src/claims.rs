@@ -91,7 +91,8 @@ pub(crate) fn question_of(stated: &Claim) -> Result<Question, Error> {
     let (Variant { game, rules }, first) = rules_of(stated)?;
     let [dominator, staller, dominated] = marked(stated).map(Vec::from_iter);
     let implied = Board::new(&spec, &Marks::default(), game)?.implied;
-    let board = Board::new(&spec, &Marks { dominator, staller, dominated }.without(&implied), game)?;
+    let board =
+        Board::new(&spec, &Marks { dominator, staller, dominated }.without(&implied), game)?;
     let question = board.question(rules, first);
     let built = claim(&board, &question, value_of(stated), Proofs { upper: vec![], lower: vec![] });
 
@@ -115,7 +116,9 @@ pub(crate) fn question_of(stated: &Claim) -> Result<Question, Error> {
 fn named(name: &str) -> Result<Option<Spec>, Error> {
     use mbd_graphs::Error::{Range, TooLarge, TooSmall};
     match Pattern::thaw(name) {
-        Ok(pattern) if pattern.is_open() || pattern.specs().count() > 1 => Err(Range(name.to_owned()).into()),
+        Ok(pattern) if pattern.is_open() || pattern.specs().count() > 1 => {
+            Err(Range(name.to_owned()).into())
+        }
         Ok(pattern) => Ok(pattern.specs().find(|spec| !spec.reads_file())),
         Err(cause @ (TooLarge(_) | TooSmall { .. })) => Err(cause.into()),
         Err(_) => Ok(None),
@@ -129,7 +132,8 @@ fn as_stated(claim: &Claim) -> Result<Question, Error> {
     };
     let order = claim.labels.len();
     let edges: BTreeSet<_> = claim.edges.iter().flatten().map(numbers).collect();
-    let neighbours = |a: usize| (0..order).filter(|&b| edges.contains(&[a.min(b), a.max(b)][..])).collect();
+    let neighbours =
+        |a: usize| (0..order).filter(|&b| edges.contains(&[a.min(b), a.max(b)][..])).collect();
     let neighbours: Vec<Vec<usize>> = (0..order).map(neighbours).collect();
     let sets: Option<Vec<_>> = claim.sets.as_ref().map(|sets| sets.iter().map(numbers).collect());
     let lists = [&claim.dominator, &claim.staller, &claim.dominated].map(numbers);

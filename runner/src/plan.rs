@@ -150,7 +150,13 @@ impl Plan {
         self.lines.iter().all(|line| !line.open).then(|| self.questions().count())
     }
 
-    fn add(&mut self, spec: &Spec, sweep: &Sweep, variants: &[Variant], open: bool) -> Result<(), Error> {
+    fn add(
+        &mut self,
+        spec: &Spec,
+        sweep: &Sweep,
+        variants: &[Variant],
+        open: bool,
+    ) -> Result<(), Error> {
         for &Variant { game, rules } in variants {
             let board = Board::new(spec, &sweep.marks, game)?;
             if spec.reads_file() {

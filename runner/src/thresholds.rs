@@ -68,7 +68,11 @@ pub fn series(rows: &[Row]) -> Vec<Series> {
         // The number that varies most is n; of equals, the last.
         let Some(n) = (0..seen.len()).max_by_key(|&index| seen[index].len()) else { continue };
         let Some(name) = template(question, |index| index == n) else { continue };
-        let (_, _, points) = series.entry(question.title(&name)).or_insert((place, question.rules.count, Points::new()));
+        let (_, _, points) = series.entry(question.title(&name)).or_insert((
+            place,
+            question.rules.count,
+            Points::new(),
+        ));
         let point = points.entry(question.params[n]).or_insert(answer.bounds);
         if point.exact().is_none() {
             *point = answer.bounds;
@@ -78,7 +82,12 @@ pub fn series(rows: &[Row]) -> Vec<Series> {
     series.sort_by_key(|(_, (place, ..))| *place);
     series
         .into_iter()
-        .map(|(title, (_, count, points))| Series { title, count, runs: runs(&points, count), points })
+        .map(|(title, (_, count, points))| Series {
+            title,
+            count,
+            runs: runs(&points, count),
+            points,
+        })
         .collect()
 }
 

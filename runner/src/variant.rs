@@ -41,7 +41,12 @@ impl Variant {
     #[must_use]
     pub fn words(self) -> [(&'static str, String); 4] {
         let Rules { count, bias, skip, .. } = self.rules;
-        [("game", word(self.game)), ("count", word(count)), ("bias", ratio(bias)), ("skip", word(skip))]
+        [
+            ("game", word(self.game)),
+            ("count", word(count)),
+            ("bias", ratio(bias)),
+            ("skip", word(skip)),
+        ]
     }
 
     /// Those of [`Variant::words`] that are not the default.

@@ -74,7 +74,9 @@ impl Table {
             columns.extend([right("nodes", 11), right("seconds", 8)]);
         }
         let same_line = |a: &&Question, b: &&Question| {
-            (&a.graph, &a.content, &a.marks) == (&b.graph, &b.content, &b.marks) && a.played() == b.played() && a.first < b.first
+            (&a.graph, &a.content, &a.marks) == (&b.graph, &b.content, &b.marks)
+                && a.played() == b.played()
+                && a.first < b.first
         };
         Self {
             grid: Grid::new(format, columns),

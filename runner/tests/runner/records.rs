@@ -29,8 +29,14 @@ impl Observer for Quiet {
 pub fn plan(graphs: &[&str], method: Method) -> Plan {
     let graphs = graphs.iter().map(|&graph| graph.to_owned()).collect();
     let (firsts, skips) = (vec![Player::Dominator], vec![Skip::None]);
-    Plan::sweep(Sweep { graphs, firsts, variants: mbd_runner::Variants { skips, ..Default::default() }, method, ..Sweep::default() })
-        .unwrap()
+    Plan::sweep(Sweep {
+        graphs,
+        firsts,
+        variants: mbd_runner::Variants { skips, ..Default::default() },
+        method,
+        ..Sweep::default()
+    })
+    .unwrap()
 }
 
 fn false_row(soundness: u32) -> serde_json::Value {
