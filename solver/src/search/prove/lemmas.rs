@@ -144,7 +144,7 @@ fn rename(proof: &mut Proof, names: &[u8; 256]) {
     for step in proof {
         match step {
             Step::Move(vertex) | Step::Forced(vertex) => one(vertex),
-            Step::Pass | Step::Forgive => {}
+            Step::Pass | Step::Forgive | Step::Potential | Step::Smallest => {}
             Step::Replies(replies) => {
                 replies.moves.iter_mut().for_each(|(moves, _)| list(moves));
                 let proofs =
