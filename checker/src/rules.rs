@@ -1,5 +1,7 @@
 //! What each rule needs, and the bound that a proof gives.
 
+use std::collections::HashSet;
+
 use mbd_certificate::Player::{Dominator, Staller};
 use mbd_certificate::{Count, Player, Replies, Rule, Vertices};
 
@@ -212,7 +214,8 @@ impl Judge<'_> {
         need!(!game.turn.owed, "a pass is owed");
         need!(game.rules.count != Count::Dominator, "the count is Dominator's");
         let mut of_size = [0; 257];
-        game.sets.iter().for_each(|set| of_size[set.len()] += 1);
+        let distinct: HashSet<&Set> = game.sets.iter().collect();
+        distinct.iter().for_each(|set| of_size[set.len()] += 1);
         // Binary addition from the last place leaves twice the sum, rounded down, with no error.
         let halves = of_size[1..].iter().rev().fold(0, |carry, sets| carry / 2 + sets);
         match game.turn.mover {

@@ -8,7 +8,7 @@ use mbd_certificate::Vertices;
 use crate::rejection::{Rejection, need};
 
 /// Vertex v is bit v mod 64 of word ⌊v/64⌋. `|`, `&` and `-` are union, intersection and difference.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Set([u64; 4]);
 
 impl Set {

@@ -94,6 +94,71 @@ pub fn examples() -> Vec<String> {
         claim(2, "'0001'", ["none", "staller"], "0", ["", ""])
             .replace("'dominator':''", "'dominator':'01'"),
     ]
+    .into_iter()
+    .chain(variants())
+    .collect()
+}
+
+/// The same for other counts, biases, the total game and hypergraphs.
+fn variants() -> Vec<String> {
+    let claim = |n, board: &str, first, value, proofs| {
+        claim(n, "", ["none", first], value, proofs).replace("'edges':[]", board)
+    };
+    let hers = "'count':'staller','mover':'staller'";
+    let within = "{'replies':{'moves':[['00',[{'move':2},{'move':3}]]],'within':'0001'}}";
+    vec![
+        claim(
+            3,
+            "'edges':['0001','0102'],'count':'staller'",
+            "staller",
+            "2",
+            ["{'move':1},{'forced':0},{'move':2}", "'smallest'"],
+        ),
+        claim(2, "'edges':['0001'],'count':'staller'", "staller", INF, ["", "{'pairing':'0001'}"]),
+        upper("'00'", hers, "1", "'smallest'")
+            + &upper("'0001'", hers, INF, "'potential'")
+            + &claim(
+                3,
+                "'sets':['00','0102'],'count':'staller'",
+                "staller",
+                "1",
+                ["{'move':0}", "{'use':[[0,'00'],[1,'0102']]}"],
+            ),
+        claim(
+            3,
+            "'sets':['0001','0002','0102','0100'],'count':'none'",
+            "dominator",
+            "0",
+            ["'potential'", ""],
+        ),
+        claim(
+            2,
+            "'edges':['0001'],'game':'total','count':'none'",
+            "dominator",
+            INF,
+            ["", "{'forced':0},{'move':1}"],
+        ),
+        claim(
+            4,
+            "'edges':['0001','0102','0203','0300'],'game':'total','bias':[2,1]",
+            "staller",
+            "1",
+            ["{'pairing':'00020103'}", "{'packing':['0002','0103']}"],
+        ),
+        claim(4, "'sets':['0001','0203'],'bias':[1,2]", "dominator", INF, ["", within]),
+        upper(
+            "'000102'",
+            "'bias':[2,2],'mover':'dominator','taken':1",
+            "0",
+            "{'pairing':'000102'}",
+        ) + &claim(
+            4,
+            "'sets':['00','010203'],'bias':[2,2]",
+            "dominator",
+            "1",
+            ["{'forced':0},{'use':[[0,'010203']]}", "{'packing':['00','010203']}"],
+        ),
+    ]
 }
 
 #[test]

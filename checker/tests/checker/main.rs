@@ -6,4 +6,6 @@ mod good;
 mod harness;
 mod minimax;
 mod mutations;
+mod soundness;
+mod variants;
 mod writing;

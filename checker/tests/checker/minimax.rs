@@ -1,49 +1,106 @@
-//! The value of a small claim by the bare rules, with idle vertices and optional passes played out.
+//! Values of small games by the bare rules, with idle vertices and optional passes played out.
 
-use mbd_certificate::{Bound, Claim, Player, Skip, Vertices};
+use std::collections::HashMap;
 
-fn mask(list: &Vertices) -> u32 {
+use mbd_certificate::Player::{Dominator, Staller};
+use mbd_certificate::{Bias, Bound, Claim, Count, Game, Player, Skip, Vertices};
+
+pub fn mask(list: &Vertices) -> u32 {
     list.0.iter().map(|v| 1 << v).sum()
 }
 
-pub fn value(claim: &Claim) -> Bound {
-    let targets: Vec<u32> = (0..claim.labels.len() as u8)
-        .filter(|v| !claim.dominated.0.contains(v))
-        .map(|v| {
-            claim
-                .edges
-                .iter()
-                .flatten()
-                .filter(|e| e.0.contains(&v))
-                .fold(1 << v, |n, e| n | mask(e))
-        })
-        .collect();
-    let his = mask(&claim.dominator);
-    let free = ((1 << claim.labels.len()) - 1) & !his & !mask(&claim.staller);
-    play(&targets, his, free, claim.first, claim.skip)
+/// A position, its rules and a turn.
+#[derive(Clone, Debug)]
+pub struct State {
+    pub sets: Vec<u32>,
+    pub free: u32,
+    pub count: Count,
+    pub bias: Bias,
+    pub skip: Skip,
+    pub mover: Player,
+    pub taken: u8,
 }
 
-fn play(targets: &[u32], his: u32, free: u32, mover: Player, skip: Skip) -> Bound {
-    if targets.iter().any(|t| t & (his | free) == 0) {
-        return Bound::Infinite;
-    }
-    if targets.iter().all(|t| t & his != 0) {
-        return if skip == Skip::Must { Bound::Infinite } else { Bound::Finite(0) };
-    }
-    let moves = (0..32).map(|v| 1 << v).filter(|v| free & v != 0);
-    if mover == Player::Staller {
-        let pass = (skip == Skip::Staller).then_some(0);
-        let after = |v: u32| play(targets, his, free & !v, Player::Dominator, skip);
-        return moves.chain(pass).map(after).max().unwrap();
-    }
-    let pass = match skip {
-        Skip::Must => Some(play(targets, his, free, Player::Staller, Skip::None)),
-        Skip::Dominator => Some(play(targets, his, free, Player::Staller, skip)),
-        Skip::None | Skip::Staller => None,
+pub fn value(claim: &Claim) -> Bound {
+    let around = |v: u8| {
+        let edges = claim.edges.iter().flatten().filter(|edge| edge.0.contains(&v));
+        let closed = edges.fold(1 << v, |around, edge| around | mask(edge));
+        if claim.game == Game::Total { closed ^ 1 << v } else { closed }
     };
-    let after = |v: u32| match play(targets, his | v, free & !v, Player::Staller, skip) {
-        Bound::Finite(moves) => Bound::Finite(moves + 1),
-        Bound::Infinite => Bound::Infinite,
+    let order = claim.labels.len() as u8;
+    let sets: Vec<u32> = match &claim.sets {
+        Some(sets) => sets.iter().map(mask).collect(),
+        None => (0..order).filter(|v| !claim.dominated.0.contains(v)).map(around).collect(),
     };
-    moves.map(after).chain(pass).min().unwrap()
+    let his = mask(&claim.dominator);
+    let free = ((1 << order) - 1) & !his & !mask(&claim.staller);
+    let sets = sets.into_iter().filter(|set| set & his == 0).map(|set| set & free).collect();
+    let &Claim { count, bias, skip, first, .. } = claim;
+    State { sets, free, count, bias, skip, mover: first, taken: 0 }.value()
+}
+
+impl State {
+    pub fn minimiser(&self) -> Player {
+        if self.count == Count::Staller { Staller } else { Dominator }
+    }
+
+    pub fn winner(&self) -> Option<Player> {
+        if self.sets.contains(&0) || (self.sets.is_empty() && self.skip == Skip::Must) {
+            return Some(Staller);
+        }
+        self.sets.is_empty().then_some(Dominator)
+    }
+
+    pub fn after(&self, v: u8) -> Self {
+        let mut next = Self { free: self.free & !(1 << v), taken: self.taken + 1, ..self.clone() };
+        match self.mover {
+            Dominator => next.sets.retain(|set| set >> v & 1 == 0),
+            Staller => next.sets.iter_mut().for_each(|set| *set &= !(1 << v)),
+        }
+        if next.taken == self.bias.0[usize::from(self.mover == Staller)] {
+            next.ended()
+        } else {
+            next
+        }
+    }
+
+    pub fn after_pass(&self) -> Option<Self> {
+        match (self.skip, self.mover, self.taken) {
+            (Skip::Must, Dominator, _) => Some(Self { skip: Skip::None, ..self.clone() }.ended()),
+            (Skip::Dominator, Dominator, 0) | (Skip::Staller, Staller, 0) => {
+                Some(self.clone().ended())
+            }
+            _ => None,
+        }
+    }
+
+    fn ended(self) -> Self {
+        Self { mover: if self.mover == Staller { Dominator } else { Staller }, taken: 0, ..self }
+    }
+
+    pub fn value(&self) -> Bound {
+        self.play(&mut HashMap::new())
+    }
+
+    fn play(&self, known: &mut HashMap<(Vec<u32>, u32, [u8; 3]), Bound>) -> Bound {
+        if let Some(winner) = self.winner() {
+            return if winner == self.minimiser() { Bound::Finite(0) } else { Bound::Infinite };
+        }
+        let key = (self.sets.clone(), self.free, [self.mover as u8, self.taken, self.skip as u8]);
+        if let Some(&value) = known.get(&key) {
+            return value;
+        }
+        let minimising = self.mover == self.minimiser();
+        let cost = u16::from(minimising && self.taken == 0 && self.count != Count::None);
+        let pass = self.after_pass().map(|next| next.play(known));
+        let claims =
+            (0..32).filter(|v| self.free >> v & 1 == 1).map(|v| match self.after(v).play(known) {
+                Bound::Finite(turns) => Bound::Finite(turns + cost),
+                Bound::Infinite => Bound::Infinite,
+            });
+        let values = claims.chain(pass);
+        let value = if minimising { values.min() } else { values.max() }.unwrap();
+        known.insert(key, value);
+        value
+    }
 }

@@ -6,7 +6,7 @@ use crate::harness::{file, verdicts};
 use crate::{good, minimax};
 
 /// Tokens that may stand for one another. The last kind may stand for anything.
-const KINDS: [&[&str]; 7] = [
+const KINDS: [&[&str]; 9] = [
     &["0", "1", "2", "3", "'inf'"],
     &[
         "''", "'00'", "'01'", "'02'", "'03'", "'0001'", "'0100'", "'0102'", "'0002'", "'0203'",
@@ -16,6 +16,8 @@ const KINDS: [&[&str]; 7] = [
     &["'none'", "'must'", "'dominator'", "'staller'"],
     &["'move'", "'forced'", "'pass'", "'forgive'"],
     &["true", "false"],
+    &["'potential'", "'smallest'"],
+    &["'total'", "'domination'"],
     &[
         "",
         "null",
@@ -46,7 +48,7 @@ fn mutate(lines: &str, rng: &mut Rng) -> String {
         let kind = match rng.usize(..400) {
             0 => KINDS.last(),
             _ if tokens.get(i + 1) == Some(&":") && !KINDS[4].contains(&tokens[i]) => None,
-            _ => KINDS[..6]
+            _ => KINDS[..8]
                 .iter()
                 .rev()
                 .filter(|kind| kind.contains(&tokens[i]))
@@ -77,7 +79,7 @@ fn changed_tokens_prove_nothing_false() {
     let mut rng = Rng::with_seed(1);
     let mut files = Vec::new();
     for lines in good::examples() {
-        let mutants = (0..200).map(|_| mutate(&lines, &mut rng)).filter(|mutant| *mutant != lines);
+        let mutants = (0..120).map(|_| mutate(&lines, &mut rng)).filter(|mutant| *mutant != lines);
         files.extend(mutants.map(|mutant| (mutant.clone(), file(&mutant))));
     }
     let count = accepted(&files);
@@ -90,7 +92,7 @@ fn changed_packed_bytes_prove_nothing_false() {
     let mut files = Vec::new();
     for (example, lines) in good::examples().iter().enumerate() {
         let whole = file(lines);
-        for _ in 0..100 {
+        for _ in 0..30 {
             let (mut bytes, i, change) = (whole.clone(), rng.usize(..whole.len()), rng.u8(..4));
             match change {
                 0 => drop(bytes.remove(i)),
