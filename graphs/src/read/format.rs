@@ -43,6 +43,21 @@ impl InputFormat {
     pub fn of_path(path: impl AsRef<Path>) -> Option<Self> {
         path.as_ref().extension()?.to_str()?.parse().ok()
     }
+
+    /// The format that a file's first line leaves no doubt about.
+    pub(super) fn of_line(line: &str) -> Option<Self> {
+        let words: Vec<_> = line.split_whitespace().collect();
+        let in_graph6 = |c| ('?'..='~').contains(&c);
+        match words[..] {
+            [word, ..] if word.starts_with(['>', ':', ';', '&']) => Some(Self::Graph6),
+            ["c"] | ["c", _, _, ..] | ["p", _, _, _] if !line.contains('{') => Some(Self::Dimacs),
+            [word] if word.starts_with(in_graph6) && !word.contains([',', ';']) => {
+                Some(Self::Graph6)
+            }
+            [word, ..] if word.ends_with(':') => Some(Self::AdjacencyList),
+            _ => None,
+        }
+    }
 }
 
 impl FromStr for InputFormat {

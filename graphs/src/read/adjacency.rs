@@ -1,0 +1,63 @@
+//! Adjacency lists: networkx's `v a b`, and the `v: a b` of House of Graphs and `listg`.
+
+use super::builder::Builder;
+use super::fields::{self, inside};
+use super::lines::Lines;
+use super::{Fault, fail};
+use crate::Graph;
+
+/// Reads one graph. With colons, the next graph begins where the first vertex has a line again.
+pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
+    lines.next_if(fields::is_title)?;
+    let first = lines.peek()?.and_then(|line| Some(head(&line.text)?.0.to_owned()));
+    let mut builder = Builder::default();
+    let mut vertex = None;
+    let goes_on = |text: &str, begun: bool| {
+        let again = first.is_some() && head(text).map(|(name, _)| name) == first.as_deref();
+        !(fields::is_title(text) || begun && again)
+    };
+    while let Some(line) = lines.next_if(|text| goes_on(text, vertex.is_some()))? {
+        let labels = |text: &str| {
+            let text = text.trim().trim_end_matches([',', ';']);
+            let list = inside(text, '[', ']').filter(|_| first.is_some()).unwrap_or(text);
+            // A colon is followed by a list, so even its bare commas separate.
+            let spaced = fields::split(list, |c| c == ',' && first.is_some()).join(" ");
+            fields::row(line.number, &spaced).map(|row| row.cells)
+        };
+        let mut cells = match (&first, head(&line.text)) {
+            (None, _) => labels(&line.text)?,
+            (Some(_), Some((name, list))) => {
+                let mut name = labels(name)?;
+                if name.len() != 1 {
+                    return fail(line.number, "expected one label before the colon");
+                }
+                name.extend(labels(list)?);
+                name
+            }
+            // `listg` wraps a long list, and indents the rest.
+            (Some(_), None) if line.text.starts_with("  ") => {
+                vertex.iter().cloned().chain(labels(&line.text)?).collect()
+            }
+            (Some(_), None) => return fail(line.number, "expected `vertex: neighbours`"),
+        }
+        .into_iter();
+        let Some(name) = cells.next() else { continue };
+        builder.vertex(line.number, &name)?;
+        for neighbour in cells {
+            if neighbour.starts_with('{') || neighbour.ends_with(':') {
+                return fail(line.number, format!("expected a neighbour, not `{neighbour:.40}`"));
+            }
+            builder.edge(line.number, &name, &neighbour)?;
+        }
+        vertex = Some(name);
+    }
+    Ok(builder.finish())
+}
+
+/// What stands before and after a line's colon.
+fn head(text: &str) -> Option<(&str, &str)> {
+    let (name, list) = text.split_once(':')?;
+    // In networkx's lists a colon is a part of a label, as in `a:1 a:2`.
+    let in_label = list.contains(':') && !list.starts_with(char::is_whitespace);
+    (!in_label && !name.contains('#')).then(|| (name.trim(), list))
+}

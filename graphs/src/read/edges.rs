@@ -1,0 +1,176 @@
+//! Edge lists: two labels on a line, or one for an isolated vertex.
+//!
+//! Nearly any text is such a list, so most of this file tells edges from headers, counts and titles.
+
+use super::builder::Builder;
+use super::fields::{self, Row, inside, is_number};
+use super::lines::Lines;
+use super::{Fault, fail};
+use crate::Graph;
+
+/// What the two columns of ends are called, in lower case and without spaces.
+const HEADINGS: [(&str, &str); 12] = [
+    ("source", "target"),
+    ("source", "destination"),
+    ("from", "to"),
+    ("src", "dst"),
+    ("start", "end"),
+    ("tail", "head"),
+    ("u", "v"),
+    ("node1", "node2"),
+    ("nodea", "nodeb"),
+    ("vertex1", "vertex2"),
+    ("vertexa", "vertexb"),
+    ("fromnodeid", "tonodeid"),
+];
+
+/// Reads the rest of the file. Numbers after the ends are skipped as `weights`, or else refused.
+pub(super) fn read(lines: &mut Lines, weights: bool) -> Result<Graph, Fault> {
+    let mut rows = Vec::new();
+    while let Some(line) = lines.next()? {
+        // Python prints a graph's edges as a list of tuples.
+        let list = inside(&line.text, '[', ']').filter(|list| list.trim_start().starts_with('('));
+        for text in list.map_or_else(|| vec![&*line.text], |list| fields::split(list, |c| c == ','))
+        {
+            rows.push(fields::row(line.number, text)?);
+        }
+    }
+    let is_tuple = |row: &Row| matches!(&row.cells[..], [cell] if inside(cell, '(', ')').is_some());
+    let tuples = rows.iter().all(is_tuple);
+    for row in &mut rows {
+        if tuples {
+            *row = fields::row(row.line, inside(&row.cells[0], '(', ')').unwrap_or_default())?;
+        }
+        if row.cells.len() > 2 {
+            row.cells.pop_if(|data| data == "None" || inside(data, '{', '}').is_some());
+        }
+        match row.cells.get(1).map(String::as_str) {
+            Some("-" | "--" | "<->") if row.cells.len() > 2 => drop(row.cells.remove(1)),
+            Some("->" | "<-") => return fail(row.line, "directed graphs are not supported"),
+            _ => {}
+        }
+    }
+    rows.retain(|row| !row.cells.is_empty());
+    if take_header(&mut rows)? {
+        return build(&rows);
+    }
+    if let Some(row) = rows.iter().find(|row| !weights && row.cells.len() > 2) {
+        return fail(row.line, "there are more than two labels");
+    }
+    check_bare(&rows)?;
+    build(&rows)
+}
+
+/// Removes a header with the titles above it, and leaves only the two columns that it names.
+pub(super) fn take_header(rows: &mut Vec<Row>) -> Result<bool, Fault> {
+    let header = (0..rows.len().min(10)).find_map(|at| {
+        let ends = end_columns(&rows[at])?;
+        // `u v` is an edge if either is a vertex.
+        let names = ends.map(|column| &rows[at].cells[column]);
+        let mut others = rows.iter().filter(|row| row.cells != rows[at].cells);
+        let used = others.any(|row| row.cells.iter().any(|cell| names.contains(&cell)));
+        let opens = rows[..at].iter().all(|row| is_caption(row, &rows[at]));
+        (opens && !used).then_some((at, ends))
+    });
+    let Some((at, ends)) = header else {
+        // Words above nothing but numbers are a header in any language.
+        let numeric = |row: &Row| row.cells.iter().all(|cell| is_number(cell));
+        let found = matches!(&rows[..], [first, rest @ ..] if !rest.is_empty()
+            && first.cells.len() == 2
+            && first.cells.iter().all(|cell| !is_number(cell))
+            && rest.iter().all(|row| row.cells.len() <= 2 && numeric(row))
+            && first.cells.iter().all(|cell| cell.chars().count() > 2));
+        rows.drain(..usize::from(found));
+        return Ok(found);
+    };
+    let header = rows.drain(..=at).next_back().expect("the header is a row").cells;
+    let kind = header.iter().position(|name| name.eq_ignore_ascii_case("type"));
+    rows.retain(|row| row.cells != header);
+    for row in rows {
+        if row.cells.len() > header.len() {
+            return fail(row.line, format!("the header has only {} columns", header.len()));
+        }
+        let cell = |column: usize| row.cells.get(column).filter(|cell| !cell.is_empty());
+        if kind.and_then(cell).is_some_and(|kind| kind.eq_ignore_ascii_case("directed")) {
+            return fail(row.line, "the edge is directed, and directed graphs are not supported");
+        }
+        row.cells = ends.into_iter().filter_map(cell).cloned().collect();
+    }
+    Ok(true)
+}
+
+/// A line of another shape than the header's can be a title, unless it can be an edge of numbers.
+fn is_caption(row: &Row, header: &Row) -> bool {
+    row.cells.len() != header.cells.len() && !row.cells.iter().all(|cell| is_number(cell))
+}
+
+fn end_columns(row: &Row) -> Option<[usize; 2]> {
+    let plain = |cell: &String| cell.replace([' ', '_', '-', '.'], "").to_lowercase();
+    let column = |name| row.cells.iter().position(|cell| plain(cell) == name);
+    HEADINGS.iter().find_map(|&(a, b)| Some([column(a)?, column(b)?]))
+}
+
+/// Refuses what is ambiguous without a header: counts on top, and columns that are not weights.
+pub(super) fn check_bare(rows: &[Row]) -> Result<(), Fault> {
+    let Some((first, rest)) = rows.split_first() else { return Ok(()) };
+    let width = rows.iter().map(|row| row.cells.len()).find(|&width| width > 1);
+    for Row { line, cells } in rows.iter().filter(|row| row.cells.len() > 1) {
+        if Some(cells.len()) != width || !cells[2..].iter().all(|cell| is_number(cell)) {
+            return fail(
+                *line,
+                "expected two labels, and then as many numeric weights as every other edge has; \
+                 quote a label with spaces, name the columns `source` and `target` in a header, \
+                 or try --input-format adjlist",
+            );
+        }
+    }
+    let number = |cell: &String| cell.parse::<usize>().ok();
+    let mut ends = rest.iter().flat_map(|row| row.cells.iter().take(2)).map(number);
+    let largest = ends.try_fold(0, |largest, end| Some(end?.max(largest)));
+    let counts = match (&first.cells.iter().map(number).collect::<Vec<_>>()[..], largest) {
+        (&[Some(n)], Some(largest)) => n > largest || n == rest.len(),
+        (&[Some(n), Some(m)], Some(largest)) => n >= largest && m == rest.len(),
+        _ => false,
+    };
+    if counts && !rest.is_empty() {
+        let cause = "this may count the vertices and edges, or be a part of the graph; \
+                     remove it, or put a line `source target` above it";
+        return fail(first.line, cause);
+    }
+    Ok(())
+}
+
+/// The graph of rows that begin with one or two labels.
+pub(super) fn build(rows: &[Row]) -> Result<Graph, Fault> {
+    if rows.is_empty() {
+        return Err(Fault { line: None, cause: "there is no graph in it".to_owned() });
+    };
+    let edges = || rows.iter().filter(|row| row.cells.len() > 1);
+    let edgeless = edges().next().is_none();
+    let in_numbers = |row: &&Row| row.cells.iter().take(2).all(|cell| is_number(cell));
+    // Among numbers, a single row of words is likelier a title or a total than a vertex.
+    let words: Vec<_> = rows.iter().filter(|row| !in_numbers(row)).collect();
+    let stray = match words[..] {
+        _ if edgeless => {
+            words.first().filter(|row| !row.cells[0].chars().all(char::is_alphanumeric))
+        }
+        [row] if row.cells.iter().take(2).all(|cell| !is_number(cell)) && rows.len() > 2 => {
+            words.first()
+        }
+        _ if edges().all(|row| in_numbers(&row)) => words.first(),
+        _ => None,
+    };
+    if let Some(Row { line, cells }) = stray {
+        let cause = "does not look like a vertex of this graph; if it is a note, put `#` before it";
+        return fail(*line, format!("`{:.40}` {cause}", cells[0]));
+    }
+    let mut builder = Builder::default();
+    for Row { line, cells } in rows {
+        match &cells[..] {
+            [] => return fail(*line, "both ends of the edge are missing"),
+            [vertex] => drop(builder.vertex(*line, vertex)?),
+            [a, b, ..] => builder.edge(*line, a, b)?,
+        }
+    }
+    Ok(builder.finish())
+}

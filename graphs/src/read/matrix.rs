@@ -1,0 +1,129 @@
+//! Adjacency matrices of zeros and ones, with or without labels along the top and the side.
+
+use super::builder::Builder;
+use super::fields::{self, Row};
+use super::lines::{Line, Lines};
+use super::{Fault, fail};
+use crate::{Graph, MAX_ORDER};
+
+/// Reads one matrix, which has as many rows as its first line has columns.
+pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
+    lines.next_if(fields::is_title)?;
+    // A first row opens with 0, so any other number alone is the order.
+    let order =
+        |text: &str| text.trim().parse::<u8>().ok().filter(|_| !text.trim().starts_with('0'));
+    let stated = lines.next_if(|text| order(text).is_some())?;
+    let Some(first) = lines.next()? else {
+        return Err(Fault { line: None, cause: "the matrix has no rows".to_owned() });
+    };
+    let mut rows = vec![row(&first)?];
+    let width = rows[0].cells.len();
+    if width == 0 {
+        return fail(first.number, "expected a row of zeros and ones");
+    }
+    if let Some(line) = stated.filter(|line| order(&line.text).map(usize::from) != Some(width)) {
+        return fail(line.number, format!("the matrix below has {width} columns"));
+    }
+    let labelled = !is_binary(&rows[0].cells);
+    while rows.len() < width.min(MAX_ORDER) + usize::from(labelled)
+        && let Some(line) = lines.next()?
+    {
+        rows.push(row(&line)?);
+    }
+    build(rows)
+}
+
+/// SageMath and NumPy put brackets round a row, and nauty leaves out the spaces.
+fn row(line: &Line) -> Result<Row, Fault> {
+    let text = line.text.replace(['[', ']'], " ");
+    let mut row = fields::row(line.number, &text)?;
+    if let [digits] = &row.cells[..]
+        && digits.bytes().all(|byte| byte.is_ascii_digit())
+    {
+        row.cells = digits.chars().map(String::from).collect();
+    }
+    Ok(row)
+}
+
+fn entry(cell: &str) -> Option<bool> {
+    match cell.parse::<f64>() {
+        Ok(0.0) => Some(false),
+        Ok(1.0) => Some(true),
+        _ => cell.to_ascii_lowercase().parse().ok().or(cell.is_empty().then_some(false)),
+    }
+}
+
+fn is_binary(cells: &[String]) -> bool {
+    cells.iter().all(|cell| entry(cell).is_some())
+}
+
+/// Whether the labels along the top, after a corner, are those down the side.
+fn has_side(top: &[String], body: &[Row]) -> bool {
+    top.iter().map(Some).eq(body.iter().map(|row| row.cells.first()))
+}
+
+/// Whether a table is a matrix, and not a list of edges.
+pub(super) fn fills(rows: &[Row]) -> bool {
+    let [top, body @ ..] = rows else { return false };
+    let width = top.cells.len();
+    let square = |rows: &[Row]| {
+        rows.len() == width
+            && rows.iter().all(|row| row.cells.len() == width && is_binary(&row.cells))
+    };
+    let labelled = width > 2 && has_side(&top.cells[1..], body);
+    // A few weighted edges can have that side by chance, so look at the diagonal too.
+    let hollow = || {
+        body.iter()
+            .zip(1..)
+            .all(|(row, at)| row.cells.get(at).is_none_or(|cell| entry(cell).is_some()))
+    };
+    labelled && hollow() || width > 2 && (square(rows) || square(body))
+}
+
+pub(super) fn build(mut rows: Vec<Row>) -> Result<Graph, Fault> {
+    let (first, top) = (rows[0].line, rows[0].cells.clone());
+    let cornered = top.first().is_some_and(String::is_empty);
+    let side = |top: &&[String]| (cornered || !is_binary(top)) && has_side(top, &rows[1..]);
+    let side = [Some(&top[..]), top.get(1..)].into_iter().flatten().find(side);
+    let labels = if let Some(labels) = side.filter(|labels| !labels.is_empty()) {
+        rows.remove(0);
+        for row in &mut rows {
+            row.cells.remove(0);
+            // A spreadsheet may leave its zeros blank.
+            row.cells.resize(labels.len().max(row.cells.len()), String::new());
+        }
+        labels.to_vec()
+    } else if rows.len() == top.len() + 1 && !is_binary(&top) {
+        rows.remove(0).cells
+    } else {
+        (0..top.len()).map(|vertex| vertex.to_string()).collect()
+    };
+    let mut builder = Builder::default();
+    for (vertex, label) in labels.iter().enumerate() {
+        if builder.vertex(first, label)? != vertex {
+            return fail(first, format!("two columns have the label `{label}`"));
+        }
+    }
+    let order = labels.len();
+    if let Some(Row { line, cells }) = rows.iter().find(|row| row.cells.len() != order) {
+        return fail(*line, format!("expected {order} entries, but found {}", cells.len()));
+    }
+    if rows.len() != order {
+        return fail(first, format!("the matrix has {order} columns, but {} rows", rows.len()));
+    }
+    for (a, Row { line, cells }) in rows.iter().enumerate() {
+        for (b, cell) in cells.iter().enumerate() {
+            let Some(joined) = entry(cell) else {
+                return fail(*line, format!("expected 0 or 1, but found `{cell:.40}`"));
+            };
+            if b < a && entry(&rows[b].cells[a]) != Some(joined) {
+                let cause = "the matrix is not symmetric, and directed graphs are not supported";
+                return fail(*line, format!("{cause}: see column {}", b + 1));
+            }
+            if joined {
+                builder.edge(*line, &labels[a], &labels[b])?;
+            }
+        }
+    }
+    Ok(builder.finish())
+}

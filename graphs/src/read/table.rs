@@ -1,0 +1,58 @@
+//! CSV from spreadsheets, pandas and Gephi: a table of edges, or an adjacency matrix.
+
+use super::fields::{Row, is_number};
+use super::lines::Lines;
+use super::{Fault, edges, fail, matrix};
+use crate::Graph;
+
+pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
+    let mut rows = rows(lines)?;
+    if matrix::fills(&rows) {
+        return matrix::build(rows);
+    }
+    if !edges::take_header(&mut rows)? {
+        edges::check_bare(&rows)?;
+        if let [first, rest @ ..] = &rows[..]
+            && !rest.is_empty()
+            && !first.cells.iter().take(2).all(|cell| is_number(cell))
+            && !rest.iter().flat_map(|row| &row.cells).any(|cell| first.cells.contains(cell))
+        {
+            let cause = "this may be a header or a part of the graph; \
+                         begin the file with the header `source,target`";
+            return fail(first.line, cause);
+        }
+    }
+    edges::build(&rows)
+}
+
+/// The rows that hold something, without their empty cells at the end.
+fn rows(lines: &mut Lines) -> Result<Vec<Row>, Fault> {
+    // Excel's own note of the separator.
+    lines.next_if(|text| text.trim_matches('"').starts_with("sep="))?;
+    let (mut text, mut numbers) = (String::new(), Vec::new());
+    while let Some(line) = lines.next()? {
+        // A spreadsheet does not quote a label such as `#1`.
+        if !line.text.starts_with("# ") {
+            text.extend([&line.text, "\n"]);
+            numbers.push(line.number);
+        }
+    }
+    let records = |delimiter| {
+        let mut reader = csv::ReaderBuilder::new();
+        reader.has_headers(false).flexible(true).trim(csv::Trim::All).delimiter(delimiter);
+        reader.from_reader(text.as_bytes()).into_records().flatten()
+    };
+    // The separator that splits the most rows. A tie goes against the comma, which labels hold.
+    let split = |&delimiter: &u8| records(delimiter).take(1000).filter(|row| row.len() > 1).count();
+    let delimiter = b"|,;\t".iter().copied().max_by_key(split).unwrap_or(b',');
+    let mut rows = Vec::new();
+    for record in records(delimiter) {
+        let index = record.position().map_or(0, |position| position.line() as usize - 1);
+        let mut cells: Vec<_> = record.iter().map(str::to_owned).collect();
+        while cells.pop_if(|cell| cell.is_empty()).is_some() {}
+        if !cells.is_empty() {
+            rows.push(Row { line: numbers[index], cells });
+        }
+    }
+    Ok(rows)
+}
