@@ -57,6 +57,16 @@ impl Desk {
         self.run(code, &format!("{arguments} --format json")).rows()
     }
 
+    /// Has a bundle accepted by its own stand-alone checker, if Python is installed.
+    #[track_caller]
+    pub fn check_with_python(&self, bundle: &str) {
+        let folder = self.path(bundle);
+        match Command::new("python3").arg(folder.join("check.py")).arg(&folder).output() {
+            Ok(done) => assert!(done.status.success(), "{}", String::from_utf8_lossy(&done.stderr)),
+            Err(cause) => eprintln!("the stand-alone checker was not run: python3: {cause}"),
+        }
+    }
+
     pub fn start(&self, arguments: &str) -> Running {
         let mut command = self.command(&format!("{arguments} --format json"));
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
