@@ -33,6 +33,7 @@ mod small;
 mod solver;
 #[cfg(test)]
 mod tests;
+mod turn;
 
 pub use bounds::{Bounds, Outcome, Value};
 pub use control::Control;

@@ -41,6 +41,16 @@ impl Range {
         Self { lower: self.lower.max(other.lower), upper: self.upper.min(other.upper) }
     }
 
+    /// Bounds for the smaller of two values.
+    pub fn least(self, other: Self) -> Self {
+        Self { lower: self.lower.min(other.lower), upper: self.upper.min(other.upper) }
+    }
+
+    /// Bounds for the greater of two values.
+    pub fn greatest(self, other: Self) -> Self {
+        Self { lower: self.lower.max(other.lower), upper: self.upper.max(other.upper) }
+    }
+
     pub fn plus(self, moves: u8) -> Self {
         Self { lower: self.lower.saturating_add(moves), upper: self.upper.saturating_add(moves) }
     }

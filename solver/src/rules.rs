@@ -101,7 +101,7 @@ impl Rules {
     /// # Errors
     /// If [`Skip::Must`] is combined with a bias or with Staller's count.
     pub fn validate(self) -> Result<(), Error> {
-        let plain = self.bias == Bias::default() && self.count != Count::Staller;
+        let plain = self.is_unbiased() && self.count != Count::Staller;
         if self.skip == Skip::Must && !plain { Err(Error::OwedPass) } else { Ok(()) }
     }
 

@@ -4,7 +4,7 @@
 //! the potential. Its last move is not searched: with one move left, Dominator needs a vertex that
 //! lies in every set, and two such vertices if Staller moves first.
 
-use crate::{Bias, Count, Player, Rules, Skip, Value};
+use crate::{Count, Player, Rules, Skip, Value};
 
 const MAX: usize = 12;
 const HALF: usize = MAX / 2;
@@ -73,7 +73,7 @@ impl SmallSolver {
     /// Whether its values hold under these rules.
     #[must_use]
     pub fn handles(rules: Rules) -> bool {
-        rules.bias == Bias::default() && rules.skip != Skip::Must
+        rules.is_unbiased() && rules.skip != Skip::Must
     }
 
     /// Takes a new board: a bit mask of vertices for each set.

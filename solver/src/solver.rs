@@ -117,8 +117,9 @@ impl Solver {
     /// Tells at once whether [`Solver::solve`] would refuse a position.
     ///
     /// # Errors
-    /// If the retrograde method's layers cannot fit.
+    /// If the rules make no game, or the retrograde method's layers cannot fit.
     pub fn admit(&self, position: &Position, rules: Rules) -> Result<(), Error> {
+        rules.validate()?;
         match self.options.method {
             Method::Retrograde => {
                 retrograde::admit(position, rules, self.options.memory, &self.options.scratch)
@@ -139,6 +140,7 @@ impl Solver {
         first: Player,
         control: &Control,
     ) -> Result<Outcome, Error> {
+        rules.validate()?;
         let Options { method, memory, scratch, .. } = &self.options;
         self.pool.install(|| match method {
             Method::Retrograde => {
@@ -168,6 +170,7 @@ impl Solver {
         control: &Control,
         sink: &mut (dyn FnMut(Lemma) + Send),
     ) -> Result<Option<Proofs>, Error> {
+        rules.validate()?;
         let setting = self.setting(rules, Switches::ALL);
         self.pool.install(|| search::prove(position, first, value, setting, lemmas, control, sink))
     }
@@ -177,7 +180,7 @@ impl Solver {
             table: &self.table,
             memory: &self.memory,
             rules,
-            switches,
+            switches: switches.valid_in(rules),
             #[cfg(feature = "faults")]
             fault: self.options.fault,
         }

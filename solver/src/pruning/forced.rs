@@ -1,4 +1,7 @@
 //! Forced moves: a set of one vertex must be hit at once, or Staller fills it.
+//!
+//! Under a bias, so must every set that she can fill in one turn. The order of Dominator's vertices
+//! within his turn is of no account, so he may start with any one such set.
 
 use crate::bits::Bits;
 use crate::board::{Board, State};
@@ -20,4 +23,13 @@ pub(crate) fn threats<const W: usize>(
         }
     }
     Some(threats)
+}
+
+/// The vertices of a smallest set; none if no set is left.
+pub(crate) fn smallest<const W: usize>(board: &Board<W>, state: State<W>) -> Bits<W> {
+    state
+        .open
+        .map(|set| board.members(state, set))
+        .min_by_key(|members| members.len())
+        .unwrap_or(Bits::EMPTY)
 }

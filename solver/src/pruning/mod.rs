@@ -9,12 +9,16 @@
 //!
 //! *No skip.* Staller's move only shrinks sets, so `d <= s`. Hence neither player gains by passing,
 //! and the games in which one of them may pass have the ordinary game's values.
+//!
+//! Both hold under any bias. Under Staller's count, whatever is worse for Dominator has the smaller
+//! value, so both are reversed.
 
 pub(crate) mod cut;
 pub(crate) mod dominated;
 pub(crate) mod forced;
 pub(crate) mod packing;
 pub(crate) mod pairing;
+pub(crate) mod potential;
 pub(crate) mod sum;
 pub(crate) mod supersets;
 mod switches;

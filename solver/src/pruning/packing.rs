@@ -1,4 +1,6 @@
-//! Packing: no vertex hits two disjoint sets, so `k` pairwise disjoint sets need `k` moves.
+//! Packing: no vertex hits two disjoint sets, so `k` pairwise disjoint sets need `k` vertices.
+//!
+//! Its counterpart under Staller's count is that she needs all the vertices of some set.
 
 use crate::bits::Bits;
 use crate::board::{Board, State};

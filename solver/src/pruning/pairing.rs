@@ -6,6 +6,10 @@
 //! than the peeled position's, whoever starts.
 //!
 //! *Pairing.* Peeling `k` disjoint pairs until no set is left shows a value of at most `k`.
+//!
+//! Under a bias `D:S` with `D >= S`, groups of `S + 1` take the place of pairs. Staller's turn fills
+//! none and touches at most `S`, and Dominator enters each of those in his next. So he wins with one
+//! vertex of each group.
 
 use crate::bits::Bits;
 use crate::board::{Board, State};
@@ -29,12 +33,14 @@ pub(crate) fn pairs<const W: usize>(mut members: Bits<W>) -> impl Iterator<Item 
         .flat_map(|(a, later)| later.map(move |b| (a, b)))
 }
 
-/// Looks greedily for a pairing, gives each pair to `each`, and returns how many there are.
+/// Looks greedily for disjoint groups of `size`, one inside every set. Gives each group to `each`,
+/// and returns how many there are.
 pub(crate) fn find<const W: usize>(
     board: &Board<W>,
     mut state: State<W>,
-    mut each: impl FnMut((usize, usize)),
-) -> Option<u8> {
+    size: usize,
+    mut each: impl FnMut(Bits<W>),
+) -> Option<usize> {
     let mut count = 0;
     while let Some(tightest) = state.open.min_by_key(|&set| board.members(state, set).len()) {
         let worth = |&(a, b): &(usize, usize)| {
@@ -49,9 +55,19 @@ pub(crate) fn find<const W: usize>(
                 .sum();
             16 * both.len() as i32 - harm
         };
-        let pair = pairs(board.members(state, tightest)).take(28).max_by_key(worth)?;
-        each(pair);
-        state = peel(board, state, pair);
+        let members = board.members(state, tightest);
+        let (a, b) = pairs(members).take(28).max_by_key(worth)?;
+        let mut group = State {
+            open: board.holders(state, a) & board.holders(state, b),
+            free: Bits::one(a) | Bits::one(b),
+        };
+        for _ in 2..size {
+            let next =
+                (members - group.free).max_by_key(|&vertex| board.holders(group, vertex).len())?;
+            group = State { open: board.holders(group, next), free: group.free | Bits::one(next) };
+        }
+        each(group.free);
+        state = state.without(group);
         count += 1;
     }
     Some(count)

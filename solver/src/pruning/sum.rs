@@ -8,9 +8,15 @@
 //!
 //! *Cold parts.* Where `d_i = s_i` the two bounds meet, for the part and all the rest taken as two.
 //! Such a part can be taken out, and its value added.
+//!
+//! *Staller's count.* She needs only one part, and he can answer her in each. So `s = min s_i`, and
+//! since he may start in one part, `d = max_j min(d_j, min_{i≠j} s_i)`. A part that she cannot win
+//! even by starting is cold.
+//!
+//! Under a bias a turn can be spread over the parts, and the rule is not used.
 
-use crate::Player;
 use crate::range::{INF, Range};
+use crate::{Count, Player};
 
 /// Bounds on `d` and `s`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,8 +26,28 @@ pub(crate) struct Both {
 }
 
 impl Both {
+    pub const UNKNOWN: Self = Self { d: Range::UNKNOWN, s: Range::UNKNOWN };
+
     /// The empty position.
-    pub const ZERO: Self = Self { d: Range::exactly(0), s: Range::exactly(0) };
+    pub fn empty(count: Count) -> Self {
+        let range = Range::exactly(if count == Count::Staller { INF } else { 0 });
+        Self { d: range, s: range }
+    }
+
+    pub fn meet(self, other: Self) -> Self {
+        Self { d: self.d.meet(other.d), s: self.s.meet(other.s) }
+    }
+
+    /// Adds that nobody is worse off for starting.
+    pub fn ordered(mut self, count: Count) -> Self {
+        let (less, more) = if count == Count::Staller {
+            (&mut self.s, &mut self.d)
+        } else {
+            (&mut self.d, &mut self.s)
+        };
+        (less.upper, more.lower) = (less.upper.min(more.upper), more.lower.max(less.lower));
+        self
+    }
 
     pub fn of(self, mover: Player) -> Range {
         match mover {
@@ -30,15 +56,20 @@ impl Both {
         }
     }
 
-    /// The value, if it is finite and the same whoever starts.
-    pub fn cold(self) -> Option<u8> {
+    /// What the part adds to any sum, if it can be taken out.
+    pub fn cold(self, count: Count) -> Option<u8> {
+        if count == Count::Staller {
+            return (self.s.lower == INF).then_some(0);
+        }
         (self.d.lower == self.s.upper && self.s.upper < INF).then_some(self.d.lower)
     }
 
     /// Bounds for the disjoint union of two positions.
-    pub fn plus(self, other: Self) -> Self {
-        let add = u8::saturating_add;
-        let (a, b) = (self, other);
+    pub fn plus(self, other: Self, count: Count) -> Self {
+        let (a, b, add) = (self, other, u8::saturating_add);
+        if count == Count::Staller {
+            return Self { d: a.d.least(b.s).greatest(a.s.least(b.d)), s: a.s.least(b.s) };
+        }
         Self {
             d: Range {
                 lower: add(a.d.lower, b.d.lower),

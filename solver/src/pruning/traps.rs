@@ -11,7 +11,8 @@
 //! ```
 //!
 //! The chain uses only the sets that it names. A move of Dominator's that hits none of them leaves
-//! the chain standing, so one chain refutes all such moves together.
+//! the chain standing, so one chain refutes all such moves together. She makes no more moves
+//! than the chain has sets, which bounds her count.
 
 use crate::bits::Bits;
 use crate::board::{Board, State};

@@ -1,9 +1,10 @@
 //! Searching a node's moves.
 
 use super::policy::{PASS, Pattern, urgency};
-use super::{Node, Question, Worker};
+use super::{Node, Question, Turn, Worker};
 use crate::bits::Bits;
-use crate::pruning::{Rule, dominated};
+use crate::board::State;
+use crate::pruning::{Rule, dominated, forced};
 use crate::range::{INF, Range};
 use crate::{Player, Skip};
 
@@ -70,9 +71,11 @@ impl<const W: usize> Worker<'_, W> {
         let winner = self.share_out(node, visit, limit);
         let children = &self.children[base..];
         let ranges = children.iter().map(|child| child.node.total());
-        let best = if node.turn.mover == Player::Dominator { u8::min } else { u8::max };
-        let range = ranges
-            .reduce(|a, b| Range { lower: best(a.lower, b.lower), upper: best(a.upper, b.upper) });
+        let range = ranges.reduce(if node.turn.mover == self.setting.rules.minimiser() {
+            Range::least
+        } else {
+            Range::greatest
+        });
         self.tighten(node, range.unwrap_or(Range::UNKNOWN));
         let action = winner.map(|index| self.children[index].action);
         if let Some(action) = action {
@@ -99,13 +102,14 @@ impl<const W: usize> Worker<'_, W> {
             spent: 0.0,
             node: unknown,
         };
-        let moves = if self.uses(Rule::Dominated) {
+        let mut moves = if self.uses(Rule::Dominated) {
             dominated::moves(board, state, turn.owed)
         } else {
             state.free
         };
-        let patterns =
-            self.patterns.of(board, state, turn.mover as u32 | u32::from(turn.owed) << 1);
+        moves &= self.must_hit(state, turn).unwrap_or(moves);
+        let context = turn.mover as u32 | u32::from(turn.owed) << 1 | u32::from(turn.taken) << 2;
+        let patterns = self.patterns.of(board, state, context ^ self.keys.salt as u32);
         #[cfg(feature = "faults")]
         let moves = crate::fault::moves(self.setting.fault, board, state, turn.mover, moves);
         self.children
@@ -113,7 +117,7 @@ impl<const W: usize> Worker<'_, W> {
         let may_pass = match (self.setting.rules.skip, turn.mover) {
             (Skip::Must, Player::Dominator) => turn.owed,
             (Skip::Dominator, Player::Dominator) | (Skip::Staller, Player::Staller) => {
-                !self.uses(Rule::NoSkip)
+                turn.taken == 0 && !self.uses(Rule::NoSkip)
             }
             _ => false,
         };
@@ -126,6 +130,13 @@ impl<const W: usize> Worker<'_, W> {
         list.iter_mut().for_each(|child| child.prior = (child.prior - top).exp());
         let sum: f32 = list.iter().map(|child| child.prior).sum();
         list.iter_mut().for_each(|child| child.prior /= sum);
+    }
+
+    /// A set of several vertices that Dominator must hit in this turn, if Staller's bias makes one.
+    pub(super) fn must_hit(&self, state: State<W>, turn: Turn) -> Option<Bits<W>> {
+        let reach = usize::from(self.setting.rules.bias.of(Player::Staller));
+        let applies = reach > 1 && turn.mover == Player::Dominator && self.uses(Rule::Forced);
+        applies.then(|| forced::smallest(self.board, state)).filter(|set| set.len() <= reach)
     }
 
     /// Looks up the children that have not been, until one wins for the mover, or one is open and
@@ -154,7 +165,7 @@ impl<const W: usize> Worker<'_, W> {
             let index = visit.probed;
             visit.probed += 1;
             self.children[index].node = child;
-            if question.won_by(turn.mover, child.total()) {
+            if question.winner(self.setting.rules.minimiser(), child.total()) == Some(turn.mover) {
                 return Some(index);
             }
             if is_open(&self.children[index]) {
@@ -211,7 +222,7 @@ impl<const W: usize> Worker<'_, W> {
             }
             self.children[index].node = child;
             self.children[index].spent += (self.work - start) as f32;
-            if question.won_by(mover, child.total()) {
+            if question.winner(self.setting.rules.minimiser(), child.total()) == Some(mover) {
                 return Some(index);
             }
         }

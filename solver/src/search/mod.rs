@@ -17,6 +17,7 @@ mod probe;
 mod prove;
 mod relax;
 mod root;
+mod sight;
 mod team;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -27,16 +28,17 @@ use mbd_storage::Table;
 use self::expand::Child;
 use self::hints::Hints;
 use self::keys::Keys;
-use self::node::{Node, Question, Turn};
+use self::node::{Node, Question};
 use self::policy::{Patterns, Policy};
 pub(crate) use self::prove::prove;
 pub use self::prove::{Lemmas, Proofs};
 pub(crate) use self::root::solve;
 use self::team::Team;
 use crate::board::{Board, State};
-use crate::pruning::{Rule, Switches, pairing};
+use crate::pruning::{Rule, Switches};
 use crate::range::{INF, Range};
-use crate::{Control, Player, Rules};
+use crate::turn::Turn;
+use crate::{Control, Count, Player, Rules};
 
 /// What a solver learns about where to look, and keeps from one position to the next.
 pub(crate) struct Memory {
@@ -96,7 +98,7 @@ impl<const W: usize> Worker<'_, W> {
                 board,
                 setting,
                 team: Team::new(control, &done, context.index(), context.num_threads()),
-                keys: Keys::new(order),
+                keys: Keys::new(order, setting.rules),
                 patterns: Patterns::new(),
                 children: Vec::with_capacity((order + 2) * (order + 2)),
                 work: 0,
@@ -111,12 +113,17 @@ impl<const W: usize> Worker<'_, W> {
         self.setting.switches.has(rule)
     }
 
-    /// No finite value is above this. Each of Dominator's moves hits a new set, and Staller takes
-    /// every other vertex.
+    /// No finite value is above this. The other player takes a vertex between any two counted turns,
+    /// and each of Dominator's hits a new set.
     fn longest(&self, state: State<W>) -> i32 {
         let (sets, vertices) = (state.open.len(), state.free.len());
-        let moves = if self.uses(Rule::NoSkip) { sets.min(vertices.div_ceil(2)) } else { vertices };
-        moves.min(usize::from(INF) - 1) as i32
+        let turns = match self.setting.rules.count {
+            Count::None => 0,
+            _ if !self.uses(Rule::NoSkip) => vertices,
+            Count::Dominator => sets.min(vertices.div_ceil(2)),
+            Count::Staller => vertices.div_ceil(2),
+        };
+        turns.min(usize::from(INF) - 1) as i32
     }
 
     /// Adds proven bounds for a node's own position.
@@ -172,9 +179,8 @@ impl<const W: usize> Worker<'_, W> {
     fn visit(&mut self, node: &mut Node<W>, question: Question, limit: u64, spent: f32) {
         let (start, known) = (self.work, node.range);
         self.work += 1;
-        if spent == 0.0 && !node.turn.owed && self.uses(Rule::Pairing) {
-            let pairs = pairing::find(self.board, node.state, |_| ());
-            self.tighten(node, Range::at_most(pairs.unwrap_or(INF)));
+        if spent == 0.0 {
+            self.tighten(node, self.by_pairing(node.state, node.turn, |_| ()));
         }
         if !node.range.decides(question.k) {
             self.team.enter(node.key, node.turn.mover, question.k);
@@ -199,12 +205,11 @@ impl<const W: usize> Worker<'_, W> {
                 spent = [Player::Dominator, Player::Staller]
                     .map(|goal| self.spent(node, Question { k, goal }));
             }
-            // Upper bounds mostly come early and cheaply, so the hope lies more with Staller.
-            let goal = if 12.0 * spent[0] + 100.0 < spent[1] {
-                Player::Dominator
-            } else {
-                Player::Staller
-            };
+            // Upper bounds mostly come early and cheaply, so the hope lies more with the other side.
+            let minimiser = self.setting.rules.minimiser();
+            let starved =
+                12.0 * spent[minimiser as usize] + 100.0 < spent[minimiser.opponent() as usize];
+            let goal = if starved { minimiser } else { minimiser.opponent() };
             let start = self.work;
             self.search(
                 node,

@@ -1,29 +1,9 @@
 //! A position as the search sees it.
 
+use crate::Player;
 use crate::board::State;
 use crate::range::Range;
-use crate::{Player, Rules, Skip};
-
-/// Whose move it is, and what else the game remembers besides the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Turn {
-    pub mover: Player,
-    /// Dominator has yet to make the pass that [`Skip::Must`] asks of him.
-    pub owed: bool,
-}
-
-impl Turn {
-    pub const DOMINATOR: Self = Self { mover: Player::Dominator, owed: false };
-    pub const STALLER: Self = Self { mover: Player::Staller, owed: false };
-
-    pub fn first(mover: Player, rules: Rules) -> Self {
-        Self { mover, owed: rules.skip == Skip::Must }
-    }
-
-    pub fn next(self) -> Self {
-        Self { mover: self.mover.opponent(), ..self }
-    }
-}
+use crate::turn::Turn;
 
 /// A position after the rules have simplified it. The original's value is `offset` more.
 #[derive(Clone, Copy, Debug)]
@@ -60,14 +40,14 @@ impl<const W: usize> Node<W> {
         self.range.plus(self.offset)
     }
 
-    /// The same node, reached after `moves` more of Dominator's moves.
+    /// The same node, reached after `moves` more are counted.
     pub fn after(self, moves: u8) -> Self {
         Self { offset: self.offset + moves, ..self }
     }
 }
 
-/// "Is the value at most `k`?", asked in the hope that `goal` is right: Dominator for yes, Staller
-/// for no. The hope steers the search, which may still prove the opposite.
+/// "Is the value at most `k`?", asked in the hope that `goal` gets the answer that he wants: yes if
+/// he is the minimiser, no if not. The hope steers the search, which may still prove the opposite.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Question {
     pub k: i32,
@@ -75,12 +55,11 @@ pub(super) struct Question {
 }
 
 impl Question {
-    /// Whether these bounds give the answer that `player` wants.
-    pub fn won_by(self, player: Player, range: Range) -> bool {
-        match player {
-            Player::Dominator => i32::from(range.upper) <= self.k,
-            Player::Staller => i32::from(range.lower) > self.k,
-        }
+    /// The player who gets the answer that he wants from these bounds, if they give one.
+    pub fn winner(self, minimiser: Player, range: Range) -> Option<Player> {
+        range.decides(self.k).then(|| {
+            if i32::from(range.upper) <= self.k { minimiser } else { minimiser.opponent() }
+        })
     }
 
     /// Names the question among the hints.

@@ -1,11 +1,11 @@
 //! Searching a sum through its parts, before its moves.
 
 use super::{Node, Question, Turn, Worker};
-use crate::Player;
 use crate::bits::Bits;
 use crate::board::State;
 use crate::pruning::sum::Both;
 use crate::range::{INF, Range};
+use crate::{Count, Player};
 
 impl<const W: usize> Worker<'_, W> {
     /// Solves the smaller parts exactly, then asks of the largest only what the sum rule needs.
@@ -23,12 +23,16 @@ impl<const W: usize> Worker<'_, W> {
                 || node.total().decides(question.k)
                 || self.search_parts(node, question, limit);
         }
+        let count = self.setting.rules.count;
+        if count == Count::Staller {
+            return self.search_each_part(node, question, limit);
+        }
         let largest = board.parts(state).max_by_key(|part| part.free.len()).unwrap_or(state);
-        let mut rest = Both::ZERO;
+        let mut rest = Both::empty(count);
         for part in board.parts(state.without(largest)) {
             let [s, d] =
                 [Turn::STALLER, Turn::DOMINATOR].map(|turn| self.settle_part(part, turn, limit));
-            rest = rest.plus(Both { d, s });
+            rest = rest.plus(Both { d, s }, count);
             if !(d.is_exact() && s.is_exact()) {
                 self.refresh(node);
                 return false;
@@ -55,6 +59,28 @@ impl<const W: usize> Worker<'_, W> {
             self.search(&mut part, asked, limit);
             self.refresh(node);
             if !part.total().decides(asked.k) {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Under Staller's count the sum rule is exact, and needs only the same question of each part.
+    fn search_each_part(&mut self, node: &mut Node<W>, question: Question, limit: u64) -> bool {
+        let (board, state) = (self.board, node.state);
+        let asked = Question { k: question.k - i32::from(node.offset), ..question };
+        let turns = [Turn::STALLER, node.turn]
+            .into_iter()
+            .take(1 + usize::from(node.turn != Turn::STALLER));
+        for (turn, part) in turns.flat_map(|turn| board.parts(state).map(move |part| (turn, part)))
+        {
+            let key = self.part(part).0;
+            let mut part = self.probe_after(part, Bits::EMPTY, turn).0;
+            self.search(&mut part, asked, limit);
+            // A trap chain's bound is not in the table yet.
+            self.store(key, turn.mover, part.total(), 1);
+            self.refresh(node);
+            if node.total().decides(question.k) || !part.total().decides(asked.k) {
                 return false;
             }
         }

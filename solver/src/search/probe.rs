@@ -2,17 +2,18 @@
 
 use super::expand::Move;
 use super::{Node, Turn, Worker};
-use crate::Player;
 use crate::bits::Bits;
 use crate::board::State;
 use crate::pruning::sum::Both;
 use crate::pruning::{Rule, forced, supersets, traps};
-use crate::range::{INF, Range};
+use crate::range::Range;
+use crate::{Count, Player};
 
 /// A position's key is the sum of its parts' keys, and of multiples of these odd constants for
 /// whatever else its value depends on.
 const OWED: u128 = 0x9E37_79B9_7F4A_7C15_F39C_C060_5CED_C835;
 const IDLE_VERTEX: u128 = 0x243F_6A88_85A3_08D3_1319_8A2E_0370_7345;
+const MID_TURN: u128 = 0x6A09_E667_F3BC_C908_B2FB_1366_EA95_7D3F;
 const SKIP_MODE: u128 = 0xB7E1_5162_8AED_2A6A_BF71_5880_9CF4_F3C7;
 
 impl<const W: usize> Worker<'_, W> {
@@ -29,38 +30,55 @@ impl<const W: usize> Worker<'_, W> {
         shrunk: Bits<W>,
         mut turn: Turn,
     ) -> (Node<W>, Option<Bits<W>>) {
-        let board = self.board;
-        let Some(threats) = forced::threats(board, state, shrunk) else {
-            return (Node::over(INF), None);
+        let (board, rules) = (self.board, self.setting.rules);
+        let won_by = |player| Node::over(rules.won_by(player));
+        let Some(mut threats) = forced::threats(board, state, shrunk) else {
+            return (won_by(Player::Staller), None);
         };
         let mut offset = 0;
-        if !threats.is_empty() && self.uses(Rule::Forced) {
-            if threats.len() > 1 || turn.mover == Player::Staller {
-                return (Node::over(INF), None);
+        if self.uses(Rule::Forced) {
+            while turn.mover == Player::Dominator
+                && let Some(vertex) = threats.next()
+            {
+                let (next, cost) = rules.claim(turn);
+                (state, turn, offset) = (board.hit(state, vertex), next, offset + cost);
             }
-            (state, turn, offset) = (board.hit(state, threats.first()), turn.next(), 1);
+            let in_reach =
+                |left| left > 1 && (1..=left).contains(&forced::smallest(board, state).len());
+            if turn.mover == Player::Staller && (!threats.is_empty() || in_reach(rules.left(turn)))
+            {
+                return (won_by(Player::Staller).after(offset + rules.claim(turn).1), None);
+            }
         }
         if state.open.is_empty() {
-            return (Node::over(if turn.owed { INF } else { offset }), None);
+            return (
+                won_by(if turn.owed { Player::Staller } else { Player::Dominator }).after(offset),
+                None,
+            );
         }
         if self.uses(Rule::Supersets) {
             state = supersets::reduce(board, state, shrunk);
         }
-        if turn.mover == Player::Staller
-            && self.uses(Rule::Traps)
-            && let Some(chain) = traps::find(board, state)
-        {
-            return (Node::over(INF), Some(chain));
+        let chain = (turn.mover == Player::Staller && self.uses(Rule::Traps))
+            .then(|| traps::find(board, state))
+            .flatten();
+        if chain.is_some() && rules.count != Count::Staller {
+            return (won_by(Player::Staller), chain);
         }
-        (self.look_up(state, turn).after(offset), None)
+        let mut node = self.look_up(state, turn).after(offset);
+        if let Some(sets) = chain {
+            self.tighten(&mut node, rules.wins_with(Player::Staller, turn, sets.len()));
+        }
+        (node, None)
     }
 
     /// The position after a move, the turn then, and whether the move is counted.
     pub(super) fn play(&self, state: State<W>, turn: Turn, action: Move) -> (State<W>, Turn, u8) {
+        let (next, cost) = self.setting.rules.claim(turn);
         match (action.map(usize::from), turn.mover) {
             (None, _) => (state, Turn { owed: false, ..turn.next() }, 0),
-            (Some(vertex), Player::Dominator) => (self.board.hit(state, vertex), turn.next(), 1),
-            (Some(vertex), Player::Staller) => (self.board.block(state, vertex), turn.next(), 0),
+            (Some(vertex), Player::Dominator) => (self.board.hit(state, vertex), next, cost),
+            (Some(vertex), Player::Staller) => (self.board.block(state, vertex), next, cost),
         }
     }
 
@@ -81,23 +99,36 @@ impl<const W: usize> Worker<'_, W> {
 
     /// Takes out the cold parts, and bounds the rest by the sum rule and the table.
     fn look_up(&mut self, mut state: State<W>, turn: Turn) -> Node<W> {
+        let count = self.setting.rules.count;
         let summing = self.uses(Rule::Sum) && self.uses(Rule::NoSkip);
-        let (mut key, mut sum, mut parts, mut offset) = (0u128, Both::ZERO, 0, 0u8);
+        let (mut key, mut sum, mut parts, mut offset) = (0u128, Both::empty(count), 0, 0u8);
         let mut idle = state.free;
         for part in self.board.parts(state) {
             let (part_key, both) = self.part(part);
             idle -= part.free;
-            match both.cold().filter(|_| summing && !turn.owed) {
+            match both.cold(count).filter(|_| summing && !turn.owed) {
                 Some(value) => (state, offset) = (state.without(part), offset + value),
-                None => (key, sum, parts) = (key.wrapping_add(part_key), sum.plus(both), parts + 1),
+                None => {
+                    (key, sum, parts) =
+                        (key.wrapping_add(part_key), sum.plus(both, count), parts + 1)
+                }
             }
         }
-        let mut range = if summing || parts == 1 { sum.of(turn.mover) } else { Range::UNKNOWN };
+        let mut range = if summing || (parts == 1 && turn.taken == 0) {
+            sum.of(turn.mover)
+        } else {
+            self.by_packing(state, turn)
+        };
         let mut extra = IDLE_VERTEX.wrapping_mul(idle.len() as u128);
         if turn.owed {
             // Having to pass never helps him, since even being allowed to does not.
-            range.upper = INF;
+            range = Range::at_least(range.lower);
             extra = extra.wrapping_add(OWED);
+        }
+        if turn.taken > 0 {
+            extra = extra.wrapping_add(
+                MID_TURN.wrapping_mul(2 * u128::from(turn.taken) + turn.mover as u128),
+            );
         }
         if !self.uses(Rule::NoSkip) {
             extra = extra.wrapping_add(SKIP_MODE.wrapping_mul(self.setting.rules.skip as u128 + 1));

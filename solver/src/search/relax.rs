@@ -3,10 +3,10 @@
 use super::{Turn, Worker};
 use crate::bits::Bits;
 use crate::board::State;
-use crate::layout;
 use crate::pruning::sum::Both;
 use crate::pruning::{Rule, cut, pairing};
 use crate::range::Range;
+use crate::{Count, Player, layout};
 
 /// Cuts that take more vertices than this out of their crossing sets are seldom tight.
 const MAX_CUT_LOSS: usize = 6;
@@ -63,17 +63,20 @@ impl<const W: usize> Worker<'_, W> {
     }
 
     fn bound_by(&mut self, relaxation: Relaxation<W>, turn: Turn) -> Range {
-        match relaxation {
-            Relaxation::Peel(_, peeled) => {
-                Range::at_most(self.probe(peeled, turn).total().plus(1).upper)
-            }
+        let rules = self.setting.rules;
+        let (player, range) = match relaxation {
+            Relaxation::Peel(_, peeled) => (
+                Player::Dominator,
+                self.probe(peeled, turn).total().plus((rules.count == Count::Dominator).into()),
+            ),
             Relaxation::Cut([a, b]) => {
-                Range::at_most(self.both(a).plus(self.both(b)).of(turn.mover).upper)
+                (Player::Dominator, self.both(a).plus(self.both(b), rules.count).of(turn.mover))
             }
             Relaxation::Deletion(easier) => {
-                Range::at_least(self.probe_after(easier, Bits::EMPTY, turn).0.total().lower)
+                (Player::Staller, self.probe_after(easier, Bits::EMPTY, turn).0.total())
             }
-        }
+        };
+        rules.enforced_by(player, range)
     }
 
     pub(super) fn both(&mut self, state: State<W>) -> Both {

@@ -1,11 +1,10 @@
 //! From a position to its value and a best move, on all threads.
 
-use super::expand::Move;
 use super::{Node, Question, Setting, Turn, Worker};
 use crate::board::{Board, State, with_board};
 use crate::pruning::{Rule, cut, forced};
-use crate::range::{INF, Range};
-use crate::{Control, Error, Outcome, Player, Position, layout};
+use crate::range::Range;
+use crate::{Control, Count, Error, Outcome, Player, Position, layout};
 
 /// The work that the position itself gets before any smaller board is tried.
 const FIRST_TRY: u64 = 200;
@@ -21,11 +20,10 @@ pub(crate) fn solve(
 ) -> Result<Outcome, Error> {
     let turn = Turn::first(first, setting.rules);
     let before = control.nodes();
-    let (range, best) = with_board!(position, |board| run(board, turn, setting, control));
+    let (range, best_move) = with_board!(position, |board| run(board, turn, setting, control));
     if range.lower > range.upper || setting.table.contradicted() {
         return Err(Error::Contradiction);
     }
-    let best_move = best.map(|action| action.into_iter().map(usize::from).collect());
     Ok(Outcome { bounds: range.into(), best_move, nodes: control.nodes() - before })
 }
 
@@ -34,10 +32,10 @@ fn run<const W: usize>(
     turn: Turn,
     setting: Setting,
     control: &Control,
-) -> (Range, Option<Move>) {
+) -> (Range, Option<Vec<usize>>) {
     let results = Worker::broadcast(board, setting, control, |worker| {
         let range = worker.value(turn, control);
-        let best = range.is_exact().then(|| worker.best_move(turn, range.lower)).flatten();
+        let best = range.is_exact().then(|| worker.best_turn(turn, range)).flatten();
         (range, best)
     });
     results
@@ -64,7 +62,11 @@ impl<const W: usize> Worker<'_, W> {
             (root, root.range.is_exact() || worker.team.halted())
         };
         let (mut node, mut over) = pursue(self, FIRST_TRY);
-        if !over && !node.split && self.uses(Rule::Cut) {
+        if !over
+            && !node.split
+            && self.uses(Rule::Cut)
+            && self.setting.rules.count == Count::Dominator
+        {
             let mut owing = 0;
             for state in smaller_boards(self.board, node.state) {
                 let mut smaller = self.probe(state, turn);
@@ -84,22 +86,26 @@ impl<const W: usize> Worker<'_, W> {
         node.total()
     }
 
-    /// A first move that keeps the value. The value itself may have come from no move at all.
-    fn best_move(&mut self, turn: Turn, value: u8) -> Option<Move> {
-        let state = self.board.start;
-        let threats =
-            forced::threats(self.board, state, state.open).filter(|_| !state.open.is_empty())?;
-        let k = match turn.mover {
-            Player::Dominator if value == INF => {
-                let vertex =
-                    if threats.is_empty() { self.board.span(state, state.open) } else { threats }
-                        .first();
-                return Some(Some(vertex as u8));
-            }
-            Player::Dominator => i32::from(value),
-            Player::Staller => i32::from(value) - 1,
-        };
-        let mut node = Node::raw(state, turn);
-        self.expand(&mut node, Question { k, goal: turn.mover }, u64::MAX, 0.0, true)
+    /// A first turn that keeps the value. The value itself may have come from no move at all.
+    fn best_turn(&mut self, mut turn: Turn, mut value: Range) -> Option<Vec<usize>> {
+        let (mut state, first) = (self.board.start, turn.mover);
+        let mut vertices = None;
+        while turn.mover == first
+            && !state.open.is_empty()
+            && forced::threats(self.board, state, state.open).is_some()
+        {
+            let k = i32::from(value.lower) - i32::from(first != self.setting.rules.minimiser());
+            let action = self.expand(
+                &mut Node::raw(state, turn),
+                Question { k, goal: first },
+                u64::MAX,
+                0.0,
+                true,
+            )?;
+            vertices.get_or_insert(Vec::new()).extend(action.map(usize::from));
+            let (after, next, cost) = self.play(state, turn, action);
+            (state, turn, value) = (after, next, value.minus(cost));
+        }
+        vertices
     }
 }

@@ -4,12 +4,13 @@ use ahash::AHashMap;
 
 use crate::board::{Board, State};
 use crate::range::INF;
-use crate::{Player, Position, Rules, Skip};
+use crate::turn::Turn;
+use crate::{Count, Player, Position, Rules, Skip};
 
 pub(crate) struct Bare {
     sets: Vec<u64>,
     rules: Rules,
-    known: AHashMap<(u64, u64, Player, bool), u8>,
+    known: AHashMap<(u64, u64, Turn), u8>,
 }
 
 impl Bare {
@@ -21,26 +22,31 @@ impl Bare {
     pub fn of_state(board: &Board<1>, state: State<1>, rules: Rules, first: Player) -> u8 {
         let sets: Vec<u64> = state.open.map(|set| board.members(state, set).0[0]).collect();
         let open = (1 << sets.len()) - 1;
-        Self { sets, rules, known: AHashMap::new() }.play(
-            open,
-            state.free.0[0],
-            first,
-            rules.skip == Skip::Must,
-        )
+        let turn = Turn { mover: first, taken: 0, owed: rules.skip == Skip::Must };
+        Self { sets, rules, known: AHashMap::new() }.play(open, state.free.0[0], turn)
     }
 
-    fn play(&mut self, open: u64, free: u64, mover: Player, owed: bool) -> u8 {
-        let left = |index: usize| open >> index & 1 == 1;
-        if open == 0 {
-            return if owed { INF } else { 0 };
+    fn play(&mut self, open: u64, free: u64, turn: Turn) -> u8 {
+        let Turn { mover, taken, owed } = turn;
+        let (his, for_her) = (mover == Player::Dominator, self.rules.count == Count::Staller);
+        let filled = self
+            .sets
+            .iter()
+            .enumerate()
+            .any(|(index, set)| open >> index & 1 == 1 && set & free == 0);
+        if filled || open == 0 {
+            return if (filled || owed) == for_her { 0 } else { INF };
         }
-        if self.sets.iter().enumerate().any(|(index, set)| left(index) && set & free == 0) {
-            return INF;
-        }
-        if let Some(&value) = self.known.get(&(open, free, mover, owed)) {
+        if let Some(&value) = self.known.get(&(open, free, turn)) {
             return value;
         }
-        let his = mover == Player::Dominator;
+        let other = Turn { mover: mover.opponent(), taken: 0, owed };
+        let next = if taken + 1 == self.rules.bias.of(mover) {
+            other
+        } else {
+            Turn { taken: taken + 1, ..turn }
+        };
+        let cost = u8::from(taken == 0 && his != for_her && self.rules.count != Count::None);
         let mut values = Vec::new();
         for vertex in (0..64).map(|bit| 1u64 << bit).filter(|vertex| free & vertex != 0) {
             let hit: u64 = self
@@ -49,16 +55,18 @@ impl Bare {
                 .enumerate()
                 .map(|(i, set)| u64::from(his && set & vertex != 0) << i)
                 .sum();
-            values.push(
-                self.play(open & !hit, free & !vertex, mover.opponent(), owed)
-                    .saturating_add(his.into()),
-            );
+            values.push(self.play(open & !hit, free & !vertex, next).saturating_add(cost));
         }
-        if self.rules.skip == (if his { Skip::Dominator } else { Skip::Staller }) || (his && owed) {
-            values.push(self.play(open, free, mover.opponent(), false));
+        if taken == 0
+            && (self.rules.skip == (if his { Skip::Dominator } else { Skip::Staller })
+                || (his && owed))
+        {
+            values.push(self.play(open, free, Turn { owed: false, ..other }));
         }
-        let value = if his { values.into_iter().min() } else { values.into_iter().max() }.unwrap();
-        self.known.insert((open, free, mover, owed), value);
+        let value =
+            if his == for_her { values.into_iter().max() } else { values.into_iter().min() }
+                .unwrap();
+        self.known.insert((open, free, turn), value);
         value
     }
 }

@@ -1,19 +1,44 @@
 //! Seeded property tests against the bare rules.
 
 mod bare;
+mod counterexamples;
 mod proofs;
 mod relabelling;
 mod rules;
 mod search;
+mod small;
 
 use fastrand::Rng;
 
-use crate::{Position, Rules, Skip};
+use crate::{Bias, Count, Position, Rules, Skip};
 
 pub(crate) const SKIPS: [Skip; 4] = [Skip::None, Skip::Dominator, Skip::Staller, Skip::Must];
 
 pub(crate) fn with(skip: Skip) -> Rules {
     Rules { skip, ..Rules::default() }
+}
+
+pub(crate) fn variant(count: Count, dominator: u8, staller: u8) -> Rules {
+    let bias =
+        Bias { dominator: dominator.try_into().unwrap(), staller: staller.try_into().unwrap() };
+    Rules { count, bias, skip: Skip::None }
+}
+
+/// The ordinary game in every skip mode, and a few other games at random, each with both starts.
+pub(crate) fn some_games(rng: &mut Rng) -> Vec<(Rules, crate::Player)> {
+    let other = |_| {
+        let count = rng.choice([Count::Dominator, Count::Staller, Count::None]).unwrap();
+        let (dominator, staller) =
+            rng.choice([(1, 1), (1, 1), (1, 1), (2, 1), (1, 2), (2, 2), (3, 2), (2, 3)]).unwrap();
+        Rules { skip: rng.choice(SKIPS).unwrap(), ..variant(count, dominator, staller) }
+    };
+    let games = SKIPS
+        .map(with)
+        .into_iter()
+        .chain((0..6).map(other).filter(|rules| rules.validate().is_ok()));
+    games
+        .flat_map(|rules| [(rules, crate::Player::Dominator), (rules, crate::Player::Staller)])
+        .collect()
 }
 
 /// A hypergraph on at most `most` vertices. Half are thin, so that they have parts, cuts and chains.
@@ -23,7 +48,7 @@ pub(crate) fn random_position(rng: &mut Rng, most: usize) -> Position {
     let least = if rng.u8(..8) == 0 { 1 } else { rng.usize(2..=3) };
     let set = |rng: &mut Rng| {
         let from = rng.usize(..order);
-        let size = rng.usize(least..=4);
+        let size = rng.usize(least..=least.max(2) + 2);
         rng.choose_multiple((from..from + reach.min(order)).map(|vertex| vertex % order), size)
     };
     let sets: Vec<_> = (0..rng.usize(1..=order)).map(|_| set(rng)).collect();

@@ -6,10 +6,10 @@ use mbd_checker::Checker;
 
 use super::bare::Bare;
 use super::search::solver;
-use super::{SKIPS, random_position, with};
+use super::{random_position, some_games, variant, with};
 use crate::pruning::Switches;
 use crate::range::{INF, Range};
-use crate::{Bounds, Control, Error, Lemmas, Player, Position, Rules, Skip, Solver, Value};
+use crate::{Bounds, Control, Count, Error, Lemmas, Player, Position, Rules, Skip, Solver, Value};
 
 /// One growing certificate.
 #[derive(Default)]
@@ -47,23 +47,21 @@ impl Certificate {
             Bound::Infinite
         };
         let players = [format::Player::Dominator, format::Player::Staller];
-        for (hero, proof) in players.into_iter().zip([proofs.upper, proofs.lower]) {
+        for (hero, proof) in [rules.minimiser(), rules.minimiser().opponent()]
+            .map(|hero| players[hero as usize])
+            .into_iter()
+            .zip([proofs.upper, proofs.lower])
+        {
             let sets = position
                 .sets()
                 .iter()
                 .map(|set| Vertices(set.iter().map(|&v| v as u8).collect()))
                 .collect();
-            let lemma = Lemma {
-                count: Default::default(),
-                bias: Default::default(),
-                taken: 0,
-                sets,
-                mover: players[first as usize],
-                owed: rules.skip == Skip::Must,
-                hero,
-                bound,
-                proof,
-            };
+            let (mover, owed) = (players[first as usize], rules.skip == Skip::Must);
+            let count = [format::Count::Dominator, format::Count::Staller, format::Count::None]
+                [rules.count as usize];
+            let bias = format::Bias([rules.bias.dominator.get(), rules.bias.staller.get()]);
+            let lemma = Lemma { sets, count, bias, mover, taken: 0, owed, hero, bound, proof };
             self.checker.feed(&Line::Lemma(lemma)).expect(&context);
             self.lemmas.skip_number();
         }
@@ -90,17 +88,14 @@ fn certificates_of_random_hypergraphs_check_and_agree_with_the_bare_rules() {
             (solver(Switches::ALL, threads, memory), Certificate::default());
         for round in 0..60 {
             let position = without_idle(&random_position(&mut rng, 10));
-            for (skip, first) in SKIPS
-                .into_iter()
-                .flat_map(|skip| [(skip, Player::Dominator), (skip, Player::Staller)])
-            {
+            for (rules, first) in some_games(&mut rng) {
                 let value =
-                    Bounds::from(Range::exactly(Bare::value(&position, with(skip), first))).lower;
+                    Bounds::from(Range::exactly(Bare::value(&position, rules, first))).lower;
                 // Half the time the table knows nothing of the position.
                 if round % 2 == 0 {
-                    solver.solve(&position, with(skip), first, &Control::default()).unwrap();
+                    solver.solve(&position, rules, first, &Control::default()).unwrap();
                 }
-                certificate.prove(&solver, &position, with(skip), first, value);
+                certificate.prove(&solver, &position, rules, first, value);
             }
         }
     }
@@ -112,10 +107,19 @@ fn certificates_of_boards_large_enough_for_peels_and_cuts_check() {
     let mut rng = Rng::with_seed(9);
     for _ in 0..60 {
         let position = without_idle(&super::random_ring(&mut rng));
+        let (count, bias) = rng
+            .choice([
+                (Count::Dominator, 1),
+                (Count::Dominator, 1),
+                (Count::Dominator, 2),
+                (Count::Staller, 1),
+                (Count::None, 1),
+            ])
+            .unwrap();
+        let rules = variant(count, bias, 1);
         for first in [Player::Dominator, Player::Staller] {
-            let outcome =
-                solver.solve(&position, with(Skip::None), first, &Control::default()).unwrap();
-            certificate.prove(&solver, &position, with(Skip::None), first, outcome.bounds.lower);
+            let outcome = solver.solve(&position, rules, first, &Control::default()).unwrap();
+            certificate.prove(&solver, &position, rules, first, outcome.bounds.lower);
         }
     }
 }

@@ -7,9 +7,9 @@ use super::{SKIPS, random_position, with};
 use crate::bits::Bits;
 use crate::board::{Board, State};
 use crate::pruning::sum::Both;
-use crate::pruning::{cut, dominated, forced, packing, pairing, supersets, traps};
+use crate::pruning::{cut, dominated, forced, packing, pairing, potential, supersets, traps};
 use crate::range::{INF, Range};
-use crate::{Player, Player::Dominator, Player::Staller, Rules, Skip};
+use crate::{Count, Player, Player::Dominator, Player::Staller, Rules, Skip};
 
 struct Case<'a> {
     board: &'a Board<1>,
@@ -132,7 +132,7 @@ fn a_packing_is_a_lower_bound() {
 #[test]
 fn a_pairing_is_an_upper_bound() {
     check(&NOTHING_OWED, |c, _| {
-        pairing::find(c.board, c.start, |_| ()).map(|pairs| c.value <= pairs)
+        pairing::find(c.board, c.start, 2, |_| ()).map(|pairs| usize::from(c.value) <= pairs)
     });
 }
 
@@ -159,7 +159,7 @@ fn a_cut_is_an_upper_bound() {
     check(&NOTHING_OWED, |c, rng| {
         let [a, b] =
             cut::around(c.board, c.start, (0..rng.usize(..c.start.free.len())).collect()).sides;
-        Some(c.value <= c.both(a).plus(c.both(b)).of(c.first).upper)
+        Some(c.value <= c.both(a).plus(c.both(b), Count::Dominator).of(c.first).upper)
     });
 }
 
@@ -171,12 +171,14 @@ fn a_sum_lies_within_its_bounds_which_meet_beside_a_cold_part() {
                 .sides;
         let sets = |side: State<1>| side.open.map(move |set| c.board.members(side, set));
         let sum = crate::Position::new(c.start.free.len(), sets(a).chain(sets(b))).unwrap();
-        let (value, range) =
-            (Bare::value(&sum, c.rules, c.first), c.both(a).plus(c.both(b)).of(c.first));
+        let (value, range) = (
+            Bare::value(&sum, c.rules, c.first),
+            c.both(a).plus(c.both(b), Count::Dominator).of(c.first),
+        );
         Some(
             range.lower <= value
                 && value <= range.upper
-                && (c.both(a).cold().is_none() || range.is_exact()),
+                && (c.both(a).cold(Count::Dominator).is_none() || range.is_exact()),
         )
     });
 }
@@ -190,5 +192,12 @@ fn a_trap_chain_wins_unless_dominator_hits_one_of_its_sets() {
         } else {
             (c.start.free - zone).all(|v| c.after(v) == INF)
         })
+    });
+}
+
+#[test]
+fn a_small_potential_wins_for_dominator() {
+    check(&NOTHING_OWED, |c, _| {
+        potential::wins(c.board, c.start, c.first).then_some(c.value < INF)
     });
 }

@@ -3,14 +3,17 @@
 use fastrand::Rng;
 
 use super::bare::Bare;
-use super::{SKIPS, random_position, with};
+use super::{random_position, some_games, variant, with};
 use crate::pruning::{Rule, Switches};
 use crate::range::Range;
-use crate::{Control, Options, Player, Position, Skip, Solver};
+use crate::{Control, Count, Options, Player, Position, Rules, Skip, Solver};
 
-const RULES: [Rule; 11] = {
+const RULES: [Rule; 12] = {
     use Rule::*;
-    [NoSkip, Supersets, Forced, Dominated, Packing, Pairing, Peel, Cut, Deletion, Sum, Traps]
+    [
+        NoSkip, Supersets, Forced, Dominated, Packing, Pairing, Peel, Cut, Deletion, Sum, Traps,
+        Potential,
+    ]
 };
 
 pub(super) fn solver(switches: Switches, threads: usize, memory: usize) -> Solver {
@@ -19,32 +22,33 @@ pub(super) fn solver(switches: Switches, threads: usize, memory: usize) -> Solve
     solver
 }
 
-/// Checks the value and the best move in every skip mode, for both first players.
-fn agree_with_bare_rules(solvers: &[Solver], position: &Position) {
-    for (skip, first) in
-        SKIPS.into_iter().flat_map(|skip| [(skip, Player::Dominator), (skip, Player::Staller)])
-    {
-        let value = Bare::value(position, with(skip), first);
+/// Checks the value and the best move of a random position, in several games.
+fn agree_with_bare_rules(solvers: &[Solver], rng: &mut Rng, most: usize) {
+    let position = &random_position(rng, most);
+    for (rules, first) in some_games(rng) {
+        let value = Bare::value(position, rules, first);
         let mut checked = Vec::new();
         for solver in solvers {
-            let context = format!("{position:?}, {skip:?}, {first:?} first, {:?}", solver.switches);
-            let outcome = solver.solve(position, with(skip), first, &Control::default()).unwrap();
+            let context =
+                format!("{position:?}, {rules:?}, {first:?} first, {:?}", solver.switches);
+            let outcome = solver.solve(position, rules, first, &Control::default()).unwrap();
             assert_eq!(outcome.bounds, Range::exactly(value).into(), "{context}");
-            let best = outcome.best_move.expect(&context).first().copied();
+            let best = outcome.best_move.expect(&context);
             if checked.contains(&best) {
                 continue;
             }
+            let after =
+                best.iter().fold(position.clone(), |at, &vertex| at.claim(first, vertex).unwrap());
+            let then = if best.is_empty() { Rules { skip: Skip::None, ..rules } } else { rules };
+            let cost = u8::from(
+                !best.is_empty() && first == rules.minimiser() && rules.count != Count::None,
+            );
+            assert_eq!(
+                Bare::value(&after, then, first.opponent()).saturating_add(cost),
+                value,
+                "{best:?} in {context}"
+            );
             checked.push(best);
-            let after = match best {
-                Some(vertex) => Bare::value(
-                    &position.claim(first, vertex).unwrap(),
-                    with(skip),
-                    first.opponent(),
-                )
-                .saturating_add(u8::from(first == Player::Dominator)),
-                None => Bare::value(position, with(Skip::None), first.opponent()),
-            };
-            assert_eq!(after, value, "best move {best:?} in {context}");
         }
     }
 }
@@ -57,7 +61,7 @@ fn each_rule_alone_and_each_left_out() {
     let solvers: Vec<_> =
         choices.chain([Switches::NONE]).map(|switches| solver(switches, 1, 1 << 24)).collect();
     let mut rng = Rng::with_seed(4);
-    (0..40).for_each(|_| agree_with_bare_rules(&solvers, &random_position(&mut rng, 9)));
+    (0..30).for_each(|_| agree_with_bare_rules(&solvers, &mut rng, 9));
 }
 
 #[test]
@@ -65,7 +69,7 @@ fn all_rules_with_threads_and_with_a_tiny_table() {
     let solvers = [(1, 1 << 24), (3, 1 << 24), (1, 1024), (3, 1024)]
         .map(|(n, memory)| solver(Switches::ALL, n, memory));
     let mut rng = Rng::with_seed(5);
-    (0..100).for_each(|_| agree_with_bare_rules(&solvers, &random_position(&mut rng, 11)));
+    (0..70).for_each(|_| agree_with_bare_rules(&solvers, &mut rng, 11));
 }
 
 /// Peels, cuts and deletions are tried only at costly nodes, on boards too large for minimax.
@@ -78,10 +82,14 @@ fn relaxations_change_no_value_on_larger_boards() {
     let mut rng = Rng::with_seed(6);
     for _ in 0..60 {
         let position = super::random_ring(&mut rng);
+        let rules = variant(
+            rng.choice([Count::Dominator, Count::Dominator, Count::Staller, Count::None]).unwrap(),
+            1,
+            1,
+        );
         for first in [Player::Dominator, Player::Staller] {
-            let [a, b] = solvers
-                .each_ref()
-                .map(|s| s.solve(&position, with(Skip::None), first, &Control::default()));
+            let [a, b] =
+                solvers.each_ref().map(|s| s.solve(&position, rules, first, &Control::default()));
             assert_eq!(a.unwrap().bounds, b.unwrap().bounds, "{position:?}");
         }
     }

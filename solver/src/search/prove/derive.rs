@@ -4,13 +4,13 @@ use mbd_certificate::{Proof, Replies, Rule as Step, Vertices};
 
 use super::uses::by_sum_rule;
 use super::{Aim, Halt, Prover};
-use crate::Player;
 use crate::bits::Bits;
 use crate::board::State;
-use crate::pruning::{forced, packing, pairing};
+use crate::pruning::{forced, packing};
 use crate::search::expand::Move;
 use crate::search::relax::Relaxation;
 use crate::search::{Node, Turn};
+use crate::{Count, Player};
 
 impl<const W: usize> Prover<'_, '_, '_, W> {
     /// A proof that rests only on smaller positions, or on this one with the hero's opponent to move.
@@ -39,7 +39,9 @@ impl<const W: usize> Prover<'_, '_, '_, W> {
         };
         let action = match moves.into_iter().find(&mut wins) {
             Some(action) => action,
-            None if aim.is_met(self.worker.probe(state, turn.next()).total()) => {
+            None if turn.taken == 0
+                && aim.is_met(self.worker.probe(state, turn.next()).total()) =>
+            {
                 return self.proof(state, turn.next(), aim);
             }
             None => match self.relaxed(state, turn, aim) {
@@ -58,29 +60,39 @@ impl<const W: usize> Prover<'_, '_, '_, W> {
         Ok([step].into_iter().chain(self.proof_after(state, turn, action, aim)?).collect())
     }
 
-    fn on_sight(&self, state: State<W>, turn: Turn, aim: Aim) -> Option<Step> {
-        let board = self.worker.board;
-        if aim.hero == Player::Staller {
-            let sets = packing::find(board, state);
-            let listed = sets.map(|set| {
-                Vertices(board.members(state, set).map(|vertex| vertex as u8).collect())
+    pub(super) fn on_sight(&self, state: State<W>, turn: Turn, aim: Aim) -> Option<Step> {
+        let (worker, board) = (&self.worker, self.worker.board);
+        if !aim.upper && aim.is_met(worker.by_packing(state, turn)) {
+            let sets =
+                || packing::find(board, state).map(|set| list(board.members(state, set))).collect();
+            return Some(if aim.hero == Player::Dominator {
+                Step::Smallest
+            } else {
+                Step::Packing(sets())
             });
-            return aim.met_by(sets.len() as u8).then(|| Step::Packing(listed.collect()));
         }
-        let mut pairs = Vec::new();
-        let count = pairing::find(board, state, |(a, b)| pairs.extend([a as u8, b as u8]))?;
-        (!turn.owed && aim.met_by(count)).then_some(Step::Pairing(Vertices(pairs)))
+        if aim.hero == Player::Staller {
+            return None;
+        }
+        if aim.is_met(worker.by_potential(state, turn)) {
+            return Some(Step::Potential);
+        }
+        let mut groups = Vec::new();
+        let range = worker.by_pairing(state, turn, |group| groups.extend(list(group).0));
+        aim.is_met(range).then_some(Step::Pairing(Vertices(groups)))
     }
 
     fn relaxed(&mut self, state: State<W>, turn: Turn, aim: Aim) -> Option<Result<Proof, Halt>> {
         let relaxation = self.worker.relax(state, turn, |range| aim.is_met(range))?;
+        let count = self.worker.setting.rules.count;
         let (mut uses, shares) = match relaxation {
-            Relaxation::Peel(pair, peeled) => {
-                (vec![self.pair(pair, turn)], vec![(peeled, turn, aim.less(1).ok()?)])
-            }
+            Relaxation::Peel(pair, peeled) => (
+                vec![self.pair(pair, turn, aim)],
+                vec![(peeled, turn, aim.less((count == Count::Dominator).into()).ok()?)],
+            ),
             Relaxation::Cut(sides) => (
                 Vec::new(),
-                by_sum_rule(&sides.map(|side| (side, self.worker.both(side))), turn, aim)?,
+                by_sum_rule(&sides.map(|side| (side, self.worker.both(side))), turn, aim, count)?,
             ),
             Relaxation::Deletion(easier) => (Vec::new(), vec![(easier, turn, aim)]),
         };
@@ -127,7 +139,8 @@ impl<const W: usize> Prover<'_, '_, '_, W> {
         // Each thread starts elsewhere, and later finds the others' lemmas written.
         let start = groups.len() * self.worker.team.index / self.worker.team.size;
         groups.rotate_left(start);
-        let mut replies = Replies { moves: Vec::new(), pass: None, within: None };
+        let within = self.worker.must_hit(state, turn).map(list);
+        let mut replies = Replies { moves: Vec::new(), pass: None, within };
         for Group { action, vertices, chain } in groups {
             let proof = match chain {
                 Some(chain) => {
@@ -142,9 +155,7 @@ impl<const W: usize> Prover<'_, '_, '_, W> {
                 None => self.proof_after(state, turn, action, aim)?,
             };
             match action {
-                Some(_) => replies
-                    .moves
-                    .push((Vertices(vertices.map(|vertex| vertex as u8).collect()), proof)),
+                Some(_) => replies.moves.push((list(vertices), proof)),
                 None => replies.pass = Some(proof),
             }
         }
@@ -158,4 +169,8 @@ struct Group<const W: usize> {
     action: Move,
     vertices: Bits<W>,
     chain: Option<State<W>>,
+}
+
+fn list<const W: usize>(vertices: Bits<W>) -> Vertices {
+    Vertices(vertices.map(|vertex| vertex as u8).collect())
 }

@@ -6,11 +6,11 @@ use dashmap::DashMap;
 use mbd_certificate::{self as format, Bound, Lemma, Proof, Rule as Step, Vertices};
 
 use super::{Aim, Halt, Prover};
-use crate::Player;
 use crate::bits::Bits;
 use crate::board::State;
 use crate::range::INF;
 use crate::search::Turn;
+use crate::{Count, Player, Rules};
 
 /// A lemma's number, and the vertex of the board for each of its own.
 pub(super) type Use = (u64, Vertices);
@@ -68,7 +68,7 @@ impl<const W: usize> Prover<'_, '_, '_, W> {
 
         // A lower bound past the longest game is as good as an infinite one.
         let longest = self.worker.longest(state) as u8;
-        let needed = Aim { bound: aim.bound.min(longest + u8::from(!aim.upper())), ..aim };
+        let needed = Aim { bound: aim.bound.min(longest + u8::from(!aim.upper)), ..aim };
         let stated = if needed.bound > longest { Aim { bound: INF, ..aim } } else { needed };
         if let Some(known) = self.lemmas.find((key, turn, aim.hero), stated, &by_label) {
             return Ok(known);
@@ -85,11 +85,17 @@ impl<const W: usize> Prover<'_, '_, '_, W> {
     }
 
     /// The lemma that one move wins a pair, whoever starts.
-    pub(super) fn pair(&mut self, (a, b): (usize, usize), turn: Turn) -> Use {
-        let (aim, pair) = (Aim { hero: Player::Dominator, bound: 1 }, [a as u8, b as u8]);
-        let (turn, proof) =
-            (Turn { mover: Player::Staller, ..turn }, vec![Step::Pairing(Vertices(pair.to_vec()))]);
-        self.write(PAIR, [Bits::one(a) | Bits::one(b)].into_iter(), turn, aim, proof, &pair)
+    pub(super) fn pair(&mut self, (a, b): (usize, usize), turn: Turn, aim: Aim) -> Use {
+        let (turn, pair) = (Turn { mover: Player::Staller, ..turn }, [a as u8, b as u8]);
+        let aim = Aim {
+            bound: aim.end(self.worker.setting.rules.wins_with(Player::Dominator, turn, 1)),
+            ..aim
+        };
+        let (key, proof) = (
+            PAIR.wrapping_add(self.worker.keys.salt),
+            vec![Step::Pairing(Vertices(pair.to_vec()))],
+        );
+        self.write(key, [Bits::one(a) | Bits::one(b)].into_iter(), turn, aim, proof, &pair)
     }
 
     fn write(
@@ -107,12 +113,17 @@ impl<const W: usize> Prover<'_, '_, '_, W> {
         let mut names = [0; 256];
         map.iter().enumerate().for_each(|(name, &vertex)| names[usize::from(vertex)] = name as u8);
         rename(&mut proof, &names);
+        let Rules { count, bias, .. } = self.worker.setting.rules;
         let lemma = Lemma {
-            count: Default::default(),
-            bias: Default::default(),
-            taken: 0,
             sets: sets.map(|set| Vertices(set.map(|vertex| names[vertex]).collect())).collect(),
+            count: match count {
+                Count::Dominator => format::Count::Dominator,
+                Count::Staller => format::Count::Staller,
+                Count::None => format::Count::None,
+            },
+            bias: format::Bias([bias.dominator.get(), bias.staller.get()]),
             mover: player(turn.mover),
+            taken: turn.taken,
             owed: turn.owed,
             hero: player(aim.hero),
             bound: if aim.bound == INF { Bound::Infinite } else { Bound::Finite(aim.bound.into()) },
@@ -146,6 +157,7 @@ fn rename(proof: &mut Proof, names: &[u8; 256]) {
             Step::Move(vertex) | Step::Forced(vertex) => one(vertex),
             Step::Pass | Step::Forgive | Step::Potential | Step::Smallest => {}
             Step::Replies(replies) => {
+                replies.within.iter_mut().for_each(list);
                 replies.moves.iter_mut().for_each(|(moves, _)| list(moves));
                 let proofs =
                     replies.moves.iter_mut().map(|(_, proof)| proof).chain(&mut replies.pass);

@@ -26,25 +26,23 @@ pub struct Proofs {
     pub lower: Proof,
 }
 
-/// What is to be proved: an upper bound if the hero is Dominator, a lower bound if not.
+/// What is to be proved.
 #[derive(Clone, Copy, Debug)]
 struct Aim {
     hero: Player,
+    /// The hero is the minimiser, so that the bound is an upper one.
+    upper: bool,
     bound: u8,
 }
 
 impl Aim {
-    fn upper(self) -> bool {
-        self.hero == Player::Dominator
-    }
-
     /// The hero's end of a range.
     fn end(self, range: Range) -> u8 {
-        if self.upper() { range.upper } else { range.lower }
+        if self.upper { range.upper } else { range.lower }
     }
 
     fn met_by(self, bound: u8) -> bool {
-        if self.upper() { bound <= self.bound } else { bound >= self.bound }
+        if self.upper { bound <= self.bound } else { bound >= self.bound }
     }
 
     fn is_met(self, range: Range) -> bool {
@@ -53,14 +51,14 @@ impl Aim {
 
     /// What is left to prove after `moves` are counted.
     fn less(self, moves: u8) -> Result<Self, Halt> {
-        if self.upper() && moves > self.bound {
+        if self.upper && moves > self.bound {
             return Err(Halt::Untrue);
         }
         Ok(Self { bound: self.end(Range::exactly(self.bound).minus(moves)), ..self })
     }
 
     fn question(self) -> Question {
-        Question { k: i32::from(self.bound) - i32::from(!self.upper()), goal: self.hero }
+        Question { k: i32::from(self.bound) - i32::from(!self.upper), goal: self.hero }
     }
 }
 
@@ -91,6 +89,7 @@ pub(crate) fn prove(
     sink: &mut (dyn FnMut(Lemma) + Send),
 ) -> Result<Option<Proofs>, Error> {
     let (turn, sink) = (Turn::first(first, setting.rules), Mutex::new(sink));
+    let minimiser = setting.rules.minimiser();
     let bound = match value {
         Value::Finite(moves) => {
             u8::try_from(moves).ok().filter(|&moves| moves < INF).ok_or(Error::Contradiction)?
@@ -100,8 +99,10 @@ pub(crate) fn prove(
     let results =
         with_board!(position, |board| Worker::broadcast(board, setting, control, |worker| {
             let mut prover = Prover { worker, lemmas, sink: &sink };
-            let mut half = |hero| prover.proof(board.start, turn, Aim { hero, bound });
-            Ok(Proofs { upper: half(Player::Dominator)?, lower: half(Player::Staller)? })
+            let mut half = |hero| {
+                prover.proof(board.start, turn, Aim { hero, upper: hero == minimiser, bound })
+            };
+            Ok(Proofs { upper: half(minimiser)?, lower: half(minimiser.opponent())? })
         }));
     if results.iter().any(|result| result.as_ref().err() == Some(&Halt::Untrue)) {
         return Err(Error::Contradiction);
@@ -121,6 +122,9 @@ impl<const W: usize> Prover<'_, '_, '_, W> {
             return if aim.is_met(value) { Ok(Proof::new()) } else { Err(Halt::Untrue) };
         };
         if let Some(vertex) = threats.next().map(|vertex| vertex as u8) {
+            if (turn.mover, aim.hero) == (Player::Staller, Player::Dominator) {
+                return self.on_sight(state, turn, aim).map(|step| vec![step]).ok_or(Halt::Untrue);
+            }
             let step = if turn.mover == Player::Dominator {
                 Step::Forced(vertex)
             } else {

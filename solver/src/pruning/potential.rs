@@ -1,0 +1,16 @@
+//! The potential of Erdős and Selfridge: the sum of `2^-size` over the sets.
+//!
+//! Give each vertex the weight of its sets. Dominator claims the heaviest, which takes that much off
+//! the potential, and Staller's next vertex adds no more. So a potential under 1 at his turn stays so,
+//! and no set is ever empty, which alone would weigh 1. Her move at most doubles it. This shows who
+//! wins the unbiased game, and says nothing of how soon.
+
+use crate::Player;
+use crate::board::{Board, State};
+
+/// Whether the potential shows that Dominator wins. Tiny weights are rounded up.
+pub(crate) fn wins<const W: usize>(board: &Board<W>, state: State<W>, mover: Player) -> bool {
+    const ONE: u64 = 1 << 48;
+    let potential: u64 = state.open.map(|set| ONE >> board.members(state, set).len().min(48)).sum();
+    potential < ONE >> u32::from(mover == Player::Staller)
+}

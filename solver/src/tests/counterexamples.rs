@@ -1,0 +1,73 @@
+//! Positions on which a rule of the ordinary game fails in a variant. Random tests miss some of
+//! these, so each is kept: the search must get it right, and so must not use that rule there.
+
+use super::bare::Bare;
+use super::search::solver;
+use super::{variant, with};
+use crate::pruning::Switches;
+use crate::range::{INF, Range};
+use crate::{Control, Count, Player, Position, Rules, Skip};
+
+/// `"ab cd"` is the two sets `{a, b}` and `{c, d}`.
+fn position(sets: &str) -> Position {
+    Position::new(
+        9,
+        sets.split(' ').map(|set| set.bytes().map(|letter| usize::from(letter - b'a'))),
+    )
+    .unwrap()
+}
+
+/// The values with Dominator and with Staller first, on which the search and the bare rules agree.
+fn values(sets: &str, rules: Rules) -> [u8; 2] {
+    let solver = solver(Switches::ALL, 1, 1 << 20);
+    [Player::Dominator, Player::Staller].map(|first| {
+        let value = Bare::value(&position(sets), rules, first);
+        let outcome = solver.solve(&position(sets), rules, first, &Control::default()).unwrap();
+        assert_eq!(
+            outcome.bounds,
+            Range::exactly(value).into(),
+            "{sets} under {rules:?}, {first:?} first"
+        );
+        value
+    })
+}
+
+#[test]
+fn every_known_counterexample_is_solved_rightly_in_every_variant() {
+    let biases = [(2, 1), (1, 2), (2, 2)].map(|(his, hers)| variant(Count::Dominator, his, hers));
+    let games = biases.into_iter().chain([
+        with(Skip::Must),
+        variant(Count::Staller, 1, 1),
+        variant(Count::Staller, 1, 2),
+    ]);
+    let known = "ab,a b,a bc,ab ac,a bcd,a abcd,ab acde,abc def,abc def dfg efg,a bc bdef aghi,ab cd cefg bch begh";
+    for rules in games {
+        known.split(',').for_each(|sets| _ = values(sets, rules));
+    }
+}
+
+#[test]
+fn two_vertices_a_turn_beat_the_sum_and_the_trap() {
+    let rules = variant(Count::Dominator, 2, 1);
+    assert_eq!((values("a", rules)[0], values("a b", rules)[0]), (1, 1));
+    assert_eq!((values("ab ac", with(Skip::None))[1], values("ab ac", rules)[1]), (INF, 1));
+}
+
+#[test]
+fn two_vertices_for_staller_beat_the_pair_and_the_sum() {
+    let rules = variant(Count::Dominator, 1, 2);
+    assert_eq!(values("ab", rules)[1], INF);
+    assert_eq!((values("abc", rules)[1], values("abc def", rules)[1]), (1, INF));
+}
+
+#[test]
+fn an_owed_pass_defeats_weakening_and_the_pair() {
+    let rules = with(Skip::Must);
+    assert_eq!((values("a abcd", rules)[0], values("a bcd", rules)[0]), (INF, 2));
+    assert_eq!(values("ab", rules)[1], INF);
+}
+
+#[test]
+fn disjoint_sets_do_not_slow_staller() {
+    assert_eq!(values("a b", variant(Count::Staller, 1, 1)), [1, 1]);
+}

@@ -1,0 +1,81 @@
+//! Turns, and what the rules make them cost.
+
+use crate::range::{INF, Range};
+use crate::{Bias, Count, Player, Rules, Skip};
+
+/// Whose move it is, and what else the game remembers besides the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Turn {
+    pub mover: Player,
+    /// The vertices that the mover has claimed in this turn so far.
+    pub taken: u8,
+    /// Dominator has yet to make the pass that [`Skip::Must`] asks of him.
+    pub owed: bool,
+}
+
+impl Turn {
+    pub const DOMINATOR: Self = Self { mover: Player::Dominator, taken: 0, owed: false };
+    pub const STALLER: Self = Self { mover: Player::Staller, taken: 0, owed: false };
+
+    pub fn first(mover: Player, rules: Rules) -> Self {
+        Self { mover, taken: 0, owed: rules.skip == Skip::Must }
+    }
+
+    /// The start of the other player's turn.
+    pub fn next(self) -> Self {
+        Self { mover: self.mover.opponent(), taken: 0, ..self }
+    }
+}
+
+impl Rules {
+    pub(crate) fn is_unbiased(self) -> bool {
+        self.bias == Bias::default()
+    }
+
+    /// The vertices that the mover has yet to claim in this turn.
+    pub(crate) fn left(self, turn: Turn) -> usize {
+        usize::from(self.bias.of(turn.mover) - turn.taken)
+    }
+
+    /// The turn after the mover claims a vertex, and what that adds to the value.
+    #[inline]
+    pub(crate) fn claim(self, turn: Turn) -> (Turn, u8) {
+        let counted =
+            turn.taken == 0 && turn.mover == self.minimiser() && self.count != Count::None;
+        (
+            if self.left(turn) == 1 { turn.next() } else { Turn { taken: turn.taken + 1, ..turn } },
+            counted.into(),
+        )
+    }
+
+    /// What the minimiser's next `vertices` add to the value.
+    pub(crate) fn turns(self, turn: Turn, vertices: usize) -> u8 {
+        let paid =
+            if turn.mover == self.minimiser() && turn.taken > 0 { self.left(turn) } else { 0 };
+        let turns = vertices.saturating_sub(paid).div_ceil(self.bias.of(self.minimiser()).into());
+        if self.count == Count::None { 0 } else { turns.min(INF.into()) as u8 }
+    }
+
+    /// The value of a game that `player` has won.
+    pub(crate) fn won_by(self, player: Player) -> u8 {
+        if player == self.minimiser() { 0 } else { INF }
+    }
+
+    /// What is known if `player` can win with `vertices` more.
+    pub(crate) fn wins_with(self, player: Player, turn: Turn, vertices: usize) -> Range {
+        if player == self.minimiser() {
+            Range::at_most(self.turns(turn, vertices))
+        } else {
+            Range::exactly(INF)
+        }
+    }
+
+    /// Keeps only the end of a range that `player` can enforce.
+    pub(crate) fn enforced_by(self, player: Player, range: Range) -> Range {
+        if player == self.minimiser() {
+            Range::at_most(range.upper)
+        } else {
+            Range::at_least(range.lower)
+        }
+    }
+}
