@@ -10,7 +10,7 @@ use crate::{InputFormat, MAX_ORDER};
 #[non_exhaustive]
 pub enum Error {
     /// No family has this name.
-    #[error("unknown family `{0}`; the families are {known}; nor is there such a file", known = families::usages())]
+    #[error("unknown family `{0}`; the families are {known}, and no file has that name", known = families::usages())]
     UnknownFamily(String),
     /// The text breaks the grammar.
     #[error("expected {expected}, but found {found}")]

@@ -31,7 +31,8 @@ impl Builder {
             return fail(line, format!("{label:?} holds a line break or a control character"));
         }
         // `1.1` and `1.10` are two squares of a grid, but `1` and `1.0` may well be one vertex.
-        let whole = |label: &str| label.strip_suffix(".0").unwrap_or(label).parse::<i64>().ok();
+        let whole =
+            |label: &str| label.parse::<f64>().ok().filter(|x| x.fract() == 0.0 && x.abs() < 1e15);
         let same_number = |known: &&String| whole(known).is_some() && whole(known) == whole(label);
         if let Some(known) = self.labels.iter().find(same_number) {
             return fail(line, format!("`{known}` and `{label}` are one number; write it one way"));

@@ -86,7 +86,7 @@ pub(super) fn take_header(rows: &mut Vec<Row>) -> Result<bool, Fault> {
     let header = rows.drain(..=at).next_back().expect("the header is a row").cells;
     let kind = header.iter().position(|name| name.eq_ignore_ascii_case("type"));
     rows.retain(|row| row.cells != header);
-    for row in rows {
+    for row in rows.iter_mut() {
         if row.cells.len() > header.len() {
             return fail(row.line, format!("the header has only {} columns", header.len()));
         }
@@ -96,6 +96,7 @@ pub(super) fn take_header(rows: &mut Vec<Row>) -> Result<bool, Fault> {
         }
         row.cells = ends.into_iter().filter_map(cell).cloned().collect();
     }
+    rows.retain(|row| !row.cells.is_empty());
     Ok(true)
 }
 
@@ -140,34 +141,35 @@ pub(super) fn check_bare(rows: &[Row]) -> Result<(), Fault> {
     Ok(())
 }
 
+/// A row that is likelier a title, a total or a damaged cell than a part of the graph.
+fn stray(rows: &[Row]) -> Option<&Row> {
+    let in_numbers = |row: &&Row| row.cells.iter().take(2).all(|cell| is_number(cell));
+    let mut edges = rows.iter().filter(|row| row.cells.len() > 1).peekable();
+    let mut words = rows.iter().filter(|row| !in_numbers(row));
+    let suspect = if edges.peek().is_none() {
+        // Edges with a separator that is not known, as in `1-2`.
+        words.find(|row| !row.cells[0].chars().all(char::is_alphanumeric))
+    } else if edges.all(|row| in_numbers(&row)) || words.clone().count() == 1 && rows.len() > 2 {
+        words.next()
+    } else {
+        words.find(|row| matches!(&row.cells[..], [rule] if !rule.contains(char::is_alphanumeric)))
+    }?;
+    (rows.iter().filter(|row| row.cells == suspect.cells).count() == 1).then_some(suspect)
+}
+
 /// The graph of rows that begin with one or two labels.
 pub(super) fn build(rows: &[Row]) -> Result<Graph, Fault> {
     if rows.is_empty() {
         return Err(Fault { line: None, cause: "there is no graph in it".to_owned() });
-    };
-    let edges = || rows.iter().filter(|row| row.cells.len() > 1);
-    let edgeless = edges().next().is_none();
-    let in_numbers = |row: &&Row| row.cells.iter().take(2).all(|cell| is_number(cell));
-    // Among numbers, a single row of words is likelier a title or a total than a vertex.
-    let words: Vec<_> = rows.iter().filter(|row| !in_numbers(row)).collect();
-    let stray = match words[..] {
-        _ if edgeless => {
-            words.first().filter(|row| !row.cells[0].chars().all(char::is_alphanumeric))
-        }
-        [row] if row.cells.iter().take(2).all(|cell| !is_number(cell)) && rows.len() > 2 => {
-            words.first()
-        }
-        _ if edges().all(|row| in_numbers(&row)) => words.first(),
-        _ => None,
-    };
-    if let Some(Row { line, cells }) = stray {
-        let cause = "does not look like a vertex of this graph; if it is a note, put `#` before it";
-        return fail(*line, format!("`{:.40}` {cause}", cells[0]));
+    }
+    if let Some(Row { line, cells }) = stray(rows) {
+        let cause = "does not look like a part of this graph; if it is, write the line twice";
+        return fail(*line, format!("`{:.40}` {cause}", cells.join(" ")));
     }
     let mut builder = Builder::default();
     for Row { line, cells } in rows {
         match &cells[..] {
-            [] => return fail(*line, "both ends of the edge are missing"),
+            [] => {}
             [vertex] => drop(builder.vertex(*line, vertex)?),
             [a, b, ..] => builder.edge(*line, a, b)?,
         }

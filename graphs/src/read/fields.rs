@@ -68,7 +68,7 @@ fn unquoted(text: &str) -> &str {
 }
 
 pub(super) fn is_number(text: &str) -> bool {
-    text.parse::<f64>().is_ok()
+    text.parse().is_ok_and(f64::is_finite)
 }
 
 /// Whether this is the line that `listg` and `showg` put before a graph: `Graph 1, order 10.`

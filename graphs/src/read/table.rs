@@ -22,7 +22,13 @@ pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
             return fail(first.line, cause);
         }
     }
-    edges::build(&rows)
+    let graph = edges::build(&rows)?;
+    let has_edges =
+        |label: &str| graph.vertex(label).is_some_and(|v| !graph.neighbours(v).is_empty());
+    match rows.iter().find(|row| matches!(&row.cells[..], [end] if has_edges(end))) {
+        Some(row) => fail(row.line, "an end is missing: only an isolated vertex stands alone"),
+        None => Ok(graph),
+    }
 }
 
 /// The rows that hold something, without their empty cells at the end.

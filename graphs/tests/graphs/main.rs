@@ -1,4 +1,26 @@
 //! The crate as its callers see it.
 
 mod families;
+mod files;
+mod fuzz;
 mod names;
+mod nauty;
+mod readers;
+
+use std::collections::BTreeSet;
+
+use mbd_graphs::{Error, Graph};
+
+/// Every graph in a file of this name and content.
+fn read(name: &str, content: impl AsRef<[u8]>) -> Result<Vec<Graph>, Error> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    std::fs::write(&path, content).unwrap();
+    mbd_graphs::read_all(&path, None)?.collect()
+}
+
+/// Each edge once, with its smaller end first.
+fn edge_set(graph: &Graph) -> BTreeSet<(usize, usize)> {
+    let arcs = (0..graph.order()).flat_map(|a| graph.neighbours(a).iter().map(move |&b| (a, b)));
+    arcs.filter(|(a, b)| a < b).collect()
+}

@@ -33,7 +33,7 @@ fn an_open_range_ends_at_the_vertex_limit() {
     assert_eq!(expand("hypercube:7.."), ["hypercube:7", "hypercube:8"]);
     assert_eq!(expand("ladder:127.."), ["ladder:127", "ladder:128"]);
     assert_eq!(expand("W:125....2"), ["W:125", "W:127"]);
-    assert_eq!(expand("copies(1..,ladder:1..)").len(), (1..=128).map(|k| 128 / k).sum());
+    assert_eq!(expand("copies(1..,ladder:1..)").len(), (1..=128).map(|k| 128 / k).sum::<usize>());
     assert!("X:1..".parse::<Pattern>().unwrap().is_open());
     assert!(!"X:1..128".parse::<Pattern>().unwrap().is_open());
 }

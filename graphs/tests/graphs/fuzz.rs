@@ -1,0 +1,92 @@
+//! Seeded damage to good input: the result is a sound graph or an error, and never a panic.
+
+use std::collections::HashSet;
+
+use fastrand::Rng;
+use mbd_graphs::graph6::{Decoder, Parsed};
+use mbd_graphs::{Graph, InputFormat, MAX_ORDER, Pattern, read_all};
+
+use crate::readers::PATHS;
+
+fn damaged(rng: &mut Rng, text: &str) -> Vec<u8> {
+    let mut bytes = text.as_bytes().to_vec();
+    for _ in 0..rng.usize(1..4) {
+        let start = rng.usize(..=bytes.len());
+        let end = rng.usize(start..=bytes.len().min(start + 6));
+        let new = match rng.u8(..8) {
+            0 => vec![rng.u8(..)],
+            1 => bytes[start..].to_vec(),
+            2 => {
+                [&b"99999999999999999999"[..], "é".as_bytes(), b"()", b"[]"][rng.usize(..4)].into()
+            }
+            3 | 4 => Vec::new(),
+            _ => vec![*rng.choice(b"0129 \t\n\r,;:.#'\"()[]{}~?-pce").unwrap()],
+        };
+        bytes.splice(start..end, new);
+    }
+    bytes
+}
+
+fn assert_sound(graph: &Graph) {
+    assert!(graph.order() <= MAX_ORDER);
+    assert_eq!(graph.labels().iter().collect::<HashSet<_>>().len(), graph.order());
+    assert!(graph.labels().iter().all(|label| !label.contains(char::is_control)));
+    for a in 0..graph.order() {
+        assert!(graph.neighbours(a).iter().all(|&b| a != b && graph.neighbours(b).contains(&a)));
+    }
+    assert!(graph.hyperedges().unwrap_or_default().iter().flatten().all(|&v| v < graph.order()));
+}
+
+#[test]
+fn every_reader_survives_damaged_files() {
+    let (mut rng, folder) = (Rng::with_seed(1), tempfile::tempdir().unwrap());
+    let formats = InputFormat::NAMES.map(|name| name.parse().ok());
+    let seeds = PATHS.iter().map(|path| path.1).chain(["p hs 3 2\n1 2\n3\n", "[]", "0"]);
+    let mut graphs = 0;
+    for (index, seed) in seeds.cycle().take(2000).enumerate() {
+        let path = folder.path().join(index.to_string());
+        std::fs::write(&path, damaged(&mut rng, seed)).unwrap();
+        for format in formats.into_iter().chain([None]) {
+            graphs += read_all(&path, format).unwrap().flatten().inspect(assert_sound).count();
+        }
+    }
+    assert!(graphs > 1000);
+}
+
+#[test]
+fn whatever_the_decoder_accepts_it_encodes() {
+    let (mut rng, mut decoder, mut graphs) = (Rng::with_seed(2), Decoder::default(), 0);
+    let seeds = ["IrGWOKA?W", ":I`AGhRHQhjVP", ";oN", ":~?@?_O", ">>graph6<<@", ":?", ":@"];
+    for seed in seeds.iter().cycle().take(50_000) {
+        if decoder.decode(&damaged(&mut rng, seed)) == Ok(Parsed::Graph) {
+            let (graph, mut line) = (decoder.graph(), Vec::new());
+            let rows = decoder.rows().to_vec();
+            assert_sound(&graph);
+            decoder.encode(&mut line);
+            assert_eq!((decoder.decode(&line), decoder.rows()), (Ok(Parsed::Graph), &rows[..]));
+            graphs += 1;
+        }
+    }
+    assert!(graphs > 1000);
+}
+
+#[test]
+fn names_and_frozen_patterns_survive_damage() {
+    let (mut rng, mut parsed) = (Rng::with_seed(3), 0);
+    let frozen = "copies(2,tests/inputs/pace.gr)".parse::<Pattern>().unwrap().frozen();
+    let seeds = [
+        "corona(g6:Bg,spider:1,2..3)",
+        "product(petersen:5,2,hypercube:1)",
+        "union(torus:3x4,copies(1..2,W:2),g6::Bd)",
+        &frozen,
+    ];
+    for seed in seeds.iter().cycle().take(20_000) {
+        // Thawing shares the grammar, and opens no file that the damage may happen to name.
+        if let Ok(pattern) = Pattern::thaw(&String::from_utf8_lossy(&damaged(&mut rng, seed))) {
+            assert_eq!(Pattern::thaw(&pattern.frozen()).as_ref(), Ok(&pattern));
+            pattern.specs().last().unwrap().build().iter().for_each(assert_sound);
+            parsed += 1;
+        }
+    }
+    assert!(parsed > 100);
+}
