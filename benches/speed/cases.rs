@@ -13,11 +13,13 @@ pub enum Measure {
     Speedup { slow: Arguments, fast: Arguments, factor: f64 },
     /// The certificate that it writes to [`CERTIFICATE`] has fewer than `bytes`.
     Size { run: Arguments, bytes: u64 },
+    /// On the file [`GRAPHS`], it takes at most `factor` times as long as [`GENG`] took to write it.
+    Census { run: Arguments, factor: f64 },
     /// The node count of a one-thread run. A change that only refactors leaves it as it was.
     Signature { run: Arguments },
 }
 
-use Measure::{Overhead, Signature, Size, Speedup, Time};
+use Measure::{Census, Overhead, Signature, Size, Speedup, Time};
 
 /// T is the textbook search's time on a ladder of this many columns.
 pub const BASELINE_COLUMNS: usize = 13;
@@ -25,6 +27,12 @@ pub const BASELINE_COLUMNS: usize = 13;
 /// The file whose size is measured.
 pub const CERTIFICATE: &str = "proof.cert";
 
+/// The command that writes the connected graphs on 10 vertices.
+pub const GENG: [&str; 3] = ["nauty-geng", "-c", "10"];
+/// Where it writes them, seen from a run's own folder.
+pub const GRAPHS: &str = "../connected10.g6";
+
+const CENSUS: &str = "--threads 2 --summary";
 const THRESHOLD_ROW: &str = "solve ladder:13 --first dominator --threads 1";
 const SWEEP: &str = "sweep ladder:1..24";
 /// A single row that takes one thread several seconds.
@@ -48,5 +56,7 @@ pub const CASES: &[(&str, Measure)] = &[
         "reproduce/ladders",
         Time { run: &["reproduce ladders"], divisor: 1.0 / 3.0, mebibytes: 1024.0 },
     ),
+    ("census/winners", Census { run: &["census", GRAPHS, CENSUS, "--count none"], factor: 3.0 }),
+    ("census/values", Census { run: &["census", GRAPHS, CENSUS], factor: 15.0 }),
     ("search/signature", Signature { run: &["solve ladder:16 --threads 1 --memory 256M"] }),
 ];

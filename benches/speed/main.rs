@@ -13,7 +13,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
 
-use cases::{Arguments, BASELINE_COLUMNS, CASES, Measure};
+use cases::{Arguments, BASELINE_COLUMNS, CASES, GENG, GRAPHS, Measure};
 use process::medians;
 
 /// Measures the release build of mbd against its targets.
@@ -97,6 +97,14 @@ fn report(name: &str, measure: &Measure, mbd: &Path, t: Option<f64>) -> Result<(
             let [run] = medians([command(arguments)])?;
             let size = run.certificate_bytes.context("no certificate was written")?;
             print(arguments, &format!("{size} bytes"), &format!("< {bytes}"), Some(size < bytes));
+        }
+        Measure::Census { run: arguments, factor } => {
+            let mut geng = Command::new(GENG[0]);
+            geng.args(&GENG[1..]).arg(GRAPHS);
+            let runs = medians([geng, command(arguments)]).context("cannot time a census")?;
+            let [written, solved] = runs.map(|run| run.seconds);
+            let measured = format!("{:.2}x geng ({solved:.2} s, {written:.2} s)", solved / written);
+            print(arguments, &measured, &format!("<= {factor}x"), Some(solved <= factor * written));
         }
         Measure::Signature { run: arguments } => {
             let [run] = medians([command(arguments)])?;

@@ -80,6 +80,8 @@ pub enum Command {
     /// Continue a store's unfinished sweeps, with their rules but not their limits
     #[command(after_help = RESUME)]
     Resume(ResumeArgs),
+    /// Solve a stream of graphs, and filter or count them
+    Census(crate::census::CensusArgs),
     /// Test the statements of a paper, one by one
     Reproduce(crate::reproduce::ReproduceArgs),
     /// Show a store's progress, also while a sweep writes to it

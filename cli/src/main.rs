@@ -2,6 +2,7 @@
 
 mod args;
 mod bundle;
+mod census;
 mod check;
 mod console;
 mod exit;
@@ -25,6 +26,7 @@ fn main() -> ExitCode {
         Command::Sweep(args) => solve::sweep(args),
         Command::Resume(args) => solve::resume(args),
         Command::Reproduce(args) => reproduce::reproduce(&args),
+        Command::Census(args) => census::census(args),
         Command::Status(args) => status::status(&args),
         Command::Check(args) => check::check(&args),
         Command::Completions { shell } => habits::completions(shell),

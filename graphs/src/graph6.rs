@@ -60,6 +60,16 @@ impl Decoder {
         })
     }
 
+    /// A decoder that holds `graph`, unless that is a hypergraph.
+    #[must_use]
+    pub fn holding(graph: &Graph) -> Option<Self> {
+        let mut decoder = Self { order: graph.order(), holds_graph: true, ..Self::default() };
+        for (vertex, row) in decoder.rows.iter_mut().enumerate().take(graph.order()) {
+            graph.neighbours(vertex).iter().for_each(|other| row[other / 64] |= 1 << (other % 64));
+        }
+        graph.hyperedges().is_none().then_some(decoder)
+    }
+
     /// The number of vertices.
     #[must_use]
     pub fn order(&self) -> usize {

@@ -7,6 +7,7 @@
 mod answer;
 mod archive;
 mod board;
+pub mod census;
 mod certifier;
 mod claims;
 mod error;

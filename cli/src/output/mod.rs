@@ -17,7 +17,7 @@ use mbd_runner::{Question, Row};
 use crate::console::say;
 
 pub use data::Data;
-pub use fields::{limits, of as row_fields};
+pub use fields::{NAMES as FIELD_NAMES, limits, of as row_fields};
 pub use table::{Detail, interval};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -28,6 +28,9 @@ pub enum Format {
     Markdown,
     Latex,
     Svg,
+    /// For a census alone.
+    #[value(skip)]
+    Graph6,
 }
 
 impl Format {

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod bundles;
+mod census;
 mod certificates;
 mod chart;
 mod export;

@@ -1,0 +1,188 @@
+//! `census`: its options, its input and its closing words.
+
+mod rows;
+mod summary;
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read, Write};
+use std::num::NonZeroU64;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use clap::Args;
+use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use indicatif::HumanCount;
+use mbd_graphs::{InputFormat, graph6::Decoder};
+use mbd_runner::census::{self, Census, Event, Report, Shard, Wanted};
+use mbd_runner::{Error, Stop};
+
+use crate::args::{First, RunArgs, StoreArgs};
+use crate::console::{count, say};
+use crate::exit::Exit;
+use crate::output::Format;
+use crate::rule_args::RuleArgs;
+
+const EXAMPLES: &str = "\
+Examples:
+  nauty-geng -c 9 | mbd census --summary
+  nauty-geng -c 10 | mbd census --where 'gmb > gamma + 1' --format graph6
+  mbd census graphs.g6 --shard 0/4 --store part0 --format csv";
+
+/// The gaps between lines of progress double, from the first of these to the second.
+const LOG_EVERY: (Duration, Duration) = (Duration::from_secs(10), Duration::from_secs(600));
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+#[command(mut_arg("format", |format| format.value_parser(formats())))]
+#[command(mut_arg("store", |store| store.help("Keep results here, and skip those kept before")))]
+pub struct CensusArgs {
+    /// The graphs; graph6 or sparse6, unless the extension says otherwise
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    /// The file's format, such as graph6, adjlist or matrix
+    #[arg(long, value_name = "FORMAT")]
+    input_format: Option<InputFormat>,
+    /// Keep the graphs that satisfy this. Names: n, m, mindeg, maxdeg, gamma, gmb, gmb_s, gsmb,
+    /// gsmb_s (_s: Staller starts), inf, finite(x), floor(x), ceil(x)
+    #[arg(long = "where", value_name = "EXPR", allow_hyphen_values = true)]
+    condition: Option<String>,
+    /// Stop when so many graphs have been kept
+    #[arg(long, value_name = "N")]
+    max_matches: Option<NonZeroU64>,
+    /// Count the graphs by order and values, in place of rows
+    #[arg(long)]
+    summary: bool,
+    /// Take every N-th graph, with I from 0
+    #[arg(long, value_name = "I/N", default_value = "0/1")]
+    shard: Shard,
+    /// Who starts [default: both]
+    #[arg(long, value_name = "WHO", help_heading = "Rules")]
+    first: Option<First>,
+    #[command(flatten)]
+    rules: RuleArgs,
+    #[command(flatten)]
+    run: RunArgs,
+    #[command(flatten)]
+    store: StoreArgs,
+}
+
+fn formats() -> impl TypedValueParser<Value = Format> {
+    let names = PossibleValuesParser::new(["text", "json", "csv", "graph6"]);
+    names.map(|name| Format::from_str(&name, false).unwrap_or(Format::Graph6))
+}
+
+pub fn census(args: CensusArgs) -> Result<Exit, Error> {
+    let format = args.run.format;
+    let wanted = match (args.summary, format) {
+        (true, Format::Graph6) => return Err(Error::about("--summary", "it has no graph6 form")),
+        (true, _) => Wanted::Summary,
+        (false, Format::Graph6) => Wanted::Graphs,
+        (false, Format::Text) => Wanted::Values,
+        (false, _) => Wanted::Rows,
+    };
+    if args.store.store.is_none() && args.store.store_size.is_some() {
+        return Err(Error::Input("--store-size needs --store, since census keeps nothing".into()));
+    }
+    let request = Census {
+        game: args.rules.game(),
+        rules: args.rules.rules()?,
+        firsts: args.first.unwrap_or_default().players(),
+        method: args.run.method.map(Into::into).unwrap_or_default(),
+        filter: args.condition.as_deref().map(str::parse).transpose()?,
+        wanted,
+        shard: args.shard,
+        max_matches: args.max_matches.map(NonZeroU64::get),
+    };
+    let settings = args.run.settings(args.store.store, args.store.store_size);
+    let source = if is_stdin(&args.file) { Path::new("standard input") } else { &args.file };
+    let (input, refused) = open(&args.file, args.input_format)?;
+    crate::solve::catch_signals(&settings);
+
+    let (rows, mut output) = (rows::Rows::new(format, &request), io::stdout().lock());
+    if !args.summary {
+        output.write_all(rows.header().as_bytes())?;
+    }
+    let (began, mut next_line, source) = (Instant::now(), LOG_EVERY.0, source.display());
+    let mut tell = |event: Event| match event {
+        Event::Bad(line, cause) => say(format_args!("error: {source}, line {line}: {cause}")),
+        Event::Unfinished(line) => say(format_args!("{source}, line {line}: left unsolved")),
+        Event::Warning(warning) => say(format_args!("warning: {warning}")),
+        Event::Progress(report) if began.elapsed() >= next_line => {
+            next_line = began.elapsed() + began.elapsed().min(LOG_EVERY.1);
+            say(tally(report));
+        }
+        Event::Progress(_) => {}
+    };
+    let render = |found: &census::Found, out: &mut Vec<u8>| rows.render(found, out);
+    let mut report = census::run(&request, &settings, input, &render, &mut output, &mut tell)?;
+    report.bad += refused;
+    if args.summary {
+        summary::print(format, &request, &report)?;
+    }
+    Ok(conclude(&report, settings.store.is_some()))
+}
+
+fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// The input as graph6 lines. A file in another format is read first, and its faults are counted.
+fn open(path: &Path, format: Option<InputFormat>) -> Result<(Box<dyn Read + Send>, u64), Error> {
+    let format = format.or_else(|| InputFormat::of_path(path));
+    if format.is_none_or(|format| format == InputFormat::Graph6) {
+        if !is_stdin(path) {
+            let file = File::open(path).map_err(|cause| Error::about(path.display(), cause))?;
+            return Ok((Box::new(file), 0));
+        }
+        if io::stdin().is_terminal() {
+            say("Reading graph6 lines from the terminal; Ctrl-D ends them.");
+        }
+        return Ok((Box::new(io::stdin()), 0));
+    }
+    let (mut lines, mut refused) = (Vec::new(), 0);
+    let graphs = mbd_graphs::read_all(path, format);
+    for graph in graphs.map_err(|cause| Error::Input(cause.to_string()))? {
+        match graph.as_ref().map(Decoder::holding) {
+            Ok(Some(decoder)) => decoder.encode(&mut lines),
+            Ok(None) => return Err(Error::about(path.display(), "a hypergraph needs `mbd solve`")),
+            Err(cause) => {
+                say(format_args!("error: {cause}"));
+                refused += 1;
+            }
+        }
+        lines.push(b'\n');
+    }
+    Ok((Box::new(io::Cursor::new(lines)), refused))
+}
+
+fn tally(report: &Report) -> String {
+    format!("{} graphs seen, {} kept", HumanCount(report.graphs), HumanCount(report.matches))
+}
+
+fn conclude(report: &Report, stored: bool) -> Exit {
+    let graphs = |number| count(number as usize, "graph");
+    if report.undefined > 0 {
+        say(format_args!(
+            "warning: {} left out, for which --where meets inf - inf, 0 * inf, a division by zero or an overflow",
+            graphs(report.undefined)
+        ));
+    }
+    if report.bad > 0 {
+        say(format_args!("{} passed over.", count(report.bad as usize, "bad line")));
+    }
+    let reason = match report.stop {
+        Some(Stop::Signal) => "Stopped by a signal".to_owned(),
+        Some(_) => "Stopped by the time limit".to_owned(),
+        None if report.unfinished > 0 => {
+            format!("The row limit left {} unsolved", graphs(report.unfinished))
+        }
+        None => return if report.bad > 0 { Exit::BadInput } else { Exit::Done },
+    };
+    let advice = match stored {
+        true => "Feeding the same stream again continues.",
+        false => "With --store, the work would have been kept.",
+    };
+    say(format_args!("{reason}: {}. {advice}", tally(report)));
+    Exit::Unfinished
+}

@@ -1,0 +1,76 @@
+//! A condition on graphs, and its lazy evaluation.
+
+use std::cmp::Ordering;
+
+use mbd_solver::{Count, Player};
+
+use super::number::Number;
+
+/// Something that a condition can ask of a graph.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Name {
+    Order,
+    Size,
+    MinDegree,
+    MaxDegree,
+    Gamma,
+    Game(Count, Player),
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Term {
+    Constant(Number),
+    Name(Name),
+    Unary(fn(Number) -> Option<Number>, Box<Term>),
+    Binary(fn(Number, Number) -> Option<Number>, Box<[Term; 2]>),
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Test {
+    Compare(fn(Ordering) -> bool, [Term; 2]),
+    Finite(Term),
+    Not(Box<Test>),
+    /// `||` if the flag is set, and otherwise `&&`: the flag is the truth value that decides it.
+    Either(bool, Box<[Test; 2]>),
+}
+
+/// A parsed `--where` expression.
+#[derive(Clone, Debug)]
+pub struct Filter {
+    pub(super) test: Test,
+    pub(super) names: Vec<Name>,
+}
+
+/// Gives the value of a name, or `None` if that is not known.
+pub(super) type Lookup<'a> = dyn FnMut(Name) -> Option<Number> + 'a;
+
+impl Term {
+    fn value(&self, lookup: &mut Lookup) -> Option<Number> {
+        match self {
+            Self::Constant(number) => Some(*number),
+            Self::Name(name) => lookup(*name),
+            Self::Unary(apply, term) => apply(term.value(lookup)?),
+            Self::Binary(apply, terms) => apply(terms[0].value(lookup)?, terms[1].value(lookup)?),
+        }
+    }
+}
+
+impl Test {
+    /// `None` if the answer depends on a number that is undefined or unknown.
+    pub(super) fn holds(&self, lookup: &mut Lookup) -> Option<bool> {
+        match self {
+            Self::Compare(accepts, [a, b]) => {
+                Some(accepts(a.value(lookup)?.cmp(&b.value(lookup)?)))
+            }
+            Self::Finite(term) => Some(matches!(term.value(lookup)?, Number::Exact(_))),
+            Self::Not(test) => test.holds(lookup).map(|holds| !holds),
+            Self::Either(decisive, tests) => {
+                let left = tests[0].holds(lookup);
+                if left == Some(*decisive) {
+                    return left;
+                }
+                tests[1].holds(lookup).filter(|right| right == decisive || left.is_some())
+            }
+        }
+    }
+}

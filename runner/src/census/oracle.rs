@@ -1,0 +1,161 @@
+//! One thread's solvers, and the facts about the graph in hand. Each is computed when first asked.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use mbd_graphs::graph6::Decoder;
+use mbd_solver::{Bounds, Control, Count, Player, Position, Rules, SmallSolver, Solver, Value};
+use parking_lot::Mutex;
+
+use super::filter::Name;
+use super::gamma::{self, Set};
+use super::number::Number;
+use super::{Census, Fact, Work};
+use crate::{Error, Game, Method};
+
+/// The search that a worker is in, with its start, for the thread that enforces the limits.
+pub(super) type Running = Mutex<Option<(Arc<Control>, Instant)>>;
+
+/// The domination number's place among the facts, after the games'. Stores depend on the places.
+const GAMMA: usize = 6;
+
+pub(super) fn place(count: Count, first: Player) -> usize {
+    let pair = match count {
+        Count::Dominator => 0,
+        Count::Staller => 2,
+        Count::None => 4,
+    };
+    pair + usize::from(first == Player::Staller)
+}
+
+pub(super) struct Oracle<'a> {
+    census: &'a Census,
+    solver: Solver,
+    small: SmallSolver,
+    running: &'a Running,
+    pub decoder: Decoder,
+    pub facts: [Option<Fact>; GAMMA + 1],
+    /// The places of the facts that this run computed, as bits.
+    pub fresh: u8,
+    loaded: bool,
+}
+
+impl<'a> Oracle<'a> {
+    pub(super) fn new(census: &'a Census, solver: Solver, running: &'a Running) -> Self {
+        let (small, (decoder, facts)) = (SmallSolver::new(), Default::default());
+        Self { census, solver, small, running, decoder, facts, fresh: 0, loaded: false }
+    }
+
+    /// Makes ready for the decoder's new graph.
+    pub(super) fn forget(&mut self) {
+        self.facts.fill_with(|| None);
+        (self.fresh, self.loaded) = (0, false);
+    }
+
+    /// What a name in a condition stands for; `None` if a limit came first.
+    pub(super) fn number(&mut self, name: Name) -> Result<Option<Number>, Error> {
+        let degrees = self.decoder.rows()[..self.decoder.order()].iter().map(gamma::size);
+        let value = match name {
+            Name::Order => Some(Value::Finite(degrees.len() as u32)),
+            Name::Size => Some(Value::Finite(degrees.sum::<u32>() / 2)),
+            Name::MinDegree => Some(Value::Finite(degrees.min().unwrap_or(0))),
+            Name::MaxDegree => Some(Value::Finite(degrees.max().unwrap_or(0))),
+            Name::Gamma => self.gamma(),
+            Name::Game(count, first) => self.game(count, first, false)?.exact(),
+        };
+        Ok(value.map(|value| match value {
+            Value::Finite(number) => Number::whole(number.into()),
+            Value::Infinite => Number::Above,
+        }))
+    }
+
+    /// Solves a game unless that was done; if `in_full`, with a best move and the work spent.
+    pub(super) fn game(
+        &mut self,
+        count: Count,
+        first: Player,
+        in_full: bool,
+    ) -> Result<Bounds, Error> {
+        let place = place(count, first);
+        let known = self.facts[place].as_ref();
+        if let Some(fact) = known.filter(|fact| !in_full || fact.work.is_some()) {
+            return Ok(fact.bounds);
+        }
+        let mut rules = self.census.rules;
+        rules.count = count;
+        let fact = match SmallSolver::handles(rules) && self.load_small() {
+            true => self.solve_small(count, first, in_full),
+            false => self.solve(rules, first)?,
+        };
+        Ok(self.learn(place, fact))
+    }
+
+    fn learn(&mut self, place: usize, fact: Fact) -> Bounds {
+        self.fresh |= 1 << place;
+        self.facts[place].insert(fact).bounds
+    }
+
+    fn gamma(&mut self) -> Option<Value> {
+        if let Some(fact) = &self.facts[GAMMA] {
+            return fact.bounds.exact();
+        }
+        let value = match self.load_small() {
+            true => Some(self.small.fewest()),
+            false => self.watched(|control| gamma::fewest(self.sets().collect(), control)),
+        };
+        let (lower, upper) = (value.unwrap_or(Value::Finite(0)), value.unwrap_or(Value::Infinite));
+        self.learn(GAMMA, Fact { bounds: Bounds { lower, upper }, work: None }).exact()
+    }
+
+    /// The neighbourhoods that Dominator has to hit.
+    fn sets(&self) -> impl Iterator<Item = Set> {
+        let own = u64::from(self.census.game == Game::Domination);
+        let rows = self.decoder.rows()[..self.decoder.order()].iter().copied().enumerate();
+        rows.map(move |(vertex, mut set)| {
+            set[vertex / 64] |= own << (vertex % 64);
+            set
+        })
+    }
+
+    /// Gives the graph to the solver for small ones, if it is for that solver.
+    fn load_small(&mut self) -> bool {
+        let order = self.decoder.order();
+        if !self.loaded && order <= SmallSolver::MAX_ORDER && self.census.method == Method::Auto {
+            let mut sets = [0; SmallSolver::MAX_ORDER];
+            sets.iter_mut().zip(self.sets()).for_each(|(short, set)| *short = set[0] as u16);
+            self.small.load(&sets[..order]);
+            self.loaded = true;
+        }
+        self.loaded
+    }
+
+    fn solve_small(&mut self, count: Count, first: Player, in_full: bool) -> Fact {
+        let start = in_full.then(|| (Instant::now(), self.small.nodes()));
+        let value = self.small.value(count, first);
+        let work = start.map(|(began, nodes)| Work {
+            best_move: self.small.best_move(count, first).map(|vertex| vec![vertex]),
+            nodes: self.small.nodes() - nodes,
+            micros: began.elapsed().as_micros() as u64,
+        });
+        Fact { bounds: Bounds { lower: value, upper: value }, work }
+    }
+
+    fn solve(&self, rules: Rules, first: Player) -> Result<Fact, Error> {
+        let began = Instant::now();
+        let position = Position::new(self.decoder.order(), self.sets().map(gamma::members))?;
+        self.solver.admit(&position, rules).map_err(|cause| Error::Input(cause.to_string()))?;
+        let outcome =
+            self.watched(|control| self.solver.solve(&position, rules, first, control))?;
+        let micros = began.elapsed().as_micros() as u64;
+        let work = Work { best_move: outcome.best_move, nodes: outcome.nodes, micros };
+        Ok(Fact { bounds: outcome.bounds, work: Some(work) })
+    }
+
+    fn watched<T>(&self, search: impl FnOnce(&Control) -> T) -> T {
+        let control = Arc::new(Control::default());
+        *self.running.lock() = Some((control.clone(), Instant::now()));
+        let result = search(&control);
+        *self.running.lock() = None;
+        result
+    }
+}

@@ -1,0 +1,176 @@
+//! Turning a chunk of lines into finished output, counts and records.
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use mbd_graphs::graph6::Parsed;
+
+use super::feed::Job;
+use super::memo::{Entry, Memo};
+use super::oracle::{Oracle, place};
+use super::{Census, Class, Fact, Found, Render, Wanted};
+use crate::Error;
+
+/// A chunk should take about this long, and have at most this many lines.
+const CHUNK: (Duration, usize) = (Duration::from_millis(10), 4096);
+
+/// What is to be said of a line, apart from its output.
+pub(super) enum Note {
+    Bad(String),
+    /// A limit left it unsolved.
+    Unfinished,
+    /// The condition has no truth value for it.
+    Undefined,
+    Fatal(Error),
+}
+
+/// The results of some consecutive lines of a chunk.
+#[derive(Default)]
+pub(super) struct Piece {
+    pub text: Vec<u8>,
+    /// For each graph kept, where its text ends, and its class if it is to be counted.
+    pub matches: Vec<(usize, Option<Class>)>,
+    /// Each with the number of matches before it, and its line.
+    pub notes: Vec<(usize, u64, Note)>,
+    pub graphs: u64,
+    /// Whether it completes the chunk.
+    pub last: bool,
+}
+
+/// What the threads of a census share.
+pub(super) struct Shared<'a> {
+    pub census: &'a Census,
+    pub render: &'a Render<'a>,
+    pub memo: Option<Memo<'a>>,
+    pub pace: &'a AtomicUsize,
+    pub halt: AtomicBool,
+    /// Counts up many times a second: a clock that is cheap enough to read for every graph.
+    pub ticks: AtomicU64,
+}
+
+pub(super) struct Worker<'a> {
+    shared: &'a Shared<'a>,
+    oracle: Oracle<'a>,
+    piece: Piece,
+    /// The graph6 string of the graph in hand, once it is needed.
+    name: Vec<u8>,
+    known: HashMap<Vec<u8>, Vec<(usize, Fact)>>,
+    learnt: Vec<Entry>,
+}
+
+impl<'a> Worker<'a> {
+    pub(super) fn new(shared: &'a Shared<'a>, oracle: Oracle<'a>) -> Self {
+        let (piece, name, known, learnt) = Default::default();
+        Self { shared, oracle, piece, name, known, learnt }
+    }
+
+    /// Hands results over after every tick, so that a slow chunk is printed and saved as it goes.
+    pub(super) fn work(&mut self, (chunk, results): Job) {
+        let Shared { memo, pace, halt, ticks, .. } = self.shared;
+        let (began, mut tick) = (Instant::now(), ticks.load(Relaxed));
+        let number = |line: Option<&(u64, usize)>| line.map_or(0, |line| line.0);
+        let (mut first, last) = (number(chunk.lines.first()), number(chunk.lines.last()));
+        self.known = memo.as_ref().map(|memo| memo.recall(first, last)).unwrap_or_default();
+        let mut start = 0;
+        for &(line, end) in &chunk.lines {
+            if halt.load(Relaxed) {
+                let _ = results.send(self.hand_over((first, line)));
+                return;
+            }
+            let before = self.piece.matches.len();
+            let note = self.graph(&chunk.bytes[start..end]).unwrap_or_else(|error| match error {
+                Error::Input(cause) => Some(Note::Bad(cause)),
+                error => Some(Note::Fatal(error)),
+            });
+            self.piece.notes.extend(note.map(|note| (before, line, note)));
+            start = end;
+            if ticks.load(Relaxed) != tick {
+                let _ = results.send(self.hand_over((first, line)));
+                (first, tick) = (line, ticks.load(Relaxed));
+            }
+        }
+        let before = self.piece.matches.len();
+        self.piece.notes.extend(chunk.fault.map(|(line, cause)| (before, line, Note::Bad(cause))));
+        let _ = results.send(Piece { last: true, ..self.hand_over((first, last)) });
+        let lines = chunk.lines.len().max(1);
+        let fitting = lines as f64 * CHUNK.0.div_duration_f64(began.elapsed());
+        pace.store((fitting as usize).clamp(1, CHUNK.1.min(4 * lines)), Relaxed);
+    }
+
+    fn hand_over(&mut self, lines: (u64, u64)) -> Piece {
+        if let Some(memo) = self.shared.memo.as_ref().filter(|_| !self.learnt.is_empty()) {
+            memo.note(lines, &self.learnt);
+            self.learnt.clear();
+        }
+        std::mem::take(&mut self.piece)
+    }
+
+    fn graph(&mut self, line: &[u8]) -> Result<Option<Note>, Error> {
+        let parsed = self.oracle.decoder.decode(line);
+        if matches!(parsed.map_err(|cause| Error::Input(cause.to_string()))?, Parsed::Skipped) {
+            return Ok(None);
+        }
+        self.piece.graphs += 1;
+        self.oracle.forget();
+        self.name.clear();
+        if self.shared.memo.is_none() {
+            return self.judge();
+        }
+        self.oracle.decoder.encode(&mut self.name);
+        for (place, fact) in self.known.get(&self.name).into_iter().flatten() {
+            let slot = self.oracle.facts.get_mut(*place);
+            if let Some(slot) = slot.filter(|slot| slot.is_none() || fact.work.is_some()) {
+                *slot = Some(fact.clone());
+            }
+        }
+        let note = self.judge();
+        let Oracle { facts, fresh, .. } = &mut self.oracle;
+        let new = facts.iter_mut().enumerate().filter(|(place, _)| *fresh >> place & 1 == 1);
+        let new = new.filter_map(|(place, fact)| Some((place, fact.take()?)));
+        let new: Vec<_> = new.filter(|(_, fact)| fact.bounds.exact().is_some()).collect();
+        if !new.is_empty() {
+            self.learnt.push((self.name.clone(), new));
+        }
+        note
+    }
+
+    /// Tests the graph in hand, and adds it to the piece if it passes.
+    fn judge(&mut self) -> Result<Option<Note>, Error> {
+        let (census, oracle) = (self.shared.census, &mut self.oracle);
+        if let Some(filter) = &census.filter {
+            let (mut failure, mut unknown) = (None, false);
+            let holds = filter.test.holds(&mut |name| {
+                let number = oracle.number(name).map_err(|error| failure = Some(error)).ok()?;
+                unknown |= number.is_none();
+                number
+            });
+            match (failure, holds) {
+                (Some(error), _) => return Err(error),
+                (_, None) => {
+                    return Ok(Some(if unknown { Note::Unfinished } else { Note::Undefined }));
+                }
+                (_, Some(false)) => return Ok(None),
+                (_, Some(true)) => {}
+            }
+        }
+        let (count, order) = (census.rules.count, oracle.decoder.order());
+        let firsts = if census.wanted == Wanted::Graphs { &[] } else { &census.firsts[..] };
+        let (mut class, mut solved) = (Class { order, values: [None; 2] }, true);
+        for &first in firsts {
+            let value = oracle.game(count, first, census.wanted == Wanted::Rows)?.exact();
+            class.values[place(count, first) % 2] = value;
+            solved &= value.is_some();
+        }
+        let counted = census.wanted == Wanted::Summary;
+        if !counted {
+            if self.name.is_empty() {
+                oracle.decoder.encode(&mut self.name);
+            }
+            let found = Found { graph: &self.name, order, count, oracle };
+            (self.shared.render)(&found, &mut self.piece.text);
+        }
+        self.piece.matches.push((self.piece.text.len(), (counted && solved).then_some(class)));
+        Ok((!solved).then_some(Note::Unfinished))
+    }
+}
