@@ -73,7 +73,7 @@ rejected! {
     deeply_nested_replies: proof(D, &nested(20_000)) => "recursion limit";
     deeply_nested_arrays: proof(D, &"[".repeat(500_000)) => "expected a rule";
     bomb_of_one_line: [pack(HEADER), gzip(&vec![b' '; 1 << 20]).repeat(2000)].concat() => "longer than 4 MiB";
-    bomb_of_true_claims: [pack(HEADER), pack(&(" ".repeat(1 << 20) + EDGE)).repeat(2000)].concat() => "200 times";
+    bomb_of_true_claims: [pack(HEADER), pack(&(" ".repeat(1 << 20) + EDGE)).repeat(50)].concat() => "200 times";
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! A small position as bit masks.
 
-use crate::Position;
+use crate::{Player, Position};
 
 /// A set of the board's vertices.
 pub(super) type Mask = u32;
@@ -31,6 +31,14 @@ impl Board {
 
     pub fn all(&self) -> Mask {
         (1 << self.order) - 1
+    }
+
+    /// Whether `player` ends the game by claiming these vertices at the start.
+    pub fn is_ended_by(&self, player: Player, claimed: Mask) -> bool {
+        match player {
+            Player::Dominator => self.sets.iter().all(|set| set & claimed != 0),
+            Player::Staller => self.sets.iter().any(|set| set & !claimed == 0),
+        }
     }
 
     /// Every set of `size` vertices, in rising order (Gosper's step).

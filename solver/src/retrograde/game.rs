@@ -1,26 +1,28 @@
 //! The bare rules: all that backward induction knows of the game.
 //!
-//! A cell holds the values of one position, a byte each, for every state of the turn:
+//! A cell holds the scores of one position, a byte each, for every state of the turn:
 //!
 //! ```text
-//! byte     0           1          2           3
+//! byte     0           1          2           3          4 ...
 //! to move  Dominator   Staller    Dominator   Staller
-//!          no pass is owed        a pass is owed (only under `Skip::Must`)
+//!          none taken yet         one taken in this turn
 //! ```
+//!
+//! Under `Skip::Must` there is no bias, and bytes 2 and 3 are the states where the pass is owed.
+//!
+//! Dominator wants a low score under every count. It is 0 once he has won and [`LOST`] once Staller
+//! has. Each counted turn moves it one step towards the end that the counted player dislikes, and
+//! that end, which stands for infinity, absorbs the steps.
 
-use crate::{Player, Rules, Skip, Value};
+use crate::{Count, Player, Rules, Skip, Value};
 
 pub(super) type Cell<const W: usize> = [u8; W];
-
-/// The bytes of a cell where no pass is ever owed, and where one may be.
-pub(super) const NARROW: usize = 2;
-pub(super) const WIDE: usize = 4;
 
 const DOMINATOR: usize = 0;
 const STALLER: usize = 1;
 const OWED: usize = 2;
 
-/// The value of a position that Dominator loses.
+/// The score of a position where Staller has won.
 const LOST: u8 = u8::MAX;
 
 /// How a game has ended.
@@ -38,8 +40,16 @@ impl End {
     }
 }
 
-pub(super) fn width(rules: Rules) -> usize {
-    if rules.skip == Skip::Must { WIDE } else { NARROW }
+/// The vertices in a turn on a board of this order. A longer turn would outlast the game.
+pub(super) fn turn_length(rules: Rules, player: Player, order: usize) -> usize {
+    order.min(rules.bias.of(player).into())
+}
+
+/// The bytes of a cell: a power of two.
+pub(super) fn width(rules: Rules, order: usize) -> usize {
+    let length = |player| turn_length(rules, player, order);
+    let longest = length(Player::Dominator).max(length(Player::Staller));
+    2 * if rules.skip == Skip::Must { 2 } else { longest.next_power_of_two() }
 }
 
 /// The best that each player has before any claim is tried: his worst.
@@ -49,18 +59,37 @@ pub(super) fn untried<const W: usize>() -> Cell<W> {
 
 /// Improves `best` by the claim of one vertex, given the cells after he and after she takes it.
 #[inline]
-pub(super) fn try_claim<const W: usize>(best: &mut Cell<W>, his: Cell<W>, hers: Cell<W>) {
+pub(super) fn try_claim<const W: usize>(
+    rules: Rules,
+    best: &mut Cell<W>,
+    his: Cell<W>,
+    hers: Cell<W>,
+) {
     for pair in 0..W / 2 {
         let (dominator, staller) = (2 * pair + DOMINATOR, 2 * pair + STALLER);
-        best[dominator] = best[dominator].min(his[staller].saturating_add(1));
-        best[staller] = best[staller].max(hers[dominator]);
+        let goes_on = |player| pair + 1 < (W / 2).min(rules.bias.of(player).into());
+        let next = |cell: Cell<W>, player, byte: usize| {
+            if W > OWED && rules.skip == Skip::Must {
+                cell[byte ^ 1]
+            } else if goes_on(player) {
+                cell[(byte + 2) % W]
+            } else {
+                cell[(byte % 2) ^ 1]
+            }
+        };
+        let begins = pair == 0 || rules.skip == Skip::Must;
+        let cost = |count| u8::from(begins && rules.count == count);
+        let his = next(his, Player::Dominator, dominator).saturating_add(cost(Count::Dominator));
+        let hers = next(hers, Player::Staller, staller).saturating_sub(cost(Count::Staller));
+        best[dominator] = best[dominator].min(his);
+        best[staller] = best[staller].max(hers);
     }
 }
 
 /// A position's cell, from the best of all its claims.
 ///
-/// A pass leads to another byte of the same cell. There the player to move may not pass, so that
-/// byte is already final.
+/// A pass is a whole turn, and leads to another byte of the same cell. There the player to move
+/// may not pass, so that byte is already final.
 #[inline]
 pub(super) fn settle<const W: usize>(rules: Rules, end: Option<End>, mut best: Cell<W>) -> Cell<W> {
     match rules.skip {
@@ -71,36 +100,35 @@ pub(super) fn settle<const W: usize>(rules: Rules, end: Option<End>, mut best: C
     }
     match end {
         None => best,
-        Some(End::AllHit) => std::array::from_fn(|byte| if byte < OWED { 0 } else { LOST }),
+        Some(End::AllHit) => {
+            std::array::from_fn(
+                |byte| if byte >= OWED && rules.skip == Skip::Must { LOST } else { 0 },
+            )
+        }
         Some(End::SetTaken) => [LOST; W],
     }
 }
 
 /// The value of a game that is over before it starts.
 pub(super) fn final_value(rules: Rules, end: End, first: Player) -> Value {
-    start_value(rules, first, settle::<WIDE>(rules, Some(end), untried()))
+    start_value(rules, first, settle::<{ 2 * OWED }>(rules, Some(end), untried()))
 }
 
-/// The value of an unfinished game, and the best of `claims`; none if only a pass will do.
-/// Each claim is the pair of cells that [`try_claim`] takes.
-pub(super) fn choose<const W: usize>(
-    rules: Rules,
-    first: Player,
-    claims: &[(Cell<W>, Cell<W>)],
-) -> (Value, Option<usize>) {
-    let improve = |mut best, &(his, hers): &(Cell<W>, Cell<W>)| {
-        try_claim(&mut best, his, hers);
-        best
-    };
-    let value = |cell| start_value(rules, first, cell);
-    let best = value(settle(rules, None, claims.iter().fold(untried(), improve)));
-    (best, claims.iter().position(|claim| value(improve(untried(), claim)) == best))
-}
-
-fn start_value<const W: usize>(rules: Rules, first: Player, cell: Cell<W>) -> Value {
+/// The value of the game that `first` starts from this cell.
+pub(super) fn start_value<const W: usize>(rules: Rules, first: Player, cell: Cell<W>) -> Value {
     let owed = if rules.skip == Skip::Must { OWED } else { 0 };
-    match cell[owed + if first == Player::Dominator { DOMINATOR } else { STALLER }] {
+    let score = cell[owed + if first == Player::Dominator { DOMINATOR } else { STALLER }];
+    match if rules.count == Count::Staller { LOST - score } else { score } {
         LOST => Value::Infinite,
-        moves => Value::Finite(moves.into()),
+        turns => Value::Finite(turns.into()),
+    }
+}
+
+/// The value of the game if the opening turn of `first` leads to this cell.
+pub(super) fn opening_value<const W: usize>(rules: Rules, first: Player, cell: Cell<W>) -> Value {
+    let counted = rules.count != Count::None && first == rules.minimiser();
+    match start_value(rules, first.opponent(), cell) {
+        Value::Finite(turns) => Value::Finite(turns + u32::from(counted)),
+        Value::Infinite => Value::Infinite,
     }
 }

@@ -15,7 +15,7 @@ use super::board::{Board, Mask, members, rank};
 use super::game::{self, Cell, End};
 use super::scratch_error;
 use super::symmetry::Group;
-use crate::{Control, Error, Rules};
+use crate::{Control, Error, Player, Rules};
 
 /// Cells are filled in runs whose indexes differ only in the low byte.
 const RUN_BITS: usize = 8;
@@ -28,6 +28,12 @@ pub(super) struct Layer<const W: usize> {
     /// The free set of each block, in rising order.
     blocks: Vec<Mask>,
     cells: Scratch,
+}
+
+impl<const W: usize> Layer<W> {
+    pub fn cells(&self) -> &[Cell<W>] {
+        self.cells.as_chunks().0
+    }
 }
 
 /// What every layer of one run shares.
@@ -79,10 +85,19 @@ impl Solver<'_> {
         Ok(filled.map(|()| Layer { blocks, cells }))
     }
 
-    /// For each vertex, the cells after Dominator and after Staller opens with it.
-    pub fn openings<const W: usize>(&self, below: &Layer<W>) -> Vec<(Cell<W>, Cell<W>)> {
-        let claims = self.claims(self.board.all(), below);
-        claims.iter().map(|claim| (claim.cells[claim.claimed], claim.cells[0])).collect()
+    /// For each orbit of the layer's taken sets, its least mask, and the cell where `player` has it all.
+    pub fn openings<const W: usize>(
+        &self,
+        layer: &Layer<W>,
+        player: Player,
+    ) -> Vec<(Mask, Cell<W>)> {
+        let cells = layer.cells();
+        let size = cells.len() / layer.blocks.len();
+        let index = if player == Player::Dominator { size - 1 } else { 0 };
+        let opening = |(&free, block): (&Mask, &[Cell<W>])| {
+            (self.group.least(self.board.all() & !free).0, block[index])
+        };
+        layer.blocks.iter().zip(cells.chunks(size)).map(opening).collect()
     }
 
     fn fill_block<const W: usize>(
@@ -121,7 +136,7 @@ impl Solver<'_> {
                 low.extend_from_within(..);
                 low[half..].iter_mut().for_each(|index| *index |= bit);
             }
-            let cells = &below.cells.as_chunks::<W>().0[block * size..][..size];
+            let cells = &below.cells()[block * size..][..size];
             Claim { cells, claimed: bit(vertex), bits, low }
         };
         members(free).map(claim).collect()
@@ -146,7 +161,7 @@ fn fill_run<const W: usize>(
             after.iter_mut().zip(&claim.low).for_each(|(cell, &low)| *cell = cells[low]);
         }
         for ((best, &his), &hers) in best.iter_mut().zip(&after[0]).zip(&after[1]) {
-            game::try_claim(best, his, hers);
+            game::try_claim(rules, best, his, hers);
         }
     }
     let (mut set_left, mut set_taken) = ([false; RUN], [false; RUN]);

@@ -15,11 +15,11 @@ mod tests;
 
 use std::path::Path;
 
-use self::board::{Board, MAX_FREE};
+use self::board::{Board, MAX_FREE, Mask, members};
 use self::game::End;
 use self::layer::{Layer, Solver};
 use self::symmetry::Group;
-use crate::{Bounds, Control, Error, Outcome, Player, Position, Rules, Value};
+use crate::{Bounds, Control, Count, Error, Outcome, Player, Position, Rules, Value};
 
 /// Refuses, at once, a position whose layers cannot fit.
 ///
@@ -39,7 +39,7 @@ pub(crate) fn admit(
 
 /// Solves `position` on the threads of the current rayon pool.
 ///
-/// The start is valued last, so a stopped run knows only that Dominator needs a move.
+/// The start is valued last, so a stopped run knows only that a counted player needs a turn.
 pub(crate) fn solve(
     position: &Position,
     rules: Rules,
@@ -60,31 +60,54 @@ pub(crate) fn solve(
     }
     let (board, group) = plan(position, rules, memory, scratch)?;
     let solver = Solver { board: &board, group: &group, rules, scratch, control };
-    let solved = match game::width(rules) {
-        game::NARROW => induce::<{ game::NARROW }>(&solver, first)?,
-        _ => induce::<{ game::WIDE }>(&solver, first)?,
+    let induce = match game::width(rules, board.order) {
+        2 => induce::<2>,
+        4 => induce::<4>,
+        8 => induce::<8>,
+        16 => induce::<16>,
+        32 => induce::<32>,
+        _ => induce::<64>,
     };
-    Ok(match solved {
-        Some((value, claim)) => {
-            outcome(value, value, Some(claim.map(|v| position.free()[v]).into_iter().collect()))
+    Ok(match induce(&solver, first)? {
+        Some((value, turn)) => {
+            outcome(value, value, Some(members(turn).map(|v| position.free()[v]).collect()))
         }
-        None => outcome(Value::Finite(1), Value::Infinite, None),
+        None => outcome(Value::Finite((rules.count != Count::None).into()), Value::Infinite, None),
     })
 }
 
-/// The value of the start and a best claim, none for a pass; or nothing, if the run was stopped.
+/// The value of the start and a best turn, empty for a pass; or nothing, if the run was stopped.
 fn induce<const W: usize>(
     solver: &Solver<'_>,
     first: Player,
-) -> Result<Option<(Value, Option<usize>)>, Error> {
+) -> Result<Option<(Value, Mask)>, Error> {
+    let &Solver { board, rules, .. } = solver;
+    let after_opening = board.order - game::turn_length(rules, first, board.order);
+    let mut openings = Vec::new();
     let mut below: Option<Layer<W>> = None;
-    for free in 0..solver.board.order {
-        below = solver.layer(free, below.as_ref())?;
-        if below.is_none() {
+    for free in 0..=board.order {
+        let Some(layer) = solver.layer(free, below.as_ref())? else {
             return Ok(None);
+        };
+        if free == after_opening {
+            openings = solver.openings(&layer, first);
         }
+        below = Some(layer);
     }
-    Ok(below.map(|below| game::choose(solver.rules, first, &solver.openings(&below))))
+    Ok(below.map(|start| {
+        let value = game::start_value(rules, first, start.cells()[0]);
+        let best = openings
+            .into_iter()
+            .filter(|&(_, cell)| game::opening_value(rules, first, cell) == value);
+        let turn = best.map(|(turn, _)| turn).min().unwrap_or(0);
+        // A turn that ends the game stops there, so it keeps only the vertices that it needs.
+        let trim = |turn: Mask, vertex: usize| {
+            Some(turn & !(1 << vertex))
+                .filter(|&rest| board.is_ended_by(first, rest))
+                .unwrap_or(turn)
+        };
+        (value, members(turn).fold(turn, trim))
+    }))
 }
 
 fn end(position: &Position) -> Option<End> {
@@ -111,10 +134,10 @@ fn plan(
         }
         Err(Error::RetrogradeTooLarge { resource, needed, available })
     };
-    let files = peak(&|taken| (game::width(rules) as u64) << taken);
+    let files = peak(&|taken| (game::width(rules, board.order) as u64) << taken);
     let space = mbd_storage::free_space(scratch).map_err(scratch_error)?;
     fit(format!("free space in {}", scratch.display()), files, space)?;
-    fit("memory".to_owned(), peak(&|_| size_of::<board::Mask>() as u64), memory as u64)?;
+    fit("memory".to_owned(), peak(&|_| size_of::<Mask>() as u64), memory as u64)?;
     Ok((board, group))
 }
 
