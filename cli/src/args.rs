@@ -82,6 +82,10 @@ pub enum Command {
     Resume(ResumeArgs),
     /// Solve a stream of graphs, and filter or count them
     Census(crate::census::CensusArgs),
+    /// The value of every opening and a line of best play, as text or as a figure
+    Explain(crate::explain::ExplainArgs),
+    /// Play either side against the solver
+    Play(crate::play::PlayArgs),
     /// Test the statements of a paper, one by one
     Reproduce(crate::reproduce::ReproduceArgs),
     /// Show a store's progress, also while a sweep writes to it

@@ -5,10 +5,13 @@ mod bundle;
 mod census;
 mod check;
 mod console;
+mod draw;
 mod exit;
+mod explain;
 mod export;
 mod habits;
 mod output;
+mod play;
 mod reproduce;
 mod rule_args;
 mod solve;
@@ -27,6 +30,8 @@ fn main() -> ExitCode {
         Command::Resume(args) => solve::resume(args),
         Command::Reproduce(args) => reproduce::reproduce(&args),
         Command::Census(args) => census::census(args),
+        Command::Explain(args) => explain::explain(args),
+        Command::Play(args) => play::play(args),
         Command::Status(args) => status::status(&args),
         Command::Check(args) => check::check(&args),
         Command::Completions { shell } => habits::completions(shell),

@@ -4,6 +4,7 @@
 //! [`run`] solves a plan and tells an [`Observer`]; an [`Archive`] reads a store back. Nothing
 //! here prints.
 
+pub mod analysis;
 mod answer;
 mod archive;
 mod board;

@@ -106,6 +106,11 @@ fn escape(format: Format, c: char) -> String {
     }
 }
 
+/// Any text, as text for LaTeX.
+pub fn latex(text: &str) -> String {
+    text.chars().map(|c| escape(Format::Latex, c)).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::{Cell, Format, render};

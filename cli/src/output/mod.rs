@@ -5,7 +5,7 @@ mod chart;
 mod data;
 mod fields;
 mod grid;
-mod svg;
+pub mod svg;
 mod table;
 
 use std::io::{self, Write};
@@ -18,6 +18,7 @@ use crate::console::say;
 
 pub use data::Data;
 pub use fields::{NAMES as FIELD_NAMES, limits, of as row_fields};
+pub use grid::latex;
 pub use table::{Detail, interval};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]

@@ -107,12 +107,19 @@ impl Svg {
             .push(format!(r#"<text {place} dy="4.5" text-anchor="{anchor}">{text}</text>"#));
     }
 
-    fn shape(&mut self, tag: &str, points: &[Point], fill: &str, pen: Pen) {
+    pub fn circle(&mut self, (x, y): Point, radius: f64, fill: &str, pen: Pen) {
+        self.paint(&format!(r#"circle cx="{x:.1}" cy="{y:.1}" r="{radius}""#), fill, pen);
+    }
+
+    pub fn shape(&mut self, tag: &str, points: &[Point], fill: &str, pen: Pen) {
         let points: Vec<_> = points.iter().map(|(x, y)| format!("{x:.1},{y:.1}")).collect();
-        let (points, Pen { colour, width, dashes }) = (points.join(" "), pen);
+        self.paint(&format!(r#"{tag} points="{}""#, points.join(" ")), fill, pen);
+    }
+
+    fn paint(&mut self, outline: &str, fill: &str, Pen { colour, width, dashes }: Pen) {
         let stroke =
             format!(r#"stroke="{colour}" stroke-width="{width}" stroke-dasharray="{dashes}""#);
-        self.elements.push(format!(r#"<{tag} points="{points}" fill="{fill}" {stroke}/>"#));
+        self.elements.push(format!(r#"<{outline} fill="{fill}" {stroke}/>"#));
     }
 }
 

@@ -1,0 +1,126 @@
+//! `explain`: the value of every opening and a line of best play, in words, as data or as a figure.
+
+mod panels;
+mod report;
+pub mod words;
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use clap::builder::RangedU64ValueParser;
+use clap::{Args, ValueEnum};
+use itertools::Itertools;
+use mbd_runner::analysis::{Analyst, Explanation, State};
+use mbd_runner::{Board, Error, Settings, Stop};
+use mbd_solver::Player;
+
+use crate::args::{MAX_THREADS, MethodArg, StartArgs, StoreArgs, size};
+use crate::console::{Console, say};
+use crate::exit::Exit;
+use crate::output::{Detail, Format, Printer};
+use crate::rule_args::{InputArgs, RuleArgs};
+use crate::solve::catch_signals;
+use words::Words;
+
+const EXAMPLES: &str = "\
+Examples:
+  mbd explain ladder:13 --first dominator
+  mbd explain petersen:5,2 --format svg > petersen.svg
+  mbd explain grid:3x4 --bias 2:1 --format json";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct ExplainArgs {
+    /// How to print the explanation
+    #[arg(long, default_value = "text")]
+    format: Shape,
+    #[command(flatten)]
+    game: GameArgs,
+    /// Stop after this long, such as 90s, 10m or 8h, and print what is known
+    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
+    #[arg(help_heading = "Running")]
+    time_limit: Option<Duration>,
+    #[command(flatten)]
+    store: StoreArgs,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Shape {
+    Text,
+    Json,
+    Svg,
+    Tikz,
+}
+
+// What `explain` and `play` share: one game, and the solver's resources.
+#[derive(Args)]
+pub struct GameArgs {
+    /// A graph, such as ladder:13 or petersen:5,2, or a file
+    pub graph: String,
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    rules: RuleArgs,
+    #[command(flatten)]
+    pub start: StartArgs,
+    /// How to solve
+    #[arg(long, default_value = "auto", help_heading = "Running")]
+    pub method: MethodArg,
+    /// Worker threads [default: all allowed cores]
+    #[arg(long, value_name = "N", help_heading = "Running")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_THREADS))]
+    threads: Option<usize>,
+    /// Memory for the search, such as 512M [default: a quarter of what is allowed]
+    #[arg(long, value_name = "SIZE", value_parser = size, help_heading = "Running")]
+    memory: Option<u64>,
+}
+
+impl GameArgs {
+    pub fn read(self) -> Result<(Words, Settings), Error> {
+        let (rules, marks) = (self.rules.rules()?, self.start.marks());
+        let board = Board::read(&self.graph, self.input.input_format, &marks, self.rules.game())?;
+        let memory = self.memory.map(|bytes| usize::try_from(bytes).unwrap_or(usize::MAX));
+        let settings = Settings { threads: self.threads, memory, ..Settings::default() };
+        Ok((Words { board, rules }, settings))
+    }
+}
+
+pub fn explain(args: ExplainArgs) -> Result<Exit, Error> {
+    let ExplainArgs { format, game, time_limit, store: StoreArgs { store, store_size, .. } } = args;
+    if store.is_none() && store_size.is_some() {
+        return Err(Error::Input("--store-size needs --store, since explain keeps nothing".into()));
+    }
+    let (firsts, method) = (game.start.first.unwrap_or_default().players(), game.method.into());
+    let (words, settings) = game.read()?;
+    let position = words.board.position()?;
+    let settings = Settings { time_limit, store, store_size, ..settings };
+    catch_signals(&settings);
+
+    // The console shows progress alone: it is given no rows.
+    let mut console = Console::new(Printer::new(Format::Json, Detail::Work, &[]));
+    let (all, stop) = Analyst::with(&settings, method, &mut console, |analyst| {
+        let explain = |first: Player| {
+            analyst.explain(&State::new(position.clone(), words.rules, first), &words.title(first))
+        };
+        let all: Vec<_> = firsts.into_iter().map(explain).try_collect()?;
+        Ok((all, analyst.stop()))
+    })?;
+    drop(console);
+
+    let text = match format {
+        Shape::Text => all.iter().map(|one| report::text(&words, one)).join("\n"),
+        Shape::Json => all.iter().map(|one| format!("{}\n", report::json(&words, one))).join(""),
+        Shape::Svg => panels::figure(&words, &all).svg(),
+        Shape::Tikz => panels::figure(&words, &all).tikz(),
+    };
+    io::stdout().write_all(text.as_bytes())?;
+    if all.iter().all(Explanation::is_complete) {
+        return Ok(Exit::Done);
+    }
+    let cause = if stop == Some(Stop::Signal) { "a signal" } else { "the time limit" };
+    say(match settings.store {
+        Some(_) => format!("Stopped by {cause}. The store has the bounds: repeat to continue."),
+        None => format!("Stopped by {cause}. With --store, the work would have been kept."),
+    });
+    Ok(Exit::Unfinished)
+}

@@ -1,0 +1,44 @@
+//! `play`, with the moves on standard input.
+
+use std::fs::{self, File};
+
+use crate::harness::Desk;
+
+/// Plays the `moves`, and expects each of the `answers` in turn.
+#[track_caller]
+fn expect(arguments: &str, moves: &str, answers: &[&str]) {
+    let desk = Desk::new();
+    fs::write(desk.path("moves"), moves).unwrap();
+    let moves = File::open(desk.path("moves")).unwrap();
+    let output = desk.command(&format!("play {arguments}")).stdin(moves).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    let text = String::from_utf8(output.stdout).unwrap();
+    answers.iter().fold(text.as_str(), |rest, answer| {
+        rest.split_once(answer).unwrap_or_else(|| panic!("no {answer:?} in\n{text}")).1
+    });
+}
+
+#[test]
+fn a_lost_game_can_be_undone_and_won() {
+    let answers = ["Staller plays", "Hint: 1.", "[1]", "Game over: Dominator wins in 1 move."];
+    expect("star:3 --dominated 0,2,3 --staller 0", "2\r\nundo\nhint\n1\n", &answers);
+}
+
+#[test]
+fn bad_moves_are_explained() {
+    let answers =
+        ["nothing to undo", "\"w9\"", "not pass", "one vertex", "already Dom", "unfinished"];
+    expect("ladder:4", "undo\nw9\npass\nu1 u2\nu1\nu1", &answers);
+}
+
+#[test]
+fn an_owed_pass_has_to_be_made() {
+    expect("complete:3 --skip must", "0\n", &["Staller wins, since Dominator finished"]);
+    expect("complete:3 --skip must --as staller", "0\n", &["passes", "Dominator wins in 1 move"]);
+}
+
+#[test]
+fn a_biased_turn_is_one_line() {
+    let answers = ["takes 2 vertices", "named twice", "Dominator wins in 1 turn"];
+    expect("path:6 --bias 2:1", "1\n1 1\n1,4\nquit\n", &answers);
+}
