@@ -35,6 +35,9 @@ pub enum Error {
         /// The latest format that this release reads.
         known: u32,
     },
+    /// Two proven bounds on one position disagree, so one of them is wrong.
+    #[error("two proven bounds on one position contradict each other, one of them in {0}")]
+    Contradiction(PathBuf),
     /// The operating system refused, for instance because the disk is full.
     #[error("cannot {action} {path}: {cause}")]
     Io {

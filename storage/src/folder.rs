@@ -10,6 +10,7 @@ use crate::format::FORMAT;
 
 pub(crate) const LOG: &str = "rows.log";
 pub(crate) const STATUS: &str = "status";
+pub(crate) const HINTS: &str = "hints";
 pub(crate) const CERTIFICATES: &str = "certificates";
 const MARKER: &str = "format";
 const MARKER_PREFIX: &str = "mbd store format ";
@@ -150,6 +151,21 @@ impl Folder {
         draft.as_file().sync_data().context("write to", path)?;
         draft.persist(path).map_err(|failure| failure.error).context("create", path)?;
         self.sync()
+    }
+
+    /// Gives the file of this name a new content, all at once.
+    pub fn replace(&self, name: &str, content: &[u8]) -> Result<(), Error> {
+        let (mut draft, path) = (self.draft()?, self.path.join(name));
+        draft.as_file_mut().write_all(content).context("write to", &path)?;
+        self.publish(draft, &path)
+    }
+
+    /// Copies a damaged file that is about to be changed, and words the warning.
+    pub fn keep_copy(&self, path: &Path) -> Result<String, Error> {
+        let (draft, kept) = (self.draft()?, self.fresh_name(DAMAGED));
+        fs::copy(path, draft.path()).context("copy", path)?;
+        self.publish(draft, &kept)?;
+        Ok(format!("the damaged {} is kept as {}", path.display(), kept.display()))
     }
 
     /// Makes the folder's names survive a power cut.

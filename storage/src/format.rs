@@ -1,8 +1,9 @@
 //! The bytes that journals and sorted files share: a header, then records of one size.
 
 use std::fs::File;
-use std::io::{BufReader, ErrorKind, Read};
+use std::io::{self, BufReader, ErrorKind, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
@@ -24,7 +25,7 @@ pub(crate) type Record = [u8; RECORD];
 pub(crate) const GAP: Record = [0; RECORD];
 
 /// What a bound's meaning depends on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Versions {
     pub key: u32,
     pub soundness: u32,
@@ -93,19 +94,39 @@ impl Header {
 
     /// The header of the file at `path`, or `None` if it is damaged.
     pub fn read(path: &Path) -> Result<Option<Header>, Error> {
-        Ok(Reader::open(path)?.1)
+        Ok(Reader::new(Arc::new(File::open(path).context("open", path)?), path)?.1)
+    }
+}
+
+/// Reads from `offset`, whatever other threads do with the file.
+pub(crate) fn read_at(file: &File, bytes: &mut [u8], offset: u64) -> io::Result<usize> {
+    #[cfg(unix)]
+    return std::os::unix::fs::FileExt::read_at(file, bytes, offset);
+    #[cfg(windows)]
+    return std::os::windows::fs::FileExt::seek_read(file, bytes, offset);
+}
+
+/// A shared file, with a position of its own.
+struct At {
+    file: Arc<File>,
+    offset: u64,
+}
+
+impl Read for At {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        read_at(&self.file, bytes, self.offset).inspect(|&count| self.offset += count as u64)
     }
 }
 
 /// Reads a file's records in order, without mapping it.
 pub(crate) struct Reader {
-    file: BufReader<File>,
+    file: BufReader<At>,
     path: PathBuf,
 }
 
 impl Reader {
-    pub fn open(path: &Path) -> Result<(Reader, Option<Header>), Error> {
-        let file = BufReader::with_capacity(64 << 10, File::open(path).context("open", path)?);
+    pub fn new(file: Arc<File>, path: &Path) -> Result<(Reader, Option<Header>), Error> {
+        let file = BufReader::with_capacity(64 << 10, At { file, offset: 0 });
         let mut reader = Reader { file, path: path.to_owned() };
         let header = reader.next::<HEADER>()?.and_then(|bytes| Header::decode(&bytes));
         Ok((reader, header))

@@ -140,6 +140,14 @@ impl Journal {
         self.state.lock().closed = true;
     }
 
+    /// Hands the current file to the compactor, however short it is.
+    pub fn seal(&self) {
+        let state = &mut *self.state.lock();
+        if let Some(part) = state.current.take() {
+            state.sealed.push((part.path.clone(), state.current_bytes));
+        }
+    }
+
     pub fn set_allowance(&self, bytes: u64) {
         self.state.lock().allowance = bytes;
     }
@@ -168,9 +176,13 @@ fn admits(bytes: u64, allowance: u64, effort: u8) -> bool {
 }
 
 /// A file's intact bounds, sorted by key, and whether it is damaged. A torn end is no damage.
-pub(crate) fn read_sorted(path: &Path, versions: Versions) -> Result<(Vec<Bound>, bool), Error> {
-    let (mut reader, header) = Reader::open(path)?;
-    let bytes = path.metadata().context("read", path)?.len();
+pub(crate) fn read_sorted(
+    file: Arc<File>,
+    path: &Path,
+    versions: Versions,
+) -> Result<(Vec<Bound>, bool), Error> {
+    let bytes = file.metadata().context("read", path)?.len();
+    let (mut reader, header) = Reader::new(file, path)?;
     let mut damaged = header.is_none() && bytes >= HEADER as u64;
     let mut bounds = Vec::with_capacity(bytes.min(2 * MOST_FILE_BYTES) as usize / RECORD);
     while let Some(record) = reader.next()? {

@@ -19,6 +19,10 @@ const MARK: [u8; 4] = *b"\xffmb\x01";
 const FIELDS: usize = 20;
 const HEAD: usize = FIELDS + 4;
 
+pub(crate) fn frames(records: &[Vec<u8>]) -> Vec<u8> {
+    records.iter().flat_map(|record| frame(record)).collect()
+}
+
 pub(crate) fn frame(record: &[u8]) -> Vec<u8> {
     let mut bytes = to_bytes(&(MARK, record.len() as u64, xxh3_64(record)));
     bytes.extend(head_check(&bytes));
@@ -120,6 +124,17 @@ impl Log {
             ));
         }
         Ok((Log { file, path }, contents))
+    }
+
+    /// Replaces all the frames at once. If the old log is damaged, says where it is kept.
+    pub fn replace(&mut self, folder: &Folder, frames: &[u8]) -> Result<Option<String>, Error> {
+        let is_damaged = !read(&folder.path)?.warnings.is_empty();
+        let warning = is_damaged.then(|| folder.keep_copy(&self.path)).transpose()?;
+        let replaced = folder.replace(LOG, frames);
+        // Even after a failure, the name may belong to the new file.
+        self.file =
+            File::options().append(true).open(&self.path).context("write to", &self.path)?;
+        replaced.map(|()| warning)
     }
 
     /// Appends frames and syncs them. A failure leaves the log as it was.

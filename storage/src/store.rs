@@ -7,20 +7,23 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use parking_lot::Mutex;
+use parking_lot::{Mutex, MutexGuard};
 
 use crate::compact::Compactor;
 use crate::error::{Context, Error};
 use crate::folder::{self, Folder, JOURNAL, SORTED};
-use crate::format::{Header, Versions};
+use crate::format::Versions;
 use crate::journal::Journal;
-use crate::log::{Log, frame};
+use crate::log::{Log, frame, frames};
 use crate::segment::Segment;
-use crate::status;
+use crate::source::{Source, damage};
 use crate::table::Table;
+use crate::{hints, status};
 
 const CHECKPOINT_PERIOD: Duration = Duration::from_secs(2);
 const COMPACTION_PERIOD: Duration = Duration::from_millis(100);
+/// Mapped files may take this much memory, and a twelfth of the table's budget.
+const LEAST_MAPPING_BUDGET: u64 = 4 << 20;
 
 /// How to open a store.
 #[derive(Clone, Copy, Debug)]
@@ -40,6 +43,7 @@ pub struct Options {
 /// Dropping a store closes it too, but only [`Store::close`] reports a failure.
 pub struct Store {
     shared: Arc<Shared>,
+    compactor: Arc<Mutex<Compactor>>,
     log: Mutex<Log>,
     records: Vec<Vec<u8>>,
     threads: Vec<JoinHandle<()>>,
@@ -52,9 +56,10 @@ pub(crate) struct Shared {
     pub table: Arc<Table>,
     pub versions: Versions,
     pub size_limit: Option<u64>,
+    pub mapping_budget: u64,
     status: Mutex<Option<Vec<u8>>>,
     warnings: Mutex<Vec<String>>,
-    stopping: AtomicBool,
+    pub stopping: AtomicBool,
 }
 
 impl Shared {
@@ -100,15 +105,23 @@ impl Store {
             journal,
             versions,
             size_limit: options.store_size,
+            mapping_budget: LEAST_MAPPING_BUDGET + options.memory as u64 / 12,
             status: Mutex::new(None),
             warnings: Mutex::new(contents.warnings),
             stopping: AtomicBool::new(false),
         });
-        let mut compactor = Compactor::start(shared.clone(), sorted)?;
-        let mut store =
-            Store { shared, log: Mutex::new(log), records: contents.records, threads: Vec::new() };
+        let compactor = Arc::new(Mutex::new(Compactor::start(shared.clone(), sorted)?));
+        let mut store = Store {
+            shared,
+            compactor: compactor.clone(),
+            log: Mutex::new(log),
+            records: contents.records,
+            threads: Vec::new(),
+        };
         // Two threads, so that a long merge never delays a checkpoint or a heartbeat.
-        store.repeat("store-compact", COMPACTION_PERIOD, move |_| compactor.work(u64::MAX))?;
+        store.repeat("store-compact", COMPACTION_PERIOD, move |shared| {
+            compactor.lock().work(u64::MAX, &shared.stopping)
+        })?;
         store.repeat("store-sync", CHECKPOINT_PERIOD, |shared| {
             shared.checkpoint().and(shared.heartbeat(true))
         })?;
@@ -127,6 +140,9 @@ impl Store {
 
     /// Damage and unusable files met so far, oldest first, in words for the user.
     pub fn warnings(&self) -> Vec<String> {
+        for file in self.shared.table.files().iter().filter(|file| file.is_damaged()) {
+            self.shared.warn(damage(&file.path));
+        }
         self.shared.warnings.lock().clone()
     }
 
@@ -137,8 +153,51 @@ impl Store {
 
     /// Adds records to the log with one sync.
     pub fn append_all(&self, records: &[Vec<u8>]) -> Result<(), Error> {
-        let frames: Vec<u8> = records.iter().flat_map(|record| frame(record)).collect();
-        self.log.lock().append(&frames)
+        self.log.lock().append(&frames(records))
+    }
+
+    /// Takes in the bounds of the store in `source`, which is read without a lock, and returns how
+    /// many said something new. Damage in the source becomes a warning here.
+    ///
+    /// A source that disagrees with this store is refused with [`Error::Contradiction`]. Once `stop`
+    /// is set, the call returns `Ok` early, and repeating it takes in the rest.
+    pub fn absorb(&self, source: &Path, stop: &AtomicBool) -> Result<u64, Error> {
+        self.compactor(stop).map_or(Ok(0), |mut compactor| compactor.absorb(source, stop))
+    }
+
+    /// Replaces the log by `records`, if given, all at once, and merges all bounds into one file.
+    ///
+    /// Once `stop` is set, the call returns `Ok` early and loses nothing.
+    pub fn compact(&self, records: Option<&[Vec<u8>]>, stop: &AtomicBool) -> Result<(), Error> {
+        if let Some(records) = records
+            && let Some(warning) = self.log.lock().replace(&self.shared.folder, &frames(records))?
+        {
+            self.shared.warn(warning);
+        }
+        self.compactor(stop).map_or(Ok(()), |mut compactor| compactor.compact(stop))
+    }
+
+    /// Lets the table also look up the bounds of the compacted store in `source`, which is neither
+    /// locked, changed nor copied. Call it before the search starts.
+    pub fn seed_from(&self, source: &Path) -> Result<(), Error> {
+        self.compactor.lock().seed_from(source)
+    }
+
+    /// Replaces the store's hints: a few bytes for the next run, which it can do without.
+    pub fn save_hints(&self, hints: &[u8]) -> Result<(), Error> {
+        hints::save(&self.shared.folder, hints)
+    }
+
+    /// The hints last saved, unless they are damaged.
+    pub fn hints(&self) -> Option<Vec<u8>> {
+        hints::read_hints(&self.shared.folder.path)
+    }
+
+    /// Waits for a merge in the background to end, or for `stop`.
+    fn compactor(&self, stop: &AtomicBool) -> Option<MutexGuard<'_, Compactor>> {
+        std::iter::repeat(COMPACTION_PERIOD)
+            .take_while(|_| !stop.load(Ordering::Relaxed))
+            .find_map(|period| self.compactor.try_lock_for(period))
     }
 
     /// Creates an empty file among the store's certificates. Syncing its content is up to the caller.
@@ -248,21 +307,17 @@ impl Inherited {
             if !file.is(JOURNAL) && !file.is(SORTED) {
                 continue;
             }
-            let name = file.path.display();
-            match Header::read(&file.path)? {
-                Some(header) if header.versions != versions => warnings.push(format!(
-                    "{name} holds bounds from another version of the solver, which are not used; it may be deleted"
-                )),
+            let bytes = file.bytes;
+            let source = Source::open(file)?;
+            if let Some(warning) = source.mismatch(versions) {
+                warnings.push(format!("{warning}; it may be deleted"));
+            } else if source.is_journal {
                 // A journal needs no header: each record's check bits vouch for its versions.
-                _ if file.is(JOURNAL) => found.journals.push((file.path, file.bytes)),
-                Some(header) => {
-                    let sorted = Segment::open(file.path.clone(), header)?;
-                    if sorted.is_truncated() {
-                        warnings.push(format!("{name} is cut short; the bounds lost will be proved again"));
-                    }
-                    found.sorted.push(Arc::new(sorted));
-                }
-                None => warnings.push(folder.set_aside(&file.path)?),
+                found.journals.push((source.path, bytes));
+            } else if let Some(sorted) = source.segment()? {
+                found.sorted.push(Arc::new(sorted));
+            } else {
+                warnings.push(folder.set_aside(&source.path)?);
             }
         }
         Ok(found)

@@ -1,6 +1,6 @@
 //! The table of proven bounds that all search threads share.
 //!
-//! Each shard has its own slots, journal buffer and list of mapped files, so a call takes one lock
+//! Each shard has its own slots, journal buffer and list of sorted files, so a call takes one lock
 //! and writes to no cache line that another shard uses.
 
 use std::sync::Arc;
@@ -136,11 +136,35 @@ impl Table {
         table
     }
 
-    /// Replaces the mapped files that a miss consults.
+    /// Replaces the sorted files that a miss consults.
     pub(crate) fn publish(&self, files: &[Arc<Segment>]) {
         for shard in &self.shards {
             shard.0.lock().files = files.to_vec();
         }
+    }
+
+    /// Notes that the files hold bounds that never passed through memory.
+    pub(crate) fn consult_files(&self) {
+        for shard in &self.shards {
+            shard.0.lock().consult_files = true;
+        }
+    }
+
+    /// Tightens the entry in memory, if there is one, with a bound that goes straight to a file.
+    pub(crate) fn refresh(&self, bound: Bound) {
+        if let Some(slots) = &mut self.shard(bound.key).lock().slots
+            && let Some(slot) = slots.find(bound.key)
+        {
+            match slots.read(slot).meet(bound) {
+                both if both.entry.is_contradictory() => self.contradict(),
+                both => slots.write(slot, both),
+            }
+        }
+    }
+
+    /// The sorted files that a miss consults.
+    pub(crate) fn files(&self) -> Vec<Arc<Segment>> {
+        self.shards[0].0.lock().files.clone()
     }
 
     /// Hands every buffered change to the journal.

@@ -3,10 +3,13 @@
 //! A new file is published before the old ones are removed. A kill in between leaves some bounds
 //! twice, which is harmless.
 
+mod upkeep;
+
 use std::cmp::Reverse;
-use std::fs;
+use std::fs::{self, File};
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::entry::{Bound, MOST_EFFORT};
 use crate::error::{Context, Error};
@@ -45,31 +48,33 @@ pub(crate) struct Compactor {
     shared: Arc<Shared>,
     /// Largest first.
     files: Vec<Arc<Segment>>,
+    /// Files of other stores, which are looked up but never changed.
+    seeds: Vec<Arc<Segment>>,
 }
 
 impl Compactor {
     /// Takes over the sorted files, and does what must be done before the search starts.
     pub fn start(shared: Arc<Shared>, files: Vec<Arc<Segment>>) -> Result<Compactor, Error> {
-        let mut compactor = Compactor { shared, files };
+        let mut compactor = Compactor { shared: shared.clone(), files, seeds: Vec::new() };
         compactor.replace(compactor.files.len(), None);
-        compactor.work(QUICK)?;
+        compactor.work(QUICK, &shared.stopping)?;
         Ok(compactor)
     }
 
     /// Does all that is due, except optional merges of more than `most` bounds.
-    pub fn work(&mut self, most: u64) -> Result<(), Error> {
-        while !self.shared.is_stopping() {
+    pub fn work(&mut self, most: u64, stop: &AtomicBool) -> Result<(), Error> {
+        while !stop.load(Ordering::Relaxed) {
             let room = self.room()?;
             self.shared.journal.set_allowance(room.journal());
-            let bytes: u64 = self.files.iter().map(|file| file.bytes()).sum();
+            let bytes: u64 = self.files.iter().map(|file| file.bytes).sum();
             if bytes > room.0 || (bytes > room.before_trim() && self.count(0) <= most) {
-                self.merge(0, Some(room.after_trim() / BYTES_PER_BOUND))?;
+                self.merge(0, Some(room.after_trim() / BYTES_PER_BOUND), stop)?;
             } else if let Some(journal) = self.shared.journal.oldest_sealed() {
                 self.sort(&journal)?;
             } else if let Some(first) =
                 (0..self.files.len()).find(|&first| self.is_due(first, most))
             {
-                self.merge(first, None)?;
+                self.merge(first, None, stop)?;
             } else {
                 break;
             }
@@ -78,7 +83,9 @@ impl Compactor {
     }
 
     fn is_due(&self, first: usize, most: u64) -> bool {
-        self.files[first].header.count < RATIO * self.count(first + 1) && self.count(first) <= most
+        let file = &self.files[first];
+        (file.is_damaged() || file.header.count < RATIO * self.count(first + 1))
+            && self.count(first) <= most
     }
 
     /// The bounds in the files from `first` on.
@@ -108,7 +115,8 @@ impl Compactor {
 
     fn sort(&mut self, journal: &Path) -> Result<(), Error> {
         let shared = self.shared.clone();
-        let (bounds, damaged) = read_sorted(journal, shared.versions)?;
+        let file = Arc::new(File::open(journal).context("open", journal)?);
+        let (bounds, damaged) = read_sorted(file, journal, shared.versions)?;
         let by_key = || bounds.chunk_by(|a, b| a.key == b.key);
         let mut builder = Builder::new(&shared.folder, shared.versions, by_key().count() as u64)?;
         for bound in by_key().filter_map(|same| self.combine(same.iter().copied())) {
@@ -121,12 +129,12 @@ impl Compactor {
     }
 
     /// Merges the files from `first` on, keeping at most `keep` bounds: those of most effort.
-    fn merge(&mut self, first: usize, keep: Option<u64>) -> Result<(), Error> {
+    fn merge(&mut self, first: usize, keep: Option<u64>, stop: &AtomicBool) -> Result<(), Error> {
         let shared = self.shared.clone();
         let mut counts = [0; MOST_EFFORT + 1];
         let mut quota = None;
         if let Some(keep) = keep {
-            self.each_merged(first, |bound| {
+            self.each_merged(first, stop, |bound| {
                 counts[usize::from(bound.effort)] += 1;
                 Ok(())
             })?;
@@ -134,7 +142,7 @@ impl Compactor {
         }
         let count = keep.map_or(self.count(first), |keep| keep.min(counts.iter().sum()));
         let mut builder = Builder::new(&shared.folder, shared.versions, count)?;
-        let damage = self.each_merged(first, |bound| {
+        let damage = self.each_merged(first, stop, |bound| {
             let kept = quota.as_mut().is_none_or(|quota| quota.admits(bound.effort));
             if kept { builder.push(bound) } else { Ok(()) }
         })?;
@@ -145,17 +153,18 @@ impl Compactor {
 
     /// Visits the files' bounds by rising key, one to a key.
     ///
-    /// Returns whether each file is damaged, or `None` if the store began to close.
+    /// Returns whether each file is damaged, or `None` if it was told to stop.
     fn each_merged(
         &self,
         first: usize,
+        stop: &AtomicBool,
         mut visit: impl FnMut(Bound) -> Result<(), Error>,
     ) -> Result<Option<Vec<bool>>, Error> {
         let mut scans =
             self.files[first..].iter().map(|file| file.scan()).collect::<Result<Vec<_>, _>>()?;
         let mut heads = scans.iter_mut().map(|scan| scan.next()).collect::<Result<Vec<_>, _>>()?;
         while let Some(key) = heads.iter().flatten().map(|bound| bound.key).min() {
-            if self.shared.is_stopping() {
+            if stop.load(Ordering::Relaxed) {
                 return Ok(None);
             }
             if let Some(bound) =
@@ -187,8 +196,21 @@ impl Compactor {
         let old = self.files.split_off(first);
         self.files.extend(new.map(Arc::new));
         self.files.sort_by_key(|file| Reverse(file.header.count));
-        self.shared.table.publish(&self.files);
+        self.publish();
         old
+    }
+
+    /// Hands the files to the table. Mapped pages count as resident memory, so files are mapped,
+    /// smallest first, only while they fit the budget whole.
+    fn publish(&mut self) {
+        let mut files: Vec<_> = self.files.iter_mut().chain(&mut self.seeds).collect();
+        files.sort_by_key(|file| file.bytes);
+        let mut total = 0;
+        for file in &mut files {
+            total += file.bytes;
+            **file = file.mapped(total <= self.shared.mapping_budget);
+        }
+        self.shared.table.publish(&[&self.files[..], &self.seeds].concat());
     }
 
     fn discard(&self, path: &Path, damaged: bool) -> Result<(), Error> {
