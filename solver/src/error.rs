@@ -46,6 +46,9 @@ pub enum Error {
     /// An owed pass is defined only in the unbiased game, and not under Staller's count.
     #[error("skip must cannot be combined with a bias or with Staller's count")]
     OwedPass,
+    /// A lemma that was to be adopted cannot have come from this solver.
+    #[error("a lemma has an empty set, or does not fit the lemmas before it")]
+    ForeignLemma,
     /// The worker threads could not be started.
     #[error("cannot start the worker threads: {0}")]
     Threads(String),

@@ -31,6 +31,7 @@ mod rules;
 mod search;
 mod small;
 mod solver;
+mod spread;
 #[cfg(test)]
 mod tests;
 mod turn;
@@ -43,6 +44,6 @@ pub use fault::Fault;
 pub use position::{MAX_SETS, MAX_VERTICES, Position};
 pub use relabel::KEY_VERSION;
 pub use rules::{Bias, Count, Player, Rules, Skip};
-pub use search::{Lemmas, Proofs};
+pub use search::{Lemmas, Proofs, Split, Task};
 pub use small::SmallSolver;
 pub use solver::{Method, Options, SOUNDNESS_VERSION, Solver};

@@ -76,7 +76,7 @@ impl Options {
 /// Solves positions. What it proves about one speeds up the next, so keep it for a whole series.
 pub struct Solver {
     options: Options,
-    pool: rayon::ThreadPool,
+    pub(crate) pool: rayon::ThreadPool,
     table: Arc<Table>,
     memory: Memory,
     pub(crate) switches: Switches,
@@ -175,7 +175,19 @@ impl Solver {
         self.pool.install(|| search::prove(position, first, value, setting, lemmas, control, sink))
     }
 
-    fn setting(&self, rules: Rules, switches: Switches) -> Setting<'_> {
+    /// The order of moves that the search has learnt. A solver that takes it up after a restart, or
+    /// on another machine, is spared learning it again. It cannot change a value.
+    #[must_use]
+    pub fn hints(&self) -> Vec<u8> {
+        self.memory.policy.save()
+    }
+
+    /// Takes up what [`Solver::hints`] returned. Bytes that it does not understand are ignored.
+    pub fn take_hints(&self, hints: &[u8]) {
+        self.memory.policy.load(hints);
+    }
+
+    pub(crate) fn setting(&self, rules: Rules, switches: Switches) -> Setting<'_> {
         Setting {
             table: &self.table,
             memory: &self.memory,

@@ -1,10 +1,12 @@
 //! Turns, and what the rules make them cost.
 
+use serde::{Deserialize, Serialize};
+
 use crate::range::{INF, Range};
 use crate::{Bias, Count, Player, Rules, Skip};
 
 /// Whose move it is, and what else the game remembers besides the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Turn {
     pub mover: Player,
     /// The vertices that the mover has claimed in this turn so far.

@@ -21,7 +21,7 @@ pub(super) type Move = Option<u8>;
 
 #[derive(Clone, Copy)]
 pub(super) struct Child<const W: usize> {
-    pub action: Move,
+    action: Move,
     pattern: Pattern,
     prior: f32,
     spent: f32,
@@ -88,9 +88,16 @@ impl<const W: usize> Worker<'_, W> {
         action
     }
 
+    /// The node's moves, the likeliest first. Not for the inner loop.
+    pub(super) fn moves(&mut self, node: &Node<W>) -> Vec<Move> {
+        let base = self.children.len();
+        self.list_moves(node);
+        self.children.drain(base..).map(|child| child.action).collect()
+    }
+
     /// Pushes the node's moves with their priors, the likeliest first.
     #[inline(never)]
-    pub(super) fn list_moves(&mut self, node: &Node<W>) {
+    fn list_moves(&mut self, node: &Node<W>) {
         let (board, state, turn) = (self.board, node.state, node.turn);
         let policy = &self.setting.memory.policy;
         let base = self.children.len();

@@ -36,6 +36,14 @@ impl Hints {
         if (slot ^ hash) >> 32 == 0 { f32::from_bits(slot as u32) } else { 0.0 }
     }
 
+    /// Every hint, with the high half of its hash.
+    pub fn entries(&self) -> impl Iterator<Item = (u32, f32)> {
+        let slots = self.slots[..self.in_use.load(Relaxed)].iter().map(|slot| slot.load(Relaxed));
+        slots
+            .filter(|&slot| slot != 0)
+            .map(|slot| ((slot >> 32) as u32, f32::from_bits(slot as u32)))
+    }
+
     pub fn add(&self, hash: u64, amount: f32) {
         let old = self.get(hash);
         self.slot(hash).store(hash >> 32 << 32 | u64::from((old + amount).to_bits()), Relaxed);

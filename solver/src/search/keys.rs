@@ -26,12 +26,16 @@ pub(super) struct Keys<const W: usize> {
     pub salt: u128,
 }
 
+pub(super) fn salt(rules: Rules) -> u128 {
+    match (rules.count, rules.bias) {
+        (Count::Dominator, _) if rules.is_unbiased() => 0,
+        (count, bias) => xxh3_128(&[count as u8, bias.dominator.get(), bias.staller.get()]),
+    }
+}
+
 impl<const W: usize> Keys<W> {
     pub fn new(order: usize, rules: Rules) -> Self {
-        let salt = match (rules.count, rules.bias) {
-            (Count::Dominator, _) if rules.is_unbiased() => 0,
-            (count, bias) => xxh3_128(&[count as u8, bias.dominator.get(), bias.staller.get()]),
-        };
+        let salt = salt(rules);
         let empty = Slot { part: State::EMPTY, key: [0; 2], on_sight: Both::UNKNOWN };
         Self {
             salt,

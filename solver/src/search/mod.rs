@@ -18,6 +18,7 @@ mod prove;
 mod relax;
 mod root;
 mod sight;
+mod split;
 mod team;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -30,19 +31,21 @@ use self::hints::Hints;
 use self::keys::Keys;
 use self::node::{Node, Question};
 use self::policy::{Patterns, Policy};
-pub(crate) use self::prove::prove;
 pub use self::prove::{Lemmas, Proofs};
+pub(crate) use self::prove::{adopt, prove, prove_task};
 pub(crate) use self::root::solve;
+pub use self::split::{Split, Task};
+pub(crate) use self::split::{attempt, seed, split};
 use self::team::Team;
 use crate::board::{Board, State};
 use crate::pruning::{Rule, Switches};
 use crate::range::{INF, Range};
 use crate::turn::Turn;
-use crate::{Control, Count, Player, Rules};
+use crate::{Control, Count, Error, Rules};
 
 /// What a solver learns about where to look, and keeps from one position to the next.
 pub(crate) struct Memory {
-    policy: Policy,
+    pub policy: Policy,
     /// The work spent so far on each open question.
     effort: Hints,
     /// The questions that some thread is working on.
@@ -83,7 +86,25 @@ struct Worker<'a, const W: usize> {
     work: u64,
 }
 
-impl<const W: usize> Worker<'_, W> {
+impl Setting<'_> {
+    /// Fails if a result, or anything else that was proved, contradicts itself.
+    fn consistent(self, range: Range) -> Result<(), Error> {
+        if range.lower > range.upper || self.table.contradicted() {
+            Err(Error::Contradiction)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl<'a, const W: usize> Worker<'a, W> {
+    fn new(board: &'a Board<W>, setting: Setting<'a>, team: Team<'a>) -> Self {
+        let order = board.start.free.len();
+        let (keys, children) =
+            (Keys::new(order, setting.rules), Vec::with_capacity((order + 2) * (order + 2)));
+        Self { board, setting, team, keys, patterns: Patterns::new(), children, work: 0 }
+    }
+
     /// Runs `job` on every thread of the current pool. When one returns, the others are halted.
     fn broadcast<T: Send>(
         board: &Board<W>,
@@ -93,20 +114,21 @@ impl<const W: usize> Worker<'_, W> {
     ) -> Vec<T> {
         let done = AtomicBool::new(false);
         rayon::broadcast(|context| {
-            let order = board.start.free.len();
-            let mut worker = Worker {
-                board,
-                setting,
-                team: Team::new(control, &done, context.index(), context.num_threads()),
-                keys: Keys::new(order, setting.rules),
-                patterns: Patterns::new(),
-                children: Vec::with_capacity((order + 2) * (order + 2)),
-                work: 0,
-            };
-            let result = job(&mut worker);
+            let team = Team::new(control, &done, context.index(), context.num_threads());
+            let result = job(&mut Worker::new(board, setting, team));
             done.store(true, Relaxed);
             result
         })
+    }
+
+    /// Runs `job` on this thread alone.
+    fn solo<T>(
+        board: &Board<W>,
+        setting: Setting,
+        control: &Control,
+        job: impl FnOnce(&mut Worker<W>) -> T,
+    ) -> T {
+        job(&mut Worker::new(board, setting, Team::new(control, &AtomicBool::new(false), 0, 1)))
     }
 
     fn uses(&self, rule: Rule) -> bool {
@@ -196,28 +218,32 @@ impl<const W: usize> Worker<'_, W> {
 
     /// Works towards a node's exact value, lowering its upper bound one step at a time.
     fn settle(&mut self, node: &mut Node<W>, limit: u64) {
-        let mut asked = None;
-        let mut spent = [0.0f32; 2];
         while !node.range.is_exact() && !self.team.halted() {
-            let k = i32::from(node.offset)
-                + self.longest(node.state).min(i32::from(node.range.upper) - 1);
-            if asked.replace(k) != Some(k) {
-                spent = [Player::Dominator, Player::Staller]
-                    .map(|goal| self.spent(node, Question { k, goal }));
-            }
-            // Upper bounds mostly come early and cheaply, so the hope lies more with the other side.
-            let minimiser = self.setting.rules.minimiser();
-            let starved =
-                12.0 * spent[minimiser as usize] + 100.0 < spent[minimiser.opponent() as usize];
-            let goal = if starved { minimiser } else { minimiser.opponent() };
-            let start = self.work;
-            self.search(
-                node,
-                Question { k, goal },
-                limit.min(start + 100 + spent[goal as usize] as u64 / 2),
-            );
-            spent[goal as usize] += (self.work - start) as f32;
+            let question = self.next_question(node);
+            self.decide(node, question, limit);
             if self.work >= limit {
+                break;
+            }
+        }
+    }
+
+    /// Asks for one less than the upper bound. Those mostly come early and cheaply, so the hope is
+    /// that it is the value.
+    fn next_question(&self, node: &Node<W>) -> Question {
+        let k =
+            i32::from(node.offset) + self.longest(node.state).min(i32::from(node.range.upper) - 1);
+        Question { k, goal: self.setting.rules.minimiser().opponent() }
+    }
+
+    /// As [`Self::search`], but also gives a small share of the work to the opposite hope.
+    fn decide(&mut self, node: &mut Node<W>, question: Question, limit: u64) {
+        let hopes = [question, Question { goal: question.goal.opponent(), ..question }];
+        let mut spent = hopes.map(|hope| self.spent(node, hope));
+        loop {
+            let (which, start) = (usize::from(12.0 * spent[1] + 100.0 < spent[0]), self.work);
+            self.search(node, hopes[which], limit.min(start + 100 + spent[which] as u64 / 2));
+            spent[which] += (self.work - start) as f32;
+            if node.total().decides(question.k) || self.work >= limit || self.team.halted() {
                 break;
             }
         }

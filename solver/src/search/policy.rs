@@ -8,6 +8,8 @@ use super::hints::Hints;
 use crate::board::{Board, State};
 use crate::colours::{Colours, SET, mix};
 
+/// Raised when the features change.
+const VERSION: u8 = 1;
 const DISTANCES: usize = 4;
 const LEARNING_RATE: f32 = 0.08;
 
@@ -17,11 +19,37 @@ pub(super) type Pattern = [u32; DISTANCES];
 /// The features of a pass.
 pub(super) const PASS: Pattern = [1, 2, 3, 4];
 
-pub(super) struct Policy(Hints);
+pub(crate) struct Policy(Hints);
 
 impl Policy {
     pub fn new(bytes: usize) -> Self {
         Self(Hints::new(bytes))
+    }
+
+    /// The weights, as a version byte and then little-endian pairs of feature and weight.
+    pub fn save(&self) -> Vec<u8> {
+        let mut weights: Vec<_> = self
+            .0
+            .entries()
+            .filter(|&(feature, weight)| self.0.get(spread(feature)) == weight)
+            .collect();
+        weights.sort_unstable_by_key(|&(feature, _)| feature);
+        weights.dedup_by_key(|&mut (feature, _)| feature);
+        let pairs = weights
+            .into_iter()
+            .flat_map(|(feature, weight)| [feature.to_le_bytes(), weight.to_le_bytes()]);
+        [VERSION].into_iter().chain(pairs.flatten()).collect()
+    }
+
+    /// Takes over saved weights. Those of another version mean nothing, and are ignored.
+    pub fn load(&self, bytes: &[u8]) {
+        let [VERSION, pairs @ ..] = bytes else { return };
+        for &[feature, weight] in pairs.as_chunks::<4>().0.as_chunks::<2>().0 {
+            let (hash, weight) = (spread(u32::from_le_bytes(feature)), f32::from_le_bytes(weight));
+            if weight.abs() < 1e3 {
+                self.0.add(hash, weight - self.0.get(hash));
+            }
+        }
     }
 
     /// A wider view is only ever learnt together with the nearer ones.

@@ -21,9 +21,7 @@ pub(crate) fn solve(
     let turn = Turn::first(first, setting.rules);
     let before = control.nodes();
     let (range, best_move) = with_board!(position, |board| run(board, turn, setting, control));
-    if range.lower > range.upper || setting.table.contradicted() {
-        return Err(Error::Contradiction);
-    }
+    setting.consistent(range)?;
     Ok(Outcome { bounds: range.into(), best_move, nodes: control.nodes() - before })
 }
 
@@ -45,7 +43,7 @@ fn run<const W: usize>(
 
 /// The position cut off at each of its thin places, smallest first. Their bounds are what peels and
 /// cuts look up, and the policy learns its moves on them.
-fn smaller_boards<const W: usize>(board: &Board<W>, state: State<W>) -> Vec<State<W>> {
+pub(super) fn smaller_boards<const W: usize>(board: &Board<W>, state: State<W>) -> Vec<State<W>> {
     let cuts: Vec<_> =
         layout::regions(board, state).map(|region| cut::around(board, state, region)).collect();
     let thin =

@@ -125,6 +125,40 @@ fn certificates_of_boards_large_enough_for_peels_and_cuts_check() {
 }
 
 #[test]
+fn tasks_close_a_split_position_and_their_lemmas_join_up() {
+    let (mut rng, control, mut tasks_seen) = (Rng::with_seed(12), Control::default(), 0);
+    for round in 0..3 {
+        // Three rows of a grid, with a vertex missing.
+        let around = |v: usize| {
+            [v, v + 3, v.wrapping_sub(3), v + usize::from(v % 3 < 2), v - usize::from(v % 3 > 0)]
+        };
+        let grid =
+            Position::new(24, (0..24).map(|v| around(v).into_iter().filter(|&w| w < 24))).unwrap();
+        let position = without_idle(&grid.claim(Player::Staller, rng.usize(..24)).unwrap());
+        let (rules, first) = (variant(Count::Dominator, 1 + round % 3 / 2, 1), Player::Dominator);
+        let (solver, mut certificate) = (solver(Switches::ALL, 2, 1 << 26), Certificate::default());
+        let mut split = solver.split(&position, rules, first, &[], 4, &control).unwrap();
+        while !split.tasks.is_empty() {
+            for task in &split.tasks {
+                let mut written = Vec::new();
+                solver.attempt(&position, rules, task, &control).unwrap().unwrap();
+                solver
+                    .prove_task(&position, rules, task, &Lemmas::default(), &control, &mut |l| {
+                        written.push(l)
+                    })
+                    .unwrap();
+                let mut sink = |lemma| certificate.checker.feed(&Line::Lemma(lemma)).unwrap();
+                certificate.lemmas.adopt(written.into_iter(), rules, &mut sink).unwrap();
+                tasks_seen += 1;
+            }
+            split = solver.split(&position, rules, first, &split.tasks, 4, &control).unwrap();
+        }
+        certificate.prove(&solver, &position, rules, first, split.bounds.exact().unwrap());
+    }
+    assert!(tasks_seen > 10);
+}
+
+#[test]
 fn a_wrong_value_gets_no_proof() {
     let (solver, mut rng) = (solver(Switches::ALL, 1, 1 << 24), Rng::with_seed(10));
     for _ in 0..100 {

@@ -116,3 +116,24 @@ fn a_stopped_search_returns_true_bounds() {
         solver.solve(&position, with(Skip::None), Player::Dominator, &control).unwrap().bounds;
     assert_eq!(bounds, Range::UNKNOWN.into());
 }
+
+#[test]
+fn hints_pass_to_another_solver_and_nonsense_is_ignored() {
+    let [learnt, fresh] = [1, 1].map(|threads| solver(Switches::ALL, threads, 1 << 26));
+    let mut rng = Rng::with_seed(13);
+    for _ in 0..10 {
+        learnt
+            .solve(
+                &super::random_ring(&mut rng),
+                with(Skip::None),
+                Player::Dominator,
+                &Control::default(),
+            )
+            .unwrap();
+    }
+    fresh.take_hints(&[1; 3]);
+    fresh.take_hints(&[255; 33]);
+    assert_eq!(fresh.hints().len(), 1);
+    fresh.take_hints(&learnt.hints());
+    assert!(fresh.hints().len() > 100 && fresh.hints().len() > learnt.hints().len() * 3 / 4);
+}

@@ -25,10 +25,7 @@ impl<const W: usize> Prover<'_, '_, '_, W> {
             return Ok(vec![step]);
         }
         let mut node = Node::raw(state, turn);
-        let base = self.worker.children.len();
-        self.worker.list_moves(&node);
-        let moves: Vec<Move> =
-            self.worker.children.drain(base..).map(|child| child.action).collect();
+        let moves = self.worker.moves(&node);
         if turn.mover != aim.hero {
             let (groups, all_known) = self.group_replies(state, turn, aim, &moves);
             let relaxed = if all_known { None } else { self.relaxed(state, turn, aim) };

@@ -23,7 +23,7 @@ pub struct Lemmas {
 }
 
 /// A position's key, the turn, and the hero.
-type Subject = (u128, Turn, Player);
+pub(super) type Subject = (u128, Turn, Player);
 
 struct Written {
     number: u64,
@@ -43,6 +43,26 @@ impl Lemmas {
         self.count.fetch_add(1, Relaxed);
     }
 
+    /// Writes a lemma whose vertices are those of `by_label` in rising order, unless one as strong is known.
+    pub(super) fn add(
+        &self,
+        subject: Subject,
+        aim: Aim,
+        by_label: &[u8],
+        lemma: Lemma,
+        sink: &mut dyn FnMut(Lemma),
+    ) -> Use {
+        self.find(subject, aim, by_label).unwrap_or_else(|| {
+            let mut labels: Box<[u8]> = (0..by_label.len()).map(|label| label as u8).collect();
+            labels.sort_unstable_by_key(|&label| by_label[usize::from(label)]);
+            let map = labels.iter().map(|&label| by_label[usize::from(label)]).collect();
+            let number = self.count.fetch_add(1, Relaxed);
+            sink(lemma);
+            self.strongest.insert(subject, Written { number, bound: aim.bound, labels });
+            (number, Vertices(map))
+        })
+    }
+
     fn find(&self, subject: Subject, aim: Aim, by_label: &[u8]) -> Option<Use> {
         let written = self.strongest.get(&subject).filter(|written| aim.met_by(written.bound))?;
         let map =
@@ -55,16 +75,10 @@ impl<const W: usize> Prover<'_, '_, '_, W> {
     /// The lemma for a simplified position, which is derived and written if it is new.
     pub(super) fn lemma(&mut self, state: State<W>, turn: Turn, aim: Aim) -> Result<Use, Halt> {
         let board = self.worker.board;
-        let mut parts: Vec<(u128, Vec<u8>)> = board
-            .parts(state)
-            .map(|part| {
-                let (key, order) = self.worker.relabel(part);
-                (key, order.collect())
-            })
-            .collect();
-        parts.sort_unstable();
-        let key = parts.iter().fold(0u128, |sum, part| sum.wrapping_add(part.0));
-        let by_label: Vec<u8> = parts.into_iter().flat_map(|part| part.1).collect();
+        let (key, by_label) = join_parts(board.parts(state).map(|part| {
+            let (key, order) = self.worker.relabel(part);
+            (key, order.collect())
+        }));
 
         // A lower bound past the longest game is as good as an infinite one.
         let longest = self.worker.longest(state) as u8;
@@ -107,9 +121,8 @@ impl<const W: usize> Prover<'_, '_, '_, W> {
         mut proof: Proof,
         by_label: &[u8],
     ) -> Use {
-        let mut labels: Box<[u8]> = (0..by_label.len()).map(|label| label as u8).collect();
-        labels.sort_unstable_by_key(|&label| by_label[usize::from(label)]);
-        let map: Vec<u8> = labels.iter().map(|&label| by_label[usize::from(label)]).collect();
+        let mut map = by_label.to_vec();
+        map.sort_unstable();
         let mut names = [0; 256];
         map.iter().enumerate().for_each(|(name, &vertex)| names[usize::from(vertex)] = name as u8);
         rename(&mut proof, &names);
@@ -131,14 +144,16 @@ impl<const W: usize> Prover<'_, '_, '_, W> {
         };
 
         // Under the lock, numbers follow the order of writing. Another thread may have been first.
-        let (mut sink, subject) = (self.sink.lock(), (key, turn, aim.hero));
-        self.lemmas.find(subject, aim, by_label).unwrap_or_else(|| {
-            let number = self.lemmas.count.fetch_add(1, Relaxed);
-            sink(lemma);
-            self.lemmas.strongest.insert(subject, Written { number, bound: aim.bound, labels });
-            (number, Vertices(map))
-        })
+        self.lemmas.add((key, turn, aim.hero), aim, by_label, lemma, *self.sink.lock())
     }
+}
+
+/// The key of a position, and its vertices by label, from those of its parts.
+pub(super) fn join_parts(parts: impl Iterator<Item = (u128, Vec<u8>)>) -> (u128, Vec<u8>) {
+    let mut parts: Vec<_> = parts.collect();
+    parts.sort_unstable();
+    let key = parts.iter().fold(0u128, |sum, part| sum.wrapping_add(part.0));
+    (key, parts.into_iter().flat_map(|part| part.1).collect())
 }
 
 fn player(player: Player) -> format::Player {

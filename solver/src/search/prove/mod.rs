@@ -3,6 +3,7 @@
 //! For each bound it finds a rule whose premises the table vouches for, and searches again where the
 //! table has forgotten. Nothing here is trusted: a wrong hint ends in a step that a checker rejects.
 
+mod adopt;
 mod derive;
 mod lemmas;
 mod uses;
@@ -10,8 +11,9 @@ mod uses;
 use mbd_certificate::{Lemma, Proof, Rule as Step};
 use parking_lot::Mutex;
 
+pub(crate) use self::adopt::adopt;
 pub use self::lemmas::Lemmas;
-use super::{Question, Setting, Turn, Worker};
+use super::{Question, Setting, Task, Turn, Worker};
 use crate::board::{Board, State, with_board};
 use crate::pruning::forced;
 use crate::range::{INF, Range};
@@ -104,6 +106,33 @@ pub(crate) fn prove(
             };
             Ok(Proofs { upper: half(minimiser)?, lower: half(minimiser.opponent())? })
         }));
+    first_of(results)
+}
+
+/// Writes the lemmas that prove a decided task's answer. Returns `None` if it is stopped first.
+pub(crate) fn prove_task(
+    position: &Position,
+    task: &Task,
+    setting: Setting,
+    lemmas: &Lemmas,
+    control: &Control,
+    sink: &mut (dyn FnMut(Lemma) + Send),
+) -> Result<Option<()>, Error> {
+    let (sink, minimiser) = (Mutex::new(sink), setting.rules.minimiser());
+    first_of(with_board!(position, |board| Worker::broadcast(board, setting, control, |worker| {
+        let ((mut node, question), (state, turn)) =
+            task.node(worker).zip(task.place(board)).ok_or(Halt::Untrue)?;
+        worker.decide(&mut node, question, u64::MAX);
+        let hero = question.winner(minimiser, node.total()).ok_or(Halt::Stopped)?;
+        let bound = (question.k + i32::from(hero != minimiser)).clamp(0, INF.into()) as u8;
+        Prover { worker, lemmas, sink: &sink }
+            .proof(state, turn, Aim { hero, upper: hero == minimiser, bound })
+            .map(drop)
+    })))
+}
+
+/// The result of the thread that finished, if one did.
+fn first_of<T>(results: Vec<Result<T, Halt>>) -> Result<Option<T>, Error> {
     if results.iter().any(|result| result.as_ref().err() == Some(&Halt::Untrue)) {
         return Err(Error::Contradiction);
     }
