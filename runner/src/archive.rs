@@ -73,13 +73,14 @@ impl Archive {
     pub fn read(dir: &Path) -> Result<Self, Error> {
         let snapshot = mbd_storage::read(dir)?;
         let live = snapshot.status.as_ref().filter(|status| status.running);
+        let ledger = Ledger::read(dir, &snapshot.records)?;
         Ok(Self {
             running: live.map(|status| serde_json::from_slice(&status.bytes).unwrap_or_default()),
             heartbeat: snapshot.status.as_ref().map(|status| status.age),
             bytes: snapshot.bytes,
             bounds: snapshot.bounds,
-            ledger: Ledger::read(dir, &snapshot.records)?,
-            warnings: snapshot.warnings,
+            warnings: [&snapshot.warnings[..], &ledger.warnings].concat(),
+            ledger,
         })
     }
 

@@ -1,9 +1,10 @@
 //! Where a run's certificate goes: into the store, into a file that the user names, or nowhere.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
+use flate2::bufread::GzDecoder;
 use mbd_certificate::{Line, Writer};
 use mbd_storage::Store;
 use serde::{Deserialize, Serialize};
@@ -25,9 +26,21 @@ impl Certified {
         mbd_storage::certificate_path(store, &self.file)
     }
 
-    pub(crate) fn is_in(&self, store: &Path) -> bool {
-        self.path(store).metadata().is_ok_and(|file| file.is_file() && file.len() >= self.bytes)
+    /// Whether the name stays inside the folder of certificates.
+    pub(crate) fn is_plain(&self) -> bool {
+        Path::new(&self.file).file_name().is_some_and(|name| *name == *self.file)
     }
+}
+
+/// How many of a certificate's first `bytes` lie in whole gzip members with the right checksums.
+/// What follows them, such as the tail that a kill leaves, is not looked at.
+pub(crate) fn intact_length(path: &Path, bytes: u64) -> u64 {
+    let Ok(file) = File::open(path) else { return 0 };
+    let (mut input, mut intact) = (BufReader::new(file).take(bytes), 0);
+    while intact < bytes && io::copy(&mut GzDecoder::new(&mut input), &mut io::sink()).is_ok() {
+        intact = bytes - input.limit();
+    }
+    intact
 }
 
 /// A growing certificate file, or by default none.

@@ -1,8 +1,12 @@
 //! A store's log, folded into the present state: its sweeps, its names and its answers.
 
 use std::collections::BTreeMap;
+use std::fs::File;
 use std::path::Path;
 
+use mbd_storage::certificate_path;
+
+use crate::keeping::intact_length;
 use crate::record::Record;
 use crate::{Answer, Error, Question, Row, Sweep};
 
@@ -11,6 +15,8 @@ pub(crate) struct Ledger {
     sweeps: Vec<Sweep>,
     /// By fingerprint.
     entries: BTreeMap<String, Entry>,
+    /// One for each certificate file that is missing or damaged.
+    pub(crate) warnings: Vec<String>,
 }
 
 /// One answer, and each name that it was asked by. There is at least one.
@@ -21,16 +27,66 @@ struct Entry {
 }
 
 impl Ledger {
-    /// The state of the store in `dir`. A row whose certificate has gone is no longer certified.
+    /// The state of the store in `dir`. A row whose proof is not intact is no longer certified.
     pub(crate) fn read(dir: &Path, records: &[Vec<u8>]) -> Result<Self, Error> {
         let mut ledger = Self::default();
         for bytes in records {
             ledger.apply(Record::decode(bytes)?)?;
         }
         for entry in ledger.entries.values_mut() {
-            entry.answer.proof.take_if(|proof| !proof.is_in(dir));
+            entry.answer.proof.take_if(|proof| !proof.is_plain());
+        }
+        for (name, bytes) in ledger.certificates() {
+            let path = certificate_path(dir, &name);
+            let intact = intact_length(&path, bytes);
+            if intact < bytes {
+                let proofs = ledger.entries.values_mut().map(|entry| &mut entry.answer.proof);
+                let lost = proofs.filter_map(|p| p.take_if(|p| p.file == name && p.bytes > intact));
+                let fault = match File::open(&path) {
+                    Ok(_) => format!("is damaged after byte {intact}"),
+                    Err(cause) => format!("cannot be read: {cause}"),
+                };
+                let (path, lost) = (path.display(), lost.count());
+                ledger.warnings.push(format!(
+                    "{path} {fault}; rows that are no longer verified: {lost}. \
+                     `mbd sweep --verify` proves them again"
+                ));
+            }
         }
         Ok(ledger)
+    }
+
+    /// The certificate files that rows rest on, each with the length that they need.
+    pub(crate) fn certificates(&self) -> BTreeMap<String, u64> {
+        let mut files = BTreeMap::new();
+        for proof in self.entries.values().filter_map(|entry| entry.answer.proof.as_ref()) {
+            let bytes = files.entry(proof.file.clone()).or_default();
+            *bytes = proof.bytes.max(*bytes);
+        }
+        files
+    }
+
+    /// Takes in all that `other` knows, and returns the records of what was new.
+    pub(crate) fn adopt(&mut self, other: &Self) -> Result<Vec<Record>, Error> {
+        let jobs = other.sweeps.iter().filter(|sweep| !self.sweeps.contains(sweep));
+        let jobs: Vec<_> = jobs.cloned().collect();
+        self.sweeps.extend_from_slice(&jobs);
+        let mut news: Vec<_> = jobs.into_iter().map(Record::Job).collect();
+        for Row { question, answer: mut offered, .. } in other.rows() {
+            let known = self.answer(&question).cloned().unwrap_or_default();
+            offered.proof = known.proof.clone().or(offered.proof);
+            let mut answer = known.clone();
+            answer.merge(offered, &question)?;
+            // The time and the release alone are no news.
+            let gist =
+                Answer { seconds: known.seconds, version: known.version.clone(), ..answer.clone() };
+            if gist != known || !self.names(&question) {
+                let record = Record::Row { question: Box::new(question), answer };
+                self.apply(record.clone())?;
+                news.push(record);
+            }
+        }
+        Ok(news)
     }
 
     pub(crate) fn apply(&mut self, record: Record) -> Result<(), Error> {

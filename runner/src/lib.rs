@@ -22,6 +22,7 @@ mod run;
 mod session;
 mod settings;
 mod thresholds;
+mod upkeep;
 mod variant;
 
 pub use answer::{Answer, Row};
@@ -37,4 +38,5 @@ pub use run::{Report, run};
 pub use session::{Observer, Progress, Stop};
 pub use settings::{Method, Settings};
 pub use thresholds::{Run, Series, series, thresholds};
+pub use upkeep::{Merged, merge};
 pub use variant::{Game, Variant, Variants};

@@ -11,7 +11,7 @@ use crate::{Answer, Error, Question, Sweep, Variant};
 /// Format 2 brought files, hypergraphs, the total game, the other counts and biases.
 const FORMAT: u32 = 2;
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub(crate) enum Record {
     /// A request that `resume` should see through.
@@ -46,6 +46,11 @@ impl Record {
             _ => false,
         };
         if is_new { 2 } else { 1 }
+    }
+
+    /// Whether a record is of a kind that the ledger passes over, and that is kept byte for byte.
+    pub(crate) fn is_opaque(bytes: &[u8]) -> bool {
+        matches!(Self::decode(bytes), Ok(Self::Unknown))
     }
 
     pub(crate) fn encode(&self) -> Vec<u8> {

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use mbd_solver::{Control, Count, KEY_VERSION, Options, SOUNDNESS_VERSION, Solver, Value};
+use mbd_solver::{Control, Count, Options, Solver, Value};
 
 use crate::certifier::Certifier;
 use crate::keeping::Keeper;
@@ -39,12 +39,7 @@ pub fn run(plan: &Plan, settings: &Settings, observer: &mut dyn Observer) -> Res
     admit(plan, &options)?;
     let certifier =
         settings.certificate.as_deref().map(Keeper::at).transpose()?.map(Certifier::new);
-    let store_options = mbd_storage::Options {
-        memory: options.table_memory(),
-        store_size: settings.store_size,
-        key_version: KEY_VERSION,
-        soundness_version: SOUNDNESS_VERSION,
-    };
+    let store_options = settings.store_options(options.table_memory());
     let session = Session::open(settings, store_options, observer)?;
     let (total, report) = (plan.total(), Report::default());
     let to_file = certifier.is_some();

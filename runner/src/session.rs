@@ -86,6 +86,7 @@ impl<'a> Session<'a> {
             Some((dir, store)) => Ledger::read(dir, store.records())?,
             None => Ledger::default(),
         };
+        ledger.warnings.iter().for_each(|warning| observer.warning(warning));
         let mut session =
             Self { ledger, observer, store, settings, started, heartbeat: None, warned: 0 };
         session.pass_on_warnings();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use mbd_solver::Options;
+use mbd_solver::{KEY_VERSION, Options, SOUNDNESS_VERSION};
 use serde::{Deserialize, Serialize};
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
@@ -54,6 +54,16 @@ impl Settings {
         options.threads = self.threads.unwrap_or(options.threads);
         options.memory = self.memory.or_else(default_memory).unwrap_or(options.memory);
         options
+    }
+
+    /// How to open a store whose table may take `memory` bytes.
+    pub(crate) fn store_options(&self, memory: usize) -> mbd_storage::Options {
+        mbd_storage::Options {
+            memory,
+            store_size: self.store_size,
+            key_version: KEY_VERSION,
+            soundness_version: SOUNDNESS_VERSION,
+        }
     }
 }
 

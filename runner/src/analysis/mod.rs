@@ -6,7 +6,7 @@ mod state;
 
 use std::time::Instant;
 
-use mbd_solver::{Bounds, Control, KEY_VERSION, SOUNDNESS_VERSION, Solver, Value};
+use mbd_solver::{Bounds, Control, Solver, Value};
 
 use crate::session::Session;
 use crate::{Error, Method, Observer, Progress, Settings, Stop};
@@ -88,12 +88,7 @@ impl<'a> Analyst<'a> {
         work: impl FnOnce(&mut Self) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let options = method.applied_to(&settings.options());
-        let store_options = mbd_storage::Options {
-            memory: options.table_memory(),
-            store_size: settings.store_size,
-            key_version: KEY_VERSION,
-            soundness_version: SOUNDNESS_VERSION,
-        };
+        let store_options = settings.store_options(options.table_memory());
         let session = Session::open(settings, store_options, observer)?;
         let solver = match &session.store {
             Some(store) => Solver::with_table(options, store.table())?,

@@ -6,6 +6,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::io::Write;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use bincode::config::standard;
@@ -14,12 +15,15 @@ use mbd_solver::{Bias, SOUNDNESS_VERSION, Skip};
 use mbd_storage::Store;
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::{xxh3_64, xxh3_128_with_seed};
 
 use super::{Census, Fact};
 use crate::{Error, Game, Method};
 
 /// The layout of a record's `graphs`.
 const LAYOUT: u32 = 1;
+/// The bytes of records whose facts [`compare`] holds in memory at once.
+const PASS: u64 = 32 << 20;
 
 /// A graph6 string, and its facts, each with its place in [`super::oracle`]'s list.
 pub(super) type Entry = (Vec<u8>, Vec<(usize, Fact)>);
@@ -102,4 +106,40 @@ fn unpack(record: &Record) -> Option<Vec<Entry>> {
     let (packed, mut plain) = (BASE64_STANDARD.decode(record.graphs).ok()?, Vec::new());
     std::io::copy(&mut DeflateDecoder::new(&packed[..]), &mut plain).ok()?;
     Some(bincode::serde::decode_from_slice(&plain, standard()).ok()?.0)
+}
+
+/// Confirms that no two census records among `records` disagree about a graph, whatever their
+/// methods and lines. Many records are compared in several passes, each over a share of the graphs.
+pub(crate) fn compare<'a>(
+    records: impl Iterator<Item = &'a [u8]>,
+    stop: &AtomicBool,
+) -> Result<(), Error> {
+    let is_usable = |Record { kind, key, .. }: &Record| {
+        *kind == "census" && key.layout == LAYOUT && key.soundness >= SOUNDNESS_VERSION
+    };
+    let records: Vec<_> = records.flat_map(serde_json::from_slice).filter(is_usable).collect();
+    let passes = records.iter().map(|record| record.graphs.len() as u64).sum::<u64>() / PASS + 1;
+    for pass in 0..passes {
+        let mut known = HashMap::new();
+        for record in records.iter().take_while(|_| !stop.load(Relaxed)) {
+            let Key { game, bias, skip, .. } = record.key;
+            let rules = xxh3_64(&serde_json::to_vec(&(game, bias, skip)).expect("plain data"));
+            let entries = unpack(record).into_iter().flatten();
+            for (graph, facts) in entries.filter(|(graph, _)| xxh3_64(graph) % passes == pass) {
+                for (place, Fact { bounds, .. }) in facts {
+                    let key = xxh3_128_with_seed(&graph, rules.wrapping_add(place as u64));
+                    let both = known.entry(key).or_insert(bounds);
+                    both.lower = both.lower.max(bounds.lower);
+                    both.upper = both.upper.min(bounds.upper);
+                    if both.lower > both.upper {
+                        let (graph, lower, upper) = (graph.escape_ascii(), both.lower, both.upper);
+                        return Err(Error::Disagreement(format!(
+                            "for {graph} in a census, one says at least {lower} and the other at most {upper}"
+                        )));
+                    }
+                }
+            }
+        }
+    }
+    Ok(())
 }

@@ -19,6 +19,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Error, Game, Method, Stop};
 
 pub use filter::Filter;
+pub(crate) use memo::compare;
 pub use run::run;
 
 /// What to find out about a stream.

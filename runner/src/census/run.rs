@@ -8,7 +8,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use mbd_solver::{KEY_VERSION, Options, SOUNDNESS_VERSION, Solver};
+use mbd_solver::{Options, Solver};
 use mbd_storage::{Store, Table};
 use parking_lot::Mutex;
 
@@ -39,12 +39,7 @@ pub fn run(
 ) -> Result<Report, Error> {
     census.validate()?;
     let (began, options) = (Instant::now(), census.method.applied_to(&settings.options()));
-    let store_options = mbd_storage::Options {
-        memory: options.table_memory(),
-        store_size: settings.store_size,
-        key_version: KEY_VERSION,
-        soundness_version: SOUNDNESS_VERSION,
-    };
+    let store_options = settings.store_options(options.table_memory());
     let store = settings.store.as_ref().map(|dir| Store::open(dir, store_options)).transpose()?;
     store.iter().flat_map(Store::warnings).for_each(|warning| tell(Event::Warning(&warning)));
     let solvers = solvers(census.method, options, store.as_ref())?;
