@@ -82,6 +82,9 @@ pub enum Command {
     Resume(ResumeArgs),
     /// Solve a stream of graphs, and filter or count them
     Census(crate::census::CensusArgs),
+    /// Split work into units for Slurm or GNU parallel, and collect their results
+    #[command(subcommand, after_help = crate::cluster::EXAMPLES)]
+    Cluster(crate::cluster::ClusterCommand),
     /// The value of every opening and a line of best play, as text or as a figure
     Explain(crate::explain::ExplainArgs),
     /// Play either side against the solver

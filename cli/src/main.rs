@@ -4,6 +4,7 @@ mod args;
 mod bundle;
 mod census;
 mod check;
+mod cluster;
 mod console;
 mod draw;
 mod exit;
@@ -30,6 +31,7 @@ fn main() -> ExitCode {
         Command::Resume(args) => solve::resume(args),
         Command::Reproduce(args) => reproduce::reproduce(&args),
         Command::Census(args) => census::census(args),
+        Command::Cluster(command) => cluster::cluster(command),
         Command::Explain(args) => explain::explain(args),
         Command::Play(args) => play::play(args),
         Command::Status(args) => status::status(&args),

@@ -47,7 +47,7 @@ pub fn resume(args: ResumeArgs) -> Result<Exit, Error> {
     run(&plan, &args.run.settings(Some(args.store), args.store_size), args.run.format)
 }
 
-fn request(graphs: Vec<String>, input: InputArgs, start: StartArgs, run: &RunArgs) -> Sweep {
+pub fn request(graphs: Vec<String>, input: InputArgs, start: StartArgs, run: &RunArgs) -> Sweep {
     Sweep {
         graphs,
         firsts: start.first.unwrap_or_default().players(),

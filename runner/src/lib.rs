@@ -11,6 +11,7 @@ mod board;
 pub mod census;
 mod certifier;
 mod claims;
+pub mod cluster;
 mod error;
 mod excerpt;
 mod keeping;

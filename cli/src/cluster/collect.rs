@@ -1,0 +1,61 @@
+//! `cluster collect`: merge the finished units into a store, and print what they found.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+use mbd_runner::cluster::{Cluster, Finished, Kind, Returned};
+use mbd_runner::{Error, Row, Settings};
+
+use super::units::list;
+use super::work::Quiet;
+use crate::args::DEFAULT_STORE;
+use crate::console::{count, say};
+use crate::exit::Exit;
+use crate::output::{Detail, Format, Printer};
+
+#[derive(Args)]
+pub struct CollectArgs {
+    /// The plan's folder
+    dir: PathBuf,
+    /// The store to merge the results into
+    #[arg(long, value_name = "DIR", default_value = DEFAULT_STORE)]
+    store: PathBuf,
+    /// How to print the results [default: as planned]
+    #[arg(long, value_parser = Format::basic())]
+    format: Option<Format>,
+}
+
+pub fn collect(args: &CollectArgs) -> Result<Exit, Error> {
+    let cluster = Cluster::open(&args.dir)?;
+    let planned = Format::from_str(cluster.output(), false).unwrap_or(Format::Graph6);
+    let format = args.format.unwrap_or(planned);
+    let Returned { finished, missing, warnings } = cluster.returned()?;
+    warnings.iter().for_each(|warning| say(format_args!("warning: {warning}")));
+
+    let settings = Settings::default();
+    crate::solve::catch_signals(&settings);
+    let stores: Vec<_> = finished.iter().map(Finished::store).collect();
+    if !stores.is_empty() {
+        mbd_runner::merge(&args.store, &stores, &settings.interrupt)?;
+    }
+    if settings.interrupt.load(std::sync::atomic::Ordering::Relaxed) {
+        say("Stopped by a signal. The same command continues.");
+        return Ok(Exit::Unfinished);
+    }
+    match cluster.kind() {
+        Kind::Sweep(sweep) => print(&sweep.collect(&args.store, &mut Quiet::new())?, format)?,
+    }
+    say(format_args!("Collected {} of {}.", finished.len(), count(cluster.units(), "unit")));
+    if missing.is_empty() {
+        return Ok(Exit::Done);
+    }
+    say(format_args!("Missing units: {}", list(&missing)));
+    Ok(Exit::Unfinished)
+}
+
+fn print(rows: &[Row], format: Format) -> std::io::Result<()> {
+    let questions: Vec<_> = rows.iter().map(|row| &row.question).collect();
+    let mut printer = Printer::new(format, Detail::Work, &questions);
+    rows.iter().try_for_each(|row| printer.row(row))?;
+    printer.finish(rows)
+}

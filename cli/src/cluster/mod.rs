@@ -1,0 +1,36 @@
+//! `cluster`: plan units, work on them anywhere, and collect what comes back.
+
+mod collect;
+mod plan;
+mod units;
+mod work;
+
+use clap::Subcommand;
+use mbd_runner::Error;
+
+use crate::exit::Exit;
+
+pub const EXAMPLES: &str = "\
+Examples:
+  mbd cluster plan job --units 16 -- sweep ladder:1..30 --verify
+  mbd cluster plan job --units 500 --generator 'geng -c 12 {i}/{n}' -- census --summary
+  mbd cluster work job 0-15
+  mbd cluster collect job --store mbd-store";
+
+#[derive(Subcommand)]
+pub enum ClusterCommand {
+    /// Split a command into units, numbered from 0
+    Plan(plan::PlanArgs),
+    /// Run units; safe to kill, repeat or run twice at once
+    Work(work::WorkArgs),
+    /// Merge what has come back, and name the units still missing
+    Collect(collect::CollectArgs),
+}
+
+pub fn cluster(command: ClusterCommand) -> Result<Exit, Error> {
+    match command {
+        ClusterCommand::Plan(args) => plan::plan(args),
+        ClusterCommand::Work(args) => work::work(&args),
+        ClusterCommand::Collect(args) => collect::collect(&args),
+    }
+}

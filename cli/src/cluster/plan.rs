@@ -1,0 +1,76 @@
+//! `cluster plan`: from an ordinary command line to a folder of units.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::builder::RangedU64ValueParser;
+use clap::{Args, Parser, ValueEnum};
+use mbd_runner::cluster::{Cluster, Kind, MAX_UNITS, SweepUnits};
+use mbd_runner::{Error, Settings, Sweep, Variant};
+
+use crate::args::{Cli, Command, RunArgs, SearchArgs, StoreArgs};
+use crate::console::{count, say};
+use crate::exit::Exit;
+use crate::output::Format;
+use crate::solve::request;
+
+#[derive(Args)]
+pub struct PlanArgs {
+    /// The folder to write the plan in
+    dir: PathBuf,
+    /// How many units to make
+    #[arg(long, value_name = "N")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_UNITS as u64))]
+    units: usize,
+    /// The command to split, with its graphs and rules
+    #[arg(last = true, required = true)]
+    command: Vec<OsString>,
+}
+
+pub fn plan(args: PlanArgs) -> Result<Exit, Error> {
+    let words = [OsString::from("mbd")].into_iter().chain(args.command);
+    let (format, kind) = match Cli::parse_from(words).command {
+        Command::Sweep(sweep) => {
+            let SearchArgs { start, run, store } = sweep.search;
+            let format = format_of(&run, &store)?;
+            let asked = request(sweep.graphs, sweep.input, start, &run);
+            let asked = Sweep { variants: sweep.rules.into(), verify: sweep.verify, ..asked };
+            for variant in asked.variants.refused() {
+                say(format_args!("Left out ({variant}): {}.", mbd_solver::Error::OwedPass));
+            }
+            (format, Kind::Sweep(SweepUnits::new(asked, args.units)?))
+        }
+        Command::Solve(solve) => {
+            let SearchArgs { start, run, store } = solve.search;
+            let format = format_of(&run, &store)?;
+            let variants = Variant { game: solve.rules.game(), rules: solve.rules.rules()? }.into();
+            let asked = Sweep { variants, ..request(vec![solve.graph], solve.input, start, &run) };
+            let asked = Sweep { verify: solve.certificate.is_some(), ..asked };
+            (format, Kind::Sweep(SweepUnits::new(asked, args.units)?))
+        }
+        _ => return Err(Error::Input("only sweep, solve and census can be planned".into())),
+    };
+    let output = format.to_possible_value().map_or("graph6".into(), |v| v.get_name().to_owned());
+    let cluster = Cluster::create(&args.dir, args.units, &output, kind)?;
+    say(format_args!("Planned {} in {}.", count(cluster.units(), "unit"), args.dir.display()));
+    Ok(Exit::Done)
+}
+
+/// The planned command's format. Its other options for running belong to a machine, not a plan.
+pub(super) fn format_of(run: &RunArgs, store: &StoreArgs) -> Result<Format, Error> {
+    let Settings { threads, memory, time_limit, row_limit, .. } = run.settings(None, None);
+    let misplaced = [
+        ("--threads", threads.is_some(), "work"),
+        ("--memory", memory.is_some(), "work"),
+        ("--time-limit", time_limit.is_some(), "work"),
+        ("--row-limit", row_limit.is_some(), "work"),
+        ("--store-size", store.store_size.is_some(), "work"),
+        ("--store", store.store.is_some(), "collect"),
+    ];
+    match misplaced.into_iter().find(|&(_, given, _)| given) {
+        None => Ok(run.format),
+        Some((option, _, command)) => Err(Error::Input(format!(
+            "{option} is no part of a plan: give it to `mbd cluster {command}`"
+        ))),
+    }
+}

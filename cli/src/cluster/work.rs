@@ -1,0 +1,115 @@
+//! `cluster work`: run some units, one after another.
+
+use std::io;
+use std::path::PathBuf;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+use clap::Args;
+use clap::builder::RangedU64ValueParser;
+use indicatif::HumanCount;
+use itertools::Itertools;
+use mbd_runner::cluster::{Cluster, Kind, Work};
+use mbd_runner::{Error, Observer, Progress, Row, Settings};
+
+use super::units::{Units, list};
+use crate::args::{MAX_THREADS, size};
+use crate::console::{Console, say};
+use crate::exit::{Exit, report};
+use crate::output::{Detail, Format, Printer};
+
+#[derive(Args)]
+pub struct WorkArgs {
+    /// The plan's folder
+    dir: PathBuf,
+    /// A unit, or a list such as 3,7,10-19
+    #[arg(value_name = "UNIT")]
+    units: Units,
+    /// Worker threads [default: the cores that this process is allowed]
+    #[arg(long, value_name = "N")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_THREADS))]
+    threads: Option<usize>,
+    /// Memory for the search, such as 512M or 4G [default: a quarter of what is allowed]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    memory: Option<u64>,
+    /// Stop the whole command after this long, such as 90s, 10m or 8h
+    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
+    time_limit: Option<Duration>,
+    /// Leave a row, and so its unit, unfinished after this long, and go on to the next
+    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
+    row_limit: Option<Duration>,
+    /// The most that each unit's store may take on disk, such as 20G
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    store_size: Option<u64>,
+}
+
+/// Shows progress and warnings. The rows are for `collect` to print.
+pub struct Quiet(Console);
+
+impl Quiet {
+    pub fn new() -> Self {
+        Self(Console::new(Printer::new(Format::Json, Detail::Work, &[])))
+    }
+}
+
+impl Observer for Quiet {
+    fn row(&mut self, _: &Row) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn progress(&mut self, progress: &Progress) {
+        self.0.progress(progress);
+    }
+
+    fn warning(&mut self, message: &str) {
+        self.0.warning(message);
+    }
+}
+
+pub fn work(args: &WorkArgs) -> Result<Exit, Error> {
+    let mut settings = Settings {
+        threads: args.threads,
+        memory: args.memory.map(|bytes| usize::try_from(bytes).unwrap_or(usize::MAX)),
+        row_limit: args.row_limit,
+        store_size: args.store_size,
+        ..Settings::default()
+    };
+    crate::solve::catch_signals(&settings);
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGUSR1, settings.interrupt.clone())?;
+    let (began, cluster) = (Instant::now(), Cluster::open(&args.dir)?);
+    args.units.0.iter().try_for_each(|range| cluster.admit(*range.end()))?;
+
+    let (mut unfinished, mut failure) = (Vec::new(), None);
+    for unit in args.units.0.iter().cloned().flatten().unique() {
+        settings.time_limit = args.time_limit.map(|limit| limit.saturating_sub(began.elapsed()));
+        match run(&cluster, unit, &settings) {
+            Ok(Some(Work { nodes, seconds })) => {
+                say(format_args!(
+                    "Unit {unit} is done: {} nodes, {seconds:.2} s.",
+                    HumanCount(nodes)
+                ));
+            }
+            Ok(None) => unfinished.push(unit),
+            // One bad unit does not hold back those bundled with it.
+            Err(error) => {
+                failure = failure.or(Some(report(&error)));
+                say(format_args!("Unit {unit} failed."));
+            }
+        }
+    }
+    if !unfinished.is_empty() {
+        let cause = if settings.interrupt.load(Relaxed) { "a signal" } else { "a limit" };
+        say(format_args!(
+            "Stopped by {cause}; unfinished units: {}. All that was proven is kept: the same command continues.",
+            list(&unfinished)
+        ));
+    }
+    Ok(failure.unwrap_or(if unfinished.is_empty() { Exit::Done } else { Exit::Unfinished }))
+}
+
+fn run(cluster: &Cluster, unit: usize, settings: &Settings) -> Result<Option<Work>, Error> {
+    cluster.work(unit, settings, |_dir, settings| match cluster.kind() {
+        Kind::Sweep(sweep) => sweep.solve(unit, settings, &mut Quiet::new()),
+    })
+}

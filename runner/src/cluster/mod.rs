@@ -1,0 +1,183 @@
+//! Work split into units that run anywhere, in any order, any number of times.
+//!
+//! A plan's folder holds `plan.json`, a folder `work/UNIT` for each unit that has begun, and a
+//! folder `results/UNIT` for each that has finished. It names no path, so it may be moved.
+
+mod result;
+mod sweep;
+mod unit;
+
+use std::fs;
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_128;
+
+use crate::Error;
+
+pub use result::{Finished, Returned, Work};
+pub use sweep::SweepUnits;
+
+/// The most units in a plan.
+pub const MAX_UNITS: usize = 100_000;
+/// The version of a plan's folder, with its results.
+const FORMAT: u32 = 1;
+const PLAN: &str = "plan.json";
+
+/// What the units of a plan do.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    /// Each solves some rows of a sweep.
+    Sweep(SweepUnits),
+}
+
+/// A plan's folder.
+#[derive(Debug)]
+pub struct Cluster {
+    dir: PathBuf,
+    id: String,
+    content: Content,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct Content {
+    round: u32,
+    units: usize,
+    output: String,
+    kind: Kind,
+}
+
+#[derive(Serialize, Deserialize)]
+struct PlanFile {
+    format: u32,
+    id: String,
+    content: serde_json::Value,
+}
+
+impl PlanFile {
+    fn of(content: serde_json::Value) -> Self {
+        let id = format!("{:032x}", xxh3_128(content.to_string().as_bytes()));
+        Self { format: FORMAT, id, content }
+    }
+}
+
+impl Cluster {
+    /// Writes the first round of a plan, unless `dir` holds that very plan already. `output` names
+    /// the format in which its results are to be printed.
+    ///
+    /// # Errors
+    /// If `dir` holds another plan, or cannot be written.
+    pub fn create(dir: &Path, units: usize, output: &str, kind: Kind) -> Result<Self, Error> {
+        let content = Content { round: 0, units, output: output.to_owned(), kind };
+        let file = PlanFile::of(serde_json::json!(content));
+        fs::create_dir_all(dir).map_err(|cause| Error::unwritable(dir, cause))?;
+        match draft(dir, &file)?.persist_noclobber(dir.join(PLAN)).map_err(|failure| failure.error)
+        {
+            Err(cause) if cause.kind() != ErrorKind::AlreadyExists => {
+                Err(Error::unwritable(dir, cause))
+            }
+            _ => Some(Self::open(dir)?).filter(|found| found.id == file.id).ok_or_else(|| {
+                Error::about(dir.display(), "it holds another plan; name a new folder")
+            }),
+        }
+    }
+
+    /// Replaces the plan by its next round. This round's folders move to `round-N`.
+    ///
+    /// # Errors
+    /// If the folder cannot be written.
+    pub fn next_round(self, units: usize, kind: Kind) -> Result<Self, Error> {
+        let Self { dir, content, .. } = self;
+        let past = dir.join(format!("round-{}", content.round));
+        let content = Content { round: content.round + 1, units, kind, ..content };
+        let file = draft(&dir, &PlanFile::of(serde_json::json!(content)))?;
+        file.persist(dir.join(PLAN)).map_err(|cause| Error::unwritable(&dir, cause))?;
+        fs::create_dir_all(&past).map_err(|cause| Error::unwritable(&past, cause))?;
+        for name in [result::RESULTS, unit::WORK].into_iter().filter(|name| dir.join(name).exists())
+        {
+            let moved = fs::rename(dir.join(name), past.join(name));
+            moved.map_err(|cause| Error::unwritable(&past, cause))?;
+        }
+        Self::open(&dir)
+    }
+
+    /// Reads the plan in `dir`.
+    ///
+    /// # Errors
+    /// If there is none, or it is damaged or from a newer version.
+    pub fn open(dir: &Path) -> Result<Self, Error> {
+        let path = dir.join(PLAN);
+        let bytes = fs::read(&path).map_err(|cause| match cause.kind() {
+            ErrorKind::NotFound => Error::Input(format!("there is no plan in {}", dir.display())),
+            _ => Error::about(path.display(), cause),
+        })?;
+        let damaged = |cause| Error::about(path.display(), format_args!("damaged: {cause}"));
+        let file: serde_json::Value = serde_json::from_slice(&bytes).map_err(damaged)?;
+        if file["format"].as_u64() > Some(FORMAT.into()) {
+            return Err(Error::about(path.display(), "it is from a newer version of mbd"));
+        }
+        let PlanFile { id, content, .. } = serde_json::from_value(file).map_err(damaged)?;
+        let file = PlanFile::of(content);
+        if file.id != id {
+            return Err(Error::about(path.display(), "damaged or edited: it does not fit its id"));
+        }
+        let content = serde_json::from_value(file.content).map_err(damaged)?;
+        Ok(Self { dir: dir.to_owned(), id, content })
+    }
+
+    /// The folder, as it was named.
+    #[must_use]
+    pub fn dir(&self) -> &Path {
+        &self.dir
+    }
+
+    /// A fingerprint of the plan and its round.
+    #[must_use]
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// The round, from 0.
+    #[must_use]
+    pub fn round(&self) -> u32 {
+        self.content.round
+    }
+
+    /// The number of units.
+    #[must_use]
+    pub fn units(&self) -> usize {
+        self.content.units
+    }
+
+    /// The name of the format in which the results are to be printed.
+    #[must_use]
+    pub fn output(&self) -> &str {
+        &self.content.output
+    }
+
+    /// What the units do.
+    #[must_use]
+    pub fn kind(&self) -> &Kind {
+        &self.content.kind
+    }
+
+    /// A unit's seconds, very roughly, if anything is known.
+    #[must_use]
+    pub fn estimate(&self, unit: usize) -> Option<f64> {
+        match self.kind() {
+            Kind::Sweep(sweep) => sweep.estimate(unit),
+        }
+    }
+}
+
+/// A synced JSON file in `dir` that has yet to be given its name.
+fn draft(dir: &Path, content: &impl Serialize) -> Result<tempfile::NamedTempFile, Error> {
+    let write = || {
+        let mut file = tempfile::Builder::new().make_in(dir, |path| fs::File::create_new(path))?;
+        file.write_all(&serde_json::to_vec(content)?)?;
+        file.as_file().sync_data().map(|()| file)
+    };
+    write().map_err(|cause| Error::unwritable(dir, cause))
+}

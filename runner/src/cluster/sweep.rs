@@ -1,0 +1,136 @@
+//! A sweep's units: runs of neighbouring lines, which share their smaller boards, cut so that the
+//! dearest run is as cheap as can be.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::path::Path;
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use super::Work;
+use crate::plan::Line;
+use crate::{Archive, Error, Observer, Plan, Row, Settings, Sweep};
+
+/// A row is guessed to take a microsecond, times this for each vertex.
+const GROWTH: f64 = 1.35;
+/// Larger boards count as this one, so that a guess fits in 64 bits.
+const LARGEST: usize = 100;
+
+/// A sweep, cut into units.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SweepUnits {
+    sweep: Sweep,
+    units: Vec<Share>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Share {
+    lines: Range<usize>,
+    micros: u64,
+}
+
+impl SweepUnits {
+    /// Cuts `sweep` into `units`. If it has fewer lines, the last units are empty.
+    ///
+    /// # Errors
+    /// As [`Plan::sweep`], and if a range has no end.
+    pub fn new(sweep: Sweep, units: usize) -> Result<Self, Error> {
+        let plan = Plan::sweep(sweep)?;
+        if plan.total().is_none() {
+            return Err(Error::Input("a range without an end cannot be cut into units".into()));
+        }
+        let costs: Vec<_> = plan.lines.iter().map(micros).collect();
+        Ok(Self { sweep: plan.job.expect("a sweep's plan records it"), units: cut(&costs, units) })
+    }
+
+    pub(super) fn estimate(&self, unit: usize) -> Option<f64> {
+        self.units.get(unit).map(|share| share.micros as f64 / 1e6)
+    }
+
+    /// Solves a unit's rows. Gives `None` if a limit or a signal left any unfinished.
+    ///
+    /// # Errors
+    /// As [`run`](crate::run).
+    pub fn solve(
+        &self,
+        unit: usize,
+        settings: &Settings,
+        observer: &mut dyn Observer,
+    ) -> Result<Option<Work>, Error> {
+        let share = &self.units[unit].lines;
+        let lines = Plan::sweep(self.sweep.clone())?.lines.into_iter();
+        let lines = lines.skip(share.start).take(share.len()).collect();
+        let report = crate::run(&Plan { lines, ..Plan::default() }, settings, observer)?;
+        let answers = || report.rows.iter().unique_by(|row| &row.question.id).map(|r| &r.answer);
+        Ok((report.stop.is_none() && report.unfinished == 0).then(|| Work {
+            nodes: answers().map(|answer| answer.nodes).sum(),
+            seconds: answers().map(|answer| answer.seconds).sum(),
+        }))
+    }
+
+    /// Records the sweep in `store`, for `status` and `resume`, and returns its rows that are there.
+    ///
+    /// # Errors
+    /// If the store cannot be used.
+    pub fn collect(&self, store: &Path, observer: &mut dyn Observer) -> Result<Vec<Row>, Error> {
+        let mut plan = Plan::sweep(self.sweep.clone())?;
+        let (store, memory) = (store.to_owned(), Some(16 << 20));
+        let settings = Settings { store: Some(store.clone()), memory, ..Settings::default() };
+        crate::run(&Plan { job: plan.job.take(), ..Plan::default() }, &settings, observer)?;
+        let answers: HashMap<_, _> =
+            Archive::read(&store)?.rows().map(|row| (row.question.id, row.answer)).collect();
+        let rows = plan.questions().cloned().filter_map(|question| {
+            Some(Row { answer: answers.get(&question.id)?.clone(), question, new_nodes: 0 })
+        });
+        Ok(rows.collect())
+    }
+}
+
+fn micros(line: &Line) -> u64 {
+    line.questions.iter().map(|q| GROWTH.powi(q.order.min(LARGEST) as i32) as u64).sum()
+}
+
+/// Exactly `units` runs, of which the dearest is as cheap as can be.
+fn cut(costs: &[u64], units: usize) -> Vec<Share> {
+    let (mut low, mut high) = (0, u64::MAX);
+    while low < high {
+        let limit = low.midpoint(high);
+        match fill(costs, units, limit) {
+            Some(_) => high = limit,
+            None => low = limit + 1,
+        }
+    }
+    fill(costs, units, high).unwrap_or_default()
+}
+
+/// Fills each run up to `limit`, but leaves a line for each later one. `None` if they overflow.
+fn fill(costs: &[u64], units: usize, limit: u64) -> Option<Vec<Share>> {
+    let (mut shares, mut end) = (Vec::new(), 0);
+    for later in (0..units).rev() {
+        let (start, mut micros) = (end, 0u64);
+        while let Some(sum) = costs.get(end).map(|&cost| micros.saturating_add(cost)) {
+            if sum > limit || (end > start && costs.len() - end <= later) {
+                break;
+            }
+            (micros, end) = (sum, end + 1);
+        }
+        shares.push(Share { lines: start..end, micros });
+    }
+    (end == costs.len()).then_some(shares)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::cut;
+
+    #[test]
+    fn cheap_neighbours_share_a_unit_and_dear_lines_get_their_own() {
+        let runs = |costs, units| -> Vec<_> {
+            cut(costs, units).into_iter().map(|share| share.lines).collect()
+        };
+        assert_eq!(runs(&[1, 2, 4, 8, 16, 32], 3), [0..4, 4..5, 5..6]);
+        assert_eq!(runs(&[5, 5, 5, 5, 5, 5], 3), [0..2, 2..4, 4..6]);
+        assert_eq!(runs(&[7, 1], 3), [0..1, 1..2, 2..2]);
+    }
+}

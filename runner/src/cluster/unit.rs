@@ -1,0 +1,89 @@
+//! Running one unit. It works in `work/UNIT` under a lock, and one rename publishes that folder.
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::Path;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+use super::result::{RESULTS, STORE};
+use super::{Cluster, Work};
+use crate::{Error, Settings};
+
+pub(super) const WORK: &str = "work";
+/// Where an unusable result goes when a good one takes its place.
+const REPLACED: &str = "replaced";
+const RETRY_EVERY: Duration = Duration::from_millis(50);
+
+impl Cluster {
+    /// Sees that `unit` is finished, and returns its cost, or `None` if a limit or a signal came
+    /// first. While another process has the unit, this one waits.
+    ///
+    /// `solve` gets the unit's folder, whose files become the result, and `settings` with the
+    /// unit's store. It too gives `None` if it was stopped.
+    ///
+    /// # Errors
+    /// If the plan has no such unit, the folder cannot be written, or `solve` fails.
+    pub fn work(
+        &self,
+        unit: usize,
+        settings: &Settings,
+        solve: impl FnOnce(&Path, &Settings) -> Result<Option<Work>, Error>,
+    ) -> Result<Option<Work>, Error> {
+        self.admit(unit)?;
+        let (began, dir) = (Instant::now(), self.dir.join(WORK).join(unit.to_string()));
+        let unwritable = |cause| Error::unwritable(&dir, cause);
+        let left = || settings.time_limit.map(|limit| limit.saturating_sub(began.elapsed()));
+        let stopped = || settings.interrupt.load(Relaxed) || left() == Some(Duration::ZERO);
+        fs::create_dir_all(self.dir.join(WORK)).map_err(unwritable)?;
+        let lock = lock(&dir.with_extension("lock"), stopped).map_err(unwritable)?;
+        if let Ok(finished) = self.result(unit) {
+            return Ok(Some(finished.work));
+        }
+        if lock.is_none() || stopped() {
+            return Ok(None);
+        }
+        fs::create_dir_all(&dir).map_err(unwritable)?;
+        let own = Settings { store: Some(dir.join(STORE)), time_limit: left(), ..settings.clone() };
+        let Some(work) = solve(&dir, &own)? else { return Ok(None) };
+        self.seal(unit, &dir, work)?;
+        self.publish(unit, &dir).map_err(unwritable)?;
+        Ok(Some(work))
+    }
+
+    /// Refuses a number that is no unit's.
+    ///
+    /// # Errors
+    /// If it is past the last.
+    pub fn admit(&self, unit: usize) -> Result<(), Error> {
+        let last = self.units().saturating_sub(1);
+        match unit < self.units() {
+            true => Ok(()),
+            false => Err(Error::Input(format!("there is no unit {unit}: they are 0 to {last}"))),
+        }
+    }
+
+    fn publish(&self, unit: usize, dir: &Path) -> io::Result<()> {
+        let result = self.result_dir(unit);
+        fs::create_dir_all(self.dir.join(RESULTS))?;
+        if result.exists() {
+            let replaced = self.dir.join(REPLACED);
+            fs::create_dir_all(&replaced)?;
+            fs::rename(&result, tempfile::tempdir_in(replaced)?.keep().join(unit.to_string()))?;
+        }
+        fs::rename(dir, result)
+    }
+}
+
+/// Waits for the lock until `stopped`. The system releases it however its holder ends.
+fn lock(path: &Path, stopped: impl Fn() -> bool) -> io::Result<Option<File>> {
+    let file = File::options().append(true).create(true).open(path)?;
+    loop {
+        match file.try_lock() {
+            Ok(()) => return Ok(Some(file)),
+            Err(TryLockError::WouldBlock) if stopped() => return Ok(None),
+            Err(TryLockError::WouldBlock) => std::thread::sleep(RETRY_EVERY),
+            Err(TryLockError::Error(cause)) => return Err(cause),
+        }
+    }
+}
