@@ -21,7 +21,9 @@ pub enum Error {
     #[error("the store {0} is locked: another process is writing to it")]
     Locked(PathBuf),
     /// The file that identifies the store cannot be understood.
-    #[error("{0} is damaged: it does not state the store's format")]
+    #[error(
+        "{0} is damaged: it does not state the store's format; copy it from another store of the same mbd"
+    )]
     Damaged(PathBuf),
     /// The store has a later format.
     #[error(

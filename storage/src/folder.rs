@@ -1,20 +1,21 @@
-//! The store's folder: the names in it, how it is recognised, and the writer's lock.
+//! The store's folder: the names in it, how it is recognised, and how files are put in place.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::error::{Context, Error};
 use crate::format::FORMAT;
+use crate::lock::{LEASE, LOCK, Lock};
 
 pub(crate) const LOG: &str = "rows.log";
+pub(crate) const LOG_LENGTH: &str = "rows.length";
 pub(crate) const STATUS: &str = "status";
 pub(crate) const HINTS: &str = "hints";
 pub(crate) const CERTIFICATES: &str = "certificates";
 const MARKER: &str = "format";
 const MARKER_PREFIX: &str = "mbd store format ";
-const LOCK: &str = "mbd.lock";
 
 /// The extensions of the numbered files.
 pub(crate) const JOURNAL: &str = "journal";
@@ -79,16 +80,18 @@ pub(crate) fn is_store(dir: &Path) -> Result<bool, Error> {
         str::from_utf8(&text).ok()?.strip_prefix(MARKER_PREFIX)?.trim().parse().ok()
     });
     let has = |name| files.iter().any(|file| file.path.ends_with(name));
-    // A creation that was cut short leaves the lock, and perhaps an unfinished marker.
-    let is_leftover =
-        |file: &Listed| file.path.ends_with(LOCK) || (has(LOCK) && file.is(UNFINISHED));
+    // A creation that was cut short leaves the lock, and perhaps a lease and an unfinished marker.
+    let is_leftover = |file: &Listed| {
+        file.path.ends_with(LOCK)
+            || (has(LOCK) && (file.is(UNFINISHED) || file.path.with_extension("").ends_with(LEASE)))
+    };
     match stated {
         Some(FORMAT) => Ok(true),
         Some(found) if found > FORMAT => {
             Err(Error::Newer { path: dir.to_owned(), found, known: FORMAT })
         }
         _ if files.iter().all(is_leftover) => Ok(false),
-        _ if has(LOCK) => Err(Error::Damaged(marker)),
+        _ if has(LOCK) || has(LOG) => Err(Error::Damaged(marker)),
         _ => Err(Error::Foreign(dir.to_owned())),
     }
 }
@@ -96,7 +99,7 @@ pub(crate) fn is_store(dir: &Path) -> Result<bool, Error> {
 /// A store's folder, locked for writing.
 pub(crate) struct Folder {
     pub path: PathBuf,
-    lock: File,
+    pub lock: Lock,
     next_number: AtomicU64,
 }
 
@@ -105,17 +108,7 @@ impl Folder {
     pub fn lock(dir: &Path) -> Result<Folder, Error> {
         let existed = is_store(dir)?;
         fs::create_dir_all(dir).context("create", dir)?;
-        let path = dir.join(LOCK);
-        // NFS grants an exclusive lock only on a writable handle.
-        let lock =
-            File::options().append(true).create(true).open(&path).context("write to", &path)?;
-        match lock.try_lock() {
-            Ok(()) => {}
-            Err(TryLockError::WouldBlock) => return Err(Error::Locked(dir.to_owned())),
-            Err(TryLockError::Error(error)) => {
-                return Err(error).context("take a file lock on", &path);
-            }
-        }
+        let lock = Lock::take(dir)?;
         let files = list(dir)?;
         for file in files.iter().filter(|file| file.is(UNFINISHED)) {
             fs::remove_file(&file.path).context("remove", &file.path)?;
@@ -186,7 +179,7 @@ impl Folder {
 
     /// Lets the next writer in, even while a table still refers to this folder.
     pub fn unlock(&self) -> Result<(), Error> {
-        self.lock.unlock().context("unlock", &self.path)
+        self.lock.release().context("unlock", &self.path)
     }
 }
 

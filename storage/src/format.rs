@@ -66,11 +66,11 @@ pub(crate) fn key_of(record: &Record) -> u128 {
     u128::from_le_bytes(record.as_chunks().0[0])
 }
 
-/// The start of a file of bounds. A journal leaves `count` and `homes` at zero.
+/// The start of a file of bounds. A journal leaves `homes` at zero.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Header {
     pub versions: Versions,
-    /// The records that are not gaps.
+    /// The records that are not gaps. In a journal, those that had been synced.
     pub count: u64,
     /// The number of places over which the keys are spread.
     pub homes: u64,

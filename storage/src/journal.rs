@@ -6,6 +6,7 @@ use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use parking_lot::Mutex;
 
@@ -46,6 +47,29 @@ struct State {
 struct Part {
     file: File,
     path: PathBuf,
+    records: AtomicU64,
+}
+
+impl Part {
+    /// The file gets its name only with its header, so that no kill leaves one that looks damaged.
+    fn create(folder: &Folder, versions: Versions) -> Result<Part, Error> {
+        let (mut draft, path) = (folder.draft()?, folder.fresh_name(JOURNAL));
+        let header = Header { versions, count: 0, homes: 0 }.encode();
+        draft.as_file_mut().write_all(&header).context("write to", &path)?;
+        let file =
+            draft.persist(&path).map_err(|failure| failure.error).context("create", &path)?;
+        Ok(Part { file, path, records: AtomicU64::new(0) })
+    }
+
+    /// Syncs the records, and then counts them in the header, which tells a cut from a torn end.
+    fn sync(&self, versions: Versions) -> Result<(), Error> {
+        let header = Header { versions, count: self.records.load(Ordering::Acquire), homes: 0 };
+        self.file.sync_data().context("write to", &self.path)?;
+        // This fails if the file has been sorted and removed; a lower count is harmless anyway.
+        let _ = (File::options().write(true).open(&self.path))
+            .and_then(|mut file| file.write_all(&header.encode()));
+        Ok(())
+    }
 }
 
 impl Journal {
@@ -71,37 +95,34 @@ impl Journal {
 
     fn append(&self, state: &mut State, bounds: &[Bound]) -> Result<(), Error> {
         state.buffer.clear();
-        if state.current.is_none() {
-            state.buffer.extend(Header { versions: self.versions, count: 0, homes: 0 }.encode());
-        }
-        let start = state.buffer.len();
+        let header = if state.current.is_none() { HEADER } else { 0 };
         for &bound in bounds {
             if admits(
-                state.bytes + (state.buffer.len() + RECORD) as u64,
+                state.bytes + (header + state.buffer.len() + RECORD) as u64,
                 state.allowance,
                 bound.effort,
             ) {
                 state.buffer.extend(self.versions.encode(bound));
             }
         }
-        if state.buffer.len() == start {
+        if state.buffer.is_empty() {
             return Ok(());
         }
         let part = match state.current.take() {
             Some(part) => part,
             None => {
-                let path = self.folder.fresh_name(JOURNAL);
-                let file = File::create_new(&path).context("create", &path)?;
+                let part = Part::create(&self.folder, self.versions)?;
                 (state.current_bytes, state.has_new_name) = (0, true);
-                Arc::new(Part { file, path })
+                Arc::new(part)
             }
         };
         if !state.unsynced.last().is_some_and(|last| Arc::ptr_eq(last, &part)) {
             state.unsynced.push(part.clone());
         }
         (&part.file).write_all(&state.buffer).context("write to", &part.path)?;
-        state.bytes += state.buffer.len() as u64;
-        state.current_bytes += state.buffer.len() as u64;
+        part.records.fetch_add((state.buffer.len() / RECORD) as u64, Ordering::Release);
+        state.bytes += (header + state.buffer.len()) as u64;
+        state.current_bytes += (header + state.buffer.len()) as u64;
         if state.current_bytes < MOST_FILE_BYTES.min(state.allowance / 4) {
             state.current = Some(part);
         } else {
@@ -117,8 +138,7 @@ impl Journal {
             let state = &mut *self.state.lock();
             (state.unsynced.drain(..).collect::<Vec<_>>(), std::mem::take(&mut state.has_new_name))
         };
-        let synced =
-            parts.iter().try_for_each(|part| part.file.sync_data().context("write to", &part.path));
+        let synced = parts.iter().try_for_each(|part| part.sync(self.versions));
         if let Err(error) =
             synced.and_then(|()| if has_new_name { self.folder.sync() } else { Ok(()) })
         {
@@ -183,7 +203,7 @@ pub(crate) fn read_sorted(
 ) -> Result<(Vec<Bound>, bool), Error> {
     let bytes = file.metadata().context("read", path)?.len();
     let (mut reader, header) = Reader::new(file, path)?;
-    let mut damaged = header.is_none() && bytes >= HEADER as u64;
+    let mut damaged = header.is_none();
     let mut bounds = Vec::with_capacity(bytes.min(2 * MOST_FILE_BYTES) as usize / RECORD);
     while let Some(record) = reader.next()? {
         match versions.decode(&record) {
@@ -191,6 +211,7 @@ pub(crate) fn read_sorted(
             None => damaged = true,
         }
     }
+    damaged |= header.is_some_and(|header| header.count > bounds.len() as u64);
     bounds.sort_unstable_by_key(|bound| bound.key);
     Ok((bounds, damaged))
 }

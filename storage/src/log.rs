@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::error::{Context, Error};
-use crate::folder::{Folder, LOG, read_if_present};
+use crate::folder::{Folder, LOG, LOG_LENGTH, read_if_present};
 use crate::format::{from_bytes, to_bytes};
 
 /// The last byte is the frame's version.
@@ -65,12 +65,24 @@ pub(crate) struct Contents {
     pub warnings: Vec<String>,
     /// Where an unfinished last frame begins.
     pub torn_at: Option<u64>,
+    /// Whether bytes that were once synced are missing from the end.
+    is_cut: bool,
+}
+
+/// The length that the log is known to have reached, without which a cut would go unnoticed.
+fn stated_length(dir: &Path) -> Result<u64, Error> {
+    let bytes = read_if_present(&dir.join(LOG_LENGTH))?.unwrap_or_default();
+    let Frame::Whole(length) = unframe(&bytes) else { return Ok(0) };
+    Ok(from_bytes(length).unwrap_or(0))
 }
 
 pub(crate) fn read(dir: &Path) -> Result<Contents, Error> {
     let path = dir.join(LOG);
+    let before = stated_length(dir)?;
     let bytes = read_if_present(&path)?.unwrap_or_default();
-    let mut contents = Contents::default();
+    // Meanwhile, a writer may have lengthened the log, or replaced it by a shorter one.
+    let stated = before.min(stated_length(dir)?);
+    let mut contents = Contents { is_cut: stated > bytes.len() as u64, ..Contents::default() };
     let damage = |from: usize, to: usize| {
         format!(
             "{} is damaged in bytes {from} to {to}; what was recorded there is skipped, and the rest is intact",
@@ -96,6 +108,13 @@ pub(crate) fn read(dir: &Path) -> Result<Contents, Error> {
             _ => contents.warnings.push(damage(good_end, bytes.len())),
         }
     }
+    if contents.is_cut {
+        contents.warnings.push(format!(
+            "{} is damaged: it was cut from {stated} to {} bytes, and what was recorded there is lost",
+            path.display(),
+            bytes.len()
+        ));
+    }
     Ok(contents)
 }
 
@@ -117,23 +136,39 @@ impl Log {
             folder.sync()?;
         }
         if let Some(length) = contents.torn_at {
+            if contents.is_cut {
+                contents.warnings.push(folder.keep_copy(&path)?);
+            }
             file.set_len(length).context("shorten", &path)?;
             contents.warnings.push(format!(
                 "{} ended in an unfinished record, which is dropped",
                 path.display()
             ));
         }
-        Ok((Log { file, path }, contents))
+        let log = Log { file, path };
+        log.state_length();
+        Ok((log, contents))
+    }
+
+    /// Notes the log's length. A failure is harmless, since a lower or damaged figure hides no record.
+    fn state_length(&self) {
+        let _ = self.file.metadata().and_then(|log| {
+            let path = self.path.with_file_name(LOG_LENGTH);
+            let mut file = File::options().write(true).create(true).truncate(false).open(path)?;
+            file.write_all(&frame(&to_bytes(&log.len())))
+        });
     }
 
     /// Replaces all the frames at once. If the old log is damaged, says where it is kept.
     pub fn replace(&mut self, folder: &Folder, frames: &[u8]) -> Result<Option<String>, Error> {
         let is_damaged = !read(&folder.path)?.warnings.is_empty();
         let warning = is_damaged.then(|| folder.keep_copy(&self.path)).transpose()?;
+        folder.replace(LOG_LENGTH, &frame(&to_bytes(&0u64)))?;
         let replaced = folder.replace(LOG, frames);
         // Even after a failure, the name may belong to the new file.
         self.file =
             File::options().append(true).open(&self.path).context("write to", &self.path)?;
+        self.state_length();
         replaced.map(|()| warning)
     }
 
@@ -145,6 +180,6 @@ impl Log {
             // If this fails too, readers still step over the broken frame.
             let _ = self.file.set_len(length);
         }
-        written.context("write to", &self.path)
+        written.context("write to", &self.path).map(|()| self.state_length())
     }
 }

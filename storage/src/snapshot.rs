@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::error::Error;
-use crate::folder::{self, DAMAGED, JOURNAL, SORTED};
+use crate::folder::{self, DAMAGED, JOURNAL, SORTED, STATUS};
 use crate::format::{HEADER, Header, RECORD};
 use crate::log;
 use crate::status::{self, Status};
@@ -29,7 +29,7 @@ pub fn read(dir: &Path) -> Result<Snapshot, Error> {
         return Err(Error::Missing(dir.to_owned()));
     }
     // The status comes first, so that one which says "stopped" goes with the complete log.
-    let status = status::read(dir)?;
+    let status = status::read(&dir.join(STATUS))?;
     let log::Contents { records, mut warnings, .. } = log::read(dir)?;
     let (mut bytes, mut bounds) = (0, 0);
     for file in folder::list(dir)? {

@@ -8,7 +8,7 @@ use std::time::{Duration, SystemTime};
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Context, Error};
-use crate::folder::{STATUS, read_if_present};
+use crate::folder::read_if_present;
 use crate::format::{from_bytes, to_bytes};
 use crate::log::{Frame, frame, unframe};
 
@@ -57,19 +57,27 @@ impl Report<'_> {
     }
 }
 
-/// Replaces the status file. It is not synced, since it is worth nothing after a power cut.
-pub(crate) fn write(dir: &Path, bytes: &[u8], open: bool) -> Result<(), Error> {
+/// Replaces the report at `path`. It is not synced, since it is worth nothing after a power cut.
+pub(crate) fn write(path: &Path, bytes: &[u8], open: bool) -> Result<(), Error> {
     let report =
         Report { open, time: now(), pid: std::process::id(), pid_scope: pid_scope(), bytes };
-    let path = dir.join(STATUS);
     let draft = path.with_extension("new");
     fs::write(&draft, frame(&to_bytes(&report))).context("write to", &draft)?;
-    fs::rename(&draft, &path).context("replace", &path)
+    fs::rename(&draft, path).context("replace", path)
+}
+
+/// Whether the writer of a report still runs. One that cannot be read yet goes by its file's age.
+pub(crate) fn is_alive(path: &Path) -> Result<bool, Error> {
+    Ok(match read(path)? {
+        Some(status) => status.running,
+        None => (path.metadata().and_then(|file| file.modified()))
+            .is_ok_and(|time| time.elapsed().unwrap_or_default() < SILENCE),
+    })
 }
 
 /// The status, unless the file is missing or damaged.
-pub(crate) fn read(dir: &Path) -> Result<Option<Status>, Error> {
-    let file = read_if_present(&dir.join(STATUS))?.unwrap_or_default();
+pub(crate) fn read(path: &Path) -> Result<Option<Status>, Error> {
+    let file = read_if_present(path)?.unwrap_or_default();
     let Frame::Whole(record) = unframe(&file) else { return Ok(None) };
     Ok(from_bytes(record).map(|report: Report| {
         let age = now().saturating_sub(report.time);

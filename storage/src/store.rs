@@ -11,12 +11,12 @@ use parking_lot::{Mutex, MutexGuard};
 
 use crate::compact::Compactor;
 use crate::error::{Context, Error};
-use crate::folder::{self, Folder, JOURNAL, SORTED};
+use crate::folder::{self, Folder, JOURNAL, SORTED, STATUS};
 use crate::format::Versions;
+use crate::inherited::Inherited;
 use crate::journal::Journal;
 use crate::log::{Log, frame, frames};
-use crate::segment::Segment;
-use crate::source::{Source, damage};
+use crate::source::damage;
 use crate::table::Table;
 use crate::{hints, status};
 
@@ -83,7 +83,7 @@ impl Shared {
         self.status
             .lock()
             .as_ref()
-            .map_or(Ok(()), |bytes| status::write(&self.folder.path, bytes, open))
+            .map_or(Ok(()), |bytes| status::write(&self.folder.path.join(STATUS), bytes, open))
     }
 }
 
@@ -94,6 +94,7 @@ impl Store {
     pub fn open(dir: &Path, options: Options) -> Result<Store, Error> {
         let folder = Arc::new(Folder::lock(dir)?);
         let (log, mut contents) = Log::open(&folder)?;
+        contents.warnings.extend(folder.lock.warning());
         let versions = Versions { key: options.key_version, soundness: options.soundness_version };
         let Inherited { journals, sorted } =
             Inherited::find(&folder, versions, &mut contents.warnings)?;
@@ -110,20 +111,19 @@ impl Store {
             warnings: Mutex::new(contents.warnings),
             stopping: AtomicBool::new(false),
         });
-        let compactor = Arc::new(Mutex::new(Compactor::start(shared.clone(), sorted)?));
-        let mut store = Store {
-            shared,
-            compactor: compactor.clone(),
-            log: Mutex::new(log),
-            records: contents.records,
-            threads: Vec::new(),
-        };
+        let compactor = Arc::new(Mutex::new(Compactor::new(shared.clone(), sorted)));
+        let (log, records) = (Mutex::new(log), contents.records);
+        let mut store =
+            Store { shared, compactor: compactor.clone(), log, records, threads: Vec::new() };
         // Two threads, so that a long merge never delays a checkpoint or a heartbeat.
-        store.repeat("store-compact", COMPACTION_PERIOD, move |shared| {
-            compactor.lock().work(u64::MAX, &shared.stopping)
-        })?;
         store.repeat("store-sync", CHECKPOINT_PERIOD, |shared| {
-            shared.checkpoint().and(shared.heartbeat(true))
+            shared.checkpoint().and(shared.heartbeat(true)).and(shared.folder.lock.renew())
+        })?;
+        compactor.lock().start()?;
+        store.repeat("store-compact", COMPACTION_PERIOD, move |shared| {
+            // A merge that failed would only fill the disk again.
+            shared.journal.health()?;
+            compactor.lock().work(u64::MAX, &shared.stopping)
         })?;
         Ok(store)
     }
@@ -250,7 +250,7 @@ impl Store {
         result.and(shared.heartbeat(false)).and(shared.folder.unlock())
     }
 
-    /// Runs `task` on a thread of its own, once a period, until it fails or the store closes.
+    /// Runs `task` on a thread of its own, once a period, until the store closes.
     fn repeat(
         &mut self,
         name: &str,
@@ -265,7 +265,7 @@ impl Store {
                     return;
                 }
                 if let Err(error) = task(&shared) {
-                    return shared.journal.fail(error);
+                    shared.journal.fail(error);
                 }
             }
         });
@@ -287,39 +287,4 @@ fn remove_bounds(folder: &Folder) -> Result<(), Error> {
         }
     }
     folder.sync()
-}
-
-/// The files of bounds from earlier runs that this one can use.
-#[derive(Default)]
-struct Inherited {
-    journals: Vec<(PathBuf, u64)>,
-    sorted: Vec<Arc<Segment>>,
-}
-
-impl Inherited {
-    fn find(
-        folder: &Folder,
-        versions: Versions,
-        warnings: &mut Vec<String>,
-    ) -> Result<Inherited, Error> {
-        let mut found = Inherited::default();
-        for file in folder::list(&folder.path)? {
-            if !file.is(JOURNAL) && !file.is(SORTED) {
-                continue;
-            }
-            let bytes = file.bytes;
-            let source = Source::open(file)?;
-            if let Some(warning) = source.mismatch(versions) {
-                warnings.push(format!("{warning}; it may be deleted"));
-            } else if source.is_journal {
-                // A journal needs no header: each record's check bits vouch for its versions.
-                found.journals.push((source.path, bytes));
-            } else if let Some(sorted) = source.segment()? {
-                found.sorted.push(Arc::new(sorted));
-            } else {
-                warnings.push(folder.set_aside(&source.path)?);
-            }
-        }
-        Ok(found)
-    }
 }

@@ -43,11 +43,13 @@ pub fn verify(dir: &Path) -> Result<Health, Error> {
     for (versions, sources) in by_versions {
         check_bounds(versions, &sources, &mut health)?;
     }
+    let (hints, status) = (dir.join(HINTS), dir.join(STATUS));
     if hints::are_damaged(dir) {
-        health.damage.push(format!("{} is damaged; no result is lost", dir.join(HINTS).display()));
+        health.damage.push(format!("{} is damaged; no result is lost", hints.display()));
     }
-    if dir.join(STATUS).exists() && status::read(dir)?.is_none() {
-        health.damage.push(format!("{} is damaged; no result is lost", dir.join(STATUS).display()));
+    // The status is never synced, so a mere power cut can spoil it.
+    if status.exists() && status::read(&status)?.is_none() {
+        health.notes.push(format!("{} is damaged; the next run replaces it", status.display()));
     }
     for file in folder::list(dir)?.iter().filter(|file| file.is(DAMAGED)) {
         let name = file.path.display();

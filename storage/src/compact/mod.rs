@@ -53,12 +53,15 @@ pub(crate) struct Compactor {
 }
 
 impl Compactor {
-    /// Takes over the sorted files, and does what must be done before the search starts.
-    pub fn start(shared: Arc<Shared>, files: Vec<Arc<Segment>>) -> Result<Compactor, Error> {
-        let mut compactor = Compactor { shared: shared.clone(), files, seeds: Vec::new() };
-        compactor.replace(compactor.files.len(), None);
-        compactor.work(QUICK, &shared.stopping)?;
-        Ok(compactor)
+    /// Takes over the sorted files.
+    pub fn new(shared: Arc<Shared>, files: Vec<Arc<Segment>>) -> Compactor {
+        Compactor { shared, files, seeds: Vec::new() }
+    }
+
+    /// Does what must be done before the search starts.
+    pub fn start(&mut self) -> Result<(), Error> {
+        self.replace(self.files.len(), None);
+        self.work(QUICK, &AtomicBool::new(false))
     }
 
     /// Does all that is due, except optional merges of more than `most` bounds.

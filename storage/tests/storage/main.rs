@@ -1,8 +1,11 @@
 //! The table and the store, through their public interface.
 
 mod damage;
+#[cfg(target_os = "linux")]
+mod limits;
 mod store;
 mod table;
+mod upkeep;
 
 use std::path::{Path, PathBuf};
 

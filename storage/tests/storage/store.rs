@@ -182,7 +182,7 @@ fn a_failure_to_save_bounds_is_reported() {
     let store = open(&path);
     fs::remove_dir_all(&path).unwrap();
     prove(&store.table(), 0..10);
-    assert!(store.checkpoint().unwrap_err().to_string().contains(".journal"));
+    assert!(store.checkpoint().unwrap_err().to_string().contains("cannot create"));
     assert!(store.close().is_err());
 }
 
