@@ -1,7 +1,7 @@
 //! `census`: its options, its input and its closing words.
 
-mod rows;
-mod summary;
+pub mod rows;
+pub mod summary;
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
@@ -39,14 +39,14 @@ const LOG_EVERY: (Duration, Duration) = (Duration::from_secs(10), Duration::from
 pub struct CensusArgs {
     /// The graphs; graph6 or sparse6, unless the extension says otherwise
     #[arg(default_value = "-")]
-    file: PathBuf,
+    pub file: PathBuf,
     /// The file's format, such as graph6, adjlist or matrix
     #[arg(long, value_name = "FORMAT")]
-    input_format: Option<InputFormat>,
+    pub input_format: Option<InputFormat>,
     /// Keep the graphs that satisfy this. Names: n, m, mindeg, maxdeg, gamma, gmb, gmb_s, gsmb,
     /// gsmb_s (_s: Staller starts), inf, finite(x), floor(x), ceil(x)
     #[arg(long = "where", value_name = "EXPR", allow_hyphen_values = true)]
-    condition: Option<String>,
+    pub condition: Option<String>,
     /// Stop when so many graphs have been kept
     #[arg(long, value_name = "N")]
     max_matches: Option<NonZeroU64>,
@@ -62,9 +62,9 @@ pub struct CensusArgs {
     #[command(flatten)]
     rules: RuleArgs,
     #[command(flatten)]
-    run: RunArgs,
+    pub run: RunArgs,
     #[command(flatten)]
-    store: StoreArgs,
+    pub store: StoreArgs,
 }
 
 fn formats() -> impl TypedValueParser<Value = Format> {
@@ -72,9 +72,8 @@ fn formats() -> impl TypedValueParser<Value = Format> {
     names.map(|name| Format::from_str(&name, false).unwrap_or(Format::Graph6))
 }
 
-pub fn census(args: CensusArgs) -> Result<Exit, Error> {
-    let format = args.run.format;
-    let wanted = match (args.summary, format) {
+pub fn request(args: &CensusArgs) -> Result<Census, Error> {
+    let wanted = match (args.summary, args.run.format) {
         (true, Format::Graph6) => return Err(Error::about("--summary", "it has no graph6 form")),
         (true, _) => Wanted::Summary,
         (false, Format::Graph6) => Wanted::Graphs,
@@ -84,7 +83,7 @@ pub fn census(args: CensusArgs) -> Result<Exit, Error> {
     if args.store.store.is_none() && args.store.store_size.is_some() {
         return Err(Error::Input("--store-size needs --store, since census keeps nothing".into()));
     }
-    let request = Census {
+    Ok(Census {
         game: args.rules.game(),
         rules: args.rules.rules()?,
         firsts: args.first.unwrap_or_default().players(),
@@ -93,7 +92,11 @@ pub fn census(args: CensusArgs) -> Result<Exit, Error> {
         wanted,
         shard: args.shard,
         max_matches: args.max_matches.map(NonZeroU64::get),
-    };
+    })
+}
+
+pub fn census(args: CensusArgs) -> Result<Exit, Error> {
+    let (format, request) = (args.run.format, request(&args)?);
     let settings = args.run.settings(args.store.store, args.store.store_size);
     let source = if is_stdin(&args.file) { Path::new("standard input") } else { &args.file };
     let (input, refused) = open(&args.file, args.input_format)?;
@@ -123,12 +126,15 @@ pub fn census(args: CensusArgs) -> Result<Exit, Error> {
     Ok(conclude(&report, settings.store.is_some()))
 }
 
-fn is_stdin(path: &Path) -> bool {
+pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
 /// The input as graph6 lines. A file in another format is read first, and its faults are counted.
-fn open(path: &Path, format: Option<InputFormat>) -> Result<(Box<dyn Read + Send>, u64), Error> {
+pub fn open(
+    path: &Path,
+    format: Option<InputFormat>,
+) -> Result<(Box<dyn Read + Send>, u64), Error> {
     let format = format.or_else(|| InputFormat::of_path(path));
     if format.is_none_or(|format| format == InputFormat::Graph6) {
         if !is_stdin(path) {
@@ -160,7 +166,7 @@ fn tally(report: &Report) -> String {
     format!("{} graphs seen, {} kept", HumanCount(report.graphs), HumanCount(report.matches))
 }
 
-fn conclude(report: &Report, stored: bool) -> Exit {
+pub fn conclude(report: &Report, stored: bool) -> Exit {
     let graphs = |number| count(number as usize, "graph");
     if report.undefined > 0 {
         say(format_args!(

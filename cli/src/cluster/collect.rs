@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use mbd_runner::cluster::{Cluster, Finished, Kind, Returned};
 use mbd_runner::{Error, Row, Settings};
 
@@ -27,7 +27,7 @@ pub struct CollectArgs {
 
 pub fn collect(args: &CollectArgs) -> Result<Exit, Error> {
     let cluster = Cluster::open(&args.dir)?;
-    let planned = Format::from_str(cluster.output(), false).unwrap_or(Format::Graph6);
+    let planned = super::plan::planned_format(&cluster);
     let format = args.format.unwrap_or(planned);
     let Returned { finished, missing, warnings } = cluster.returned()?;
     warnings.iter().for_each(|warning| say(format_args!("warning: {warning}")));
@@ -35,19 +35,20 @@ pub fn collect(args: &CollectArgs) -> Result<Exit, Error> {
     let settings = Settings::default();
     crate::solve::catch_signals(&settings);
     let stores: Vec<_> = finished.iter().map(Finished::store).collect();
-    if !stores.is_empty() {
-        mbd_runner::merge(&args.store, &stores, &settings.interrupt)?;
-    }
-    if settings.interrupt.load(std::sync::atomic::Ordering::Relaxed) {
+    let merged = mbd_runner::merge(&args.store, &stores, &settings.interrupt)?;
+    merged.warnings.iter().for_each(|warning| say(format_args!("warning: {warning}")));
+    if merged.stopped {
         say("Stopped by a signal. The same command continues.");
         return Ok(Exit::Unfinished);
     }
+    let mut exit = Exit::Done;
     match cluster.kind() {
+        Kind::Census(census) => exit = super::census::print(census, &finished, (format, planned))?,
         Kind::Sweep(sweep) => print(&sweep.collect(&args.store, &mut Quiet::new())?, format)?,
     }
     say(format_args!("Collected {} of {}.", finished.len(), count(cluster.units(), "unit")));
     if missing.is_empty() {
-        return Ok(Exit::Done);
+        return Ok(exit);
     }
     say(format_args!("Missing units: {}", list(&missing)));
     Ok(Exit::Unfinished)

@@ -1,5 +1,6 @@
 //! `cluster`: plan units, work on them anywhere, and collect what comes back.
 
+mod census;
 mod collect;
 mod plan;
 mod units;
@@ -13,7 +14,7 @@ use crate::exit::Exit;
 pub const EXAMPLES: &str = "\
 Examples:
   mbd cluster plan job --units 16 -- sweep ladder:1..30 --verify
-  mbd cluster plan job --units 500 --generator 'geng -c 12 {i}/{n}' -- census --summary
+  mbd cluster plan job --units 500 --generator 'geng -c 12 {i}/500' -- census --summary
   mbd cluster work job 0-15
   mbd cluster collect job --store mbd-store";
 

@@ -8,6 +8,7 @@ use clap::{Args, Parser, ValueEnum};
 use mbd_runner::cluster::{Cluster, Kind, MAX_UNITS, SweepUnits};
 use mbd_runner::{Error, Settings, Sweep, Variant};
 
+use super::EXAMPLES;
 use crate::args::{Cli, Command, RunArgs, SearchArgs, StoreArgs};
 use crate::console::{count, say};
 use crate::exit::Exit;
@@ -15,6 +16,7 @@ use crate::output::Format;
 use crate::solve::request;
 
 #[derive(Args)]
+#[command(after_help = EXAMPLES)]
 pub struct PlanArgs {
     /// The folder to write the plan in
     dir: PathBuf,
@@ -22,6 +24,9 @@ pub struct PlanArgs {
     #[arg(long, value_name = "N")]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_UNITS as u64))]
     units: usize,
+    /// For a census: a shell command that prints a unit's graphs, as in the examples
+    #[arg(long, value_name = "COMMAND")]
+    generator: Option<String>,
     /// The command to split, with its graphs and rules
     #[arg(last = true, required = true)]
     command: Vec<OsString>,
@@ -30,6 +35,13 @@ pub struct PlanArgs {
 pub fn plan(args: PlanArgs) -> Result<Exit, Error> {
     let words = [OsString::from("mbd")].into_iter().chain(args.command);
     let (format, kind) = match Cli::parse_from(words).command {
+        Command::Census(census) => {
+            return super::census::plan(&args.dir, args.units, args.generator, &census)
+                .map(announce);
+        }
+        _ if args.generator.is_some() => {
+            return Err(Error::about("--generator", "it needs a census"));
+        }
         Command::Sweep(sweep) => {
             let SearchArgs { start, run, store } = sweep.search;
             let format = format_of(&run, &store)?;
@@ -50,10 +62,21 @@ pub fn plan(args: PlanArgs) -> Result<Exit, Error> {
         }
         _ => return Err(Error::Input("only sweep, solve and census can be planned".into())),
     };
-    let output = format.to_possible_value().map_or("graph6".into(), |v| v.get_name().to_owned());
-    let cluster = Cluster::create(&args.dir, args.units, &output, kind)?;
-    say(format_args!("Planned {} in {}.", count(cluster.units(), "unit"), args.dir.display()));
-    Ok(Exit::Done)
+    Cluster::create(&args.dir, args.units, &name_of(format), kind).map(announce)
+}
+
+fn announce(cluster: Cluster) -> Exit {
+    let (units, dir) = (count(cluster.units(), "unit"), cluster.dir().display());
+    say(format_args!("Planned {units} in {dir}."));
+    Exit::Done
+}
+
+pub(super) fn name_of(format: Format) -> String {
+    format.to_possible_value().map_or("graph6".into(), |value| value.get_name().to_owned())
+}
+
+pub(super) fn planned_format(cluster: &Cluster) -> Format {
+    Format::from_str(cluster.output(), false).unwrap_or(Format::Graph6)
 }
 
 /// The planned command's format. Its other options for running belong to a machine, not a plan.

@@ -84,6 +84,9 @@ pub fn work(args: &WorkArgs) -> Result<Exit, Error> {
     for unit in args.units.0.iter().cloned().flatten().unique() {
         settings.time_limit = args.time_limit.map(|limit| limit.saturating_sub(began.elapsed()));
         match run(&cluster, unit, &settings) {
+            Ok(Some(Work { nodes: 0, seconds })) => {
+                say(format_args!("Unit {unit} is done: {seconds:.2} s."));
+            }
             Ok(Some(Work { nodes, seconds })) => {
                 say(format_args!(
                     "Unit {unit} is done: {} nodes, {seconds:.2} s.",
@@ -109,7 +112,8 @@ pub fn work(args: &WorkArgs) -> Result<Exit, Error> {
 }
 
 fn run(cluster: &Cluster, unit: usize, settings: &Settings) -> Result<Option<Work>, Error> {
-    cluster.work(unit, settings, |_dir, settings| match cluster.kind() {
+    cluster.work(unit, settings, |dir, settings| match cluster.kind() {
         Kind::Sweep(sweep) => sweep.solve(unit, settings, &mut Quiet::new()),
+        Kind::Census(census) => super::census::work(census, (cluster, unit, dir), settings),
     })
 }

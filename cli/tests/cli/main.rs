@@ -5,6 +5,7 @@ mod bundles;
 mod census;
 mod certificates;
 mod chart;
+mod cluster;
 mod explain;
 mod export;
 mod files;

@@ -44,7 +44,7 @@ pub struct Census {
 }
 
 impl Census {
-    fn validate(&self) -> Result<(), Error> {
+    pub(crate) fn validate(&self) -> Result<(), Error> {
         let mut rules = self.rules;
         rules.validate()?;
         for name in self.filter.iter().flat_map(|filter| &filter.names) {
@@ -58,7 +58,8 @@ impl Census {
 }
 
 /// What is computed for a graph that is kept.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Wanted {
     /// Nothing.
     Graphs,
@@ -71,10 +72,15 @@ pub enum Wanted {
 }
 
 /// Every N-th graph, from the one numbered I, written `I/N`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
-    index: u64,
-    of: u64,
+    pub(crate) index: u64,
+    pub(crate) of: u64,
+}
+
+impl Shard {
+    /// Every graph.
+    pub const WHOLE: Self = Self { index: 0, of: 1 };
 }
 
 impl FromStr for Shard {
@@ -132,7 +138,7 @@ impl Found<'_> {
 pub type Render<'a> = dyn Fn(&Found, &mut Vec<u8>) + Sync + 'a;
 
 /// The graphs that share a line of a summary.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Class {
     /// Their number of vertices.
     pub order: usize,

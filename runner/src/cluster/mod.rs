@@ -3,6 +3,7 @@
 //! A plan's folder holds `plan.json`, a folder `work/UNIT` for each unit that has begun, and a
 //! folder `results/UNIT` for each that has finished. It names no path, so it may be moved.
 
+mod census;
 mod result;
 mod sweep;
 mod unit;
@@ -16,6 +17,7 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use crate::Error;
 
+pub use census::{CensusUnits, Source};
 pub use result::{Finished, Returned, Work};
 pub use sweep::SweepUnits;
 
@@ -31,6 +33,8 @@ const PLAN: &str = "plan.json";
 pub enum Kind {
     /// Each solves some rows of a sweep.
     Sweep(SweepUnits),
+    /// Each solves a part of a stream of graphs.
+    Census(CensusUnits),
 }
 
 /// A plan's folder.
@@ -168,6 +172,7 @@ impl Cluster {
     pub fn estimate(&self, unit: usize) -> Option<f64> {
         match self.kind() {
             Kind::Sweep(sweep) => sweep.estimate(unit),
+            Kind::Census(_) => None,
         }
     }
 }

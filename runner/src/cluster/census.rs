@@ -1,0 +1,244 @@
+//! A census's units: each reads its part of a generator's output, or a shard of a file that the
+//! plan keeps, and leaves its rows and its counts in its folder.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use mbd_solver::{Player, Rules};
+use serde::{Deserialize, Serialize};
+
+use super::result::fingerprint;
+use super::{Cluster, Finished, Kind, Work, draft};
+use crate::census::{self, Census, Class, Event, Found, Render, Report, Wanted};
+use crate::{Error, Game, Method, Settings};
+
+const INPUT: &str = "input.g6";
+const ROWS: &str = "rows";
+const COUNTS: &str = "counts.json";
+
+/// Where a census's graphs come from.
+pub enum Source {
+    /// A shell command, in which `{i}` is the unit and `{n}` their number. Without `{i}`, each unit
+    /// takes a shard of its output.
+    Generator(String),
+    /// Lines of graph6 or sparse6, of which the plan keeps a copy.
+    Lines(Box<dyn Read + Send>),
+}
+
+/// A census, cut into units.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct CensusUnits {
+    game: Game,
+    rules: Rules,
+    firsts: Vec<Player>,
+    method: Method,
+    filter: Option<String>,
+    wanted: Wanted,
+    max_matches: Option<u64>,
+    input: Input,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Input {
+    Generator(String),
+    Fingerprint(String),
+}
+
+#[derive(Serialize, Deserialize)]
+struct Counts {
+    graphs: u64,
+    matches: u64,
+    undefined: u64,
+    bad: u64,
+    summary: Vec<(Class, u64)>,
+}
+
+impl Cluster {
+    /// As [`Cluster::create`], for a census whose filter was written as `filter`.
+    ///
+    /// # Errors
+    /// As there, and if the census makes no sense or the source cannot be read.
+    pub fn create_census(
+        dir: &Path,
+        units: usize,
+        output: &str,
+        (census, filter): (Census, Option<String>),
+        source: Source,
+    ) -> Result<Self, Error> {
+        census.validate()?;
+        let Census { game, rules, firsts, method, wanted, max_matches, .. } = census;
+        let create = |input| {
+            let plan =
+                CensusUnits { game, rules, firsts, method, filter, wanted, max_matches, input };
+            Self::create(dir, units, output, Kind::Census(plan))
+        };
+        let mut lines = match source {
+            Source::Generator(command) => return create(Input::Generator(command)),
+            Source::Lines(lines) => lines,
+        };
+        let mut copy = || {
+            fs::create_dir_all(dir)?;
+            let mut file = tempfile::Builder::new().make_in(dir, |path| File::create_new(path))?;
+            io::copy(&mut lines, &mut file)?;
+            file.as_file().sync_data()?;
+            io::Result::Ok((fingerprint(file.path())?, file))
+        };
+        let (hash, file) = copy().map_err(|cause| Error::about("cannot copy the graphs", cause))?;
+        let cluster = create(Input::Fingerprint(hash))?;
+        file.persist(dir.join(INPUT)).map_err(|cause| Error::unwritable(dir, cause))?;
+        Ok(cluster)
+    }
+}
+
+impl CensusUnits {
+    /// The whole census.
+    ///
+    /// # Errors
+    /// If this release cannot read its filter.
+    pub fn request(&self) -> Result<Census, Error> {
+        let Self { game, rules, method, wanted, max_matches, .. } = *self;
+        let filter = self.filter.as_deref().map(str::parse).transpose()?;
+        let (firsts, shard) = (self.firsts.clone(), census::Shard::WHOLE);
+        Ok(Census { game, rules, firsts, method, filter, wanted, shard, max_matches })
+    }
+
+    /// Runs a unit in its folder `dir`. Gives `None` if a limit or a signal came first.
+    ///
+    /// # Errors
+    /// As [`census::run`], and if the generator fails or prints anything but graphs.
+    pub fn solve(
+        &self,
+        (cluster, unit, dir): (&Cluster, usize, &Path),
+        settings: &Settings,
+        render: &Render,
+        tell: &mut dyn FnMut(Event),
+    ) -> Result<Option<Work>, Error> {
+        let (began, mut request) = (Instant::now(), self.request()?);
+        if !matches!(&self.input, Input::Generator(command) if command.contains("{i}")) {
+            request.shard = census::Shard { index: unit as u64, of: cluster.units() as u64 };
+        }
+        let unwritable = |cause| Error::unwritable(dir, cause);
+        let mut rows = BufWriter::new(File::create(dir.join(ROWS)).map_err(unwritable)?);
+        let (input, generator) = self.open(cluster, unit)?;
+        let nodes = AtomicU64::new(0);
+        let counting = |found: &Found, out: &mut Vec<u8>| {
+            let works = self.firsts.iter().filter_map(|&first| found.game(first)?.0.work.as_ref());
+            nodes.fetch_add(works.map(|work| work.nodes).sum(), Relaxed);
+            render(found, out);
+        };
+        let report = census::run(&request, settings, input, &counting, &mut rows, tell)?;
+        if report.stop.is_some() || report.unfinished > 0 {
+            return Ok(None);
+        }
+        if let Some(mut generator) = generator {
+            let is_cut_short = Some(report.matches) == self.max_matches;
+            let left = settings.time_limit.unwrap_or(Duration::MAX);
+            let stopped = || settings.interrupt.load(Relaxed) || began.elapsed() >= left;
+            if !is_cut_short && !generator.succeeds(stopped)? {
+                return Ok(None);
+            }
+            if report.bad > 0 {
+                return Err(generator.failure("it printed lines that are no graphs"));
+            }
+        }
+        let file = rows.into_inner().map_err(io::IntoInnerError::into_error);
+        file.and_then(|file| file.sync_data()).map_err(unwritable)?;
+        let Report { graphs, matches, undefined, bad, summary, .. } = report;
+        let summary = summary.into_iter().collect();
+        let counts = draft(dir, &Counts { graphs, matches, undefined, bad, summary })?;
+        counts.persist(dir.join(COUNTS)).map_err(|cause| unwritable(cause.error))?;
+        Ok(Some(Work { nodes: nodes.into_inner(), seconds: began.elapsed().as_secs_f64() }))
+    }
+
+    fn open(
+        &self,
+        cluster: &Cluster,
+        unit: usize,
+    ) -> Result<(Box<dyn Read + Send>, Option<Generator>), Error> {
+        match &self.input {
+            Input::Generator(command) => {
+                let command = command.replace("{i}", &unit.to_string());
+                let mut generator =
+                    Generator::start(command.replace("{n}", &cluster.units().to_string()))?;
+                let output = generator.child.stdout.take().expect("it is piped");
+                Ok((Box::new(output), Some(generator)))
+            }
+            Input::Fingerprint(hash) => {
+                let path = cluster.dir.join(INPUT);
+                let unreadable = |cause| Error::about(path.display(), cause);
+                if fingerprint(&path).map_err(unreadable)? != *hash {
+                    return Err(Error::about(
+                        path.display(),
+                        "it has changed since it was planned",
+                    ));
+                }
+                Ok((Box::new(File::open(&path).map_err(unreadable)?), None))
+            }
+        }
+    }
+
+    /// The sum of the units' counts, and the files that hold their rows.
+    ///
+    /// # Errors
+    /// If a unit's counts cannot be read.
+    pub fn collect(&self, finished: &[Finished]) -> Result<(Report, Vec<PathBuf>), Error> {
+        let mut report = Report::default();
+        for path in finished.iter().map(|unit| unit.dir.join(COUNTS)) {
+            let read = || Ok(serde_json::from_slice(&fs::read(&path)?)?);
+            let counts: Counts =
+                read().map_err(|cause: io::Error| Error::about(path.display(), cause))?;
+            report.graphs += counts.graphs;
+            report.matches += counts.matches;
+            report.undefined += counts.undefined;
+            report.bad += counts.bad;
+            for (class, graphs) in counts.summary {
+                *report.summary.entry(class).or_default() += graphs;
+            }
+        }
+        Ok((report, finished.iter().map(|unit| unit.dir.join(ROWS)).collect()))
+    }
+}
+
+/// A running generator, which is killed when this is dropped.
+struct Generator {
+    command: String,
+    child: Child,
+}
+
+impl Generator {
+    /// With `pipefail`, so that a failure anywhere in a pipeline is seen.
+    fn start(command: String) -> Result<Self, Error> {
+        let mut shell = Command::new("bash");
+        shell.args(["-e", "-o", "pipefail", "-c", "--", &command]);
+        let child = shell.stdin(Stdio::null()).stdout(Stdio::piped()).spawn();
+        Ok(Self { child: child.map_err(|cause| Error::about("cannot run bash", cause))?, command })
+    }
+
+    /// Waits for its end. Gives `false` if `stopped` holds first, as when one signal hit us both.
+    fn succeeds(&mut self, stopped: impl Fn() -> bool) -> Result<bool, Error> {
+        loop {
+            match self.child.try_wait().map_err(|cause| self.failure(cause))? {
+                Some(status) if status.success() => return Ok(true),
+                _ if stopped() => return Ok(false),
+                Some(status) => return Err(self.failure(status)),
+                None => std::thread::sleep(Duration::from_millis(5)),
+            }
+        }
+    }
+
+    fn failure(&self, why: impl std::fmt::Display) -> Error {
+        Error::about(format_args!("the generator `{}` failed", self.command), why)
+    }
+}
+
+impl Drop for Generator {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
