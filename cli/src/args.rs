@@ -99,6 +99,9 @@ pub enum Command {
     /// Check certificates or bundles without the solver, and print what they prove
     #[command(after_help = CHECK)]
     Check(CheckArgs),
+    /// Verify, merge or compact stores
+    #[command(subcommand)]
+    Store(crate::store::StoreCommand),
     /// Print a script that completes commands and options in a shell
     Completions {
         /// The shell

@@ -17,6 +17,7 @@ mod reproduce;
 mod rule_args;
 mod solve;
 mod status;
+mod store;
 
 use std::process::ExitCode;
 
@@ -35,6 +36,7 @@ fn main() -> ExitCode {
         Command::Explain(args) => explain::explain(args),
         Command::Play(args) => play::play(args),
         Command::Status(args) => status::status(&args),
+        Command::Store(command) => store::store(command),
         Command::Check(args) => check::check(&args),
         Command::Completions { shell } => habits::completions(shell),
         Command::Man { command } => habits::man(command.as_deref()),

@@ -4,6 +4,7 @@
 
 use std::collections::BTreeSet;
 use std::fs::File;
+use std::io::Read;
 use std::num::NonZeroU8;
 use std::path::Path;
 
@@ -22,7 +23,12 @@ use crate::{Answer, Board, Certified, Error, Game, Marks, Question, Row, Variant
 /// a claim's graph is not the one that its name builds.
 pub fn check(path: &Path) -> Result<Vec<Row>, Error> {
     let file = File::open(path).map_err(|cause| Error::about(path.display(), cause))?;
-    let claims = mbd_checker::check(&file).map_err(|why| Error::rejected(path.display(), why))?;
+    rows_proved(file, path)
+}
+
+/// As [`check`], for `input` that comes from `path`.
+pub(crate) fn rows_proved(input: impl Read, path: &Path) -> Result<Vec<Row>, Error> {
+    let claims = mbd_checker::check(input).map_err(|why| Error::rejected(path.display(), why))?;
     let row = |claim: &Claim| {
         let question = question_of(claim).map_err(|why| Error::rejected(path.display(), why))?;
         let value = value_of(claim);

@@ -20,7 +20,7 @@ pub enum Error {
     Solver(#[from] mbd_solver::Error),
     /// The store cannot be opened, read or written.
     #[error(transparent)]
-    Store(#[from] mbd_storage::Error),
+    Store(mbd_storage::Error),
     /// An intact record of the store cannot be understood.
     #[error("the store cannot be used: {0}")]
     Record(String),
@@ -32,6 +32,15 @@ pub enum Error {
 impl From<mbd_graphs::Error> for Error {
     fn from(cause: mbd_graphs::Error) -> Self {
         Self::Input(cause.to_string())
+    }
+}
+
+impl From<mbd_storage::Error> for Error {
+    fn from(cause: mbd_storage::Error) -> Self {
+        match cause {
+            mbd_storage::Error::Contradiction(_) => Self::Disagreement(cause.to_string()),
+            _ => Self::Store(cause),
+        }
     }
 }
 

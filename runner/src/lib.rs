@@ -39,5 +39,5 @@ pub use run::{Report, run};
 pub use session::{Observer, Progress, Stop};
 pub use settings::{Method, Settings};
 pub use thresholds::{Run, Series, series, thresholds};
-pub use upkeep::{Merged, merge};
+pub use upkeep::{Compacted, Merged, Verified, compact, merge, verify};
 pub use variant::{Game, Variant, Variants};

@@ -45,9 +45,8 @@ pub fn run(plan: &Plan, settings: &Settings, observer: &mut dyn Observer) -> Res
     let to_file = certifier.is_some();
     let mut runner =
         Runner { plan, total, options, session, solver: None, certifier, to_file, report };
-    let result = runner.solve_all();
-    let Runner { session, solver, certifier, report, .. } = runner;
-    drop(solver);
+    let result = runner.solve_all().and(runner.retire_solver());
+    let Runner { session, certifier, report, .. } = runner;
     let kept = certifier.map_or(Ok(()), |certifier| certifier.keeper.finish());
     // A wrong value comes from wrong bounds, which would give it again.
     let faulty =
@@ -124,15 +123,14 @@ impl Runner<'_> {
 
     fn prepare_solver(&mut self, method: Method) -> Result<(), Error> {
         if self.solver.as_ref().is_none_or(|(current, _)| *current != method) {
-            self.solver = None;
-            let options = method.applied_to(&self.options);
-            let solver = match &self.session.store {
-                Some(store) => Solver::with_table(options, store.table()),
-                None => Solver::new(options),
-            };
-            self.solver = Some((method, solver?));
+            self.retire_solver()?;
+            self.solver = Some((method, self.session.solver(method.applied_to(&self.options))?));
         }
         Ok(())
+    }
+
+    fn retire_solver(&mut self) -> Result<(), Error> {
+        self.solver.take().map_or(Ok(()), |(_, solver)| self.session.save_hints(&solver))
     }
 
     /// The row for `question`, which is in the store by the time that it is returned.
@@ -229,6 +227,7 @@ impl Runner<'_> {
             let row = question.to_string();
             let bounds = (question.rules.count != Count::None).then_some(bounds);
             session.report(&Progress { row, done, total, bounds, nodes, seconds })?;
+            session.refresh_hints(solver)?;
             if began.elapsed() >= saved + (saved / 20).clamp(SAVE_EVERY.0, SAVE_EVERY.1) {
                 saved = began.elapsed();
                 let record = match session.ledger.names(question) {

@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use mbd_solver::Bounds;
+use mbd_solver::{Bounds, Method, Options, Solver};
 use mbd_storage::Store;
 use serde::{Deserialize, Serialize};
 
@@ -18,6 +18,8 @@ use crate::{Error, Row, Settings};
 const TICK: Duration = Duration::from_millis(50);
 /// How often the status file is replaced.
 const HEARTBEAT: Duration = Duration::from_secs(1);
+/// How often the search's hints are saved.
+const HINTS: Duration = Duration::from_secs(60);
 /// The search recurses on the thread that calls it. Untouched pages cost nothing.
 const STACK: usize = 64 << 20;
 
@@ -70,6 +72,8 @@ pub(crate) struct Session<'a> {
     settings: &'a Settings,
     started: Instant,
     heartbeat: Option<Instant>,
+    /// When the hints were last saved or read, if the present solver is one that has any.
+    hinted: Option<Instant>,
     warned: usize,
 }
 
@@ -87,10 +91,44 @@ impl<'a> Session<'a> {
             None => Ledger::default(),
         };
         ledger.warnings.iter().for_each(|warning| observer.warning(warning));
-        let mut session =
-            Self { ledger, observer, store, settings, started, heartbeat: None, warned: 0 };
+        let mut session = Self {
+            ledger,
+            observer,
+            store,
+            settings,
+            started,
+            heartbeat: None,
+            hinted: None,
+            warned: 0,
+        };
         session.pass_on_warnings();
         Ok(session)
+    }
+
+    /// A solver that works on the store's table, and begins with the order of moves last learnt.
+    pub(crate) fn solver(&mut self, options: Options) -> Result<Solver, Error> {
+        let Some(store) = &self.store else { return Ok(Solver::new(options)?) };
+        self.hinted = (options.method == Method::Auto).then(Instant::now);
+        let solver = Solver::with_table(options, store.table())?;
+        if let Some(hints) = self.hinted.and_then(|_| store.hints()) {
+            solver.take_hints(&hints);
+        }
+        Ok(solver)
+    }
+
+    /// Saves the order of moves that `solver` has learnt.
+    pub(crate) fn save_hints(&mut self, solver: &Solver) -> Result<(), Error> {
+        if let (Some(store), Some(hinted)) = (&self.store, &mut self.hinted) {
+            store.save_hints(&solver.hints())?;
+            *hinted = Instant::now();
+        }
+        Ok(())
+    }
+
+    /// Saves it if that is due.
+    pub(crate) fn refresh_hints(&mut self, solver: &Solver) -> Result<(), Error> {
+        let due = self.hinted.is_some_and(|last| last.elapsed() >= HINTS);
+        if due { self.save_hints(solver) } else { Ok(()) }
     }
 
     /// Why the whole run has to end now, if it has to.

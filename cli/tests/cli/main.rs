@@ -16,5 +16,7 @@ mod reproduce;
 mod stopping;
 mod sweeps;
 mod tables;
+mod torture;
+mod upkeep;
 mod values;
 mod variants;

@@ -89,19 +89,17 @@ impl<'a> Analyst<'a> {
     ) -> Result<T, Error> {
         let options = method.applied_to(&settings.options());
         let store_options = settings.store_options(options.table_memory());
-        let session = Session::open(settings, store_options, observer)?;
-        let solver = match &session.store {
-            Some(store) => Solver::with_table(options, store.table())?,
-            None => Solver::new(options)?,
-        };
+        let mut session = Session::open(settings, store_options, observer)?;
+        let solver = session.solver(options)?;
         let mut analyst = Self { solver, session, searches: 0 };
         let result = work(&mut analyst);
+        let saved = analyst.session.save_hints(&analyst.solver);
         drop(analyst.solver);
         let faulty = matches!(
             result,
             Err(Error::Disagreement(_) | Error::Solver(mbd_solver::Error::Contradiction))
         );
-        let closed = analyst.session.close(!faulty);
+        let closed = saved.and(analyst.session.close(!faulty));
         result.and_then(|value| closed.map(|()| value))
     }
 
@@ -134,6 +132,7 @@ impl<'a> Analyst<'a> {
         let tick = |session: &mut Session| {
             let (bounds, nodes) = (control.bounds().map(total), control.nodes());
             let (row, seconds) = (title.to_owned(), began.elapsed().as_secs_f64());
+            session.refresh_hints(&self.solver)?;
             session.report(&Progress { row, done, total: None, bounds, nodes, seconds })
         };
         let search = || self.solver.solve(&state.position, state.rules, state.mover(), &control);

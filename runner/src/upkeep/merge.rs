@@ -65,6 +65,9 @@ pub fn merge(target: &Path, sources: &[PathBuf], stop: &AtomicBool) -> Result<Me
     if !others.is_empty() {
         census::compare(seen.iter().map(|bytes| &bytes[..]), stop)?;
     }
+    for source in sources {
+        store.absorb(source, stop)?;
+    }
     for name in ledger.certificates().into_keys() {
         if let Some(&(bytes, source)) = homes.get(&name).filter(|_| !stop.load(Relaxed)) {
             let path = certificate_path(target, &name);

@@ -1,12 +1,16 @@
 //! Looking after stores: verifying, merging and compacting them. Each is safe to interrupt.
 
+mod compact;
 mod merge;
+mod verify;
 
 use std::path::Path;
 
 use mbd_storage::Store;
 
+pub use compact::{Compacted, compact};
 pub use merge::{Merged, merge};
+pub use verify::{Verified, verify};
 
 use crate::{Error, Settings};
 
