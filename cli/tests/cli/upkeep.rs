@@ -52,9 +52,9 @@ fn is_whole(desk: &Desk, store: &str) {
     assert_eq!(column(&ladders, "value"), "1 1 2 2 3 3 4 4 4 5 5 6");
     let census = desk.json(0, &format!("census graphs.g6 --store {store}"));
     assert_eq!(column(&census, "new_nodes"), "0 0 0 0");
-    // The vertices are numbered otherwise, so this is no row of the store. Only its bounds can help.
+    // This is no row of the store, but the longer ladder has left bounds on most of its positions.
     let nodes = |options: &str| {
-        let solve = format!("solve grid:2x11 --first dominator --threads 1 {options}");
+        let solve = format!("solve ladder:10 --first dominator --threads 1 {options}");
         desk.json(0, &solve)[0]["new_nodes"].as_u64().unwrap()
     };
     let (warm, cold) = (nodes(&format!("--store {store}")), nodes(""));

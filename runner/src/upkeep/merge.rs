@@ -9,7 +9,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use mbd_storage::certificate_path;
+use mbd_storage::{certificate_path, read_hints};
 
 use crate::keeping::intact_length;
 use crate::ledger::Ledger;
@@ -67,6 +67,9 @@ pub fn merge(target: &Path, sources: &[PathBuf], stop: &AtomicBool) -> Result<Me
     }
     for source in sources {
         store.absorb(source, stop)?;
+        if let Some(hints) = read_hints(source).filter(|_| store.hints().is_none()) {
+            store.save_hints(&hints)?;
+        }
     }
     for name in ledger.certificates().into_keys() {
         if let Some(&(bytes, source)) = homes.get(&name).filter(|_| !stop.load(Relaxed)) {
