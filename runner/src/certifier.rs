@@ -1,13 +1,16 @@
 //! One run's certificate. While the solver finds lemmas, one thread checks them and another
 //! compresses them.
 
+use std::fmt::Display;
+use std::fs::File;
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, sync_channel};
 use std::thread::{self, ScopedJoinHandle};
 
-use mbd_certificate::Line;
+use mbd_certificate::{Line, Reader};
 use mbd_checker::Checker;
-use mbd_solver::{Control, Lemmas, Solver, Value};
+use mbd_solver::{Control, Lemmas, Rules, Solver, Value};
 
 use crate::claims::claim;
 use crate::keeping::Keeper;
@@ -29,6 +32,28 @@ pub(crate) struct Certifier {
 impl Certifier {
     pub(crate) fn new(keeper: Keeper) -> Self {
         Self { lemmas: Lemmas::default(), checker: Checker::default(), keeper }
+    }
+
+    /// Takes over the lemmas in another's file, checking those that are new.
+    pub(crate) fn adopt(&mut self, path: &Path, rules: Rules) -> Result<(), Error> {
+        let rejected = |why: &dyn Display| Error::rejected(path.display(), why);
+        let file = File::open(path).map_err(|cause| Error::about(path.display(), cause))?;
+        // A lemma that cannot be read is proved again, as are all after it.
+        let lines = Reader::new(file).map_err(|why| rejected(&why))?;
+        let others = lines
+            .map_while(|line| if let Ok(Line::Lemma(lemma)) = line { Some(lemma) } else { None });
+        let mut taken = Ok(());
+        self.lemmas.adopt(others, rules, &mut |lemma| {
+            let line = Line::Lemma(lemma);
+            if taken.is_ok() {
+                taken = self
+                    .checker
+                    .feed(&line)
+                    .map_err(|why| rejected(&why))
+                    .and_then(|()| self.keeper.write(&line));
+            }
+        })?;
+        taken
     }
 
     /// Proves a value, and returns once the checker has accepted it and the proof is on the disk.

@@ -37,8 +37,11 @@ pub struct Report {
 pub fn run(plan: &Plan, settings: &Settings, observer: &mut dyn Observer) -> Result<Report, Error> {
     let options = settings.options();
     admit(plan, &options)?;
-    let certifier =
+    let mut certifier =
         settings.certificate.as_deref().map(Keeper::at).transpose()?.map(Certifier::new);
+    if let Some((certifier, question)) = certifier.as_mut().zip(plan.questions().next()) {
+        settings.lemmas.iter().try_for_each(|path| certifier.adopt(path, question.rules))?;
+    }
     let store_options = settings.store_options(options.table_memory());
     let session = Session::open(settings, store_options, observer)?;
     let (total, report) = (plan.total(), Report::default());

@@ -41,6 +41,8 @@ pub struct Settings {
     pub store_size: Option<u64>,
     /// A file to write that proves every value reported.
     pub certificate: Option<PathBuf>,
+    /// Files of lemmas, about the plan's one position, for that certificate to rest on.
+    pub lemmas: Vec<PathBuf>,
     /// The solver's options, where the other fields and the plan leave them open.
     pub solver: Options,
     /// Set this, from a signal handler say, to stop the run.

@@ -29,8 +29,12 @@ pub fn collect(args: &CollectArgs) -> Result<Exit, Error> {
     let cluster = Cluster::open(&args.dir)?;
     let planned = super::plan::planned_format(&cluster);
     let format = args.format.unwrap_or(planned);
-    let Returned { finished, missing, warnings } = cluster.returned()?;
-    warnings.iter().for_each(|warning| say(format_args!("warning: {warning}")));
+    let returned = cluster.returned()?;
+    returned.warnings.iter().for_each(|warning| say(format_args!("warning: {warning}")));
+    if let Kind::Position(position) = cluster.kind().clone() {
+        return super::position::collect(&position, cluster, &returned, &args.store, format);
+    }
+    let Returned { finished, missing, .. } = returned;
 
     let settings = Settings::default();
     crate::solve::catch_signals(&settings);
@@ -44,6 +48,7 @@ pub fn collect(args: &CollectArgs) -> Result<Exit, Error> {
     let mut exit = Exit::Done;
     match cluster.kind() {
         Kind::Census(census) => exit = super::census::print(census, &finished, (format, planned))?,
+        Kind::Position(_) => {}
         Kind::Sweep(sweep) => print(&sweep.collect(&args.store, &mut Quiet::new())?, format)?,
     }
     say(format_args!("Collected {} of {}.", finished.len(), count(cluster.units(), "unit")));
@@ -54,7 +59,7 @@ pub fn collect(args: &CollectArgs) -> Result<Exit, Error> {
     Ok(Exit::Unfinished)
 }
 
-fn print(rows: &[Row], format: Format) -> std::io::Result<()> {
+pub(super) fn print(rows: &[Row], format: Format) -> std::io::Result<()> {
     let questions: Vec<_> = rows.iter().map(|row| &row.question).collect();
     let mut printer = Printer::new(format, Detail::Work, &questions);
     rows.iter().try_for_each(|row| printer.row(row))?;

@@ -3,6 +3,7 @@
 mod census;
 mod collect;
 mod plan;
+mod position;
 mod units;
 mod work;
 

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, Parser, ValueEnum};
 use mbd_runner::cluster::{Cluster, Kind, MAX_UNITS, SweepUnits};
-use mbd_runner::{Error, Settings, Sweep, Variant};
+use mbd_runner::{Error, Settings, Sweep};
 
 use super::EXAMPLES;
 use crate::args::{Cli, Command, RunArgs, SearchArgs, StoreArgs};
@@ -27,6 +27,9 @@ pub struct PlanArgs {
     /// For a census: a shell command that prints a unit's graphs, as in the examples
     #[arg(long, value_name = "COMMAND")]
     generator: Option<String>,
+    /// For `solve`: how long to spend here on the smaller boards that every unit needs
+    #[arg(long, value_name = "TIME", default_value = "10m", value_parser = humantime::parse_duration)]
+    seed_time: std::time::Duration,
     /// The command to split, with its graphs and rules
     #[arg(last = true, required = true)]
     command: Vec<OsString>,
@@ -53,12 +56,7 @@ pub fn plan(args: PlanArgs) -> Result<Exit, Error> {
             (format, Kind::Sweep(SweepUnits::new(asked, args.units)?))
         }
         Command::Solve(solve) => {
-            let SearchArgs { start, run, store } = solve.search;
-            let format = format_of(&run, &store)?;
-            let variants = Variant { game: solve.rules.game(), rules: solve.rules.rules()? }.into();
-            let asked = Sweep { variants, ..request(vec![solve.graph], solve.input, start, &run) };
-            let asked = Sweep { verify: solve.certificate.is_some(), ..asked };
-            (format, Kind::Sweep(SweepUnits::new(asked, args.units)?))
+            super::position::plan(solve, &args.dir, args.units, args.seed_time)?
         }
         _ => return Err(Error::Input("only sweep, solve and census can be planned".into())),
     };

@@ -113,6 +113,9 @@ pub fn work(args: &WorkArgs) -> Result<Exit, Error> {
 
 fn run(cluster: &Cluster, unit: usize, settings: &Settings) -> Result<Option<Work>, Error> {
     cluster.work(unit, settings, |dir, settings| match cluster.kind() {
+        Kind::Position(position) => {
+            position.solve(cluster, (unit, dir), settings, &mut Quiet::new())
+        }
         Kind::Sweep(sweep) => sweep.solve(unit, settings, &mut Quiet::new()),
         Kind::Census(census) => super::census::work(census, (cluster, unit, dir), settings),
     })

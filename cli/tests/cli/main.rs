@@ -13,6 +13,7 @@ mod habits;
 mod harness;
 mod play;
 mod reproduce;
+mod split;
 mod stopping;
 mod sweeps;
 mod tables;

@@ -4,6 +4,7 @@
 //! folder `results/UNIT` for each that has finished. It names no path, so it may be moved.
 
 mod census;
+mod position;
 mod result;
 mod sweep;
 mod unit;
@@ -18,6 +19,7 @@ use xxhash_rust::xxh3::xxh3_128;
 use crate::Error;
 
 pub use census::{CensusUnits, Source};
+pub use position::{Advance, PositionUnits};
 pub use result::{Finished, Returned, Work};
 pub use sweep::SweepUnits;
 
@@ -35,6 +37,8 @@ pub enum Kind {
     Sweep(SweepUnits),
     /// Each solves a part of a stream of graphs.
     Census(CensusUnits),
+    /// Each decides some branches of one position.
+    Position(PositionUnits),
 }
 
 /// A plan's folder.
@@ -173,6 +177,7 @@ impl Cluster {
         match self.kind() {
             Kind::Sweep(sweep) => sweep.estimate(unit),
             Kind::Census(_) => None,
+            Kind::Position(_) => None,
         }
     }
 }

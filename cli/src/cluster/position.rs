@@ -1,0 +1,71 @@
+//! Planning and collecting one hard position.
+
+use std::path::Path;
+use std::time::Duration;
+
+use mbd_runner::cluster::{Advance, Cluster, Kind, PositionUnits, Returned};
+use mbd_runner::{Error, Settings, Sweep, Variant};
+
+use super::plan::format_of;
+use super::units::list;
+use super::work::Quiet;
+use crate::args::{SearchArgs, SolveArgs};
+use crate::console::{count, say};
+use crate::exit::Exit;
+use crate::output::Format;
+use crate::solve::{catch_signals, request};
+
+pub fn plan(
+    solve: SolveArgs,
+    dir: &Path,
+    units: usize,
+    seed_time: Duration,
+) -> Result<(Format, Kind), Error> {
+    let SearchArgs { start, run, store } = solve.search;
+    let format = format_of(&run, &store)?;
+    let variants = Variant { game: solve.rules.game(), rules: solve.rules.rules()? }.into();
+    let asked = Sweep { variants, ..request(vec![solve.graph], solve.input, start, &run) };
+    let settings = Settings { time_limit: Some(seed_time), ..Settings::default() };
+    catch_signals(&settings);
+    let position =
+        PositionUnits::new(asked, solve.certificate, (dir, units), &settings, &mut Quiet::new())?;
+    Ok((format, Kind::Position(position)))
+}
+
+pub fn collect(
+    position: &PositionUnits,
+    cluster: Cluster,
+    returned: &Returned,
+    store: &Path,
+    format: Format,
+) -> Result<Exit, Error> {
+    let settings = Settings { store: Some(store.to_owned()), ..Settings::default() };
+    catch_signals(&settings);
+    let (round, units) = (cluster.round(), cluster.units());
+    let advance = position.collect(cluster, &returned.finished, &settings, &mut Quiet::new())?;
+    say(format_args!(
+        "Round {round}: collected {} of {}.",
+        returned.finished.len(),
+        count(units, "unit")
+    ));
+    match advance {
+        Advance::Solved(report) => {
+            super::collect::print(&report.rows, format)?;
+            if report.stop.is_none() && report.unfinished == 0 {
+                return Ok(Exit::Done);
+            }
+        }
+        Advance::Waiting if returned.missing.is_empty() => {
+            say("Stopped by a signal. The same command continues.")
+        }
+        Advance::Waiting => say(format_args!("Missing units: {}", list(&returned.missing))),
+        Advance::NextRound(units) => {
+            say(format_args!(
+                "The position is still open. Round {} is planned; run its units, and collect again.",
+                round + 1
+            ));
+            say(format_args!("Missing units: {}", list(&Vec::from_iter(0..units))));
+        }
+    }
+    Ok(Exit::Unfinished)
+}

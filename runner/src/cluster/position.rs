@@ -1,0 +1,309 @@
+//! One hard position's units, round after round.
+//!
+//! The plan's folder has a store, `seed`, with all that is proven so far. Every unit looks bounds up
+//! in it, and keeps only its own. Collecting a round merges those into the seed, and splits again.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use mbd_certificate::{Line, Writer};
+use mbd_solver::{Control, Lemmas, Player, Position, Solver, Task};
+use mbd_storage::Store;
+use serde::{Deserialize, Serialize};
+
+use super::{Cluster, Finished, Kind, PLAN, Work, result};
+use crate::record::Record;
+use crate::session::Session;
+use crate::{Answer, Error, Method, Observer, Plan, Progress, Question, Report, Settings, Sweep};
+
+const SEED: &str = "seed";
+/// In a unit's result: the lemmas that prove its answers.
+const LEMMAS: &str = "lemmas.gz";
+
+/// A position, and this round's tasks.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct PositionUnits {
+    sweep: Sweep,
+    /// Where `collect` writes the certificate, if one is wanted.
+    certificate: Option<PathBuf>,
+    units: Vec<Vec<(Player, Task)>>,
+    /// The work of planning, and of the earlier rounds.
+    spent: Work,
+}
+
+/// Where collecting a position leaves it.
+#[derive(Debug)]
+pub enum Advance {
+    /// Its rows.
+    Solved(Report),
+    /// This round's missing units may yet be needed.
+    Waiting,
+    /// The next round is planned, with so many units.
+    NextRound(usize),
+}
+
+/// A solver on one store, for the plan's position.
+struct Bench<'a> {
+    session: Session<'a>,
+    solver: Solver,
+    position: Position,
+    questions: Vec<Question>,
+    work: Work,
+}
+
+impl<'a> Bench<'a> {
+    /// If the store is not the `seed` itself, it is laid over that.
+    fn open(
+        sweep: &Sweep,
+        seed: &Path,
+        settings: &'a Settings,
+        observer: &'a mut dyn Observer,
+    ) -> Result<Self, Error> {
+        let plan = Plan::single(sweep.clone())?;
+        let (options, position) = (settings.options(), plan.lines[0].position()?);
+        let session =
+            Session::open(settings, settings.store_options(options.table_memory()), observer)?;
+        if settings.store.as_deref() != Some(seed) {
+            store(&session).seed_from(seed)?;
+        }
+        let solver = Solver::with_table(options, store(&session).table())?;
+        solver.take_hints(&mbd_storage::read_hints(seed).unwrap_or_default());
+        Ok(Self {
+            session,
+            solver,
+            position,
+            questions: plan.questions().cloned().collect(),
+            work: Work::default(),
+        })
+    }
+
+    /// Runs a piece of search within the limits, and counts its work.
+    fn watch<T: Send>(
+        &mut self,
+        search: impl FnOnce(&Solver, &Position, &Control) -> T + Send,
+    ) -> Result<T, Error> {
+        let (control, began, Self { session, solver, position, questions, work }) =
+            (Control::default(), Instant::now(), self);
+        let so_far = || Work {
+            nodes: work.nodes + control.nodes(),
+            seconds: work.seconds + began.elapsed().as_secs_f64(),
+        };
+        let tick = |session: &mut Session| {
+            let Work { nodes, seconds } = so_far();
+            session.report(&Progress {
+                row: questions[0].graph.clone(),
+                nodes,
+                seconds,
+                ..Progress::default()
+            })
+        };
+        let result =
+            session.watch(began, || search(solver, position, &control), || control.stop(), tick)?;
+        *work = so_far();
+        Ok(result)
+    }
+
+    /// Closes what `earlier` tasks have decided, and deals what is left into at most `units`.
+    fn split(
+        &mut self,
+        earlier: &[Vec<(Player, Task)>],
+        units: usize,
+    ) -> Result<Vec<Vec<(Player, Task)>>, Error> {
+        let (control, began, mut tasks) = (Control::default(), Instant::now(), Vec::new());
+        for &Question { rules, first, .. } in &self.questions {
+            let own = earlier.iter().flatten().filter(|(starter, _)| *starter == first);
+            let own: Vec<_> = own.map(|(_, task)| task.clone()).collect();
+            let split = self.solver.split(&self.position, rules, first, &own, units, &control)?;
+            tasks.extend(split.tasks.into_iter().map(|task| (first, task)));
+        }
+        self.work =
+            self.work.plus(Work { nodes: control.nodes(), seconds: began.elapsed().as_secs_f64() });
+        let units = units.min(tasks.len());
+        Ok((0..units)
+            .map(|unit| {
+                tasks[unit * tasks.len() / units..(unit + 1) * tasks.len() / units].to_vec()
+            })
+            .collect())
+    }
+
+    /// Leaves the seed ready for units to look up, and returns the work done.
+    fn close_seed(self, settings: &Settings) -> Result<Work, Error> {
+        store(&self.session).save_hints(&self.solver.hints())?;
+        store(&self.session).compact(None, &settings.interrupt)?;
+        self.session.close(true).map(|()| self.work)
+    }
+}
+
+fn store<'a>(session: &'a Session) -> &'a Store {
+    session.store.as_ref().expect("a plan's settings always name a store")
+}
+
+impl Work {
+    fn plus(self, other: Self) -> Self {
+        Self { nodes: self.nodes + other.nodes, seconds: self.seconds + other.seconds }
+    }
+}
+
+impl PositionUnits {
+    /// Makes the seed in `dir` by solving the position's smaller boards, within the time limit of
+    /// `settings`, and plans the first round. An easy position leaves all the units empty.
+    ///
+    /// # Errors
+    /// As [`Plan::single`], or if `dir` holds a plan or cannot be written.
+    pub fn new(
+        sweep: Sweep,
+        certificate: Option<PathBuf>,
+        (dir, units): (&Path, usize),
+        settings: &Settings,
+        observer: &mut dyn Observer,
+    ) -> Result<Self, Error> {
+        let sweep = Plan::single(sweep)?.job.expect("a plan records its request");
+        if sweep.method != Method::Auto {
+            return Err(Error::Input("only --method auto can split a position".into()));
+        }
+        if dir.join(PLAN).exists() {
+            return Err(Error::about(dir.display(), "it holds a plan already; name a new folder"));
+        }
+        fs::create_dir_all(dir).map_err(|cause| Error::unwritable(dir, cause))?;
+        let seed = dir.join(SEED);
+        let settings = Settings { store: Some(seed.clone()), ..settings.clone() };
+        let mut bench = Bench::open(&sweep, &seed, &settings, observer)?;
+        for Question { rules, first, .. } in bench.questions.clone() {
+            bench
+                .watch(|solver, position, control| solver.seed(position, rules, first, control))?;
+        }
+        let mut dealt = bench.split(&[], units)?;
+        dealt.resize(units, Vec::new());
+        Ok(Self { sweep, certificate, units: dealt, spent: bench.close_seed(&settings)? })
+    }
+
+    /// Decides a unit's tasks in the folder `dir`. Gives `None` if a limit or a signal came first.
+    ///
+    /// # Errors
+    /// If a store cannot be used, or two bounds disagree.
+    pub fn solve(
+        &self,
+        cluster: &Cluster,
+        (unit, dir): (usize, &Path),
+        settings: &Settings,
+        observer: &mut dyn Observer,
+    ) -> Result<Option<Work>, Error> {
+        let mut bench = Bench::open(&self.sweep, &cluster.dir.join(SEED), settings, observer)?;
+        let rules = bench.questions[0].rules;
+        let (mut decided, mut failed): (Vec<&Task>, Option<&Task>) = (Vec::new(), None);
+        for (_, task) in &self.units[unit] {
+            if failed.is_some_and(|failed| failed.is_sibling_of(task)) {
+                continue;
+            }
+            match bench.watch(|solver, position, control| {
+                solver.attempt(position, rules, task, control)
+            })?? {
+                Some(as_hoped) => failed = (!as_hoped).then_some(task),
+                None => return bench.session.close(true).map(|()| None),
+            }
+            decided.push(task);
+        }
+        let finished =
+            self.certificate.is_none() || write_lemmas(&mut bench, &decided, &dir.join(LEMMAS))?;
+        bench.session.close(true).map(|()| finished.then_some(bench.work))
+    }
+
+    /// Takes in the finished units. If that solves the position, its rows go to the store of
+    /// `settings` and to `observer`; if not and none is missing, the next round is planned.
+    ///
+    /// # Errors
+    /// If a store cannot be used, two bounds disagree, or a lemma is rejected.
+    pub fn collect(
+        &self,
+        cluster: Cluster,
+        finished: &[Finished],
+        settings: &Settings,
+        observer: &mut dyn Observer,
+    ) -> Result<Advance, Error> {
+        let seed = cluster.dir.join(SEED);
+        let on_seed = Settings { store: Some(seed.clone()), ..settings.clone() };
+        let mut bench = Bench::open(&self.sweep, &seed, &on_seed, observer)?;
+        for unit in finished {
+            store(&bench.session).absorb(&unit.store(), &settings.interrupt)?;
+        }
+        let mut units = bench.split(&self.units, self.units.len())?;
+        let spent =
+            finished.iter().fold(self.spent.plus(bench.work), |sum, unit| sum.plus(unit.work));
+        if units.is_empty() {
+            // The rows start from all the work that went into them, shared evenly.
+            let rows = bench.questions.len();
+            let answer = Answer {
+                nodes: spent.nodes / rows as u64,
+                seconds: spent.seconds / rows as f64,
+                ..Answer::default()
+            };
+            let record = |q: &Question| Record::Row {
+                question: Box::new(q.clone()),
+                answer: answer.clone(),
+            };
+            bench.session.record(bench.questions.iter().map(record).collect())?;
+        }
+        bench.close_seed(settings)?;
+        if settings.interrupt.load(std::sync::atomic::Ordering::Relaxed) {
+            return Ok(Advance::Waiting);
+        }
+        if units.is_empty() {
+            if let Some(target) = &settings.store {
+                crate::merge(target, &[seed], &settings.interrupt)?;
+            }
+            let settings = Settings {
+                certificate: self.certificate.clone(),
+                lemmas: lemma_files(&cluster, finished),
+                ..settings.clone()
+            };
+            return crate::run(&Plan::single(self.sweep.clone())?, &settings, observer)
+                .map(Advance::Solved);
+        }
+        if finished.len() < cluster.units() {
+            return Ok(Advance::Waiting);
+        }
+        let count = units.len();
+        units.resize(self.units.len(), Vec::new());
+        cluster.next_round(count, Kind::Position(Self { units, spent, ..self.clone() }))?;
+        Ok(Advance::NextRound(count))
+    }
+}
+
+/// Returns whether all the tasks were proved before a limit or a signal came.
+fn write_lemmas(bench: &mut Bench, tasks: &[&Task], path: &Path) -> Result<bool, Error> {
+    let unwritable = |cause| Error::unwritable(path, cause);
+    let (mut writer, mut written) = (Writer::new(File::create(path).map_err(unwritable)?), Ok(()));
+    let (lemmas, rules) = (Lemmas::default(), bench.questions[0].rules);
+    for task in tasks {
+        let mut sink = |lemma| {
+            if written.is_ok() {
+                written = writer.write(&Line::Lemma(lemma));
+            }
+        };
+        let proved = bench.watch(|solver, position, control| {
+            solver.prove_task(position, rules, task, &lemmas, control, &mut sink)
+        })??;
+        if proved.is_none() {
+            return Ok(false);
+        }
+    }
+    written
+        .and_then(|()| writer.end_member())
+        .and_then(|_| writer.get_ref().sync_data())
+        .map_err(unwritable)?;
+    Ok(true)
+}
+
+/// The lemmas of every round's units. Whatever is missing from them is proved again.
+fn lemma_files(cluster: &Cluster, finished: &[Finished]) -> Vec<PathBuf> {
+    let past = (0..cluster.round())
+        .map(|round| cluster.dir.join(format!("round-{round}")).join(result::RESULTS));
+    let past = past
+        .filter_map(|results| fs::read_dir(results).ok())
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path());
+    let units = past.chain(finished.iter().map(|unit| unit.dir.clone()));
+    units.map(|unit| unit.join(LEMMAS)).filter(|path| path.exists()).collect()
+}
