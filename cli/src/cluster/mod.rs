@@ -2,8 +2,10 @@
 
 mod census;
 mod collect;
+mod job;
 mod plan;
 mod position;
+mod submit;
 mod units;
 mod work;
 
@@ -17,6 +19,7 @@ Examples:
   mbd cluster plan job --units 16 -- sweep ladder:1..30 --verify
   mbd cluster plan job --units 500 --generator 'geng -c 12 {i}/500' -- census --summary
   mbd cluster work job 0-15
+  mbd cluster submit job -- --time=8:00:00 --cpus-per-task=16 --mem=32G
   mbd cluster collect job --store mbd-store";
 
 #[derive(Subcommand)]
@@ -25,6 +28,8 @@ pub enum ClusterCommand {
     Plan(plan::PlanArgs),
     /// Run units; safe to kill, repeat or run twice at once
     Work(work::WorkArgs),
+    /// Send the unfinished units to Slurm as a job array
+    Submit(submit::SubmitArgs),
     /// Merge what has come back, and name the units still missing
     Collect(collect::CollectArgs),
 }
@@ -33,6 +38,7 @@ pub fn cluster(command: ClusterCommand) -> Result<Exit, Error> {
     match command {
         ClusterCommand::Plan(args) => plan::plan(args),
         ClusterCommand::Work(args) => work::work(&args),
+        ClusterCommand::Submit(args) => submit::submit(&args),
         ClusterCommand::Collect(args) => collect::collect(&args),
     }
 }

@@ -15,6 +15,7 @@ mod play;
 mod reproduce;
 mod split;
 mod stopping;
+mod submit;
 mod sweeps;
 mod tables;
 mod torture;

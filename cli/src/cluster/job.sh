@@ -1,0 +1,41 @@
+#!/bin/bash
+# Written by `mbd cluster submit`. Each task of the array runs its share of a plan's units.
+#SBATCH --job-name=mbd
+#SBATCH --nodes=1
+#SBATCH --ntasks=1
+#SBATCH --requeue
+#SBATCH --signal=B:USR1@120
+#SBATCH --open-mode=append
+@PLAN@
+
+cores=${SLURM_CPUS_ON_NODE:-1}
+options=(--threads "$cores")
+# In MiB; 0 where Slurm sets no limit. A quarter is left for what is not the search's table.
+memory=${SLURM_MEM_PER_NODE:-$((${SLURM_MEM_PER_CPU:-0} * cores))}
+((memory > 0)) && options+=(--memory "$((memory * 3 / 4))MiB")
+
+# Only this shell gets the warning. SIGTERM goes to the worker too, which needs time to save.
+warned=''
+trap 'woken=yes warned=yes' USR1
+trap 'woken=yes' TERM
+
+echo "units ${units[SLURM_ARRAY_TASK_ID]} with ${options[*]}"
+"$mbd" cluster work "$plan" "${units[SLURM_ARRAY_TASK_ID]}" "${options[@]}" &
+worker=$!
+
+# A signal ends `wait` early.
+woken=yes
+while [[ $woken ]]; do
+    woken=''
+    # Repeated, because a worker that is only just starting can miss it.
+    while [[ $warned ]] && kill -USR1 "$worker" 2>/dev/null; do command -p sleep 0.5; done
+    wait "$worker"
+    status=$?
+done
+
+# Unfinished: the worker saved (3), or the warning came before it had begun (a signal's status).
+if [[ $warned ]] && ((status == 3 || status == 128 + $(kill -l USR1))); then
+    echo "out of time: going back into the queue"
+    scontrol requeue "${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID"
+fi
+exit "$status"
