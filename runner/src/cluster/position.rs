@@ -29,7 +29,20 @@ pub struct PositionUnits {
     certificate: Option<PathBuf>,
     units: Vec<Vec<(Player, Task)>>,
     /// The work of planning, and of the earlier rounds.
-    spent: Work,
+    spent: Spent,
+}
+
+/// [`Work`] in whole numbers, since a plan's id must survive being read and written again.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Spent {
+    nodes: u64,
+    millis: u64,
+}
+
+impl From<Work> for Spent {
+    fn from(work: Work) -> Self {
+        Self { nodes: work.nodes, millis: (work.seconds * 1e3) as u64 }
+    }
 }
 
 /// Where collecting a position leaves it.
@@ -175,7 +188,7 @@ impl PositionUnits {
         }
         let mut dealt = bench.split(&[], units)?;
         dealt.resize(units, Vec::new());
-        Ok(Self { sweep, certificate, units: dealt, spent: bench.close_seed(&settings)? })
+        Ok(Self { sweep, certificate, units: dealt, spent: bench.close_seed(&settings)?.into() })
     }
 
     /// Decides a unit's tasks in the folder `dir`. Gives `None` if a limit or a signal came first.
@@ -228,8 +241,8 @@ impl PositionUnits {
             store(&bench.session).absorb(&unit.store(), &settings.interrupt)?;
         }
         let mut units = bench.split(&self.units, self.units.len())?;
-        let spent =
-            finished.iter().fold(self.spent.plus(bench.work), |sum, unit| sum.plus(unit.work));
+        let earlier = Work { nodes: self.spent.nodes, seconds: self.spent.millis as f64 / 1e3 };
+        let spent = finished.iter().fold(earlier.plus(bench.work), |sum, unit| sum.plus(unit.work));
         if units.is_empty() {
             // The rows start from all the work that went into them, shared evenly.
             let rows = bench.questions.len();
@@ -265,7 +278,10 @@ impl PositionUnits {
         }
         let count = units.len();
         units.resize(self.units.len(), Vec::new());
-        cluster.next_round(count, Kind::Position(Self { units, spent, ..self.clone() }))?;
+        cluster.next_round(
+            count,
+            Kind::Position(Self { units, spent: spent.into(), ..self.clone() }),
+        )?;
         Ok(Advance::NextRound(count))
     }
 }

@@ -98,16 +98,22 @@ impl Stage {
     }
 }
 
-/// Solves the position's smaller boards, on every thread of the current pool.
+/// Solves the position's smaller boards, on every thread of the current pool, but not those that are
+/// nearly as hard as itself. Then gives it as much work again, so that its upper bound is tight.
 pub(crate) fn seed(position: &Position, first: Player, setting: Setting, control: &Control) {
     with_board!(position, |board| {
         Worker::broadcast(board, setting, control, |worker| {
             let turn = Turn::first(first, setting.rules);
-            let root = worker.probe(board.start, turn);
-            for state in smaller_boards(board, root.state) {
+            let mut root = worker.probe(board.start, turn);
+            let most = root.state.free.len() * 3 / 4;
+            for state in smaller_boards(board, root.state)
+                .into_iter()
+                .filter(|state| state.free.len() <= most)
+            {
                 let mut smaller = worker.probe(state, turn);
                 worker.settle(&mut smaller, u64::MAX);
             }
+            worker.settle(&mut root, 2 * worker.work);
         });
     });
 }
