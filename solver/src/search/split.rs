@@ -98,20 +98,21 @@ impl Stage {
     }
 }
 
-/// Solves the position's smaller boards, on every thread of the current pool, but not those that are
-/// nearly as hard as itself. Then gives it as much work again, so that its upper bound is tight.
+/// Solves the position's smaller boards, on every thread of the current pool, the largest only while
+/// they stay cheap beside those before. Then gives it as much work again, so that its upper bound is tight.
 pub(crate) fn seed(position: &Position, first: Player, setting: Setting, control: &Control) {
     with_board!(position, |board| {
         Worker::broadcast(board, setting, control, |worker| {
             let turn = Turn::first(first, setting.rules);
             let mut root = worker.probe(board.start, turn);
             let most = root.state.free.len() * 3 / 4;
-            for state in smaller_boards(board, root.state)
-                .into_iter()
-                .filter(|state| state.free.len() <= most)
-            {
+            for state in smaller_boards(board, root.state) {
                 let mut smaller = worker.probe(state, turn);
-                worker.settle(&mut smaller, u64::MAX);
+                let limit = if state.free.len() <= most { u64::MAX } else { worker.work * 3 / 2 };
+                worker.settle(&mut smaller, limit);
+                if !smaller.range.is_exact() {
+                    break;
+                }
             }
             worker.settle(&mut root, 2 * worker.work);
         });
