@@ -1,0 +1,11 @@
+//! The Maker-Breaker percolation game on the square lattice.
+
+mod control;
+mod error;
+mod game;
+mod lattice;
+
+pub use control::{Control, Rounds};
+pub use error::Error;
+pub use game::{Game, Kind, MAX_BIAS, MAX_ROUNDS};
+pub use lattice::Edge;
