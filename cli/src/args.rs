@@ -89,6 +89,9 @@ pub enum Command {
     Explain(crate::explain::ExplainArgs),
     /// Play either side against the solver
     Play(crate::play::PlayArgs),
+    /// The percolation game on the square lattice
+    #[command(subcommand)]
+    Percolation(crate::percolation::PercolationCommand),
     /// Test the statements of a paper, one by one
     Reproduce(crate::reproduce::ReproduceArgs),
     /// Show a store's progress, also while a sweep writes to it

@@ -12,6 +12,7 @@ mod explain;
 mod export;
 mod habits;
 mod output;
+mod percolation;
 mod play;
 mod reproduce;
 mod rule_args;
@@ -35,6 +36,7 @@ fn main() -> ExitCode {
         Command::Cluster(command) => cluster::cluster(command),
         Command::Explain(args) => explain::explain(args),
         Command::Play(args) => play::play(args),
+        Command::Percolation(command) => percolation::percolation(command),
         Command::Status(args) => status::status(&args),
         Command::Store(command) => store::store(command),
         Command::Check(args) => check::check(&args),
