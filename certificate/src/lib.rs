@@ -3,6 +3,7 @@
 mod error;
 mod limits;
 mod lines;
+pub mod percolation;
 mod reader;
 mod scalars;
 mod strict;

@@ -48,6 +48,7 @@ impl Line {
                 Err(Excess::Sets)
             }
             Self::Claim(claim) => proof(&claim.upper, false).and(proof(&claim.lower, false)),
+            _ => Ok(()),
         }
     }
 }

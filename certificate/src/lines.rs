@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Bias, Bound, Count, Game, Player, Vertices, strict};
+use crate::{Bias, Bound, Count, Game, Player, Vertices, percolation, strict};
 
 /// Any line but the first.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -12,6 +12,19 @@ pub enum Line {
     Lemma(#[serde(deserialize_with = "strict::object")] Lemma),
     /// A value of a graph.
     Claim(#[serde(deserialize_with = "strict::object")] Box<Claim>),
+    /// A step of Breaker's win in the percolation game.
+    Enclosure(percolation::Enclosure),
+    /// A step of Maker's survival in it.
+    Escape(#[serde(deserialize_with = "strict::object")] percolation::Escape),
+    /// Bounds on the value of a percolation game.
+    Percolation(#[serde(deserialize_with = "strict::object")] percolation::Claim),
+}
+
+impl Line {
+    /// Whether the line states a result of either game, and so may end a file.
+    pub fn is_claim(&self) -> bool {
+        matches!(self, Self::Claim(_) | Self::Percolation(_))
+    }
 }
 
 /// A bound on the value of one position.

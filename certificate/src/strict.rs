@@ -89,19 +89,28 @@ impl<'de> Visitor<'de> for RuleVisitor {
         }
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Rule, A::Error> {
-        let one_key = || de::Error::custom("a rule has exactly one key");
-        let rule = match map.next_key()?.ok_or_else(one_key)? {
-            Key::Move => Rule::Move(map.next_value()?),
-            Key::Forced => Rule::Forced(map.next_value()?),
-            Key::Replies => Rule::Replies(map.next_value::<Object<Replies>>()?.0),
-            Key::Use => Rule::Use(map.next_value()?),
-            Key::Pairing => Rule::Pairing(map.next_value()?),
-            Key::Packing => Rule::Packing(map.next_value()?),
-        };
-        match map.next_key::<de::IgnoredAny>()? {
-            None => Ok(rule),
-            Some(_) => Err(one_key()),
-        }
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Rule, A::Error> {
+        one_key(map, "a rule", |key, map| match key {
+            Key::Move => map.next_value().map(Rule::Move),
+            Key::Forced => map.next_value().map(Rule::Forced),
+            Key::Replies => map.next_value().map(|Object::<Replies>(inner)| Rule::Replies(inner)),
+            Key::Use => map.next_value().map(Rule::Use),
+            Key::Pairing => map.next_value().map(Rule::Pairing),
+            Key::Packing => map.next_value().map(Rule::Packing),
+        })
+    }
+}
+
+/// Decodes an object with exactly one key, which says how to decode its value.
+pub(crate) fn one_key<'de, A: MapAccess<'de>, K: Deserialize<'de>, T>(
+    mut map: A,
+    what: &str,
+    value: impl FnOnce(K, &mut A) -> Result<T, A::Error>,
+) -> Result<T, A::Error> {
+    let fault = || de::Error::custom(format_args!("{what} has exactly one key"));
+    let decoded = value(map.next_key()?.ok_or_else(fault)?, &mut map)?;
+    match map.next_key::<de::IgnoredAny>()? {
+        None => Ok(decoded),
+        Some(_) => Err(fault()),
     }
 }

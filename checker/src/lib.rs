@@ -41,6 +41,7 @@ impl Checker {
             let statement = match line {
                 Line::Lemma(_) => format!("lemma {}", self.library.len()),
                 Line::Claim(claim) => format!("claim about {:?}", claim.graph),
+                _ => "percolation".to_owned(),
             };
             self.on_next_line(rejection.within(statement))
         })?;
@@ -57,6 +58,7 @@ impl Checker {
                 Ok(())
             }
             Line::Claim(claim) => statements::claim(&self.library, claim),
+            _ => Err(Rejection::new("this kind of line cannot be checked")),
         }
     }
 

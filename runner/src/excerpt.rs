@@ -71,6 +71,7 @@ impl Source<'_> {
                 Line::Claim(claim) => {
                     by_id.insert(question_of(&claim).map_err(|why| self.damaged(why))?.id, claim);
                 }
+                _ => {}
             }
         }
         let (mut claims, mut pending) = (Vec::new(), Vec::new());
