@@ -4,6 +4,8 @@ mod control;
 mod error;
 mod game;
 mod lattice;
+pub mod polluted;
+pub mod shapes;
 
 pub use control::{Control, Rounds};
 pub use error::Error;

@@ -57,6 +57,13 @@ pub(crate) enum Finding {
     Unknown,
 }
 
+impl Finding {
+    /// It holds, or else fails with this witness.
+    pub fn expect(holds: bool, witness: impl FnOnce() -> String) -> Self {
+        if holds { Self::Holds } else { Self::Fails(witness()) }
+    }
+}
+
 /// A part of a statement, such as the range between two thresholds. Each has to be reached.
 pub(crate) struct Clause<C> {
     /// The cases, in words.
@@ -65,7 +72,7 @@ pub(crate) struct Clause<C> {
 }
 
 pub(crate) struct Claim<C> {
-    number: &'static str,
+    pub number: &'static str,
     printed: Reading<C>,
     repair: Option<Reading<C>>,
 }
@@ -102,7 +109,6 @@ impl<C> Claim<C> {
     }
 
     /// Adds a reading that is tested only if the printed one fails.
-    #[cfg_attr(not(test), expect(dead_code, reason = "the ladder paper needs no repair"))]
     pub fn repaired(self, text: &'static str, clauses: Vec<Clause<C>>) -> Self {
         Self { repair: Some(Reading { text, clauses }), ..self }
     }

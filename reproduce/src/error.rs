@@ -17,6 +17,9 @@ pub enum Error {
     /// The solver failed.
     #[error(transparent)]
     Solver(#[from] mbd_solver::Error),
+    /// A percolation game cannot be played or solved.
+    #[error(transparent)]
+    Percolation(#[from] mbd_percolation::Error),
     /// A report could not be delivered.
     #[error("cannot write the results: {0}")]
     Output(#[from] std::io::Error),

@@ -1,13 +1,15 @@
 //! Published statements, held as data and tested case by case.
 //!
 //! `claim` turns cases into verdicts and knows no game. Each paper has a module that lists its
-//! statements, and an engine that decides their cases: `domination` for the ladder paper.
+//! statements, and an engine that decides their cases: `domination` for the ladder paper, and
+//! its own for `percolation`.
 
 mod claim;
 mod domination;
 mod error;
 mod ladders;
 mod limits;
+mod percolation;
 mod selection;
 #[cfg(test)]
 mod tests;
@@ -34,9 +36,16 @@ pub fn reproduce(
     mut deliver: impl FnMut(Report) -> std::io::Result<()>,
 ) -> Result<(), Error> {
     let ladders = ladders::paper(limits.max_n);
-    let selection = Selection::new(ids, &ladders.ids().collect::<Vec<_>>())?;
+    let percolation = percolation::paper();
+    let known: Vec<_> = ladders.ids().chain(percolation.ids()).collect();
+    let selection = Selection::new(ids, &known)?;
     let engine = domination::Engine { solver: Solver::new(options)?, limits };
     for report in ladders.judge(&selection, |case| engine.test(case)) {
+        deliver(report?)?;
+    }
+    drop(engine);
+    let engine = percolation::Engine { limits };
+    for report in percolation.judge(&selection, |case| engine.test(case)) {
         deliver(report?)?;
     }
     Ok(())

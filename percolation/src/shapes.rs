@@ -1,0 +1,89 @@
+//! Finite sets of edges: their boundaries, bounding boxes and box-components.
+
+use crate::Edge;
+
+/// A box: the subgraph induced by the vertices between two corners.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Rect {
+    /// Its south-west corner.
+    pub min: (i32, i32),
+    /// Its north-east corner.
+    pub max: (i32, i32),
+}
+
+impl From<Edge> for Rect {
+    fn from(edge: Edge) -> Self {
+        let [min, max] = edge.ends();
+        Self { min, max }
+    }
+}
+
+impl Rect {
+    /// The bounding box of some edges, if there are any.
+    #[must_use]
+    pub fn around(edges: &[Edge]) -> Option<Self> {
+        edges.iter().map(|&edge| Self::from(edge)).reduce(Self::join)
+    }
+
+    /// The bounding box of both.
+    #[must_use]
+    pub fn join(self, other: Self) -> Self {
+        Self {
+            min: (self.min.0.min(other.min.0), self.min.1.min(other.min.1)),
+            max: (self.max.0.max(other.max.0), self.max.1.max(other.max.1)),
+        }
+    }
+
+    /// Whether they share a vertex, which is how Definition 2.5 is read.
+    #[must_use]
+    pub fn meets(self, other: Self) -> bool {
+        let reaches = |a: Self, b: Self| a.min.0 <= b.max.0 && a.min.1 <= b.max.1;
+        reaches(self, other) && reaches(other, self)
+    }
+
+    /// Whether it holds the vertex.
+    #[must_use]
+    pub fn contains(self, vertex: (i32, i32)) -> bool {
+        self.meets(Self { min: vertex, max: vertex })
+    }
+
+    /// The number of edges in its boundary.
+    #[must_use]
+    pub fn perimeter(self) -> usize {
+        2 * (self.max.0 - self.min.0 + self.max.1 - self.min.1) as usize + 4
+    }
+}
+
+/// The four edges at a vertex.
+#[must_use]
+pub fn star((x, y): (i32, i32)) -> [Edge; 4] {
+    [(x, y, false), (x, y, true), (x - 1, y, false), (x, y - 1, true)]
+        .map(|(x, y, vertical)| Edge { x, y, vertical })
+}
+
+/// The other edges that share a vertex with one of these, in order.
+#[must_use]
+pub fn boundary(edges: &[Edge]) -> Vec<Edge> {
+    let near = edges.iter().flat_map(|edge| edge.ends()).flat_map(star);
+    let mut boundary: Vec<_> = near.filter(|edge| !edges.contains(edge)).collect();
+    boundary.sort_unstable();
+    boundary.dedup();
+    boundary
+}
+
+/// The box-components of Definition 2.6, in order. No two share a vertex, so an edge belongs to
+/// the one that contains its ends.
+#[must_use]
+pub fn box_components(edges: &[Edge]) -> Vec<Rect> {
+    // Edges that touch have boxes that meet, so connected components need no step of their own.
+    let mut boxes: Vec<Rect> = Vec::new();
+    for &edge in edges {
+        let mut grown = Rect::from(edge);
+        while let Some(index) = boxes.iter().position(|other| other.meets(grown)) {
+            grown = grown.join(boxes.swap_remove(index));
+        }
+        boxes.push(grown);
+    }
+    boxes.sort_unstable();
+    boxes
+}

@@ -1,0 +1,45 @@
+//! The statements of Dvořák, Mond and Souza on the Maker-Breaker percolation game.
+
+mod strategies;
+
+use crate::claim::{Clause, Finding, Paper};
+use crate::{Error, Limits};
+
+/// A case tests itself.
+pub(crate) type Case = Box<dyn Fn(&Engine<'_>) -> Result<Finding, Error>>;
+
+/// What a case may use.
+pub(crate) struct Engine<'a> {
+    pub limits: &'a Limits,
+}
+
+impl Engine<'_> {
+    pub fn test(&self, case: &Case) -> Result<Finding, Error> {
+        if self.limits.reached() { Ok(Finding::Unknown) } else { case(self) }
+    }
+}
+
+/// A clause with one case for each item. Its scope begins with `exhaustive` or `sampled`.
+fn clause<T: 'static>(
+    scope: impl Into<String>,
+    items: impl IntoIterator<Item = T>,
+    test: impl Fn(&Engine<'_>, &T) -> Result<Finding, Error> + Clone + 'static,
+) -> Clause<Case> {
+    let case = |item: T| -> Case {
+        let test = test.clone();
+        Box::new(move |engine| test(engine, &item))
+    };
+    Clause { scope: scope.into(), cases: items.into_iter().map(case).collect() }
+}
+
+/// The paper's statements, in its order. No case does any work until it is tested.
+pub(crate) fn paper() -> Paper<Case> {
+    let mut claims = strategies::claims();
+    claims.sort_by_key(|claim| place(claim.number));
+    Paper { name: "percolation", claims }
+}
+
+/// Sorts 4.2 before 4.10.
+fn place(number: &str) -> Vec<u32> {
+    number.split(['.', '-']).map(|part| part.parse().unwrap_or(u32::MAX)).collect()
+}
