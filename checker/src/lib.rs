@@ -6,12 +6,14 @@
 //! | `statements` | Lemmas, Claims |
 //! | `rules` | Proofs |
 //! | `library` | none: it remembers the lemmas that have been proved |
+//! | `percolation` | none: it follows `docs/percolation-certificates.md` |
 //! | `rejection` | none: it words the faults |
 
 #![forbid(unsafe_code)]
 
 mod game;
 mod library;
+mod percolation;
 mod rejection;
 mod rules;
 mod sets;
@@ -22,6 +24,7 @@ use std::io::Read;
 use mbd_certificate::{Claim, Line, Reader};
 
 use library::Library;
+use percolation::Percolation;
 pub use rejection::Rejection;
 
 /// The second checker: one Python file that needs only the standard library.
@@ -31,34 +34,37 @@ pub const PYTHON: &str = include_str!("../check.py");
 #[derive(Default)]
 pub struct Checker {
     library: Library,
+    percolation: Percolation,
     accepted: u64,
 }
 
 impl Checker {
-    /// Checks a lemma or a claim against the lemmas accepted before. A rejected line leaves no trace.
+    /// Checks a line against those accepted before. A rejected line leaves no trace.
     pub fn feed(&mut self, line: &Line) -> Result<(), Rejection> {
-        self.judge(line).map_err(|rejection| {
-            let statement = match line {
-                Line::Lemma(_) => format!("lemma {}", self.library.len()),
-                Line::Claim(claim) => format!("claim about {:?}", claim.graph),
-                _ => "percolation".to_owned(),
-            };
-            self.on_next_line(rejection.within(statement))
-        })?;
+        self.judge(line).map_err(|rejection| self.on_next_line(rejection))?;
         self.accepted += 1;
         Ok(())
     }
 
     fn judge(&mut self, line: &Line) -> Result<(), Rejection> {
-        line.within_limits().map_err(Rejection::new)?;
+        let limits = line.within_limits().map_err(Rejection::new);
         match line {
             Line::Lemma(lemma) => {
-                let vertices = statements::lemma(&self.library, lemma)?;
+                let vertices = limits
+                    .and_then(|()| statements::lemma(&self.library, lemma))
+                    .map_err(|r| r.within(format!("lemma {}", self.library.len())))?;
                 self.library.add(lemma, vertices);
                 Ok(())
             }
-            Line::Claim(claim) => statements::claim(&self.library, claim),
-            _ => Err(Rejection::new("this kind of line cannot be checked")),
+            Line::Claim(claim) => limits
+                .and_then(|()| statements::claim(&self.library, claim))
+                .map_err(|r| r.within(format!("claim about {:?}", claim.graph))),
+            Line::Enclosure(enclosure) => self.percolation.enclosure(enclosure),
+            Line::Escape(escape) => self.percolation.escape(escape),
+            Line::Percolation(claim) => self.percolation.claim(claim).map_err(|r| {
+                let [maker, breaker] = claim.bias;
+                r.within(format!("claim about the {} game {maker}:{breaker}", claim.game.name()))
+            }),
         }
     }
 
@@ -68,17 +74,23 @@ impl Checker {
     }
 }
 
-/// Checks a whole file, and returns the claims that it proves.
+/// Checks a whole file, and returns its claims about the domination game.
 pub fn check(input: impl Read) -> Result<Vec<Claim>, Rejection> {
+    let domination = |line| if let Line::Claim(claim) = line { Some(*claim) } else { None };
+    Ok(check_all(input)?.into_iter().filter_map(domination).collect())
+}
+
+/// Checks a whole file, and returns the lines that are claims, about either game.
+pub fn check_all(input: impl Read) -> Result<Vec<Line>, Rejection> {
     let mut checker = Checker::default();
     let mut claims = Vec::new();
     let mut ends_with_claim = false;
     for line in Reader::new(input).map_err(|error| Rejection::new(error).within("line 1"))? {
         let line = line.map_err(|error| checker.on_next_line(Rejection::new(error)))?;
         checker.feed(&line)?;
-        ends_with_claim = matches!(line, Line::Claim(_));
-        if let Line::Claim(claim) = line {
-            claims.push(*claim);
+        ends_with_claim = line.is_claim();
+        if ends_with_claim {
+            claims.push(line);
         }
     }
     if !ends_with_claim {
