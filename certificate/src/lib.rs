@@ -1,6 +1,7 @@
 //! The certificate format's types and encoding. `docs/certificates.md` defines it.
 
 mod error;
+pub mod limited;
 mod limits;
 mod lines;
 pub mod percolation;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Bias, Bound, Count, Game, Player, Vertices, percolation, strict};
+use crate::{Bias, Bound, Count, Game, Player, Vertices, limited, percolation, strict};
 
 /// Any line but the first.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,6 +16,10 @@ pub enum Line {
     Enclosure(percolation::Enclosure),
     /// A step of Maker's survival in it.
     Escape(#[serde(deserialize_with = "strict::object")] percolation::Escape),
+    /// A step of Breaker's win in a limited game.
+    Trap(#[serde(deserialize_with = "strict::object")] limited::Statement),
+    /// A step of Maker's survival in one.
+    Refuge(#[serde(deserialize_with = "strict::object")] limited::Statement),
     /// Bounds on the value of a percolation game.
     Percolation(#[serde(deserialize_with = "strict::object")] percolation::Claim),
 }
