@@ -61,7 +61,8 @@ impl Checker {
                 .map_err(|r| r.within(format!("claim about {:?}", claim.graph))),
             Line::Enclosure(enclosure) => self.percolation.enclosure(enclosure),
             Line::Escape(escape) => self.percolation.escape(escape),
-            Line::Trap(_) | Line::Refuge(_) => Err(Rejection::new("limited games are not checked")),
+            Line::Trap(trap) => self.percolation.trap(trap),
+            Line::Refuge(refuge) => self.percolation.refuge(refuge),
             Line::Percolation(claim) => self.percolation.claim(claim).map_err(|r| {
                 let [maker, breaker] = claim.bias;
                 r.within(format!("claim about the {} game {maker}:{breaker}", claim.game.name()))

@@ -32,9 +32,7 @@ pub fn check(
         Enclosure::Cut(list) => {
             let held = Edges::from_list(list)?;
             let radius = held.iter().map(Edge::radius).max().unwrap_or(0);
-            let mut sorted = list.clone();
-            sorted.sort_unstable();
-            let capacity = |edge| i32::from(sorted.binary_search(&(edge as u16)).is_err());
+            let capacity = |edge| i32::from(!held.has(edge));
             need!(network.greatest(radius, 1, capacity) == 0, "the list does not cut");
             let zone = Edges::default();
             Ok(Enclosed { held, zone, rounds: 0, left: INFINITE, maker: INFINITE, breaker: 0 })

@@ -64,10 +64,7 @@ pub fn check(
     let &Escape { bias, left, rounds, .. } = line;
     need!(!bias.contains(&0), "a side of the bias is 0");
     need!(left <= 510, "`left` is more than 510");
-    let (maker, breaker) = (Edges::from_list(&line.maker)?, Edges::from_list(&line.breaker)?);
-    if let Some(edge) = maker.common(&breaker).first() {
-        return Err(Rejection::new(format!("both players have claimed {edge}")));
-    }
+    let (maker, breaker) = Edges::claimed(&line.maker, &line.breaker)?;
     let mut walk = Walk {
         proved,
         network,
@@ -155,7 +152,7 @@ impl Walk<'_> {
         let his = unnamed + u32::from(self.bias[1]) * u32::from(rounds);
         // From this level on, an edge is open to no hand.
         let safe = hands.iter().rposition(|&hand| hand != 0).map_or(0, |last| last + 1);
-        let flow = self.network.greatest(radius, his + 1, |edge| match self.board[edge] {
+        let flow = self.network.greatest(radius, his + 1, |edge| match self.board[edge.index()] {
             State::Breaker => 0,
             State::Level(level) if rounds > 0 || usize::from(level) < safe => 1,
             State::Level(_) | State::Maker => UNLIMITED,

@@ -1,6 +1,6 @@
 //! Flows from the origin out of a square box, by augmenting paths.
 
-use super::lattice::{ORIGIN, VERTICES, point};
+use super::lattice::{Edge, ORIGIN, VERTICES, point};
 
 /// The capacity of an edge with no limit. No flow here is nearly so great.
 pub const UNLIMITED: i32 = i32::MAX;
@@ -20,8 +20,8 @@ pub struct Network {
 
 impl Network {
     /// The greatest flow to a vertex with a coordinate beyond `radius`, or `enough` if that is less.
-    /// The radius is at most 60, and `capacity` is given an edge's number.
-    pub fn greatest(&mut self, radius: i32, enough: u32, capacity: impl Fn(usize) -> i32) -> u32 {
+    /// The radius is at most 60.
+    pub fn greatest(&mut self, radius: i32, enough: u32, capacity: impl Fn(Edge) -> i32) -> u32 {
         self.flow.resize(2 * VERTICES, 0);
         self.reached.resize(VERTICES, (0, 0, 0));
         self.used.drain(..).for_each(|edge| self.flow[edge] = 0);
@@ -41,7 +41,7 @@ impl Network {
     }
 
     /// A vertex outside the box, to which one more unit can be sent.
-    fn exit(&mut self, radius: i32, capacity: impl Fn(usize) -> i32) -> Option<usize> {
+    fn exit(&mut self, radius: i32, capacity: impl Fn(Edge) -> i32) -> Option<usize> {
         self.search += 1;
         self.reached[ORIGIN].0 = self.search;
         self.stack.clear();
@@ -51,8 +51,10 @@ impl Network {
             if x.abs().max(y.abs()) > radius {
                 return Some(v);
             }
-            let (east, west) = ((v + 128, 2 * v), (v - 128, 2 * (v - 128)));
-            let (north, south) = ((v + 1, 2 * v + 1), (v - 1, 2 * (v - 1) + 1));
+            let [east, west] =
+                [(v + 128, v), (v - 128, v - 128)].map(|(to, low)| (to, Edge::leaving(low, false)));
+            let [north, south] =
+                [(v + 1, v), (v - 1, v - 1)].map(|(to, low)| (to, Edge::leaving(low, true)));
             // The last is tried first, and heads for the nearest side.
             let ways = match (x.abs() >= y.abs(), x + y >= 0) {
                 (true, _) if x >= 0 => [west, south, north, east],
@@ -61,9 +63,9 @@ impl Network {
                 (false, false) => [north, west, east, south],
             };
             for (next, edge) in ways {
-                let sent = if v < next { self.flow[edge] } else { -self.flow[edge] };
+                let sent = self.flow[edge.index()] * if v < next { 1 } else { -1 };
                 if self.reached[next].0 != self.search && sent < capacity(edge) {
-                    self.reached[next] = (self.search, v as u16, edge as u16);
+                    self.reached[next] = (self.search, v as u16, edge.index() as u16);
                     self.stack.push(next);
                 }
             }

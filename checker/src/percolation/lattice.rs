@@ -6,17 +6,19 @@ use std::{fmt, iter};
 use crate::rejection::{Rejection, need};
 
 /// The greatest coordinate of an edge's end.
-const REACH: i32 = 60;
+pub const REACH: i32 = 60;
 
 /// Vertex (x, y) is the number (x+64)·128 + y+64.
 pub const VERTICES: usize = 128 * 128;
 pub const ORIGIN: usize = 64 * 128 + 64;
 
-pub fn point(vertex: usize) -> (i32, i32) {
+pub type Point = (i32, i32);
+
+pub fn point(vertex: usize) -> Point {
     (vertex as i32 / 128 - 64, vertex as i32 % 128 - 64)
 }
 
-/// An edge within reach, by its number in the file.
+/// An edge on the board or just off it, by its number in the file.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Edge(u16);
 
@@ -26,11 +28,26 @@ impl Edge {
         Ok(Self(number))
     }
 
+    /// The edge that leaves a vertex northwards if `upright`, and eastwards if not.
+    pub fn leaving(vertex: usize, upright: bool) -> Self {
+        Self(2 * vertex as u16 + u16::from(upright))
+    }
+
+    fn at((x, y): Point, upright: bool) -> Self {
+        Self::leaving(((x + 64) * 128 + y + 64) as usize, upright)
+    }
+
+    /// The four edges at a vertex of the board.
+    pub fn around((x, y): Point) -> [Self; 4] {
+        [((x, y), false), ((x, y), true), ((x - 1, y), false), ((x, y - 1), true)]
+            .map(|(from, upright)| Self::at(from, upright))
+    }
+
     pub fn index(self) -> usize {
         self.0.into()
     }
 
-    pub fn ends(self) -> [(i32, i32); 2] {
+    pub fn ends(self) -> [Point; 2] {
         let (x, y) = point(self.index() / 2);
         [(x, y), if self.0.is_multiple_of(2) { (x + 1, y) } else { (x, y + 1) }]
     }
@@ -46,8 +63,7 @@ impl Edge {
             let (x, y) = (if bits & 1 == 0 { x } else { -x }, if bits & 2 == 0 { y } else { -y });
             if bits & 4 == 0 { (x, y) } else { (y, x) }
         });
-        let (x, y) = p.min(q);
-        Self((((x + 64) * 128 + y + 64) * 2 + i32::from(p.0 == q.0)) as u16)
+        Self::at(p.min(q), p.0 == q.0)
     }
 }
 
@@ -76,7 +92,7 @@ struct Order {
 
 static ORDER: LazyLock<Order> = LazyLock::new(|| {
     let all = (0..2 * VERTICES as u16).map(Edge);
-    let mut edges: Vec<Edge> = all.filter(|edge| edge.radius() <= REACH).collect();
+    let mut edges: Vec<Edge> = all.filter(|edge| edge.radius() <= REACH + 1).collect();
     edges.sort_by_key(|edge| edge.radius());
     let mut places = vec![0; 2 * VERTICES];
     (0..).zip(&edges).for_each(|(place, edge)| places[edge.index()] = place);
@@ -86,6 +102,14 @@ static ORDER: LazyLock<Order> = LazyLock::new(|| {
 /// A set with a bit for each edge, nearest first, so that one near the origin takes few words.
 #[derive(Clone, Default)]
 pub struct Edges(Vec<u64>);
+
+impl FromIterator<Edge> for Edges {
+    fn from_iter<I: IntoIterator<Item = Edge>>(edges: I) -> Self {
+        let mut set = Self::default();
+        edges.into_iter().for_each(|edge| set.insert(edge));
+        set
+    }
+}
 
 impl Edges {
     /// The edges of a list, which may not repeat one.
@@ -97,6 +121,15 @@ impl Edges {
             set.insert(edge);
         }
         Ok(set)
+    }
+
+    /// Maker's edges and Breaker's, which may not share one.
+    pub fn claimed(maker: &[u16], breaker: &[u16]) -> Result<(Self, Self), Rejection> {
+        let (maker, breaker) = (Self::from_list(maker)?, Self::from_list(breaker)?);
+        match maker.common(&breaker).first() {
+            Some(edge) => Err(Rejection::new(format!("both players have claimed {edge}"))),
+            None => Ok((maker, breaker)),
+        }
     }
 
     fn bit(edge: Edge) -> (usize, u64) {
@@ -121,6 +154,20 @@ impl Edges {
         self.0[i] |= bit;
     }
 
+    pub fn with(&self, edge: Edge) -> Self {
+        let mut more = self.clone();
+        more.insert(edge);
+        more
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    pub fn within(&self, other: &Self) -> bool {
+        self.0.iter().enumerate().all(|(i, word)| word & !other.word(i) == 0)
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = Edge> {
         self.0.iter().zip(ORDER.edges.chunks(64)).flat_map(|(&word, edges)| {
             iter::successors(Some(word), |&rest| Some(rest & rest.wrapping_sub(1)))
@@ -137,9 +184,7 @@ impl Edges {
         if symmetry.0 == 0 {
             return self.clone();
         }
-        let mut image = Self(Vec::with_capacity(self.0.len()));
-        self.iter().for_each(|edge| image.insert(edge.image(symmetry)));
-        image
+        self.iter().map(|edge| edge.image(symmetry)).collect()
     }
 
     fn combine(&self, other: &Self, by: impl Fn(u64, u64) -> u64) -> Self {

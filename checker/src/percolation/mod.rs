@@ -3,8 +3,11 @@
 mod enclosure;
 mod escape;
 mod flow;
+mod graph;
 mod lattice;
+mod limited;
 
+use mbd_certificate::limited::Statement;
 use mbd_certificate::percolation::{Claim, Enclosure, Escape, Kind, Ref};
 
 use crate::rejection::{Rejection, need};
@@ -12,12 +15,15 @@ use enclosure::Enclosed;
 use escape::Escaped;
 use flow::Network;
 use lattice::Symmetry;
+use limited::Stated;
 
 /// The statements proved so far. Their proofs are not kept.
 #[derive(Default)]
 pub struct Percolation {
     enclosures: Vec<Enclosed>,
     escapes: Vec<Escaped>,
+    traps: Vec<Stated>,
+    refuges: Vec<Stated>,
     network: Network,
 }
 
@@ -32,6 +38,16 @@ impl Percolation {
         keep(&mut self.escapes, "escape", checked)
     }
 
+    pub fn trap(&mut self, line: &Statement) -> Result<(), Rejection> {
+        let checked = limited::trap(&self.traps, &mut self.network, line);
+        keep(&mut self.traps, "trap", checked)
+    }
+
+    pub fn refuge(&mut self, line: &Statement) -> Result<(), Rejection> {
+        let checked = limited::refuge(&self.refuges, &mut self.network, line);
+        keep(&mut self.refuges, "refuge", checked)
+    }
+
     pub fn claim(&self, claim: &Claim) -> Result<(), Rejection> {
         need!(!claim.bias.contains(&0), "a side of the bias is 0");
         need!(claim.lower > 0, "`lower` is 0");
@@ -43,7 +59,9 @@ impl Percolation {
             claim.enclosure.is_some() == claim.upper.is_some(),
             "`enclosure` is present if and only if `upper` is"
         );
-        need!(claim.game == Kind::Percolation, "this game cannot be checked");
+        if claim.game != Kind::Percolation {
+            return limited::claim(&self.traps, &self.refuges, claim);
+        }
         let [maker, breaker] = claim.bias.map(u64::from);
         let opening = maker + u64::from(claim.boost);
         if let Some(number) = claim.escape {
