@@ -160,3 +160,46 @@ impl<V: FnMut(&Edges, &Territory, usize) -> Outcome> Turns<'_, V> {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn numbers(edges: &Edges) -> Vec<usize> {
+        edges.iter().map(Edge::index).collect()
+    }
+
+    #[test]
+    fn the_turns_are_the_legal_sets() {
+        let [east, north, ..] = Edge::around((0, 0));
+        let none = Edges::default();
+        for game in [Kind::Limited, Kind::BoxLimited] {
+            for (maker, breaker, bank) in
+                [(&none, &none, 3), (&none.with(east), &none.with(north), 2)]
+            {
+                let mut listed = Vec::new();
+                let visit = |after: &Edges, _: &Territory, unspent: usize| {
+                    listed.push((numbers(after), unspent));
+                    Ok(())
+                };
+                let territory = Territory::of(game, maker).unwrap();
+                Turns { game, breaker, visit }.from(maker, &territory, bank).unwrap();
+
+                let near = (-3..=3).flat_map(|x: i32| (-3..=3).map(move |y: i32| (x, y)));
+                let near = near.filter(|(x, y)| x.abs() + y.abs() <= 3).flat_map(Edge::around);
+                let mut sets = vec![(maker.clone(), bank)];
+                for edge in near.collect::<Edges>().less(maker).less(breaker).iter() {
+                    let open = sets.iter().filter(|(_, unspent)| *unspent > 0);
+                    let more: Vec<_> = open.map(|(set, left)| (set.with(edge), left - 1)).collect();
+                    sets.extend(more);
+                }
+                sets.retain(|(set, _)| Territory::of(game, set).is_some());
+                let mut legal: Vec<_> =
+                    sets.iter().map(|(set, left)| (numbers(set), *left)).collect();
+                legal.sort();
+                listed.sort();
+                assert_eq!(listed, legal);
+            }
+        }
+    }
+}

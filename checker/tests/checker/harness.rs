@@ -1,7 +1,7 @@
 //! Spells certificates, and puts them to the Python checker too.
 
 use std::io::{ErrorKind, Write};
-use std::process::Command;
+use std::process::{Command, Output};
 use std::{env, fs};
 
 use flate2::Compression;
@@ -56,22 +56,27 @@ pub fn with_claim(lemmas: &str) -> Vec<u8> {
     file(&format!("{lemmas}{EDGE}"))
 }
 
+pub const SCRIPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/check.py");
+
+/// Runs Python, which may be missing except in CI.
+pub fn run(python: &mut Command) -> Option<Output> {
+    match python.output() {
+        Err(error) if error.kind() == ErrorKind::NotFound && env::var_os("CI").is_none() => None,
+        output => Some(output.expect("python3 runs")),
+    }
+}
+
 /// The Rust checker's verdicts on named files, with which the Python checker has to agree.
 pub fn verdicts(files: &[(String, Vec<u8>)]) -> Vec<Result<Vec<Claim>, Rejection>> {
     let ours: Vec<_> = files.iter().map(|(_, bytes)| check(&bytes[..])).collect();
     let folder = tempfile::tempdir().unwrap();
     let mut python = Command::new("python3");
-    python.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/check.py")).current_dir(&folder);
+    python.arg(SCRIPT).current_dir(&folder);
     for (i, (_, bytes)) in files.iter().enumerate() {
         fs::write(folder.path().join(i.to_string()), bytes).unwrap();
         python.arg(i.to_string());
     }
-    let output = match python.output() {
-        Err(error) if error.kind() == ErrorKind::NotFound && env::var_os("CI").is_none() => {
-            return ours;
-        }
-        output => output.expect("python3 runs"),
-    };
+    let Some(output) = run(&mut python) else { return ours };
     let theirs = String::from_utf8(output.stderr).unwrap();
     let is_verdict = |line: &&str| line.ends_with(": accepted") || line.contains(": rejected: ");
     let lines: Vec<_> = theirs.lines().filter(is_verdict).collect();
