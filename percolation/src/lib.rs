@@ -4,6 +4,7 @@ mod control;
 mod error;
 mod game;
 mod lattice;
+mod limited;
 pub mod polluted;
 pub mod shapes;
 
