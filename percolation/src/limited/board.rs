@@ -38,7 +38,9 @@ pub(super) struct Board {
     corner: (i32, i32),
     height: usize,
     cells: Vec<Cell>,
+    /// The origin's component, as cells and as vertices.
     home: Vec<usize>,
+    vertices: Vec<(i32, i32)>,
 }
 
 impl Board {
@@ -51,6 +53,7 @@ impl Board {
             height,
             cells: vec![Cell::default(); width * height],
             home: Vec::with_capacity(position.maker.len() + 1),
+            vertices: Vec::with_capacity(position.maker.len() + 1),
         };
         for column in board.cells.chunks_mut(height).take(width - 1).skip(1) {
             for cell in &mut column[1..height - 1] {
@@ -65,7 +68,7 @@ impl Board {
                 board.cells[at].owner[usize::from(edge.vertical)] = owner;
             }
         }
-        board.settle(board.index((0, 0)));
+        board.settle((0, 0));
         board
     }
 
@@ -90,13 +93,20 @@ impl Board {
         self.edges(|from, to, axis| is_open(from, to, axis) && !(from.home && to.home))
     }
 
-    /// How many unclaimed edges leave the origin's component.
-    pub fn exits(&self) -> u32 {
-        let exit = |(to, holder, axis): (usize, usize, usize)| {
-            !self.cells[to].home && self.cells[holder].owner[axis] == Owner::Nobody
+    /// The unclaimed edges that leave the origin's component.
+    pub fn exits(&self) -> Edges {
+        self.edges(|from, to, axis| from.home != to.home && from.owner[axis] == Owner::Nobody)
+    }
+
+    /// How far the edge leads from the origin's component, by a measure that only orders moves.
+    pub fn room(&self, edge: Edge) -> u32 {
+        const CROWDING: [u32; 5] = [0, 16, 6, 2, 1];
+        let [a, b] = edge.ends();
+        let (x, y) = if self.cells[self.index(a)].home { b } else { a };
+        let crowding = |&(u, v): &(i32, i32)| {
+            CROWDING.get((u.abs_diff(x) + v.abs_diff(y)) as usize).copied().unwrap_or(0)
         };
-        let exits = |&at| (0..4).filter(|&direction| exit(self.step(at, direction))).count();
-        self.home.iter().map(exits).sum::<usize>() as u32
+        64_u32.saturating_sub(self.vertices.iter().map(crowding).sum())
     }
 
     /// Whether the flow exceeds `limit`, with the evidence. Call it once.
@@ -154,15 +164,17 @@ impl Board {
         }
     }
 
-    /// Marks the component of Maker's graph that holds this cell.
-    fn settle(&mut self, at: usize) {
+    /// Marks the component of Maker's graph that holds this vertex.
+    fn settle(&mut self, (x, y): (i32, i32)) {
+        let at = self.index((x, y));
+        self.vertices.push((x, y));
         self.cells[at].home = true;
         self.cells[at].territory = true;
         self.home.push(at);
-        for direction in 0..4 {
+        for (direction, next) in (0..).zip([(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)]) {
             let (to, holder, axis) = self.step(at, direction);
             if self.cells[holder].owner[axis] == Owner::Maker && !self.cells[to].home {
-                self.settle(to);
+                self.settle(next);
             }
         }
     }

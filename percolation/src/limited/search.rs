@@ -11,7 +11,7 @@ use mbd_storage::{Entry, Table};
 use super::board::{Board, Flow};
 use super::position::{Edges, Position, has, misses, scatter, union};
 use super::turns;
-use crate::{Control, Edge, Game};
+use crate::{Control, Edge, Game, Kind};
 
 /// How many of Maker's turns are held and sorted at a time.
 const BATCH: usize = 2048;
@@ -68,6 +68,15 @@ impl<'a> Search<'a> {
 
     /// With Maker to move. The table bounds how many turns Breaker needs.
     pub fn maker(&self, position: &Position, rounds: u32) -> Outcome {
+        // In the limited game an edge adds at most two exits, and Breaker wins by taking them all.
+        let Game { kind, maker, breaker, .. } = self.game;
+        let gain = 2 * (position.bank + maker * (rounds - 1));
+        if kind == Kind::Limited
+            && let Some(spare) = (breaker * rounds).checked_sub(gain)
+            && Board::new(kind, position).exits().len() <= spare as usize
+        {
+            return Ok(Verdict::before(false, &[], &[]));
+        }
         if rounds < LEAST_STORED_ROUNDS {
             return self.best_turn(position, rounds);
         }
@@ -175,11 +184,16 @@ impl<'a> Search<'a> {
         }))
     }
 
-    /// Orders Maker's turns. A banked edge can yield two more exits.
-    fn promise(&self, position: &Position, turn: &[Edge]) -> (u32, u32, u64) {
+    /// Orders Maker's turns: by her exits, of which a banked edge can yield two; then by her bank
+    /// and the best exit that Breaker must leave her, if there is one.
+    fn promise(&self, position: &Position, turn: &[Edge]) -> (u32, Option<(u32, u32)>, u64) {
         let after = position.spend(turn);
-        let exits = Board::new(self.game.kind, &after).exits();
-        (exits + 2 * after.bank, exits, turn.last().map_or(0, |&edge| self.luck(edge)))
+        let board = Board::new(self.game.kind, &after);
+        let exits = board.exits();
+        let mut rooms: Vec<_> = exits.iter().map(|&edge| board.room(edge)).collect();
+        rooms.sort_unstable();
+        let left = rooms.iter().rev().nth(self.game.breaker as usize).map(|&room| (after.bank, room));
+        (exits.len() as u32 + 2 * after.bank, left, turn.last().map_or(0, |&edge| self.luck(edge)))
     }
 
     fn luck(&self, edge: Edge) -> u64 {
@@ -267,8 +281,8 @@ impl Takes<'_> {
     }
 
     /// Orders Breaker's edges.
-    fn threat(&self, zones: &[&Edges], edge: Edge) -> (usize, bool, u64) {
+    fn threat(&self, zones: &[&Edges], edge: Edge) -> (usize, bool, u32, u64) {
         let met = zones.iter().filter(|zone| has(zone, edge)).count();
-        (met, has(self.cut, edge), self.search.luck(edge))
+        (met, has(self.cut, edge), self.board.room(edge), self.search.luck(edge))
     }
 }

@@ -197,13 +197,13 @@ fn a_stopped_search_keeps_its_bounds_and_a_second_one_uses_the_table() {
 
 #[test]
 fn scratch() {
-    for kind in KINDS { for bias in [[1,3,0],[2,6,0],[2,5,0],[1,2,0],[2,4,0],[1,3,1],[3,7,0],[24,24,24]] {
+    for (kind,bias) in [(0,[1,2,0]),(0,[2,4,0]),(1,[1,2,0]),(1,[2,4,0]),(1,[12,24,0])] {
         let (table, control) = (Table::new(256<<20), Control::default());
         let t = std::time::Instant::now();
         let done = AtomicBool::new(false);
-        std::thread::scope(|s| { s.spawn(|| { while !done.load(Relaxed) && t.elapsed().as_secs() < 3 { std::thread::sleep(std::time::Duration::from_millis(5)); } control.stop(); });
-        let r = solve(game(kind,bias), Rounds::default(), 30, &table, &control);
+        std::thread::scope(|s| { s.spawn(|| { while !done.load(Relaxed) && t.elapsed().as_secs() < [25,4][kind] { std::thread::sleep(std::time::Duration::from_millis(5)); } control.stop(); });
+        let r = solve(game(KINDS[kind],bias), Rounds::default(), 30, &table, &control);
         done.store(true, Relaxed);
         println!("{kind:?} {bias:?} {r:?} {} {:?}", control.nodes(), t.elapsed()); });
-    }}
+    }
 }
