@@ -192,7 +192,8 @@ impl<'a> Search<'a> {
         let exits = board.exits();
         let mut rooms: Vec<_> = exits.iter().map(|&edge| board.room(edge)).collect();
         rooms.sort_unstable();
-        let left = rooms.iter().rev().nth(self.game.breaker as usize).map(|&room| (after.bank, room));
+        let left =
+            rooms.iter().rev().nth(self.game.breaker as usize).map(|&room| (after.bank, room));
         (exits.len() as u32 + 2 * after.bank, left, turn.last().map_or(0, |&edge| self.luck(edge)))
     }
 
@@ -251,7 +252,8 @@ impl Takes<'_> {
             return Ok(None);
         }
         let unmet: Vec<_> = self.zones.iter().filter(|zone| misses(zone, taken)).collect();
-        let mut options = unmet.iter().min_by_key(|zone| zone.len()).map_or(Vec::new(), |z| z.to_vec());
+        let mut options =
+            unmet.iter().min_by_key(|zone| zone.len()).map_or(Vec::new(), |z| z.to_vec());
         options.retain(|edge| !barred.contains(edge));
         options.sort_by_cached_key(|&edge| Reverse(self.threat(&unmet, edge)));
         let before = barred.len();
@@ -273,7 +275,8 @@ impl Takes<'_> {
         let spare = self.search.game.breaker as usize - taken.len();
         if spare > 0 {
             let zones: Vec<_> = self.zones.iter().collect();
-            let mut others: Edges = self.cut.iter().copied().filter(|e| !taken.contains(e)).collect();
+            let mut others: Edges =
+                self.cut.iter().copied().filter(|e| !taken.contains(e)).collect();
             others.sort_by_cached_key(|&edge| Reverse(self.threat(&zones, edge)));
             turn.extend(others.into_iter().take(spare));
         }

@@ -103,13 +103,36 @@ fn random_position(kind: Kind, rng: &mut fastrand::Rng) -> Position {
     Position { bank: rng.u32(..3), ..position }
 }
 
+/// The bounds, once the checker has accepted their certificate.
+fn certified(game: Game, max_rounds: u32) -> Rounds {
+    let table = Table::new(64 << 20);
+    let rounds = bounds(game, max_rounds, &table);
+    let (mut checker, mut last) = (mbd_checker::Checker::default(), None);
+    let mut sink = |line| {
+        checker.feed(&line).unwrap_or_else(|fault| panic!("{game:?}: {fault}"));
+        last = Some(line);
+    };
+    assert!(prove(game, rounds, &table, &Control::default(), &mut sink).unwrap());
+    let Some(Line::Percolation(claim)) = last else { panic!("no claim") };
+    assert_eq!((claim.lower, claim.upper), (rounds.lower, rounds.upper));
+    rounds
+}
+
+fn exactly(value: u32) -> Rounds {
+    Rounds { lower: value, upper: Some(value) }
+}
+
 #[test]
-fn limited_games_have_their_known_values() {
-    let table = Table::new(16 << 20);
-    for (bias, value) in [([2, 5, 0], 4), ([1, 2, 0], 9), ([2, 4, 0], 6)] {
-        let exact = Rounds { lower: value, upper: Some(value) };
-        assert_eq!(bounds(game(Kind::Limited, bias), 12, &table), exact, "{bias:?}");
-    }
+fn the_wider_reach_of_the_box_can_save_breaker_a_round() {
+    assert_eq!(certified(game(Kind::Limited, [2, 5, 0]), 9), exactly(4));
+    assert_eq!(certified(game(Kind::BoxLimited, [2, 5, 0]), 9), exactly(3));
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn the_long_limited_games_have_their_known_values() {
+    assert_eq!(certified(game(Kind::Limited, [1, 2, 0]), 12), exactly(9));
+    assert_eq!(certified(game(Kind::Limited, [2, 4, 0]), 12), exactly(6));
 }
 
 #[test]
@@ -136,7 +159,8 @@ fn turns_are_those_of_the_bare_rules() {
 #[test]
 fn search_agrees_with_plain_minimax() {
     let mut rng = fastrand::Rng::with_seed(2);
-    let (table, control, answered) = (Table::new(1 << 20), Control::default(), AtomicBool::default());
+    let (table, control, answered) =
+        (Table::new(1 << 20), Control::default(), AtomicBool::default());
     let mut outcomes = [0; 2];
     for case in 0..120 {
         let game = game(KINDS[case % 2], [1, rng.u32(2..4), 0]);
@@ -157,17 +181,8 @@ fn search_agrees_with_plain_minimax() {
 fn the_checker_accepts_exact_and_bounded_games() {
     for kind in KINDS {
         for bias in [[1, 6, 0], [1, 4, 0], [1, 3, 0], [1, 4, 1], [2, 6, 0], [1, 2, 0], [1, 1, 0]] {
-            let (game, table) = (game(kind, bias), Table::new(1 << 20));
-            let rounds = bounds(game, 4, &table);
-            let mut lines = Vec::new();
-            let control = Control::default();
-            assert!(prove(game, rounds, &table, &control, &mut |line| lines.push(line)).unwrap());
-            let mut checker = mbd_checker::Checker::default();
-            for line in &lines {
-                checker.feed(line).unwrap_or_else(|fault| panic!("{game:?}: {fault}"));
-            }
-            let Some(Line::Percolation(claim)) = lines.last() else { panic!("no claim") };
-            assert_eq!((claim.lower, claim.upper), (rounds.lower, rounds.upper));
+            let rounds = certified(game(kind, bias), 4);
+            assert_eq!(rounds.upper.is_some(), bias[1] > 2, "{kind:?} {bias:?}");
         }
     }
 }
@@ -193,17 +208,4 @@ fn a_stopped_search_keeps_its_bounds_and_a_second_one_uses_the_table() {
     assert_eq!(solve(game, known, 9, &table, &control).unwrap(), known);
     assert!(!prove(game, known, &table, &control, &mut drop).unwrap());
     assert_eq!(control.nodes(), 0);
-}
-
-#[test]
-fn scratch() {
-    for (kind,bias) in [(0,[1,2,0]),(0,[2,4,0]),(1,[1,2,0]),(1,[2,4,0]),(1,[12,24,0])] {
-        let (table, control) = (Table::new(256<<20), Control::default());
-        let t = std::time::Instant::now();
-        let done = AtomicBool::new(false);
-        std::thread::scope(|s| { s.spawn(|| { while !done.load(Relaxed) && t.elapsed().as_secs() < [25,4][kind] { std::thread::sleep(std::time::Duration::from_millis(5)); } control.stop(); });
-        let r = solve(game(KINDS[kind],bias), Rounds::default(), 30, &table, &control);
-        done.store(true, Relaxed);
-        println!("{kind:?} {bias:?} {r:?} {} {:?}", control.nodes(), t.elapsed()); });
-    }
 }

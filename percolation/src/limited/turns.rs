@@ -121,9 +121,18 @@ impl<B> Walk<'_, B> {
 
 /// Whether the box and the edges make one box-component.
 fn merges(old: Rect, turn: &[Edge]) -> bool {
-    // Two sides of the box stand for all of it.
-    let south = (old.min.0..old.max.0).map(|x| Edge { x, y: old.min.1, vertical: false });
-    let west = (old.min.1..old.max.1).map(|y| Edge { x: old.min.0, y, vertical: true });
-    let edges: Vec<_> = south.chain(west).chain(turn.iter().copied()).collect();
-    box_components(&edges).iter().all(|rect| rect.meets(old))
+    // Most edges join the box directly, and only the rest need to be merged with each other.
+    let (mut rect, mut rest) = (old, Vec::new());
+    for &edge in turn {
+        if rect.meets(edge.into()) {
+            rect = rect.join(edge.into());
+        } else {
+            rest.push(edge);
+        }
+    }
+    let mut others = box_components(&rest);
+    while let Some(index) = others.iter().position(|other| other.meets(rect)) {
+        rect = rect.join(others.swap_remove(index));
+    }
+    others.is_empty()
 }
