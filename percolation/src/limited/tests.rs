@@ -88,7 +88,7 @@ fn bare_survives(game: Game, position: &Position, rounds: u32) -> bool {
 /// A position that is not cut, in which Breaker has most of his reach.
 fn random_position(kind: Kind, rng: &mut fastrand::Rng) -> Position {
     let mut position = Position { maker: Vec::new(), breaker: Vec::new(), bank: 0 };
-    for _ in 0..rng.u32(..6) {
+    for _ in 0..rng.u32(..4) {
         position.bank = 2;
         position = position.spend(&rng.choice(bare_turns(kind, &position)).unwrap());
     }
@@ -162,19 +162,19 @@ fn search_agrees_with_plain_minimax() {
     let (table, control, answered) =
         (Table::new(1 << 20), Control::default(), AtomicBool::default());
     let mut outcomes = [0; 2];
-    for case in 0..120 {
+    for case in 0..200 {
         let game = game(KINDS[case % 2], [1, rng.u32(2..4), 0]);
         let mut position = random_position(game.kind, &mut rng);
         position.bank = position.bank.min(1);
         let search = Search::new(game, &table, &control, &answered, rng.u64(..9));
-        let small = game.kind == Kind::Limited && game.breaker == 2;
+        let small = game.kind == Kind::Limited && position.bank == 0 && position.maker.len() < 5;
         for rounds in 1..=2 + u32::from(small) {
             let survives = search.maker(&position, rounds).unwrap().survives;
             assert_eq!(survives, bare_survives(game, &position, rounds), "{game:?} {position:?}");
             outcomes[usize::from(survives)] += 1;
         }
     }
-    assert!(outcomes.iter().all(|&count| count > 30), "{outcomes:?}");
+    assert!(outcomes.iter().all(|&count| count > 50), "{outcomes:?}");
 }
 
 #[test]
