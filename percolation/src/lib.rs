@@ -8,7 +8,10 @@ mod limited;
 pub mod polluted;
 pub mod shapes;
 
+mod search;
+mod solver;
 pub use control::{Control, Rounds};
 pub use error::Error;
 pub use game::{Game, Kind, MAX_BIAS, MAX_ROUNDS};
 pub use lattice::Edge;
+pub use solver::Solver;

@@ -1,0 +1,65 @@
+//! What a worker remembers, and passes to the others: enclosures on shelves, escapes in the table.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use mbd_storage::Entry;
+
+use super::{Clock, Enclosure, Escape, SHARE_FROM, Worker};
+
+impl Worker<'_> {
+    pub(super) fn shelve(&mut self, enclosure: Arc<Enclosure>, clock: Clock) -> Arc<Enclosure> {
+        // Until Breaker has a named edge, the other images of a position are likely to come up.
+        let images = if self.state.breakers.is_empty() { 8 } else { 1 };
+        for symmetry in 0..images {
+            let image = if symmetry == 0 { enclosure.clone() } else { enclosure.turned(symmetry) };
+            let others = self
+                .mail
+                .iter()
+                .enumerate()
+                .filter(|&(index, _)| index != self.index && clock.rounds >= SHARE_FROM);
+            others.for_each(|(_, mail)| mail.lock().push((clock, image.clone())));
+            self.put(clock, image);
+        }
+        enclosure
+    }
+
+    fn put(&mut self, clock: Clock, enclosure: Arc<Enclosure>) {
+        let shelf = self.shelf(clock);
+        self.shelves[shelf].add(enclosure, self.search.shelf);
+    }
+
+    pub(super) fn keep_in_step(&mut self) -> Option<()> {
+        self.search.control.add_nodes(1024);
+        let mail = std::mem::take(&mut *self.mail[self.index].lock());
+        mail.into_iter().for_each(|(clock, enclosure)| self.put(clock, enclosure));
+        (!self.search.control.is_stopped() && !self.done.load(Relaxed)).then_some(())
+    }
+
+    /// The table's entry holds, as a lower bound, how many turns Maker is known to survive.
+    pub(super) fn recall(&self, key: (u128, u8), clock: Clock) -> Option<Escape> {
+        match self.search.book {
+            Some(book) => book.recall(key, clock.rounds),
+            None => (u32::from(self.search.table.get(key.0).lower[0]) >= clock.rounds)
+                .then(|| Escape::flow(false)),
+        }
+    }
+
+    pub(super) fn remember(
+        &self,
+        key: (u128, u8),
+        clock: Clock,
+        escape: Escape,
+        work: u64,
+    ) -> Escape {
+        let Some(book) = self.search.book else {
+            self.search.table.tighten(
+                key.0,
+                Entry { lower: [clock.rounds as u8, 0], ..Entry::UNKNOWN },
+                work,
+            );
+            return escape;
+        };
+        book.remember(key, &self.state, clock, escape)
+    }
+}

@@ -1,0 +1,194 @@
+//! Keeping the search's reasons, and writing them as a certificate's lines.
+
+use std::sync::Arc;
+
+use ahash::AHashMap;
+use mbd_certificate::Line;
+use mbd_certificate::percolation::{self as format, Ref, Step};
+use parking_lot::Mutex;
+
+use super::enclosure::{Enclosure, Reason};
+use super::grid::{Id, edge};
+use super::state::State;
+use super::{Clock, Verdict};
+use crate::{Edge, Game};
+
+/// A proof that Maker survives, last step first. It is empty unless a certificate is being made.
+pub(crate) struct Escape(Vec<Step>);
+
+fn number(id: Id) -> u16 {
+    edge(id).number()
+}
+
+fn numbers(ids: &[Id]) -> Vec<u16> {
+    ids.iter().copied().map(number).collect()
+}
+
+impl Escape {
+    pub fn flow(keep: bool) -> Self {
+        Self(if keep { vec![Step::Flow] } else { Vec::new() })
+    }
+
+    fn after(mut self, step: Step) -> Self {
+        if !self.0.is_empty() {
+            self.0.push(step);
+        }
+        self
+    }
+
+    pub fn after_wait(self) -> Self {
+        self.after(Step::Wait)
+    }
+
+    pub fn after_move(self, id: Id) -> Self {
+        self.after(Step::Move(number(id)))
+    }
+
+    /// `self` is the case in which the edge is barred.
+    pub fn after_split(mut self, id: Id, taken: Self) -> Self {
+        self.0.extend(taken.0);
+        self.after(Step::Split(number(id)))
+    }
+}
+
+/// The escapes of one certificate, and where to find them again.
+pub(crate) struct Book {
+    game: Game,
+    pages: Mutex<Pages>,
+}
+
+#[derive(Default)]
+struct Pages {
+    escapes: Vec<format::Escape>,
+    /// By key: the escape's number and rounds, and the symmetry that gives the key's image.
+    index: AHashMap<u128, (u64, u32, u8)>,
+}
+
+/// The symmetry that makes `first` followed by it the same as `wanted`.
+fn symmetry_after(first: impl Fn(Edge) -> Edge, wanted: impl Fn(Edge) -> Edge) -> u8 {
+    let probe = Edge { x: 5, y: 2, vertical: false };
+    (0..8)
+        .find(|&symmetry| first(probe).turned(symmetry) == wanted(probe))
+        .expect("symmetries form a group")
+}
+
+impl Book {
+    pub fn new(game: Game) -> Self {
+        Self { game, pages: Mutex::default() }
+    }
+
+    pub(super) fn recall(&self, (key, own): (u128, u8), rounds: u32) -> Option<Escape> {
+        let &(number, _, theirs) =
+            self.pages.lock().index.get(&key).filter(|known| known.1 >= rounds)?;
+        let undo = symmetry_after(|edge| edge.turned(own), |edge| edge);
+        Some(Escape(vec![Step::Use((
+            number,
+            symmetry_after(|edge| edge, |edge| edge.turned(theirs).turned(undo)),
+        ))]))
+    }
+
+    /// Gives an escape a line of its own, if all Breaker's edges are named.
+    pub(super) fn remember(
+        &self,
+        (key, symmetry): (u128, u8),
+        state: &State,
+        clock: Clock,
+        Escape(mut proof): Escape,
+    ) -> Escape {
+        if state.unnamed() > 0 {
+            return Escape(proof);
+        }
+        proof.reverse();
+        let (maker, breaker, bias) = (
+            numbers(&state.makers),
+            numbers(&state.breakers),
+            [self.game.maker as u8, self.game.breaker as u8],
+        );
+        let mut pages = self.pages.lock();
+        let number = pages.escapes.len() as u64;
+        pages.escapes.push(format::Escape {
+            bias,
+            maker,
+            breaker,
+            left: clock.left as u16,
+            rounds: clock.rounds as u8,
+            proof,
+        });
+        pages.index.insert(key, (number, clock.rounds, symmetry));
+        Escape(vec![Step::Use((number, 0))])
+    }
+
+    /// Writes the lines that a verdict on the empty board rests on, and returns its own line's number.
+    pub fn write(&self, verdict: Verdict, rounds: u32, sink: &mut dyn FnMut(Line)) -> u64 {
+        match verdict {
+            Verdict::Enclosed(root) => {
+                let mut written = AHashMap::new();
+                let (number, symmetry) = write_enclosure(&root, &mut written, sink);
+                debug_assert_eq!(symmetry, 0, "the root is never looked up");
+                number
+            }
+            Verdict::Escaped(escape) => {
+                self.remember(
+                    (0, 0),
+                    &State::new(),
+                    Clock { left: self.game.maker + self.game.boost, rounds },
+                    escape,
+                );
+                write_escapes(std::mem::take(&mut *self.pages.lock()).escapes, sink)
+            }
+        }
+    }
+}
+
+/// Writes the last escape and those that it uses, renumbered.
+fn write_escapes(escapes: Vec<format::Escape>, sink: &mut dyn FnMut(Line)) -> u64 {
+    let mut needed = vec![false; escapes.len()];
+    for (index, escape) in escapes.iter().enumerate().rev() {
+        needed[index] |= index + 1 == escapes.len();
+        for step in &escape.proof {
+            if let Step::Use((number, _)) = *step {
+                needed[number as usize] |= needed[index];
+            }
+        }
+    }
+    let (mut numbers, mut count) = (Vec::new(), 0);
+    for (mut escape, needed) in escapes.into_iter().zip(needed) {
+        numbers.push(count);
+        if needed {
+            for step in &mut escape.proof {
+                if let Step::Use((number, _)) = step {
+                    *number = numbers[*number as usize];
+                }
+            }
+            sink(Line::Escape(escape));
+            count += 1;
+        }
+    }
+    count - 1
+}
+
+fn write_enclosure(
+    enclosure: &Arc<Enclosure>,
+    written: &mut AHashMap<*const Enclosure, u64>,
+    sink: &mut dyn FnMut(Line),
+) -> Ref {
+    if let Some(&number) = written.get(&Arc::as_ptr(enclosure)) {
+        return (number, 0);
+    }
+    let line = match enclosure.reason.as_ref().expect("reasons are kept while there is a book") {
+        Reason::Turned(symmetry, original) => {
+            return (write_enclosure(original, written, sink).0, *symmetry);
+        }
+        Reason::Cut => format::Enclosure::Cut(numbers(&enclosure.held)),
+        Reason::Take(edges, then) => {
+            format::Enclosure::Take(numbers(edges), write_enclosure(then, written, sink))
+        }
+        Reason::Any(answers) => format::Enclosure::Any(
+            answers.iter().map(|answer| write_enclosure(answer, written, sink)).collect(),
+        ),
+    };
+    sink(Line::Enclosure(line));
+    let number = written.len() as u64;
+    written.insert(Arc::as_ptr(enclosure), number);
+    (number, 0)
+}

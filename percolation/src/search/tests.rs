@@ -1,0 +1,163 @@
+//! The search against known values, plain minimax, and the checker.
+
+use std::collections::HashMap;
+
+use mbd_checker::Checker;
+use mbd_storage::Table;
+
+use crate::{Control, Error, Game, Kind, Rounds, Solver};
+
+fn game((maker, breaker, boost): (u32, u32, u32)) -> Game {
+    Game { kind: Kind::Percolation, maker, breaker, boost }
+}
+
+fn solver(threads: usize, memory: usize) -> Solver {
+    Solver::new(threads, memory, Table::new(memory).into()).unwrap()
+}
+
+/// Solves a game, and has the checker accept the bounds.
+fn certified(solver: &Solver, game: Game, max_rounds: u32) -> Rounds {
+    let (control, mut checker) = (Control::default(), Checker::default());
+    let rounds = solver.solve(game, Rounds::default(), max_rounds, &control).unwrap();
+    assert!(
+        solver.prove(game, rounds, &control, &mut |line| checker.feed(&line).unwrap()).unwrap()
+    );
+    rounds
+}
+
+#[test]
+fn known_values_are_found_and_proved() {
+    let known: [(u32, &[_]); 6] = [
+        (1, &[(1, 6, 0), (2, 8, 0)]),
+        (2, &[(1, 4, 0), (1, 5, 0), (2, 6, 0), (3, 8, 0), (4, 10, 0)]),
+        (3, &[(1, 4, 1), (2, 5, 0), (3, 7, 0)]),
+        (4, &[(1, 3, 0), (1, 3, 1)]),
+        (5, &[(1, 2, 0)]),
+        (7, &[(1, 2, 1)]),
+    ];
+    for (value, games) in known {
+        for (index, &numbers) in games.iter().enumerate() {
+            let rounds = certified(&solver(1 + index % 2, 1 << 26), game(numbers), 10);
+            assert_eq!(rounds, Rounds { lower: value, upper: Some(value) }, "{numbers:?}");
+        }
+    }
+}
+
+#[test]
+fn known_lower_bounds_are_found_and_proved() {
+    for (numbers, lower) in [((1, 2, 3), 11), ((2, 4, 1), 5), ((4, 8, 0), 3), ((1, 1, 0), 6)] {
+        assert_eq!(
+            certified(&solver(1, 1 << 26), game(numbers), lower - 1),
+            Rounds { lower, upper: None }
+        );
+    }
+}
+
+#[test]
+fn threads_and_a_tiny_memory_change_nothing() {
+    assert_eq!(certified(&solver(4, 1024), game((1, 2, 0)), 10).upper, Some(5));
+}
+
+#[test]
+fn false_bounds_get_no_proof() {
+    for (lower, upper) in [(6, None), (1, Some(4))] {
+        let result = solver(1, 1 << 24).prove(
+            game((1, 2, 0)),
+            Rounds { lower, upper },
+            &Control::default(),
+            &mut |_| (),
+        );
+        assert!(matches!(result, Err(Error::Contradiction)));
+    }
+}
+
+/// The boundaries of the sets of at most 6 connected vertices that hold the origin, as bit masks. A
+/// cut of up to 10 edges encloses no more.
+fn short_cuts(longest: u32) -> Vec<u128> {
+    let around = |(x, y): (i32, i32)| [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)];
+    let (mut shapes, mut numbers, mut cuts) = (vec![vec![(0, 0)]], HashMap::new(), Vec::new());
+    for _ in 0..6 {
+        let mut larger = Vec::new();
+        for shape in &shapes {
+            let leaving: Vec<_> = shape
+                .iter()
+                .flat_map(|&a| around(a).map(|b| (a, b)))
+                .filter(|(_, b)| !shape.contains(b))
+                .collect();
+            if leaving.len() <= longest as usize {
+                let mut bit = |&(a, b): &((i32, i32), (i32, i32))| {
+                    let next = numbers.len();
+                    1u128 << *numbers.entry((a.min(b), a.max(b))).or_insert(next)
+                };
+                cuts.push(leaving.iter().map(&mut bit).sum());
+            }
+            larger.extend(leaving.iter().map(|&(_, b)| [shape.as_slice(), &[b]].concat()));
+        }
+        larger.iter_mut().for_each(|shape| shape.sort_unstable());
+        larger.sort_unstable();
+        larger.dedup();
+        shapes = larger;
+    }
+    cuts
+}
+
+/// Whether Breaker completes one of `cuts` when the edges are claimed in this order of players.
+fn minimax(
+    cuts: Vec<u128>,
+    breakers_turn: &[bool],
+    known: &mut HashMap<(Vec<u128>, usize), bool>,
+) -> bool {
+    let budget = breakers_turn.iter().filter(|&&his| his).count() as u32;
+    let cuts: Vec<_> = cuts.into_iter().filter(|cut| cut.count_ones() <= budget).collect();
+    if cuts.is_empty() || cuts.contains(&0) {
+        return !cuts.is_empty();
+    }
+    let key = (cuts.clone(), breakers_turn.len());
+    if let Some(&wins) = known.get(&key) {
+        return wins;
+    }
+    let mut edges =
+        (0..128).map(|bit| 1u128 << bit).filter(|edge| cuts.iter().any(|cut| cut & edge != 0));
+    let wins = match breakers_turn[0] {
+        true => edges.any(|edge| {
+            minimax(cuts.iter().map(|cut| cut & !edge).collect(), &breakers_turn[1..], known)
+        }),
+        false => edges.all(|edge| {
+            minimax(
+                cuts.iter().copied().filter(|cut| cut & edge == 0).collect(),
+                &breakers_turn[1..],
+                known,
+            )
+        }),
+    };
+    known.insert(key, wins);
+    wins
+}
+
+#[test]
+fn small_games_agree_with_plain_minimax() {
+    let solver = solver(1, 1 << 24);
+    for (breaker, rounds) in [(2, 4), (3, 2), (3, 3), (4, 2), (6, 1), (8, 1), (9, 1)] {
+        for (maker, boost) in [(1, 0), (1, 1), (2, 0)] {
+            let round = |index| {
+                [
+                    vec![false; (maker + if index == 0 { boost } else { 0 }) as usize],
+                    vec![true; breaker as usize],
+                ]
+            };
+            let turns = (0..rounds).flat_map(round).collect::<Vec<_>>().concat();
+            let found = solver
+                .solve(
+                    game((maker, breaker, boost)),
+                    Rounds::default(),
+                    rounds,
+                    &Control::default(),
+                )
+                .unwrap();
+            assert_eq!(
+                found.upper.is_some(),
+                minimax(short_cuts(breaker * rounds), &turns, &mut HashMap::new())
+            );
+        }
+    }
+}
