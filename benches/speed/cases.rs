@@ -58,5 +58,13 @@ pub const CASES: &[(&str, Measure)] = &[
     ),
     ("census/winners", Census { run: &["census", GRAPHS, CENSUS, "--count none"], factor: 3.0 }),
     ("census/values", Census { run: &["census", GRAPHS, CENSUS], factor: 15.0 }),
+    (
+        "percolation/boost",
+        Time { run: &["percolation solve --bias 1:2 --boost 2"], divisor: 2.0, mebibytes: 1024.0 },
+    ),
+    (
+        "percolation/2-4",
+        Time { run: &["percolation solve --bias 2:4"], divisor: 2.0, mebibytes: 1024.0 },
+    ),
     ("search/signature", Signature { run: &["solve ladder:16 --threads 1 --memory 256M"] }),
 ];

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use mbd_runner::{Marks, Method, Settings};
+use mbd_runner::{Error, Marks, Method, Settings};
 use mbd_solver::Player;
 
 use crate::output::Format;
@@ -56,7 +56,8 @@ The options for rules are filters: one that is left out allows all that the stor
 
 Examples:
   mbd export --format csv > all.csv
-  mbd export ladder:1..24 --skip none --format latex";
+  mbd export ladder:1..24 --skip none --format latex
+  mbd export percolation --format markdown";
 
 /// Exact values of the Maker-Breaker domination game.
 ///
@@ -192,7 +193,7 @@ pub struct StatusArgs {
 
 #[derive(Args)]
 pub struct ExportArgs {
-    /// Only these graphs, whose numbers may be ranges [default: all]
+    /// Only these graphs, whose numbers may be ranges, or `percolation` for that game [default: all]
     #[arg(value_name = "GRAPH")]
     pub graphs: Vec<String>,
     /// The store to read
@@ -288,6 +289,17 @@ pub struct StoreArgs {
     /// The most that the store may take on disk, such as 20G
     #[arg(long, value_name = "SIZE", value_parser = size)]
     pub store_size: Option<u64>,
+}
+
+impl StoreArgs {
+    /// The settings of a command that keeps nothing unless it is given a store.
+    pub fn only_if_asked(self, run: &RunArgs) -> Result<Settings, Error> {
+        if self.store.is_none() && self.store_size.is_some() {
+            let why = "--store-size needs --store, since solve keeps nothing";
+            return Err(Error::Input(why.into()));
+        }
+        Ok(run.settings(self.store, self.store_size))
+    }
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]

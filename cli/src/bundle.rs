@@ -4,10 +4,10 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use mbd_runner::{Error, Row};
+use mbd_runner::{Error, Proved, Row, percolation};
 use serde_json::Value;
 
-use crate::output::row_fields;
+use crate::output::{game_fields, row_fields};
 
 const ROWS: &str = "rows.jsonl";
 const CERTIFICATES: &str = "certificates";
@@ -23,10 +23,18 @@ const PROVED: [&str; 17] = [
     "status", "winner", "value", "lower", "upper",
 ];
 
+/// The same for a row of the percolation game.
+const GAME_PROVED: [&str; 7] = ["bias", "boost", "game", "status", "value", "lower", "upper"];
+
 /// Writes certified rows of `store` as a bundle. An earlier bundle is replaced once the new one has
 /// been checked, and other files beside it stay.
-pub fn write(dir: &Path, store: &Path, rows: &[Row]) -> Result<(), Error> {
-    if rows.is_empty() {
+pub fn write(
+    dir: &Path,
+    store: &Path,
+    rows: &[Row],
+    games: &[percolation::Row],
+) -> Result<(), Error> {
+    if rows.is_empty() && games.is_empty() {
         let cause = "no selected row has a certificate; `mbd sweep --verify` makes them";
         return Err(Error::unwritable(dir, cause));
     }
@@ -40,7 +48,9 @@ pub fn write(dir: &Path, store: &Path, rows: &[Row]) -> Result<(), Error> {
     let drafted = |name| draft.path().join(name);
     fs::create_dir(drafted(CERTIFICATES)).map_err(unwritable)?;
     mbd_runner::copy_certificates(store, rows, &drafted(CERTIFICATES))?;
-    let lines: String = rows.iter().map(|row| row_fields(row).to_string() + "\n").collect();
+    percolation::copy_certificates(store, games, &drafted(CERTIFICATES))?;
+    let objects = rows.iter().map(row_fields).chain(games.iter().map(game_fields));
+    let lines: String = objects.map(|object| object.to_string() + "\n").collect();
     let readme = include_str!("bundle.md");
     let texts = [(ROWS, lines.as_str()), (CHECKER, mbd_checker::PYTHON), ("README.md", readme)];
     let publish = || {
@@ -55,16 +65,17 @@ pub fn write(dir: &Path, store: &Path, rows: &[Row]) -> Result<(), Error> {
 }
 
 /// Checks a bundle's certificates, and that they prove each of its rows. Returns what they prove.
-pub fn check(dir: &Path) -> Result<Vec<Row>, Error> {
+pub fn check(dir: &Path) -> Result<Proved, Error> {
     let path = dir.join(ROWS);
     let text = fs::read(&path)
         .map_err(|cause| Error::about(dir.display(), format!("not a bundle: {ROWS}: {cause}")))?;
-    let mut rows = Vec::new();
+    let mut claims = Proved::default();
     let folder = dir.join(CERTIFICATES);
     let files = entries(&folder).map_err(|cause| Error::about(folder.display(), cause))?;
     for file in files.iter().filter(|file| is_certificate(file)) {
-        rows.extend(mbd_runner::check(file)?);
+        claims.extend(mbd_runner::check(file)?);
     }
+    let Proved { rows, games } = &claims;
     // A name that is not confirmed has no family or numbers to compare.
     let unconfirmed = rows.iter().map(|row| &row.question).filter(|q| q.content.is_some());
     let unconfirmed: HashSet<_> = unconfirmed.map(|question| question.graph.clone()).collect();
@@ -74,17 +85,24 @@ pub fn check(dir: &Path) -> Result<Vec<Row>, Error> {
         PROVED.map(|field| applies(field).then(|| row[field].to_string()))
     };
     let proved: HashSet<_> = rows.iter().map(|row| statement(&row_fields(row))).collect();
+    let game_statement = |row: &Value| GAME_PROVED.map(|field| row[field].to_string());
+    let games: HashSet<_> = games.iter().map(|row| game_statement(&game_fields(row))).collect();
     let rejected = |why: String| Error::rejected(path.display(), why);
     let mut number = 0;
     for row in serde_json::Deserializer::from_slice(&text).into_iter::<Value>() {
         number += 1;
         let row = row.map_err(|cause| rejected(cause.to_string()))?;
-        if !proved.contains(&statement(&row)) {
+        if row.get("graph").is_none() && row.get("boost").is_some() {
+            if !games.contains(&game_statement(&row)) {
+                let (game, bias) = (&row["game"], &row["bias"]);
+                return Err(rejected(format!("no claim proves row {number} ({game}, {bias})")));
+            }
+        } else if !proved.contains(&statement(&row)) {
             let (graph, first) = (&row["graph"], &row["first"]);
             return Err(rejected(format!("no claim proves row {number} ({graph}, {first} first)")));
         }
     }
-    if number == 0 { Err(rejected("it has no rows".into())) } else { Ok(rows) }
+    if number == 0 { Err(rejected("it has no rows".into())) } else { Ok(claims) }
 }
 
 /// Whether the folder is empty or a bundle, so that writing one loses nothing else.

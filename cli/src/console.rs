@@ -6,9 +6,9 @@ use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
-use mbd_runner::{Observer, Progress, Row};
+use mbd_runner::{Observer, Progress, Row, percolation};
 
-use crate::output::{Printer, interval};
+use crate::output::{Printer, Rounds, interval};
 
 /// Quick commands show no bar.
 const BAR_AFTER: Duration = Duration::from_millis(200);
@@ -38,30 +38,56 @@ pub fn describe(progress: &Progress) -> String {
     format!("{}: {}{nodes} nodes, {time}", progress.row, bounds.unwrap_or_default())
 }
 
-pub struct Console {
-    printer: Printer,
+/// Prints one game's rows. A run gives it no others.
+pub trait Print {
+    fn row(&mut self, _: &Row) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn game(&mut self, _: &percolation::Row) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Print for Printer {
+    fn row(&mut self, row: &Row) -> io::Result<()> {
+        Self::row(self, row)
+    }
+}
+
+impl Print for Rounds {
+    fn game(&mut self, row: &percolation::Row) -> io::Result<()> {
+        Self::row(self, row)
+    }
+}
+
+pub struct Console<P = Printer> {
+    printer: P,
     bar: Option<ProgressBar>,
     terminal: bool,
     started: Instant,
     next_line: Duration,
 }
 
-impl Console {
-    pub fn new(printer: Printer) -> Self {
+impl<P> Console<P> {
+    pub fn new(printer: P) -> Self {
         let terminal = io::stderr().is_terminal();
         Self { printer, bar: None, terminal, started: Instant::now(), next_line: LOG_EVERY.0 }
     }
 
-    /// Clears the bar, and ends the output.
-    pub fn finish(self, rows: &[Row]) -> io::Result<()> {
-        drop(self.bar);
-        self.printer.finish(rows)
+    /// Clears the bar, and gives back the printer, to end the output.
+    pub fn printer(self) -> P {
+        self.printer
     }
 }
 
-impl Observer for Console {
+impl<P: Print> Observer for Console<P> {
     fn row(&mut self, row: &Row) -> io::Result<()> {
         above(self.bar.as_ref(), || self.printer.row(row))
+    }
+
+    fn game(&mut self, row: &percolation::Row) -> io::Result<()> {
+        above(self.bar.as_ref(), || self.printer.game(row))
     }
 
     fn progress(&mut self, progress: &Progress) {

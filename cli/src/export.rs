@@ -1,29 +1,58 @@
 //! `export`: a store's rows, without solving any.
 
+use mbd_percolation::Game;
+use mbd_runner::percolation::name;
 use mbd_runner::{Error, Export, Selection};
 
 use crate::args::{ExportArgs, First};
 use crate::console::{count, say};
 use crate::exit::Exit;
-use crate::output::{Detail, Printer};
+use crate::output::{self, Detail, Format};
 use crate::status::read;
 
 /// How many of the unsolved rows the closing message names.
 const NAMED: usize = 5;
+/// The argument that selects the percolation game's rows.
+const PERCOLATION: &str = "percolation";
+
+/// Whether the selection names nothing that only the domination game has.
+fn allows_percolation(Selection { graphs, firsts, variants, .. }: &Selection) -> bool {
+    let rules = variants.games.len() + variants.counts.len() + variants.skips.len();
+    graphs.is_empty() && firsts.is_empty() && rules == 0
+}
 
 pub fn export(args: ExportArgs) -> Result<Exit, Error> {
+    let (named_games, graphs): (Vec<_>, Vec<_>) =
+        args.graphs.into_iter().partition(|name| name.eq_ignore_ascii_case(PERCOLATION));
     let selection = Selection {
-        graphs: args.graphs,
+        graphs,
         firsts: args.start.first.map(First::players).unwrap_or_default(),
         variants: args.rules.into(),
         input_format: args.input.input_format,
         marks: args.start.marks(),
     };
-    let Export { mut rows, missing } = read(&args.store)?.export(&selection)?;
+    let archive = read(&args.store)?;
+    let Export { mut rows, missing } = match named_games.is_empty() || !selection.graphs.is_empty()
+    {
+        true => archive.export(&selection)?,
+        false => Export::default(),
+    };
+    let allows_games = !named_games.is_empty() || allows_percolation(&selection);
+    let biases = selection.variants.biases.iter().map(|b| [b.dominator, b.staller]);
+    let biases: Vec<_> = biases.map(|pair| pair.map(|side| u32::from(side.get()))).collect();
+    let wanted = |&game: &Game| {
+        allows_games && (biases.is_empty() || biases.contains(&[game.maker, game.breaker]))
+    };
+    let mut games: Vec<_> =
+        archive.percolation().rows().filter(|row| wanted(&row.game)).cloned().collect();
+
     let bounded = rows.iter().filter(|row| row.value().is_none());
     let mut unsolved: Vec<_> = bounded.map(|row| row.question.to_string()).chain(missing).collect();
+    let bounded = games.iter().filter(|row| row.value().is_none()).map(|row| row.game);
+    unsolved.extend(bounded.chain(archive.percolation().missing()?).filter(wanted).map(name));
     if args.verified_only || args.bundle.is_some() {
-        let left_out = rows.extract_if(.., |row| row.answer.proof.is_none()).count();
+        let left_out = rows.extract_if(.., |row| row.answer.proof.is_none()).count()
+            + games.extract_if(.., |row| row.proof.is_none()).count();
         if left_out > 0 {
             say(format_args!("Left out {} without a certificate.", count(left_out, "row")));
         }
@@ -31,12 +60,14 @@ pub fn export(args: ExportArgs) -> Result<Exit, Error> {
         unsolved.retain(|_| !selection.graphs.is_empty());
     }
     if let Some(dir) = &args.bundle {
-        crate::bundle::write(dir, &args.store, &rows)?;
+        crate::bundle::write(dir, &args.store, &rows, &games)?;
     }
-    let questions: Vec<_> = rows.iter().map(|row| &row.question).collect();
-    let mut printer = Printer::new(args.format, Detail::Values, &questions);
-    rows.iter().try_for_each(|row| printer.row(row))?;
-    printer.finish(&rows)?;
+    // One CSV header or one chart cannot serve both games.
+    if matches!(args.format, Format::Csv | Format::Svg) && !rows.is_empty() && !games.is_empty() {
+        let apart = count(std::mem::take(&mut games).len(), "percolation row");
+        say(format_args!("Not printed here: {apart}. Use `mbd export {PERCOLATION}`."));
+    }
+    output::print(args.format, Detail::Values, &rows, &games)?;
 
     if !unsolved.is_empty() {
         let named = unsolved[..unsolved.len().min(NAMED)].join("; ");
@@ -44,7 +75,7 @@ pub fn export(args: ExportArgs) -> Result<Exit, Error> {
         say(format_args!("Unsolved ({}): {named}{more}", count(unsolved.len(), "row")));
         return Ok(Exit::Unfinished);
     }
-    if rows.is_empty() {
+    if rows.is_empty() && games.is_empty() {
         say("The store has no such rows.");
     }
     Ok(Exit::Done)

@@ -1,5 +1,8 @@
 //! `solve`, `sweep` and `resume`: three ways to make a plan, and one way to run it.
 
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
 use mbd_runner::{Error, Plan, Report, Settings, Stop, Sweep, Variant};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
@@ -16,10 +19,7 @@ pub fn solve(args: SolveArgs) -> Result<Exit, Error> {
     let variants = Variant { game: args.rules.game(), rules: args.rules.rules()? }.into();
     let sweep = request(vec![args.graph], args.input, start, &running);
     let plan = Plan::single(Sweep { variants, ..sweep })?;
-    if store.store.is_none() && store.store_size.is_some() {
-        return Err(Error::Input("--store-size needs --store, since solve keeps nothing".into()));
-    }
-    let settings = running.settings(store.store, store.store_size);
+    let settings = store.only_if_asked(&running)?;
     run(&plan, &Settings { certificate: args.certificate, ..settings }, running.format)
 }
 
@@ -37,14 +37,26 @@ pub fn sweep(args: SweepArgs) -> Result<Exit, Error> {
 }
 
 pub fn resume(args: ResumeArgs) -> Result<Exit, Error> {
-    let Some(mut plan) = read(&args.store)?.unfinished()? else {
+    let (began, archive) = (Instant::now(), read(&args.store)?);
+    let (plan, games) = (archive.unfinished()?, archive.percolation().unfinished()?);
+    if plan.is_none() && games.is_empty() {
         say("Nothing to resume: every sweep is finished. `mbd export` prints the rows.");
-        return Ok(Exit::Done);
-    };
+    }
+    let mut settings = args.run.settings(Some(args.store), args.store_size);
+    let mut exit = Exit::Done;
+    // These go first, since a range of graphs may have no end.
+    if !games.is_empty() {
+        exit = crate::percolation::solve::run(None, &games, &settings, args.run.format)?;
+        settings.time_limit = settings.time_limit.map(|all| all.saturating_sub(began.elapsed()));
+        if settings.interrupt.load(Relaxed) || settings.time_limit == Some(Duration::ZERO) {
+            return Ok(if plan.is_some() { Exit::Unfinished } else { exit });
+        }
+    }
+    let Some(mut plan) = plan else { return Ok(exit) };
     if let Some(method) = args.run.method {
         plan = plan.with_method(method.into());
     }
-    run(&plan, &args.run.settings(Some(args.store), args.store_size), args.run.format)
+    run(&plan, &settings, args.run.format).map(|last| if last == Exit::Done { exit } else { last })
 }
 
 pub fn request(graphs: Vec<String>, input: InputArgs, start: StartArgs, run: &RunArgs) -> Sweep {
@@ -71,16 +83,21 @@ fn run(plan: &Plan, settings: &Settings, format: Format) -> Result<Exit, Error> 
     let questions: Vec<_> = plan.questions().collect();
     let mut console = Console::new(Printer::new(format, Detail::Work, &questions));
     let report = mbd_runner::run(plan, settings, &mut console)?;
-    console.finish(&report.rows)?;
-    if report.stop.is_none() && report.unfinished == 0 {
-        return Ok(Exit::Done);
+    console.printer().finish(&report.rows)?;
+    Ok(ending(&report, settings))
+}
+
+/// A run's exit status, with a word on any work that is left.
+pub fn ending<R>(report: &Report<R>, settings: &Settings) -> Exit {
+    if report.is_complete() {
+        return Exit::Done;
     }
-    say(farewell(&report, settings));
-    Ok(Exit::Unfinished)
+    say(farewell(report, settings));
+    Exit::Unfinished
 }
 
 /// Why work is left, and how to go on with it.
-fn farewell(report: &Report, settings: &Settings) -> String {
+fn farewell<R>(report: &Report<R>, settings: &Settings) -> String {
     let reason = match report.stop {
         Some(Stop::Signal) => "Stopped by a signal".to_owned(),
         Some(Stop::TimeLimit) => "Stopped by the time limit".to_owned(),

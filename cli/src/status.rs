@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use indicatif::{HumanBytes, HumanCount};
-use mbd_runner::{Archive, Error, Method, Progress, SweepStatus};
+use mbd_runner::{Archive, Error, Method, Progress, Sweep, SweepStatus};
 use serde_json::{Value, json};
 
 use crate::args::StatusArgs;
@@ -21,9 +21,13 @@ pub fn read(dir: &Path) -> Result<Archive, Error> {
 
 pub fn status(args: &StatusArgs) -> Result<Exit, Error> {
     let archive = read(&args.store)?;
-    let sweeps = archive.sweeps()?;
-    let solved = archive.rows().filter(|row| row.value().is_some()).count();
-    let bounded = archive.rows().count() - solved;
+    let book = archive.percolation();
+    let sweeps = archive.sweeps()?.into_iter().map(|status| worded(status, arguments));
+    let requests = book.requests()?.into_iter().map(|status| worded(status, ToString::to_string));
+    let sweeps: Vec<_> = sweeps.chain(requests).collect();
+    let solved = archive.rows().filter(|row| row.value().is_some()).count()
+        + book.rows().filter(|row| row.value().is_some()).count();
+    let bounded = archive.rows().count() + book.rows().count() - solved;
     if args.format != Format::Text {
         let status = json!({
             "store": args.store.to_string_lossy(),
@@ -47,12 +51,7 @@ pub fn status(args: &StatusArgs) -> Result<Exit, Error> {
     for status in &sweeps {
         let total = status.total.map(|total| format!(" of {total}")).unwrap_or_default();
         let end = if status.finished { "finished" } else { "unfinished" };
-        writeln!(
-            out,
-            "sweep    {}: {}{total} rows, {end}",
-            printable(&arguments(status)),
-            status.done
-        )?;
+        writeln!(out, "sweep    {}: {}{total} rows, {end}", printable(&status.sweep), status.done)?;
     }
     match &archive.running {
         Some(progress) if progress.row.is_empty() => writeln!(out, "running  starting")?,
@@ -69,13 +68,18 @@ fn current(progress: &Progress) -> Value {
     json!({ "row": row, "lower": lower, "upper": upper, "nodes": nodes, "seconds": seconds })
 }
 
-fn sweep(status: &SweepStatus) -> Value {
-    let SweepStatus { done, total, finished, .. } = status;
-    json!({ "arguments": arguments(status), "done": done, "total": total, "finished": finished })
+fn worded<T>(status: SweepStatus<T>, words: fn(&T) -> String) -> SweepStatus<String> {
+    let SweepStatus { sweep, done, total, finished } = status;
+    SweepStatus { sweep: words(&sweep), done, total, finished }
+}
+
+fn sweep(status: &SweepStatus<String>) -> Value {
+    let SweepStatus { sweep, done, total, finished } = status;
+    json!({ "arguments": sweep, "done": done, "total": total, "finished": finished })
 }
 
 /// A sweep as its user would have typed it.
-fn arguments(SweepStatus { sweep, .. }: &SweepStatus) -> String {
+fn arguments(sweep: &Sweep) -> String {
     let word = |name: Value| name.as_str().unwrap_or_default().to_owned();
     let mut words = sweep.graphs.clone();
     if let [first] = sweep.firsts[..] {

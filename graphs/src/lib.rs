@@ -29,5 +29,6 @@ mod term;
 pub use error::Error;
 pub use graph::{Graph, MAX_ORDER, Mark};
 pub use pattern::Pattern;
+pub use range::Range;
 pub use read::{InputFormat, read_all};
 pub use spec::Spec;

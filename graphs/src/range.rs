@@ -6,14 +6,18 @@ use crate::Error;
 
 /// From `first` to `last` inclusive, or without end, in strides of `step`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Range {
-    pub first: u64,
+pub struct Range {
+    pub(crate) first: u64,
     /// A member of the range, so that equal ranges are written alike.
-    pub last: Option<u64>,
+    pub(crate) last: Option<u64>,
     step: u64,
 }
 
 impl Range {
+    /// The range up to `end`, which need not be one of its values.
+    ///
+    /// # Errors
+    /// If it is empty, or `step` is 0.
     pub fn new(first: u64, end: Option<u64>, step: u64) -> Result<Self, Error> {
         match end {
             _ if step == 0 => Err(Error::ZeroStep),
@@ -22,11 +26,12 @@ impl Range {
         }
     }
 
-    pub fn contains(self, value: u64) -> bool {
+    pub(crate) fn contains(self, value: u64) -> bool {
         (self.first..=self.last.unwrap_or(u64::MAX)).contains(&value)
             && (value - self.first).is_multiple_of(self.step)
     }
 
+    /// Its values, in rising order.
     pub fn values(self) -> impl Iterator<Item = u64> {
         std::iter::successors(Some(self.first), move |value| value.checked_add(self.step))
             .take_while(move |&value| self.contains(value))

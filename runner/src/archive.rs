@@ -8,6 +8,7 @@ use mbd_graphs::{InputFormat, Pattern, Spec};
 use mbd_solver::Player;
 
 use crate::ledger::Ledger;
+use crate::percolation::Book;
 use crate::{Board, Error, Game, Marks, Plan, Progress, Question, Row, Sweep, Variant, Variants};
 
 const FIRSTS: [Player; 2] = [Player::Dominator, Player::Staller];
@@ -30,9 +31,9 @@ pub struct Archive {
 
 /// How far a recorded sweep has come.
 #[derive(Debug)]
-pub struct SweepStatus {
+pub struct SweepStatus<T = Sweep> {
     /// The request.
-    pub sweep: Sweep,
+    pub sweep: T,
     /// Its finished rows.
     pub done: usize,
     /// All its rows, unless a range has no end.
@@ -87,6 +88,12 @@ impl Archive {
     /// Every row, once for each of its names, in no useful order.
     pub fn rows(&self) -> impl Iterator<Item = Row> {
         self.ledger.rows()
+    }
+
+    /// The percolation game's rows and requests.
+    #[must_use]
+    pub fn percolation(&self) -> &Book {
+        &self.ledger.percolation
     }
 
     /// The recorded sweeps, oldest first.

@@ -68,34 +68,17 @@ impl Certifier {
         let position = &board.position()?;
         let Self { lemmas, checker, keeper } = self;
         let mut check = |line: &Line| checker.feed(line).map_err(|e| Error::rejected(question, e));
-        let proofs = thread::scope(|scope| {
-            let (to_check, unchecked) = sync_channel(BACKLOG);
-            let (to_write, unwritten) = sync_channel(BACKLOG);
-            let checking = scope.spawn(|| drain(unchecked, control, &mut check));
-            let writing = scope.spawn(|| drain(unwritten, control, |line| keeper.write(line)));
-            let send = move |lines| {
-                let batch = Batch::new(lines);
-                // A thread that has hung up has an error, which joining it gives.
-                let _ = (to_check.send(batch.clone()), to_write.send(batch));
-            };
-            let mut batch = Vec::new();
-            let mut sink = |lemma| {
-                batch.push(Line::Lemma(lemma));
-                if batch.len() == BATCH {
-                    send(std::mem::replace(&mut batch, Vec::with_capacity(BATCH)));
-                }
-            };
-            let Question { rules, first, .. } = *question;
-            let proofs = solver.prove(position, rules, first, value, lemmas, control, &mut sink);
-            send(batch);
-            drop(send);
-            join(checking).and(join(writing))?;
-            proofs.map_err(|cause| match cause {
-                mbd_solver::Error::Contradiction => {
-                    Error::rejected(question, "the value that the search found cannot be proved")
-                }
-                other => other.into(),
-            })
+        let Question { rules, first, .. } = *question;
+        let prove = |sink: &mut (dyn FnMut(Line) + Send)| {
+            let mut sink = |lemma| sink(Line::Lemma(lemma));
+            solver.prove(position, rules, first, value, lemmas, control, &mut sink)
+        };
+        let proofs = relay(prove, &mut check, keeper, || control.stop())?;
+        let proofs = proofs.map_err(|cause| match cause {
+            mbd_solver::Error::Contradiction => {
+                Error::rejected(question, "the value that the search found cannot be proved")
+            }
+            other => other.into(),
         })?;
         let Some(proofs) = proofs else { return Ok(None) };
         let line = Line::Claim(Box::new(claim(board, question, value, proofs)));
@@ -105,14 +88,45 @@ impl Certifier {
     }
 }
 
+/// Passes the lines that `prove` makes to `check` and to `keeper`, each on a thread of its own.
+/// If either fails, `halt` is called.
+pub(crate) fn relay<T>(
+    prove: impl FnOnce(&mut (dyn FnMut(Line) + Send)) -> T,
+    check: impl FnMut(&Line) -> Result<(), Error> + Send,
+    keeper: &mut Keeper,
+    halt: impl Fn() + Sync,
+) -> Result<T, Error> {
+    thread::scope(|scope| {
+        let (to_check, unchecked) = sync_channel(BACKLOG);
+        let (to_write, unwritten) = sync_channel(BACKLOG);
+        let checking = scope.spawn(|| drain(unchecked, &halt, check));
+        let writing = scope.spawn(|| drain(unwritten, &halt, |line| keeper.write(line)));
+        let send = move |lines| {
+            let batch = Batch::new(lines);
+            // A thread that has hung up has an error, which joining it gives.
+            let _ = (to_check.send(batch.clone()), to_write.send(batch));
+        };
+        let mut batch = Vec::new();
+        let result = prove(&mut |line| {
+            batch.push(line);
+            if batch.len() == BATCH {
+                send(std::mem::replace(&mut batch, Vec::with_capacity(BATCH)));
+            }
+        });
+        send(batch);
+        drop(send);
+        join(checking).and(join(writing)).map(|()| result)
+    })
+}
+
 /// Gives each line to `take`, and stops the solver at the first error.
 fn drain(
     batches: Receiver<Batch>,
-    control: &Control,
+    halt: impl Fn(),
     mut take: impl FnMut(&Line) -> Result<(), Error>,
 ) -> Result<(), Error> {
     let result = batches.iter().try_for_each(|batch| batch.iter().try_for_each(&mut take));
-    result.inspect_err(|_| control.stop())
+    result.inspect_err(|_| halt())
 }
 
 fn join<T>(thread: ScopedJoinHandle<T>) -> T {

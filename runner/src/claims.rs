@@ -8,12 +8,29 @@ use std::io::Read;
 use std::num::NonZeroU8;
 use std::path::Path;
 
-use mbd_certificate::{self as format, Bound, Claim, Vertices};
+use mbd_certificate::{self as format, Bound, Claim, Line, Vertices};
 use mbd_graphs::{Pattern, Spec};
 use mbd_solver::{Bias, Bounds, Count, Player, Proofs, Skip, Value};
 
 use crate::question::{Labels, Shape};
-use crate::{Answer, Board, Certified, Error, Game, Marks, Question, Row, Variant};
+use crate::{Answer, Board, Certified, Error, Game, Marks, Question, Row, Variant, percolation};
+
+/// The rows that certificates prove.
+#[derive(Debug, Default)]
+pub struct Proved {
+    /// Those of the domination game.
+    pub rows: Vec<Row>,
+    /// Those of the percolation game.
+    pub games: Vec<percolation::Row>,
+}
+
+impl Proved {
+    /// Adds the rows of `other`.
+    pub fn extend(&mut self, other: Self) {
+        self.rows.extend(other.rows);
+        self.games.extend(other.games);
+    }
+}
 
 /// Checks the certificate at `path` without the solver, and returns the rows that it proves.
 /// A row whose name could not be confirmed has a [`Question::content`].
@@ -21,14 +38,15 @@ use crate::{Answer, Board, Certified, Error, Game, Marks, Question, Row, Variant
 /// # Errors
 /// [`Error::Input`] if the file cannot be opened. [`Error::Rejected`] if a step does not hold, or
 /// a claim's graph is not the one that its name builds.
-pub fn check(path: &Path) -> Result<Vec<Row>, Error> {
+pub fn check(path: &Path) -> Result<Proved, Error> {
     let file = File::open(path).map_err(|cause| Error::about(path.display(), cause))?;
     rows_proved(file, path)
 }
 
 /// As [`check`], for `input` that comes from `path`.
-pub(crate) fn rows_proved(input: impl Read, path: &Path) -> Result<Vec<Row>, Error> {
-    let claims = mbd_checker::check(input).map_err(|why| Error::rejected(path.display(), why))?;
+pub(crate) fn rows_proved(input: impl Read, path: &Path) -> Result<Proved, Error> {
+    let claims =
+        mbd_checker::check_all(input).map_err(|why| Error::rejected(path.display(), why))?;
     let row = |claim: &Claim| {
         let question = question_of(claim).map_err(|why| Error::rejected(path.display(), why))?;
         let value = value_of(claim);
@@ -36,7 +54,12 @@ pub(crate) fn rows_proved(input: impl Read, path: &Path) -> Result<Vec<Row>, Err
         let answer = Answer { bounds, proof: Some(Certified::default()), ..Answer::default() };
         Ok(Row { question, answer, new_nodes: 0 })
     };
-    claims.iter().map(row).collect()
+    let rows = claims.iter().filter_map(|line| match line {
+        Line::Claim(claim) => Some(row(claim)),
+        _ => None,
+    });
+    let games = claims.iter().filter_map(percolation::claimed).collect();
+    Ok(Proved { rows: rows.collect::<Result<_, Error>>()?, games })
 }
 
 /// The claim that `question`, which is about `board`, has this value.

@@ -35,6 +35,15 @@ impl From<mbd_graphs::Error> for Error {
     }
 }
 
+impl From<mbd_percolation::Error> for Error {
+    fn from(cause: mbd_percolation::Error) -> Self {
+        match cause {
+            mbd_percolation::Error::Contradiction => mbd_solver::Error::Contradiction.into(),
+            _ => Self::Input(cause.to_string()),
+        }
+    }
+}
+
 impl From<mbd_storage::Error> for Error {
     fn from(cause: mbd_storage::Error) -> Self {
         match cause {

@@ -7,14 +7,16 @@ use std::path::Path;
 use mbd_storage::certificate_path;
 
 use crate::keeping::intact_length;
+use crate::percolation::Book;
 use crate::record::Record;
-use crate::{Answer, Error, Question, Row, Sweep};
+use crate::{Answer, Certified, Error, Question, Row, Sweep};
 
 #[derive(Debug, Default)]
 pub(crate) struct Ledger {
     sweeps: Vec<Sweep>,
     /// By fingerprint.
     entries: BTreeMap<String, Entry>,
+    pub(crate) percolation: Book,
     /// One for each certificate file that is missing or damaged.
     pub(crate) warnings: Vec<String>,
 }
@@ -33,14 +35,14 @@ impl Ledger {
         for bytes in records {
             ledger.apply(Record::decode(bytes)?)?;
         }
-        for entry in ledger.entries.values_mut() {
-            entry.answer.proof.take_if(|proof| !proof.is_plain());
+        for proof in ledger.proofs_mut() {
+            proof.take_if(|proof| !proof.is_plain());
         }
         for (name, bytes) in ledger.certificates() {
             let path = certificate_path(dir, &name);
             let intact = intact_length(&path, bytes);
             if intact < bytes {
-                let proofs = ledger.entries.values_mut().map(|entry| &mut entry.answer.proof);
+                let proofs = ledger.proofs_mut();
                 let lost = proofs.filter_map(|p| p.take_if(|p| p.file == name && p.bytes > intact));
                 let fault = match File::open(&path) {
                     Ok(_) => format!("is damaged after byte {intact}"),
@@ -49,17 +51,23 @@ impl Ledger {
                 let (path, lost) = (path.display(), lost.count());
                 ledger.warnings.push(format!(
                     "{path} {fault}; rows that are no longer verified: {lost}. \
-                     `mbd sweep --verify` proves them again"
+                     Solving them with --verify proves them again"
                 ));
             }
         }
         Ok(ledger)
     }
 
+    fn proofs_mut(&mut self) -> impl Iterator<Item = &mut Option<Certified>> {
+        let games = self.percolation.rows.values_mut().map(|row| &mut row.proof);
+        self.entries.values_mut().map(|entry| &mut entry.answer.proof).chain(games)
+    }
+
     /// The certificate files that rows rest on, each with the length that they need.
     pub(crate) fn certificates(&self) -> BTreeMap<String, u64> {
         let mut files = BTreeMap::new();
-        for proof in self.entries.values().filter_map(|entry| entry.answer.proof.as_ref()) {
+        let games = self.percolation.rows().map(|row| &row.proof);
+        for proof in self.entries.values().map(|entry| &entry.answer.proof).chain(games).flatten() {
             let bytes = files.entry(proof.file.clone()).or_default();
             *bytes = proof.bytes.max(*bytes);
         }
@@ -86,6 +94,7 @@ impl Ledger {
                 news.push(record);
             }
         }
+        news.extend(self.percolation.adopt(&other.percolation)?);
         Ok(news)
     }
 
@@ -105,7 +114,10 @@ impl Ledger {
                     entry.answer.merge(answer.trusted(), &entry.names[0])?;
                 }
             }
+            Record::Games { request } => self.percolation.ask(request),
+            Record::Rounds { row } => self.percolation.add(&row)?,
             Record::Retraction { id } => {
+                self.percolation.retract(&id);
                 if let Some(entry) = self.entries.get_mut(&id) {
                     entry.answer = std::mem::take(&mut entry.answer).doubted();
                 }

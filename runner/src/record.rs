@@ -6,7 +6,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Answer, Error, Question, Sweep, Variant};
+use crate::{Answer, Error, Question, Sweep, Variant, percolation};
 
 /// Format 2 brought files, hypergraphs, the total game, the other counts and biases.
 const FORMAT: u32 = 2;
@@ -22,6 +22,10 @@ pub(crate) enum Record {
     Progress { id: String, answer: Answer },
     /// The row's proof was rejected, so what the search said of it is void.
     Retraction { id: String },
+    /// A request for percolation games that `resume` should see through.
+    Games { request: percolation::Request },
+    /// A percolation row, as it was printed or as it stood at a checkpoint.
+    Rounds { row: percolation::Row },
     #[serde(other)]
     Unknown,
 }

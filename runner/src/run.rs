@@ -1,6 +1,6 @@
 //! Solving a plan: one row at a time, in order, each with all the threads.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use mbd_solver::{Control, Count, Options, Solver, Value};
 
@@ -8,24 +8,34 @@ use crate::certifier::Certifier;
 use crate::keeping::Keeper;
 use crate::plan::Line;
 use crate::record::Record;
-use crate::session::Session;
+use crate::session::{Checkpoints, Session};
 use crate::{
     Answer, Certified, Error, Method, Observer, Plan, Progress, Question, Row, Settings, Stop,
 };
 
-/// A row's work is recorded whenever it has grown by a twentieth, but within these intervals. So a
-/// kill loses little of the count, and a night's search adds little to the log.
-const SAVE_EVERY: (Duration, Duration) = (Duration::from_secs(1), Duration::from_secs(60));
-
 /// What a run did.
-#[derive(Debug, Default)]
-pub struct Report {
+#[derive(Debug)]
+pub struct Report<R = Row> {
     /// The rows that the observer was given.
-    pub rows: Vec<Row>,
+    pub rows: Vec<R>,
     /// How many of them a limit or a signal cut short.
     pub unfinished: usize,
     /// Why the run ended with work left, if it did.
     pub stop: Option<Stop>,
+}
+
+impl<R> Default for Report<R> {
+    fn default() -> Self {
+        Self { rows: Vec::new(), unfinished: 0, stop: None }
+    }
+}
+
+impl<R> Report<R> {
+    /// Whether no time limit or signal left any work undone.
+    #[must_use]
+    pub fn is_complete(&self) -> bool {
+        self.stop.is_none() && self.unfinished == 0
+    }
 }
 
 /// Solves the rows of `plan` that the store does not have yet, and reports them all.
@@ -51,10 +61,8 @@ pub fn run(plan: &Plan, settings: &Settings, observer: &mut dyn Observer) -> Res
     let result = runner.solve_all().and(runner.retire_solver());
     let Runner { session, certifier, report, .. } = runner;
     let kept = certifier.map_or(Ok(()), |certifier| certifier.keeper.finish());
-    // A wrong value comes from wrong bounds, which would give it again.
-    let faulty =
-        matches!(result, Err(Error::Rejected(_) | Error::Solver(mbd_solver::Error::Contradiction)));
-    result.and(kept).and(session.close(!faulty)).map(|()| report)
+    let closed = session.close_after(&result);
+    result.and(kept).and(closed).map(|()| report)
 }
 
 /// Refuses a plan that retrograde analysis cannot hold. A range without an end only has to begin.
@@ -221,7 +229,7 @@ impl Runner<'_> {
             answer.merge(found, question).map(|()| answer)
         };
         let (done, total) = (self.report.rows.len(), self.total);
-        let mut saved = Duration::ZERO;
+        let mut checkpoints = Checkpoints::since(began);
         let tick = |session: &mut Session| {
             let mut found = Answer { nodes: control.nodes(), ..Answer::default() };
             found.bounds = control.bounds().unwrap_or(found.bounds);
@@ -231,8 +239,7 @@ impl Runner<'_> {
             let bounds = (question.rules.count != Count::None).then_some(bounds);
             session.report(&Progress { row, done, total, bounds, nodes, seconds })?;
             session.refresh_hints(solver)?;
-            if began.elapsed() >= saved + (saved / 20).clamp(SAVE_EVERY.0, SAVE_EVERY.1) {
-                saved = began.elapsed();
+            if checkpoints.is_due() {
                 let record = match session.ledger.names(question) {
                     true => Record::Progress { id: question.id.clone(), answer },
                     false => row_record(question, answer),

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::ledger::Ledger;
 use crate::record::Record;
-use crate::{Error, Row, Settings};
+use crate::{Error, Row, Settings, percolation};
 
 /// How often a running search is looked at. Its end is noticed at once.
 const TICK: Duration = Duration::from_millis(50);
@@ -20,6 +20,9 @@ const TICK: Duration = Duration::from_millis(50);
 const HEARTBEAT: Duration = Duration::from_secs(1);
 /// How often the search's hints are saved.
 const HINTS: Duration = Duration::from_secs(60);
+/// A row's work is recorded whenever it has grown by a twentieth, but within these intervals. So a
+/// kill loses little of the count, and a night's search adds little to the log.
+const SAVE_EVERY: (Duration, Duration) = (Duration::from_secs(1), Duration::from_secs(60));
 /// The search recurses on the thread that calls it. Untouched pages cost nothing.
 const STACK: usize = 64 << 20;
 
@@ -59,10 +62,39 @@ pub trait Observer {
     /// # Errors
     /// An error ends the run.
     fn row(&mut self, row: &Row) -> io::Result<()>;
+    /// The same for a row of the percolation game, which by default is passed over.
+    ///
+    /// # Errors
+    /// An error ends the run.
+    fn game(&mut self, _row: &percolation::Row) -> io::Result<()> {
+        Ok(())
+    }
     /// Called as a search begins, and many times a second while it goes on.
     fn progress(&mut self, progress: &Progress);
     /// Something that the user should know, and that does not end the run.
     fn warning(&mut self, message: &str);
+}
+
+/// When to record the work on a row that is still being searched.
+pub(crate) struct Checkpoints {
+    began: Instant,
+    saved: Duration,
+}
+
+impl Checkpoints {
+    pub(crate) fn since(began: Instant) -> Self {
+        Self { began, saved: Duration::ZERO }
+    }
+
+    /// Whether one is due. If so, the caller makes it.
+    pub(crate) fn is_due(&mut self) -> bool {
+        let (now, saved) = (self.began.elapsed(), self.saved);
+        let due = now >= saved + (saved / 20).clamp(SAVE_EVERY.0, SAVE_EVERY.1);
+        if due {
+            self.saved = now;
+        }
+        due
+    }
 }
 
 pub(crate) struct Session<'a> {
@@ -207,6 +239,13 @@ impl<'a> Session<'a> {
         self.pass_on_warnings();
         let close = if keep_bounds { Store::close } else { Store::close_without_bounds };
         Ok(self.store.map_or(Ok(()), close)?)
+    }
+
+    /// Closes after a run with this `result`. A wrong value comes from wrong bounds, which would
+    /// give it again, so then they are deleted.
+    pub(crate) fn close_after(self, result: &Result<(), Error>) -> Result<(), Error> {
+        use mbd_solver::Error::Contradiction;
+        self.close(!matches!(result, Err(Error::Rejected(_) | Error::Solver(Contradiction))))
     }
 
     fn pass_on_warnings(&mut self) {

@@ -1,6 +1,6 @@
 //! How a run may use the machine. None of this changes a value.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
@@ -50,6 +50,11 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// For a run that searches nothing, and only records a request in `store`.
+    pub(crate) fn recording(store: &Path) -> Self {
+        Self { store: Some(store.to_owned()), memory: Some(16 << 20), ..Self::default() }
+    }
+
     /// The solver's options, with the defaults filled in.
     pub fn options(&self) -> Options {
         let mut options = self.solver.clone();

@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use clap::Args;
 use mbd_runner::cluster::{Cluster, Finished, Kind, Returned};
-use mbd_runner::{Error, Row, Settings};
+use mbd_runner::{Error, Settings};
 
 use super::units::list;
 use super::work::Quiet;
 use crate::args::DEFAULT_STORE;
 use crate::console::{count, say};
 use crate::exit::Exit;
-use crate::output::{Detail, Format, Printer};
+use crate::output::{Detail, Format, Rounds, print};
 
 #[derive(Args)]
 pub struct CollectArgs {
@@ -49,7 +49,13 @@ pub fn collect(args: &CollectArgs) -> Result<Exit, Error> {
     match cluster.kind() {
         Kind::Census(census) => exit = super::census::print(census, &finished, (format, planned))?,
         Kind::Position(_) => {}
-        Kind::Sweep(sweep) => print(&sweep.collect(&args.store, &mut Quiet::new())?, format)?,
+        Kind::Sweep(sweep) => {
+            print(format, Detail::Work, &sweep.collect(&args.store, &mut Quiet::new())?, &[])?;
+        }
+        Kind::Percolation(games) => {
+            let rows = games.collect(&args.store, &mut Quiet::new())?;
+            Rounds::new(format, Detail::Work).print(&rows)?;
+        }
     }
     say(format_args!("Collected {} of {}.", finished.len(), count(cluster.units(), "unit")));
     if missing.is_empty() {
@@ -57,11 +63,4 @@ pub fn collect(args: &CollectArgs) -> Result<Exit, Error> {
     }
     say(format_args!("Missing units: {}", list(&missing)));
     Ok(Exit::Unfinished)
-}
-
-pub(super) fn print(rows: &[Row], format: Format) -> std::io::Result<()> {
-    let questions: Vec<_> = rows.iter().map(|row| &row.question).collect();
-    let mut printer = Printer::new(format, Detail::Work, &questions);
-    rows.iter().try_for_each(|row| printer.row(row))?;
-    printer.finish(rows)
 }

@@ -18,6 +18,7 @@ pub const EXAMPLES: &str = "\
 Examples:
   mbd cluster plan job --units 16 -- sweep ladder:1..30 --verify
   mbd cluster plan job --units 500 --generator 'geng -c 12 {i}/500' -- census --summary
+  mbd cluster plan job --units 8 -- percolation solve --bias 1..2:4..7 --verify
   mbd cluster work job 0-15
   mbd cluster submit job -- --time=8:00:00 --cpus-per-task=16 --mem=32G
   mbd cluster collect job --store mbd-store";

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, Parser, ValueEnum};
-use mbd_runner::cluster::{Cluster, Kind, MAX_UNITS, SweepUnits};
+use mbd_runner::cluster::{Cluster, Kind, MAX_UNITS, PercolationUnits, SweepUnits};
 use mbd_runner::{Error, Settings, Sweep};
 
 use super::EXAMPLES;
@@ -13,6 +13,7 @@ use crate::args::{Cli, Command, RunArgs, SearchArgs, StoreArgs};
 use crate::console::{count, say};
 use crate::exit::Exit;
 use crate::output::Format;
+use crate::percolation::PercolationCommand;
 use crate::solve::request;
 
 #[derive(Args)]
@@ -58,7 +59,21 @@ pub fn plan(args: PlanArgs) -> Result<Exit, Error> {
         Command::Solve(solve) => {
             super::position::plan(solve, &args.dir, args.units, args.seed_time)?
         }
-        _ => return Err(Error::Input("only sweep, solve and census can be planned".into())),
+        Command::Percolation(PercolationCommand::Solve(solve)) => {
+            if solve.certificate.is_some() {
+                return Err(Error::about(
+                    "--certificate",
+                    "plan with --verify, and export a bundle",
+                ));
+            }
+            let games = PercolationUnits::new(solve.request()?, args.units)?;
+            (format_of(&solve.run, &solve.store)?, Kind::Percolation(games))
+        }
+        _ => {
+            return Err(Error::Input(
+                "only sweep, solve, census and percolation solve can be planned".into(),
+            ));
+        }
     };
     Cluster::create(&args.dir, args.units, &name_of(format), kind).map(announce)
 }

@@ -12,7 +12,7 @@ use super::work::Quiet;
 use crate::args::{SearchArgs, SolveArgs};
 use crate::console::{count, say};
 use crate::exit::Exit;
-use crate::output::Format;
+use crate::output::{Detail, Format, print};
 use crate::solve::{catch_signals, request};
 
 pub fn plan(
@@ -50,8 +50,8 @@ pub fn collect(
     ));
     match advance {
         Advance::Solved(report) => {
-            super::collect::print(&report.rows, format)?;
-            if report.stop.is_none() && report.unfinished == 0 {
+            print(format, Detail::Work, &report.rows, &[])?;
+            if report.is_complete() {
                 return Ok(Exit::Done);
             }
         }

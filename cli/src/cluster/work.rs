@@ -117,6 +117,7 @@ fn run(cluster: &Cluster, unit: usize, settings: &Settings) -> Result<Option<Wor
             position.solve(cluster, (unit, dir), settings, &mut Quiet::new())
         }
         Kind::Sweep(sweep) => sweep.solve(unit, settings, &mut Quiet::new()),
+        Kind::Percolation(games) => games.solve(unit, settings, &mut Quiet::new()),
         Kind::Census(census) => super::census::work(census, (cluster, unit, dir), settings),
     })
 }

@@ -1,10 +1,11 @@
 //! Printing rows. `data` and `grid` know the formats and no game; `fields` and `table` say what a
-//! row of the domination game puts in them.
+//! row of the domination game puts in them, and `rounds` a row of the percolation game.
 
 mod chart;
 mod data;
 mod fields;
 mod grid;
+mod rounds;
 pub mod svg;
 mod table;
 
@@ -12,13 +13,14 @@ use std::io::{self, Write};
 
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use mbd_runner::{Question, Row};
+use mbd_runner::{Question, Row, percolation};
 
 use crate::console::say;
 
 pub use data::Data;
 pub use fields::{NAMES as FIELD_NAMES, limits, of as row_fields};
 pub use grid::latex;
+pub use rounds::{Rounds, fields as game_fields};
 pub use table::{Detail, interval};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -40,6 +42,28 @@ impl Format {
         let names = PossibleValuesParser::new(["text", "json", "csv"]);
         names.try_map(|name| Self::from_str(&name, false))
     }
+}
+
+/// Prints the rows of both games, each under its own heading.
+pub fn print(
+    format: Format,
+    detail: Detail,
+    rows: &[Row],
+    games: &[percolation::Row],
+) -> io::Result<()> {
+    if !rows.is_empty() || games.is_empty() {
+        let questions: Vec<_> = rows.iter().map(|row| &row.question).collect();
+        let mut printer = Printer::new(format, detail, &questions);
+        rows.iter().try_for_each(|row| printer.row(row))?;
+        printer.finish(rows)?;
+    }
+    if games.is_empty() {
+        return Ok(());
+    }
+    if !rows.is_empty() && format != Format::Json {
+        writeln!(io::stdout())?;
+    }
+    Rounds::new(format, detail).print(games)
 }
 
 /// Prints rows to standard output as they come.

@@ -13,6 +13,7 @@ mod habits;
 mod harness;
 mod play;
 mod reproduce;
+mod rounds;
 mod split;
 mod stopping;
 mod submit;

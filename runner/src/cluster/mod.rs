@@ -4,6 +4,7 @@
 //! folder `results/UNIT` for each that has finished. It names no path, so it may be moved.
 
 mod census;
+mod percolation;
 mod position;
 mod result;
 mod sweep;
@@ -19,6 +20,7 @@ use xxhash_rust::xxh3::xxh3_128;
 use crate::Error;
 
 pub use census::{CensusUnits, Source};
+pub use percolation::PercolationUnits;
 pub use position::{Advance, PositionUnits};
 pub use result::{Finished, Returned, Work};
 pub use sweep::SweepUnits;
@@ -39,6 +41,8 @@ pub enum Kind {
     Census(CensusUnits),
     /// Each decides some branches of one position.
     Position(PositionUnits),
+    /// Each solves some percolation games.
+    Percolation(PercolationUnits),
 }
 
 /// A plan's folder.
@@ -176,8 +180,7 @@ impl Cluster {
     pub fn estimate(&self, unit: usize) -> Option<f64> {
         match self.kind() {
             Kind::Sweep(sweep) => sweep.estimate(unit),
-            Kind::Census(_) => None,
-            Kind::Position(_) => None,
+            Kind::Census(_) | Kind::Position(_) | Kind::Percolation(_) => None,
         }
     }
 }

@@ -63,7 +63,7 @@ impl SweepUnits {
         let lines = lines.skip(share.start).take(share.len()).collect();
         let report = crate::run(&Plan { lines, ..Plan::default() }, settings, observer)?;
         let answers = || report.rows.iter().unique_by(|row| &row.question.id).map(|r| &r.answer);
-        Ok((report.stop.is_none() && report.unfinished == 0).then(|| Work {
+        Ok(report.is_complete().then(|| Work {
             nodes: answers().map(|answer| answer.nodes).sum(),
             seconds: answers().map(|answer| answer.seconds).sum(),
         }))
@@ -75,11 +75,10 @@ impl SweepUnits {
     /// If the store cannot be used.
     pub fn collect(&self, store: &Path, observer: &mut dyn Observer) -> Result<Vec<Row>, Error> {
         let mut plan = Plan::sweep(self.sweep.clone())?;
-        let (store, memory) = (store.to_owned(), Some(16 << 20));
-        let settings = Settings { store: Some(store.clone()), memory, ..Settings::default() };
+        let settings = Settings::recording(store);
         crate::run(&Plan { job: plan.job.take(), ..Plan::default() }, &settings, observer)?;
         let answers: HashMap<_, _> =
-            Archive::read(&store)?.rows().map(|row| (row.question.id, row.answer)).collect();
+            Archive::read(store)?.rows().map(|row| (row.question.id, row.answer)).collect();
         let rows = plan.questions().cloned().filter_map(|question| {
             Some(Row { answer: answers.get(&question.id)?.clone(), question, new_nodes: 0 })
         });

@@ -86,7 +86,10 @@ pub fn merge(target: &Path, sources: &[PathBuf], stop: &AtomicBool) -> Result<Me
     }
     merged.stopped = stop.load(Relaxed);
     if !merged.stopped {
-        merged.rows = news.iter().filter(|record| matches!(record, Record::Row { .. })).count();
+        merged.rows = news
+            .iter()
+            .filter(|record| matches!(record, Record::Row { .. } | Record::Rounds { .. }))
+            .count();
         let records = news.iter().map(Record::encode).chain(others.into_iter().cloned());
         store.append_all(&records.collect::<Vec<_>>())?;
     }

@@ -9,7 +9,7 @@ use mbd_storage::certificate_path;
 
 use crate::claims::rows_proved;
 use crate::ledger::Ledger;
-use crate::{Error, census};
+use crate::{Error, census, percolation};
 
 /// What a store was found to hold.
 #[derive(Debug)]
@@ -40,11 +40,16 @@ pub fn verify(dir: &Path) -> Result<Verified, Error> {
     let ledger = Ledger::read(dir, &records)?;
     census::compare(records.iter().map(Vec::as_slice), &false.into())?;
     let rows: Vec<_> = ledger.rows().collect();
-    let mut proved = HashSet::new();
+    let (mut proved, mut games_proved) = (HashSet::new(), HashSet::new());
     for (name, bytes) in ledger.certificates() {
         let path = certificate_path(dir, &name);
         let file = File::open(&path).map_err(|cause| Error::about(path.display(), cause))?;
-        for row in rows_proved(file.take(bytes), &path)? {
+        let claims = rows_proved(file.take(bytes), &path)?;
+        for row in claims.games {
+            ledger.percolation.row(row.game).merge(&row)?;
+            games_proved.insert((name.clone(), row.game, row.lower, row.upper));
+        }
+        for row in claims.rows {
             let mut answer = ledger.answer(&row.question).cloned().unwrap_or_default();
             answer.merge(row.answer.clone(), &row.question)?;
             proved.insert((name.clone(), row.value(), row.question.id));
@@ -58,6 +63,15 @@ pub fn verify(dir: &Path) -> Result<Verified, Error> {
         }
         certified += 1;
     }
+    let games = &ledger.percolation.rows;
+    for (row, proof) in games.values().filter_map(|row| Some((row, row.proof.as_ref()?))) {
+        if !games_proved.contains(&(proof.file.clone(), row.game, row.lower, row.upper)) {
+            let why = format!("it lacks {}", percolation::name(row.game));
+            return Err(Error::rejected(proof.path(dir).display(), why));
+        }
+        certified += 1;
+    }
+    let rows = rows.len() + games.len();
     let damage = [health.damage, ledger.warnings].concat();
-    Ok(Verified { rows: rows.len(), certified, bounds: health.bounds, damage, notes: health.notes })
+    Ok(Verified { rows, certified, bounds: health.bounds, damage, notes: health.notes })
 }
