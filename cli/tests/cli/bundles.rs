@@ -59,7 +59,7 @@ fn a_damaged_certificate_is_not_copied_and_can_be_made_again() {
     let mut bytes = fs::read(&file).unwrap();
     bytes[100] ^= 1;
     fs::write(&file, bytes).unwrap();
-    assert!(desk.run(1, "export --bundle b").err.contains("delete it"));
+    assert!(desk.run(2, "export --bundle b").err.contains("is damaged after byte"));
     assert!(!desk.path("b/rows.jsonl").exists());
 
     fs::remove_file(file).unwrap();
