@@ -1,5 +1,6 @@
 //! The Maker-Breaker percolation game on the square lattice.
 
+pub mod animals;
 mod control;
 mod error;
 mod game;
