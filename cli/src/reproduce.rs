@@ -16,6 +16,7 @@ use crate::output::{Data, Format};
 const EXAMPLES: &str = "\
 Examples:
   mbd reproduce ladders
+  mbd reproduce percolation
   mbd reproduce ladders:1.3 ladders:3.6 --max-n 30 --format json
 
 Exit status:
@@ -98,6 +99,9 @@ fn summary(verdicts: &[Verdict]) -> String {
 fn convert(error: mbd_reproduce::Error) -> Error {
     match error {
         mbd_reproduce::Error::Solver(cause) => cause.into(),
+        mbd_reproduce::Error::Percolation(mbd_percolation::Error::Contradiction) => {
+            mbd_solver::Error::Contradiction.into()
+        }
         mbd_reproduce::Error::Output(cause) => cause.into(),
         other => Error::Input(other.to_string()),
     }

@@ -19,7 +19,7 @@ use crate::console::say;
 
 pub use data::Data;
 pub use fields::{NAMES as FIELD_NAMES, limits, of as row_fields};
-pub use grid::latex;
+pub use grid::{Cell, Column, Grid, latex};
 pub use rounds::{Rounds, fields as game_fields};
 pub use table::{Detail, interval};
 

@@ -1,5 +1,7 @@
 //! `percolation`: the Maker-Breaker percolation game on the square lattice.
 
+mod animals;
+mod polluted;
 pub mod solve;
 
 use clap::Subcommand;
@@ -11,10 +13,16 @@ use crate::exit::Exit;
 pub enum PercolationCommand {
     /// The round in which Breaker wins under best play
     Solve(solve::SolveArgs),
+    /// Test the lemmas on boundaries on every shape up to N edges
+    Animals(animals::AnimalsArgs),
+    /// Measure the radius of random boards, and estimate the threshold p*
+    Polluted(polluted::PollutedArgs),
 }
 
 pub fn percolation(command: PercolationCommand) -> Result<Exit, Error> {
     match command {
         PercolationCommand::Solve(args) => solve::solve(args),
+        PercolationCommand::Animals(args) => animals::animals(&args),
+        PercolationCommand::Polluted(args) => polluted::polluted(&args),
     }
 }

@@ -12,6 +12,7 @@ mod files;
 mod habits;
 mod harness;
 mod play;
+mod polluted;
 mod reproduce;
 mod rounds;
 mod split;

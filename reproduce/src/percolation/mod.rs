@@ -1,5 +1,7 @@
 //! The statements of Dvořák, Mond and Souza on the Maker-Breaker percolation game.
 
+mod boards;
+mod shapes;
 mod strategies;
 
 use crate::claim::{Clause, Finding, Paper};
@@ -34,7 +36,8 @@ fn clause<T: 'static>(
 
 /// The paper's statements, in its order. No case does any work until it is tested.
 pub(crate) fn paper() -> Paper<Case> {
-    let mut claims = strategies::claims();
+    let parts = [boards::claims(), shapes::claims(), strategies::claims()];
+    let mut claims: Vec<_> = parts.into_iter().flatten().collect();
     claims.sort_by_key(|claim| place(claim.number));
     Paper { name: "percolation", claims }
 }
