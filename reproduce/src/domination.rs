@@ -160,6 +160,6 @@ impl Engine<'_> {
         let (position, mut rules) = (game.position()?, Rules::default());
         rules.skip = game.skip;
         let search = |control: &_| self.solver.solve(&position, rules, game.first, control);
-        Ok(self.limits.watch(search)?.bounds.exact())
+        Ok(self.limits.watch(mbd_solver::Control::stop, search)?.bounds.exact())
     }
 }

@@ -39,12 +39,13 @@ pub fn reproduce(
     let percolation = percolation::paper();
     let known: Vec<_> = ladders.ids().chain(percolation.ids()).collect();
     let selection = Selection::new(ids, &known)?;
+    let (threads, memory) = (options.threads, options.memory);
     let engine = domination::Engine { solver: Solver::new(options)?, limits };
     for report in ladders.judge(&selection, |case| engine.test(case)) {
         deliver(report?)?;
     }
     drop(engine);
-    let engine = percolation::Engine { limits };
+    let engine = percolation::Engine::new(threads, memory, limits)?;
     for report in percolation.judge(&selection, |case| engine.test(case)) {
         deliver(report?)?;
     }

@@ -6,8 +6,6 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use mbd_solver::Control;
-
 /// How often the limits are looked at during a search.
 const TICK: Duration = Duration::from_millis(20);
 
@@ -30,14 +28,18 @@ impl Limits {
     }
 
     /// Runs a search, and stops it through its control if a limit is reached meanwhile.
-    pub(crate) fn watch<T>(&self, search: impl FnOnce(&Control) -> T) -> T {
-        let control = &Control::default();
+    pub(crate) fn watch<C: Default + Sync, T>(
+        &self,
+        stop: fn(&C),
+        search: impl FnOnce(&C) -> T,
+    ) -> T {
+        let control = &C::default();
         thread::scope(|scope| {
             let (_alive, ended) = mpsc::channel::<()>();
             scope.spawn(move || {
                 while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                     if self.reached() {
-                        control.stop();
+                        stop(control);
                     }
                 }
             });

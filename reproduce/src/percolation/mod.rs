@@ -3,6 +3,12 @@
 mod boards;
 mod shapes;
 mod strategies;
+mod values;
+
+use std::sync::Arc;
+
+use mbd_percolation::{Control, Game, Rounds, Solver};
+use mbd_storage::Table;
 
 use crate::claim::{Clause, Finding, Paper};
 use crate::{Error, Limits};
@@ -13,9 +19,22 @@ pub(crate) type Case = Box<dyn Fn(&Engine<'_>) -> Result<Finding, Error>>;
 /// What a case may use.
 pub(crate) struct Engine<'a> {
     pub limits: &'a Limits,
+    solver: Solver,
 }
 
-impl Engine<'_> {
+impl<'a> Engine<'a> {
+    pub fn new(threads: usize, memory: usize, limits: &'a Limits) -> Result<Self, Error> {
+        let table = Arc::new(Table::new(memory / 2));
+        Ok(Self { limits, solver: Solver::new(threads, memory / 2, table)? })
+    }
+
+    /// The bounds found in a search of so many rounds. A limit may cut it short.
+    fn solve(&self, game: Game, rounds: u32) -> Result<Rounds, Error> {
+        let search =
+            |control: &Control| self.solver.solve(game, Rounds::default(), rounds, control);
+        Ok(self.limits.watch(Control::stop, search)?)
+    }
+
     pub fn test(&self, case: &Case) -> Result<Finding, Error> {
         if self.limits.reached() { Ok(Finding::Unknown) } else { case(self) }
     }
@@ -36,7 +55,7 @@ fn clause<T: 'static>(
 
 /// The paper's statements, in its order. No case does any work until it is tested.
 pub(crate) fn paper() -> Paper<Case> {
-    let parts = [boards::claims(), shapes::claims(), strategies::claims()];
+    let parts = [boards::claims(), shapes::claims(), strategies::claims(), values::claims()];
     let mut claims: Vec<_> = parts.into_iter().flatten().collect();
     claims.sort_by_key(|claim| place(claim.number));
     Paper { name: "percolation", claims }
