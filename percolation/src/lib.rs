@@ -8,6 +8,7 @@ mod lattice;
 mod limited;
 pub mod polluted;
 pub mod shapes;
+pub mod strategy;
 
 mod search;
 mod solver;

@@ -1,0 +1,126 @@
+//! Strategy 4.5: claim Maker's boundary, good edges first, then bad ones, then awful ones.
+
+use itertools::Itertools;
+
+use super::Breaker;
+use super::referee::{ORIGIN, Position, Vertex, steps};
+use crate::Edge;
+use crate::shapes::{boundary, star};
+
+/// The classes of Definition 4.4, in the order in which Breaker claims them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Class {
+    Good,
+    Bad,
+    Awful,
+}
+
+/// The class of a boundary edge of the graph with these vertices. A new vertex with k neighbours
+/// in the graph adds 3 - k to the boundary, so its edge is awful when k is 2 or more.
+fn class(edge: Edge, has: impl Fn(Vertex) -> bool) -> Class {
+    let Some(new) = edge.ends().into_iter().find(|&end| !has(end)) else { return Class::Awful };
+    let neighbours = |vertex| steps(vertex).iter().filter(|step| has(step.1)).count();
+    if neighbours(new) > 1 {
+        Class::Awful
+    } else if steps(new).iter().any(|&(_, next)| !has(next) && neighbours(next) > 0) {
+        Class::Bad
+    } else {
+        Class::Good
+    }
+}
+
+fn classed(position: &Position) -> Vec<(Class, Edge)> {
+    let has = |vertex| position.reached().contains(&vertex);
+    position.frontier().into_iter().map(|edge| (class(edge, has), edge)).collect()
+}
+
+pub(super) struct Priority;
+
+impl Breaker for Priority {
+    fn reply(&self, position: &Position, rng: &mut fastrand::Rng) -> Vec<Edge> {
+        let mut free = classed(position);
+        rng.shuffle(&mut free);
+        free.sort_by_key(|entry| entry.0);
+        free.iter().take(position.game().breaker as usize).map(|entry| entry.1).collect()
+    }
+
+    fn replies(&self, position: &Position) -> Vec<Vec<Edge>> {
+        let mut free = classed(position);
+        free.sort_unstable();
+        let count = free.len().min(position.game().breaker as usize);
+        let Some(&(last, _)) = free[..count].last() else { return vec![Vec::new()] };
+        let sure = free.partition_point(|entry| entry.0 < last);
+        let tied = free.iter().filter(|entry| entry.0 == last);
+        let whole = |chosen| free[..sure].iter().chain(chosen).map(|entry| entry.1).collect();
+        tied.combinations(count - sure).map(whole).collect()
+    }
+
+    /// Every claimed edge touches Maker's component, so its vertices and free edges say all, and
+    /// neither the rules nor the classes change under a symmetry or a translation.
+    fn key(&self, position: &Position) -> Option<Vec<i16>> {
+        let vertices = position.reached().iter().map(|&(x, y)| (2 * x, 2 * y));
+        let middles = position.frontier().into_iter().map(Edge::ends);
+        let points: Vec<_> = vertices.chain(middles.map(|[a, b]| (a.0 + b.0, a.1 + b.1))).collect();
+        let image = |symmetry: u8| {
+            let sign = |bit: u8| if symmetry & bit == 0 { 1 } else { -1 };
+            let turn = |&(x, y): &Vertex| match symmetry & 4 {
+                0 => (x * sign(1), y * sign(2)),
+                _ => (y * sign(2), x * sign(1)),
+            };
+            let mut image: Vec<_> = points.iter().map(turn).collect();
+            image.sort_unstable();
+            // The shift is even, so that vertices and edges stay distinct.
+            let (left, low) = (image[0].0 & !1, image[0].1 & !1);
+            image.iter().flat_map(|(x, y)| [(x - left) as i16, (y - low) as i16]).collect::<Vec<_>>()
+        };
+        (0..8).map(image).min()
+    }
+}
+
+/// The quantities of the paper's section 4, after a round of the limited game.
+#[derive(Clone, Copy, Debug)]
+pub struct Measures {
+    /// Maker's edges.
+    pub edges: usize,
+    /// v: how far her boundary falls short of twice her edges plus 4.
+    pub slack: i64,
+    /// v before the round.
+    pub slack_before: i64,
+    /// w: the free awful edges.
+    pub awful: usize,
+    /// The free good edges.
+    pub good: usize,
+    /// How many of her edges in the round were awful when she claimed them.
+    pub awful_claimed: usize,
+    /// Whether Breaker claimed only good edges in the round.
+    pub only_good: bool,
+}
+
+impl Measures {
+    /// Measures the latest round.
+    #[must_use]
+    pub fn of(position: &Position) -> Self {
+        let round = position.rounds().last().cloned().unwrap_or_default();
+        let edges: Vec<_> = position.maker_edges().collect();
+        let earlier = edges.len() - round.maker.len();
+        let slack = |edges: &[Edge]| {
+            let size = if edges.is_empty() { star(ORIGIN).len() } else { boundary(edges).len() };
+            2 * edges.len() as i64 + 4 - size as i64
+        };
+        let class_after = |count: usize, edge| {
+            class(edge, |v| v == ORIGIN || edges[..count].iter().any(|e| e.ends().contains(&v)))
+        };
+        let was_awful = |&i: &usize| class_after(i, edges[i]) == Class::Awful;
+        let free = classed(position);
+        let count = |class| free.iter().filter(|entry| entry.0 == class).count();
+        Self {
+            edges: edges.len(),
+            slack: slack(&edges),
+            slack_before: slack(&edges[..earlier]),
+            awful: count(Class::Awful),
+            good: count(Class::Good),
+            awful_claimed: (earlier..edges.len()).filter(was_awful).count(),
+            only_good: round.breaker.iter().all(|&e| class_after(edges.len(), e) == Class::Good),
+        }
+    }
+}
