@@ -1,8 +1,10 @@
 //! `percolation`: the Maker-Breaker percolation game on the square lattice.
 
 mod animals;
+mod picture;
 mod polluted;
 pub mod solve;
+mod strategy;
 
 use clap::Subcommand;
 use mbd_runner::Error;
@@ -17,6 +19,8 @@ pub enum PercolationCommand {
     Animals(animals::AnimalsArgs),
     /// Measure the radius of random boards, and estimate the threshold p*
     Polluted(polluted::PollutedArgs),
+    /// Play one of the paper's strategies for Breaker under a referee
+    Strategy(strategy::StrategyArgs),
 }
 
 pub fn percolation(command: PercolationCommand) -> Result<Exit, Error> {
@@ -24,5 +28,6 @@ pub fn percolation(command: PercolationCommand) -> Result<Exit, Error> {
         PercolationCommand::Solve(args) => solve::solve(args),
         PercolationCommand::Animals(args) => animals::animals(&args),
         PercolationCommand::Polluted(args) => polluted::polluted(&args),
+        PercolationCommand::Strategy(args) => strategy::strategy(args),
     }
 }

@@ -43,7 +43,9 @@ pub fn draw(game: &Position, title: &str) -> Svg {
     svg.text((MARGIN, 38.0), Anchor::Start, &format!("{}.", result(game)));
     let faint = Pen::solid(if game.arena().is_some() { "#b5b5b5" } else { "#e2e2e2" }, 1.0);
     if let Some(arena) = game.arena() {
-        for (x, y) in (view.min.0..=view.max.0).flat_map(|x| (view.min.1..=view.max.1).map(move |y| (x, y))) {
+        for (x, y) in
+            (view.min.0..=view.max.0).flat_map(|x| (view.min.1..=view.max.1).map(move |y| (x, y)))
+        {
             for edge in [false, true].map(|vertical| Edge { x, y, vertical }) {
                 if view.contains(edge.ends()[1]) && arena.board.is_open(edge) {
                     svg.line(&along(edge), faint);
@@ -68,8 +70,11 @@ pub fn draw(game: &Position, title: &str) -> Svg {
             round.breaker.iter().for_each(|&edge| svg.line(&crossing(edge), breaker));
         }
         let (first, last) = (stage * length + 1, stage * length + part.len());
-        let label =
-            if first == last { format!("round {first}") } else { format!("rounds {first}–{last}") };
+        let label = if first == last {
+            format!("round {first}")
+        } else {
+            format!("rounds {first}–{last}")
+        };
         let x = MARGIN + 65.0 + 145.0 * stage as f64;
         for (y, pen) in [(64.0, maker), (84.0, breaker)] {
             svg.line(&[(x, y), (x + 18.0, y)], pen);

@@ -14,7 +14,7 @@ const FORFEIT: usize = usize::MAX;
 struct Search<'a> {
     breaker: &'a dyn Breaker,
     ties: Ties,
-    known: AHashMap<(usize, usize, Vec<i16>), usize>,
+    known: AHashMap<(usize, usize, Vec<i32>), usize>,
     positions: u64,
     games: u64,
     watch: &'a mut dyn FnMut(&Position),

@@ -89,7 +89,8 @@ impl FirstWall {
 
     /// B₂. It grows from the gate's outer ends, since a gate of one edge has no path P₁.
     fn second_box(&self, played: &[Edge], reading: Reading) -> Rect {
-        let ends = self.gate.iter().map(|edge| Rect { min: (edge.x, edge.y), max: (edge.x, edge.y) });
+        let ends =
+            self.gate.iter().map(|edge| Rect { min: (edge.x, edge.y), max: (edge.x, edge.y) });
         let mut rect = ends.reduce(Rect::join).unwrap_or(self.rect);
         let beyond: Vec<_> = played.iter().copied().filter(|&edge| self.is_beyond(edge)).collect();
         let mut parts = box_components(&beyond);
@@ -105,10 +106,12 @@ impl FirstWall {
     fn wall(&self, second: Rect) -> Vec<Edge> {
         let mut wall: Vec<_> = ring(second).filter(|&edge| self.is_beyond(edge)).collect();
         let distance = |edge: Edge| {
-            let apart = |gate: &Edge| edge.ends().map(|(x, y)| (x - gate.x).abs() + (y - gate.y).abs());
+            let apart =
+                |gate: &Edge| edge.ends().map(|(x, y)| (x - gate.x).abs() + (y - gate.y).abs());
             self.gate.iter().flat_map(apart).min()
         };
-        let nearest = (0..wall.len()).min_by_key(|&i| (distance(wall[i]), wall[i].vertical, -wall[i].x));
+        let nearest =
+            (0..wall.len()).min_by_key(|&i| (distance(wall[i]), wall[i].vertical, -wall[i].x));
         let Some(start) = nearest else { return wall };
         let on_east_side = !wall[start].vertical && wall[start].x == second.max.0;
         if on_east_side {

@@ -34,7 +34,7 @@ trait Breaker {
     }
 
     /// A name shared only by positions that play alike, given the round and Maker's allowance.
-    fn key(&self, _: &Position) -> Option<Vec<i16>> {
+    fn key(&self, _: &Position) -> Option<Vec<i32>> {
         None
     }
 }

@@ -33,8 +33,8 @@ impl Breaker for Pairing {
         choices.find(|&edge| position.is_free(edge)).into_iter().collect()
     }
 
-    fn key(&self, position: &Position) -> Option<Vec<i16>> {
-        let state = |&edge| i16::from(position.is_free(edge)) - i16::from(position.is_makers(edge));
+    fn key(&self, position: &Position) -> Option<Vec<i32>> {
+        let state = |&edge| i32::from(position.is_free(edge)) - i32::from(position.is_makers(edge));
         Some(self.open.iter().map(state).collect())
     }
 }

@@ -57,7 +57,7 @@ impl Breaker for Priority {
 
     /// Every claimed edge touches Maker's component, so its vertices and free edges say all, and
     /// neither the rules nor the classes change under a symmetry or a translation.
-    fn key(&self, position: &Position) -> Option<Vec<i16>> {
+    fn key(&self, position: &Position) -> Option<Vec<i32>> {
         let vertices = position.reached().iter().map(|&(x, y)| (2 * x, 2 * y));
         let middles = position.frontier().into_iter().map(Edge::ends);
         let points: Vec<_> = vertices.chain(middles.map(|[a, b]| (a.0 + b.0, a.1 + b.1))).collect();
@@ -67,11 +67,12 @@ impl Breaker for Priority {
                 0 => (x * sign(1), y * sign(2)),
                 _ => (y * sign(2), x * sign(1)),
             };
-            let mut image: Vec<_> = points.iter().map(turn).collect();
+            let mut image: Vec<_> = points.iter().map(turn).map(|(x, y)| (x << 12) + y).collect();
             image.sort_unstable();
-            // The shift is even, so that vertices and edges stay distinct.
-            let (left, low) = (image[0].0 & !1, image[0].1 & !1);
-            image.iter().flat_map(|(x, y)| [(x - left) as i16, (y - low) as i16]).collect::<Vec<_>>()
+            // The shift is even in both coordinates, so that vertices and edges stay distinct.
+            let shift = image[0] - (image[0] & 1) - ((image[0] + (1 << 11)) & (1 << 12));
+            image.iter_mut().for_each(|point| *point -= shift);
+            image
         };
         (0..8).map(image).min()
     }

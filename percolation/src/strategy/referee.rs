@@ -1,5 +1,7 @@
 //! The referee: it enforces the rules and calls the result. It knows no strategy.
 
+use std::rc::Rc;
+
 use ahash::{AHashMap, AHashSet};
 
 use crate::polluted::Board;
@@ -40,13 +42,13 @@ pub enum Foul {
     Apart,
 }
 
-/// The edges claimed in one round, in order.
+/// The edges claimed in one round, in order. A search's many copies of a position share them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Round {
     /// Maker's.
-    pub maker: Vec<Edge>,
+    pub maker: Rc<[Edge]>,
     /// Breaker's.
-    pub breaker: Vec<Edge>,
+    pub breaker: Rc<[Edge]>,
 }
 
 /// A polluted board, and the box on whose rim Maker counts as having escaped.
@@ -189,7 +191,7 @@ impl Position {
         }
         self.reached.extend(gained);
         self.claimed.extend(edges.iter().map(|&edge| (edge, true)));
-        self.rounds.push(Round { maker: edges.to_vec(), breaker: Vec::new() });
+        self.rounds.push(Round { maker: edges.into(), breaker: Rc::default() });
         Ok(())
     }
 
@@ -200,7 +202,7 @@ impl Position {
             return;
         }
         self.claimed.extend(edges.iter().map(|&edge| (edge, false)));
-        self.rounds.last_mut().expect("Maker opens each round").breaker = edges.to_vec();
+        self.rounds.last_mut().expect("Maker opens each round").breaker = edges.into();
         if self.is_cut_off() {
             self.ending = Some(Ending::Won);
         } else if self.last_round == Some(self.rounds.len()) {

@@ -28,7 +28,7 @@ fn east(x: i32, y: i32) -> Edge {
 #[test]
 fn the_hook_beats_the_printed_gates_only() {
     let end = run(gates(29, 0, Reading::Printed), Maker::Hook, 1).worst.unwrap().1;
-    assert_eq!(end.rounds()[0].maker, (-14..15).map(|x| east(x, 0)).collect::<Vec<_>>());
+    assert_eq!(*end.rounds()[0].maker, (-14..15).map(|x| east(x, 0)).collect::<Vec<_>>());
     assert_eq!(end.rounds()[1].maker[0], Edge::between((2, 0), (2, -1)));
     assert_eq!(end.rounds()[1].maker[28], Edge::between((22, 6), (22, 7)));
     assert_eq!(end.ending(), Some(Ending::Fouled(Foul::TooMany(65, 58))));
@@ -64,9 +64,9 @@ fn small_gates_are_searched_in_full() {
 
 #[test]
 fn priorities_win_in_the_known_rounds() {
-    let known = [(1, Ties::Worst, 16), (1, Ties::Best, 11), (2, Ties::Worst, 11), (2, Ties::Best, 6)];
-    let found = known.map(|(m, ties, _)| run(priority(m, 2 * m, ties), Maker::Exhaustive, 1));
-    assert_eq!(found.map(|summary| summary.worst_rounds), known.map(|row| Some(row.2)));
+    for (ties, rounds) in [(Ties::Worst, 16), (Ties::Best, 11)] {
+        assert_eq!(run(priority(1, 2, ties), Maker::Exhaustive, 1).worst_rounds, Some(rounds));
+    }
 }
 
 #[test]
@@ -91,8 +91,10 @@ fn merging_positions_changes_no_value() {
     }
     for (maker, breaker, ties) in [(1, 3, Ties::Worst), (1, 3, Ties::Best), (2, 6, Ties::Worst)] {
         let rounds = |strategy: &dyn Breaker| {
-            let start = Position::new(Game { kind: Kind::Limited, maker, breaker, boost: 0 }, None, None);
-            let end = exhaustive::explore(start, strategy, ties, &mut Summary::default(), &mut |_| ());
+            let start =
+                Position::new(Game { kind: Kind::Limited, maker, breaker, boost: 0 }, None, None);
+            let end =
+                exhaustive::explore(start, strategy, ties, &mut Summary::default(), &mut |_| ());
             end.unwrap().rounds().len()
         };
         assert_eq!(rounds(&Priority), rounds(&Unmerged));
@@ -107,7 +109,10 @@ fn the_exhaustive_maker_misses_no_turn() {
         let legal = |turn: &Vec<Edge>| start.clone().make(turn).is_ok();
         let near = referee::edges_in(referee::widened(referee::span([]), 3)).collect_vec();
         let all = (0..=3).flat_map(|size| near.iter().copied().combinations(size));
-        assert_eq!(exhaustive::turns(&start).into_iter().filter(legal).count(), all.filter(legal).count());
+        assert_eq!(
+            exhaustive::turns(&start).into_iter().filter(legal).count(),
+            all.filter(legal).count()
+        );
     }
 }
 

@@ -156,7 +156,8 @@ impl Trial {
                     (Position::new(game, None, Some(3)), Box::new(reading), Ties::Worst)
                 }
                 Strategy::Priority { boost: c, ties, .. } => {
-                    let promise = (2 * c + 4) * (2 * c + 5) * ((2 * c + 2).div_ceil(game.maker) + 1);
+                    let promise =
+                        (2 * c + 4) * (2 * c + 5) * ((2 * c + 2).div_ceil(game.maker) + 1);
                     (Position::new(game, None, Some(promise as usize)), Box::new(Priority), ties)
                 }
                 Strategy::Pairing { p, paired } => {
@@ -228,6 +229,12 @@ impl Trial {
             format!("the number of games must be from 1 to {MAX_GAMES}")
         } else if self.maker == Maker::Exhaustive && m + c > 2 {
             "the exhaustive Maker's limit is 2 for her bias and boost together".into()
+        } else if self.maker == Maker::Exhaustive
+            && kind == Kind::Limited
+            && m + c > 1
+            && b == 2 * m
+        {
+            "at a bias M:2M the exhaustive Maker's limit is 1:2 with no boost".into()
         } else if self.maker == Maker::Hook && (kind != Kind::BoxLimited || m < 20 || b > 2 * m) {
             "the hook plays only against the gates, at a bias M:B with M ≥ 20 and B ≤ 2M".into()
         } else {

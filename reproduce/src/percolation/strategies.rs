@@ -30,7 +30,10 @@ fn trial(strategy: Strategy, maker: Maker) -> Trial {
 fn describe(position: &Position) -> String {
     let (game, rounds) = (position.game(), position.rounds());
     let sizes: Vec<_> = rounds.iter().map(|round| round.maker.len()).collect();
-    format!("({},{},{}) after Maker's turns of {sizes:?} edges", game.maker, game.breaker, game.boost)
+    format!(
+        "({},{},{}) after Maker's turns of {sizes:?} edges",
+        game.maker, game.breaker, game.boost
+    )
 }
 
 /// Whether the strategy wins every game of a trial.
@@ -200,7 +203,9 @@ impl Priorities {
     }
 
     fn both(&self, rounds: &str, test: fn(&Record) -> Finding) -> Vec<Clause<Case>> {
-        let scope = format!("exhaustive: every play and tie-break in {rounds} of the limited game for m = 1, c = 0");
+        let scope = format!(
+            "exhaustive: every play and tie-break in {rounds} of the limited game for m = 1, c = 0"
+        );
         let shared = [self.exhaustive.clone()];
         vec![clause(scope, shared, move |_, shared| shared.record().map(test)), self.sampled(test)]
     }
@@ -287,7 +292,8 @@ fn section_four(games: &Priorities) -> Vec<Claim<Case>> {
 }
 
 fn pairing() -> Vec<Clause<Case>> {
-    let paired = |p, maker| Trial { games: 5, ..trial(Strategy::Pairing { p, paired: true }, maker) };
+    let paired =
+        |p, maker| Trial { games: 5, ..trial(Strategy::Pairing { p, paired: true }, maker) };
     vec![
         clause(
             "exhaustive: every play of Maker on 5 boards of radius 1, with one arbitrary order for Breaker",
