@@ -22,7 +22,7 @@ pub fn result(game: &Position) -> String {
 
 pub fn draw(game: &Position, title: &str) -> Svg {
     let rounds = game.rounds();
-    let claimed = rounds.iter().flat_map(|round| round.maker.iter().chain(&round.breaker));
+    let claimed = rounds.iter().flat_map(|round| round.maker.iter().chain(round.breaker.iter()));
     let least = game.arena().map_or(Rect { min: (-1, -1), max: (1, 1) }, |arena| arena.bounds);
     let view = claimed.map(|&edge| Rect::from(edge)).fold(least, Rect::join);
     let (across, down) = (f64::from(view.max.0 - view.min.0), f64::from(view.max.1 - view.min.1));
