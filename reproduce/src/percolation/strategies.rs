@@ -283,9 +283,12 @@ fn section_four(games: &Priorities) -> Vec<Claim<Case>> {
             })],
         )
         .repaired(
-            "the range is empty for m ≥ 2c+2; take 1 ≤ j ≤ max(c′−1, 1)",
+            "assume that Maker has an edge, and take 1 ≤ j ≤ max(c′−1, 1), since the printed range \
+             is empty for m ≥ 2c+2",
             vec![games.sampled(|r| {
-                r.each_stretch(|_, later, span| runs_out_of_good(&later[..(span - 1).max(1)]))
+                r.each_stretch(|s, later, span| {
+                    s.at.edges == 0 || runs_out_of_good(&later[..(span - 1).max(1)])
+                })
             })],
         ),
     ]
