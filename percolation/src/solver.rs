@@ -65,13 +65,13 @@ impl Solver {
                 .pool
                 .install(|| limited::solve(game, known, max_rounds, &self.table, control));
         }
-        let (search, mut rounds) = (self.search(game, control, None), known);
+        let mut rounds = known;
         control.report(rounds);
         while rounds.lower <= max_rounds
             && rounds.upper != Some(rounds.lower)
             && !control.is_stopped()
         {
-            match self.pool.install(|| search.run(rounds.lower)) {
+            match self.decide(game, rounds.lower, control, None, true) {
                 Some(Verdict::Escaped(_)) => rounds.lower += 1,
                 Some(Verdict::Enclosed(_)) => rounds.upper = Some(rounds.lower),
                 None => break,
@@ -105,9 +105,7 @@ impl Solver {
         for (number, (turns, enclosed)) in numbers.iter_mut().zip(halves) {
             let Some(turns) = turns else { continue };
             let book = Book::new(game);
-            let Some(verdict) =
-                self.pool.install(|| self.search(game, control, Some(&book)).run(turns))
-            else {
+            let Some(verdict) = self.decide(game, turns, control, Some(&book), enclosed) else {
                 return Ok(false);
             };
             if matches!(verdict, Verdict::Enclosed(_)) != enclosed {
@@ -129,12 +127,20 @@ impl Solver {
         Ok(true)
     }
 
-    fn search<'a>(
-        &'a self,
+    /// Whether Breaker wins within `rounds`. A hunt for his win may come before the full search.
+    fn decide(
+        &self,
         game: Game,
-        control: &'a Control,
-        book: Option<&'a Book>,
-    ) -> Search<'a> {
-        Search { game, table: &self.table, control, shelf: self.shelf, book }
+        rounds: u32,
+        control: &Control,
+        book: Option<&Book>,
+        hunt_first: bool,
+    ) -> Option<Verdict> {
+        let search =
+            |hunt| Search { game, table: &self.table, control, shelf: self.shelf, hunt, book };
+        self.pool.install(|| match hunt_first.then(|| search(true).run(rounds)).flatten() {
+            found @ Some(Verdict::Enclosed(_)) => found,
+            _ => search(false).run(rounds),
+        })
     }
 }

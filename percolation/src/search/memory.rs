@@ -29,18 +29,25 @@ impl Worker<'_> {
         self.shelves[shelf].add(enclosure, self.search.shelf);
     }
 
-    pub(super) fn keep_in_step(&mut self) -> Option<()> {
+    pub(super) fn keep_in_step(&mut self) {
         self.search.control.add_nodes(1024);
         let mail = std::mem::take(&mut *self.mail[self.index].lock());
         mail.into_iter().for_each(|(clock, enclosure)| self.put(clock, enclosure));
-        (!self.search.control.is_stopped() && !self.done.load(Relaxed)).then_some(())
+        if self.search.control.is_stopped() || self.done.load(Relaxed) {
+            self.limit = 0;
+        }
+    }
+
+    /// What a hunt gave up on is no proof, so it is kept under other keys.
+    fn stored(&self, key: u128) -> u128 {
+        if self.search.hunt { !key } else { key }
     }
 
     /// The table's entry holds, as a lower bound, how many turns Maker is known to survive.
     pub(super) fn recall(&self, key: (u128, u8), clock: Clock) -> Option<Escape> {
-        match self.search.book {
+        match self.search.book.filter(|_| !self.search.hunt) {
             Some(book) => book.recall(key, clock.rounds),
-            None => (u32::from(self.search.table.get(key.0).lower[0]) >= clock.rounds)
+            None => (u32::from(self.search.table.get(self.stored(key.0)).lower[0]) >= clock.rounds)
                 .then(|| Escape::flow(false)),
         }
     }
@@ -52,9 +59,9 @@ impl Worker<'_> {
         escape: Escape,
         work: u64,
     ) -> Escape {
-        let Some(book) = self.search.book else {
+        let Some(book) = self.search.book.filter(|_| !self.search.hunt) else {
             self.search.table.tighten(
-                key.0,
+                self.stored(key.0),
                 Entry { lower: [clock.rounds as u8, 0], ..Entry::UNKNOWN },
                 work,
             );

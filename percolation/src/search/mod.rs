@@ -35,6 +35,9 @@ const TABLE_FROM: u32 = 2;
 /// With at least this many to go, threads share their enclosures, and go different ways.
 const SHARE_FROM: u32 = 3;
 
+/// The nodes for a try at winning in no rounds. Each round makes it four times as many.
+const QUICK_TRY: u64 = 30;
+
 /// Who succeeds, and why.
 pub(crate) enum Verdict {
     Enclosed(Arc<Enclosure>),
@@ -55,6 +58,9 @@ pub(crate) struct Search<'a> {
     pub control: &'a Control,
     /// The most enclosures that a thread keeps for one point of the game.
     pub shelf: usize,
+    /// Look only for a win of Breaker's, and give up on any cut that needs more splits at the end of the
+    /// game. That spares most of the work, but an escape then proves nothing.
+    pub hunt: bool,
     /// Where escapes are kept, in place of the table, while a certificate is being made.
     pub book: Option<&'a Book>,
 }
@@ -69,6 +75,8 @@ struct Worker<'a> {
     flow: Flow,
     shelves: Vec<Shelf>,
     nodes: u64,
+    /// The node count at which the present try is given up; 0 once the whole search is.
+    limit: u64,
 }
 
 impl Search<'_> {
@@ -89,6 +97,7 @@ impl Search<'_> {
                 flow,
                 shelves,
                 nodes: 0,
+                limit: u64::MAX,
             };
             let verdict = worker.node(Clock { left, rounds });
             done.fetch_or(verdict.is_some(), Relaxed);
@@ -117,7 +126,10 @@ impl Worker<'_> {
         }
         self.nodes += 1;
         if self.nodes.is_multiple_of(1024) {
-            self.keep_in_step()?;
+            self.keep_in_step();
+        }
+        if self.nodes > self.limit {
+            return None;
         }
         let budget = self.state.unnamed() + self.search.game.breaker * clock.rounds;
         let needed = self.flow.value(&self.state, budget, clock.rounds == 0);
@@ -129,6 +141,9 @@ impl Worker<'_> {
             if self.state.affords(&cut) {
                 return Some(Verdict::Enclosed(Enclosure::cut(cut, self.keeps())));
             } else if clock.rounds == 0 {
+                if self.search.hunt {
+                    return Some(Verdict::Escaped(Escape::flow(false)));
+                }
                 return self.split_cut(&cut, clock);
             }
         }
@@ -271,8 +286,12 @@ impl Worker<'_> {
     fn soonest(&mut self, clock: Clock, likely: bool) -> Option<Verdict> {
         let first = if likely { 1 } else { clock.rounds };
         for rounds in first..clock.rounds {
-            if let enclosed @ Verdict::Enclosed(_) = self.node(Clock { rounds, ..clock })? {
-                return Some(enclosed);
+            let limit = self.limit;
+            self.limit = limit.min(self.nodes + (QUICK_TRY << (2 * rounds).min(40)));
+            let verdict = self.node(Clock { rounds, ..clock });
+            self.limit = if self.limit == 0 { 0 } else { limit };
+            if let Some(Verdict::Enclosed(_)) = verdict {
+                return verdict;
             }
         }
         self.node(clock)
