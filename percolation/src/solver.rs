@@ -40,7 +40,7 @@ impl Solver {
             rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build();
         let pool = pool
             .map_err(|cause| Error::Input(format!("cannot start the worker threads: {cause}")))?;
-        let shelf = (memory / SHELF_BYTES / pool.current_num_threads()).clamp(16, 1024);
+        let shelf = (memory / SHELF_BYTES / pool.current_num_threads()).clamp(16, 1536);
         Ok(Self { pool, table, shelf })
     }
 

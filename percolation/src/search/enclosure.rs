@@ -95,7 +95,7 @@ impl Shelf {
         let (hers, his) = (Sketch::of(&state.makers).0, Sketch::of(&state.breakers).0);
         let (mut most, mut best) = (state.unnamed(), None);
         for (index, [avoid, held]) in self.sketches.iter().enumerate().rev() {
-            if avoid.0[0] & hers[0] != 0 || (held.0[0] & !his[0]).count_ones() > most {
+            if (avoid.0[0] & hers[0] != 0) | ((held.0[0] & !his[0]).count_ones() > most) {
                 continue;
             }
             let blocked = avoid.0.iter().zip(hers).fold(0, |any, (avoid, hers)| any | avoid & hers);

@@ -10,7 +10,7 @@ const UNLIMITED: i16 = 10_000;
 
 /// A box of vertices: the least and the greatest of each coordinate.
 #[derive(Clone, Copy)]
-pub(super) struct Bounds([[usize; 2]; 2]);
+pub(super) struct Bounds(pub [[usize; 2]; 2]);
 
 impl Bounds {
     fn around(vertices: impl Iterator<Item = usize>) -> Self {
@@ -37,9 +37,9 @@ pub(super) struct Flow {
     /// The pass in which each vertex was last reached.
     reached: Box<[u64; VERTICES]>,
     pass: u64,
-    bounds: Bounds,
+    pub bounds: Bounds,
     /// The vertices that edges without a limit join to the origin.
-    sources: Vec<usize>,
+    pub sources: Vec<usize>,
     queue: Vec<usize>,
 }
 

@@ -7,10 +7,18 @@ use mbd_storage::Entry;
 
 use super::{Clock, Enclosure, Escape, SHARE_FROM, Worker};
 
+/// The nodes from which an enclosure counts as costly.
+const COSTLY: u64 = 100;
+
 impl Worker<'_> {
-    pub(super) fn shelve(&mut self, enclosure: Arc<Enclosure>, clock: Clock) -> Arc<Enclosure> {
-        // Until Breaker has a named edge, the other images of a position are likely to come up.
-        let images = if self.state.breakers.is_empty() { 8 } else { 1 };
+    pub(super) fn shelve(
+        &mut self,
+        enclosure: Arc<Enclosure>,
+        clock: Clock,
+        work: u64,
+    ) -> Arc<Enclosure> {
+        // The images of a costly enclosure are worth their room, as are those of the opening.
+        let images = if work >= COSTLY || self.state.breakers.is_empty() { 8 } else { 1 };
         for symmetry in 0..images {
             let image = if symmetry == 0 { enclosure.clone() } else { enclosure.turned(symmetry) };
             let others = self

@@ -32,6 +32,8 @@ use crate::{Control, Game};
 
 /// With fewer rounds to go than this, searching costs less than the table does.
 const TABLE_FROM: u32 = 2;
+/// With fewer than this, it costs less than ordering the edges by current does.
+const CURRENT_FROM: u32 = 2;
 /// With at least this many to go, threads share their enclosures, and go different ways.
 const SHARE_FROM: u32 = 3;
 
@@ -65,12 +67,14 @@ pub(crate) struct Search<'a> {
     pub book: Option<&'a Book>,
 }
 
+type Mailbox = Mutex<Vec<(Clock, Arc<Enclosure>)>>;
+
 struct Worker<'a> {
     search: &'a Search<'a>,
     index: usize,
     done: &'a AtomicBool,
     /// For each thread, the enclosures that the others have found.
-    mail: &'a [Mutex<Vec<(Clock, Arc<Enclosure>)>>],
+    mail: &'a [Mailbox],
     state: State,
     flow: Flow,
     shelves: Vec<Shelf>,
@@ -156,12 +160,17 @@ impl Worker<'_> {
         if let Some(known) = self.shelves[shelf].find(&self.state) {
             return Some(Verdict::Enclosed(known));
         }
-        let (likely, barred, start) =
+        let (mut likely, barred, start) =
             (order::across_cut(&self.state, &self.flow), self.state.barred.len(), self.nodes);
+        if clock.rounds >= CURRENT_FROM {
+            order::by_current(&self.state, &self.flow, &mut likely);
+        }
         let verdict = self.choose(&likely, clock);
         self.state.unbar_down_to(barred);
         Some(match (verdict?, key) {
-            (Verdict::Enclosed(enclosure), _) => Verdict::Enclosed(self.shelve(enclosure, clock)),
+            (Verdict::Enclosed(enclosure), _) => {
+                Verdict::Enclosed(self.shelve(enclosure, clock, self.nodes - start))
+            }
             (Verdict::Escaped(escape), Some(key)) => {
                 Verdict::Escaped(self.remember(key, clock, escape, self.nodes - start))
             }
@@ -231,7 +240,7 @@ impl Worker<'_> {
         let mut answers: Vec<Arc<Enclosure>> = Vec::new();
         let mut splits = Vec::new();
         let escape = loop {
-            let Some(id) = self.unanswered(likely, &answers) else {
+            let Some(id) = self.unanswered(likely, &answers, clock) else {
                 return Some(Verdict::Enclosed(Enclosure::any(answers, self.keeps())));
             };
             if !is_in_reach(id) {
@@ -298,7 +307,7 @@ impl Worker<'_> {
     }
 
     /// An edge for Maker that none of the answers refutes.
-    fn unanswered(&self, likely: &[Id], answers: &[Arc<Enclosure>]) -> Option<Id> {
+    fn unanswered(&self, likely: &[Id], answers: &[Arc<Enclosure>], clock: Clock) -> Option<Id> {
         let spoils = |id: &Id| {
             answers.iter().rev().all(|answer| answer.zone.binary_search(id).is_ok())
                 && answers.iter().all(|answer| answer.held.binary_search(id).is_err())
@@ -312,7 +321,9 @@ impl Worker<'_> {
                 .filter(spoils)
                 .min_by_key(|&id| FACTS[usize::from(id)].rank)
         };
-        likely.iter().copied().find(spoils).or_else(others)
+        // Once she seems lost here, each thread refutes a different move, and mails the others.
+        let skip = if clock.rounds >= SHARE_FROM && !answers.is_empty() { self.index } else { 0 };
+        likely.iter().copied().filter(spoils).take(skip + 1).last().or_else(others)
     }
 
     /// If the answers together need more unnamed edges than there are, the one to settle first.

@@ -1,8 +1,14 @@
 //! Which edge Maker tries first. Nothing here can change a value.
 
 use super::flow::Flow;
-use super::grid::{Id, leaving, step};
+use super::grid::{Id, SIDE, ends, leaving, step};
 use super::state::{Owner, State};
+
+/// The frame stands this far outside the claimed edges, and a frame wider than `MOST` is not used.
+const MARGIN: usize = 3;
+const MOST: usize = 40;
+/// The sweeps of over-relaxation that estimate the voltages.
+const SWEEPS: usize = 8;
 
 /// Her edges across the least cut, the likeliest first: those that lead out into open country.
 pub(super) fn across_cut(state: &State, flow: &Flow) -> Vec<Id> {
@@ -28,4 +34,47 @@ pub(super) fn across_cut(state: &State, flow: &Flow) -> Vec<Id> {
     }
     scored.sort_unstable();
     scored.into_iter().map(|(_, id)| id).collect()
+}
+
+/// The same edges by the current through them, when her cluster is held at one volt against a frame
+/// a little way out. This is Shannon's rule for the switching game, and it suits both players.
+pub(super) fn by_current(state: &State, flow: &Flow, edges: &mut [Id]) {
+    let [x, y] = flow
+        .bounds
+        .0
+        .map(|[low, high]| [low.saturating_sub(MARGIN).max(1), (high + MARGIN).min(SIDE - 2)]);
+    if x[1] - x[0] >= MOST - 2 || y[1] - y[0] >= MOST - 2 {
+        return;
+    }
+    let place = |vertex: usize| (vertex / SIDE + 1 - x[0]) * MOST + vertex % SIDE + 1 - y[0];
+    let mut volts = [0f32; MOST * MOST];
+    flow.sources.iter().for_each(|&source| volts[place(source)] = 1.0);
+    let mut cells = Vec::with_capacity((x[1] - x[0] + 1) * (y[1] - y[0] + 1));
+    for parity in 0..2 {
+        for vertex in (x[0]..=x[1])
+            .flat_map(|a| (y[0] + (a + parity) % 2..=y[1]).step_by(2).map(move |b| a * SIDE + b))
+        {
+            // The conductance of a free edge, of hers, and of his.
+            let links: [f32; 4] = std::array::from_fn(|way| {
+                [1.0, 4.0, 0.0][state.owner(leaving(vertex, way)) as usize]
+            });
+            let total: f32 = links.iter().sum::<f32>();
+            if volts[place(vertex)] == 0.0 && total > 0.0 {
+                cells.push((place(vertex), links.map(|link| link / total)));
+            }
+        }
+    }
+    for _ in 0..SWEEPS {
+        for &(at, [east, north, west, south]) in &cells {
+            let mean = east * volts[at + MOST]
+                + north * volts[at + 1]
+                + west * volts[at - MOST]
+                + south * volts[at - 1];
+            volts[at] += 1.4 * (mean - volts[at]);
+        }
+    }
+    edges.sort_by_cached_key(|&id| {
+        let [a, b] = ends(id).map(|end| volts[place(end)]);
+        -((a - b).abs() * 1000.0) as i32
+    });
 }

@@ -130,7 +130,13 @@ fn tasks_close_a_split_position_and_their_lemmas_join_up() {
     for round in 0..3 {
         // Three rows of a grid, with a vertex missing.
         let around = |v: usize| {
-            [v, v + 3, v.wrapping_sub(3), v + usize::from(v % 3 < 2), v - usize::from(v % 3 > 0)]
+            [
+                v,
+                v + 3,
+                v.wrapping_sub(3),
+                v + usize::from(v % 3 < 2),
+                v - usize::from(!v.is_multiple_of(3)),
+            ]
         };
         let grid =
             Position::new(24, (0..24).map(|v| around(v).into_iter().filter(|&w| w < 24))).unwrap();
