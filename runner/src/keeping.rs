@@ -5,12 +5,12 @@ use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use flate2::bufread::GzDecoder;
-use mbd_certificate::{Line, Writer};
+use mbd_certificate::{Line, Reader, Writer};
 use mbd_storage::Store;
 use serde::{Deserialize, Serialize};
 use tempfile::TempPath;
 
-use crate::Error;
+use crate::{Error, Settings};
 
 /// That the checker has accepted a value's proof, and where a store keeps it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -78,8 +78,20 @@ impl Keeper {
         Self::new(file, Place { path, draft: None })
     }
 
-    /// Finds out at once whether `path` can be written, but leaves it alone until the end.
-    pub(crate) fn at(path: &Path) -> Result<Self, Error> {
+    /// The file that `settings` ask for, if any.
+    pub(crate) fn asked_for(settings: &Settings) -> Result<Option<Self>, Error> {
+        let Some(path) = &settings.certificate else { return Ok(None) };
+        let real = |path: &Path| path.canonicalize().ok();
+        let paths = real(path).zip(settings.store.as_deref().and_then(real));
+        if paths.is_some_and(|(file, store)| file.starts_with(store)) {
+            return Err(Error::unwritable(path, "it is one of the store's own files"));
+        }
+        Self::at(path).map(Some)
+    }
+
+    /// Finds out at once whether `path` can be written, but leaves it alone until the end. Only an
+    /// earlier certificate, or an empty file, is ever replaced.
+    fn at(path: &Path) -> Result<Self, Error> {
         let is_folder = path.to_string_lossy().ends_with(std::path::is_separator);
         let named = path.file_name().is_some() && !is_folder;
         let Some(parent) = path.parent().filter(|_| named && (path.is_file() || !path.exists()))
@@ -87,7 +99,11 @@ impl Keeper {
             return Err(Error::unwritable(path, "it is not the name of an ordinary file"));
         };
         if path.exists() {
-            File::options().append(true).open(path).map_err(|e| Error::unwritable(path, e))?;
+            let old = File::options().read(true).append(true).open(path);
+            let old = old.map_err(|cause| Error::unwritable(path, cause))?;
+            if old.metadata().is_ok_and(|about| about.len() > 0) && Reader::new(old).is_err() {
+                return Err(Error::unwritable(path, "it exists, and is not a certificate"));
+            }
         }
         let draft = tempfile::Builder::new().make_in(parent, |name| File::create_new(name));
         let (file, draft) = draft.map_err(|cause| Error::unwritable(path, cause))?.into_parts();

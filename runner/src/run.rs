@@ -47,8 +47,7 @@ impl<R> Report<R> {
 pub fn run(plan: &Plan, settings: &Settings, observer: &mut dyn Observer) -> Result<Report, Error> {
     let options = settings.options();
     admit(plan, &options)?;
-    let mut certifier =
-        settings.certificate.as_deref().map(Keeper::at).transpose()?.map(Certifier::new);
+    let mut certifier = Keeper::asked_for(settings)?.map(Certifier::new);
     if let Some((certifier, question)) = certifier.as_mut().zip(plan.questions().next()) {
         settings.lemmas.iter().try_for_each(|path| certifier.adopt(path, question.rules))?;
     }

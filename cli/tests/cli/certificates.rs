@@ -116,3 +116,19 @@ fn certificates_survive_a_kill() {
         assert_eq!(column(pair, "value"), values, "{}", pair[0]);
     }
 }
+
+#[test]
+fn a_certificate_replaces_only_an_earlier_certificate() {
+    let desk = Desk::new();
+    std::fs::write(desk.path("k.edges"), "a b\n").unwrap();
+    assert!(desk.run(2, "solve k.edges --certificate k.edges").err.contains("not a certificate"));
+    assert_eq!(std::fs::read(desk.path("k.edges")).unwrap(), b"a b\n");
+    desk.run(0, "solve ladder:3 --store s --certificate proof.cert");
+    desk.run(0, "solve ladder:4 --store s --certificate proof.cert");
+    assert!(
+        desk.run(2, "solve ladder:3 --store s --certificate s/rows.log")
+            .err
+            .contains("store's own")
+    );
+    assert_eq!(desk.json(0, "export --store s").len(), 4);
+}

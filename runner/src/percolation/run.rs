@@ -28,7 +28,7 @@ pub fn run(
         let why = "a file proves one game; use --verify, --store and `mbd export --bundle`";
         return Err(Error::about("--certificate", why));
     }
-    let file = settings.certificate.as_deref().map(Keeper::at).transpose()?;
+    let file = Keeper::asked_for(settings)?;
     let options = settings.options();
     // The solver's own caches and the table of bounds get half each.
     let half = options.memory / 2;
