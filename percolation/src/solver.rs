@@ -140,6 +140,9 @@ impl Solver {
             |hunt| Search { game, table: &self.table, control, shelf: self.shelf, hunt, book };
         self.pool.install(|| match hunt_first.then(|| search(true).run(rounds)).flatten() {
             found @ Some(Verdict::Enclosed(_)) => found,
+            Some(Verdict::Escaped(escape)) if !escape.guessed && book.is_none() => {
+                Some(Verdict::Escaped(escape))
+            }
             _ => search(false).run(rounds),
         })
     }

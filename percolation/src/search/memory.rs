@@ -46,17 +46,15 @@ impl Worker<'_> {
         }
     }
 
-    /// What a hunt gave up on is no proof, so it is kept under other keys.
-    fn stored(&self, key: u128) -> u128 {
-        if self.search.hunt { !key } else { key }
-    }
-
-    /// The table's entry holds, as a lower bound, how many turns Maker is known to survive.
+    /// The table's entry holds two lower bounds on the turns that Maker survives: a proven one, and
+    /// a hunt's guess.
     pub(super) fn recall(&self, key: (u128, u8), clock: Clock) -> Option<Escape> {
-        match self.search.book.filter(|_| !self.search.hunt) {
-            Some(book) => book.recall(key, clock.rounds),
-            None => (u32::from(self.search.table.get(self.stored(key.0)).lower[0]) >= clock.rounds)
-                .then(|| Escape::flow(false)),
+        if let Some(book) = self.search.book.filter(|_| !self.search.hunt) {
+            return book.recall(key, clock.rounds);
+        }
+        match self.search.table.get(key.0).lower.map(|turns| u32::from(turns) >= clock.rounds) {
+            [true, _] => Some(Escape::flow(false)),
+            [_, guessed] => (guessed && self.search.hunt).then(Escape::guess),
         }
     }
 
@@ -67,14 +65,12 @@ impl Worker<'_> {
         escape: Escape,
         work: u64,
     ) -> Escape {
-        let Some(book) = self.search.book.filter(|_| !self.search.hunt) else {
-            self.search.table.tighten(
-                self.stored(key.0),
-                Entry { lower: [clock.rounds as u8, 0], ..Entry::UNKNOWN },
-                work,
-            );
-            return escape;
-        };
-        book.remember(key, &self.state, clock, escape)
+        if let Some(book) = self.search.book.filter(|_| !self.search.hunt) {
+            return book.remember(key, &self.state, clock, escape);
+        }
+        let mut entry = Entry::UNKNOWN;
+        entry.lower[usize::from(escape.guessed)] = clock.rounds as u8;
+        self.search.table.tighten(key.0, entry, work);
+        escape
     }
 }

@@ -61,7 +61,7 @@ pub(crate) struct Search<'a> {
     /// The most enclosures that a thread keeps for one point of the game.
     pub shelf: usize,
     /// Look only for a win of Breaker's, and give up on any cut that needs more splits at the end of the
-    /// game. That spares most of the work, but an escape then proves nothing.
+    /// game. That spares most of the work, but an escape may then be only a guess.
     pub hunt: bool,
     /// Where escapes are kept, in place of the table, while a certificate is being made.
     pub book: Option<&'a Book>,
@@ -146,7 +146,7 @@ impl Worker<'_> {
                 return Some(Verdict::Enclosed(Enclosure::cut(cut, self.keeps())));
             } else if clock.rounds == 0 {
                 if self.search.hunt {
-                    return Some(Verdict::Escaped(Escape::flow(false)));
+                    return Some(Verdict::Escaped(Escape::guess()));
                 }
                 return self.split_cut(&cut, clock);
             }

@@ -13,8 +13,13 @@ use super::state::State;
 use super::{Clock, Verdict};
 use crate::{Edge, Game};
 
-/// A proof that Maker survives, last step first. It is empty unless a certificate is being made.
-pub(crate) struct Escape(Vec<Step>);
+/// That Maker survives.
+pub(crate) struct Escape {
+    /// The proof, last step first. It is empty unless a certificate is being made.
+    steps: Vec<Step>,
+    /// It rests on a case that a hunt gave up on, and so proves nothing.
+    pub guessed: bool,
+}
 
 fn number(id: Id) -> u16 {
     edge(id).number()
@@ -26,12 +31,20 @@ fn numbers(ids: &[Id]) -> Vec<u16> {
 
 impl Escape {
     pub fn flow(keep: bool) -> Self {
-        Self(if keep { vec![Step::Flow] } else { Vec::new() })
+        Self { steps: if keep { vec![Step::Flow] } else { Vec::new() }, guessed: false }
+    }
+
+    pub fn guess() -> Self {
+        Self { steps: Vec::new(), guessed: true }
+    }
+
+    fn using(reference: Ref) -> Self {
+        Self { steps: vec![Step::Use(reference)], guessed: false }
     }
 
     fn after(mut self, step: Step) -> Self {
-        if !self.0.is_empty() {
-            self.0.push(step);
+        if !self.steps.is_empty() {
+            self.steps.push(step);
         }
         self
     }
@@ -46,7 +59,8 @@ impl Escape {
 
     /// `self` is the case in which the edge is barred.
     pub fn after_split(mut self, id: Id, taken: Self) -> Self {
-        self.0.extend(taken.0);
+        self.steps.extend(taken.steps);
+        self.guessed |= taken.guessed;
         self.after(Step::Split(number(id)))
     }
 }
@@ -81,10 +95,10 @@ impl Book {
         let &(number, _, theirs) =
             self.pages.lock().index.get(&key).filter(|known| known.1 >= rounds)?;
         let undo = symmetry_after(|edge| edge.turned(own), |edge| edge);
-        Some(Escape(vec![Step::Use((
+        Some(Escape::using((
             number,
             symmetry_after(|edge| edge, |edge| edge.turned(theirs).turned(undo)),
-        ))]))
+        )))
     }
 
     /// Gives an escape a line of its own, if all Breaker's edges are named.
@@ -93,12 +107,12 @@ impl Book {
         (key, symmetry): (u128, u8),
         state: &State,
         clock: Clock,
-        Escape(mut proof): Escape,
+        escape: Escape,
     ) -> Escape {
         if state.unnamed() > 0 {
-            return Escape(proof);
+            return escape;
         }
-        proof.reverse();
+        let proof = escape.steps.into_iter().rev().collect();
         let (maker, breaker, bias) = (
             numbers(&state.makers),
             numbers(&state.breakers),
@@ -115,7 +129,7 @@ impl Book {
             proof,
         });
         pages.index.insert(key, (number, clock.rounds, symmetry));
-        Escape(vec![Step::Use((number, 0))])
+        Escape::using((number, 0))
     }
 
     /// Writes the lines that a verdict on the empty board rests on, and returns its own line's number.

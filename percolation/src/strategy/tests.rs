@@ -38,7 +38,7 @@ fn the_hook_beats_the_printed_gates_only() {
 
 #[test]
 fn the_repaired_gates_are_tight_at_the_end_of_the_range() {
-    let last = run(gates(36, 1, Reading::Repaired), Maker::Greedy, 80);
+    let last = run(gates(36, 1, Reading::Repaired), Maker::Greedy, 300);
     assert_eq!((last.forfeits, last.worst_rounds, last.worst_cut), (0, Some(3), Some(71)));
     let past = run(gates(36, 2, Reading::Repaired), Maker::Greedy, 80);
     assert!(past.forfeits > 0);
