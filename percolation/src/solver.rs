@@ -5,13 +5,16 @@ use std::sync::Arc;
 use mbd_certificate::{Line, percolation as format};
 use mbd_storage::Table;
 
-use crate::search::{Book, Search, Verdict};
+use crate::search::{Book, Hunt, Search, Verdict};
 use crate::{Control, Error, Game, Kind, MAX_ROUNDS, Rounds, limited};
 
 /// The search recurses once for each edge.
 const STACK_BYTES: usize = 64 << 20;
 /// Roughly what an enclosure takes, times the points of a game for which a thread keeps some.
 const SHELF_BYTES: usize = 512 * 64;
+
+/// The hunts that are tried before the full search runs alone.
+const HUNTS: u32 = 8;
 
 /// Finds the round in which Breaker wins.
 ///
@@ -127,23 +130,32 @@ impl Solver {
         Ok(true)
     }
 
-    /// Whether Breaker wins within `rounds`. A hunt for his win may come before the full search.
+    /// Whether Breaker wins within `rounds`. If he `may_win`, ever more patient hunts take turns with
+    /// the full search.
     fn decide(
         &self,
         game: Game,
         rounds: u32,
         control: &Control,
         book: Option<&Book>,
-        hunt_first: bool,
+        may_win: bool,
     ) -> Option<Verdict> {
-        let search =
-            |hunt| Search { game, table: &self.table, control, shelf: self.shelf, hunt, book };
-        self.pool.install(|| match hunt_first.then(|| search(true).run(rounds)).flatten() {
-            found @ Some(Verdict::Enclosed(_)) => found,
-            Some(Verdict::Escaped(escape)) if !escape.guessed && book.is_none() => {
-                Some(Verdict::Escaped(escape))
+        let search = |hunt, limit| {
+            let search =
+                Search { game, table: &self.table, control, shelf: self.shelf, hunt, book };
+            self.pool.install(|| search.run(rounds, limit))
+        };
+        for patience in 0..if may_win { HUNTS } else { 0 } {
+            let before = control.nodes();
+            match search(Some(Hunt(patience)), u64::MAX)? {
+                Verdict::Escaped(escape) if escape.guessed || book.is_some() => {}
+                proved => return Some(proved),
             }
-            _ => search(false).run(rounds),
-        })
+            let spent = (control.nodes() - before) / self.pool.current_num_threads() as u64;
+            if let Some(verdict) = search(None, 2 * spent + 1000) {
+                return Some(verdict);
+            }
+        }
+        search(None, u64::MAX)
     }
 }

@@ -46,16 +46,19 @@ impl Worker<'_> {
         }
     }
 
-    /// The table's entry holds two lower bounds on the turns that Maker survives: a proven one, and
-    /// a hunt's guess.
+    /// The table holds, as a lower bound, the turns that Maker survives. Each hunt keeps its guesses
+    /// under keys of its own.
     pub(super) fn recall(&self, key: (u128, u8), clock: Clock) -> Option<Escape> {
-        if let Some(book) = self.search.book.filter(|_| !self.search.hunt) {
+        if let Some(book) = self.search.book.filter(|_| self.search.hunt.is_none()) {
             return book.recall(key, clock.rounds);
         }
-        match self.search.table.get(key.0).lower.map(|turns| u32::from(turns) >= clock.rounds) {
-            [true, _] => Some(Escape::flow(false)),
-            [_, guessed] => (guessed && self.search.hunt).then(Escape::guess),
+        let survives = |guessed| {
+            u32::from(self.search.table.get(self.stored(key.0, guessed)).lower[0]) >= clock.rounds
+        };
+        if survives(false) {
+            return Some(Escape::flow(false));
         }
+        (self.search.hunt.is_some() && survives(true)).then(Escape::guess)
     }
 
     pub(super) fn remember(
@@ -65,12 +68,15 @@ impl Worker<'_> {
         escape: Escape,
         work: u64,
     ) -> Escape {
-        if let Some(book) = self.search.book.filter(|_| !self.search.hunt) {
+        if let Some(book) = self.search.book.filter(|_| self.search.hunt.is_none()) {
             return book.remember(key, &self.state, clock, escape);
         }
-        let mut entry = Entry::UNKNOWN;
-        entry.lower[usize::from(escape.guessed)] = clock.rounds as u8;
-        self.search.table.tighten(key.0, entry, work);
+        let entry = Entry { lower: [clock.rounds as u8, 0], ..Entry::UNKNOWN };
+        self.search.table.tighten(self.stored(key.0, escape.guessed), entry, work);
         escape
+    }
+
+    fn stored(&self, key: u128, guessed: bool) -> u128 {
+        self.search.hunt.filter(|_| guessed).map_or(key, |hunt| !key.wrapping_add(hunt.0.into()))
     }
 }

@@ -9,6 +9,7 @@
 mod enclosure;
 mod flow;
 mod grid;
+mod hunt;
 mod memory;
 mod order;
 mod proof;
@@ -25,6 +26,7 @@ use parking_lot::Mutex;
 use self::enclosure::{Enclosure, Shelf, union};
 use self::flow::Flow;
 use self::grid::{FACTS, Id, is_in_reach};
+pub(crate) use self::hunt::Hunt;
 pub(crate) use self::proof::Book;
 use self::proof::Escape;
 use self::state::{Owner, State};
@@ -60,9 +62,8 @@ pub(crate) struct Search<'a> {
     pub control: &'a Control,
     /// The most enclosures that a thread keeps for one point of the game.
     pub shelf: usize,
-    /// Look only for a win of Breaker's, and give up on any cut that needs more splits at the end of the
-    /// game. That spares most of the work, but an escape may then be only a guess.
-    pub hunt: bool,
+    /// If this is set, an escape may be only a guess.
+    pub hunt: Option<Hunt>,
     /// Where escapes are kept, in place of the table, while a certificate is being made.
     pub book: Option<&'a Book>,
 }
@@ -84,9 +85,10 @@ struct Worker<'a> {
 }
 
 impl Search<'_> {
-    /// Whether Breaker wins within `rounds`, found on every thread of the current pool. `None` if the
-    /// search was stopped, or play left the part of the lattice that it can hold.
-    pub fn run(&self, rounds: u32) -> Option<Verdict> {
+    /// Whether Breaker wins within `rounds`, found on every thread of the current pool. `None` if a
+    /// thread's nodes pass `limit`, the search is stopped, or play leaves the part of the lattice that
+    /// it can hold.
+    pub fn run(&self, rounds: u32, limit: u64) -> Option<Verdict> {
         let (done, left) = (AtomicBool::new(false), self.game.maker + self.game.boost);
         let mail: Vec<_> = (0..rayon::current_num_threads()).map(|_| Mutex::default()).collect();
         let verdicts = rayon::broadcast(|context| {
@@ -101,7 +103,7 @@ impl Search<'_> {
                 flow,
                 shelves,
                 nodes: 0,
-                limit: u64::MAX,
+                limit,
             };
             let verdict = worker.node(Clock { left, rounds });
             done.fetch_or(verdict.is_some(), Relaxed);
@@ -145,11 +147,16 @@ impl Worker<'_> {
             if self.state.affords(&cut) {
                 return Some(Verdict::Enclosed(Enclosure::cut(cut, self.keeps())));
             } else if clock.rounds == 0 {
-                if self.search.hunt {
+                if self.search.hunt.is_some() {
                     return Some(Verdict::Escaped(Escape::guess()));
                 }
                 return self.split_cut(&cut, clock);
             }
+        }
+        if self.search.hunt.is_some()
+            && needed + Hunt::expected_gain(self.search.game, clock) > budget
+        {
+            return Some(Verdict::Escaped(Escape::guess()));
         }
         let key =
             (clock.rounds >= TABLE_FROM).then(|| self.state.key(self.search.game, clock.left));
@@ -246,6 +253,9 @@ impl Worker<'_> {
             if !is_in_reach(id) {
                 return None;
             }
+            if self.search.hunt.is_some_and(|hunt| splits.len() >= hunt.tries()) {
+                break Escape::guess();
+            }
             let is_open = self.state.hand_for(id).is_some();
             // Her best edge is most often his best too, so that case comes first, except for threads
             // that are to go another way.
@@ -270,7 +280,10 @@ impl Worker<'_> {
                     }
                 };
             if let Some(id) = doubt {
-                match self.name(id, clock)? {
+                let patience = self.search.hunt.map_or(u64::MAX, |hunt| hunt.patience(clock));
+                let named = self.within(patience, |worker| worker.name(id, clock));
+                let may_guess = self.search.hunt.is_some() && self.nodes <= self.limit;
+                match named.or_else(|| may_guess.then(|| Verdict::Escaped(Escape::guess())))? {
                     Verdict::Escaped(escape) => splits.push((id, escape)),
                     enclosed => return Some(enclosed),
                 }
@@ -295,15 +308,27 @@ impl Worker<'_> {
     fn soonest(&mut self, clock: Clock, likely: bool) -> Option<Verdict> {
         let first = if likely { 1 } else { clock.rounds };
         for rounds in first..clock.rounds {
-            let limit = self.limit;
-            self.limit = limit.min(self.nodes + (QUICK_TRY << (2 * rounds).min(40)));
-            let verdict = self.node(Clock { rounds, ..clock });
-            self.limit = if self.limit == 0 { 0 } else { limit };
+            let verdict = self.within(QUICK_TRY << (2 * rounds).min(40), |worker| {
+                worker.node(Clock { rounds, ..clock })
+            });
             if let Some(Verdict::Enclosed(_)) = verdict {
                 return verdict;
             }
         }
         self.node(clock)
+    }
+
+    /// Gives a try at most so many nodes.
+    fn within(
+        &mut self,
+        nodes: u64,
+        attempt: impl FnOnce(&mut Self) -> Option<Verdict>,
+    ) -> Option<Verdict> {
+        let limit = self.limit;
+        self.limit = limit.min(self.nodes.saturating_add(nodes));
+        let verdict = attempt(self);
+        self.limit = if self.limit == 0 { 0 } else { limit };
+        verdict
     }
 
     /// An edge for Maker that none of the answers refutes.
