@@ -14,7 +14,7 @@ const STACK_BYTES: usize = 64 << 20;
 const SHELF_BYTES: usize = 512 * 64;
 
 /// The hunts that are tried before the full search runs alone.
-const HUNTS: u32 = 8;
+const HUNTS: u32 = 5;
 
 /// Finds the round in which Breaker wins.
 ///

@@ -13,12 +13,12 @@ pub(crate) struct Hunt(pub u32);
 impl Hunt {
     /// The nodes that one named edge may cost.
     pub(super) fn patience(self, clock: Clock) -> u64 {
-        (16u64 << self.0.min(40)).saturating_pow(clock.rounds.saturating_sub(1)).saturating_mul(300)
+        (15u64 << (2 * self.0)).saturating_pow(clock.rounds.saturating_sub(1)).saturating_mul(300)
     }
 
     /// How many named edges may fail at one position.
     pub(super) fn tries(self) -> usize {
-        4 + 2 * self.0 as usize
+        4 + 4 * self.0 as usize
     }
 
     /// How much longer Maker is expected to make the least cut in this round. With several edges a
