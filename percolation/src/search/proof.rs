@@ -135,12 +135,8 @@ impl Book {
     /// Writes the lines that a verdict on the empty board rests on, and returns its own line's number.
     pub fn write(&self, verdict: Verdict, rounds: u32, sink: &mut dyn FnMut(Line)) -> u64 {
         match verdict {
-            Verdict::Enclosed(root) => {
-                let mut written = AHashMap::new();
-                let (number, symmetry) = write_enclosure(&root, &mut written, sink);
-                debug_assert_eq!(symmetry, 0, "the root is never looked up");
-                number
-            }
+            // On the empty board, any image of an enclosure serves.
+            Verdict::Enclosed(root) => write_enclosure(&root, &mut AHashMap::new(), sink).0,
             Verdict::Escaped(escape) => {
                 self.remember(
                     (0, 0),
@@ -190,8 +186,12 @@ fn write_enclosure(
         return (number, 0);
     }
     let line = match enclosure.reason.as_ref().expect("reasons are kept while there is a book") {
-        Reason::Turned(symmetry, original) => {
-            return (write_enclosure(original, written, sink).0, *symmetry);
+        Reason::Turned(second, original) => {
+            let (number, first) = write_enclosure(original, written, sink);
+            return (
+                number,
+                symmetry_after(|edge| edge, |edge| edge.turned(first).turned(*second)),
+            );
         }
         Reason::Cut => format::Enclosure::Cut(numbers(&enclosure.held)),
         Reason::Take(edges, then) => {

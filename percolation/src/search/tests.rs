@@ -58,6 +58,14 @@ fn threads_and_a_tiny_memory_change_nothing() {
     assert_eq!(certified(&solver(4, 1024), game((1, 2, 0)), 10).upper, Some(5));
 }
 
+/// Threads pass each other images of images, in an order that differs from run to run.
+#[test]
+fn certificates_from_many_threads_check() {
+    for threads in 2..6 {
+        assert_eq!(certified(&solver(threads, 1 << 26), game((1, 3, 1)), 10).upper, Some(4));
+    }
+}
+
 #[test]
 fn false_bounds_get_no_proof() {
     for (lower, upper) in [(6, None), (1, Some(4))] {
