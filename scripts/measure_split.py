@@ -51,11 +51,13 @@ def main() -> None:
     nodes, seconds = totals(rows)
     planning = seconds - sum(map(sum, rounds))
     print(f"single run: {single_nodes} nodes, {single_seconds:.1f} s")
-    print(f"{len(rounds)} rounds: {nodes} nodes ({nodes / single_nodes:.2f} times), {seconds:.1f} s")
+    ratio = nodes / single_nodes
+    print(f"{len(rounds)} rounds: {nodes} nodes ({ratio:.2f} times), {seconds:.1f} s")
     print(f"seeding and planning: {planning:.1f} s")
     for cores in (64, 1024):
         spread = sum(makespan(times, cores) for times in rounds)
-        print(f"projected on {cores} cores: {single_seconds / (planning + spread):.1f} times as fast")
+        speedup = single_seconds / (planning + spread)
+        print(f"projected on {cores} cores: {speedup:.1f} times as fast")
 
 
 if __name__ == "__main__":

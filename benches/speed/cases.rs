@@ -66,5 +66,9 @@ pub const CASES: &[(&str, Measure)] = &[
         "percolation/2-4",
         Time { run: &["percolation solve --bias 2:4"], divisor: 2.0, mebibytes: 1024.0 },
     ),
+    (
+        "percolation/3-6",
+        Time { run: &["percolation solve --bias 3:6"], divisor: 0.5, mebibytes: 1024.0 },
+    ),
     ("search/signature", Signature { run: &["solve ladder:16 --threads 1 --memory 256M"] }),
 ];
