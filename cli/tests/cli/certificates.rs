@@ -51,10 +51,12 @@ fn bad_paths_are_bad_input_and_a_stop_spares_the_old_file() {
         let done = desk.run(2, &format!("solve ladder:120 --certificate {path}"));
         assert!(done.err.contains("cannot write"));
     }
-    fs::write(desk.path("c"), "old").unwrap();
+    desk.run(0, "solve ladder:2 --certificate c");
+    let old = fs::read(desk.path("c")).unwrap();
     desk.run(3, "solve ladder:120 --certificate c --time-limit 0s");
-    assert_eq!(fs::read(desk.path("c")).unwrap(), b"old");
+    assert_eq!(fs::read(desk.path("c")).unwrap(), old);
     assert_eq!(fs::read_dir(desk.path("")).unwrap().count(), 1);
+    fs::write(desk.path("c"), "no certificate").unwrap();
     desk.run(1, "check c");
     desk.run(2, "check absent");
     desk.run(2, "check .");
