@@ -5,16 +5,11 @@ use std::sync::Arc;
 use mbd_certificate::{Line, percolation as format};
 use mbd_storage::Table;
 
-use crate::search::{Book, Hunt, Search, Verdict};
+use crate::search::{Book, Keep, Proof, Search};
 use crate::{Control, Error, Game, Kind, MAX_ROUNDS, Rounds, limited};
 
 /// The search recurses once for each edge.
 const STACK_BYTES: usize = 64 << 20;
-/// Roughly what an enclosure takes, times the points of a game for which a thread keeps some.
-const SHELF_BYTES: usize = 512 * 64;
-
-/// The hunts that are tried before the full search runs alone.
-const HUNTS: u32 = 5;
 
 /// Finds the round in which Breaker wins.
 ///
@@ -30,7 +25,8 @@ const HUNTS: u32 = 5;
 pub struct Solver {
     pool: rayon::ThreadPool,
     table: Arc<Table>,
-    shelf: usize,
+    /// The bytes for each thread's enclosures.
+    memory: usize,
 }
 
 impl Solver {
@@ -43,8 +39,7 @@ impl Solver {
             rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build();
         let pool = pool
             .map_err(|cause| Error::Input(format!("cannot start the worker threads: {cause}")))?;
-        let shelf = (memory / SHELF_BYTES / pool.current_num_threads()).clamp(16, 1536);
-        Ok(Self { pool, table, shelf })
+        Ok(Self { memory: memory / pool.current_num_threads(), pool, table })
     }
 
     /// Tightens the `known` bounds until they meet, Maker is seen to survive `max_rounds`, or `control`
@@ -74,9 +69,9 @@ impl Solver {
             && rounds.upper != Some(rounds.lower)
             && !control.is_stopped()
         {
-            match self.decide(game, rounds.lower, control, None, true) {
-                Some(Verdict::Escaped(_)) => rounds.lower += 1,
-                Some(Verdict::Enclosed(_)) => rounds.upper = Some(rounds.lower),
+            match self.decide(game, rounds.lower, control, Keep::Nothing) {
+                Some(Proof::Escaped(_)) => rounds.lower += 1,
+                Some(Proof::Enclosed(_)) => rounds.upper = Some(rounds.lower),
                 None => break,
             }
             control.report(rounds);
@@ -108,13 +103,14 @@ impl Solver {
         for (number, (turns, enclosed)) in numbers.iter_mut().zip(halves) {
             let Some(turns) = turns else { continue };
             let book = Book::new(game);
-            let Some(verdict) = self.decide(game, turns, control, Some(&book), enclosed) else {
+            let keep = if enclosed { Keep::Enclosures } else { Keep::Escapes(&book) };
+            let Some(proof) = self.decide(game, turns, control, keep) else {
                 return Ok(false);
             };
-            if matches!(verdict, Verdict::Enclosed(_)) != enclosed {
+            if matches!(proof, Proof::Enclosed(_)) != enclosed {
                 return Err(Error::Contradiction);
             }
-            *number = Some(book.write(verdict, turns, sink));
+            *number = Some(book.write(proof, turns, sink));
         }
         let ([escape, enclosure], Rounds { lower, upper }) = (numbers, rounds);
         let (bias, boost) = ([game.maker as u8, game.breaker as u8], game.boost as u8);
@@ -130,32 +126,9 @@ impl Solver {
         Ok(true)
     }
 
-    /// Whether Breaker wins within `rounds`. If he `may_win`, ever more patient hunts take turns with
-    /// the full search.
-    fn decide(
-        &self,
-        game: Game,
-        rounds: u32,
-        control: &Control,
-        book: Option<&Book>,
-        may_win: bool,
-    ) -> Option<Verdict> {
-        let search = |hunt, limit| {
-            let search =
-                Search { game, table: &self.table, control, shelf: self.shelf, hunt, book };
-            self.pool.install(|| search.run(rounds, limit))
-        };
-        for patience in 0..if may_win { HUNTS } else { 0 } {
-            let before = control.nodes();
-            match search(Some(Hunt(patience)), u64::MAX)? {
-                Verdict::Escaped(escape) if escape.guessed || book.is_some() => {}
-                proved => return Some(proved),
-            }
-            let spent = (control.nodes() - before) / self.pool.current_num_threads() as u64;
-            if let Some(verdict) = search(None, 2 * spent + 1000) {
-                return Some(verdict);
-            }
-        }
-        search(None, u64::MAX)
+    /// Whether Breaker wins within `rounds`.
+    fn decide(&self, game: Game, rounds: u32, control: &Control, keep: Keep) -> Option<Proof> {
+        let search = Search { game, table: &self.table, control, memory: self.memory, keep };
+        self.pool.install(|| search.run(rounds))
     }
 }

@@ -6,110 +6,56 @@
 
 use std::sync::Arc;
 
-use super::grid::{FACTS, Id};
-use super::state::{Owner, Sketch, State};
+use super::edges::Edges;
+use super::grid::Id;
 
-pub(crate) struct Enclosure {
-    /// Both in rising order.
-    pub held: Vec<Id>,
-    pub zone: Vec<Id>,
+#[derive(Clone)]
+pub(super) struct Enclosure<const W: usize> {
+    pub held: Edges<W>,
+    /// The held edges are left out.
+    pub zone: Edges<W>,
     /// Kept only while a certificate is being made.
-    pub reason: Option<Reason>,
+    pub reason: Option<Arc<Reason>>,
 }
 
 pub(crate) enum Reason {
-    Cut,
-    Take(Vec<Id>, Arc<Enclosure>),
-    Any(Vec<Arc<Enclosure>>),
-    Turned(u8, Arc<Enclosure>),
+    Cut(Box<[Id]>),
+    Take(Box<[Id]>, Arc<Reason>),
+    Any(Box<[Arc<Reason>]>),
+    Turned(u8, Arc<Reason>),
 }
 
-pub(super) fn union<'a>(lists: impl IntoIterator<Item = &'a Vec<Id>>) -> Vec<Id> {
-    let mut union: Vec<Id> = lists.into_iter().flatten().copied().collect();
-    union.sort();
-    union.dedup();
-    union
-}
-
-impl Enclosure {
-    pub fn cut(held: Vec<Id>, keep: bool) -> Arc<Self> {
-        Arc::new(Self { held, zone: Vec::new(), reason: keep.then_some(Reason::Cut) })
+impl<const W: usize> Enclosure<W> {
+    pub fn cut(held: Edges<W>, keep: bool) -> Self {
+        let reason = keep.then(|| Arc::new(Reason::Cut(held.iter().collect())));
+        Self { held, zone: Edges::NONE, reason }
     }
 
     /// A turn of Breaker's earlier, in which he claims `edges`.
-    pub fn take(edges: Vec<Id>, then: Arc<Self>, keep: bool) -> Arc<Self> {
-        let held = then.held.iter().copied().filter(|id| !edges.contains(id)).collect();
-        Arc::new(Self {
-            held,
-            zone: union([&then.zone, &edges]),
-            reason: keep.then_some(Reason::Take(edges, then)),
-        })
+    pub fn before_taking(self, edges: Edges<W>) -> Self {
+        let reason = self.reason.map(|then| Arc::new(Reason::Take(edges.iter().collect(), then)));
+        Self { held: self.held - edges, zone: self.zone | edges, reason }
     }
 
     /// An edge of Maker's earlier. No edge that she can claim may lie in all the zones.
-    pub fn any(answers: Vec<Arc<Self>>, keep: bool) -> Arc<Self> {
-        let (held, zone) =
-            (union(answers.iter().map(|a| &a.held)), union(answers.iter().map(|a| &a.zone)));
-        Arc::new(Self { held, zone, reason: keep.then_some(Reason::Any(answers)) })
+    pub fn any(answers: &[Self]) -> Self {
+        let held = Self::held_by(answers);
+        let zone = answers.iter().fold(Edges::NONE, |all, answer| all | answer.zone) - held;
+        let reasons: Option<_> = answers.iter().map(|answer| answer.reason.clone()).collect();
+        Self { held, zone, reason: reasons.map(|reasons| Arc::new(Reason::Any(reasons))) }
     }
 
-    pub fn turned(self: &Arc<Self>, symmetry: u8) -> Arc<Self> {
-        let turn = |edges: &[Id]| {
-            union([&edges
-                .iter()
-                .map(|&id| FACTS[usize::from(id)].images[usize::from(symmetry)])
-                .collect()])
-        };
-        let reason = self.reason.as_ref().map(|_| Reason::Turned(symmetry, self.clone()));
-        Arc::new(Self { held: turn(&self.held), zone: turn(&self.zone), reason })
+    pub fn held_by(answers: &[Self]) -> Edges<W> {
+        answers.iter().fold(Edges::NONE, |all, answer| all | answer.held)
     }
 
-    /// A zone must be unclaimed altogether, so that every edge in it is one that Maker could try.
-    fn applies(&self, state: &State) -> bool {
-        state.affords(&self.held) && self.zone.iter().all(|&id| state.owner(id) == Owner::Nobody)
-    }
-}
-
-/// The enclosures lately found or used at one point of the game, oldest first.
-#[derive(Default)]
-pub(super) struct Shelf {
-    /// Of all the edges that Maker must not have, and of the held ones.
-    sketches: Vec<[Sketch; 2]>,
-    enclosures: Vec<Arc<Enclosure>>,
-}
-
-impl Shelf {
-    pub fn add(&mut self, enclosure: Arc<Enclosure>, capacity: usize) {
-        if self.enclosures.len() >= capacity {
-            self.sketches.drain(..capacity / 4);
-            self.enclosures.drain(..capacity / 4);
-        }
-        let (mut avoid, held) = (Sketch::of(&enclosure.zone), Sketch::of(&enclosure.held));
-        avoid.0.iter_mut().zip(held.0).for_each(|(word, more)| *word |= more);
-        self.sketches.push([avoid, held]);
-        self.enclosures.push(enclosure);
+    /// The edges that spoil all of `answers`, if there are any answers.
+    pub fn spoilers<'a>(answers: impl Iterator<Item = &'a Self>) -> Option<Edges<W>> {
+        answers.map(|answer| answer.zone).reduce(|common, zone| common & zone)
     }
 
-    /// An enclosure that applies, with as few unnamed edges as any.
-    pub fn find(&mut self, state: &State) -> Option<Arc<Enclosure>> {
-        let (hers, his) = (Sketch::of(&state.makers).0, Sketch::of(&state.breakers).0);
-        let (mut most, mut best) = (state.unnamed(), None);
-        for (index, [avoid, held]) in self.sketches.iter().enumerate().rev() {
-            if (avoid.0[0] & hers[0] != 0) | ((held.0[0] & !his[0]).count_ones() > most) {
-                continue;
-            }
-            let blocked = avoid.0.iter().zip(hers).fold(0, |any, (avoid, hers)| any | avoid & hers);
-            let lacking: u32 =
-                held.0.iter().zip(his).map(|(held, his)| (held & !his).count_ones()).sum();
-            if blocked == 0 && lacking <= most && self.enclosures[index].applies(state) {
-                best = Some(index);
-                let Some(fewer) = lacking.checked_sub(1) else { break };
-                most = fewer;
-            }
-        }
-        let (index, later) = best.map(|index| (index, index.midpoint(self.sketches.len())))?;
-        self.sketches.swap(index, later);
-        self.enclosures.swap(index, later);
-        Some(self.enclosures[later].clone())
+    pub fn turned(&self, symmetry: u8) -> Self {
+        let reason = self.reason.clone().map(|reason| Arc::new(Reason::Turned(symmetry, reason)));
+        Self { held: self.held.turned(symmetry), zone: self.zone.turned(symmetry), reason }
     }
 }

@@ -6,45 +6,45 @@
 //! edges that lie in the zone of every answer found so far. `docs/percolation-certificates.md` proves
 //! each step, and the search's result is such a proof.
 
+mod choose;
+mod cuts;
+mod cycles;
+mod edges;
 mod enclosure;
-mod flow;
 mod grid;
 mod hunt;
 mod memory;
-mod order;
 mod proof;
+mod shelf;
 mod state;
 #[cfg(test)]
 mod tests;
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use mbd_storage::Table;
 use parking_lot::Mutex;
 
-use self::enclosure::{Enclosure, Shelf, union};
-use self::flow::Flow;
-use self::grid::{FACTS, Id, is_in_reach};
-pub(crate) use self::hunt::Hunt;
-pub(crate) use self::proof::Book;
+use self::cuts::{Change, Cuts, List};
+use self::edges::Edges;
+use self::enclosure::Enclosure;
+use self::grid::{Id, longest_cut};
+use self::hunt::Hunt;
 use self::proof::Escape;
-use self::state::{Owner, State};
+pub(crate) use self::proof::{Book, Proof};
+use self::shelf::Shelf;
+use self::state::State;
 use crate::{Control, Game};
+
+/// The most edges that Breaker may claim in all the rounds of a search.
+const MOST_EDGES: u32 = longest_cut(64);
 
 /// With fewer rounds to go than this, searching costs less than the table does.
 const TABLE_FROM: u32 = 2;
-/// With fewer than this, it costs less than ordering the edges by current does.
-const CURRENT_FROM: u32 = 2;
-/// With at least this many to go, threads share their enclosures, and go different ways.
-const SHARE_FROM: u32 = 3;
-
-/// The nodes for a try at winning in no rounds. Each round makes it four times as many.
-const QUICK_TRY: u64 = 30;
 
 /// Who succeeds, and why.
-pub(crate) enum Verdict {
-    Enclosed(Arc<Enclosure>),
+enum Verdict<const W: usize> {
+    Enclosed(Enclosure<W>),
     Escaped(Escape),
 }
 
@@ -60,123 +60,167 @@ pub(crate) struct Search<'a> {
     pub game: Game,
     pub table: &'a Table,
     pub control: &'a Control,
-    /// The most enclosures that a thread keeps for one point of the game.
-    pub shelf: usize,
-    /// If this is set, an escape may be only a guess.
-    pub hunt: Option<Hunt>,
-    /// Where escapes are kept, in place of the table, while a certificate is being made.
-    pub book: Option<&'a Book>,
+    /// The bytes for each thread's enclosures.
+    pub memory: usize,
+    pub keep: Keep<'a>,
 }
 
-type Mailbox = Mutex<Vec<(Clock, Arc<Enclosure>)>>;
+/// What is kept for a certificate.
+#[derive(Clone, Copy)]
+pub(crate) enum Keep<'a> {
+    Nothing,
+    /// The reasons for Breaker's wins.
+    Enclosures,
+    /// Maker's escapes, in a book that takes the table's place.
+    Escapes(&'a Book),
+}
 
-struct Worker<'a> {
+type Mailbox<const W: usize> = Mutex<Vec<(Clock, Enclosure<W>)>>;
+
+struct Worker<'a, const W: usize> {
     search: &'a Search<'a>,
     index: usize,
     done: &'a AtomicBool,
     /// For each thread, the enclosures that the others have found.
-    mail: &'a [Mailbox],
-    state: State,
-    flow: Flow,
-    shelves: Vec<Shelf>,
+    mail: &'a [Mailbox<W>],
+    state: State<W>,
+    cuts: Cuts<W>,
+    shelves: Vec<Shelf<W>>,
+    /// While this is set, an escape may be only a guess.
+    hunt: Option<Hunt>,
+    /// The nodes of this search, and of those before it on the same game.
     nodes: u64,
+    earlier: u64,
     /// The node count at which the present try is given up; 0 once the whole search is.
     limit: u64,
 }
 
 impl Search<'_> {
-    /// Whether Breaker wins within `rounds`, found on every thread of the current pool. `None` if a
-    /// thread's nodes pass `limit`, the search is stopped, or play leaves the part of the lattice that
-    /// it can hold.
-    pub fn run(&self, rounds: u32, limit: u64) -> Option<Verdict> {
-        let (done, left) = (AtomicBool::new(false), self.game.maker + self.game.boost);
-        let mail: Vec<_> = (0..rayon::current_num_threads()).map(|_| Mutex::default()).collect();
-        let verdicts = rayon::broadcast(|context| {
-            let shelves = (0..(rounds + 1) * (left + 1)).map(|_| Shelf::default()).collect();
-            let (index, state, flow) = (context.index(), State::new(), Flow::new());
-            let mut worker = Worker {
-                search: self,
-                index,
-                done: &done,
-                mail: &mail,
-                state,
-                flow,
-                shelves,
-                nodes: 0,
-                limit,
-            };
-            let verdict = worker.node(Clock { left, rounds });
+    /// Whether Breaker wins within `rounds`, found on every thread of the current pool. `None` if the
+    /// search is stopped, or he would claim more than [`MOST_EDGES`].
+    pub fn run(&self, rounds: u32) -> Option<Proof> {
+        match self.game.breaker * rounds {
+            edges if edges <= longest_cut(8) => self.run_with::<8>(rounds),
+            edges if edges <= longest_cut(16) => self.run_with::<16>(rounds),
+            edges if edges <= MOST_EDGES => self.run_with::<64>(rounds),
+            _ => None,
+        }
+    }
+
+    fn run_with<const W: usize>(&self, rounds: u32) -> Option<Proof> {
+        let done = AtomicBool::new(false);
+        let mail: Vec<Mailbox<W>> =
+            (0..rayon::current_num_threads()).map(|_| Mutex::default()).collect();
+        let proofs = rayon::broadcast(|context| {
+            let mut worker = Worker::new(self, rounds, context.index(), &done, &mail);
+            let verdict = worker.decide(rounds);
             done.fetch_or(verdict.is_some(), Relaxed);
             self.control.add_nodes(worker.nodes % 1024);
-            verdict
+            verdict.map(|verdict| match verdict {
+                Verdict::Enclosed(enclosure) => Proof::Enclosed(enclosure.reason),
+                Verdict::Escaped(escape) => Proof::Escaped(escape),
+            })
         });
-        verdicts.into_iter().flatten().next()
+        proofs.into_iter().flatten().next()
+    }
+
+    fn first_turn(&self) -> u32 {
+        self.game.maker + self.game.boost
     }
 }
 
-impl Worker<'_> {
-    fn keeps(&self) -> bool {
-        self.search.book.is_some()
+impl<'a, const W: usize> Worker<'a, W> {
+    fn new(
+        search: &'a Search<'a>,
+        rounds: u32,
+        index: usize,
+        done: &'a AtomicBool,
+        mail: &'a [Mailbox<W>],
+    ) -> Self {
+        Self {
+            search,
+            index,
+            done,
+            mail,
+            state: State::new(),
+            cuts: Cuts::default(),
+            shelves: memory::shelves(search, rounds),
+            hunt: None,
+            nodes: 0,
+            earlier: search.control.nodes(),
+            limit: u64::MAX,
+        }
     }
 
-    fn shelf(&self, clock: Clock) -> usize {
-        let Game { maker, boost, .. } = self.search.game;
-        (clock.rounds * (maker + boost + 1) + clock.left) as usize
+    fn keeps_escapes(&self) -> bool {
+        matches!(self.search.keep, Keep::Escapes(_))
     }
 
-    /// Decides the position. An enclosure that is returned may count on unnamed edges, but only on as
-    /// many as the hands allow.
-    fn node(&mut self, clock: Clock) -> Option<Verdict> {
+    /// Gives a try at most so many nodes.
+    fn within<T>(&mut self, nodes: u64, attempt: impl FnOnce(&mut Self) -> T) -> T {
+        let limit = self.limit;
+        self.limit = limit.min(self.nodes.saturating_add(nodes));
+        let result = attempt(self);
+        self.limit = if self.limit == 0 { 0 } else { limit };
+        result
+    }
+
+    /// Breaker's unnamed edges, and all those that are still to come.
+    fn budget(&self, clock: Clock) -> u32 {
+        self.state.unnamed() + self.search.game.breaker * clock.rounds
+    }
+
+    /// How short a list of cuts may get. Longer lists order the edges better, which pays with many rounds
+    /// to go, and only once the game has proved hard.
+    fn least_cuts(&self, clock: Clock) -> usize {
+        (1 << (2 * clock.rounds)).min(1 + (self.earlier + self.nodes) / 200).min(500) as usize
+    }
+
+    /// Decides the position, or returns `None` at the limit of nodes. An enclosure that is returned
+    /// may count on unnamed edges, but only on as many as the hands allow.
+    fn node(&mut self, from: (List, Change), clock: Clock) -> Option<Verdict<W>> {
         if clock.left == 0 && clock.rounds > 0 {
-            return self.wait(clock);
+            return self.wait(from, clock);
         }
         self.nodes += 1;
         if self.nodes.is_multiple_of(1024) {
             self.keep_in_step();
         }
-        if self.nodes > self.limit {
+        if self.nodes > self.limit || self.search.control.is_stopped() {
             return None;
         }
-        let budget = self.state.unnamed() + self.search.game.breaker * clock.rounds;
-        let needed = self.flow.value(&self.state, budget, clock.rounds == 0);
-        if needed > budget {
-            return Some(Verdict::Escaped(Escape::flow(self.keeps())));
+        let list = self.cuts.after(from, &self.state, self.budget(clock), self.least_cuts(clock));
+        if list.is_empty() {
+            return Some(Verdict::Escaped(Escape::flow(self.keeps_escapes())));
         }
-        if needed <= self.state.unnamed() {
-            let cut = self.flow.cut();
-            if self.state.affords(&cut) {
-                return Some(Verdict::Enclosed(Enclosure::cut(cut, self.keeps())));
-            } else if clock.rounds == 0 {
-                if self.search.hunt.is_some() {
-                    return Some(Verdict::Escaped(Escape::guess()));
-                }
-                return self.split_cut(&cut, clock);
-            }
+        let cheap = self.cuts.costing(list, self.state.unnamed());
+        let held = cheap.filter(|&(_, cut)| self.state.affords(cut)).min_by_key(|&(cost, _)| cost);
+        if let Some((_, cut)) = held {
+            return Some(Verdict::Enclosed(Enclosure::cut(
+                cut,
+                matches!(self.search.keep, Keep::Enclosures),
+            )));
         }
-        if self.search.hunt.is_some()
-            && needed + Hunt::expected_gain(self.search.game, clock) > budget
-        {
-            return Some(Verdict::Escaped(Escape::guess()));
+        if clock.rounds == 0 {
+            return self.split_cut(list, clock);
+        }
+        if let Some(known) = self.look_on_shelf(clock) {
+            return Some(Verdict::Enclosed(known));
         }
         let key =
             (clock.rounds >= TABLE_FROM).then(|| self.state.key(self.search.game, clock.left));
         if let Some(escape) = key.and_then(|key| self.recall(key, clock)) {
             return Some(Verdict::Escaped(escape));
         }
-        let shelf = self.shelf(clock);
-        if let Some(known) = self.shelves[shelf].find(&self.state) {
-            return Some(Verdict::Enclosed(known));
-        }
-        let (mut likely, barred, start) =
-            (order::across_cut(&self.state, &self.flow), self.state.barred.len(), self.nodes);
-        if clock.rounds >= CURRENT_FROM {
-            order::by_current(&self.state, &self.flow, &mut likely);
-        }
-        let verdict = self.choose(&likely, clock);
+        let (barred, start) = (self.state.barred.len(), self.nodes);
+        let hunt = self.hunt;
+        let verdict = self.choose(list, clock);
+        self.hunt = hunt;
         self.state.unbar_down_to(barred);
         Some(match (verdict?, key) {
             (Verdict::Enclosed(enclosure), _) => {
-                Verdict::Enclosed(self.shelve(enclosure, clock, self.nodes - start))
+                self.shelve(&enclosure, clock, self.nodes - start);
+                Verdict::Enclosed(enclosure)
             }
             (Verdict::Escaped(escape), Some(key)) => {
                 Verdict::Escaped(self.remember(key, clock, escape, self.nodes - start))
@@ -186,181 +230,62 @@ impl Worker<'_> {
     }
 
     /// Breaker's turn, which only leaves a hand.
-    fn wait(&mut self, clock: Clock) -> Option<Verdict> {
+    fn wait(&mut self, from: (List, Change), clock: Clock) -> Option<Verdict<W>> {
         let Game { maker, breaker, .. } = self.search.game;
+        let next =
+            Clock { left: if clock.rounds > 1 { maker } else { 0 }, rounds: clock.rounds - 1 };
         self.state.hands.push(breaker);
-        let verdict = self.node(Clock {
-            left: if clock.rounds > 1 { maker } else { 0 },
-            rounds: clock.rounds - 1,
-        });
+        let hunt = self.hunt;
+        self.hunt = hunt.map(Hunt::next_round);
+        let verdict = self.node(from, next);
+        self.hunt = hunt;
         self.state.hands.pop();
         Some(match verdict? {
             Verdict::Escaped(escape) => Verdict::Escaped(escape.after_wait()),
             Verdict::Enclosed(then) => {
                 // This turn takes the edges of the highest levels, so that the rest fit the earlier hands.
-                let mut edges: Vec<_> = then
-                    .held
-                    .iter()
-                    .copied()
-                    .filter(|&id| self.state.owner(id) == Owner::Nobody)
-                    .collect();
-                edges.sort_unstable_by_key(|&id| {
-                    std::cmp::Reverse((self.state.level(id), FACTS[usize::from(id)].rank))
-                });
-                edges.truncate(breaker as usize);
-                Verdict::Enclosed(Enclosure::take(edges, then, self.keeps()))
+                let mut edges = then.held - self.state.his;
+                for _ in breaker..edges.len() {
+                    edges.flip(edges.iter().min_by_key(|&id| self.state.level(id))?);
+                }
+                Verdict::Enclosed(then.before_taking(edges))
             }
         })
     }
 
-    /// At the end of the game, the least cut is short enough, but has too many edges of high levels.
-    fn split_cut(&mut self, cut: &[Id], clock: Clock) -> Option<Verdict> {
-        let open = cut.iter().copied().filter(|&id| self.state.owner(id) == Owner::Nobody);
-        let id = open.max_by_key(|&id| self.state.level(id))?;
-        let taken = match self.name(id, clock)? {
-            Verdict::Escaped(escape) => escape,
-            enclosed => return Some(enclosed),
+    /// At the end of the game some cuts are short enough, but those listed have too many edges of
+    /// high levels. Splits on such edges until no cut is left that the hands could hold.
+    fn split_cut(&mut self, list: List, clock: Clock) -> Option<Verdict<W>> {
+        let (barred, mut splits) = (self.state.barred.len(), Vec::new());
+        let verdict = loop {
+            let is_open = |id| self.state.hand_for(id).is_some();
+            let lacked = self.cuts.costing(list, u32::MAX).map(|(_, cut)| cut - self.state.his);
+            let open = { lacked }.find(|edges| edges.iter().all(is_open));
+            let highest = |edges: Edges<W>| edges.iter().max_by_key(|&id| self.state.level(id));
+            let Some(id) = open.and_then(highest) else {
+                break self.node((list.emptied(), Change::Nothing), clock);
+            };
+            match self.name(list, id, clock) {
+                Some(Verdict::Escaped(escape)) => splits.push((id, escape)),
+                other => break other,
+            }
+            self.state.bar(id);
         };
-        let barred = self.state.barred.len();
-        self.state.bar(id);
-        let verdict = self.node(clock);
         self.state.unbar_down_to(barred);
         Some(match verdict? {
-            Verdict::Escaped(escape) => Verdict::Escaped(escape.after_split(id, taken)),
+            Verdict::Escaped(escape) => Verdict::Escaped(escape.after_splits(splits)),
             enclosed => enclosed,
         })
     }
 
     /// Decides the case in which an edge is one of the unnamed.
-    fn name(&mut self, id: Id, clock: Clock) -> Option<Verdict> {
-        let hand = self.state.hand_for(id).filter(|_| is_in_reach(id))?;
+    fn name(&mut self, list: List, id: Id, clock: Clock) -> Option<Verdict<W>> {
+        let hand = self.state.hand_for(id).expect("only open edges are named");
         self.state.hands[hand] -= 1;
-        self.state.claim(Owner::Breaker, id);
-        let verdict = self.node(clock);
-        self.state.release(Owner::Breaker);
+        self.state.his.flip(id);
+        let verdict = self.node((list, Change::His(id)), clock);
+        self.state.his.flip(id);
         self.state.hands[hand] += 1;
         verdict
-    }
-
-    /// Maker's next edge. Leaves barred the edges whose other case she has survived.
-    fn choose(&mut self, likely: &[Id], clock: Clock) -> Option<Verdict> {
-        let mut answers: Vec<Arc<Enclosure>> = Vec::new();
-        let mut splits = Vec::new();
-        let escape = loop {
-            let Some(id) = self.unanswered(likely, &answers, clock) else {
-                return Some(Verdict::Enclosed(Enclosure::any(answers, self.keeps())));
-            };
-            if !is_in_reach(id) {
-                return None;
-            }
-            if self.search.hunt.is_some_and(|hunt| splits.len() >= hunt.tries()) {
-                break Escape::guess();
-            }
-            let is_open = self.state.hand_for(id).is_some();
-            // Her best edge is most often his best too, so that case comes first, except for threads
-            // that are to go another way.
-            let other_way =
-                clock.rounds >= SHARE_FROM && self.index >> (self.state.makers.len() % 4) & 1 == 1;
-            let (doubt, escape) =
-                if is_open && splits.is_empty() && answers.is_empty() && !other_way {
-                    (Some(id), None)
-                } else {
-                    self.state.claim(Owner::Maker, id);
-                    let verdict =
-                        self.soonest(Clock { left: clock.left - 1, ..clock }, !answers.is_empty());
-                    self.state.release(Owner::Maker);
-                    match verdict? {
-                        Verdict::Escaped(escape) => {
-                            (is_open.then_some(id), Some(escape.after_move(id)))
-                        }
-                        Verdict::Enclosed(answer) => {
-                            answers.push(answer);
-                            (self.overdrawn(likely, &answers), None)
-                        }
-                    }
-                };
-            if let Some(id) = doubt {
-                let patience = self.search.hunt.map_or(u64::MAX, |hunt| hunt.patience(clock));
-                let named = self.within(patience, |worker| worker.name(id, clock));
-                let may_guess = self.search.hunt.is_some() && self.nodes <= self.limit;
-                match named.or_else(|| may_guess.then(|| Verdict::Escaped(Escape::guess())))? {
-                    Verdict::Escaped(escape) => splits.push((id, escape)),
-                    enclosed => return Some(enclosed),
-                }
-                self.state.bar(id);
-                let mut held = Vec::new();
-                answers.retain(|answer| {
-                    let more = union([&held, &answer.held]);
-                    self.state.affords(&more).then(|| held = more).is_some()
-                });
-            }
-            if let Some(escape) = escape {
-                break escape;
-            }
-        };
-        Some(Verdict::Escaped(
-            splits.into_iter().rev().fold(escape, |rest, (id, taken)| rest.after_split(id, taken)),
-        ))
-    }
-
-    /// As [`Self::node`]. If Breaker is `likely` to win, tries fewer rounds first: a quick win has a
-    /// small zone, and so refutes more of her moves.
-    fn soonest(&mut self, clock: Clock, likely: bool) -> Option<Verdict> {
-        let first = if likely { 1 } else { clock.rounds };
-        for rounds in first..clock.rounds {
-            let verdict = self.within(QUICK_TRY << (2 * rounds).min(40), |worker| {
-                worker.node(Clock { rounds, ..clock })
-            });
-            if let Some(Verdict::Enclosed(_)) = verdict {
-                return verdict;
-            }
-        }
-        self.node(clock)
-    }
-
-    /// Gives a try at most so many nodes.
-    fn within(
-        &mut self,
-        nodes: u64,
-        attempt: impl FnOnce(&mut Self) -> Option<Verdict>,
-    ) -> Option<Verdict> {
-        let limit = self.limit;
-        self.limit = limit.min(self.nodes.saturating_add(nodes));
-        let verdict = attempt(self);
-        self.limit = if self.limit == 0 { 0 } else { limit };
-        verdict
-    }
-
-    /// An edge for Maker that none of the answers refutes.
-    fn unanswered(&self, likely: &[Id], answers: &[Arc<Enclosure>], clock: Clock) -> Option<Id> {
-        let spoils = |id: &Id| {
-            answers.iter().rev().all(|answer| answer.zone.binary_search(id).is_ok())
-                && answers.iter().all(|answer| answer.held.binary_search(id).is_err())
-        };
-        let others = || {
-            answers
-                .last()?
-                .zone
-                .iter()
-                .copied()
-                .filter(spoils)
-                .min_by_key(|&id| FACTS[usize::from(id)].rank)
-        };
-        // Once she seems lost here, each thread refutes a different move, and mails the others.
-        let skip = if clock.rounds >= SHARE_FROM && !answers.is_empty() { self.index } else { 0 };
-        likely.iter().copied().filter(spoils).take(skip + 1).last().or_else(others)
-    }
-
-    /// If the answers together need more unnamed edges than there are, the one to settle first.
-    fn overdrawn(&self, likely: &[Id], answers: &[Arc<Enclosure>]) -> Option<Id> {
-        let held = union(answers.iter().map(|answer| &answer.held));
-        if self.state.affords(&held) {
-            return None;
-        }
-        let users =
-            |id: &Id| answers.iter().filter(|answer| answer.held.binary_search(id).is_ok()).count();
-        let place = |id: &Id| likely.iter().position(|other| other == id).unwrap_or(usize::MAX);
-        let unnamed = held.into_iter().filter(|&id| self.state.owner(id) == Owner::Nobody);
-        unnamed.min_by_key(|id| (answers.len() - users(id), place(id)))
     }
 }

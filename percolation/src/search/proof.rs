@@ -7,11 +7,17 @@ use mbd_certificate::Line;
 use mbd_certificate::percolation::{self as format, Ref, Step};
 use parking_lot::Mutex;
 
-use super::enclosure::{Enclosure, Reason};
-use super::grid::{Id, edge};
+use super::Clock;
+use super::enclosure::Reason;
+use super::grid::{Id, number};
 use super::state::State;
-use super::{Clock, Verdict};
 use crate::{Edge, Game};
+
+/// Who succeeds from the empty board. The reasons are there only while a certificate is being made.
+pub(crate) enum Proof {
+    Enclosed(Option<Arc<Reason>>),
+    Escaped(Escape),
+}
 
 /// That Maker survives.
 pub(crate) struct Escape {
@@ -19,10 +25,6 @@ pub(crate) struct Escape {
     steps: Vec<Step>,
     /// It rests on a case that a hunt gave up on, and so proves nothing.
     pub guessed: bool,
-}
-
-fn number(id: Id) -> u16 {
-    edge(id).number()
 }
 
 fn numbers(ids: &[Id]) -> Vec<u16> {
@@ -34,12 +36,11 @@ impl Escape {
         Self { steps: if keep { vec![Step::Flow] } else { Vec::new() }, guessed: false }
     }
 
-    pub fn guess() -> Self {
-        Self { steps: Vec::new(), guessed: true }
-    }
-
     fn using(reference: Ref) -> Self {
         Self { steps: vec![Step::Use(reference)], guessed: false }
+    }
+    pub fn guess() -> Self {
+        Self { steps: Vec::new(), guessed: true }
     }
 
     fn after(mut self, step: Step) -> Self {
@@ -57,11 +58,14 @@ impl Escape {
         self.after(Step::Move(number(id)))
     }
 
-    /// `self` is the case in which the edge is barred.
-    pub fn after_split(mut self, id: Id, taken: Self) -> Self {
-        self.steps.extend(taken.steps);
-        self.guessed |= taken.guessed;
-        self.after(Step::Split(number(id)))
+    /// `self` is the case in which all the edges are barred. Each comes with its own case, in which
+    /// those before it are.
+    pub fn after_splits(self, splits: Vec<(Id, Self)>) -> Self {
+        splits.into_iter().rev().fold(self, |mut rest, (id, taken)| {
+            rest.steps.extend(taken.steps);
+            rest.guessed |= taken.guessed;
+            rest.after(Step::Split(number(id)))
+        })
     }
 }
 
@@ -102,10 +106,10 @@ impl Book {
     }
 
     /// Gives an escape a line of its own, if all Breaker's edges are named.
-    pub(super) fn remember(
+    pub(super) fn remember<const W: usize>(
         &self,
         (key, symmetry): (u128, u8),
-        state: &State,
+        state: &State<W>,
         clock: Clock,
         escape: Escape,
     ) -> Escape {
@@ -114,8 +118,8 @@ impl Book {
         }
         let proof = escape.steps.into_iter().rev().collect();
         let (maker, breaker, bias) = (
-            numbers(&state.makers),
-            numbers(&state.breakers),
+            state.hers.iter().map(number).collect(),
+            state.his.iter().map(number).collect(),
             [self.game.maker as u8, self.game.breaker as u8],
         );
         let mut pages = self.pages.lock();
@@ -132,15 +136,18 @@ impl Book {
         Escape::using((number, 0))
     }
 
-    /// Writes the lines that a verdict on the empty board rests on, and returns its own line's number.
-    pub fn write(&self, verdict: Verdict, rounds: u32, sink: &mut dyn FnMut(Line)) -> u64 {
-        match verdict {
+    /// Writes the lines that a proof rests on, and returns its own line's number.
+    pub fn write(&self, proof: Proof, rounds: u32, sink: &mut dyn FnMut(Line)) -> u64 {
+        match proof {
             // On the empty board, any image of an enclosure serves.
-            Verdict::Enclosed(root) => write_enclosure(&root, &mut AHashMap::new(), sink).0,
-            Verdict::Escaped(escape) => {
+            Proof::Enclosed(root) => {
+                let root = root.expect("reasons are kept for a certificate");
+                write_enclosure(&root, &mut AHashMap::new(), sink).0
+            }
+            Proof::Escaped(escape) => {
                 self.remember(
                     (0, 0),
-                    &State::new(),
+                    &State::<1>::new(),
                     Clock { left: self.game.maker + self.game.boost, rounds },
                     escape,
                 );
@@ -178,14 +185,14 @@ fn write_escapes(escapes: Vec<format::Escape>, sink: &mut dyn FnMut(Line)) -> u6
 }
 
 fn write_enclosure(
-    enclosure: &Arc<Enclosure>,
-    written: &mut AHashMap<*const Enclosure, u64>,
+    reason: &Arc<Reason>,
+    written: &mut AHashMap<*const Reason, u64>,
     sink: &mut dyn FnMut(Line),
 ) -> Ref {
-    if let Some(&number) = written.get(&Arc::as_ptr(enclosure)) {
+    if let Some(&number) = written.get(&Arc::as_ptr(reason)) {
         return (number, 0);
     }
-    let line = match enclosure.reason.as_ref().expect("reasons are kept while there is a book") {
+    let line = match reason.as_ref() {
         Reason::Turned(second, original) => {
             let (number, first) = write_enclosure(original, written, sink);
             return (
@@ -193,7 +200,7 @@ fn write_enclosure(
                 symmetry_after(|edge| edge, |edge| edge.turned(first).turned(*second)),
             );
         }
-        Reason::Cut => format::Enclosure::Cut(numbers(&enclosure.held)),
+        Reason::Cut(edges) => format::Enclosure::Cut(numbers(edges)),
         Reason::Take(edges, then) => {
             format::Enclosure::Take(numbers(edges), write_enclosure(then, written, sink))
         }
@@ -203,6 +210,6 @@ fn write_enclosure(
     };
     sink(Line::Enclosure(line));
     let number = written.len() as u64;
-    written.insert(Arc::as_ptr(enclosure), number);
+    written.insert(Arc::as_ptr(reason), number);
     (number, 0)
 }

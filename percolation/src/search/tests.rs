@@ -5,6 +5,10 @@ use std::collections::HashMap;
 use mbd_checker::Checker;
 use mbd_storage::Table;
 
+use super::cuts::{Change, Cuts, List};
+use super::cycles::Cycles;
+use super::edges::Edges;
+use super::state::State;
 use crate::{Control, Error, Game, Kind, Rounds, Solver};
 
 fn game((maker, breaker, boost): (u32, u32, u32)) -> Game {
@@ -50,6 +54,70 @@ fn known_lower_bounds_are_found_and_proved() {
             certified(&solver(1, 1 << 26), game(numbers), lower - 1),
             Rounds { lower, upper: None }
         );
+    }
+}
+
+#[test]
+fn a_hunt_finds_a_win_that_checks() {
+    assert_eq!(certified(&solver(1, 1 << 26), game((2, 4, 0)), 10).upper, Some(5));
+}
+
+/// Long games need wider sets of edges, and a game past the widest ends with bounds.
+#[test]
+fn a_search_ends_where_breaker_has_too_many_edges() {
+    for (numbers, max_rounds, lower) in [((8, 2, 0), 14, 15), ((24, 24, 24), 30, 3)] {
+        let rounds = certified(&solver(1, 1 << 24), game(numbers), max_rounds);
+        assert_eq!(rounds, Rounds { lower, upper: None });
+    }
+}
+
+#[test]
+fn cycles_are_found_once_each() {
+    let (mut cycles, mut counts) = (Cycles::default(), Vec::new());
+    assert_eq!(cycles.survey(&State::<8>::new(), 16), 4);
+    for length in (4..=16).step_by(2) {
+        let mut count = 0;
+        cycles.each(length, |_| {
+            count += 1;
+            true
+        });
+        counts.push(count);
+    }
+    assert_eq!(counts, [1, 5, 27, 151, 877, 5229, 31843]);
+}
+
+/// Lists of every length are sifted and made afresh along random plays, and never lose the last cut.
+#[test]
+fn a_list_is_empty_only_when_no_cut_is_left() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut all = Vec::new();
+    let mut cycles = Cycles::default();
+    cycles.survey(&State::<8>::new(), 14);
+    cycles.each(14, |edges| {
+        all.push(edges.iter().copied().collect::<Edges<8>>());
+        true
+    });
+    for _ in 0..200 {
+        let (mut cuts, mut state) = (Cuts::default(), State::<8>::new());
+        let (mut list, mut budget) = (List::default(), 14);
+        let mut edges: Vec<_> = (0..64).collect();
+        random.shuffle(&mut edges);
+        for id in edges {
+            let change = if budget > 0 && random.bool() {
+                state.his.flip(id);
+                budget -= 1;
+                Change::His(id)
+            } else {
+                state.hers.flip(id);
+                Change::Hers(id)
+            };
+            list = cuts.after((list, change), &state, budget, random.usize(1..50));
+            let is_live = |&cut: &Edges<8>| {
+                (cut & state.hers).is_empty() && (cut - state.his).len() <= budget
+            };
+            assert_eq!(list.is_empty(), !all.iter().any(is_live));
+            assert!(cuts.costing(list, u32::MAX).all(|(_, cut)| is_live(&cut)));
+        }
     }
 }
 
