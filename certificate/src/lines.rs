@@ -16,6 +16,8 @@ pub enum Line {
     Enclosure(percolation::Enclosure),
     /// A step of Maker's survival in it.
     Escape(#[serde(deserialize_with = "strict::object")] percolation::Escape),
+    /// The beginning of the next escape's proof, which is too long for one line.
+    Steps(Vec<percolation::Step>),
     /// A step of Breaker's win in a limited game.
     Trap(#[serde(deserialize_with = "strict::object")] limited::Statement),
     /// A step of Maker's survival in one.

@@ -26,6 +26,7 @@ use mbd_certificate::{Claim, Line, Reader};
 use library::Library;
 use percolation::Percolation;
 pub use rejection::Rejection;
+use rejection::need;
 
 /// The second checker: one Python file that needs only the standard library.
 pub const PYTHON: &str = include_str!("../check.py");
@@ -48,6 +49,8 @@ impl Checker {
 
     fn judge(&mut self, line: &Line) -> Result<(), Rejection> {
         let limits = line.within_limits().map_err(Rejection::new);
+        let goes_on = matches!(line, Line::Steps(_) | Line::Escape(_));
+        need!(goes_on || self.percolation.steps.is_empty(), "steps are not followed by an escape");
         match line {
             Line::Lemma(lemma) => {
                 let vertices = limits
@@ -61,6 +64,10 @@ impl Checker {
                 .map_err(|r| r.within(format!("claim about {:?}", claim.graph))),
             Line::Enclosure(enclosure) => self.percolation.enclosure(enclosure),
             Line::Escape(escape) => self.percolation.escape(escape),
+            Line::Steps(steps) => {
+                self.percolation.steps.extend(steps);
+                Ok(())
+            }
             Line::Trap(trap) => self.percolation.trap(trap),
             Line::Refuge(refuge) => self.percolation.refuge(refuge),
             Line::Percolation(claim) => self.percolation.claim(claim).map_err(|r| {

@@ -59,6 +59,7 @@ struct Walk<'a> {
 pub fn check(
     proved: &[Escaped],
     network: &mut Network,
+    beginning: &[Step],
     line: &Escape,
 ) -> Result<Escaped, Rejection> {
     let &Escape { bias, left, rounds, .. } = line;
@@ -77,7 +78,7 @@ pub fn check(
     maker.iter().for_each(|edge| walk.set(edge, State::Maker));
     breaker.iter().for_each(|edge| walk.set(edge, State::Breaker));
     let mut finished = false;
-    for (number, &step) in (1..).zip(&line.proof) {
+    for (number, &step) in (1..).zip(beginning.iter().chain(&line.proof)) {
         need!(!finished, "step {number} follows the end of the proof");
         let closed = walk.step(step).map_err(|r| r.within(format!("step {number}")))?;
         finished = closed && !walk.resume();

@@ -8,7 +8,7 @@ mod lattice;
 mod limited;
 
 use mbd_certificate::limited::Statement;
-use mbd_certificate::percolation::{Claim, Enclosure, Escape, Kind, Ref};
+use mbd_certificate::percolation::{Claim, Enclosure, Escape, Kind, Ref, Step};
 
 use crate::rejection::{Rejection, need};
 use enclosure::Enclosed;
@@ -22,6 +22,8 @@ use limited::Stated;
 pub struct Percolation {
     enclosures: Vec<Enclosed>,
     escapes: Vec<Escaped>,
+    /// The beginning of the next escape's proof.
+    pub steps: Vec<Step>,
     traps: Vec<Stated>,
     refuges: Vec<Stated>,
     network: Network,
@@ -34,8 +36,10 @@ impl Percolation {
     }
 
     pub fn escape(&mut self, line: &Escape) -> Result<(), Rejection> {
-        let checked = escape::check(&self.escapes, &mut self.network, line);
-        keep(&mut self.escapes, "escape", checked)
+        let checked = escape::check(&self.escapes, &mut self.network, &self.steps, line);
+        keep(&mut self.escapes, "escape", checked)?;
+        self.steps.clear();
+        Ok(())
     }
 
     pub fn trap(&mut self, line: &Statement) -> Result<(), Rejection> {

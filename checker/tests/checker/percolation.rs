@@ -76,6 +76,21 @@ fn true_certificates_are_accepted() {
 }
 
 #[test]
+fn a_proof_may_begin_on_earlier_lines() {
+    let steps = format!("{{'steps':['wait']}}\n{{'steps':[{{'split':{EAST}}},'flow']}}\n");
+    let rest = escape([1, 2], [&[], &[]], 0, 1, &format!("{{'move':{EAST}}},'flow'"));
+    let cut = enclosure(&format!("'cut':{CROSS:?}"));
+    let files = [
+        after(format!("{steps}{rest}")),
+        after(format!("{steps}{rest}{rest}")),
+        after(format!("{steps}{cut}{rest}")),
+        after(format!("{steps}{steps}{rest}")),
+        after(steps),
+    ];
+    assert_eq!(accepted(files), [true, false, false, false, false]);
+}
+
+#[test]
 fn claims_about_both_games_come_back() {
     let both = file(&(claim([1, 6], WIN) + EDGE));
     let claims = mbd_checker::check_all(&both[..]).unwrap();

@@ -13,6 +13,9 @@ use super::grid::{Id, number};
 use super::state::State;
 use crate::{Edge, Game};
 
+/// The most steps that are written on one line.
+const LINE_STEPS: usize = 1 << 12;
+
 /// Who succeeds from the empty board. The reasons are there only while a certificate is being made.
 pub(crate) enum Proof {
     Enclosed(Option<Arc<Reason>>),
@@ -177,6 +180,11 @@ fn write_escapes(escapes: Vec<format::Escape>, sink: &mut dyn FnMut(Line)) -> u6
                     *number = numbers[*number as usize];
                 }
             }
+            let last = escape.proof.len().saturating_sub(LINE_STEPS);
+            escape.proof[..last]
+                .chunks(LINE_STEPS)
+                .for_each(|steps| sink(Line::Steps(steps.to_vec())));
+            escape.proof.drain(..last);
             sink(Line::Escape(escape));
             count += 1;
         }
