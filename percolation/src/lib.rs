@@ -7,11 +7,11 @@ mod game;
 mod lattice;
 mod limited;
 pub mod polluted;
+mod search;
 pub mod shapes;
+mod solver;
 pub mod strategy;
 
-mod search;
-mod solver;
 pub use control::{Control, Rounds};
 pub use error::Error;
 pub use game::{Game, Kind, MAX_BIAS, MAX_ROUNDS};

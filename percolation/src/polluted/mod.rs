@@ -7,7 +7,7 @@ mod threshold;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{Edge, Error};
-pub use threshold::{Estimate, MAX_TRIALS, MIN_TRIALS, estimate};
+pub use threshold::{Estimate, estimate};
 
 /// The four pairs of directions that an unbarred path may keep to, as the signs of x and y.
 const QUADRANTS: [(i32, i32); 4] = [(1, 1), (-1, 1), (-1, -1), (1, -1)];

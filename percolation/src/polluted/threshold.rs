@@ -17,9 +17,9 @@ const GRID: [f64; 11] = [0.625, 0.63, 0.635, 0.64, 0.645, 0.65, 0.655, 0.66, 0.6
 const STEPS: [i32; 3] = [32, 128, 512];
 const RESAMPLES: usize = 200;
 /// The fewest boards of an estimate: with fewer, noise can hide where the slopes agree.
-pub const MIN_TRIALS: usize = 2000;
+const MIN_TRIALS: usize = 2000;
 /// The most boards of an estimate.
-pub const MAX_TRIALS: usize = 1_000_000;
+const MAX_TRIALS: usize = 1_000_000;
 
 /// For each of `STEPS`, the first place in `GRID` at which a board has so long a path.
 type Trial = [usize; 3];

@@ -82,9 +82,8 @@ impl List {
 }
 
 impl<const W: usize> Cuts<W> {
-    /// The list for a position in which Breaker has `budget` more edges, unnamed ones included. It is whole, or
-    /// has at least `least` cuts, which must be 1 or more.
-
+    /// The list for a position in which Breaker has `budget` more edges, unnamed ones included. It
+    /// is whole, or has at least `least` cuts, which must be 1 or more.
     pub fn after(
         &mut self,
         (before, change): (List, Change),

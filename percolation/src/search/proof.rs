@@ -42,6 +42,7 @@ impl Escape {
     fn using(reference: Ref) -> Self {
         Self { steps: vec![Step::Use(reference)], guessed: false }
     }
+
     pub fn guess() -> Self {
         Self { steps: Vec::new(), guessed: true }
     }

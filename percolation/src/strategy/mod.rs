@@ -19,7 +19,7 @@ pub use trial::{Maker, Strategy, Summary, Ties, Trial};
 use crate::Edge;
 
 /// The most games in a trial.
-pub const MAX_GAMES: u32 = 1_000_000;
+const MAX_GAMES: u32 = 1_000_000;
 /// The most positions that the exhaustive Maker visits in a trial.
 pub const MAX_POSITIONS: u64 = 3_000_000;
 
