@@ -5,7 +5,7 @@ use std::sync::Arc;
 use mbd_certificate::{Line, percolation as format};
 use mbd_storage::Table;
 
-use crate::search::{Book, Keep, Proof, Search};
+use crate::search::{self, Book, Keep, Proof, Search};
 use crate::{Control, Error, Game, Kind, MAX_ROUNDS, Rounds, limited};
 
 /// The search recurses once for each edge.
@@ -42,8 +42,21 @@ impl Solver {
         Ok(Self { memory: memory / pool.current_num_threads(), pool, table })
     }
 
-    /// Tightens the `known` bounds until they meet, Maker is seen to survive `max_rounds`, or `control`
-    /// is stopped.
+    /// The most rounds that a search of `game` can look ahead. Large biases allow fewer than
+    /// [`MAX_ROUNDS`].
+    ///
+    /// # Errors
+    /// If the game is past the limits.
+    pub fn horizon(game: Game) -> Result<u32, Error> {
+        game.validate()?;
+        Ok(match game.kind {
+            Kind::Percolation => search::horizon(game),
+            Kind::Limited | Kind::BoxLimited => limited::horizon(game),
+        })
+    }
+
+    /// Tightens the `known` bounds until they meet, Maker is seen to survive `max_rounds` or the
+    /// [horizon](Self::horizon), or `control` is stopped.
     ///
     /// # Errors
     /// If the game or `max_rounds` is past the limits, or two proofs disagree.

@@ -59,6 +59,17 @@ fn a_limit_on_rounds_gives_certified_bounds_that_a_later_run_tightens() {
 }
 
 #[test]
+fn a_game_that_outlasts_the_search_is_certified_and_not_resumed() {
+    let desk = Desk::new();
+    let game = "--bias 24:1 --boost 24 --limited";
+    let done = desk.run(3, &format!("{SOLVE} {game} --verify --store s --format json"));
+    assert!(done.err.contains("survives to the limit on rounds"), "{}", done.err);
+    let fields = ["lower", "verified"].map(|field| column(&done.rows(), field));
+    assert_eq!(fields, ["2", "certificate"]);
+    assert!(desk.run(0, "resume --store s").err.contains("Nothing to resume"));
+}
+
+#[test]
 fn a_killed_run_keeps_its_rows_and_is_resumed() {
     let desk = Desk::new();
     let mut run = desk.start(&format!("{SOLVE} --bias 2:3..8..5 --store s"));

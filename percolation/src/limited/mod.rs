@@ -23,7 +23,7 @@ use crate::{Control, Error, Game, MAX_ROUNDS, Rounds};
 const MAX_EDGES: u32 = 59;
 
 /// The most rounds that can be searched.
-fn horizon(game: Game) -> u32 {
+pub(crate) fn horizon(game: Game) -> u32 {
     MAX_ROUNDS.min((MAX_EDGES - game.boost) / game.maker)
 }
 

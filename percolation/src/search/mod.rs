@@ -34,13 +34,18 @@ use self::proof::Escape;
 pub(crate) use self::proof::{Book, Proof};
 use self::shelf::Shelf;
 use self::state::State;
-use crate::{Control, Game};
+use crate::{Control, Game, MAX_ROUNDS};
 
 /// The most edges that Breaker may claim in all the rounds of a search.
 const MOST_EDGES: u32 = longest_cut(64);
 
 /// With fewer rounds to go than this, searching costs less than the table does.
 const TABLE_FROM: u32 = 2;
+
+/// The most rounds that can be searched.
+pub(crate) fn horizon(game: Game) -> u32 {
+    MAX_ROUNDS.min(MOST_EDGES / game.breaker)
+}
 
 /// Who succeeds, and why.
 enum Verdict<const W: usize> {

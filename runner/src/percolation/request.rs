@@ -4,7 +4,7 @@ use std::fmt;
 
 use itertools::iproduct;
 use mbd_graphs::Range;
-use mbd_percolation::{Game, Kind, MAX_BIAS, MAX_ROUNDS};
+use mbd_percolation::{Game, Kind, MAX_BIAS, MAX_ROUNDS, Solver};
 use serde::{Deserialize, Serialize};
 
 use super::{Row, kind};
@@ -64,8 +64,7 @@ impl Request {
         iproduct!(numbers("--boost", &self.boost)?, makers, breakers.into_iter().rev())
             .map(|(boost, maker, breaker)| {
                 let game = Game { kind, maker, breaker, boost };
-                game.validate()?;
-                Ok(Task { game, max_rounds, verify })
+                Ok(Task { game, max_rounds: max_rounds.min(Solver::horizon(game)?), verify })
             })
             .collect()
     }
