@@ -1,18 +1,12 @@
 //! The commands and options, with their help.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
-use clap::builder::RangedU64ValueParser;
-use clap::{Args, Parser, Subcommand, ValueEnum};
-use mbd_runner::{Error, Marks, Method, Settings};
-use mbd_solver::Player;
+use clap::{Args, Parser, Subcommand};
 
 use crate::output::Format;
-pub use crate::rule_args::{InputArgs, RuleArgs, RuleLists};
-
-pub const DEFAULT_STORE: &str = "mbd-store";
-pub const MAX_THREADS: u64 = 1024;
+use crate::rule_args::{InputArgs, RuleArgs, RuleLists, StartArgs};
+use crate::run_args::{DEFAULT_STORE, RunArgs, StoreArgs, size};
 
 const OVERVIEW: &str = "\
 Examples:
@@ -214,133 +208,4 @@ pub struct ExportArgs {
     pub rules: RuleLists,
     #[command(flatten)]
     pub start: StartArgs,
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Rules")]
-pub struct StartArgs {
-    /// Who starts [default: both]
-    #[arg(long, value_name = "WHO")]
-    pub first: Option<First>,
-    /// Vertices that Dominator has claimed before play; they are not counted
-    #[arg(long, value_name = "A,B")]
-    dominator: Vec<String>,
-    /// Vertices that Staller has claimed before play
-    #[arg(long, value_name = "A,B")]
-    staller: Vec<String>,
-    /// Vertices that are dominated already, and may still be claimed
-    #[arg(long, value_name = "A,B")]
-    dominated: Vec<String>,
-}
-
-impl StartArgs {
-    pub fn marks(self) -> Marks {
-        Marks { dominator: self.dominator, staller: self.staller, dominated: self.dominated }
-    }
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Running")]
-pub struct RunArgs {
-    /// How to solve [default: auto, or the method of a resumed sweep]
-    #[arg(long)]
-    pub method: Option<MethodArg>,
-    /// Worker threads [default: the cores that this process is allowed]
-    #[arg(long, value_name = "N")]
-    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_THREADS))]
-    threads: Option<usize>,
-    /// Memory for the search, such as 512M or 4G [default: a quarter of what is allowed]
-    #[arg(long, value_name = "SIZE", value_parser = size)]
-    memory: Option<u64>,
-    /// Stop the whole command after this long, such as 90s, 10m or 8h
-    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
-    time_limit: Option<Duration>,
-    /// Report a row as bounded after this long, and go on to the next
-    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
-    row_limit: Option<Duration>,
-    /// How to print the rows
-    #[arg(long, default_value = "text", value_parser = Format::basic())]
-    pub format: Format,
-}
-
-impl RunArgs {
-    pub fn settings(&self, store: Option<PathBuf>, store_size: Option<u64>) -> Settings {
-        Settings {
-            threads: self.threads,
-            memory: self.memory.map(|bytes| usize::try_from(bytes).unwrap_or(usize::MAX)),
-            time_limit: self.time_limit,
-            row_limit: self.row_limit,
-            store,
-            store_size,
-            ..Settings::default()
-        }
-    }
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Store")]
-pub struct StoreArgs {
-    /// Keep rows and proven bounds here [default: mbd-store for sweep, nowhere for solve]
-    #[arg(long, value_name = "DIR")]
-    pub store: Option<PathBuf>,
-    /// Keep nothing
-    #[arg(long, conflicts_with_all = ["store", "store_size"])]
-    pub no_store: bool,
-    /// The most that the store may take on disk, such as 20G
-    #[arg(long, value_name = "SIZE", value_parser = size)]
-    pub store_size: Option<u64>,
-}
-
-impl StoreArgs {
-    /// The settings of a command that keeps nothing unless it is given a store.
-    pub fn only_if_asked(self, run: &RunArgs) -> Result<Settings, Error> {
-        if self.store.is_none() && self.store_size.is_some() {
-            let why = "--store-size needs --store, since solve keeps nothing";
-            return Err(Error::Input(why.into()));
-        }
-        Ok(run.settings(self.store, self.store_size))
-    }
-}
-
-#[derive(Clone, Copy, Default, ValueEnum)]
-pub enum First {
-    Dominator,
-    Staller,
-    #[default]
-    Both,
-}
-
-impl First {
-    pub fn players(self) -> Vec<Player> {
-        match self {
-            Self::Dominator => vec![Player::Dominator],
-            Self::Staller => vec![Player::Staller],
-            Self::Both => vec![Player::Dominator, Player::Staller],
-        }
-    }
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum MethodArg {
-    /// The tuned search
-    Auto,
-    /// The search without its pruning rules; checks stored rows
-    Plain,
-    /// Backward induction over all positions of a small graph; checks stored rows
-    Retrograde,
-}
-
-impl From<MethodArg> for Method {
-    fn from(method: MethodArg) -> Self {
-        match method {
-            MethodArg::Auto => Self::Auto,
-            MethodArg::Plain => Self::Plain,
-            MethodArg::Retrograde => Self::Retrograde,
-        }
-    }
-}
-
-pub fn size(text: &str) -> Result<u64, &'static str> {
-    let bytes = parse_size::Config::new().with_binary().parse_size(text);
-    bytes.ok().filter(|&bytes| bytes > 0).ok_or("expected a size above 0, such as 512M or 4G")
 }

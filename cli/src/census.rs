@@ -9,19 +9,18 @@ use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use clap::Args;
-use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
 use indicatif::HumanCount;
 use mbd_graphs::{InputFormat, graph6::Decoder};
 use mbd_runner::census::{self, Census, Event, Report, Shard, Wanted};
 use mbd_runner::{Error, Stop};
 
-use crate::args::{First, RunArgs, StoreArgs};
 use crate::console::{count, say};
 use crate::exit::Exit;
 use crate::output::Format;
-use crate::rule_args::RuleArgs;
+use crate::rule_args::{First, RuleArgs};
+use crate::run_args::{RunArgs, StoreArgs};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -80,9 +79,7 @@ pub fn request(args: &CensusArgs) -> Result<Census, Error> {
         (false, Format::Text) => Wanted::Values,
         (false, _) => Wanted::Rows,
     };
-    if args.store.store.is_none() && args.store.store_size.is_some() {
-        return Err(Error::Input("--store-size needs --store, since census keeps nothing".into()));
-    }
+    args.store.refuse_idle_size("census")?;
     Ok(Census {
         game: args.rules.game(),
         rules: args.rules.rules()?,

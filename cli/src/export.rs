@@ -4,10 +4,11 @@ use mbd_percolation::Game;
 use mbd_runner::percolation::name;
 use mbd_runner::{Error, Export, Selection};
 
-use crate::args::{ExportArgs, First};
+use crate::args::ExportArgs;
 use crate::console::{count, say};
 use crate::exit::Exit;
 use crate::output::{self, Detail, Format};
+use crate::rule_args::First;
 use crate::status::read;
 
 /// How many of the unsolved rows the closing message names.

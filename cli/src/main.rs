@@ -16,6 +16,7 @@ mod percolation;
 mod play;
 mod reproduce;
 mod rule_args;
+mod run_args;
 mod solve;
 mod status;
 mod store;

@@ -8,12 +8,12 @@ use mbd_runner::analysis::{Analyst, Illegal, State, Turn};
 use mbd_runner::{Error, Observer, Progress, Row, Settings};
 use mbd_solver::{Bounds, Player, Value};
 
-use crate::args::First;
 use crate::console::{describe, say};
 use crate::draw::{Layout, statuses, terminal};
 use crate::exit::Exit;
 use crate::explain::GameArgs;
 use crate::explain::words::{Words, name, plain};
+use crate::rule_args::First;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -8,10 +8,10 @@ use clap::builder::RangedU64ValueParser;
 use mbd_reproduce::{Limits, MAX_N, Report, Verdict};
 use mbd_runner::{Error, Settings};
 
-use crate::args::{MAX_THREADS, size};
 use crate::console::{count, say};
 use crate::exit::Exit;
 use crate::output::{Data, Format};
+use crate::run_args::{memory, threads};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -39,17 +39,15 @@ pub struct ReproduceArgs {
     #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
     time_limit: Option<Duration>,
     /// Bytes for the solver's tables, such as 512M [default: a quarter of what is allowed]
-    #[arg(long, value_name = "SIZE", value_parser = size)]
-    memory: Option<u64>,
+    #[arg(long, value_name = "SIZE", value_parser = memory)]
+    memory: Option<usize>,
     /// The solver's threads [default: the cores that this process is allowed]
-    #[arg(long, value_name = "N")]
-    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_THREADS))]
+    #[arg(long, value_name = "N", value_parser = threads())]
     threads: Option<usize>,
 }
 
 pub fn reproduce(args: &ReproduceArgs) -> Result<Exit, Error> {
-    let memory = args.memory.map(|bytes| usize::try_from(bytes).unwrap_or(usize::MAX));
-    let settings = Settings { threads: args.threads, memory, ..Settings::default() };
+    let settings = Settings { threads: args.threads, memory: args.memory, ..Settings::default() };
     crate::solve::catch_signals(&settings);
     let deadline = args.time_limit.and_then(|limit| Instant::now().checked_add(limit));
     let limits = Limits { max_n: args.max_n, deadline, interrupt: settings.interrupt.clone() };

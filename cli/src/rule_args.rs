@@ -1,9 +1,9 @@
-//! The options that choose a variant of the game, and the format of a graph file.
+//! The options that choose a variant of the game, its start, and the format of a graph file.
 
 use clap::{Args, ValueEnum};
 use mbd_graphs::InputFormat;
-use mbd_runner::{Error, Game, Variant, Variants};
-use mbd_solver::{Bias, Count, Rules, Skip};
+use mbd_runner::{Error, Game, Marks, Variant, Variants};
+use mbd_solver::{Bias, Count, Player, Rules, Skip};
 
 // One variant.
 #[derive(Args, Clone, Copy)]
@@ -62,6 +62,47 @@ impl From<RuleLists> for Variants {
             counts: lists.count.into_iter().map(Into::into).collect(),
             biases: lists.bias,
             skips: lists.skip.into_iter().map(Into::into).collect(),
+        }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Rules")]
+pub struct StartArgs {
+    /// Who starts [default: both]
+    #[arg(long, value_name = "WHO")]
+    pub first: Option<First>,
+    /// Vertices that Dominator has claimed before play; they are not counted
+    #[arg(long, value_name = "A,B")]
+    dominator: Vec<String>,
+    /// Vertices that Staller has claimed before play
+    #[arg(long, value_name = "A,B")]
+    staller: Vec<String>,
+    /// Vertices that are dominated already, and may still be claimed
+    #[arg(long, value_name = "A,B")]
+    dominated: Vec<String>,
+}
+
+impl StartArgs {
+    pub fn marks(self) -> Marks {
+        Marks { dominator: self.dominator, staller: self.staller, dominated: self.dominated }
+    }
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum First {
+    Dominator,
+    Staller,
+    #[default]
+    Both,
+}
+
+impl First {
+    pub fn players(self) -> Vec<Player> {
+        match self {
+            Self::Dominator => vec![Player::Dominator],
+            Self::Staller => vec![Player::Staller],
+            Self::Both => vec![Player::Dominator, Player::Staller],
         }
     }
 }

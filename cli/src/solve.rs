@@ -6,12 +6,12 @@ use std::time::{Duration, Instant};
 use mbd_runner::{Error, Plan, Report, Settings, Stop, Sweep, Variant};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use crate::args::{
-    DEFAULT_STORE, InputArgs, ResumeArgs, RunArgs, SearchArgs, SolveArgs, StartArgs, SweepArgs,
-};
+use crate::args::{ResumeArgs, SearchArgs, SolveArgs, SweepArgs};
 use crate::console::{Console, count, say};
 use crate::exit::Exit;
 use crate::output::{Detail, Format, Printer};
+use crate::rule_args::{InputArgs, StartArgs};
+use crate::run_args::{DEFAULT_STORE, RunArgs};
 use crate::status::read;
 
 pub fn solve(args: SolveArgs) -> Result<Exit, Error> {
@@ -29,9 +29,7 @@ pub fn sweep(args: SweepArgs) -> Result<Exit, Error> {
     let sweep = Sweep { variants: args.rules.into(), verify: args.verify, ..sweep };
     let refused = sweep.variants.refused();
     let plan = Plan::sweep(sweep)?;
-    for variant in refused {
-        say(format_args!("Left out ({variant}): {}.", mbd_solver::Error::OwedPass));
-    }
+    say_left_out(refused);
     let dir = (!store.no_store).then(|| store.store.unwrap_or(DEFAULT_STORE.into()));
     run(&plan, &running.settings(dir, store.store_size), running.format)
 }
@@ -67,6 +65,13 @@ pub fn request(graphs: Vec<String>, input: InputArgs, start: StartArgs, run: &Ru
         marks: start.marks(),
         method: run.method.map(Into::into).unwrap_or_default(),
         ..Sweep::default()
+    }
+}
+
+/// Names the combinations of a sweep's lists that make no game.
+pub fn say_left_out(refused: impl IntoIterator<Item = Variant>) {
+    for variant in refused {
+        say(format_args!("Left out ({variant}): {}.", mbd_solver::Error::OwedPass));
     }
 }
 

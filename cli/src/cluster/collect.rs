@@ -8,10 +8,10 @@ use mbd_runner::{Error, Settings};
 
 use super::units::list;
 use super::work::Quiet;
-use crate::args::DEFAULT_STORE;
 use crate::console::{count, say};
 use crate::exit::Exit;
 use crate::output::{Detail, Format, Rounds, print};
+use crate::run_args::DEFAULT_STORE;
 
 #[derive(Args)]
 pub struct CollectArgs {

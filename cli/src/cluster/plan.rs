@@ -9,12 +9,13 @@ use mbd_runner::cluster::{Cluster, Kind, MAX_UNITS, PercolationUnits, SweepUnits
 use mbd_runner::{Error, Settings, Sweep};
 
 use super::EXAMPLES;
-use crate::args::{Cli, Command, RunArgs, SearchArgs, StoreArgs};
+use crate::args::{Cli, Command, SearchArgs};
 use crate::console::{count, say};
 use crate::exit::Exit;
 use crate::output::Format;
 use crate::percolation::PercolationCommand;
-use crate::solve::request;
+use crate::run_args::{RunArgs, StoreArgs};
+use crate::solve::{request, say_left_out};
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -51,9 +52,7 @@ pub fn plan(args: PlanArgs) -> Result<Exit, Error> {
             let format = format_of(&run, &store)?;
             let asked = request(sweep.graphs, sweep.input, start, &run);
             let asked = Sweep { variants: sweep.rules.into(), verify: sweep.verify, ..asked };
-            for variant in asked.variants.refused() {
-                say(format_args!("Left out ({variant}): {}.", mbd_solver::Error::OwedPass));
-            }
+            say_left_out(asked.variants.refused());
             (format, Kind::Sweep(SweepUnits::new(asked, args.units)?))
         }
         Command::Solve(solve) => {

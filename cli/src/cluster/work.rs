@@ -6,17 +6,16 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use clap::builder::RangedU64ValueParser;
 use indicatif::HumanCount;
 use itertools::Itertools;
 use mbd_runner::cluster::{Cluster, Kind, Work};
 use mbd_runner::{Error, Observer, Progress, Row, Settings};
 
 use super::units::{Units, list};
-use crate::args::{MAX_THREADS, size};
 use crate::console::{Console, say};
 use crate::exit::{Exit, report};
 use crate::output::{Detail, Format, Printer};
+use crate::run_args::{LimitArgs, size};
 
 #[derive(Args)]
 pub struct WorkArgs {
@@ -25,16 +24,8 @@ pub struct WorkArgs {
     /// A unit, or a list such as 3,7,10-19
     #[arg(value_name = "UNIT")]
     units: Units,
-    /// Worker threads [default: the cores that this process is allowed]
-    #[arg(long, value_name = "N")]
-    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_THREADS))]
-    threads: Option<usize>,
-    /// Memory for the search, such as 512M or 4G [default: a quarter of what is allowed]
-    #[arg(long, value_name = "SIZE", value_parser = size)]
-    memory: Option<u64>,
-    /// Stop the whole command after this long, such as 90s, 10m or 8h
-    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
-    time_limit: Option<Duration>,
+    #[command(flatten)]
+    limits: LimitArgs,
     /// Leave a row, and so its unit, unfinished after this long, and go on to the next
     #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
     row_limit: Option<Duration>,
@@ -68,12 +59,11 @@ impl Observer for Quiet {
 
 pub fn work(args: &WorkArgs) -> Result<Exit, Error> {
     let mut settings = Settings {
-        threads: args.threads,
-        memory: args.memory.map(|bytes| usize::try_from(bytes).unwrap_or(usize::MAX)),
         row_limit: args.row_limit,
         store_size: args.store_size,
-        ..Settings::default()
+        ..args.limits.settings()
     };
+    let time_limit = settings.time_limit;
     crate::solve::catch_signals(&settings);
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGUSR1, settings.interrupt.clone())?;
@@ -82,7 +72,7 @@ pub fn work(args: &WorkArgs) -> Result<Exit, Error> {
 
     let (mut unfinished, mut failure) = (Vec::new(), None);
     for unit in args.units.0.iter().cloned().flatten().unique() {
-        settings.time_limit = args.time_limit.map(|limit| limit.saturating_sub(began.elapsed()));
+        settings.time_limit = time_limit.map(|limit| limit.saturating_sub(began.elapsed()));
         match run(&cluster, unit, &settings) {
             Ok(Some(Work { nodes: 0, seconds })) => {
                 say(format_args!("Unit {unit} is done: {seconds:.2} s."));

@@ -7,18 +7,17 @@ pub mod words;
 use std::io::{self, Write};
 use std::time::Duration;
 
-use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum};
 use itertools::Itertools;
 use mbd_runner::analysis::{Analyst, Explanation, State};
 use mbd_runner::{Board, Error, Settings, Stop};
 use mbd_solver::Player;
 
-use crate::args::{MAX_THREADS, MethodArg, StartArgs, StoreArgs, size};
 use crate::console::{Console, say};
 use crate::exit::Exit;
 use crate::output::{Detail, Format, Printer};
-use crate::rule_args::{InputArgs, RuleArgs};
+use crate::rule_args::{InputArgs, RuleArgs, StartArgs};
+use crate::run_args::{MethodArg, StoreArgs, memory, threads};
 use crate::solve::catch_signals;
 use words::Words;
 
@@ -67,29 +66,26 @@ pub struct GameArgs {
     #[arg(long, default_value = "auto", help_heading = "Running")]
     pub method: MethodArg,
     /// Worker threads [default: all allowed cores]
-    #[arg(long, value_name = "N", help_heading = "Running")]
-    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_THREADS))]
+    #[arg(long, value_name = "N", value_parser = threads(), help_heading = "Running")]
     threads: Option<usize>,
     /// Memory for the search, such as 512M [default: a quarter of what is allowed]
-    #[arg(long, value_name = "SIZE", value_parser = size, help_heading = "Running")]
-    memory: Option<u64>,
+    #[arg(long, value_name = "SIZE", value_parser = memory, help_heading = "Running")]
+    memory: Option<usize>,
 }
 
 impl GameArgs {
     pub fn read(self) -> Result<(Words, Settings), Error> {
         let (rules, marks) = (self.rules.rules()?, self.start.marks());
         let board = Board::read(&self.graph, self.input.input_format, &marks, self.rules.game())?;
-        let memory = self.memory.map(|bytes| usize::try_from(bytes).unwrap_or(usize::MAX));
-        let settings = Settings { threads: self.threads, memory, ..Settings::default() };
+        let settings =
+            Settings { threads: self.threads, memory: self.memory, ..Settings::default() };
         Ok((Words { board, rules }, settings))
     }
 }
 
 pub fn explain(args: ExplainArgs) -> Result<Exit, Error> {
+    args.store.refuse_idle_size("explain")?;
     let ExplainArgs { format, game, time_limit, store: StoreArgs { store, store_size, .. } } = args;
-    if store.is_none() && store_size.is_some() {
-        return Err(Error::Input("--store-size needs --store, since explain keeps nothing".into()));
-    }
     let (firsts, method) = (game.start.first.unwrap_or_default().players(), game.method.into());
     let (words, settings) = game.read()?;
     let position = words.board.position()?;

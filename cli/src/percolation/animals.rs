@@ -20,14 +20,13 @@ pub struct AnimalsArgs {
 }
 
 pub fn animals(args: &AnimalsArgs) -> Result<Exit, Error> {
-    let refuse = |error: mbd_percolation::Error| Error::Input(error.to_string());
-    animals::validate(args.edges).map_err(refuse)?;
+    animals::validate(args.edges)?;
     let titles = [("edges", 0), ("fixed", 9), ("free", 9), ("box-connected", 0), ("violations", 0)];
     let columns = titles.map(|(title, width)| Column { title, width, right: true });
     let (mut grid, mut data) = (Grid::new(args.format, columns.into()), Data::new(args.format));
     let mut exit = Exit::Done;
     for edges in 1..=args.edges {
-        let survey = Survey::of(edges).map_err(refuse)?;
+        let survey = Survey::of(edges)?;
         let Survey { fixed, free, box_connected, violations, .. } = survey;
         if args.format == Format::Text {
             let counts =

@@ -40,10 +40,9 @@ pub struct PollutedArgs {
 }
 
 pub fn polluted(args: &PollutedArgs) -> Result<Exit, Error> {
-    let refuse = |error: mbd_percolation::Error| Error::Input(error.to_string());
-    Board::new(args.p, args.seed).map_err(refuse)?;
+    Board::new(args.p, args.seed)?;
     let estimate = (args.trials > 0).then(|| polluted::estimate(args.trials, args.seed));
-    let estimate = estimate.transpose().map_err(refuse)?;
+    let estimate = estimate.transpose()?;
     let undecided = format!("undecided at radius {}", args.max_radius);
     let words = |radius: Option<u32>| radius.map_or(undecided.clone(), |d| d.to_string());
     let columns = [("seed", true), ("radius", false)];
@@ -51,7 +50,7 @@ pub fn polluted(args: &PollutedArgs) -> Result<Exit, Error> {
     let (mut grid, mut data) = (Grid::new(args.format, columns.into()), Data::new(args.format));
     let mut radii = Vec::new();
     for seed in (0..args.boards).map(|index| args.seed.wrapping_add(index.into())) {
-        let radius = Board::new(args.p, seed).map_err(refuse)?.radius(args.max_radius);
+        let radius = Board::new(args.p, seed)?.radius(args.max_radius);
         radii.extend(radius);
         match args.format {
             Format::Svg => {}

@@ -7,10 +7,10 @@ use mbd_percolation::{Kind, MAX_ROUNDS};
 use mbd_runner::percolation::{self, Request, Task};
 use mbd_runner::{Error, Settings};
 
-use crate::args::{RunArgs, StoreArgs};
 use crate::console::{Console, count, say};
 use crate::exit::Exit;
 use crate::output::{Detail, Format, Rounds};
+use crate::run_args::{RunArgs, StoreArgs};
 use crate::solve::{catch_signals, ending};
 
 const EXAMPLES: &str = "\

@@ -1,0 +1,120 @@
+//! The options that say how to solve, within what limits, and where to keep the results.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::builder::RangedU64ValueParser;
+use clap::{Args, ValueEnum};
+use mbd_runner::{Error, Method, Settings};
+
+use crate::output::Format;
+
+pub const DEFAULT_STORE: &str = "mbd-store";
+const MAX_THREADS: u64 = 1024;
+
+#[derive(Args)]
+#[command(next_help_heading = "Running")]
+pub struct RunArgs {
+    /// How to solve [default: auto, or the method of a resumed sweep]
+    #[arg(long)]
+    pub method: Option<MethodArg>,
+    #[command(flatten)]
+    limits: LimitArgs,
+    /// Report a row as bounded after this long, and go on to the next
+    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
+    row_limit: Option<Duration>,
+    /// How to print the rows
+    #[arg(long, default_value = "text", value_parser = Format::basic())]
+    pub format: Format,
+}
+
+impl RunArgs {
+    pub fn settings(&self, store: Option<PathBuf>, store_size: Option<u64>) -> Settings {
+        Settings { row_limit: self.row_limit, store, store_size, ..self.limits.settings() }
+    }
+}
+
+// What a whole command may use of the machine.
+#[derive(Args)]
+pub struct LimitArgs {
+    /// Worker threads [default: the cores that this process is allowed]
+    #[arg(long, value_name = "N", value_parser = threads())]
+    threads: Option<usize>,
+    /// Memory for the search, such as 512M or 4G [default: a quarter of what is allowed]
+    #[arg(long, value_name = "SIZE", value_parser = memory)]
+    memory: Option<usize>,
+    /// Stop the whole command after this long, such as 90s, 10m or 8h
+    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
+    time_limit: Option<Duration>,
+}
+
+impl LimitArgs {
+    pub fn settings(&self) -> Settings {
+        let &Self { threads, memory, time_limit } = self;
+        Settings { threads, memory, time_limit, ..Settings::default() }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Store")]
+pub struct StoreArgs {
+    /// Keep rows and proven bounds here [default: mbd-store for sweep, nowhere for solve]
+    #[arg(long, value_name = "DIR")]
+    pub store: Option<PathBuf>,
+    /// Keep nothing
+    #[arg(long, conflicts_with_all = ["store", "store_size"])]
+    pub no_store: bool,
+    /// The most that the store may take on disk, such as 20G
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    pub store_size: Option<u64>,
+}
+
+impl StoreArgs {
+    /// Refuses a size without a store, for a `command` that keeps nothing unless it is given one.
+    pub fn refuse_idle_size(&self, command: &str) -> Result<(), Error> {
+        if self.store.is_none() && self.store_size.is_some() {
+            let why = format!("--store-size needs --store, since {command} keeps nothing");
+            return Err(Error::Input(why));
+        }
+        Ok(())
+    }
+
+    /// The settings of `solve`, in either game.
+    pub fn only_if_asked(self, run: &RunArgs) -> Result<Settings, Error> {
+        self.refuse_idle_size("solve")?;
+        Ok(run.settings(self.store, self.store_size))
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum MethodArg {
+    /// The tuned search
+    Auto,
+    /// The search without its pruning rules; checks stored rows
+    Plain,
+    /// Backward induction over all positions of a small graph; checks stored rows
+    Retrograde,
+}
+
+impl From<MethodArg> for Method {
+    fn from(method: MethodArg) -> Self {
+        match method {
+            MethodArg::Auto => Self::Auto,
+            MethodArg::Plain => Self::Plain,
+            MethodArg::Retrograde => Self::Retrograde,
+        }
+    }
+}
+
+pub fn size(text: &str) -> Result<u64, &'static str> {
+    let bytes = parse_size::Config::new().with_binary().parse_size(text);
+    bytes.ok().filter(|&bytes| bytes > 0).ok_or("expected a size above 0, such as 512M or 4G")
+}
+
+pub fn memory(text: &str) -> Result<usize, &'static str> {
+    size(text).map(|bytes| usize::try_from(bytes).unwrap_or(usize::MAX))
+}
+
+pub fn threads() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=MAX_THREADS)
+}
