@@ -1,18 +1,16 @@
 //! One run's store, clock and limits. It watches any search, and knows no game.
 
-use std::io;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use mbd_solver::{Bounds, Method, Options, Solver};
+use mbd_solver::{Method, Options, Solver};
 use mbd_storage::Store;
-use serde::{Deserialize, Serialize};
 
 use crate::ledger::Ledger;
 use crate::record::Record;
-use crate::{Error, Row, Settings, percolation};
+use crate::{Error, Observer, Progress, Settings};
 
 /// How often a running search is looked at. Its end is noticed at once.
 const TICK: Duration = Duration::from_millis(50);
@@ -35,44 +33,6 @@ pub enum Stop {
     TimeLimit,
     /// A range without an end reached a graph that the method cannot hold.
     Capacity,
-}
-
-/// Where a run stands. This is also the content of the store's status file.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Progress {
-    /// The row being solved, in words.
-    pub row: String,
-    /// The rows before it.
-    pub done: usize,
-    /// All the rows, unless a range has no end.
-    pub total: Option<usize>,
-    /// What is proven about the row so far.
-    pub bounds: Option<Bounds>,
-    /// The positions expanded for the row, over all runs.
-    pub nodes: u64,
-    /// The time spent on the row, over all runs.
-    pub seconds: f64,
-}
-
-/// Hears what a run does, on the thread that started it.
-pub trait Observer {
-    /// A row is known, and safely in the store if there is one.
-    ///
-    /// # Errors
-    /// An error ends the run.
-    fn row(&mut self, row: &Row) -> io::Result<()>;
-    /// The same for a row of the percolation game, which by default is passed over.
-    ///
-    /// # Errors
-    /// An error ends the run.
-    fn game(&mut self, _row: &percolation::Row) -> io::Result<()> {
-        Ok(())
-    }
-    /// Called as a search begins, and many times a second while it goes on.
-    fn progress(&mut self, progress: &Progress);
-    /// Something that the user should know, and that does not end the run.
-    fn warning(&mut self, message: &str);
 }
 
 /// When to record the work on a row that is still being searched.

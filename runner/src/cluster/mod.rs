@@ -1,7 +1,7 @@
 //! Work split into units that run anywhere, in any order, any number of times.
 //!
 //! A plan's folder holds `plan.json`, a folder `work/UNIT` for each unit that has begun, and a
-//! folder `results/UNIT` for each that has finished. It names no path, so it may be moved.
+//! folder `results/UNIT` for each that has finished. It holds all its input, so it may be moved.
 
 mod census;
 mod percolation;
