@@ -1,6 +1,7 @@
 //! The statements of Dvořák, Mond and Souza on the Maker-Breaker percolation game.
 
 mod boards;
+mod priority;
 mod shapes;
 mod strategies;
 mod values;
