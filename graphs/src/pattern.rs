@@ -56,13 +56,6 @@ impl Pattern {
         self.term.all_numbers().iter().any(|range| range.last.is_none())
     }
 
-    /// Whether `spec` is one of [`Pattern::specs`].
-    #[must_use]
-    pub fn matches(&self, spec: &Spec) -> bool {
-        self.term.map(&mut |_| ()) == spec.0.map(&mut |_| ())
-            && self.term.all_numbers().iter().zip(spec.params()).all(|(range, n)| range.contains(n))
-    }
-
     /// Adds the graphs that share `numbers[..fixed]`. The later numbers are at their first values,
     /// so once that graph is too large, all that follow it are.
     fn list(&mut self, ranges: &[Range], numbers: &mut [u64], fixed: usize) -> Result<(), Error> {

@@ -26,7 +26,7 @@ impl Range {
         }
     }
 
-    pub(crate) fn contains(self, value: u64) -> bool {
+    fn contains(self, value: u64) -> bool {
         (self.first..=self.last.unwrap_or(u64::MAX)).contains(&value)
             && (value - self.first).is_multiple_of(self.step)
     }

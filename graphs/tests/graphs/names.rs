@@ -39,15 +39,6 @@ fn an_open_range_ends_at_the_vertex_limit() {
 }
 
 #[test]
-fn a_pattern_matches_only_its_own_graphs() {
-    let pattern: Pattern = "copies(2..,X:2..6..2)".parse().unwrap();
-    assert!(pattern.specs().all(|spec| pattern.matches(&spec)));
-    for other in ["copies(1,X:2)", "copies(2,X:3)", "copies(2,X:8)", "copies(2,Z:2)", "X:2"] {
-        assert!(!pattern.matches(&other.parse().unwrap()), "{other}");
-    }
-}
-
-#[test]
 fn bad_names_are_refused_with_their_cause() {
     let deep = "union(".repeat(100_000);
     let wide = format!("union({}R:0)", "R:0,".repeat(1000));
