@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Answer, Error, Question, Sweep, Variant, percolation};
 
-/// Format 2 brought files, hypergraphs, the total game, the other counts and biases.
+/// The newest format. Files, hypergraphs, the total game, the other counts and biases need 2.
 const FORMAT: u32 = 2;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
