@@ -15,14 +15,21 @@ pub enum Measure {
     Size { run: Arguments, bytes: u64 },
     /// On the file [`GRAPHS`], it takes at most `factor` times as long as [`GENG`] took to write it.
     Census { run: Arguments, factor: f64 },
+    /// The nodes of a sweep up to n grow by at most `factor` a column, from n = `from` to its end.
+    Growth { run: Arguments, from: u64, factor: f64 },
+    /// The nodes that [`THREADS`] threads search, against those of one.
+    ExtraNodes { run: Arguments },
     /// The node count of a one-thread run. A change that only refactors leaves it as it was.
     Signature { run: Arguments },
 }
 
-use Measure::{Census, Overhead, Signature, Size, Speedup, Time};
+use Measure::{Census, ExtraNodes, Growth, Overhead, Signature, Size, Speedup, Time};
 
 /// T is the textbook search's time on a ladder of this many columns.
 pub const BASELINE_COLUMNS: usize = 13;
+
+/// The numbers of threads whose nodes are compared.
+pub const THREADS: [&str; 5] = ["1", "2", "4", "8", "16"];
 
 /// The file whose size is measured.
 pub const CERTIFICATE: &str = "proof.cert";
@@ -35,19 +42,46 @@ pub const GRAPHS: &str = "../connected10.g6";
 const CENSUS: &str = "--threads 2 --summary";
 const THRESHOLD_ROW: &str = "solve ladder:13 --first dominator --threads 1";
 const SWEEP: &str = "sweep ladder:1..24";
-/// A single row that takes one thread several seconds.
-const LONG_ROW: &str = "solve ladder:36 --first dominator";
+const LONG_SWEEP: &str = "sweep ladder:1..40 --threads 2";
+const WIDE_SWEEP: &str = "sweep grid:4x1..8 --threads 2";
+/// Single rows that take one thread several seconds.
+const LONG_ROW: &str = "solve ladder:48 --first dominator";
+const WIDE_ROW: &str = "solve grid:4x9 --first dominator";
+
+/// A sweep on two threads that may take 60 T.
+const fn frontier(run: Arguments) -> Measure {
+    Time { run, divisor: 1.0 / 60.0, mebibytes: 4096.0 }
+}
 
 /// The cases, each named `group/name`.
 pub const CASES: &[(&str, Measure)] = &[
-    ("ladder/solve", Time { run: &[THRESHOLD_ROW], divisor: 100.0, mebibytes: 64.0 }),
+    ("ladder/solve", Time { run: &[THRESHOLD_ROW], divisor: 500.0, mebibytes: 64.0 }),
     ("ladder/sweep", Time { run: &[SWEEP], divisor: 1.0, mebibytes: 1024.0 }),
+    ("ladder/long", Time { run: &[LONG_SWEEP], divisor: 1.0 / 5.0, mebibytes: 1024.0 }),
+    ("ladder/growth", Growth { run: &[LONG_SWEEP], from: 30, factor: 1.1 }),
+    ("frontier/2xn", frontier(&["sweep ladder:1..64 --threads 2"])),
+    ("frontier/3xn", frontier(&["sweep grid:3x1..20 --threads 2"])),
+    ("frontier/4xn", frontier(&["sweep grid:4x1..10 --threads 2"])),
+    ("frontier/prism", frontier(&["sweep prism:3..40 --threads 2"])),
     ("store/overhead", Overhead { without: &[SWEEP, "--no-store"], with: &[SWEEP], percent: 15.0 }),
     (
-        "threads/two",
-        Speedup { slow: &[LONG_ROW, "--threads 1"], fast: &[LONG_ROW, "--threads 2"], factor: 1.5 },
+        "threads/long",
+        Speedup { slow: &[LONG_ROW, "--threads 1"], fast: &[LONG_ROW, "--threads 2"], factor: 1.7 },
     ),
-    ("verify/overhead", Overhead { without: &[SWEEP], with: &[SWEEP, "--verify"], percent: 200.0 }),
+    (
+        "threads/wide",
+        Speedup { slow: &[WIDE_ROW, "--threads 1"], fast: &[WIDE_ROW, "--threads 2"], factor: 1.7 },
+    ),
+    ("threads/long-nodes", ExtraNodes { run: &[LONG_ROW] }),
+    ("threads/wide-nodes", ExtraNodes { run: &[WIDE_ROW] }),
+    (
+        "verify/long",
+        Overhead { without: &[LONG_SWEEP], with: &[LONG_SWEEP, "--verify"], percent: 200.0 },
+    ),
+    (
+        "verify/wide",
+        Overhead { without: &[WIDE_SWEEP], with: &[WIDE_SWEEP, "--verify"], percent: 200.0 },
+    ),
     (
         "verify/size",
         Size { run: &["solve ladder:13 --certificate", CERTIFICATE], bytes: 1_000_000 },

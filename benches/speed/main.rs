@@ -1,7 +1,7 @@
 //! Measures the release `mbd` against its targets, and prints a Markdown table.
 //!
 //! Times are given in T, the time of a textbook search in the same run, so that they carry over
-//! between machines. `cargo bench -p mbd-benches -- ladder` runs the cases with `ladder` in their name.
+//! between machines. `cargo bench --bench speed -- ladder` runs the cases with `ladder` in their name.
 
 mod cases;
 mod process;
@@ -12,8 +12,9 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
+use serde_json::Value;
 
-use cases::{Arguments, BASELINE_COLUMNS, CASES, GENG, GRAPHS, Measure};
+use cases::{Arguments, BASELINE_COLUMNS, CASES, GENG, GRAPHS, Measure, THREADS};
 use process::medians;
 
 /// Measures the release build of mbd against its targets.
@@ -106,13 +107,36 @@ fn report(name: &str, measure: &Measure, mbd: &Path, t: Option<f64>) -> Result<(
             let measured = format!("{:.2}x geng ({solved:.2} s, {written:.2} s)", solved / written);
             print(arguments, &measured, &format!("<= {factor}x"), Some(solved <= factor * written));
         }
+        Measure::Growth { run: arguments, from, factor } => {
+            let [run] = medians([command(arguments)])?;
+            let columns = |row: &Value| row["params"][0].as_u64().unwrap_or(0);
+            let last = run.rows.iter().map(columns).max().unwrap_or(0);
+            let before = nodes(run.rows.iter().filter(|row| columns(row) <= from))?;
+            let growth = (nodes(&run.rows)? / before).powf(1.0 / (last - from) as f64);
+            let measured = format!("{growth:.3}x from {from} to {last}");
+            print(arguments, &measured, &format!("<= {factor}x"), Some(growth <= factor));
+        }
+        Measure::ExtraNodes { run: arguments } => {
+            let runs = medians(THREADS.map(|threads| {
+                let mut command = command(arguments);
+                command.args(["--threads", threads]);
+                command
+            }))?;
+            for (threads, run) in THREADS.iter().zip(&runs).skip(1) {
+                let extra = 100.0 * (nodes(&run.rows)? / nodes(&runs[0].rows)? - 1.0);
+                print(arguments, &format!("{extra:+.0}% with {threads} threads"), "", None);
+            }
+        }
         Measure::Signature { run: arguments } => {
             let [run] = medians([command(arguments)])?;
-            let nodes: Option<u64> = run.rows.iter().map(|row| row["nodes"].as_u64()).sum();
-            print(arguments, &format!("{} nodes", nodes.context("a row has no nodes")?), "", None);
+            print(arguments, &format!("{} nodes", nodes(&run.rows)?), "", None);
         }
     }
     Ok(())
+}
+
+fn nodes<'a>(rows: impl IntoIterator<Item = &'a Value>) -> Result<f64> {
+    rows.into_iter().map(|row| row["nodes"].as_f64().context("a row has no nodes")).sum()
 }
 
 /// A multiple of T, as in `T/120.0` or `1.5 T`.
@@ -121,5 +145,5 @@ fn in_t(ratio: f64) -> String {
 }
 
 fn line([case, measured, target, verdict, command]: [&str; 5]) {
-    println!("| {case:<16} | {measured:<28} | {target:<11} | {verdict:<7} | {command} |");
+    println!("| {case:<18} | {measured:<28} | {target:<11} | {verdict:<7} | {command} |");
 }

@@ -1,14 +1,14 @@
-//! Where a position is thin: a sequence of growing regions with few sets across their borders.
+//! Where a position is thin: an order of its vertices in which few sets straddle each place.
 
 use crate::bits::Bits;
 use crate::board::{Board, State};
 
 /// Grows a region from the rim, always by the vertex that is most firmly attached to it, or has
-/// waited longest. Yields the region after each step.
-pub(crate) fn regions<const W: usize>(
+/// waited longest. Yields the vertices as they are added.
+pub(crate) fn order<const W: usize>(
     board: &Board<W>,
     state: State<W>,
-) -> impl Iterator<Item = Bits<W>> {
+) -> impl Iterator<Item = usize> {
     // What adding a vertex would do to the number of pairs that straddle the border within a set.
     let mut cost = [0i32; 256];
     for set in state.open {
@@ -32,7 +32,7 @@ pub(crate) fn regions<const W: usize>(
             (members - fringe).for_each(|vertex| since[vertex] = region.len() as i32);
             fringe |= members;
         }
-        Some(region)
+        Some(next)
     })
 }
 

@@ -42,6 +42,8 @@ pub use error::Error;
 #[cfg(feature = "faults")]
 pub use fault::Fault;
 pub use position::{MAX_SETS, MAX_VERTICES, Position};
+#[cfg(feature = "ablation")]
+pub use pruning::Rule;
 pub use relabel::KEY_VERSION;
 pub use rules::{Bias, Count, Player, Rules, Skip};
 pub use search::{Lemmas, Proofs, Split, Task};

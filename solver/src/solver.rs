@@ -114,6 +114,13 @@ impl Solver {
         Ok(Self { options, pool, table, memory, switches })
     }
 
+    /// The same solver with one rule switched off, to measure what the rule is worth.
+    #[cfg(feature = "ablation")]
+    #[must_use]
+    pub fn without(self, rule: crate::Rule) -> Self {
+        Self { switches: Switches::ALL.toggle(rule), ..self }
+    }
+
     /// Tells at once whether [`Solver::solve`] would refuse a position.
     ///
     /// # Errors

@@ -13,17 +13,22 @@ pub(crate) struct Cut<const W: usize> {
     pub loss: usize,
 }
 
-/// Cuts round `region`. A crossing set stays with the greater half of its vertices.
-pub(crate) fn around<const W: usize>(board: &Board<W>, state: State<W>, region: Bits<W>) -> Cut<W> {
-    let mut inside = State { open: Bits::EMPTY, free: region };
-    let mut loss = 0;
-    for set in board.touched(state, region) {
-        let members = board.members(state, set);
-        let (here, there) = ((members & region).len(), (members - region).len());
-        if here >= there {
-            inside.open |= Bits::one(set);
+/// The cut after each of the vertices in `order`. A crossing set stays with the greater half of its
+/// vertices.
+pub(crate) fn along<const W: usize>(
+    board: &Board<W>,
+    state: State<W>,
+    order: impl Iterator<Item = usize>,
+) -> impl Iterator<Item = Cut<W>> {
+    let (mut inside, mut loss) = (State::EMPTY, 0);
+    order.map(move |vertex| {
+        inside.free |= Bits::one(vertex);
+        for set in board.holders(state, vertex) {
+            let members = board.members(state, set);
+            let (here, there) = ((members & inside.free).len(), (members - inside.free).len());
+            inside.open |= Bits::one(set).when(here >= there);
+            loss = loss + here.min(there) - (here - 1).min(there + 1);
         }
-        loss += here.min(there);
-    }
-    Cut { sides: [inside, state.without(inside)], loss }
+        Cut { sides: [inside, state.without(inside)], loss }
+    })
 }

@@ -18,10 +18,12 @@ pub(crate) mod dominated;
 pub(crate) mod forced;
 pub(crate) mod packing;
 pub(crate) mod pairing;
+pub(crate) mod pendant;
 pub(crate) mod potential;
 pub(crate) mod sum;
 pub(crate) mod supersets;
 mod switches;
 pub(crate) mod traps;
 
-pub(crate) use switches::{Rule, Switches};
+pub use switches::Rule;
+pub(crate) use switches::Switches;

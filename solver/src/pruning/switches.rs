@@ -2,21 +2,43 @@
 
 use crate::{Count, Rules};
 
-/// A pruning rule.
+/// A pruning rule. The search is right with any of them left out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Rule {
+pub enum Rule {
+    /// Nobody gains by passing.
     NoSkip,
+    /// A set that contains another can go.
     Supersets,
+    /// A set of one vertex must be hit at once.
     Forced,
+    /// A vertex is not tried if another lies in all its sets.
     Dominated,
+    /// Disjoint sets need a move each.
     Packing,
+    /// Disjoint pairs, one in every set, win for Dominator.
     Pairing,
-    Peel,
+    /// The two sides of a cut bound a position.
     Cut,
-    Deletion,
+    /// A position's parts bound it.
     Sum,
+    /// Staller wins by threats alone.
     Traps,
+    /// The Erdős–Selfridge potential wins for Dominator.
     Potential,
+    /// The exchange at a pendant pair is made at once.
+    Pendant,
+}
+
+#[cfg(any(test, feature = "ablation"))]
+impl Rule {
+    /// Every rule.
+    pub const ALL: [Self; 11] = {
+        use Rule::*;
+        [
+            NoSkip, Supersets, Forced, Dominated, Packing, Pairing, Cut, Sum, Traps, Potential,
+            Pendant,
+        ]
+    };
 }
 
 /// A choice of rules. Every choice gives the same values.
@@ -33,9 +55,9 @@ impl Switches {
         let (biased, bias) = (!rules.is_unbiased(), rules.bias);
         let unusable = [
             (Rule::Sum, biased),
-            (Rule::Peel, biased),
             (Rule::Cut, biased),
             (Rule::Traps, biased),
+            (Rule::Pendant, biased || rules.count == Count::Staller),
             (Rule::Potential, biased || rules.count == Count::Dominator),
             (Rule::Pairing, bias.dominator < bias.staller),
             (Rule::Packing, rules.count == Count::None),
@@ -47,7 +69,7 @@ impl Switches {
         )
     }
 
-    #[cfg(test)]
+    #[cfg(any(test, feature = "ablation"))]
     pub fn toggle(self, rule: Rule) -> Self {
         Self(self.0 ^ 1 << rule as u16)
     }

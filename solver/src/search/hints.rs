@@ -1,4 +1,4 @@
-//! A forgetful map from hashes to numbers, shared by all threads without locks.
+//! A forgetful map from hashes to words, shared by all threads without locks.
 //!
 //! Hints only steer the search, so a lost or mistaken one costs time and never a value.
 
@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 /// The slots in use at first. More are used as they fill, so a short search touches few pages.
 const FIRST_SLOTS: usize = 1 << 12;
 
-/// A slot holds the hash's high half above an `f32`.
+/// A slot holds the hash's high half above the word.
 pub(crate) struct Hints {
     slots: Vec<AtomicU64>,
     in_use: AtomicUsize,
@@ -29,28 +29,26 @@ impl Hints {
         &self.slots[hash as usize & (self.in_use.load(Relaxed) - 1)]
     }
 
-    /// The sum of what was added under this hash, or 0 if that was forgotten.
+    /// The word under this hash, or 0 if there is none or it was forgotten.
     #[inline]
-    pub fn get(&self, hash: u64) -> f32 {
+    pub fn get(&self, hash: u64) -> u32 {
         let slot = self.slot(hash).load(Relaxed);
-        if (slot ^ hash) >> 32 == 0 { f32::from_bits(slot as u32) } else { 0.0 }
+        if (slot ^ hash) >> 32 == 0 { slot as u32 } else { 0 }
     }
 
-    /// Every hint, with the high half of its hash.
-    pub fn entries(&self) -> impl Iterator<Item = (u32, f32)> {
+    /// Every word, after the high half of its hash.
+    pub fn entries(&self) -> impl Iterator<Item = (u32, u32)> {
         let slots = self.slots[..self.in_use.load(Relaxed)].iter().map(|slot| slot.load(Relaxed));
-        slots
-            .filter(|&slot| slot != 0)
-            .map(|slot| ((slot >> 32) as u32, f32::from_bits(slot as u32)))
+        slots.filter(|&slot| slot != 0).map(|slot| ((slot >> 32) as u32, slot as u32))
     }
 
-    pub fn add(&self, hash: u64, amount: f32) {
+    /// Changes a word, and returns what it was.
+    #[inline]
+    pub fn update(&self, hash: u64, change: impl FnOnce(u32) -> u32) -> u32 {
         let old = self.get(hash);
-        self.slot(hash).store(hash >> 32 << 32 | u64::from((old + amount).to_bits()), Relaxed);
+        self.slot(hash).store(hash >> 32 << 32 | u64::from(change(old)), Relaxed);
         let in_use = self.in_use.load(Relaxed);
-        if old == 0.0
-            && in_use < self.slots.len()
-            && self.filled.fetch_add(1, Relaxed) == in_use / 4
+        if old == 0 && in_use < self.slots.len() && self.filled.fetch_add(1, Relaxed) == in_use / 4
         {
             // Each hint will be looked for either where it is, or `in_use` slots further on.
             let (low, high) = self.slots.split_at(in_use);
@@ -58,5 +56,6 @@ impl Hints {
             self.filled.store(in_use / 4, Relaxed);
             self.in_use.store(2 * in_use, Relaxed);
         }
+        old
     }
 }

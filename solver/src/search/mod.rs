@@ -1,21 +1,23 @@
 //! The search: an AND/OR proof search that shares out work by belief.
 //!
 //! Each visit to a node has a budget of work. Where the player whom we hope to prove right is to
-//! move, her moves get work in proportion to their learnt priors, in doubling slices, as in Levin's
-//! search. So a wrong try costs a bounded share and never needs a full refutation. Where the other
-//! player moves, every reply must be answered, and they are taken one after another.
+//! move, her moves get work in doubling slices, as in Levin's search: by their learnt priors, and by
+//! the belief that is left in each. So a wrong try costs a shrinking share and never needs a full
+//! refutation. Where the other player moves, every reply must be answered, one after another.
 //!
 //! Budgets grow without bound even if every table forgets, so the search always ends.
 
+mod divide;
+mod effort;
 mod expand;
 mod hints;
 mod keys;
+mod moves;
 mod node;
 mod parts;
 mod policy;
 mod probe;
 mod prove;
-mod relax;
 mod root;
 mod sight;
 mod split;
@@ -26,9 +28,10 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use dashmap::DashSet;
 use mbd_storage::Table;
 
-use self::expand::Child;
+use self::effort::{Effort, FIRST_SLICE, LEAST_BELIEF};
 use self::hints::Hints;
 use self::keys::Keys;
+use self::moves::Child;
 use self::node::{Node, Question};
 use self::policy::{Patterns, Policy};
 pub use self::prove::{Lemmas, Proofs};
@@ -43,10 +46,15 @@ use crate::range::{INF, Range};
 use crate::turn::Turn;
 use crate::{Control, Count, Error, Rules};
 
+/// A hope gets at most this many times the work of its opposite.
+const MOST_ODDS: f32 = 30.0;
+/// The least work that either gets before the other has a turn.
+const LEAST_TURN: u64 = 100;
+
 /// What a solver learns about where to look, and keeps from one position to the next.
 pub(crate) struct Memory {
     pub policy: Policy,
-    /// The work spent so far on each open question.
+    /// The [`Effort`] of each open question.
     effort: Hints,
     /// The questions that some thread is working on.
     busy: DashSet<u64, ahash::RandomState>,
@@ -82,6 +90,8 @@ struct Worker<'a, const W: usize> {
     patterns: Box<Patterns>,
     /// The children of every node on the current path.
     children: Vec<Child<W>>,
+    /// Room for sorting one node's moves.
+    scored: Vec<u64>,
     /// The clock for budgets: positions relabelled, and nodes expanded.
     work: u64,
 }
@@ -102,7 +112,16 @@ impl<'a, const W: usize> Worker<'a, W> {
         let order = board.start.free.len();
         let (keys, children) =
             (Keys::new(order, setting.rules), Vec::with_capacity((order + 2) * (order + 2)));
-        Self { board, setting, team, keys, patterns: Patterns::new(), children, work: 0 }
+        Self {
+            board,
+            setting,
+            team,
+            keys,
+            patterns: Patterns::new(),
+            children,
+            scored: Vec::with_capacity(order + 1),
+            work: 0,
+        }
     }
 
     /// Runs `job` on every thread of the current pool. When one returns, the others are halted.
@@ -164,49 +183,53 @@ impl<'a, const W: usize> Worker<'a, W> {
         }
     }
 
-    /// The work that all threads have spent on a question about a node's total.
-    fn spent(&self, node: &Node<W>, question: Question) -> f32 {
-        self.setting.memory.effort.get(self.own(node, question).hash(node.key, node.turn.mover))
+    /// What all threads have spent on a question about a node's total.
+    fn effort(&self, node: &Node<W>, question: Question) -> Effort {
+        let hash = self.own(node, question).hash(node.key, node.turn.mover);
+        Effort::unpack(self.setting.memory.effort.get(hash))
     }
 
-    /// Tightens `node` until its total decides the question, or the clock passes `limit`.
+    /// Tightens `node` until its total decides the question, or the clock passes `limit`. Returns the
+    /// belief that is left in the hope.
     ///
     /// Whatever happens, the node's bounds stay true, and they may be tighter than was asked.
-    fn search(&mut self, node: &mut Node<W>, question: Question, limit: u64) {
+    fn search(&mut self, node: &mut Node<W>, question: Question, limit: u64) -> f32 {
         if node.total().decides(question.k) {
-            return;
+            return 1.0;
         }
-        let start = self.work;
-        let mut ready = true;
+        let (start, mut unfinished) = (self.work, None);
         if node.split {
-            ready = self.search_parts(node, question, limit);
+            unfinished = self.search_parts(node, question, limit).err();
         } else {
             self.tighten(node, self.stored(node.key).of(node.turn.mover));
         }
         if node.total().decides(question.k) {
-            return;
+            return 1.0;
         }
         let own = self.own(node, question);
-        let hash = own.hash(node.key, node.turn.mover);
-        if ready {
-            let spent = self.setting.memory.effort.get(hash);
-            self.visit(node, own, limit, spent);
-        }
+        let belief = unfinished
+            .unwrap_or_else(|| self.visit(node, own, limit, self.effort(node, question).work));
         if !node.range.decides(own.k) {
-            self.setting.memory.effort.add(hash, (self.work - start) as f32);
+            let more = (self.work - start) as f32;
+            let add = |word| Effort { work: Effort::unpack(word).work + more, belief }.pack();
+            self.setting.memory.effort.update(own.hash(node.key, node.turn.mover), add);
         }
+        belief
     }
 
     /// Searches a node's own position, on which `spent` was spent before, and stores what is proved.
-    fn visit(&mut self, node: &mut Node<W>, question: Question, limit: u64, spent: f32) {
-        let (start, known) = (self.work, node.range);
+    fn visit(&mut self, node: &mut Node<W>, question: Question, limit: u64, spent: f32) -> f32 {
+        let (start, known, mut belief) = (self.work, node.range, 1.0);
         self.work += 1;
         if spent == 0.0 {
             self.tighten(node, self.by_pairing(node.state, node.turn, |_| ()));
         }
         if !node.range.decides(question.k) {
             self.team.enter(node.key, node.turn.mover, question.k);
-            self.expand(node, question, limit, spent, false);
+            self.divide(node, question, limit, spent);
+            if !node.range.decides(question.k) {
+                belief = self.expand(node, question, limit, spent, false).1;
+            }
             if self.team.leave() {
                 self.tighten(node, self.stored(node.key).of(node.turn.mover));
             }
@@ -214,6 +237,7 @@ impl<'a, const W: usize> Worker<'a, W> {
         if node.range != known {
             self.store(node.key, node.turn.mover, node.range, spent as u64 + self.work - start);
         }
+        belief
     }
 
     /// Works towards a node's exact value, lowering its upper bound one step at a time.
@@ -227,22 +251,27 @@ impl<'a, const W: usize> Worker<'a, W> {
         }
     }
 
-    /// Asks for one less than the upper bound. Those mostly come early and cheaply, so the hope is
-    /// that it is the value.
+    /// Asks for one less than the upper bound. Those mostly come early and cheaply, so the first
+    /// hope is that it is the value.
     fn next_question(&self, node: &Node<W>) -> Question {
         let k =
             i32::from(node.offset) + self.longest(node.state).min(i32::from(node.range.upper) - 1);
         Question { k, goal: self.setting.rules.minimiser().opponent() }
     }
 
-    /// As [`Self::search`], but also gives a small share of the work to the opposite hope.
+    /// As [`Self::search`], but shares the work with the opposite hope, by the belief in each.
     fn decide(&mut self, node: &mut Node<W>, question: Question, limit: u64) {
         let hopes = [question, Question { goal: question.goal.opponent(), ..question }];
-        let mut spent = hopes.map(|hope| self.spent(node, hope));
+        let mut efforts = hopes.map(|hope| self.effort(node, hope));
         loop {
-            let (which, start) = (usize::from(12.0 * spent[1] + 100.0 < spent[0]), self.work);
-            self.search(node, hopes[which], limit.min(start + 100 + spent[which] as u64 / 2));
-            spent[which] += (self.work - start) as f32;
+            let [hoped, other] = efforts;
+            let odds = (hoped.belief / other.belief).clamp(1.0 / MOST_ODDS, MOST_ODDS);
+            let which = usize::from(odds * (other.work + FIRST_SLICE) < hoped.work + FIRST_SLICE);
+            let start = self.work;
+            let effort = &mut efforts[which];
+            let until = limit.min(start + LEAST_TURN + effort.work as u64 / 2);
+            effort.belief = self.search(node, hopes[which], until).max(LEAST_BELIEF);
+            effort.work += (self.work - start) as f32;
             if node.total().decides(question.k) || self.work >= limit || self.team.halted() {
                 break;
             }

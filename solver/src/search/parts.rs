@@ -7,21 +7,23 @@ use crate::pruning::sum::Both;
 use crate::range::{INF, Range};
 use crate::{Count, Player};
 
+/// The belief that is left in a part on which the work ran out.
+type Belief = f32;
+
 impl<const W: usize> Worker<'_, W> {
     /// Solves the smaller parts exactly, then asks of the largest only what the sum rule needs.
-    /// Returns whether that is all done, so that only the sum's own moves are left to try.
+    /// Once that is all done, only the sum's own moves are left to try.
     pub(super) fn search_parts(
         &mut self,
         node: &mut Node<W>,
         question: Question,
         limit: u64,
-    ) -> bool {
+    ) -> Result<(), Belief> {
         let (board, state) = (self.board, node.state);
         self.refresh(node);
         if node.state != state || node.total().decides(question.k) {
-            return !node.split
-                || node.total().decides(question.k)
-                || self.search_parts(node, question, limit);
+            let is_done = !node.split || node.total().decides(question.k);
+            return if is_done { Ok(()) } else { self.search_parts(node, question, limit) };
         }
         let count = self.setting.rules.count;
         if count == Count::Staller {
@@ -35,7 +37,7 @@ impl<const W: usize> Worker<'_, W> {
             rest = rest.plus(Both { d, s }, count);
             if !(d.is_exact() && s.is_exact()) {
                 self.refresh(node);
-                return false;
+                return Err(1.0);
             }
         }
         let tries: &[(Turn, u8)] = match (question.goal, node.turn.mover) {
@@ -56,17 +58,23 @@ impl<const W: usize> Worker<'_, W> {
             }
             let asked = Question { k: k - i32::from(others), ..question };
             let mut part = self.probe_after(largest, Bits::EMPTY, turn).0;
-            self.search(&mut part, asked, limit);
+            let belief = self.search(&mut part, asked, limit);
+            self.note(largest, turn, &part);
             self.refresh(node);
             if !part.total().decides(asked.k) {
-                return false;
+                return Err(belief);
             }
         }
-        true
+        Ok(())
     }
 
     /// Under Staller's count the sum rule is exact, and needs only the same question of each part.
-    fn search_each_part(&mut self, node: &mut Node<W>, question: Question, limit: u64) -> bool {
+    fn search_each_part(
+        &mut self,
+        node: &mut Node<W>,
+        question: Question,
+        limit: u64,
+    ) -> Result<(), Belief> {
         let (board, state) = (self.board, node.state);
         let asked = Question { k: question.k - i32::from(node.offset), ..question };
         let turns = [Turn::STALLER, node.turn]
@@ -74,27 +82,32 @@ impl<const W: usize> Worker<'_, W> {
             .take(1 + usize::from(node.turn != Turn::STALLER));
         for (turn, part) in turns.flat_map(|turn| board.parts(state).map(move |part| (turn, part)))
         {
-            let key = self.part(part).0;
-            let mut part = self.probe_after(part, Bits::EMPTY, turn).0;
-            self.search(&mut part, asked, limit);
-            // A trap chain's bound is not in the table yet.
-            self.store(key, turn.mover, part.total(), 1);
+            let state = part;
+            let mut part = self.probe_after(state, Bits::EMPTY, turn).0;
+            let belief = self.search(&mut part, asked, limit);
+            self.note(state, turn, &part);
             self.refresh(node);
             if node.total().decides(question.k) || !part.total().decides(asked.k) {
-                return false;
+                return Err(belief);
             }
         }
-        true
+        Ok(())
     }
 
     fn settle_part(&mut self, part: State<W>, turn: Turn, limit: u64) -> Range {
-        let (mut node, chain) = self.probe_after(part, Bits::EMPTY, turn);
-        if chain.is_some() {
-            let key = self.part(part).0;
+        let mut node = self.probe_after(part, Bits::EMPTY, turn).0;
+        self.settle(&mut node, limit);
+        self.note(part, turn, &node);
+        node.total()
+    }
+
+    /// Stores a part's bounds under its own key, where the sum will look for them. They are not there
+    /// yet if the rules made its node a simpler position, or bounded it by a trap chain.
+    fn note(&mut self, part: State<W>, turn: Turn, node: &Node<W>) {
+        let (key, known) = self.part(part);
+        if known.of(turn.mover).meet(node.total()) != known.of(turn.mover) {
             self.store(key, turn.mover, node.total(), 1);
         }
-        self.settle(&mut node, limit);
-        node.total()
     }
 
     /// Looks a sum up again, which may take out parts that have turned out cold.

@@ -47,18 +47,14 @@ impl Policy {
         for &[feature, weight] in pairs.as_chunks::<4>().0.as_chunks::<2>().0 {
             let (hash, weight) = (spread(u32::from_le_bytes(feature)), f32::from_le_bytes(weight));
             if weight.abs() < 1e3 {
-                self.0.add(hash, weight - self.0.get(hash));
+                self.0.update(hash, |_| weight.to_bits());
             }
         }
     }
 
-    /// A wider view is only ever learnt together with the nearer ones.
+    /// The weights are all fetched, with no branch between them, so that their cache misses overlap.
     pub fn score(&self, pattern: Pattern) -> f32 {
-        pattern
-            .iter()
-            .map(|&feature| self.0.get(spread(feature)))
-            .take_while(|&weight| weight != 0.0)
-            .sum()
+        pattern.iter().map(|&feature| f32::from_bits(self.0.get(spread(feature)))).sum()
     }
 
     /// One gradient step for each move of a node that `work` decided: `surprise` is 1 for the winning
@@ -66,7 +62,9 @@ impl Policy {
     pub fn learn(&self, work: f32, moves: impl Iterator<Item = (Pattern, f32)>) {
         let rate = LEARNING_RATE * work.ln_1p();
         for (pattern, surprise) in moves.filter(|(_, surprise)| surprise.abs() > 0.01) {
-            pattern.iter().for_each(|&feature| self.0.add(spread(feature), rate * surprise));
+            let step = |weight| (f32::from_bits(weight) + rate * surprise).to_bits();
+            // Only one new view is taken up at a time, since most wide ones never come again.
+            _ = pattern.iter().all(|&feature| self.0.update(spread(feature), step) != 0);
         }
     }
 }
@@ -115,6 +113,14 @@ impl Patterns {
 /// The score of a move before anything is learnt, from the Erdős–Selfridge weight of its sets.
 pub(super) fn urgency<const W: usize>(board: &Board<W>, state: State<W>, vertex: usize) -> f32 {
     let weight = |set| 1u64 << (32 - board.members(state, set).len().min(32));
-    3.0 * ((board.holders(state, vertex).map(weight).sum::<u64>() + 1) as f32 / (1u64 << 32) as f32)
-        .ln()
+    let sum = board.holders(state, vertex).map(weight).sum::<u64>() + 1;
+    // A number's bits are nearly its logarithm.
+    2.1 * ((sum as f32).to_bits() as f32 / (1 << 23) as f32 - 159.0)
+}
+
+/// Roughly `e` to a power that is at most 0.
+pub(super) fn exp(power: f32) -> f32 {
+    f32::from_bits(
+        ((power.max(-40.0) * std::f32::consts::LOG2_E + 127.0) * (1 << 23) as f32) as u32,
+    )
 }

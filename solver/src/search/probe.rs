@@ -1,11 +1,11 @@
 //! What can be said of a position without searching it.
 
-use super::expand::Move;
+use super::moves::Move;
 use super::{Node, Turn, Worker};
 use crate::bits::Bits;
 use crate::board::State;
 use crate::pruning::sum::Both;
-use crate::pruning::{Rule, forced, supersets, traps};
+use crate::pruning::{Rule, forced, pendant, supersets, traps};
 use crate::range::Range;
 use crate::{Count, Player};
 
@@ -65,11 +65,27 @@ impl<const W: usize> Worker<'_, W> {
         if chain.is_some() && rules.count != Count::Staller {
             return (won_by(Player::Staller), chain);
         }
+        while let Some(pair) = self.pendant(state, turn) {
+            let Some(after) = pendant::exchange(board, state, pair) else {
+                return (won_by(Player::Staller), None);
+            };
+            (state, offset) = (after, offset + rules.claim(Turn::DOMINATOR).1);
+            if state.open.is_empty() {
+                return (won_by(Player::Dominator).after(offset), None);
+            }
+        }
         let mut node = self.look_up(state, turn).after(offset);
         if let Some(sets) = chain {
             self.tighten(&mut node, rules.wins_with(Player::Staller, turn, sets.len()));
         }
         (node, None)
+    }
+
+    /// A pendant pair whose exchange keeps the value.
+    #[inline]
+    pub(super) fn pendant(&self, state: State<W>, turn: Turn) -> Option<(usize, usize)> {
+        (turn == Turn::STALLER && self.uses(Rule::Pendant))
+            .then(|| pendant::find(self.board, state))?
     }
 
     /// The position after a move, the turn then, and whether the move is counted.

@@ -7,12 +7,12 @@
 use ahash::AHashSet;
 use serde::{Deserialize, Serialize};
 
-use super::root::smaller_boards;
 use super::{Node, Question, Setting, Turn, Worker};
 use crate::bits::Bits;
 use crate::board::{Board, State, with_board};
+use crate::pruning::cut;
 use crate::range::Range;
-use crate::{Bounds, Control, Error, Player, Position};
+use crate::{Bounds, Control, Error, Player, Position, layout};
 
 /// The work that each node above the tasks gets, to close it or to weed its children.
 const GLANCE: u64 = 200;
@@ -96,6 +96,14 @@ impl Stage {
             (worker.probe(self.state(worker.board), self.turn), Question { k: self.k, goal })
         })
     }
+}
+
+/// The position cut off at each of its thin places, smallest first.
+fn smaller_boards<const W: usize>(board: &Board<W>, state: State<W>) -> Vec<State<W>> {
+    let cuts: Vec<_> = cut::along(board, state, layout::order(board, state)).collect();
+    let thin =
+        |three: &&[cut::Cut<W>]| three[1].loss <= three[0].loss && three[1].loss < three[2].loss;
+    cuts.windows(3).filter(thin).map(|three| three[1].sides[0]).collect()
 }
 
 /// Solves the position's smaller boards, on every thread of the current pool, the largest only while

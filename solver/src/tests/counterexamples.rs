@@ -71,3 +71,10 @@ fn an_owed_pass_defeats_weakening_and_the_pair() {
 fn disjoint_sets_do_not_slow_staller() {
     assert_eq!(values("a b", variant(Count::Staller, 1, 1)), [1, 1]);
 }
+
+/// She wins in two moves at `cd` and `ce`. An exchange at `ab` would make it three.
+#[test]
+fn a_pendant_pair_is_no_free_exchange_under_her_count_or_a_bias() {
+    assert_eq!(values("ab cd ce", variant(Count::Staller, 1, 1))[1], 2);
+    assert_eq!(values("ab cd", variant(Count::Dominator, 2, 1))[1], 1);
+}

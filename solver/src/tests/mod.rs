@@ -55,7 +55,7 @@ pub(crate) fn random_position(rng: &mut Rng, most: usize) -> Position {
     Position::new(order, sets).unwrap()
 }
 
-/// A thin ring of sets: too large for minimax, and large enough for peels and cuts.
+/// A thin ring of sets: too large for minimax, and large enough for cuts.
 pub(crate) fn random_ring(rng: &mut Rng) -> Position {
     let order = rng.usize(16..=26);
     let set = |from: usize| {

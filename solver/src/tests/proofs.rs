@@ -102,7 +102,7 @@ fn certificates_of_random_hypergraphs_check_and_agree_with_the_bare_rules() {
 }
 
 #[test]
-fn certificates_of_boards_large_enough_for_peels_and_cuts_check() {
+fn certificates_of_boards_large_enough_for_cuts_check() {
     let (solver, mut certificate) = (solver(Switches::ALL, 2, 1 << 26), Certificate::default());
     let mut rng = Rng::with_seed(9);
     for _ in 0..60 {

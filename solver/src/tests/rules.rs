@@ -7,7 +7,9 @@ use super::{SKIPS, random_position, with};
 use crate::bits::Bits;
 use crate::board::{Board, State};
 use crate::pruning::sum::Both;
-use crate::pruning::{cut, dominated, forced, packing, pairing, potential, supersets, traps};
+use crate::pruning::{
+    cut, dominated, forced, packing, pairing, pendant, potential, supersets, traps,
+};
 use crate::range::{INF, Range};
 use crate::{Count, Player, Player::Dominator, Player::Staller, Rules, Skip};
 
@@ -27,6 +29,10 @@ impl Case<'_> {
     fn both(&self, state: State<1>) -> Both {
         let [d, s] = [Dominator, Staller].map(|first| Range::exactly(self.value_of(state, first)));
         Both { d, s }
+    }
+
+    fn cut_after(&self, vertex: usize) -> [State<1>; 2] {
+        cut::along(self.board, self.start, 0..=vertex).last().unwrap().sides
     }
 
     fn after(&self, vertex: usize) -> u8 {
@@ -155,10 +161,18 @@ fn deleting_a_set_never_raises_a_value() {
 }
 
 #[test]
+fn the_exchange_at_a_pendant_pair_costs_exactly_one() {
+    check(&NOTHING_OWED, |c, _| {
+        let pair = pendant::find(c.board, c.start).filter(|_| c.first == Staller)?;
+        let after = pendant::exchange(c.board, c.start, pair);
+        Some(c.value == after.map_or(INF, |after| c.value_of(after, Staller).saturating_add(1)))
+    });
+}
+
+#[test]
 fn a_cut_is_an_upper_bound() {
     check(&NOTHING_OWED, |c, rng| {
-        let [a, b] =
-            cut::around(c.board, c.start, (0..rng.usize(..c.start.free.len())).collect()).sides;
+        let [a, b] = c.cut_after(rng.usize(..c.start.free.len()));
         Some(c.value <= c.both(a).plus(c.both(b), Count::Dominator).of(c.first).upper)
     });
 }
@@ -166,9 +180,7 @@ fn a_cut_is_an_upper_bound() {
 #[test]
 fn a_sum_lies_within_its_bounds_which_meet_beside_a_cold_part() {
     check(&NOTHING_OWED, |c, rng| {
-        let [a, b] =
-            cut::around(c.board, c.start, (0..c.start.free.len() / 2 + rng.usize(..2)).collect())
-                .sides;
+        let [a, b] = c.cut_after(c.start.free.len() / 2 - rng.usize(..2));
         let sets = |side: State<1>| side.open.map(move |set| c.board.members(side, set));
         let sum = crate::Position::new(c.start.free.len(), sets(a).chain(sets(b))).unwrap();
         let (value, range) = (

@@ -8,14 +8,6 @@ use crate::pruning::{Rule, Switches};
 use crate::range::Range;
 use crate::{Control, Count, Options, Player, Position, Rules, Skip, Solver};
 
-const RULES: [Rule; 12] = {
-    use Rule::*;
-    [
-        NoSkip, Supersets, Forced, Dominated, Packing, Pairing, Peel, Cut, Deletion, Sum, Traps,
-        Potential,
-    ]
-};
-
 pub(super) fn solver(switches: Switches, threads: usize, memory: usize) -> Solver {
     let mut solver = Solver::new(Options { threads, memory, ..Options::default() }).unwrap();
     solver.switches = switches;
@@ -57,7 +49,7 @@ fn agree_with_bare_rules(solvers: &[Solver], rng: &mut Rng, most: usize) {
 fn each_rule_alone_and_each_left_out() {
     let choices = [Switches::ALL, Switches::NONE]
         .into_iter()
-        .flat_map(|all| RULES.map(|rule| all.toggle(rule)));
+        .flat_map(|all| Rule::ALL.map(|rule| all.toggle(rule)));
     let solvers: Vec<_> =
         choices.chain([Switches::NONE]).map(|switches| solver(switches, 1, 1 << 24)).collect();
     let mut rng = Rng::with_seed(4);
@@ -72,14 +64,14 @@ fn all_rules_with_threads_and_with_a_tiny_table() {
     (0..70).for_each(|_| agree_with_bare_rules(&solvers, &mut rng, 11));
 }
 
-/// Peels, cuts and deletions are tried only at costly nodes, on boards too large for minimax.
+/// Cuts are tried only on boards too large for minimax, so the search is compared with itself.
 #[test]
-fn relaxations_change_no_value_on_larger_boards() {
-    let few = [Rule::Peel, Rule::Cut, Rule::Deletion, Rule::Sum]
-        .into_iter()
-        .fold(Switches::ALL, Switches::toggle);
-    let solvers = [solver(Switches::ALL, 2, 1 << 26), solver(few, 1, 1 << 26)];
-    let mut rng = Rng::with_seed(6);
+fn cuts_sums_and_exchanges_change_no_value_on_larger_boards() {
+    let few =
+        [Rule::Cut, Rule::Sum, Rule::Pendant].into_iter().fold(Switches::ALL, Switches::toggle);
+    let solvers =
+        [Switches::ALL, Switches::ALL.toggle(Rule::Cut), few].map(|s| solver(s, 1, 1 << 26));
+    let (mut rng, mut changed_by_cuts) = (Rng::with_seed(6), 0);
     for _ in 0..60 {
         let position = super::random_ring(&mut rng);
         let rules = variant(
@@ -88,11 +80,14 @@ fn relaxations_change_no_value_on_larger_boards() {
             1,
         );
         for first in [Player::Dominator, Player::Staller] {
-            let [a, b] =
-                solvers.each_ref().map(|s| s.solve(&position, rules, first, &Control::default()));
-            assert_eq!(a.unwrap().bounds, b.unwrap().bounds, "{position:?}");
+            let [all, uncut, few] = solvers
+                .each_ref()
+                .map(|s| s.solve(&position, rules, first, &Control::default()).unwrap());
+            assert_eq!([all.bounds, uncut.bounds], [few.bounds; 2], "{position:?}");
+            changed_by_cuts += usize::from(all.nodes != uncut.nodes);
         }
     }
+    assert!(changed_by_cuts > 10, "cuts were tried in only {changed_by_cuts} searches");
 }
 
 #[test]

@@ -4,13 +4,13 @@ use mbd_certificate::{Proof, Replies, Rule as Step, Vertices};
 
 use super::uses::by_sum_rule;
 use super::{Aim, Halt, Prover};
+use crate::Player;
 use crate::bits::Bits;
 use crate::board::State;
-use crate::pruning::{forced, packing};
-use crate::search::expand::Move;
-use crate::search::relax::Relaxation;
+use crate::pruning::sum::Both;
+use crate::pruning::{forced, packing, pairing};
+use crate::search::moves::Move;
 use crate::search::{Node, Turn};
-use crate::{Count, Player};
 
 impl<const W: usize> Prover<'_, '_, '_, W> {
     /// A proof that rests only on smaller positions, or on this one with the hero's opponent to move.
@@ -24,12 +24,15 @@ impl<const W: usize> Prover<'_, '_, '_, W> {
         if let Some(step) = self.on_sight(state, turn, aim) {
             return Ok(vec![step]);
         }
+        if let Some(pair) = self.worker.pendant(state, turn) {
+            return self.exchange(state, pair, aim);
+        }
         let mut node = Node::raw(state, turn);
         let moves = self.worker.moves(&node);
         if turn.mover != aim.hero {
             let (groups, all_known) = self.group_replies(state, turn, aim, &moves);
-            let relaxed = if all_known { None } else { self.relaxed(state, turn, aim) };
-            return relaxed.unwrap_or_else(|| self.replies(state, turn, aim, groups));
+            let cut = if all_known { None } else { self.by_cut(state, turn, aim) };
+            return cut.unwrap_or_else(|| self.replies(state, turn, aim, groups));
         }
         let mut wins = |&action: &Move| {
             aim.is_met(self.worker.probe_move(state, turn, action, Bits::EMPTY).0.total())
@@ -41,17 +44,10 @@ impl<const W: usize> Prover<'_, '_, '_, W> {
             {
                 return self.proof(state, turn.next(), aim);
             }
-            None => match self.relaxed(state, turn, aim) {
-                Some(proof) => return proof,
-                None => {
-                    let found = self.worker.expand(&mut node, aim.question(), u64::MAX, 0.0, true);
-                    found.ok_or(if self.worker.team.halted() {
-                        Halt::Stopped
-                    } else {
-                        Halt::Untrue
-                    })?
-                }
-            },
+            None => {
+                let (found, _) = self.worker.expand(&mut node, aim.question(), u64::MAX, 0.0, true);
+                found.ok_or(if self.worker.team.halted() { Halt::Stopped } else { Halt::Untrue })?
+            }
         };
         let step = action.map_or(Step::Pass, Step::Move);
         Ok([step].into_iter().chain(self.proof_after(state, turn, action, aim)?).collect())
@@ -79,24 +75,31 @@ impl<const W: usize> Prover<'_, '_, '_, W> {
         aim.is_met(range).then_some(Step::Pairing(Vertices(groups)))
     }
 
-    fn relaxed(&mut self, state: State<W>, turn: Turn, aim: Aim) -> Option<Result<Proof, Halt>> {
-        let relaxation = self.worker.relax(state, turn, |range| aim.is_met(range))?;
-        let count = self.worker.setting.rules.count;
-        let (mut uses, shares) = match relaxation {
-            Relaxation::Peel(pair, peeled) => (
-                vec![self.pair(pair, turn, aim)],
-                vec![(peeled, turn, aim.less((count == Count::Dominator).into()).ok()?)],
-            ),
-            Relaxation::Cut(sides) => (
-                Vec::new(),
-                by_sum_rule(&sides.map(|side| (side, self.worker.both(side))), turn, aim, count)?,
-            ),
-            Relaxation::Deletion(easier) => (Vec::new(), vec![(easier, turn, aim)]),
-        };
-        let done = shares.into_iter().try_for_each(|(part, turn, aim)| {
-            self.uses(part, turn, aim).map(|more| uses.extend(more))
-        });
-        Some(done.map(|()| vec![Step::Use(uses)]))
+    /// Staller makes the exchange at a pendant pair, or Dominator peels the pair off.
+    fn exchange(&mut self, state: State<W>, pair: (usize, usize), aim: Aim) -> Result<Proof, Halt> {
+        let (turn, vertex) = (Turn::STALLER, pair.1 as u8);
+        if aim.hero == Player::Staller {
+            let rest = self.proof_after(state, turn, Some(vertex), aim)?;
+            return Ok([Step::Move(vertex)].into_iter().chain(rest).collect());
+        }
+        let (peeled, cost) = (
+            pairing::peel(self.worker.board, state, pair),
+            self.worker.setting.rules.claim(Turn::DOMINATOR).1,
+        );
+        let mut uses = self.uses(peeled, turn, aim.less(cost)?)?;
+        uses.push(self.pair(pair, turn, aim));
+        Ok(vec![Step::Use(uses)])
+    }
+
+    /// A cut whose sides the table already bounds well enough.
+    fn by_cut(&mut self, state: State<W>, turn: Turn, aim: Aim) -> Option<Result<Proof, Halt>> {
+        let (sides, _) = self.worker.find_cut(state, turn, aim.question().k, 0)?;
+        let known =
+            |side| (side, Both { s: self.worker.probe(side, turn).total(), ..Both::UNKNOWN });
+        let shares = by_sum_rule(&sides.map(known), turn, aim, self.worker.setting.rules.count)?;
+        let uses: Result<Vec<_>, _> =
+            shares.into_iter().map(|(side, turn, aim)| self.uses(side, turn, aim)).collect();
+        Some(uses.map(|uses| vec![Step::Use(uses.concat())]))
     }
 
     /// Puts together the moves that lose to one trap chain, and says whether the table answers all.
