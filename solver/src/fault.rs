@@ -11,7 +11,7 @@ use crate::board::{Board, State};
 pub enum Fault {
     /// "Dominator need only try to hit the first set."
     FalseRule,
-    /// Keys have only 16 bits.
+    /// Keys have only 12 bits.
     ShortKeys,
 }
 
@@ -27,5 +27,5 @@ pub(crate) fn moves<const W: usize>(
 }
 
 pub(crate) fn key(fault: Option<Fault>, key: u128) -> u128 {
-    if fault == Some(Fault::ShortKeys) { xxh3_128(&key.to_le_bytes()[..2]) } else { key }
+    if fault == Some(Fault::ShortKeys) { xxh3_128(&(key % 4096).to_le_bytes()) } else { key }
 }
