@@ -19,11 +19,13 @@ pub enum Measure {
     Growth { run: Arguments, from: u64, factor: f64 },
     /// The nodes that [`THREADS`] threads search, against those of one.
     ExtraNodes { run: Arguments },
+    /// A known value that is too slow for the tests. Without `exact`, the run stops at that lower bound.
+    Known { run: Arguments, lower: u64, exact: bool },
     /// The node count of a one-thread run. A change that only refactors leaves it as it was.
     Signature { run: Arguments },
 }
 
-use Measure::{Census, ExtraNodes, Growth, Overhead, Signature, Size, Speedup, Time};
+use Measure::{Census, ExtraNodes, Growth, Known, Overhead, Signature, Size, Speedup, Time};
 
 /// T is the textbook search's time on a ladder of this many columns.
 pub const BASELINE_COLUMNS: usize = 13;
@@ -40,6 +42,7 @@ pub const GENG: [&str; 3] = ["nauty-geng", "-c", "10"];
 pub const GRAPHS: &str = "../connected10.g6";
 
 const CENSUS: &str = "--threads 2 --summary";
+const PERCOLATION: &str = "percolation solve --bias";
 const THRESHOLD_ROW: &str = "solve ladder:13 --first dominator --threads 1";
 const SWEEP: &str = "sweep ladder:1..24";
 const LONG_SWEEP: &str = "sweep ladder:1..40 --threads 2";
@@ -94,15 +97,13 @@ pub const CASES: &[(&str, Measure)] = &[
     ("census/values", Census { run: &["census", GRAPHS, CENSUS], factor: 15.0 }),
     (
         "percolation/boost",
-        Time { run: &["percolation solve --bias 1:2 --boost 2"], divisor: 2.0, mebibytes: 1024.0 },
+        Time { run: &[PERCOLATION, "1:2 --boost 2"], divisor: 2.0, mebibytes: 1024.0 },
     ),
-    (
-        "percolation/2-4",
-        Time { run: &["percolation solve --bias 2:4"], divisor: 2.0, mebibytes: 1024.0 },
-    ),
-    (
-        "percolation/3-6",
-        Time { run: &["percolation solve --bias 3:6"], divisor: 0.5, mebibytes: 1024.0 },
-    ),
+    ("percolation/2-4", Time { run: &[PERCOLATION, "2:4"], divisor: 2.0, mebibytes: 1024.0 }),
+    ("known/1-2-2", Known { run: &[PERCOLATION, "1:2 --boost 2"], lower: 9, exact: true }),
+    ("known/2-4-0", Known { run: &[PERCOLATION, "2:4"], lower: 5, exact: true }),
+    ("known/3-6-0", Known { run: &[PERCOLATION, "3:6"], lower: 4, exact: true }),
+    ("known/2-3-0", Known { run: &[PERCOLATION, "2:3 --max-rounds 7"], lower: 8, exact: false }),
+    ("known/3-5-0", Known { run: &[PERCOLATION, "3:5 --max-rounds 4"], lower: 5, exact: false }),
     ("search/signature", Signature { run: &["solve ladder:16 --threads 1 --memory 256M"] }),
 ];

@@ -127,6 +127,14 @@ fn report(name: &str, measure: &Measure, mbd: &Path, t: Option<f64>) -> Result<(
                 print(arguments, &format!("{extra:+.0}% with {threads} threads"), "", None);
             }
         }
+        Measure::Known { run: arguments, lower, exact } => {
+            let [run] = medians([command(arguments)])?;
+            let row = run.rows.first().context("no row was printed")?;
+            let right = row["lower"] == lower && (row["upper"] == lower) == exact;
+            ensure!(right, "{name} should give {lower}, and gave {row}");
+            let bound = format!("{}{lower}", if exact { "" } else { ">= " });
+            print(arguments, &format!("{bound} ({:.2} s)", run.seconds), &bound, Some(true));
+        }
         Measure::Signature { run: arguments } => {
             let [run] = medians([command(arguments)])?;
             print(arguments, &format!("{} nodes", nodes(&run.rows)?), "", None);

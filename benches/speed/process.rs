@@ -14,6 +14,8 @@ use crate::cases::CERTIFICATE;
 /// Runs are repeated until they have taken this long, or made [`MAX_ROUNDS`] rounds.
 const BUDGET: Duration = Duration::from_secs(15);
 const MAX_ROUNDS: usize = 15;
+/// The exit status of a run that stops at its limit.
+const BOUNDED: i32 = 3;
 
 /// One finished process.
 pub struct Run {
@@ -69,7 +71,8 @@ fn run(command: &mut Command) -> Result<Run> {
     let usage = command.spawn()?.wait4()?;
     let seconds = start.elapsed().as_secs_f64();
     let messages = fs::read_to_string(stderr)?;
-    ensure!(usage.status.success(), "{command:?} ended with {}\n{messages}", usage.status);
+    let ended = usage.status.success() || usage.status.code() == Some(BOUNDED);
+    ensure!(ended, "{command:?} ended with {}\n{messages}", usage.status);
     let mebibytes = usage.rusage.maxrss as f64 / f64::from(1 << 20);
     let certificate_bytes = folder.path().join(CERTIFICATE).metadata().ok().map(|file| file.len());
     Ok(Run { seconds, mebibytes, certificate_bytes, rows: json_lines(&fs::read(stdout)?)? })
