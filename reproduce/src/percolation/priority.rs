@@ -188,14 +188,6 @@ pub(super) fn section_four(games: &Priorities) -> Vec<Claim<Case>> {
             vec![games.sampled(|r| {
                 r.each_stretch(|s, later, span| later.iter().take(span + 1).any(|n| rises(s, n)))
             })],
-        )
-        .repaired(
-            "(v; w) rises by round k+c′+1, or Breaker wins in that round",
-            vec![games.sampled(|r| {
-                r.each_stretch(|s, later, span| {
-                    later.iter().take(span + 1).any(|next| next.won || rises(s, next))
-                })
-            })],
         ),
         Claim::new(
             "4.10",
