@@ -11,8 +11,8 @@ use crate::board::{Board, State};
 pub enum Fault {
     /// "Dominator need only try to hit the first set."
     FalseRule,
-    /// Keys have only 12 bits.
-    ShortKeys,
+    /// Keys have only this many bits, fewer than 128.
+    ShortKeys(u8),
 }
 
 pub(crate) fn moves<const W: usize>(
@@ -27,5 +27,8 @@ pub(crate) fn moves<const W: usize>(
 }
 
 pub(crate) fn key(fault: Option<Fault>, key: u128) -> u128 {
-    if fault == Some(Fault::ShortKeys) { xxh3_128(&(key % 4096).to_le_bytes()) } else { key }
+    match fault {
+        Some(Fault::ShortKeys(bits)) => xxh3_128(&(key % (1 << bits)).to_le_bytes()),
+        _ => key,
+    }
 }

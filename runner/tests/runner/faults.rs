@@ -42,9 +42,13 @@ fn no_wrong_value_is_verified() {
     let fresh = || TempDir::new().unwrap();
     let (truth, _) = sweep(&fresh(), None, false);
     let is_true = |rows: &[Row]| rows.iter().zip(&truth).all(|(a, b)| a.value() == b.value());
-    for fault in [Fault::FalseRule, Fault::ShortKeys] {
-        assert!(!is_true(&sweep(&fresh(), Some(fault), false).0), "{fault:?} does no harm");
+    let harms = |fault: &Fault| !is_true(&sweep(&fresh(), Some(*fault), false).0);
+    assert!(harms(&Fault::FalseRule), "the false rule does no harm");
+    // Long keys never collide, and very short ones soon give a contradiction, not a wrong value.
+    let short_keys: Vec<_> = (8..=14).map(Fault::ShortKeys).filter(harms).collect();
+    assert!(!short_keys.is_empty(), "no length of key does harm");
 
+    for fault in short_keys.into_iter().chain([Fault::FalseRule]) {
         let store = fresh();
         let (printed, error) = sweep(&store, Some(fault), true);
         let caught = matches!(error, Some(Error::Rejected(_) | Error::Solver(Contradiction)));
