@@ -1,6 +1,6 @@
 //! A census's rows, written straight to bytes: there are millions, and most fields never change.
 //!
-//! A graph6 string holds no comma, quote or formula, and only its backslashes need escaping.
+//! A graph6 string holds no comma or quote, so a CSV cell needs no quoting.
 
 use std::io::Write;
 
@@ -8,7 +8,7 @@ use mbd_runner::census::{Census, Fact, Found};
 use mbd_runner::{Method, Variant};
 use mbd_solver::{Bounds, Count, Player, Value};
 
-use crate::output::{FIELD_NAMES, Format, interval};
+use crate::output::{FIELD_NAMES, Format, formula_guard, interval};
 
 /// The width of the graph column: a graph6 string of up to 12 vertices.
 const GRAPH_WIDTH: usize = 12;
@@ -137,7 +137,7 @@ fn write(field: Field, json: bool, out: &mut Vec<u8>) {
         Field::Number(number) => serde_json::to_writer(out, &number),
         Field::Micros(micros) => serde_json::to_writer(out, &(micros as f64 / 1e6)),
         Field::Text(text) if json => serde_json::to_writer(out, &String::from_utf8_lossy(text)),
-        Field::Text(text) => return out.extend(text),
+        Field::Text(text) => return out.extend(formula_guard(text).as_bytes().iter().chain(text)),
         Field::Labels([]) => return out.extend(b"[]"),
         Field::Labels(vertices) => {
             // In CSV a list is JSON in a quoted cell.

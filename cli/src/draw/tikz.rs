@@ -28,7 +28,7 @@ impl Figure<'_> {
                     lines.push(format!(r"\node[set] (n{index}) at {} {{}};", at(point)));
                     continue;
                 };
-                let (style, note) = (style(vertex), latex(&vertex.note).replace('∞', r"$\infty$"));
+                let (style, note) = (style(vertex), latex(&vertex.note));
                 lines.push(format!(r"\node[{style}] (n{index}) at {} {{{note}}};", at(point)));
                 let degrees = 360.0 - angles[index].to_degrees();
                 lines.push(format!(

@@ -41,16 +41,18 @@ fn csv_line<T: AsRef<[u8]>>(cells: impl IntoIterator<Item = T>) -> io::Result<()
 }
 
 /// Null is empty and a list stays JSON, so that a pass differs from no move, and a label may hold
-/// any character. Text that a spreadsheet would run as a formula gets an apostrophe.
+/// any character.
 fn cell(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
-        Value::String(text) if text.starts_with(['=', '+', '-', '@', '\t', '\r']) => {
-            format!("'{text}")
-        }
-        Value::String(text) => text.clone(),
+        Value::String(text) => formula_guard(text.as_bytes()).to_owned() + text,
         other => other.to_string(),
     }
+}
+
+/// The apostrophe for text that a spreadsheet would run as a formula.
+pub fn formula_guard(text: &[u8]) -> &'static str {
+    if text.first().is_some_and(|first| b"=+-@\t\r".contains(first)) { "'" } else { "" }
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::Format;
+use super::{Format, latex};
 
 pub struct Column {
     pub title: &'static str,
@@ -81,34 +81,17 @@ fn render(format: Format, cell: &Cell) -> String {
         (Format::Latex, Cell::Math(math)) => format!("${}$", math.replace("inf", "\\infty")),
         (Format::Markdown, Cell::Math(math)) => math.replace("inf", "∞"),
         (_, Cell::Math(math)) => math.clone(),
+        (Format::Latex, Cell::Text(text)) => latex(text),
         (_, Cell::Text(text)) => text.chars().map(|c| escape(format, c)).collect(),
     }
 }
 
 fn escape(format: Format, c: char) -> String {
-    match (format, c) {
+    match c {
         _ if c.is_control() => " ".to_owned(),
-        (
-            Format::Markdown,
-            '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '>' | '|' | '~' | '&' | '$',
-        )
-        | (Format::Latex, '#' | '$' | '%' | '&' | '_' | '{' | '}') => format!("\\{c}"),
-        (Format::Latex, '\\') => "\\textbackslash{}".to_owned(),
-        (Format::Latex, '~') => "\\textasciitilde{}".to_owned(),
-        (Format::Latex, '^') => "\\textasciicircum{}".to_owned(),
-        (Format::Latex, '<') => "\\textless{}".to_owned(),
-        (Format::Latex, '>') => "\\textgreater{}".to_owned(),
-        (Format::Latex, '|') => "\\textbar{}".to_owned(),
-        // At the start of a line these would become arguments of the `\\` before them, and a
-        // backquote would join `?` or `!` in a ligature.
-        (Format::Latex, '[' | '*' | '`') => format!("{{{c}}}"),
+        _ if format == Format::Markdown && r"\`*_[]<>|~&$".contains(c) => format!("\\{c}"),
         _ => c.to_string(),
     }
-}
-
-/// Any text, as text for LaTeX.
-pub fn latex(text: &str) -> String {
-    text.chars().map(|c| escape(Format::Latex, c)).collect()
 }
 
 #[cfg(test)]
@@ -119,6 +102,5 @@ mod tests {
     fn text_stays_text() {
         let text = Cell::Text("[a_b|\\&\n".into());
         assert_eq!(render(Format::Markdown, &text), r"\[a\_b\|\\\& ");
-        assert_eq!(render(Format::Latex, &text), r"{[}a\_b\textbar{}\textbackslash{}\& ");
     }
 }

@@ -5,6 +5,7 @@ mod chart;
 mod data;
 mod fields;
 mod grid;
+mod latex;
 mod rounds;
 pub mod svg;
 mod table;
@@ -17,9 +18,10 @@ use mbd_runner::{Question, Row, percolation};
 
 use crate::console::say;
 
-pub use data::Data;
+pub use data::{Data, formula_guard};
 pub use fields::{NAMES as FIELD_NAMES, limits, of as row_fields};
-pub use grid::{Cell, Column, Grid, latex};
+pub use grid::{Cell, Column, Grid};
+pub use latex::latex;
 pub use rounds::{Rounds, fields as game_fields};
 pub use table::{Detail, interval};
 

@@ -164,3 +164,9 @@ fn a_slow_stream_is_answered_at_once_until_a_signal_or_a_closed_pipe() {
         assert_eq!(child.wait().unwrap().code(), Some(code));
     }
 }
+
+#[test]
+fn the_graph_of_one_vertex_is_no_formula() {
+    let csv = desk("@\n").run(0, "census in --format csv --first dominator").out;
+    assert!(csv.lines().nth(1).unwrap().starts_with("'@,g6,"), "{csv}");
+}
