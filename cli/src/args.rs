@@ -7,6 +7,7 @@ use clap::{Args, Parser, Subcommand};
 use crate::output::Format;
 use crate::rule_args::{InputArgs, RuleArgs, RuleLists, StartArgs};
 use crate::run_args::{DEFAULT_STORE, RunArgs, StoreArgs, size};
+use crate::stopping::TimeLimit;
 
 const OVERVIEW: &str = "\
 Examples:
@@ -183,6 +184,8 @@ pub struct StatusArgs {
     /// How to print the status
     #[arg(long, default_value = "text", value_parser = Format::basic())]
     pub format: Format,
+    #[command(flatten)]
+    _time_limit: TimeLimit,
 }
 
 #[derive(Args)]
@@ -202,6 +205,8 @@ pub struct ExportArgs {
     /// Put those rows, their certificates and a stand-alone checker in this folder
     #[arg(long, value_name = "DIR")]
     pub bundle: Option<PathBuf>,
+    #[command(flatten)]
+    _time_limit: TimeLimit,
     #[command(flatten)]
     pub input: InputArgs,
     #[command(flatten)]

@@ -13,14 +13,15 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use indicatif::HumanCount;
 use mbd_graphs::{InputFormat, graph6::Decoder};
+use mbd_runner::Error;
 use mbd_runner::census::{self, Census, Event, Report, Shard, Wanted};
-use mbd_runner::{Error, Stop};
 
 use crate::console::{count, say};
 use crate::exit::Exit;
 use crate::output::Format;
 use crate::rule_args::{First, RuleArgs};
 use crate::run_args::{RunArgs, StoreArgs};
+use crate::stopping::{stopped_by, take_over};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -94,10 +95,9 @@ pub fn request(args: &CensusArgs) -> Result<Census, Error> {
 
 pub fn census(args: CensusArgs) -> Result<Exit, Error> {
     let (format, request) = (args.run.format, request(&args)?);
-    let settings = args.run.settings(args.store.store, args.store.store_size);
     let source = if is_stdin(&args.file) { Path::new("standard input") } else { &args.file };
     let (input, refused) = open(&args.file, args.input_format)?;
-    crate::solve::catch_signals(&settings);
+    let settings = args.run.settings(args.store.store, args.store.store_size);
 
     let (rows, mut output) = (rows::Rows::new(format, &request), io::stdout().lock());
     if !args.summary {
@@ -112,7 +112,7 @@ pub fn census(args: CensusArgs) -> Result<Exit, Error> {
             next_line = began.elapsed() + began.elapsed().min(LOG_EVERY.1);
             say(tally(report));
         }
-        Event::Progress(_) => {}
+        Event::Progress(_) => take_over(),
     };
     let render = |found: &census::Found, out: &mut Vec<u8>| rows.render(found, out);
     let mut report = census::run(&request, &settings, input, &render, &mut output, &mut tell)?;
@@ -175,8 +175,7 @@ pub fn conclude(report: &Report, stored: bool) -> Exit {
         say(format_args!("{} passed over.", count(report.bad as usize, "bad line")));
     }
     let reason = match report.stop {
-        Some(Stop::Signal) => "Stopped by a signal".to_owned(),
-        Some(_) => "Stopped by the time limit".to_owned(),
+        Some(stop) => stopped_by(stop).to_owned(),
         None if report.unfinished > 0 => {
             format!("The row limit left {} unsolved", graphs(report.unfinished))
         }

@@ -9,6 +9,7 @@ use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
 use mbd_runner::{Observer, Progress, Row, percolation};
 
 use crate::output::{Printer, Rounds, interval};
+use crate::stopping::take_over;
 
 /// Quick commands show no bar.
 const BAR_AFTER: Duration = Duration::from_millis(200);
@@ -83,14 +84,17 @@ impl<P> Console<P> {
 
 impl<P: Print> Observer for Console<P> {
     fn row(&mut self, row: &Row) -> io::Result<()> {
+        take_over();
         above(self.bar.as_ref(), || self.printer.row(row))
     }
 
     fn game(&mut self, row: &percolation::Row) -> io::Result<()> {
+        take_over();
         above(self.bar.as_ref(), || self.printer.game(row))
     }
 
     fn progress(&mut self, progress: &Progress) {
+        take_over();
         let elapsed = self.started.elapsed();
         if self.terminal && elapsed >= BAR_AFTER {
             let bar = self.bar.get_or_insert_with(|| new_bar(progress.total));

@@ -19,16 +19,20 @@ mod rule_args;
 mod run_args;
 mod solve;
 mod status;
+mod stopping;
 mod store;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches};
 
 use args::{Cli, Command};
 
 fn main() -> ExitCode {
-    let result = match Cli::parse().command {
+    let matches = Cli::command().get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    stopping::watch(&matches);
+    let result = match cli.command {
         Command::Solve(args) => solve::solve(args),
         Command::Sweep(args) => solve::sweep(args),
         Command::Resume(args) => solve::resume(args),

@@ -60,7 +60,9 @@ pub fn play(args: PlayArgs) -> Result<Exit, Error> {
     };
     let method = args.game.method.into();
     let (words, settings) = args.game.read()?;
-    let settings = Settings { row_limit: args.move_limit, ..settings };
+    // A game keeps nothing, so the watchdog ends it; the solver must not turn to guessing first.
+    let unlimited = Settings { time_limit: None, interrupt: Default::default(), ..settings };
+    let settings = Settings { row_limit: args.move_limit, ..unlimited };
     let state = State::new(words.board.position()?, words.rules, first);
     let layout = Layout::new(&words.board.graph);
     let mut game = Match { words, layout, user, state, earlier: Vec::new() };

@@ -1,17 +1,17 @@
 //! `reproduce`: its options, and a verdict on each statement as soon as it is known.
 
 use std::io::{self, Write};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
 use mbd_reproduce::{Limits, MAX_N, Report, Verdict};
-use mbd_runner::{Error, Settings};
+use mbd_runner::Error;
 
 use crate::console::{count, say};
 use crate::exit::Exit;
 use crate::output::{Data, Format};
-use crate::run_args::{memory, threads};
+use crate::run_args::LimitArgs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -35,21 +35,13 @@ pub struct ReproduceArgs {
     /// How to print the verdicts
     #[arg(long, default_value = "text", value_parser = Format::basic())]
     format: Format,
-    /// Leave what is not settled after this long undecided, such as 90s or 10m
-    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
-    time_limit: Option<Duration>,
-    /// Bytes for the solver's tables, such as 512M [default: a quarter of what is allowed]
-    #[arg(long, value_name = "SIZE", value_parser = memory)]
-    memory: Option<usize>,
-    /// The solver's threads [default: the cores that this process is allowed]
-    #[arg(long, value_name = "N", value_parser = threads())]
-    threads: Option<usize>,
+    #[command(flatten)]
+    limits: LimitArgs,
 }
 
 pub fn reproduce(args: &ReproduceArgs) -> Result<Exit, Error> {
-    let settings = Settings { threads: args.threads, memory: args.memory, ..Settings::default() };
-    crate::solve::catch_signals(&settings);
-    let deadline = args.time_limit.and_then(|limit| Instant::now().checked_add(limit));
+    let settings = args.limits.settings();
+    let deadline = settings.time_limit.and_then(|limit| Instant::now().checked_add(limit));
     let limits = Limits { max_n: args.max_n, deadline, interrupt: settings.interrupt.clone() };
     let (mut data, mut verdicts) = (Data::new(args.format), Vec::new());
     let print = |report: Report| {

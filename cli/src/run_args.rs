@@ -8,6 +8,7 @@ use clap::{Args, ValueEnum};
 use mbd_runner::{Error, Method, Settings};
 
 use crate::output::Format;
+use crate::stopping::TimeLimit;
 
 pub const DEFAULT_STORE: &str = "mbd-store";
 const MAX_THREADS: u64 = 1024;
@@ -43,15 +44,14 @@ pub struct LimitArgs {
     /// Memory for the search, such as 512M or 4G [default: a quarter of what is allowed]
     #[arg(long, value_name = "SIZE", value_parser = memory)]
     memory: Option<usize>,
-    /// Stop the whole command after this long, such as 90s, 10m or 8h
-    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
-    time_limit: Option<Duration>,
+    #[command(flatten)]
+    time_limit: TimeLimit,
 }
 
 impl LimitArgs {
     pub fn settings(&self) -> Settings {
         let &Self { threads, memory, time_limit } = self;
-        Settings { threads, memory, time_limit, ..Settings::default() }
+        Settings { threads, memory, ..time_limit.settings() }
     }
 }
 

@@ -1,10 +1,9 @@
 //! `solve`, `sweep` and `resume`: three ways to make a plan, and one way to run it.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use mbd_runner::{Error, Plan, Report, Settings, Stop, Sweep, Variant};
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::args::{ResumeArgs, SearchArgs, SolveArgs, SweepArgs};
 use crate::console::{Console, count, say};
@@ -13,6 +12,7 @@ use crate::output::{Detail, Format, Printer};
 use crate::rule_args::{InputArgs, StartArgs};
 use crate::run_args::{DEFAULT_STORE, RunArgs};
 use crate::status::read;
+use crate::stopping::stopped_by;
 
 pub fn solve(args: SolveArgs) -> Result<Exit, Error> {
     let SearchArgs { start, run: running, store } = args.search;
@@ -35,18 +35,18 @@ pub fn sweep(args: SweepArgs) -> Result<Exit, Error> {
 }
 
 pub fn resume(args: ResumeArgs) -> Result<Exit, Error> {
-    let (began, archive) = (Instant::now(), read(&args.store)?);
+    let archive = read(&args.store)?;
     let (plan, games) = (archive.unfinished()?, archive.percolation().unfinished()?);
     if plan.is_none() && games.is_empty() {
         say("Nothing to resume: every sweep is finished. `mbd export` prints the rows.");
     }
-    let mut settings = args.run.settings(Some(args.store), args.store_size);
+    let settings = || args.run.settings(Some(args.store.clone()), args.store_size);
     let mut exit = Exit::Done;
     // These go first, since a range of graphs may have no end.
     if !games.is_empty() {
-        exit = crate::percolation::solve::run(None, &games, &settings, args.run.format)?;
-        settings.time_limit = settings.time_limit.map(|all| all.saturating_sub(began.elapsed()));
-        if settings.interrupt.load(Relaxed) || settings.time_limit == Some(Duration::ZERO) {
+        exit = crate::percolation::solve::run(None, &games, &settings(), args.run.format)?;
+        let Settings { interrupt, time_limit, .. } = settings();
+        if interrupt.load(Relaxed) || time_limit == Some(Duration::ZERO) {
             return Ok(if plan.is_some() { Exit::Unfinished } else { exit });
         }
     }
@@ -54,7 +54,8 @@ pub fn resume(args: ResumeArgs) -> Result<Exit, Error> {
     if let Some(method) = args.run.method {
         plan = plan.with_method(method.into());
     }
-    run(&plan, &settings, args.run.format).map(|last| if last == Exit::Done { exit } else { last })
+    run(&plan, &settings(), args.run.format)
+        .map(|last| if last == Exit::Done { exit } else { last })
 }
 
 pub fn request(graphs: Vec<String>, input: InputArgs, start: StartArgs, run: &RunArgs) -> Sweep {
@@ -77,14 +78,14 @@ pub fn say_left_out(refused: impl IntoIterator<Item = Variant>) {
 
 /// Makes Ctrl-C and a polite kill set the settings' interrupt.
 pub fn catch_signals(settings: &Settings) {
-    for signal in [SIGINT, SIGTERM] {
+    for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM] {
         signal_hook::flag::register(signal, settings.interrupt.clone())
             .expect("these two signals may be caught");
     }
+    crate::stopping::take_over();
 }
 
 fn run(plan: &Plan, settings: &Settings, format: Format) -> Result<Exit, Error> {
-    catch_signals(settings);
     let questions: Vec<_> = plan.questions().collect();
     let mut console = Console::new(Printer::new(format, Detail::Work, &questions));
     let report = mbd_runner::run(plan, settings, &mut console)?;
@@ -104,9 +105,7 @@ pub fn ending<R>(report: &Report<R>, settings: &Settings) -> Exit {
 /// Why work is left, and how to go on with it.
 fn farewell<R>(report: &Report<R>, settings: &Settings) -> String {
     let reason = match report.stop {
-        Some(Stop::Signal) => "Stopped by a signal".to_owned(),
-        Some(Stop::TimeLimit) => "Stopped by the time limit".to_owned(),
-        Some(Stop::Capacity) => "Stopped at the largest graph that this method can hold".to_owned(),
+        Some(stop) => stopped_by(stop).to_owned(),
         None => format!("The row limit left {} unfinished", count(report.unfinished, "row")),
     };
     match &settings.store {

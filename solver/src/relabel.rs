@@ -50,8 +50,19 @@ impl<const W: usize> Relabeller<W> {
     }
 
     /// The key of a connected position that has no empty set.
-    #[inline(never)]
     pub fn key(&mut self, board: &Board<W>, part: State<W>) -> u128 {
+        self.key_unless(board, part, || false)
+    }
+
+    /// As [`Self::key`], but leaves ties as they fall once `stopped`: a dense, symmetric position
+    /// takes a long sweep for each of its vertices.
+    #[inline(never)]
+    pub fn key_unless(
+        &mut self,
+        board: &Board<W>,
+        part: State<W>,
+        stopped: impl Fn() -> bool,
+    ) -> u128 {
         let items = part.open.len() + part.free.len();
         let roots = self.first_colours(board, part);
         self.lay_out(board, part, roots);
@@ -59,7 +70,9 @@ impl<const W: usize> Relabeller<W> {
             (0..items)
                 .rev()
                 .for_each(|index| self.refine(board, usize::from(self.items[index % 512])));
-            let Some([tied, other]) = self.sort(board, part, sweep) else { break };
+            let Some([tied, other]) = self.sort(board, part, sweep).filter(|_| !stopped()) else {
+                break;
+            };
             // News from one branch reaches another only on a second sweep, so that comes first.
             if sweep > 0 && self.colours[tied] == self.colours[other] {
                 self.colours[tied] = mix(!self.colours[tied]);

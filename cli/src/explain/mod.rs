@@ -5,7 +5,6 @@ mod report;
 pub mod words;
 
 use std::io::{self, Write};
-use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 use itertools::Itertools;
@@ -18,7 +17,7 @@ use crate::exit::Exit;
 use crate::output::{Detail, Format, Printer};
 use crate::rule_args::{InputArgs, RuleArgs, StartArgs};
 use crate::run_args::{MethodArg, StoreArgs, memory, threads};
-use crate::solve::catch_signals;
+use crate::stopping::{TimeLimit, stopped_by};
 use words::Words;
 
 const EXAMPLES: &str = "\
@@ -35,10 +34,6 @@ pub struct ExplainArgs {
     format: Shape,
     #[command(flatten)]
     game: GameArgs,
-    /// Stop after this long, such as 90s, 10m or 8h, and print what is known
-    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
-    #[arg(help_heading = "Running")]
-    time_limit: Option<Duration>,
     #[command(flatten)]
     store: StoreArgs,
 }
@@ -71,6 +66,8 @@ pub struct GameArgs {
     /// Memory for the search, such as 512M [default: a quarter of what is allowed]
     #[arg(long, value_name = "SIZE", value_parser = memory, help_heading = "Running")]
     memory: Option<usize>,
+    #[command(flatten, next_help_heading = "Running")]
+    time_limit: TimeLimit,
 }
 
 impl GameArgs {
@@ -78,19 +75,18 @@ impl GameArgs {
         let (rules, marks) = (self.rules.rules()?, self.start.marks());
         let board = Board::read(&self.graph, self.input.input_format, &marks, self.rules.game())?;
         let settings =
-            Settings { threads: self.threads, memory: self.memory, ..Settings::default() };
+            Settings { threads: self.threads, memory: self.memory, ..self.time_limit.settings() };
         Ok((Words { board, rules }, settings))
     }
 }
 
 pub fn explain(args: ExplainArgs) -> Result<Exit, Error> {
     args.store.refuse_idle_size("explain")?;
-    let ExplainArgs { format, game, time_limit, store: StoreArgs { store, store_size, .. } } = args;
+    let ExplainArgs { format, game, store: StoreArgs { store, store_size, .. } } = args;
     let (firsts, method) = (game.start.first.unwrap_or_default().players(), game.method.into());
     let (words, settings) = game.read()?;
     let position = words.board.position()?;
-    let settings = Settings { time_limit, store, store_size, ..settings };
-    catch_signals(&settings);
+    let settings = Settings { store, store_size, ..settings };
 
     // The console shows progress alone: it is given no rows.
     let mut console = Console::new(Printer::new(Format::Json, Detail::Work, &[]));
@@ -113,10 +109,10 @@ pub fn explain(args: ExplainArgs) -> Result<Exit, Error> {
     if all.iter().all(Explanation::is_complete) {
         return Ok(Exit::Done);
     }
-    let cause = if stop == Some(Stop::Signal) { "a signal" } else { "the time limit" };
+    let cause = stopped_by(stop.unwrap_or(Stop::TimeLimit));
     say(match settings.store {
-        Some(_) => format!("Stopped by {cause}. The store has the bounds: repeat to continue."),
-        None => format!("Stopped by {cause}. With --store, the work would have been kept."),
+        Some(_) => format!("{cause}. The store has the bounds: repeat to continue."),
+        None => format!("{cause}. With --store, the work would have been kept."),
     });
     Ok(Exit::Unfinished)
 }

@@ -8,6 +8,7 @@ use serde_json::json;
 use crate::console::say;
 use crate::exit::Exit;
 use crate::output::{Cell, Column, Data, Format, Grid};
+use crate::stopping::TimeLimit;
 
 #[derive(Args)]
 pub struct AnimalsArgs {
@@ -17,6 +18,8 @@ pub struct AnimalsArgs {
     /// How to print the rows
     #[arg(long, default_value = "text", value_parser = Format::basic())]
     format: Format,
+    #[command(flatten)]
+    _time_limit: TimeLimit,
 }
 
 pub fn animals(args: &AnimalsArgs) -> Result<Exit, Error> {

@@ -12,6 +12,7 @@ use crate::console::count;
 use crate::exit::Exit;
 use crate::output::svg::{Anchor, Pen, Point, Style, Svg};
 use crate::output::{Cell, Column, Data, Format, Grid};
+use crate::stopping::TimeLimit;
 
 #[derive(Args)]
 pub struct PollutedArgs {
@@ -37,6 +38,8 @@ pub struct PollutedArgs {
     #[arg(value_parser = PossibleValuesParser::new(["text", "json", "csv", "svg"])
         .try_map(|name| Format::from_str(&name, false)))]
     format: Format,
+    #[command(flatten)]
+    _time_limit: TimeLimit,
 }
 
 pub fn polluted(args: &PollutedArgs) -> Result<Exit, Error> {

@@ -11,7 +11,7 @@ use crate::console::{Console, count, say};
 use crate::exit::Exit;
 use crate::output::{Detail, Format, Rounds};
 use crate::run_args::{RunArgs, StoreArgs};
-use crate::solve::{catch_signals, ending};
+use crate::solve::ending;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -78,7 +78,6 @@ pub fn run(
     settings: &Settings,
     format: Format,
 ) -> Result<Exit, Error> {
-    catch_signals(settings);
     let mut console = Console::new(Rounds::new(format, Detail::Work));
     let report = percolation::run(request, tasks, settings, &mut console)?;
     console.printer().finish()?;

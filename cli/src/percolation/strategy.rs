@@ -8,8 +8,10 @@ use mbd_runner::Error;
 use serde_json::{Value, json};
 
 use super::picture;
+use crate::console::{count, say};
 use crate::exit::Exit;
 use crate::output::{Data, Format};
+use crate::stopping::{TimeLimit, stopped_by};
 
 #[derive(Args)]
 pub struct StrategyArgs {
@@ -27,6 +29,8 @@ pub struct StrategyArgs {
     /// `svg` draws the first forfeit, or else the longest game
     #[arg(long, global = true, value_enum, default_value = "text")]
     format: Shown,
+    #[command(flatten)]
+    time_limit: TimeLimit,
 }
 
 #[derive(Subcommand)]
@@ -122,7 +126,12 @@ pub fn strategy(args: StrategyArgs) -> Result<Exit, Error> {
     };
     let (strategy, name, form) = choose(args.strategy, maker)?;
     let trial = Trial { strategy, maker, games: args.games, seed: args.seed };
-    let summary = trial.run(|_| ()).map_err(|error| Error::about(name, error))?;
+    let mut stop = None;
+    let stopped = || {
+        stop = args.time_limit.stop();
+        stop.is_some()
+    };
+    let summary = trial.run_until(stopped, |_| ()).map_err(|error| Error::about(name, error))?;
     let (seed, worst) = summary.worst.as_ref().expect("a trial has a game");
     let game = strategy.game();
     let bias = format!("{}:{}", game.maker, game.breaker);
@@ -143,7 +152,9 @@ pub fn strategy(args: StrategyArgs) -> Result<Exit, Error> {
             write!(io::stdout(), "{}", picture::draw(worst, &title))?;
         }
     }
-    Ok(Exit::Done)
+    let Some(stop) = stop else { return Ok(Exit::Done) };
+    say(format_args!("{}, after {}.", stopped_by(stop), count(summary.games as usize, "game")));
+    Ok(Exit::Unfinished)
 }
 
 fn print(row: &Value) -> io::Result<()> {

@@ -11,6 +11,7 @@ mod export;
 mod files;
 mod habits;
 mod harness;
+mod limits;
 mod play;
 mod polluted;
 mod reproduce;

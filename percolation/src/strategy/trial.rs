@@ -144,12 +144,27 @@ impl Trial {
     /// # Errors
     /// If a parameter is out of range, or no playable board turns up, or the exhaustive Maker
     /// passes [`MAX_POSITIONS`](super::MAX_POSITIONS).
-    pub fn run(&self, mut watch: impl FnMut(&Position)) -> Result<Summary, Error> {
+    pub fn run(&self, watch: impl FnMut(&Position)) -> Result<Summary, Error> {
+        self.run_until(|| false, watch)
+    }
+
+    /// As [`Trial::run`], but begins no further game once `stopped` says so.
+    ///
+    /// # Errors
+    /// As there.
+    pub fn run_until(
+        &self,
+        mut stopped: impl FnMut() -> bool,
+        mut watch: impl FnMut(&Position),
+    ) -> Result<Summary, Error> {
         self.validate()?;
         let varies = matches!(self.maker, Maker::Random | Maker::Greedy)
             || matches!(self.strategy, Strategy::Pairing { .. });
         let (mut summary, mut seed) = (Summary::default(), self.seed);
-        for _ in 0..if varies { self.games } else { 1 } {
+        for played in 0..if varies { self.games } else { 1 } {
+            if played > 0 && stopped() {
+                break;
+            }
             let game = self.strategy.game();
             let (start, breaker, ties): (_, Box<dyn Breaker>, _) = match self.strategy {
                 Strategy::Gates { reading, .. } => {

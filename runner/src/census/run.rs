@@ -43,6 +43,7 @@ pub fn run(
     let store = settings.store.as_ref().map(|dir| Store::open(dir, store_options)).transpose()?;
     store.iter().flat_map(Store::warnings).for_each(|warning| tell(Event::Warning(&warning)));
     let solvers = solvers(census.method, options, store.as_ref())?;
+    tell(Event::Progress(&Report::default()));
 
     let (jobs, queue) = mpsc::channel();
     let (order, chunks) = mpsc::sync_channel(BACKLOG * solvers.len());

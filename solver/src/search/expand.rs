@@ -99,7 +99,7 @@ impl<const W: usize> Worker<'_, W> {
         let mut any_open =
             self.children[visit.base..visit.probed].iter().any(|child| child.is_open(question));
         while let Some(&Child { action, prior, .. }) = self.children.get(visit.probed) {
-            if any_open && prior < least {
+            if any_open && (prior < least || self.team.stopped()) {
                 break;
             }
             let child = if action.is_some_and(|vertex| !visit.zone.has(vertex.into())) {

@@ -69,7 +69,8 @@ impl<const W: usize> Worker<'_, W> {
 
     /// The key of a connected part, and its vertices in the order of their new labels.
     pub(super) fn relabel(&mut self, part: State<W>) -> (u128, impl Iterator<Item = u8>) {
-        let key = self.keys.relabeller.key(self.board, part).wrapping_add(self.keys.salt);
+        let key = self.keys.relabeller.key_unless(self.board, part, || self.team.stopped());
+        let key = key.wrapping_add(self.keys.salt);
         #[cfg(feature = "faults")]
         let key = crate::fault::key(self.setting.fault, key);
         (key, self.keys.relabeller.order().take(part.free.len()))

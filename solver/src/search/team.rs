@@ -44,8 +44,14 @@ impl<'a> Team<'a> {
         self.size == 1
     }
 
+    /// Whether this worker's whole search is over.
+    pub fn stopped(&self) -> bool {
+        self.control.is_stopped() || self.done.load(Relaxed)
+    }
+
+    /// Whether it has to back out of the present node.
     pub fn halted(&self) -> bool {
-        self.overtaken.is_some() || self.control.is_stopped() || self.done.load(Relaxed)
+        self.overtaken.is_some() || self.stopped()
     }
 
     pub fn enter(&mut self, key: u128, mover: Player, k: i32) {

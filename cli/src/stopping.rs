@@ -1,0 +1,93 @@
+//! Ending any command promptly, at its time limit or at a signal.
+//!
+//! A search polls for both, and then prints and saves what it has proven. Whatever comes before it
+//! (waiting for input, expanding ranges, opening a store) has proven nothing, so a watchdog simply
+//! ends the process there. So it does in a command that keeps nothing.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use clap::{ArgMatches, Args};
+use mbd_runner::{Settings, Stop};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
+
+use crate::console::say;
+use crate::exit::Exit;
+
+const TICK: Duration = Duration::from_millis(25);
+/// How long a command has to end by itself, or to take over, after a signal and after its limit.
+/// The second leaves `--time-limit 0s` the time to record a sweep for `resume`.
+const GRACE: (Duration, Duration) = (Duration::from_millis(200), Duration::from_millis(750));
+
+static STARTED: LazyLock<Instant> = LazyLock::new(Instant::now);
+static INTERRUPT: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+static TAKEN_OVER: AtomicBool = AtomicBool::new(false);
+
+#[derive(Args, Clone, Copy)]
+pub struct TimeLimit {
+    /// Stop the whole command after this long, such as 90s, 10m or 8h
+    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration, global = true)]
+    time_limit: Option<Duration>,
+}
+
+impl TimeLimit {
+    /// Why the command has to end now, if it has to.
+    pub fn stop(self) -> Option<Stop> {
+        if INTERRUPT.load(Relaxed) {
+            return Some(Stop::Signal);
+        }
+        self.time_limit.filter(|&limit| STARTED.elapsed() >= limit).map(|_| Stop::TimeLimit)
+    }
+
+    /// Settings that stop at a signal, and when the time that is left now has run out.
+    pub fn settings(self) -> Settings {
+        let time_limit = self.time_limit.map(|limit| limit.saturating_sub(STARTED.elapsed()));
+        Settings { time_limit, interrupt: INTERRUPT.clone(), ..Settings::default() }
+    }
+}
+
+/// Catches the signals and starts the watchdog, with the time limit on this command line.
+pub fn watch(mut matches: &ArgMatches) {
+    LazyLock::force(&STARTED);
+    while let Some((_, inner)) = matches.subcommand() {
+        matches = inner;
+    }
+    let limit = TimeLimit { time_limit: matches.try_get_one("time_limit").ok().flatten().copied() };
+    let impatient = Arc::new(AtomicBool::new(false));
+    flag::register_conditional_default(SIGINT, impatient.clone())
+        .and(flag::register(SIGINT, INTERRUPT.clone()))
+        .and(flag::register(SIGTERM, INTERRUPT.clone()))
+        .expect("these two signals may be caught");
+    thread::spawn(move || {
+        let mut waited = Duration::ZERO;
+        loop {
+            let stop = limit.stop();
+            thread::sleep(TICK);
+            let Some(stop) = stop else { continue };
+            // A tick late, because `timeout` sends one signal twice.
+            impatient.store(stop == Stop::Signal, Relaxed);
+            waited += TICK;
+            let grace = if stop == Stop::Signal { GRACE.0 } else { GRACE.1 };
+            if waited >= grace && !TAKEN_OVER.load(Relaxed) {
+                say(format_args!("{}.", stopped_by(stop)));
+                std::process::exit(Exit::Unfinished as i32);
+            }
+        }
+    });
+}
+
+/// From here on the command has something to keep, and stops by itself.
+pub fn take_over() {
+    TAKEN_OVER.store(true, Relaxed);
+}
+
+pub fn stopped_by(stop: Stop) -> &'static str {
+    match stop {
+        Stop::Signal => "Stopped by a signal",
+        Stop::TimeLimit => "Stopped by the time limit",
+        Stop::Capacity => "Stopped at the largest graph that this method can hold",
+    }
+}
