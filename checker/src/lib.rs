@@ -4,6 +4,7 @@
 //! | --- | --- |
 //! | `sets`, `game` | The game |
 //! | `statements` | Lemmas, Claims |
+//! | `names` | Names |
 //! | `rules` | Proofs |
 //! | `library` | none: it remembers the lemmas that have been proved |
 //! | `percolation` | none: it follows `docs/percolation-certificates.md` |
@@ -13,6 +14,7 @@
 
 mod game;
 mod library;
+mod names;
 mod percolation;
 mod rejection;
 mod rules;
@@ -24,12 +26,17 @@ use std::io::Read;
 use mbd_certificate::{Claim, Line, Reader};
 
 use library::Library;
+pub use names::{Named, Stated, Subject, names_file, subject, takes_graphs};
 use percolation::Percolation;
 pub use rejection::Rejection;
 use rejection::need;
 
 /// The second checker: one Python file that needs only the standard library.
-pub const PYTHON: &str = include_str!("../check.py");
+pub const PYTHON: &str = include_str!(concat!(env!("OUT_DIR"), "/domination-percolation.py"));
+/// The part of [`PYTHON`] that the domination game needs.
+pub const PYTHON_DOMINATION: &str = include_str!(concat!(env!("OUT_DIR"), "/domination.py"));
+/// The part of [`PYTHON`] that the percolation game needs.
+pub const PYTHON_PERCOLATION: &str = include_str!(concat!(env!("OUT_DIR"), "/percolation.py"));
 
 /// Checks lines in the order of their file.
 #[derive(Default)]
@@ -61,6 +68,7 @@ impl Checker {
             }
             Line::Claim(claim) => limits
                 .and_then(|()| statements::claim(&self.library, claim))
+                .and_then(|()| subject(claim).map(drop))
                 .map_err(|r| r.within(format!("claim about {:?}", claim.graph))),
             Line::Enclosure(enclosure) => self.percolation.enclosure(enclosure),
             Line::Escape(escape) => self.percolation.escape(escape),

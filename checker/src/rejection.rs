@@ -26,6 +26,9 @@ impl Rejection {
 
 impl Display for Rejection {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.places.is_empty() {
+            return f.write_str(&self.reason);
+        }
         write!(f, "{}: {}", self.places.join(", "), self.reason)
     }
 }

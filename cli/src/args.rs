@@ -171,6 +171,8 @@ pub struct CheckArgs {
     /// Certificate files, or the folders of bundles
     #[arg(required = true, value_name = "PATH")]
     pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub limit: TimeLimit,
     /// How to print the rows
     #[arg(long, default_value = "text", value_parser = Format::basic())]
     pub format: Format,

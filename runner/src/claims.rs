@@ -1,6 +1,5 @@
-//! Between questions and the claims of certificates. The checker takes a claim's graph as given;
-//! here it is confirmed to be the graph that the claim names, unless the name is a file's: a
-//! certificate comes from a stranger, so no path in it is ever opened.
+//! Between questions and the claims of certificates. What a claim's name means is the checker's
+//! to say. A certificate comes from a stranger, so no path in it is ever opened.
 
 use std::collections::BTreeSet;
 use std::fs::File;
@@ -9,7 +8,7 @@ use std::num::NonZeroU8;
 use std::path::Path;
 
 use mbd_certificate::{self as format, Bound, Claim, Line, Vertices};
-use mbd_graphs::{Pattern, Spec};
+use mbd_checker::{Stated, Subject};
 use mbd_solver::{Bias, Bounds, Count, Player, Proofs, Skip, Value};
 
 use crate::question::{Labels, Shape};
@@ -39,27 +38,62 @@ impl Proved {
 /// [`Error::Input`] if the file cannot be opened. [`Error::Rejected`] if a step does not hold, or
 /// a claim's graph is not the one that its name builds.
 pub fn check(path: &Path) -> Result<Proved, Error> {
+    check_stated(path).map(|(proved, _)| proved)
+}
+
+/// As [`check`], with each row's graph if its name could not be confirmed.
+///
+/// # Errors
+/// As [`check`].
+pub fn check_stated(path: &Path) -> Result<(Proved, Vec<Option<Stated>>), Error> {
     let file = File::open(path).map_err(|cause| Error::about(path.display(), cause))?;
-    rows_proved(file, path)
+    read(file, path)
 }
 
 /// As [`check`], for `input` that comes from `path`.
 pub(crate) fn rows_proved(input: impl Read, path: &Path) -> Result<Proved, Error> {
-    let claims =
-        mbd_checker::check_all(input).map_err(|why| Error::rejected(path.display(), why))?;
-    let row = |claim: &Claim| {
-        let question = question_of(claim).map_err(|why| Error::rejected(path.display(), why))?;
+    read(input, path).map(|(proved, _)| proved)
+}
+
+fn read(input: impl Read, path: &Path) -> Result<(Proved, Vec<Option<Stated>>), Error> {
+    let rejected = |why| Error::rejected(path.display(), why);
+    let claims = mbd_checker::check_all(input).map_err(rejected)?;
+    let (mut rows, mut graphs) = (Vec::new(), Vec::new());
+    for line in &claims {
+        let Line::Claim(claim) = line else { continue };
+        let mut question = as_stated(claim)?;
+        graphs.push(match mbd_checker::subject(claim).map_err(rejected)? {
+            Subject::Stated(stated) => Some(stated),
+            Subject::Named(named) => {
+                let (staller, dominated) = (named.staller, named.dominated);
+                question = Question {
+                    graph: named.name,
+                    family: named.family,
+                    params: named.params,
+                    content: None,
+                    added: question.added.without(&Marks { dominator: vec![], staller, dominated }),
+                    ..question
+                };
+                None
+            }
+        });
         let value = value_of(claim);
         let bounds = Bounds { lower: value, upper: value };
         let answer = Answer { bounds, proof: Some(Certified::default()), ..Answer::default() };
-        Ok(Row { question, answer, new_nodes: 0 })
-    };
-    let rows = claims.iter().filter_map(|line| match line {
-        Line::Claim(claim) => Some(row(claim)),
-        _ => None,
-    });
+        rows.push(Row { question, answer, new_nodes: 0 });
+    }
     let games = claims.iter().filter_map(percolation::claimed).collect();
-    Ok(Proved { rows: rows.collect::<Result<_, Error>>()?, games })
+    Ok((Proved { rows, games }, graphs))
+}
+
+impl Question {
+    /// Its graph's name in a certificate. A file such as `run:3` gets `./` before its name, which
+    /// would otherwise be taken for a family's.
+    #[must_use]
+    pub fn certified_name(&self) -> String {
+        let is_ambiguous = self.content.is_some() && !mbd_checker::names_file(&self.graph);
+        format!("{}{}", if is_ambiguous { "./" } else { "" }, self.graph)
+    }
 }
 
 /// The claim that `question`, which is about `board`, has this value.
@@ -71,7 +105,7 @@ pub(crate) fn claim(board: &Board, question: &Question, value: Value, proofs: Pr
     let edges = (0..graph.order()).flat_map(edges_from).map(|edge| list(&edge));
     let Bias { dominator, staller } = question.rules.bias;
     Claim {
-        graph: question.graph.clone(),
+        graph: question.certified_name(),
         labels: graph.labels().to_vec(),
         edges: graph.hyperedges().is_none().then(|| edges.collect()),
         sets: graph.hyperedges().map(|sets| sets.iter().map(|set| list(set)).collect()),
@@ -114,56 +148,22 @@ pub(crate) fn value_of(claim: &Claim) -> Value {
     }
 }
 
-/// The question that a claim answers. It may add marks to those of its name, but must have them all.
-pub(crate) fn question_of(stated: &Claim) -> Result<Question, Error> {
-    let Some(spec) = named(&stated.graph)? else { return as_stated(stated) };
-    let (Variant { game, rules }, first) = rules_of(stated)?;
-    let [dominator, staller, dominated] = marked(stated).map(Vec::from_iter);
-    let implied = Board::new(&spec, &Marks::default(), game)?.implied;
-    let board =
-        Board::new(&spec, &Marks { dominator, staller, dominated }.without(&implied), game)?;
-    let question = board.question(rules, first);
-    let built = claim(&board, &question, value_of(stated), Proofs { upper: vec![], lower: vec![] });
-
-    let vertices = |claim: &Claim| BTreeSet::from_iter(claim.labels.clone());
-    let edges =
-        |claim: &Claim| BTreeSet::from_iter(claim.edges.iter().flatten().map(|e| labels(claim, e)));
-    let comparisons = [
-        ("vertices", vertices(stated) == vertices(&built)),
-        ("edges", stated.sets.is_none() && edges(stated) == edges(&built)),
-        ("marked vertices", marked(stated) == marked(&built)),
-    ];
-    match comparisons.into_iter().find(|&(_, same)| !same) {
-        None => Ok(question),
-        Some((part, _)) => {
-            Err(Error::Input(format!("a claim names {spec}, but its {part} are not that graph's")))
-        }
-    }
-}
-
-/// The graph that a name builds without any file, or `None` if the name may be a file's.
-fn named(name: &str) -> Result<Option<Spec>, Error> {
-    use mbd_graphs::Error::{Range, TooLarge, TooSmall};
-    match Pattern::thaw(name) {
-        Ok(pattern) if pattern.is_open() || pattern.specs().count() > 1 => {
-            Err(Range(name.to_owned()).into())
-        }
-        Ok(pattern) => Ok(pattern.specs().find(|spec| !spec.reads_file())),
-        Err(cause @ (TooLarge(_) | TooSmall { .. })) => Err(cause.into()),
-        Err(_) => Ok(None),
-    }
-}
-
 /// The question about the graph that a claim states, whatever its name.
-fn as_stated(claim: &Claim) -> Result<Question, Error> {
+pub(crate) fn as_stated(claim: &Claim) -> Result<Question, Error> {
     let numbers = |list: &Vertices| {
         Vec::from_iter(list.0.iter().map(|&vertex| usize::from(vertex)).collect::<BTreeSet<_>>())
     };
     let order = claim.labels.len();
     let edges: BTreeSet<_> = claim.edges.iter().flatten().map(numbers).collect();
-    let neighbours =
-        |a: usize| (0..order).filter(|&b| edges.contains(&[a.min(b), a.max(b)][..])).collect();
-    let neighbours: Vec<Vec<usize>> = (0..order).map(neighbours).collect();
+    let mut neighbours = vec![Vec::new(); order];
+    for edge in &edges {
+        if let &[a, b] = edge.as_slice()
+            && b < order
+        {
+            neighbours[a].push(b);
+            neighbours[b].push(a);
+        }
+    }
     let sets: Option<Vec<_>> = claim.sets.as_ref().map(|sets| sets.iter().map(numbers).collect());
     let lists = [&claim.dominator, &claim.staller, &claim.dominated].map(numbers);
     let shape = Shape {
@@ -215,12 +215,4 @@ fn rules_of(claim: &Claim) -> Result<(Variant, Player), Error> {
         format::Player::Staller => Player::Staller,
     };
     Ok((Variant::new(game, count, Bias { dominator, staller }, skip), first))
-}
-
-fn marked(claim: &Claim) -> [BTreeSet<String>; 3] {
-    [&claim.dominator, &claim.staller, &claim.dominated].map(|list| labels(claim, list))
-}
-
-fn labels(claim: &Claim, list: &Vertices) -> BTreeSet<String> {
-    list.0.iter().filter_map(|&vertex| claim.labels.get(usize::from(vertex)).cloned()).collect()
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use mbd_certificate::{Claim, Line, Proof, Reader, Rule, Writer};
 
-use crate::claims::{question_of, value_of};
+use crate::claims::{as_stated, value_of};
 use crate::{Certified, Error, Row};
 
 /// Writes `1.cert`, `2.cert` and so on into `folder`, with a claim for each certified row under
@@ -69,7 +69,7 @@ impl Source<'_> {
                     starts.push(used.len());
                 }
                 Line::Claim(claim) => {
-                    by_id.insert(question_of(&claim).map_err(|why| self.damaged(why))?.id, claim);
+                    by_id.insert(as_stated(&claim).map_err(|why| self.damaged(why))?.id, claim);
                 }
                 _ => {}
             }
@@ -81,7 +81,7 @@ impl Source<'_> {
             let found = found.ok_or_else(|| self.damaged(format!("it lacks {question}")))?;
             // Rows with one identity differ only in their names.
             let labels = (0..question.order).filter_map(|vertex| question.label(vertex));
-            let (graph, labels) = (question.graph.clone(), labels.map(str::to_owned).collect());
+            let (graph, labels) = (question.certified_name(), labels.map(str::to_owned).collect());
             let mut claim = Claim { graph, labels, ..Claim::clone(found) };
             each_use(&mut claim.upper, &mut |number| pending.push(*number));
             each_use(&mut claim.lower, &mut |number| pending.push(*number));

@@ -32,7 +32,7 @@ mod variant;
 pub use answer::{Answer, Row};
 pub use archive::{Archive, SweepStatus};
 pub use board::Board;
-pub use claims::{Proved, check};
+pub use claims::{Proved, check, check_stated};
 pub use error::Error;
 pub use excerpt::copy_certificates;
 pub use export::{Export, Selection};

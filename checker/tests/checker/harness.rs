@@ -66,6 +66,11 @@ pub fn run(python: &mut Command) -> Option<Output> {
     }
 }
 
+/// Runs Python beside the checker's source.
+pub fn python(arguments: impl IntoIterator<Item = String>) -> Option<Output> {
+    run(Command::new("python3").args(arguments).current_dir(env!("CARGO_MANIFEST_DIR")))
+}
+
 /// The Rust checker's verdicts on named files, with which the Python checker has to agree.
 pub fn verdicts(files: &[(String, Vec<u8>)]) -> Vec<Result<Vec<Claim>, Rejection>> {
     let ours: Vec<_> = files.iter().map(|(_, bytes)| check(&bytes[..])).collect();

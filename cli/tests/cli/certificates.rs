@@ -134,3 +134,18 @@ fn a_certificate_replaces_only_an_earlier_certificate() {
     );
     assert_eq!(desk.json(0, "export --store s").len(), 4);
 }
+
+#[test]
+#[cfg(unix)]
+fn check_stops_at_its_limit_even_while_it_waits() {
+    use std::process::Stdio;
+
+    let desk = Desk::new();
+    desk.run(0, "solve ladder:3 --certificate c");
+    assert_eq!(desk.json(0, "check c --time-limit 1h").len(), 2);
+    let mut command = desk.command("check c /dev/stdin --time-limit 200ms");
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let _open = child.stdin.take();
+    let done = child.wait_with_output().unwrap();
+    assert_eq!((done.status.code(), done.stdout.len()), (Some(3), 0));
+}

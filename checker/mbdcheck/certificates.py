@@ -1,0 +1,72 @@
+"""Whole certificates, whatever their game."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from .reading import (
+    FAULTS,
+    MAX_FILE,
+    Rejected,
+    Unable,
+    as_choice,
+    as_number,
+    as_object,
+    as_tagged,
+    explain,
+    lines_of,
+    need,
+    parse,
+)
+
+Proved = dict[str, list[Any]]  # The accepted lines of each kind, in the order of their file.
+Cell = tuple[tuple[tuple[str, str], ...], str, str]  # Its line's other cells, its title, its text.
+
+# The lines of every game, so that one whose game is left out here is not taken for a fault.
+KINDS = ("lemma", "claim", "enclosure", "escape", "steps", "trap", "refuge", "percolation")
+
+
+class Game(NamedTuple):
+    """What a game adds to the checker."""
+
+    steps: dict[str, Callable[[Any, list[Any]], Any]]  # Each is given the earlier ones of its kind.
+    claim: str  # The kind of line that is a claim.
+    check_claim: Callable[[Any, Proved], Any]
+    names: tuple[str, ...]  # What its rows have as their `game`.
+    # From the claims: what checks a row, and returns the fields checked and its cell in a table.
+    row_checker: Callable[[list[Any]], Callable[[dict[str, Any]], tuple[Collection[str], Cell]]]
+    report: Callable[[list[Any]], list[str]]  # The claims, as lines to print.
+    before_line: Callable[[str, Any, Proved], None] | None = None
+
+
+def check_certificate(path: Path, games: list[Game]) -> Proved:
+    """Returns the claims."""
+    owners = {kind: game for game in games for kind in (*game.steps, game.claim)}
+    proved: Proved = {kind: [] for kind in owners}
+    hooks = [game.before_line for game in games if game.before_line]
+    number, step, kind = 1, "", ""
+    try:
+        for line in lines_of(path):
+            if number == 1:
+                header = as_object(parse(line), ("format", "version"))
+                need(header["format"] == "mbd-certificate", "not a certificate")
+                need(as_number(header["version"], MAX_FILE) == 1, "the version is not 1")
+            else:
+                kind, body = as_tagged(parse(line))
+                if (game := owners.get(as_choice(kind, *KINDS))) is None:
+                    raise Unable(f"line {number} is about a game that this checker leaves out")
+                for hook in hooks:
+                    hook(kind, body, proved)
+                if kind == game.claim:
+                    step = f", claim {sum(len(proved[each.claim]) for each in games)}"
+                    proved[kind].append(game.check_claim(body, proved))
+                else:
+                    step = f", {kind} {len(proved[kind])}"
+                    proved[kind].append(game.steps[kind](body, proved[kind]))
+            number, step = number + 1, ""
+        need(any(kind == game.claim for game in games), "the file does not end with a claim")
+    except FAULTS as fault:
+        raise Rejected(f"line {number}{step}: {explain(fault)}") from None
+    return {game.claim: proved[game.claim] for game in games}

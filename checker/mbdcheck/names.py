@@ -1,0 +1,103 @@
+"""Is the graph in a claim the one that its name means?"""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from .families import FAMILIES, Graph
+from .graph6 import from_graph6
+from .proofs import MAX_VERTICES
+from .reading import Rejected, natural, need
+
+MAX_DEPTH = 16
+MAX_TERMS = 512
+MAX_NAME = 1 << 16
+BY_NAME = {re.split("[:(]", family.usage)[0].lower(): family for family in FAMILIES}
+
+
+class Named(NamedTuple):
+    name: str  # In its normal spelling.
+    family: str
+    params: tuple[int, ...]
+    graph: Graph
+
+
+class Name:
+    """Reads a name from left to right, as each family's usage directs."""
+
+    def __init__(self, text: str) -> None:
+        self.rest, self.terms = text, 0
+
+    def take(self, pattern: str) -> str:
+        match = re.match(pattern, self.rest, re.ASCII | re.IGNORECASE)
+        if match is None:
+            raise Rejected("it is not written as its family is")
+        self.rest = self.rest[match.end() :]
+        return match[0]
+
+    def term(self, depth: int) -> Named:
+        self.terms += 1
+        need(depth <= MAX_DEPTH and self.terms <= MAX_TERMS, "it has too many parts")
+        word = self.take("[a-z0-9]*").lower()
+        if word == "g6":
+            text = self.take(":[^,)]*")
+            return Named(word + text, word, (), from_graph6(text[1:]))
+        need(word in BY_NAME, "its family is unknown")
+        usage, least, build = BY_NAME[word]
+        name, form = usage[: len(word)], usage[len(word) :]
+        params: list[int] = []
+        arguments: list[int | Graph] = []
+        while form:
+            sign, form = form[0], form[1:]
+            if sign == "N":
+                number = natural(self.take("[0-9]+"))
+                need(least <= number <= MAX_VERTICES, "a number is out of range")
+                name, params = name + str(number), [*params, number]
+                arguments.append(number)
+            elif sign == "G":
+                part = self.term(depth + 1)
+                name, params = name + part.name, [*params, *part.params]
+                arguments.append(part.graph)
+            else:
+                self.take(re.escape(sign))
+                name += sign
+            if form.startswith("*"):
+                more = re.match(",[0-9]" if sign == "N" else ",", self.rest)
+                form = f",{sign}{form}" if more else form[1:]
+        return Named(name, usage[: len(word)], tuple(params), build(*arguments))
+
+
+def mentions_file(name: str) -> bool:
+    """Whether it has no colon, as every built name has, or some part of it is a path."""
+    for part, after in re.findall("([^(),]*)([(),]?)", name):
+        is_path = re.search(r"[/\\]|\.[A-Za-z]", part) and not part.lower().startswith("g6:")
+        is_word = ":" not in part and after != "(" and part.strip("0123456789.")
+        if is_path or is_word:
+            return True
+    return ":" not in name
+
+
+@lru_cache(maxsize=16)
+def build_named(name: str) -> Named | None:
+    """The graph that a name means, or None if that depends on a file."""
+    text = re.sub("[ \t\n\r\f]", "", name)
+    try:
+        need(len(text.encode()) <= MAX_NAME, "it is too long")
+        reader = Name(text)
+        named = reader.term(0)
+        need(not reader.rest, "it is not written as its family is")
+    except Rejected as fault:
+        if mentions_file(text):
+            return None
+        raise Rejected(f"the name {name[:80]!r} cannot be confirmed: {fault}") from None
+    return named
+
+
+def confirm(name: str, stated: Graph) -> Named | None:
+    if named := build_named(name):
+        need(stated.labels == named.graph.labels, f"the labels are not those of {name}")
+        need(stated.edges == named.graph.edges, f"the edges are not those of {name}")
+        need(stated.marks >= named.graph.marks, f"the marks of {name} are missing")
+    return named

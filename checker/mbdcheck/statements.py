@@ -1,0 +1,153 @@
+"""The domination game's lemmas and claims."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+from .bitsets import union
+from .certificates import Proved
+from .families import Graph
+from .graph6 import to_graph6
+from .names import confirm
+from .proofs import (
+    DOMINATOR,
+    MAX_SETS,
+    MAX_VERTICES,
+    NOBODY,
+    STALLER,
+    as_bound,
+    as_list,
+    as_proof,
+    mask,
+)
+from .reading import INF, Rejected, as_array, as_choice, as_number, as_object, as_text, need
+from .rules import Lemma, Referee, Turn, as_rules
+
+MARKS = ("dominator", "staller", "dominated")
+Marks = tuple[tuple[str, ...], ...]  # The labels with each mark, in the order of the vertices.
+
+
+class Stated(NamedTuple):
+    """A graph whose name is a file's, as its claim states it."""
+
+    size: int
+    graph6: str | None
+    sets: str  # In place of that, for a hypergraph.
+
+
+class Claim(NamedTuple):
+    graph: str
+    family: str
+    params: tuple[int, ...]
+    order: int
+    stated: Stated | None
+    marks: Marks
+    added: Marks  # Those that the name does not imply.
+    game: str
+    counted: str
+    bias: str  # Such as "2:1".
+    skip: str
+    first: str
+    value: float
+
+
+def check_lemma(body: Any, lemmas: list[Lemma]) -> Lemma:
+    optional = ("count", "bias", "taken", "owed")
+    as_object(body, ("sets", "mover", "hero", "bound", "proof"), *optional)
+    need(len(as_array(body["sets"])) <= MAX_SETS, "the lemma has more than 256 sets")
+    lists = [as_list(vertices) for vertices in body["sets"]]
+    sets = set(map(mask, lists))
+    order = union(sets).bit_length()
+    need(union(sets) == (1 << order) - 1, "the vertices are not exactly 0 to n-1")
+    mover = as_choice(body["mover"], DOMINATOR, STALLER)
+    hero = as_choice(body["hero"], DOMINATOR, STALLER)
+    owed, bound = body.get("owed", False), as_bound(body["bound"])
+    need(isinstance(owed, bool), "`owed` must be true or false")
+    rules = as_rules(body, owed)
+    turn = Turn(mover, as_number(body.get("taken", 0), rules.side(mover) - 1), owed)
+
+    referee = Referee(rules, hero, lemmas)
+    given = referee.apply(as_proof(body["proof"]), sets, turn)
+    most = (order + 1) // 2
+    if rules.counted == DOMINATOR:
+        most = min(most, len(lists))
+    if not referee.minimises and given > most:
+        given = INF  # Fact 5.
+    if not referee.reaches(given, bound):
+        raise Rejected(f"the proof gives {given:.0f}, which is weaker than {bound}")
+    return Lemma(tuple(set(lists)), order, rules, turn, hero, bound)
+
+
+def neighbourhoods(order: int, edges: Collection[bytes], closed: bool) -> list[int]:
+    around = [closed << v for v in range(order)]
+    for a, b in edges:
+        around[a] |= 1 << b
+        around[b] |= 1 << a
+    return around
+
+
+def check_claim(body: Any, proved: Proved) -> Claim:
+    required = ("graph", "labels", *MARKS, "skip", "first", "value", "upper", "lower")
+    as_object(body, required, "edges", "sets", "game", "count", "bias")
+    hypergraph = "sets" in body
+    need(hypergraph != ("edges" in body), "a claim needs either `edges` or `sets`")
+    name = as_text(body["graph"])
+    labels = [as_text(label) for label in as_array(body["labels"])]
+    need(len(labels) <= MAX_VERTICES, "there are more than 256 labels")
+    need(len(set(labels)) == len(labels), "a label is repeated")
+    edges = {as_list(edge) for edge in as_array(body["sets" if hypergraph else "edges"])}
+    marked = {kind: as_list(body[kind]) for kind in MARKS}
+    mentioned = union([mask(vertices) for vertices in (*edges, *marked.values())])
+    need(mentioned >> len(labels) == 0, "a vertex has no label")
+    his, hers, dominated = (mask(marked[kind]) for kind in MARKS)
+    need(not his & hers, "a vertex is claimed by both players")
+    skip = as_choice(body["skip"], "none", DOMINATOR, STALLER, "must")
+    first = as_choice(body["first"], DOMINATOR, STALLER)
+    value = as_bound(body["value"])
+    game = as_choice(body.get("game", "domination"), "domination", "total")
+    turn = Turn(first, 0, skip == "must")
+    rules = as_rules(body, turn.owed)
+    need(rules.counted != NOBODY or value in (0, INF), "with no count, the value is 0 or inf")
+
+    if hypergraph:
+        need(len(body["sets"]) <= MAX_SETS, "the hypergraph has more than 256 sets")
+        need(not dominated, "a hypergraph has no dominated vertices")
+        need(game == "domination", "a hypergraph has no total game")
+        start = list(map(mask, edges))
+    else:
+        need(all(len(edge) == 2 for edge in edges), "an edge does not have two vertices")
+        around = neighbourhoods(len(labels), edges, closed=game != "total")
+        start = [s for v, s in enumerate(around) if not dominated >> v & 1]
+    sets = {s & ~hers for s in start if not s & his}
+    for hero in DOMINATOR, STALLER:
+        referee = Referee(rules, hero, proved["lemma"])
+        side = "upper" if referee.minimises else "lower"
+        try:
+            given = referee.apply(as_proof(body[side]), sets, turn)
+            holds = referee.reaches(given, value)
+            need(holds, f"the proof gives {given:.0f}, but the value claimed is {value}")
+        except Rejected as fault:
+            raise Rejected(f"{side}: {fault}") from None
+
+    graph = Graph(
+        frozenset(labels),
+        frozenset(frozenset(labels[v] for v in edge) for edge in edges),
+        frozenset((kind, labels[v]) for kind in MARKS for v in marked[kind]),
+    )
+    named = confirm(name, graph)
+    need(not (named and hypergraph), f"{name} is a graph, but a hypergraph is stated")
+    marks = tuple(tuple(labels[v] for v in sorted(marked[kind])) for kind in MARKS)
+    played = (game, rules.counted, f"{rules.side(DOMINATOR)}:{rules.side(STALLER)}", skip, first)
+    if named:
+        implied = named.graph.marks
+        added = tuple(
+            tuple(v for v in group if (kind, v) not in implied) for kind, group in zip(MARKS, marks)
+        )
+        return Claim(*named[:3], len(labels), None, marks, added, *played, value)
+    distinct = set(map(frozenset, edges))
+    if hypergraph:
+        stated = Stated(len(distinct), None, str(sorted(map(sorted, distinct))))
+    else:
+        stated = Stated(len(distinct), to_graph6(len(labels), distinct), "")
+    return Claim(name, "file", (), len(labels), stated, marks, marks, *played, value)

@@ -1,0 +1,93 @@
+//! A bundle: one folder with rows, their certificates and the stand-alone checker.
+
+mod check;
+mod table;
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use mbd_runner::{Error, Row, percolation};
+use serde_json::{Value, json};
+
+use crate::output::{game_fields, row_fields};
+
+pub use check::check;
+
+const ROWS: &str = "rows.jsonl";
+const CERTIFICATES: &str = "certificates";
+const CHECKER: &str = "check.py";
+/// The prefix of the hidden folder in which a bundle is made.
+const DRAFT: &str = ".mbd-draft";
+
+/// Writes certified rows of `store` as a bundle. An earlier bundle is replaced once the new one has
+/// been checked, and other files beside it stay.
+pub fn write(
+    dir: &Path,
+    store: &Path,
+    rows: &[Row],
+    games: &[percolation::Row],
+) -> Result<(), Error> {
+    if rows.is_empty() && games.is_empty() {
+        let cause = "no selected row has a certificate; `mbd sweep --verify` makes them";
+        return Err(Error::unwritable(dir, cause));
+    }
+    let unwritable = |cause| Error::unwritable(dir, cause);
+    fs::create_dir_all(dir).map_err(unwritable)?;
+    if !may_hold_bundle(dir).map_err(unwritable)? {
+        let cause = "it is not empty and is not a bundle; name a new or empty folder";
+        return Err(Error::unwritable(dir, cause));
+    }
+    let draft = tempfile::TempDir::with_prefix_in(DRAFT, dir).map_err(unwritable)?;
+    let drafted = |name| draft.path().join(name);
+    fs::create_dir(drafted(CERTIFICATES)).map_err(unwritable)?;
+    mbd_runner::copy_certificates(store, rows, &drafted(CERTIFICATES))?;
+    percolation::copy_certificates(store, games, &drafted(CERTIFICATES))?;
+    let objects = rows.iter().map(bundled_fields).chain(games.iter().map(game_fields));
+    let lines: String = objects.map(|object| object.to_string() + "\n").collect();
+    let readme = include_str!("readme.md");
+    let checker = match (rows, games) {
+        (_, []) => mbd_checker::PYTHON_DOMINATION,
+        ([], _) => mbd_checker::PYTHON_PERCOLATION,
+        _ => mbd_checker::PYTHON,
+    };
+    let texts = [(ROWS, lines.as_str()), (CHECKER, checker), ("README.md", readme)];
+    let publish = || {
+        texts.iter().try_for_each(|(name, text)| fs::write(drafted(name), text))?;
+        if dir.join(CERTIFICATES).exists() {
+            fs::rename(dir.join(CERTIFICATES), drafted("replaced"))?;
+        }
+        let mut names = texts.iter().map(|&(name, _)| name).chain([CERTIFICATES]);
+        names.try_for_each(|name| fs::rename(drafted(name), dir.join(name)))
+    };
+    publish().map_err(unwritable)
+}
+
+/// A row under the name that its claim has.
+fn bundled_fields(row: &Row) -> Value {
+    let (mut fields, name) = (row_fields(row), row.question.certified_name());
+    if name != row.question.graph {
+        (fields["graph"], fields["family"]) = (json!(name), json!("file"));
+        fields["params"] = json!([]);
+    }
+    fields
+}
+
+/// Whether the folder is empty or a bundle, so that writing one loses nothing else.
+fn may_hold_bundle(dir: &Path) -> io::Result<bool> {
+    if dir.join(ROWS).is_file() && dir.join(CHECKER).is_file() {
+        return Ok(entries(&dir.join(CERTIFICATES))?.iter().all(|file| is_certificate(file)));
+    }
+    let is_draft = |path: &PathBuf| path.file_name()?.to_str()?.strip_prefix(DRAFT).map(drop);
+    Ok(entries(dir)?.iter().all(|path| is_draft(path).is_some()))
+}
+
+fn is_certificate(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "cert")
+}
+
+/// A folder's entries, in an order that puts `9.cert` before `10.cert`.
+fn entries(dir: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut paths: Vec<_> = fs::read_dir(dir)?.map(|e| Ok(e?.path())).collect::<io::Result<_>>()?;
+    paths.sort_by_cached_key(|path| (path.as_os_str().len(), path.clone()));
+    Ok(paths)
+}

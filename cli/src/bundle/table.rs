@@ -1,0 +1,86 @@
+//! Checking a bundle's table.md, which `export --format markdown` writes, against its rows.
+
+use std::collections::HashSet;
+
+use mbd_runner::{Row, percolation};
+use mbd_solver::{Count, Player};
+
+use crate::output::interval;
+
+const DOMINATOR_FIRST: &str = "Dominator first";
+const STALLER_FIRST: &str = "Staller first";
+const ROUND: &str = "Breaker wins in round";
+
+/// A column's title, and the text below it.
+type Entry = (String, String);
+
+/// A value in a table: the entries that say what its line is about, and its own.
+pub type Cell = (Vec<Entry>, Entry);
+
+fn entry(title: &str, text: impl ToString) -> Entry {
+    (title.to_owned(), text.to_string())
+}
+
+fn is_value(title: &str) -> bool {
+    [DOMINATOR_FIRST, STALLER_FIRST, ROUND].contains(&title)
+}
+
+pub fn cell(row: &Row) -> Cell {
+    let question = &row.question;
+    let mut key = vec![entry("graph", &question.graph), entry("rules", question.variant())];
+    key.retain(|(_, text)| !text.is_empty());
+    let title = if question.first == Player::Dominator { DOMINATOR_FIRST } else { STALLER_FIRST };
+    let text = match row.winner().filter(|_| question.rules.count == Count::None) {
+        Some(winner) => format!("{winner:?} wins"),
+        None => interval(row.answer.bounds).replace("inf", "∞"),
+    };
+    (key, entry(title, text))
+}
+
+pub fn game_cell(row: &percolation::Row) -> Cell {
+    let key = vec![
+        entry("game", percolation::kind(row.game.kind)),
+        entry("bias", percolation::bias(row.game)),
+        entry("boost", row.game.boost),
+    ];
+    (key, entry(ROUND, interval(row.bounds()).replace("inf", "∞")))
+}
+
+/// Checks each table that has a column of values. Returns the numbers of the other lines.
+pub fn check(text: &str, proved: &HashSet<Cell>) -> Result<Vec<usize>, String> {
+    let (mut titles, mut unchecked) = (Vec::new(), Vec::new());
+    for (number, line) in (1..).zip(text.lines()) {
+        let line = line.trim_matches([' ', '\t', '\r']);
+        let cells = cells_of(line);
+        if line.is_empty() {
+            titles.clear();
+        } else if titles.is_empty() && cells.iter().any(|cell| is_value(cell)) {
+            titles = cells;
+        } else if titles.is_empty() {
+            unchecked.push(number);
+        } else if cells.is_empty() || cells.iter().any(|c| !c.trim_matches(['-', ':']).is_empty()) {
+            let fits = cells.len() == titles.len();
+            let filled = titles.iter().cloned().zip(cells).filter(|(_, text)| !text.is_empty());
+            let (values, key): (Vec<_>, Vec<_>) = filled.partition(|(title, _)| is_value(title));
+            let is_proved = |value: &Entry| proved.contains(&(key.clone(), value.clone()));
+            if !fits || values.is_empty() || !values.iter().all(is_proved) {
+                return Err(format!("line {number} does not agree with the rows"));
+            }
+        }
+    }
+    Ok(unchecked)
+}
+
+/// The cells of a line of Markdown, or none unless it begins and ends with a bar.
+fn cells_of(line: &str) -> Vec<String> {
+    let Some(inside) = line.strip_prefix('|') else { return Vec::new() };
+    let (mut cells, mut cell, mut characters) = (Vec::new(), String::new(), inside.chars());
+    while let Some(character) = characters.next() {
+        match character {
+            '|' => cells.push(std::mem::take(&mut cell).trim_matches(' ').to_owned()),
+            '\\' => cell.push(characters.next().unwrap_or(character)),
+            _ => cell.push(character),
+        }
+    }
+    if cell.is_empty() { cells } else { Vec::new() }
+}
