@@ -76,15 +76,6 @@ pub fn say_left_out(refused: impl IntoIterator<Item = Variant>) {
     }
 }
 
-/// Makes Ctrl-C and a polite kill set the settings' interrupt.
-pub fn catch_signals(settings: &Settings) {
-    for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM] {
-        signal_hook::flag::register(signal, settings.interrupt.clone())
-            .expect("these two signals may be caught");
-    }
-    crate::stopping::take_over();
-}
-
 fn run(plan: &Plan, settings: &Settings, format: Format) -> Result<Exit, Error> {
     let questions: Vec<_> = plan.questions().collect();
     let mut console = Console::new(Printer::new(format, Detail::Work, &questions));

@@ -2,7 +2,8 @@
 //!
 //! A search polls for both, and then prints and saves what it has proven. Whatever comes before it
 //! (waiting for input, expanding ranges, opening a store) has proven nothing, so a watchdog simply
-//! ends the process there. So it does in a command that keeps nothing.
+//! ends the process there. So it does in a command that keeps nothing, and in one that is safe to
+//! kill and fails to stop by itself.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock};
@@ -24,6 +25,7 @@ const GRACE: (Duration, Duration) = (Duration::from_millis(200), Duration::from_
 
 static STARTED: LazyLock<Instant> = LazyLock::new(Instant::now);
 static INTERRUPT: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+static SAFE_TO_KILL: AtomicBool = AtomicBool::new(false);
 static TAKEN_OVER: AtomicBool = AtomicBool::new(false);
 
 #[derive(Args, Clone, Copy)]
@@ -46,6 +48,14 @@ impl TimeLimit {
     pub fn settings(self) -> Settings {
         let time_limit = self.time_limit.map(|limit| limit.saturating_sub(STARTED.elapsed()));
         Settings { time_limit, interrupt: INTERRUPT.clone(), ..Settings::default() }
+    }
+
+    /// For a command that may be killed at any moment without loss: settings whose interrupt is set
+    /// at the limit too. The watchdog ends the process if the command is slow to notice.
+    pub fn interrupting(self) -> Settings {
+        SAFE_TO_KILL.store(true, Relaxed);
+        INTERRUPT.fetch_or(self.stop().is_some(), Relaxed);
+        Settings { time_limit: None, ..self.settings() }
     }
 }
 
@@ -70,6 +80,13 @@ pub fn watch(mut matches: &ArgMatches) {
             // A tick late, because `timeout` sends one signal twice.
             impatient.store(stop == Stop::Signal, Relaxed);
             waited += TICK;
+            if SAFE_TO_KILL.load(Relaxed) {
+                INTERRUPT.store(true, Relaxed);
+                if waited >= GRACE.1 {
+                    std::process::exit(stopped() as i32);
+                }
+                continue;
+            }
             let grace = if stop == Stop::Signal { GRACE.0 } else { GRACE.1 };
             if waited >= grace && !TAKEN_OVER.load(Relaxed) {
                 say(format_args!("{}.", stopped_by(stop)));
@@ -82,6 +99,12 @@ pub fn watch(mut matches: &ArgMatches) {
 /// From here on the command has something to keep, and stops by itself.
 pub fn take_over() {
     TAKEN_OVER.store(true, Relaxed);
+}
+
+/// Says that a command which is safe to kill was stopped.
+pub fn stopped() -> Exit {
+    say("Stopped by the time limit or a signal. Nothing is lost: run the same command again.");
+    Exit::Unfinished
 }
 
 pub fn stopped_by(stop: Stop) -> &'static str {

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use clap::Subcommand;
 use indicatif::{HumanBytes, HumanCount};
-use mbd_runner::{Compacted, Error, Merged, Settings, Verified};
+use mbd_runner::{Compacted, Error, Merged, Verified};
 
 use crate::console::{count, say};
 use crate::exit::Exit;
-use crate::solve::catch_signals;
+use crate::stopping::TimeLimit;
 
 #[derive(Subcommand)]
 pub enum StoreCommand {
@@ -17,6 +17,8 @@ pub enum StoreCommand {
     Verify {
         /// The store
         dir: PathBuf,
+        #[command(flatten)]
+        limit: TimeLimit,
     },
     /// Add to one store all that others hold
     Merge {
@@ -25,29 +27,31 @@ pub enum StoreCommand {
         /// The stores to read
         #[arg(required = true, value_name = "SOURCE")]
         sources: Vec<PathBuf>,
+        #[command(flatten)]
+        limit: TimeLimit,
     },
     /// Rewrite a store as one record for each row and one file of bounds
     Compact {
         /// The store
         dir: PathBuf,
+        #[command(flatten)]
+        limit: TimeLimit,
     },
 }
 
 pub fn store(command: StoreCommand) -> Result<Exit, Error> {
-    let settings = Settings::default();
     let (summary, warnings, stopped) = match command {
-        StoreCommand::Verify { dir } => return verify(&dir),
-        StoreCommand::Merge { target, sources } => {
-            catch_signals(&settings);
+        // It writes nothing, so the watchdog may end it anywhere.
+        StoreCommand::Verify { dir, .. } => return verify(&dir),
+        StoreCommand::Merge { target, sources, limit } => {
             let Merged { rows, certificates, warnings, stopped } =
-                mbd_runner::merge(&target, &sources, &settings.interrupt)?;
+                mbd_runner::merge(&target, &sources, &limit.interrupting().interrupt)?;
             let (rows, files) = (count(rows, "row"), count(certificates, "certificate file"));
             (format!("Merged: {rows} added or improved, {files} copied."), warnings, stopped)
         }
-        StoreCommand::Compact { dir } => {
-            catch_signals(&settings);
+        StoreCommand::Compact { dir, limit } => {
             let Compacted { bytes, warnings, stopped } =
-                mbd_runner::compact(&dir, &settings.interrupt)?;
+                mbd_runner::compact(&dir, &limit.interrupting().interrupt)?;
             let (before, after) = (HumanBytes(bytes.0), HumanBytes(bytes.1));
             (format!("Compacted from {before} to {after}."), warnings, stopped)
         }

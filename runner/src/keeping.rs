@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use flate2::bufread::GzDecoder;
 use mbd_certificate::{Line, Reader, Writer};
-use mbd_storage::Store;
+use mbd_storage::{Store, durable};
 use serde::{Deserialize, Serialize};
-use tempfile::TempPath;
+use tempfile::{NamedTempFile, TempPath};
 
 use crate::{Error, Settings};
 
@@ -105,7 +105,7 @@ impl Keeper {
                 return Err(Error::unwritable(path, "it exists, and is not a certificate"));
             }
         }
-        let draft = tempfile::Builder::new().make_in(parent, |name| File::create_new(name));
+        let draft = durable::draft(parent);
         let (file, draft) = draft.map_err(|cause| Error::unwritable(path, cause))?.into_parts();
         Self::new(file, Place { path: path.to_owned(), draft: Some(draft) })
     }
@@ -125,7 +125,7 @@ impl Keeper {
         let Some(Growing { writer, file, valid, place }) = &mut self.0 else {
             return Ok(Certified::default());
         };
-        let synced = writer.end_member().and_then(|bytes| file.sync_data().map(|()| bytes));
+        let synced = writer.end_member().and_then(|bytes| durable::sync(file).map(|()| bytes));
         *valid = synced.map_err(|cause| place.error(cause))?;
         let name = place.path.file_name().filter(|_| place.draft.is_none()).unwrap_or_default();
         Ok(Certified { file: name.to_string_lossy().into_owned(), bytes: *valid })
@@ -134,15 +134,15 @@ impl Keeper {
     /// Cuts off the lemmas after the last claim, and gives a user's file its name. Without a claim,
     /// no file is left.
     pub(crate) fn finish(self) -> Result<(), Error> {
-        let Some(Growing { writer, file, valid, place }) = self.0 else { return Ok(()) };
+        let Some(Growing { writer, file, valid, mut place }) = self.0 else { return Ok(()) };
         drop(writer);
         file.set_len(valid).map_err(|cause| place.error(cause))?;
-        match (&place.draft, valid) {
+        match (place.draft.take(), valid) {
             (None, 0) => std::fs::remove_file(&place.path).map_err(|cause| place.error(cause)),
             (None, _) | (_, 0) => Ok(()),
             (Some(draft), _) => {
-                let renamed = file.sync_data().and_then(|()| std::fs::rename(draft, &place.path));
-                renamed.map_err(|cause| place.error(cause))
+                durable::publish(NamedTempFile::from_parts(file, draft), &place.path)
+                    .map_err(|cause| Error::unwritable(&place.path, cause))
             }
         }
     }

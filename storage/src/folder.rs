@@ -5,6 +5,7 @@ use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use crate::durable;
 use crate::error::{Context, Error};
 use crate::format::FORMAT;
 use crate::lock::{LEASE, LOCK, Lock};
@@ -141,9 +142,8 @@ impl Folder {
 
     /// Syncs a draft and gives it its name.
     pub fn publish(&self, draft: tempfile::NamedTempFile, path: &Path) -> Result<(), Error> {
-        draft.as_file().sync_data().context("write to", path)?;
-        draft.persist(path).map_err(|failure| failure.error).context("create", path)?;
-        self.sync()
+        self.lock.confirm()?;
+        durable::publish(draft, path).context("write to", path)
     }
 
     /// Gives the file of this name a new content, all at once.
@@ -184,9 +184,5 @@ impl Folder {
 }
 
 pub(crate) fn sync_folder(dir: &Path) -> Result<(), Error> {
-    // Only Unix can sync a folder, and only one that this user may list.
-    match File::open(dir) {
-        Ok(folder) if cfg!(unix) => folder.sync_all().context("sync", dir),
-        _ => Ok(()),
-    }
+    durable::sync_folder(dir).context("sync", dir)
 }

@@ -64,7 +64,7 @@ impl Part {
     /// Syncs the records, and then counts them in the header, which tells a cut from a torn end.
     fn sync(&self, versions: Versions) -> Result<(), Error> {
         let header = Header { versions, count: self.records.load(Ordering::Acquire), homes: 0 };
-        self.file.sync_data().context("write to", &self.path)?;
+        crate::durable::sync(&self.file).context("write to", &self.path)?;
         // This fails if the file has been sorted and removed; a lower count is harmless anyway.
         let _ = (File::options().write(true).open(&self.path))
             .and_then(|mut file| file.write_all(&header.encode()));

@@ -24,6 +24,7 @@
 
 mod certificates;
 mod compact;
+pub mod durable;
 mod entry;
 mod error;
 mod folder;
@@ -47,6 +48,7 @@ pub use certificates::certificate_path;
 pub use entry::Entry;
 pub use error::Error;
 pub use hints::read_hints;
+pub use lock::Lock;
 pub use mapping::{Scratch, free_space};
 pub use snapshot::{Snapshot, read};
 pub use status::Status;

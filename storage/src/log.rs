@@ -4,11 +4,12 @@
 //! record. After a bad frame, a reader moves on a byte at a time until a whole frame checks again.
 
 use std::fs::File;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::durable;
 use crate::error::{Context, Error};
 use crate::folder::{Folder, LOG, LOG_LENGTH, read_if_present};
 use crate::format::{from_bytes, to_bytes};
@@ -139,7 +140,8 @@ impl Log {
             if contents.is_cut {
                 contents.warnings.push(folder.keep_copy(&path)?);
             }
-            file.set_len(length).context("shorten", &path)?;
+            folder.lock.confirm()?;
+            shorten(&path, length).context("shorten", &path)?;
             contents.warnings.push(format!(
                 "{} ended in an unfinished record, which is dropped",
                 path.display()
@@ -172,14 +174,22 @@ impl Log {
         replaced.map(|()| warning)
     }
 
-    /// Appends frames and syncs them. A failure leaves the log as it was.
-    pub fn append(&mut self, frames: &[u8]) -> Result<(), Error> {
+    /// Appends frames and syncs them. A failed write leaves the log as it was.
+    pub fn append(&mut self, folder: &Folder, frames: &[u8]) -> Result<(), Error> {
+        folder.lock.confirm()?;
         let length = self.file.metadata().context("read", &self.path)?.len();
-        let written = self.file.write_all(frames).and_then(|()| self.file.sync_data());
+        let written = self.file.write_all(frames).and_then(|()| durable::sync(&self.file));
         if written.is_err() {
             // If this fails too, readers still step over the broken frame.
-            let _ = self.file.set_len(length);
+            let _ = shorten(&self.path, length);
         }
-        written.context("write to", &self.path).map(|()| self.state_length())
+        written.context("write to", &self.path)?;
+        // A writer that took over meanwhile may have replaced the log, so this one reports no success.
+        folder.lock.confirm().map(|()| self.state_length())
     }
+}
+
+/// Windows cannot shorten a file through a handle that only appends.
+fn shorten(path: &Path, length: u64) -> io::Result<()> {
+    File::options().write(true).open(path)?.set_len(length)
 }

@@ -2,13 +2,14 @@
 #![allow(unsafe_code)]
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Write};
 use std::ops::{Deref, DerefMut};
 use std::path::Path;
 
 use fs4::fs_std::FileExt;
 use memmap2::{Mmap, MmapMut, MmapOptions};
 
+use crate::durable::is_unsupported;
 use crate::error::{Context, Error};
 
 /// Zeroed bytes in a temporary file, which vanishes when this is dropped or the process dies.
@@ -20,12 +21,35 @@ impl Scratch {
     ///
     /// The blocks are allocated first, so a full disk is an error here and not a later SIGBUS.
     pub fn new(dir: &Path, bytes: usize) -> Result<Scratch, Error> {
-        let file = tempfile::tempfile_in(dir).context("create a temporary file in", dir)?;
-        file.allocate(bytes.max(1) as u64).context("allocate a temporary file in", dir)?;
+        Scratch::unless(|| false, dir, bytes).map(|scratch| scratch.expect("it is never stopped"))
+    }
+
+    /// As [`Scratch::new`], but gives `None` once `stopped` holds. Where the file system cannot
+    /// allocate blocks, they are all written, which takes time.
+    pub fn unless(
+        stopped: impl Fn() -> bool,
+        dir: &Path,
+        bytes: usize,
+    ) -> Result<Option<Scratch>, Error> {
+        const ACTION: &str = "allocate a temporary file in";
+        let mut file = tempfile::tempfile_in(dir).context("create a temporary file in", dir)?;
+        match file.allocate(bytes.max(1) as u64) {
+            Err(error) if is_unsupported(&error) => {
+                let zeros = vec![0; bytes.clamp(1, 1 << 20)];
+                for start in (0..bytes.max(1)).step_by(zeros.len()) {
+                    if stopped() {
+                        return Ok(None);
+                    }
+                    let length = zeros.len().min(bytes.max(1) - start);
+                    file.write_all(&zeros[..length]).context(ACTION, dir)?;
+                }
+            }
+            result => result.context(ACTION, dir)?,
+        }
         // SAFETY: the file has no name and its only handle is dropped on return, so nothing but
         // this mapping can change or shorten it.
         let map = unsafe { MmapOptions::new().len(bytes).map_mut(&file) };
-        map.map(Scratch).context("map a temporary file in", dir)
+        map.map(Scratch).map(Some).context("map a temporary file in", dir)
     }
 }
 

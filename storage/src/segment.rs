@@ -201,7 +201,8 @@ impl<'a> Builder<'a> {
     fn put(&mut self, record: &[u8]) -> Result<(), Error> {
         self.places += 1;
         if self.places.is_multiple_of(PLACES_PER_SYNC) {
-            self.out.get_ref().as_file().sync_data().context("write to", &self.folder.path)?;
+            crate::durable::sync(self.out.get_ref().as_file())
+                .context("write to", &self.folder.path)?;
         }
         self.out.write_all(record).context("write to", &self.folder.path)
     }

@@ -48,6 +48,12 @@ fn pid_scope() -> Option<String> {
 }
 
 impl Report<'_> {
+    fn status(&self) -> Status {
+        let age = now().saturating_sub(self.time);
+        let running = self.open && age < SILENCE && !self.writer_is_gone();
+        Status { bytes: self.bytes.to_vec(), age, running }
+    }
+
     /// On the writer's own machine, a kill shows before the heartbeat is missed.
     fn writer_is_gone(&self) -> bool {
         self.pid_scope.is_some()
@@ -57,31 +63,43 @@ impl Report<'_> {
     }
 }
 
-/// Replaces the report at `path`. It is not synced, since it is worth nothing after a power cut.
-pub(crate) fn write(path: &Path, bytes: &[u8], open: bool) -> Result<(), Error> {
-    let report =
-        Report { open, time: now(), pid: std::process::id(), pid_scope: pid_scope(), bytes };
-    let draft = path.with_extension("new");
-    fs::write(&draft, frame(&to_bytes(&report))).context("write to", &draft)?;
-    fs::rename(&draft, path).context("replace", path)
+/// A report by this process, at this moment.
+pub(crate) fn encode(bytes: &[u8], open: bool) -> Vec<u8> {
+    let (pid, pid_scope) = (std::process::id(), pid_scope());
+    frame(&to_bytes(&Report { open, time: now(), pid, pid_scope, bytes }))
 }
 
-/// Whether the writer of a report still runs. One that cannot be read yet goes by its file's age.
-pub(crate) fn is_alive(path: &Path) -> Result<bool, Error> {
-    Ok(match read(path)? {
-        Some(status) => status.running,
-        None => (path.metadata().and_then(|file| file.modified()))
-            .is_ok_and(|time| time.elapsed().unwrap_or_default() < SILENCE),
-    })
+fn report(file: &[u8]) -> Option<Report<'_>> {
+    let Frame::Whole(record) = unframe(file) else { return None };
+    from_bytes(record)
+}
+
+pub(crate) fn decode(file: &[u8]) -> Option<Status> {
+    report(file).map(|report| report.status())
+}
+
+/// Replaces the report at `path`. It is not synced, since it is worth nothing after a power cut.
+pub(crate) fn write(path: &Path, bytes: &[u8], open: bool) -> Result<(), Error> {
+    let draft = path.with_extension("new");
+    fs::write(&draft, encode(bytes, open)).context("write to", &draft)?;
+    fs::rename(&draft, path).context("replace", path)
 }
 
 /// The status, unless the file is missing or damaged.
 pub(crate) fn read(path: &Path) -> Result<Option<Status>, Error> {
+    Ok(decode(&read_if_present(path)?.unwrap_or_default()))
+}
+
+pub(crate) fn is_of_another_live_process(path: &Path) -> Result<bool, Error> {
     let file = read_if_present(path)?.unwrap_or_default();
-    let Frame::Whole(record) = unframe(&file) else { return Ok(None) };
-    Ok(from_bytes(record).map(|report: Report| {
-        let age = now().saturating_sub(report.time);
-        let running = report.open && age < SILENCE && !report.writer_is_gone();
-        Status { bytes: report.bytes.to_vec(), age, running }
+    Ok(report(&file).is_some_and(|report| {
+        let is_own = report.pid == std::process::id() && report.pid_scope == pid_scope();
+        !is_own && report.status().running
     }))
+}
+
+/// Whether a report that cannot be read is young enough to have a live writer.
+pub(crate) fn is_recent(path: &Path) -> bool {
+    (path.metadata().and_then(|file| file.modified()))
+        .is_ok_and(|time| time.elapsed().unwrap_or_default() < SILENCE)
 }

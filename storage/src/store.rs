@@ -90,7 +90,7 @@ impl Shared {
 impl Store {
     /// Creates or opens the store in `dir`, and recovers what an interrupted run left.
     ///
-    /// It is refused while another `Store`, in any process, has the folder open.
+    /// It is refused while another `Store`, on any machine, has the folder open.
     pub fn open(dir: &Path, options: Options) -> Result<Store, Error> {
         let folder = Arc::new(Folder::lock(dir)?);
         let (log, mut contents) = Log::open(&folder)?;
@@ -117,7 +117,8 @@ impl Store {
             Store { shared, compactor: compactor.clone(), log, records, threads: Vec::new() };
         // Two threads, so that a long merge never delays a checkpoint or a heartbeat.
         store.repeat("store-sync", CHECKPOINT_PERIOD, |shared| {
-            shared.checkpoint().and(shared.heartbeat(true)).and(shared.folder.lock.renew())
+            shared.folder.lock.confirm()?;
+            shared.checkpoint().and(shared.heartbeat(true))
         })?;
         compactor.lock().start()?;
         store.repeat("store-compact", COMPACTION_PERIOD, move |shared| {
@@ -148,12 +149,12 @@ impl Store {
 
     /// Adds a record to the log, and syncs it before returning.
     pub fn append(&self, record: &[u8]) -> Result<(), Error> {
-        self.log.lock().append(&frame(record))
+        self.log.lock().append(&self.shared.folder, &frame(record))
     }
 
     /// Adds records to the log with one sync.
     pub fn append_all(&self, records: &[Vec<u8>]) -> Result<(), Error> {
-        self.log.lock().append(&frames(records))
+        self.log.lock().append(&self.shared.folder, &frames(records))
     }
 
     /// Takes in the bounds of the store in `source`, which is read without a lock, and returns how

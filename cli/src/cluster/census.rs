@@ -1,8 +1,10 @@
 //! A census on a cluster: its plan, a unit's rows, and the rows or summary of all units.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, BufWriter, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use mbd_runner::census::{Event, Found, Shard, Wanted};
 use mbd_runner::cluster::{CensusUnits, Cluster, Finished, Source, Work};
@@ -13,12 +15,14 @@ use crate::census::{CensusArgs, conclude, is_stdin, open, request, rows::Rows, s
 use crate::console::say;
 use crate::exit::Exit;
 use crate::output::Format;
+use crate::stopping::take_over;
 
 pub fn plan(
     dir: &Path,
     units: usize,
     generator: Option<String>,
     args: &CensusArgs,
+    settings: &Settings,
 ) -> Result<Cluster, Error> {
     let refuse = |why: &str| Err(Error::Input(why.into()));
     let (output, census) = (name_of(format_of(&args.run, &args.store)?), request(args)?);
@@ -33,11 +37,22 @@ pub fn plan(
         Some(command) if command.trim().is_empty() => return refuse("--generator is empty"),
         Some(command) => Source::Generator(command),
         None => match open(&args.file, args.input_format)? {
-            (lines, 0) => Source::Lines(lines),
+            (lines, 0) => Source::Lines(Box::new(UntilStopped(lines, settings.interrupt.clone()))),
             _ => return refuse("nothing is planned, since some graphs cannot be read"),
         },
     };
     Cluster::create_census(dir, units, &output, (census, args.condition.clone()), source)
+}
+
+/// Input that fails once the flag is set. Ctrl-C also ends the program that feeds it, and what has
+/// come by then must not be taken for all the graphs.
+struct UntilStopped<R>(R, Arc<AtomicBool>);
+
+impl<R: Read> Read for UntilStopped<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let read = self.0.read(buffer);
+        if self.1.load(Relaxed) { Err(io::Error::other("stopped")) } else { read }
+    }
 }
 
 pub fn work(
@@ -52,7 +67,7 @@ pub fn work(
         Event::Bad(line, cause) => say(format_args!("error: unit {unit}, line {line}: {cause}")),
         Event::Unfinished(line) => say(format_args!("unit {unit}, line {line}: left unsolved")),
         Event::Warning(warning) => say(format_args!("warning: {warning}")),
-        Event::Progress(_) => {}
+        Event::Progress(_) => take_over(),
     };
     units.solve((cluster, unit, dir), settings, &render, &mut tell)
 }

@@ -12,6 +12,7 @@ use crate::console::{count, say};
 use crate::exit::Exit;
 use crate::output::{Detail, Format, Rounds, print};
 use crate::run_args::DEFAULT_STORE;
+use crate::stopping::{TimeLimit, stopped};
 
 #[derive(Args)]
 pub struct CollectArgs {
@@ -23,27 +24,28 @@ pub struct CollectArgs {
     /// How to print the results [default: as planned]
     #[arg(long, value_parser = Format::basic())]
     format: Option<Format>,
+    #[command(flatten)]
+    limit: TimeLimit,
 }
 
 pub fn collect(args: &CollectArgs) -> Result<Exit, Error> {
+    let settings = args.limit.interrupting();
     let cluster = Cluster::open(&args.dir)?;
     let planned = super::plan::planned_format(&cluster);
     let format = args.format.unwrap_or(planned);
     let returned = cluster.returned()?;
     returned.warnings.iter().for_each(|warning| say(format_args!("warning: {warning}")));
     if let Kind::Position(position) = cluster.kind().clone() {
-        return super::position::collect(&position, cluster, &returned, &args.store, format);
+        let settings = Settings { store: Some(args.store.clone()), ..settings };
+        return super::position::collect(&position, cluster, &returned, &settings, format);
     }
     let Returned { finished, missing, .. } = returned;
 
-    let settings = Settings::default();
-    crate::solve::catch_signals(&settings);
     let stores: Vec<_> = finished.iter().map(Finished::store).collect();
     let merged = mbd_runner::merge(&args.store, &stores, &settings.interrupt)?;
     merged.warnings.iter().for_each(|warning| say(format_args!("warning: {warning}")));
     if merged.stopped {
-        say("Stopped by a signal. The same command continues.");
-        return Ok(Exit::Unfinished);
+        return Ok(stopped());
     }
     let mut exit = Exit::Done;
     match cluster.kind() {

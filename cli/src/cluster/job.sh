@@ -11,7 +11,10 @@
 cores=${SLURM_CPUS_ON_NODE:-1}
 options=(--threads "$cores")
 # In MiB; 0 where Slurm sets no limit. A quarter is left for what is not the search's table.
-memory=${SLURM_MEM_PER_NODE:-$((${SLURM_MEM_PER_CPU:-0} * cores))}
+# Slurm sets one of the two. If both are set, one is left from an outer job, and the less is safe.
+memory=$((${SLURM_MEM_PER_CPU:-0} * cores))
+per_node=${SLURM_MEM_PER_NODE:-0}
+((per_node > 0 && (memory == 0 || per_node < memory))) && memory=$per_node
 ((memory > 0)) && options+=(--memory "$((memory * 3 / 4))MiB")
 
 # Only this shell gets the warning. SIGTERM goes to the worker too, which needs time to save.

@@ -5,6 +5,7 @@ mod collect;
 mod job;
 mod plan;
 mod position;
+mod slurm;
 mod submit;
 mod units;
 mod work;
@@ -37,7 +38,7 @@ pub enum ClusterCommand {
 
 pub fn cluster(command: ClusterCommand) -> Result<Exit, Error> {
     match command {
-        ClusterCommand::Plan(args) => plan::plan(args),
+        ClusterCommand::Plan(args) => plan::plan(&args),
         ClusterCommand::Work(args) => work::work(&args),
         ClusterCommand::Submit(args) => submit::submit(&args),
         ClusterCommand::Collect(args) => collect::collect(&args),

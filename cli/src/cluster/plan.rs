@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::sync::atomic::Ordering::Relaxed;
 
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, Parser, ValueEnum};
@@ -16,6 +17,7 @@ use crate::output::Format;
 use crate::percolation::PercolationCommand;
 use crate::run_args::{RunArgs, StoreArgs};
 use crate::solve::{request, say_left_out};
+use crate::stopping::{TimeLimit, stopped};
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -32,17 +34,30 @@ pub struct PlanArgs {
     /// For `solve`: how long to spend here on the smaller boards that every unit needs
     #[arg(long, value_name = "TIME", default_value = "10m", value_parser = humantime::parse_duration)]
     seed_time: std::time::Duration,
+    #[command(flatten)]
+    limit: TimeLimit,
     /// The command to split, with its graphs and rules
     #[arg(last = true, required = true)]
     command: Vec<OsString>,
 }
 
-pub fn plan(args: PlanArgs) -> Result<Exit, Error> {
-    let words = [OsString::from("mbd")].into_iter().chain(args.command);
+pub fn plan(args: &PlanArgs) -> Result<Exit, Error> {
+    let settings = &args.limit.interrupting();
+    let words = [OsString::from("mbd")].into_iter().chain(args.command.iter().cloned());
     let (format, kind) = match Cli::parse_from(words).command {
         Command::Census(census) => {
-            return super::census::plan(&args.dir, args.units, args.generator, &census)
-                .map(announce);
+            return super::census::plan(
+                &args.dir,
+                args.units,
+                args.generator.clone(),
+                &census,
+                settings,
+            )
+            .map(announce)
+            .or_else(|error| match settings.interrupt.load(Relaxed) {
+                true => Ok(stopped()),
+                false => Err(error),
+            });
         }
         _ if args.generator.is_some() => {
             return Err(Error::about("--generator", "it needs a census"));
@@ -56,7 +71,8 @@ pub fn plan(args: PlanArgs) -> Result<Exit, Error> {
             (format, Kind::Sweep(SweepUnits::new(asked, args.units)?))
         }
         Command::Solve(solve) => {
-            super::position::plan(solve, &args.dir, args.units, args.seed_time)?
+            let settings = Settings { time_limit: Some(args.seed_time), ..settings.clone() };
+            super::position::plan(solve, &args.dir, args.units, &settings)?
         }
         Command::Percolation(PercolationCommand::Solve(solve)) => {
             if solve.certificate.is_some() {
@@ -74,6 +90,9 @@ pub fn plan(args: PlanArgs) -> Result<Exit, Error> {
             ));
         }
     };
+    if settings.interrupt.load(Relaxed) {
+        return Ok(stopped());
+    }
     Cluster::create(&args.dir, args.units, &name_of(format), kind).map(announce)
 }
 

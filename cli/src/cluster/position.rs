@@ -1,7 +1,7 @@
 //! Planning and collecting one hard position.
 
 use std::path::Path;
-use std::time::Duration;
+use std::sync::atomic::Ordering::Relaxed;
 
 use mbd_runner::cluster::{Advance, Cluster, Kind, PositionUnits, Returned};
 use mbd_runner::{Error, Settings, Sweep, Variant};
@@ -13,22 +13,21 @@ use crate::args::{SearchArgs, SolveArgs};
 use crate::console::{count, say};
 use crate::exit::Exit;
 use crate::output::{Detail, Format, print};
-use crate::solve::{catch_signals, request};
+use crate::solve::request;
+use crate::stopping::stopped;
 
 pub fn plan(
     solve: SolveArgs,
     dir: &Path,
     units: usize,
-    seed_time: Duration,
+    settings: &Settings,
 ) -> Result<(Format, Kind), Error> {
     let SearchArgs { start, run, store } = solve.search;
     let format = format_of(&run, &store)?;
     let variants = Variant { game: solve.rules.game(), rules: solve.rules.rules()? }.into();
     let asked = Sweep { variants, ..request(vec![solve.graph], solve.input, start, &run) };
-    let settings = Settings { time_limit: Some(seed_time), ..Settings::default() };
-    catch_signals(&settings);
     let position =
-        PositionUnits::new(asked, solve.certificate, (dir, units), &settings, &mut Quiet::new())?;
+        PositionUnits::new(asked, solve.certificate, (dir, units), settings, &mut Quiet::new())?;
     Ok((format, Kind::Position(position)))
 }
 
@@ -36,13 +35,11 @@ pub fn collect(
     position: &PositionUnits,
     cluster: Cluster,
     returned: &Returned,
-    store: &Path,
+    settings: &Settings,
     format: Format,
 ) -> Result<Exit, Error> {
-    let settings = Settings { store: Some(store.to_owned()), ..Settings::default() };
-    catch_signals(&settings);
     let (round, units) = (cluster.round(), cluster.units());
-    let advance = position.collect(cluster, &returned.finished, &settings, &mut Quiet::new())?;
+    let advance = position.collect(cluster, &returned.finished, settings, &mut Quiet::new())?;
     say(format_args!(
         "Round {round}: collected {} of {}.",
         returned.finished.len(),
@@ -55,9 +52,7 @@ pub fn collect(
                 return Ok(Exit::Done);
             }
         }
-        Advance::Waiting if returned.missing.is_empty() => {
-            say("Stopped by a signal. The same command continues.")
-        }
+        Advance::Waiting if settings.interrupt.load(Relaxed) => return Ok(stopped()),
         Advance::Waiting => say(format_args!("Missing units: {}", list(&returned.missing))),
         Advance::NextRound(units) => {
             say(format_args!(

@@ -3,25 +3,25 @@
 
 use std::collections::{BTreeSet, HashSet};
 use std::ffi::OsString;
-use std::io::{self, ErrorKind, Seek, Write};
+use std::io::{self, ErrorKind, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::sync::atomic::Ordering::Relaxed;
 use std::{env, fs};
 
 use mbd_runner::Error;
 use mbd_runner::cluster::Cluster;
+use mbd_storage::durable;
 use serde::{Deserialize, Serialize};
 
-use super::job;
+use super::{job, slurm};
 use crate::console::{count, say};
 use crate::exit::Exit;
+use crate::stopping::{TimeLimit, stopped};
 
 /// The folder, inside the plan's, of the tasks' logs and the records of jobs.
 const FOLDER: &str = "slurm";
 const RECORD_VERSION: u32 = 1;
-/// Slurm's own default for `MaxArraySize`.
-const DEFAULT_ARRAY_SIZE: usize = 1001;
 
 #[derive(clap::Args)]
 pub struct SubmitArgs {
@@ -33,6 +33,8 @@ pub struct SubmitArgs {
     /// Deal the units out to this many tasks [default: bundle them by their estimated times]
     #[arg(long, value_name = "N")]
     tasks: Option<NonZeroUsize>,
+    #[command(flatten)]
+    limit: TimeLimit,
     /// Options for sbatch, such as --time=8:00:00 --cpus-per-task=16 --mem=32G
     #[arg(last = true, value_name = "SBATCH_OPTIONS")]
     options: Vec<OsString>,
@@ -51,13 +53,18 @@ struct Record {
 }
 
 pub fn submit(args: &SubmitArgs) -> Result<Exit, Error> {
-    refuse_own_options(&args.options)?;
+    let stop = &args.limit.interrupting().interrupt;
+    let options = slurm::sbatch_options(&args.options)?;
     let plan = Cluster::open(&args.dir)?;
     let dir = std::path::absolute(plan.dir()).map_err(at(&args.dir))?;
     let folder = dir.join(FOLDER);
 
     // The queue is read first: a task that ends in between has then left its results.
-    let queued = queued_units(&folder, plan.id())?;
+    let queued = match queued_units(&folder, plan.id()) {
+        // Ctrl-C ends squeue too.
+        _ if stop.load(Relaxed) => return Ok(stopped()),
+        queued => queued?,
+    };
     let (waiting, units): (Vec<_>, Vec<_>) =
         plan.missing().into_iter().partition(|unit| queued.contains(unit));
     if !waiting.is_empty() {
@@ -68,55 +75,44 @@ pub fn submit(args: &SubmitArgs) -> Result<Exit, Error> {
         return Ok(Exit::Done);
     }
 
-    let limit = array_limit().min(args.tasks.map_or(usize::MAX, NonZeroUsize::get));
+    let limit = slurm::array_limit().min(args.tasks.map_or(usize::MAX, NonZeroUsize::get));
     let estimate = |unit| plan.estimate(unit).filter(|_| args.tasks.is_none());
     let tasks = job::bundle(units.iter().map(|&unit| (unit, estimate(unit))), limit);
     let mbd = env::current_exe().map_err(at(Path::new("mbd")))?;
     let script = job::script(&mbd, &dir, &tasks)?;
+    if stop.load(Relaxed) {
+        return Ok(stopped());
+    }
     if args.dry_run {
         io::stdout().write_all(&script).map_err(Error::Output)?;
         return Ok(Exit::Done);
     }
 
     fs::create_dir_all(&folder).map_err(at(&folder))?;
-    let mut input = tempfile::tempfile_in(&folder).map_err(at(&folder))?;
-    input.write_all(&script).and_then(|()| input.rewind()).map_err(at(&folder))?;
-    let mut sbatch = Command::new("sbatch");
-    sbatch.args(["--parsable", "--output", &job::log_pattern(&folder)?]);
-    let answer = run(sbatch.args(&args.options).stdin(input))?;
-    // A site's wrapper may print lines of its own first.
-    let mut fields = answer.lines().last().unwrap_or_default().trim().split(';');
-    let Some(job) = fields.next().and_then(|job| job.parse().ok()) else {
-        return Err(Error::Input(format!("sbatch gave no job number: {:?}", answer.trim())));
-    };
     let shares = format!("{} in {}", count(units.len(), "unit"), count(tasks.len(), "task"));
-    say(format_args!("job {job}: {shares}, with logs in {}", folder.display()));
-
-    let cluster = fields.next().map(str::to_owned);
-    let record =
-        Record { version: RECORD_VERSION, plan: plan.id().to_owned(), job, cluster, tasks };
-    record.save(&folder).map_err(at(&folder))?;
-    writeln!(io::stdout(), "{job}").map_err(Error::Output)?;
+    let mut is_recorded = false;
+    let sent = slurm::sbatch(&script, &options, &folder, stop, |job| {
+        say(format_args!("job {}: {shares}, with logs in {}", job.number, folder.display()));
+        let (plan, cluster, tasks) = (plan.id().to_owned(), job.cluster.clone(), tasks.clone());
+        is_recorded = true;
+        let record = Record { version: RECORD_VERSION, plan, job: job.number, cluster, tasks };
+        record.save(&folder).map_err(at(&folder))
+    })?;
+    let Some(job) = sent else {
+        if !is_recorded {
+            say(
+                "warning: sbatch had not answered; if Slurm took the job, its units may be sent twice",
+            );
+        }
+        return Ok(stopped());
+    };
+    writeln!(io::stdout(), "{}", job.number).map_err(Error::Output)?;
     Ok(Exit::Done)
-}
-
-/// Refuses the options that would part the tasks from their units.
-fn refuse_own_options(options: &[OsString]) -> Result<(), Error> {
-    let own = |option: &str| ["-a", "--array", "--wrap"].iter().any(|own| option.starts_with(own));
-    match options.iter().filter_map(|option| option.to_str()).find(|option| own(option)) {
-        Some(option) => Err(Error::Input(format!(
-            "{option}: submit writes the array and its script itself; --tasks N sets its size"
-        ))),
-        None => Ok(()),
-    }
 }
 
 impl Record {
     fn save(&self, folder: &Path) -> io::Result<()> {
-        let path = folder.join(format!("{}.json", self.job));
-        let draft = path.with_extension("tmp");
-        fs::write(&draft, serde_json::to_vec(self)?)?;
-        fs::rename(draft, path)
+        durable::replace(&folder.join(format!("{}.json", self.job)), &serde_json::to_vec(self)?)
     }
 
     fn load(path: &Path) -> io::Result<Self> {
@@ -150,10 +146,7 @@ fn queued_units(folder: &Path, plan: &str) -> Result<HashSet<usize>, Error> {
 
     let mut units = HashSet::new();
     for cluster in records.iter().map(|record| &record.cluster).collect::<BTreeSet<_>>() {
-        let mut squeue = Command::new("squeue");
-        squeue.args(["--me", "--all", "--array", "--noheader", "--format=%i"]);
-        let queue = run(squeue.args(cluster.iter().map(|name| format!("--clusters={name}"))))?;
-        let queue: HashSet<_> = queue.split_whitespace().collect();
+        let queue = slurm::queued_tasks(cluster.as_deref())?;
         for record in records.iter().filter(|record| record.cluster == *cluster) {
             for (index, task) in record.tasks.iter().enumerate() {
                 if queue.contains(format!("{}_{index}", record.job).as_str()) {
@@ -163,37 +156,6 @@ fn queued_units(folder: &Path, plan: &str) -> Result<HashSet<usize>, Error> {
         }
     }
     Ok(units)
-}
-
-/// The most tasks in one array. If Slurm cannot be asked, sbatch will say why.
-fn array_limit() -> usize {
-    let config = run(Command::new("scontrol").args(["show", "config"])).unwrap_or_default();
-    let words: Vec<_> =
-        config.split([' ', '\n', '=', ',']).filter(|word| !word.is_empty()).collect();
-    let limits = words.windows(2).filter_map(|pair| match pair {
-        ["MaxArraySize" | "max_array_tasks", limit] => limit.parse::<usize>().ok(),
-        _ => None,
-    });
-    limits.min().unwrap_or(DEFAULT_ARRAY_SIZE).max(1)
-}
-
-/// What one of Slurm's programs prints. Its warnings are passed on.
-fn run(command: &mut Command) -> Result<String, Error> {
-    let name = command.get_program().to_string_lossy().into_owned();
-    let output = command.output().map_err(|cause| {
-        Error::Input(match cause.kind() {
-            ErrorKind::NotFound => {
-                format!("{name} is not on the PATH: submit from a login node of a Slurm cluster")
-            }
-            _ => format!("cannot run {name}: {cause}"),
-        })
-    })?;
-    let remarks = String::from_utf8_lossy(&output.stderr);
-    if !output.status.success() {
-        return Err(Error::Input(format!("{name} failed ({}): {}", output.status, remarks.trim())));
-    }
-    remarks.lines().for_each(say);
-    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
 }
 
 fn at(path: &Path) -> impl Fn(io::Error) -> Error {

@@ -64,7 +64,6 @@ pub fn work(args: &WorkArgs) -> Result<Exit, Error> {
         ..args.limits.settings()
     };
     let time_limit = settings.time_limit;
-    crate::solve::catch_signals(&settings);
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGUSR1, settings.interrupt.clone())?;
     let (began, cluster) = (Instant::now(), Cluster::open(&args.dir)?);

@@ -1,5 +1,6 @@
 //! Plans, units and their results: whatever happens to a unit, `collect` gives a single run's rows.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::process::{Child, Stdio};
 use std::thread::sleep;
@@ -173,4 +174,37 @@ fn a_generator_that_fails_fails_its_unit() {
     fs::write(desk.path("1of2"), second).unwrap();
     desk.run(0, "cluster work job 1");
     assert_eq!(desk.json(0, "cluster collect job"), desk.json(0, "census all.g6 --summary"));
+}
+
+#[test]
+fn collecting_leaves_the_seed_alone_while_units_may_be_running() {
+    let desk = Desk::new();
+    desk.run(0, "cluster plan job --units 6 --seed-time 0s -- solve grid:3x7 --first dominator");
+    let seed = || {
+        let files = fs::read_dir(desk.path("job/seed")).unwrap().map(|file| file.unwrap().path());
+        files.map(|path| (fs::read(&path).unwrap(), path)).collect::<BTreeSet<_>>()
+    };
+    let before = seed();
+    desk.run(0, "cluster work job 0-4");
+    let collected = desk.command("cluster collect job").output().unwrap();
+    assert!(matches!(collected.status.code(), Some(0 | 3)), "{collected:?}");
+    assert!(seed() == before);
+}
+
+#[test]
+fn a_stopped_plan_or_collection_is_done_by_the_same_command() {
+    let desk = Desk::new();
+    desk.run(3, "cluster plan hard --units 2 --time-limit 200ms -- solve grid:9x9");
+    assert!(!desk.path("hard/plan.json").exists());
+    desk.run(0, "cluster plan hard --units 2 --seed-time 0s -- solve grid:9x9");
+
+    let mut command = desk.command("cluster plan job --units 2 --time-limit 100ms -- census");
+    let mut waiting = command.stdin(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let _open = waiting.stdin.take();
+    assert_eq!(waiting.wait().unwrap().code(), Some(3));
+
+    desk.run(0, "cluster plan job --units 2 -- sweep ladder:1..4");
+    desk.run(0, "cluster work job 0-1");
+    desk.run(3, "cluster collect job --time-limit 0s");
+    assert_eq!(desk.json(0, "cluster collect job --time-limit 1h").len(), 8);
 }

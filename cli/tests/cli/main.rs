@@ -8,6 +8,8 @@ mod chart;
 mod cluster;
 mod explain;
 mod export;
+#[cfg(target_os = "linux")]
+mod file_systems;
 mod files;
 mod habits;
 mod harness;

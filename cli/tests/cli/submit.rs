@@ -135,3 +135,49 @@ fn a_warned_task_requeues_itself() {
     assert!(!task.wait().unwrap().success());
     assert!(site.read("scontrol").ends_with("requeue 41_0\n"));
 }
+
+#[test]
+fn memory_left_from_an_outer_job_does_not_win() {
+    let site = Site::ladders("plan");
+    site.submit(0, "");
+    let output = site.task(0).env("SLURM_MEM_PER_NODE", "64000").output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stdout).contains("--memory 60MiB"), "{output:?}");
+}
+
+#[test]
+fn the_environment_does_not_change_what_slurm_answers() {
+    let site = Site::ladders("plan");
+    site.mock(
+        "sbatch",
+        "echo $SBATCH_ACCOUNT $SBATCH_ARRAY_INX $SLURM_MEM_PER_NODE >seen; echo 41",
+    );
+    site.mock("squeue", r#"[ "$SQUEUE_STATES" ] || echo 41_0"#);
+    let submit = || {
+        let mut command = site.desk.command("cluster submit plan");
+        command.env("PATH", site.desk.path("bin")).env("SBATCH_ACCOUNT", "maths");
+        command.env("SBATCH_ARRAY_INX", "7").env("SLURM_MEM_PER_NODE", "9");
+        command.env("SQUEUE_STATES", "F").output().unwrap().stdout
+    };
+    assert_eq!((submit(), submit()), (b"41\n".to_vec(), Vec::new()));
+    assert_eq!(site.read("seen"), "maths\n");
+}
+
+#[test]
+fn quiet_is_not_passed_on() {
+    let site = Site::ladders("plan");
+    site.submit(0, "-- --quiet --qui -Q -HQ -JQ --qos=Q");
+    assert!(site.read("options").ends_with(".log\n-H\n-JQ\n--qos=Q\n"));
+    site.submit(2, "-- --arr=0-9");
+    site.submit(2, "-- -Ha0-9");
+}
+
+#[test]
+fn a_job_that_is_waited_for_keeps_its_record() {
+    for (code, ending, limit) in [(2, "exit 1", ""), (3, "exec /bin/sleep 60", "--time-limit 2s")] {
+        let site = Site::ladders("plan");
+        site.mock("sbatch", &format!("echo 41; {ending}"));
+        site.submit(code, &format!("{limit} -- --wait"));
+        site.mock("squeue", "echo 41_0");
+        assert!(site.submit(0, "").err.contains("4 units still queued"));
+    }
+}

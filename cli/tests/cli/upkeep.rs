@@ -202,3 +202,22 @@ fn a_long_search_stays_within_its_memory_and_its_disk() {
     assert!(peak <= limit * MIB * 11 / 10 + 32 * MIB, "{peak} bytes resident");
     assert!((1..=limit * MIB).contains(&largest), "{largest} bytes on disk");
 }
+
+#[cfg(unix)]
+#[test]
+fn upkeep_stops_at_its_time_limit_even_on_a_disk_that_hangs() {
+    let desk = Desk::new();
+    desk.run(0, "sweep ladder:1..4 --store a");
+    desk.run(3, "store merge b a --time-limit 0s");
+    desk.run(3, "store compact a --time-limit 0s");
+    desk.run(0, "store merge b a --time-limit 1h");
+    assert_eq!(desk.json(0, "export --store b").len(), 8);
+
+    // Nobody writes to this pipe, so reading it never ends.
+    let log = desk.path("a/rows.log");
+    std::fs::remove_file(&log).unwrap();
+    assert!(std::process::Command::new("mkfifo").arg(log).status().unwrap().success());
+    for command in ["verify a", "compact a", "merge b a"] {
+        desk.run(3, &format!("store {command} --time-limit 10ms"));
+    }
+}

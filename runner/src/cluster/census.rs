@@ -9,10 +9,11 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use mbd_solver::{Player, Rules};
+use mbd_storage::durable;
 use serde::{Deserialize, Serialize};
 
 use super::result::fingerprint;
-use super::{Cluster, Finished, Kind, Work, draft};
+use super::{Cluster, Finished, Kind, Work, save};
 use crate::census::{self, Census, Class, Event, Found, Render, Report, Wanted};
 use crate::{Error, Game, Method, Settings};
 
@@ -83,14 +84,13 @@ impl Cluster {
         };
         let mut copy = || {
             fs::create_dir_all(dir)?;
-            let mut file = tempfile::Builder::new().make_in(dir, |path| File::create_new(path))?;
+            let mut file = durable::draft(dir)?;
             io::copy(&mut lines, &mut file)?;
-            file.as_file().sync_data()?;
             io::Result::Ok((fingerprint(file.path())?, file))
         };
         let (hash, file) = copy().map_err(|cause| Error::about("cannot copy the graphs", cause))?;
         let cluster = create(Input::Fingerprint(hash))?;
-        file.persist(dir.join(INPUT)).map_err(|cause| Error::unwritable(dir, cause))?;
+        durable::publish(file, &dir.join(INPUT)).map_err(|cause| Error::unwritable(dir, cause))?;
         Ok(cluster)
     }
 }
@@ -147,11 +147,10 @@ impl CensusUnits {
             }
         }
         let file = rows.into_inner().map_err(io::IntoInnerError::into_error);
-        file.and_then(|file| file.sync_data()).map_err(unwritable)?;
+        file.and_then(|file| durable::sync(&file)).map_err(unwritable)?;
         let Report { graphs, matches, undefined, bad, summary, .. } = report;
         let summary = summary.into_iter().collect();
-        let counts = draft(dir, &Counts { graphs, matches, undefined, bad, summary })?;
-        counts.persist(dir.join(COUNTS)).map_err(|cause| unwritable(cause.error))?;
+        save(&dir.join(COUNTS), &Counts { graphs, matches, undefined, bad, summary })?;
         Ok(Some(Work { nodes: nodes.into_inner(), seconds: began.elapsed().as_secs_f64() }))
     }
 

@@ -14,6 +14,7 @@ use std::fs;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use mbd_storage::durable;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
 
@@ -85,8 +86,14 @@ impl Cluster {
         let content = Content { round: 0, units, output: output.to_owned(), kind };
         let file = PlanFile::of(serde_json::json!(content));
         fs::create_dir_all(dir).map_err(|cause| Error::unwritable(dir, cause))?;
-        match draft(dir, &file)?.persist_noclobber(dir.join(PLAN)).map_err(|failure| failure.error)
-        {
+        let create = || {
+            let mut draft = durable::draft(dir)?;
+            draft.write_all(&serde_json::to_vec(&file)?)?;
+            durable::sync(draft.as_file())?;
+            draft.persist_noclobber(dir.join(PLAN))?;
+            durable::sync_folder(dir)
+        };
+        match create() {
             Err(cause) if cause.kind() != ErrorKind::AlreadyExists => {
                 Err(Error::unwritable(dir, cause))
             }
@@ -104,10 +111,11 @@ impl Cluster {
         let Self { dir, content, .. } = self;
         let past = dir.join(format!("round-{}", content.round));
         let content = Content { round: content.round + 1, units, kind, ..content };
-        let file = draft(&dir, &PlanFile::of(serde_json::json!(content)))?;
-        file.persist(dir.join(PLAN)).map_err(|cause| Error::unwritable(&dir, cause))?;
+        save(&dir.join(PLAN), &PlanFile::of(serde_json::json!(content)))?;
         fs::create_dir_all(&past).map_err(|cause| Error::unwritable(&past, cause))?;
-        for name in [result::RESULTS, unit::WORK].into_iter().filter(|name| dir.join(name).exists())
+        for name in [result::RESULTS, unit::WORK, position::PARTIAL]
+            .into_iter()
+            .filter(|name| dir.join(name).exists())
         {
             let moved = fs::rename(dir.join(name), past.join(name));
             moved.map_err(|cause| Error::unwritable(&past, cause))?;
@@ -185,12 +193,8 @@ impl Cluster {
     }
 }
 
-/// A synced JSON file in `dir` that has yet to be given its name.
-fn draft(dir: &Path, content: &impl Serialize) -> Result<tempfile::NamedTempFile, Error> {
-    let write = || {
-        let mut file = tempfile::Builder::new().make_in(dir, |path| fs::File::create_new(path))?;
-        file.write_all(&serde_json::to_vec(content)?)?;
-        file.as_file().sync_data().map(|()| file)
-    };
-    write().map_err(|cause| Error::unwritable(dir, cause))
+/// Replaces a JSON file, all at once.
+fn save(path: &Path, content: &impl Serialize) -> Result<(), Error> {
+    let write = || durable::replace(path, &serde_json::to_vec(content)?);
+    write().map_err(|cause| Error::unwritable(path, cause))
 }

@@ -2,22 +2,29 @@
 //!
 //! The plan's folder has a store, `seed`, with all that is proven so far. Every unit looks bounds up
 //! in it, and keeps only its own. Collecting a round merges those into the seed, and splits again.
+//! The seed changes only when no unit is missing: on NFS, a unit that has mapped one of its files
+//! would die of that file's removal.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
 use mbd_certificate::{Line, Writer};
 use mbd_solver::{Control, Lemmas, Player, Position, Solver, Task};
-use mbd_storage::Store;
+use mbd_storage::{Store, durable};
 use serde::{Deserialize, Serialize};
 
 use super::{Cluster, Finished, Kind, PLAN, Work, result};
 use crate::record::Record;
 use crate::session::Session;
-use crate::{Answer, Error, Method, Observer, Plan, Progress, Question, Report, Settings, Sweep};
+use crate::{
+    Answer, Error, Method, Observer, Plan, Progress, Question, Report, Settings, Stop, Sweep,
+};
 
 const SEED: &str = "seed";
+/// The store, laid over the seed, that takes in a round of which some units may still be running.
+pub(super) const PARTIAL: &str = "partial";
 /// In a unit's result: the lemmas that prove its answers.
 const LEMMAS: &str = "lemmas.gz";
 
@@ -125,6 +132,9 @@ impl<'a> Bench<'a> {
     ) -> Result<Vec<Vec<(Player, Task)>>, Error> {
         let (control, began, mut tasks) = (Control::default(), Instant::now(), Vec::new());
         for &Question { rules, first, .. } in &self.questions {
+            if self.session.stop() == Some(Stop::Signal) {
+                break;
+            }
             let own = earlier.iter().flatten().filter(|(starter, _)| *starter == first);
             let own: Vec<_> = own.map(|(_, task)| task.clone()).collect();
             let split = self.solver.split(&self.position, rules, first, &own, units, &control)?;
@@ -160,7 +170,8 @@ impl Work {
 
 impl PositionUnits {
     /// Makes the seed in `dir` by solving the position's smaller boards, within the time limit of
-    /// `settings`, and plans the first round. An easy position leaves all the units empty.
+    /// `settings`, and plans the first round. An easy position leaves all the units empty, and a
+    /// signal may leave some so.
     ///
     /// # Errors
     /// As [`Plan::single`], or if `dir` holds a plan or cannot be written.
@@ -235,15 +246,18 @@ impl PositionUnits {
         observer: &mut dyn Observer,
     ) -> Result<Advance, Error> {
         let seed = cluster.dir.join(SEED);
-        let on_seed = Settings { store: Some(seed.clone()), ..settings.clone() };
-        let mut bench = Bench::open(&self.sweep, &seed, &on_seed, observer)?;
+        let is_whole = finished.len() >= cluster.units();
+        let home = if is_whole { seed.clone() } else { cluster.dir.join(PARTIAL) };
+        let at_home = Settings { store: Some(home.clone()), ..settings.clone() };
+        let stopped = || settings.interrupt.load(Relaxed);
+        let mut bench = Bench::open(&self.sweep, &seed, &at_home, observer)?;
         for unit in finished {
             store(&bench.session).absorb(&unit.store(), &settings.interrupt)?;
         }
         let mut units = bench.split(&self.units, self.units.len())?;
         let earlier = Work { nodes: self.spent.nodes, seconds: self.spent.millis as f64 / 1e3 };
         let spent = finished.iter().fold(earlier.plus(bench.work), |sum, unit| sum.plus(unit.work));
-        if units.is_empty() {
+        if units.is_empty() && !stopped() {
             // The rows start from all the work that went into them, shared evenly.
             let rows = bench.questions.len();
             let answer = Answer {
@@ -258,12 +272,15 @@ impl PositionUnits {
             bench.session.record(bench.questions.iter().map(record).collect())?;
         }
         bench.close_seed(settings)?;
-        if settings.interrupt.load(std::sync::atomic::Ordering::Relaxed) {
+        if stopped() {
             return Ok(Advance::Waiting);
         }
         if units.is_empty() {
             if let Some(target) = &settings.store {
-                crate::merge(target, &[seed], &settings.interrupt)?;
+                let sources = if is_whole { vec![seed] } else { vec![seed, home] };
+                if crate::merge(target, &sources, &settings.interrupt)?.stopped {
+                    return Ok(Advance::Waiting);
+                }
             }
             let settings = Settings {
                 certificate: self.certificate.clone(),
@@ -273,7 +290,7 @@ impl PositionUnits {
             return crate::run(&Plan::single(self.sweep.clone())?, &settings, observer)
                 .map(Advance::Solved);
         }
-        if finished.len() < cluster.units() {
+        if !is_whole {
             return Ok(Advance::Waiting);
         }
         let count = units.len();
@@ -306,7 +323,7 @@ fn write_lemmas(bench: &mut Bench, tasks: &[&Task], path: &Path) -> Result<bool,
     }
     written
         .and_then(|()| writer.end_member())
-        .and_then(|_| writer.get_ref().sync_data())
+        .and_then(|_| durable::sync(writer.get_ref()))
         .map_err(unwritable)?;
     Ok(true)
 }

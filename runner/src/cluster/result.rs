@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
-use super::{Cluster, FORMAT, draft};
+use super::{Cluster, FORMAT, save};
 use crate::Error;
 
 pub(super) const RESULTS: &str = "results";
@@ -138,8 +138,7 @@ impl Cluster {
         list(dir, Path::new(""), &mut files).map_err(|cause| Error::unwritable(dir, cause))?;
         files.remove(Path::new(MANIFEST));
         let (plan, round) = (self.id.clone(), self.round());
-        let file = draft(dir, &Manifest { format: FORMAT, plan, round, unit, work, files })?;
-        file.persist(dir.join(MANIFEST)).map(drop).map_err(|cause| Error::unwritable(dir, cause))
+        save(&dir.join(MANIFEST), &Manifest { format: FORMAT, plan, round, unit, work, files })
     }
 }
 

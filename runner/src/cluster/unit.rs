@@ -1,16 +1,20 @@
 //! Running one unit. It works in `work/UNIT` under a lock, and one rename publishes that folder.
 
-use std::fs::{self, File, TryLockError};
+use std::fs;
 use std::io;
 use std::path::Path;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
+
+use mbd_storage::{Lock, durable};
 
 use super::result::{RESULTS, STORE};
 use super::{Cluster, Work};
 use crate::{Error, Settings};
 
 pub(super) const WORK: &str = "work";
+/// Each unit's lock has a folder here, since the one that it works in gets renamed.
+const LOCKS: &str = "locks";
 /// Where an unusable result goes when a good one takes its place.
 const REPLACED: &str = "replaced";
 const RETRY_EVERY: Duration = Duration::from_millis(50);
@@ -35,17 +39,21 @@ impl Cluster {
         let unwritable = |cause| Error::unwritable(&dir, cause);
         let left = || settings.time_limit.map(|limit| limit.saturating_sub(began.elapsed()));
         let stopped = || settings.interrupt.load(Relaxed) || left() == Some(Duration::ZERO);
-        fs::create_dir_all(self.dir.join(WORK)).map_err(unwritable)?;
-        let lock = lock(&dir.with_extension("lock"), stopped).map_err(unwritable)?;
+        let locks = self.dir.join(LOCKS).join(unit.to_string());
+        fs::create_dir_all(&locks).map_err(|cause| Error::unwritable(&locks, cause))?;
+        let lock = wait_for_lock(&locks, stopped)?;
         if let Ok(finished) = self.result(unit) {
             return Ok(Some(finished.work));
         }
-        if lock.is_none() || stopped() {
+        let Some(lock) = lock.filter(|_| !stopped()) else { return Ok(None) };
+        // The store of a worker that died on another machine may fall silent a little later.
+        if dir.join(STORE).is_dir() && wait_for_lock(&dir.join(STORE), stopped)?.is_none() {
             return Ok(None);
         }
         fs::create_dir_all(&dir).map_err(unwritable)?;
         let own = Settings { store: Some(dir.join(STORE)), time_limit: left(), ..settings.clone() };
         let Some(work) = solve(&dir, &own)? else { return Ok(None) };
+        lock.confirm()?;
         self.seal(unit, &dir, work)?;
         self.publish(unit, &dir).map_err(unwritable)?;
         Ok(Some(work))
@@ -71,19 +79,18 @@ impl Cluster {
             fs::create_dir_all(&replaced)?;
             fs::rename(&result, tempfile::tempdir_in(replaced)?.keep().join(unit.to_string()))?;
         }
-        fs::rename(dir, result)
+        fs::rename(dir, result)?;
+        durable::sync_folder(&self.dir.join(RESULTS))
     }
 }
 
-/// Waits for the lock until `stopped`. The system releases it however its holder ends.
-fn lock(path: &Path, stopped: impl Fn() -> bool) -> io::Result<Option<File>> {
-    let file = File::options().append(true).create(true).open(path)?;
+/// Waits for the lock of `dir` until `stopped`.
+fn wait_for_lock(dir: &Path, stopped: impl Fn() -> bool) -> Result<Option<Lock>, Error> {
     loop {
-        match file.try_lock() {
-            Ok(()) => return Ok(Some(file)),
-            Err(TryLockError::WouldBlock) if stopped() => return Ok(None),
-            Err(TryLockError::WouldBlock) => std::thread::sleep(RETRY_EVERY),
-            Err(TryLockError::Error(cause)) => return Err(cause),
+        match Lock::take(dir) {
+            Err(mbd_storage::Error::Locked(_)) if stopped() => return Ok(None),
+            Err(mbd_storage::Error::Locked(_)) => std::thread::sleep(RETRY_EVERY),
+            lock => return Ok(Some(lock?)),
         }
     }
 }

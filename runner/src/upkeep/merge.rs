@@ -9,7 +9,8 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use mbd_storage::{certificate_path, read_hints};
+use mbd_storage::{certificate_path, durable, read_hints};
+use tempfile::{NamedTempFile, TempPath};
 
 use crate::keeping::intact_length;
 use crate::ledger::Ledger;
@@ -118,13 +119,11 @@ fn copy(from: &Path, to: &Path, bytes: u64) -> io::Result<bool> {
         let aside = tempfile::Builder::new().prefix("").suffix(".damaged").tempfile_in(folder)?;
         fs::copy(to, aside.keep()?.1)?;
     }
-    let draft = to.with_extension("tmp");
-    let mut file = File::create(&draft)?;
-    io::copy(&mut File::open(from)?.take(bytes), &mut file)?;
-    file.sync_data()?;
-    fs::rename(draft, to)?;
-    if cfg!(unix) {
-        folder.ancestors().take(2).try_for_each(|dir| File::open(dir)?.sync_all())?;
-    }
+    // Under a fixed name, so that the next merge replaces what a kill has left.
+    let name = TempPath::try_from_path(to.with_extension("tmp"))?;
+    let mut draft = NamedTempFile::from_parts(File::create(&name)?, name);
+    io::copy(&mut File::open(from)?.take(bytes), draft.as_file_mut())?;
+    durable::publish(draft, to)?;
+    durable::sync_folder(&folder.join(".."))?;
     Ok(true)
 }

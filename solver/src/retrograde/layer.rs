@@ -78,8 +78,9 @@ impl Solver<'_> {
             return Ok(None);
         }
         let size = 1 << (self.board.order - free);
-        let mut cells =
-            Scratch::new(self.scratch, blocks.len() * size * W).map_err(scratch_error)?;
+        let cells =
+            Scratch::unless(|| self.control.is_stopped(), self.scratch, blocks.len() * size * W);
+        let Some(mut cells) = cells.map_err(scratch_error)? else { return Ok(None) };
         let filled = (cells.as_chunks_mut::<W>().0.par_chunks_mut(size).zip(&blocks))
             .try_for_each(|(block, &free)| self.fill_block(free, below, block));
         Ok(filled.map(|()| Layer { blocks, cells }))
