@@ -158,3 +158,24 @@ fn a_files_graph_is_shown_as_it_is_stated() {
         assert!(shown.contains(&format!("order {order}, size {size}, graph6 {graph6} (")));
     }
 }
+
+#[test]
+fn the_checkers_agree_on_garbled_names() {
+    let names = ["path:2", "union(R:0,R:0)", "g6:A_", "g6::An", "spider:1", "product(a.b,path:1)"];
+    let signs = Vec::from_iter("():,.x/\\ 012aGN*~?\u{17f}\u{663}\u{feff}".chars());
+    let mut random = fastrand::Rng::with_seed(2);
+    let garbled = |_| {
+        let mut name = Vec::from_iter(names[random.usize(..names.len())].chars());
+        for _ in 0..random.usize(1..3) {
+            let place = random.usize(..=name.len());
+            let end = name.len().min(place + random.usize(..2));
+            name.splice(place..end, random.bool().then(|| signs[random.usize(..signs.len())]));
+        }
+        let name = String::from_iter(name);
+        let line = EDGE.replace("'a','b'", "'0','1'");
+        (name.clone(), file(&line.replace("'g'", &format!("'{}'", name.replace('\\', "\\\\")))))
+    };
+    let files = Vec::from_iter((0..2000).map(garbled));
+    let accepted = verdicts(&files).iter().filter(|verdict| verdict.is_ok()).count();
+    assert!((200..1800).contains(&accepted), "{accepted}");
+}
