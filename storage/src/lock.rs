@@ -192,7 +192,7 @@ fn remove_if_present(path: &Path) -> Result<(), Error> {
 /// on the machine of a lease's owner then shows that the owner has gone.
 fn locking_host() -> Option<String> {
     #[cfg(not(target_os = "linux"))]
-    return sysinfo::System::host_name().filter(|name| !name.is_empty());
+    return sysinfo::System::host_name().ok().filter(|name| !name.is_empty());
     #[cfg(target_os = "linux")]
     None
 }

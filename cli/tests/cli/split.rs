@@ -20,3 +20,11 @@ fn rounds_of_units_solve_a_position_and_their_lemmas_make_one_certificate() {
     assert_eq!(column(&rows.unwrap(), "value"), "9 10");
     assert_eq!(column(&desk.json(0, "check proof.cert"), "value"), "9 10");
 }
+
+#[test]
+fn a_position_that_the_seed_decides_needs_no_unit() {
+    let desk = Desk::new();
+    desk.run(0, "cluster plan job --units 2 -- solve ladder:3");
+    assert_eq!(column(&desk.json(0, "cluster collect job"), "value"), "3 3");
+    assert_eq!(column(&desk.json(0, "export"), "value"), "3 3");
+}
