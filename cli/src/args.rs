@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
+use crate::input::InputArgs;
 use crate::output::Format;
-use crate::rule_args::{InputArgs, RuleArgs, RuleLists, StartArgs};
+use crate::rule_args::{RuleArgs, RuleLists, StartArgs};
 use crate::run_args::{DEFAULT_STORE, RunArgs, StoreArgs, size};
 use crate::stopping::TimeLimit;
 

@@ -1,23 +1,22 @@
-//! `census`: its options, its input and its closing words.
+//! `census`: its options and its closing words.
 
 pub mod rows;
 pub mod summary;
 
-use std::fs::File;
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, Write};
 use std::num::NonZeroU64;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use indicatif::HumanCount;
-use mbd_graphs::{InputFormat, graph6::Decoder};
 use mbd_runner::Error;
 use mbd_runner::census::{self, Census, Event, Report, Shard, Wanted};
 
 use crate::console::{count, say};
 use crate::exit::Exit;
+use crate::input;
 use crate::output::Format;
 use crate::rule_args::{First, RuleArgs};
 use crate::run_args::{RunArgs, StoreArgs};
@@ -37,12 +36,11 @@ const LOG_EVERY: (Duration, Duration) = (Duration::from_secs(10), Duration::from
 #[command(mut_arg("format", |format| format.value_parser(formats())))]
 #[command(mut_arg("store", |store| store.help("Keep results here, and skip those kept before")))]
 pub struct CensusArgs {
-    /// The graphs; graph6 or sparse6, unless the extension says otherwise
+    /// The graphs, in any format that holds several, and perhaps gzipped
     #[arg(default_value = "-")]
     pub file: PathBuf,
-    /// The file's format, such as graph6, adjlist or matrix
-    #[arg(long, value_name = "FORMAT")]
-    pub input_format: Option<InputFormat>,
+    #[arg(long, value_name = "FORMAT", help = input::format_help())]
+    pub input_format: Option<mbd_graphs::Format>,
     /// Keep the graphs that satisfy this. Names: n, m, mindeg, maxdeg, gamma, gmb, gmb_s, gsmb,
     /// gsmb_s (_s: Staller starts), inf, finite(x), floor(x), ceil(x)
     #[arg(long = "where", value_name = "EXPR", allow_hyphen_values = true)]
@@ -95,8 +93,8 @@ pub fn request(args: &CensusArgs) -> Result<Census, Error> {
 
 pub fn census(args: CensusArgs) -> Result<Exit, Error> {
     let (format, request) = (args.run.format, request(&args)?);
-    let source = if is_stdin(&args.file) { Path::new("standard input") } else { &args.file };
-    let (input, refused) = open(&args.file, args.input_format)?;
+    let source = input::source(&args.file);
+    let input = input::stream(&args.file, args.input_format)?;
     let settings = args.run.settings(args.store.store, args.store.store_size);
 
     let (rows, mut output) = (rows::Rows::new(format, &request), io::stdout().lock());
@@ -115,48 +113,11 @@ pub fn census(args: CensusArgs) -> Result<Exit, Error> {
         Event::Progress(_) => take_over(),
     };
     let render = |found: &census::Found, out: &mut Vec<u8>| rows.render(found, out);
-    let mut report = census::run(&request, &settings, input, &render, &mut output, &mut tell)?;
-    report.bad += refused;
+    let report = census::run(&request, &settings, input, &render, &mut output, &mut tell)?;
     if args.summary {
         summary::print(format, &request, &report)?;
     }
     Ok(conclude(&report, settings.store.is_some()))
-}
-
-pub fn is_stdin(path: &Path) -> bool {
-    path.as_os_str() == "-"
-}
-
-/// The input as graph6 lines. A file in another format is read first, and its faults are counted.
-pub fn open(
-    path: &Path,
-    format: Option<InputFormat>,
-) -> Result<(Box<dyn Read + Send>, u64), Error> {
-    let format = format.or_else(|| InputFormat::of_path(path));
-    if format.is_none_or(|format| format == InputFormat::Graph6) {
-        if !is_stdin(path) {
-            let file = File::open(path).map_err(|cause| Error::about(path.display(), cause))?;
-            return Ok((Box::new(file), 0));
-        }
-        if io::stdin().is_terminal() {
-            say("Reading graph6 lines from the terminal; Ctrl-D ends them.");
-        }
-        return Ok((Box::new(io::stdin()), 0));
-    }
-    let (mut lines, mut refused) = (Vec::new(), 0);
-    let graphs = mbd_graphs::read_all(path, format);
-    for graph in graphs.map_err(|cause| Error::Input(cause.to_string()))? {
-        match graph.as_ref().map(Decoder::holding) {
-            Ok(Some(decoder)) => decoder.encode(&mut lines),
-            Ok(None) => return Err(Error::about(path.display(), "a hypergraph needs `mbd solve`")),
-            Err(cause) => {
-                say(format_args!("error: {cause}"));
-                refused += 1;
-            }
-        }
-        lines.push(b'\n');
-    }
-    Ok((Box::new(io::Cursor::new(lines)), refused))
 }
 
 fn tally(report: &Report) -> String {

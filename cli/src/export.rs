@@ -29,13 +29,13 @@ pub fn export(args: ExportArgs) -> Result<Exit, Error> {
         graphs,
         firsts: args.start.first.map(First::players).unwrap_or_default(),
         variants: args.rules.into(),
-        input_format: args.input.input_format,
+        input_format: None,
         marks: args.start.marks(),
     };
     let archive = read(&args.store)?;
     let Export { mut rows, missing } = match named_games.is_empty() || !selection.graphs.is_empty()
     {
-        true => archive.export(&selection)?,
+        true => args.input.read(|files| archive.export_in(&selection, files))?,
         false => Export::default(),
     };
     let allows_games = !named_games.is_empty() || allows_percolation(&selection);

@@ -11,6 +11,7 @@ mod exit;
 mod explain;
 mod export;
 mod habits;
+mod input;
 mod output;
 mod percolation;
 mod play;

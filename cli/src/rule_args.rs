@@ -1,7 +1,6 @@
-//! The options that choose a variant of the game, its start, and the format of a graph file.
+//! The options that choose a variant of the game, and its start.
 
 use clap::{Args, ValueEnum};
-use mbd_graphs::InputFormat;
 use mbd_runner::{Error, Game, Marks, Variant, Variants};
 use mbd_solver::{Bias, Count, Player, Rules, Skip};
 
@@ -105,15 +104,6 @@ impl First {
             Self::Both => vec![Player::Dominator, Player::Staller],
         }
     }
-}
-
-#[derive(Args, Clone, Copy)]
-pub struct InputArgs {
-    #[arg(long, value_name = "FORMAT", help_heading = "Input", help = format!(
-        "The format of a graph file or of standard input: {} [default: by the file's extension]",
-        InputFormat::NAMES.join(", ")
-    ))]
-    pub input_format: Option<InputFormat>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

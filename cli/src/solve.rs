@@ -8,8 +8,9 @@ use mbd_runner::{Error, Plan, Report, Settings, Stop, Sweep, Variant};
 use crate::args::{ResumeArgs, SearchArgs, SolveArgs, SweepArgs};
 use crate::console::{Console, count, say};
 use crate::exit::Exit;
+use crate::input::InputArgs;
 use crate::output::{Detail, Format, Printer};
-use crate::rule_args::{InputArgs, StartArgs};
+use crate::rule_args::StartArgs;
 use crate::run_args::{DEFAULT_STORE, RunArgs};
 use crate::status::read;
 use crate::stopping::stopped_by;
@@ -17,7 +18,7 @@ use crate::stopping::stopped_by;
 pub fn solve(args: SolveArgs) -> Result<Exit, Error> {
     let SearchArgs { start, run: running, store } = args.search;
     let variants = Variant { game: args.rules.game(), rules: args.rules.rules()? }.into();
-    let sweep = request(vec![args.graph], args.input, start, &running);
+    let sweep = request(vec![args.graph], args.input, start, &running)?;
     let plan = Plan::single(Sweep { variants, ..sweep })?;
     let settings = store.only_if_asked(&running)?;
     run(&plan, &Settings { certificate: args.certificate, ..settings }, running.format)
@@ -25,7 +26,7 @@ pub fn solve(args: SolveArgs) -> Result<Exit, Error> {
 
 pub fn sweep(args: SweepArgs) -> Result<Exit, Error> {
     let SearchArgs { start, run: running, store } = args.search;
-    let sweep = request(args.graphs, args.input, start, &running);
+    let sweep = request(args.graphs, args.input, start, &running)?;
     let sweep = Sweep { variants: args.rules.into(), verify: args.verify, ..sweep };
     let refused = sweep.variants.refused();
     let plan = Plan::sweep(sweep)?;
@@ -58,15 +59,20 @@ pub fn resume(args: ResumeArgs) -> Result<Exit, Error> {
         .map(|last| if last == Exit::Done { exit } else { last })
 }
 
-pub fn request(graphs: Vec<String>, input: InputArgs, start: StartArgs, run: &RunArgs) -> Sweep {
-    Sweep {
+pub fn request(
+    graphs: Vec<String>,
+    input: InputArgs,
+    start: StartArgs,
+    run: &RunArgs,
+) -> Result<Sweep, Error> {
+    Ok(Sweep {
+        frozen: input.frozen(&graphs)?,
         graphs,
         firsts: start.first.unwrap_or_default().players(),
-        input_format: input.input_format,
         marks: start.marks(),
         method: run.method.map(Into::into).unwrap_or_default(),
         ..Sweep::default()
-    }
+    })
 }
 
 /// Names the combinations of a sweep's lists that make no game.

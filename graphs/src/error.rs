@@ -3,7 +3,7 @@
 use crate::families;
 use crate::parse::{MAX_DEPTH, MAX_TERMS};
 use crate::pattern::MAX_GRAPHS;
-use crate::{InputFormat, MAX_ORDER};
+use crate::{Format, MAX_ORDER};
 
 /// Why a graph cannot be named, built or marked.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -62,6 +62,9 @@ pub enum Error {
     /// A line of graph6 or sparse6 is bad.
     #[error("{0}")]
     Malformed(String),
+    /// Labels and edges make no simple graph within the limits.
+    #[error("{0}")]
+    Invalid(String),
     /// A file cannot be read as graphs.
     #[error("{file}{}: {cause}", line.map(|line| format!(", line {line}")).unwrap_or_default())]
     File {
@@ -73,7 +76,7 @@ pub enum Error {
         cause: String,
     },
     /// No file format has this name.
-    #[error("unknown format `{0}`; the formats are {known}", known = InputFormat::NAMES.join(", "))]
+    #[error("unknown format `{0}`; the formats are {known}", known = Format::names())]
     UnknownFormat(String),
     /// The text is not one that [`Pattern::frozen`](crate::Pattern::frozen) wrote.
     #[error("a stored graph cannot be read: {0}")]

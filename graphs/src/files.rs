@@ -6,17 +6,18 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::read::read_one;
 use crate::term::{Given, Term};
-use crate::{Error, Graph, InputFormat, MAX_ORDER};
+use crate::{Error, Format, Graph, Graphs, MAX_ORDER};
 
 /// The version of the frozen form.
 const VERSION: u32 = 1;
 
-/// Where the paths in a name lead.
+/// Where the paths in names lead. Each file is read once, however many names mention it.
 #[derive(Default)]
-pub(crate) struct Files {
-    format: Option<InputFormat>,
+pub struct Files {
+    format: Option<Format>,
+    /// The paths that were read, in order, with their formats.
+    opened: Vec<(String, Format)>,
     known: BTreeMap<String, Arc<Given>>,
     /// Whether the disk is left alone.
     frozen: bool,
@@ -37,20 +38,29 @@ struct Content {
 }
 
 impl Files {
-    pub fn on_disk(format: Option<InputFormat>) -> Self {
+    /// The disk, and standard input for `-`. Without `format`, each file's own is recognised.
+    #[must_use]
+    pub fn on_disk(format: Option<Format>) -> Self {
         Self { format, ..Self::default() }
     }
 
-    pub fn has(&self, path: &str) -> bool {
+    /// The path, the format and the graph of each file that has been read.
+    pub fn opened(&self) -> impl Iterator<Item = (&str, Format, &Graph)> {
+        self.opened.iter().map(|(path, format)| (path.as_str(), *format, &self.known[path].graph))
+    }
+
+    pub(crate) fn has(&self, path: &str) -> bool {
         self.known.contains_key(path) || !self.frozen && (path == "-" || Path::new(path).exists())
     }
 
-    pub fn read(&mut self, path: &str) -> Result<Arc<Given>, Error> {
+    pub(crate) fn read(&mut self, path: &str) -> Result<Arc<Given>, Error> {
         if !self.known.contains_key(path) {
             if self.frozen {
                 return Err(Error::Frozen(format!("the content of `{path}` is missing")));
             }
-            self.keep(path.to_owned(), read_one(path, self.format)?);
+            let mut graphs = Graphs::open(path.as_ref(), self.format)?;
+            self.keep(path.to_owned(), graphs.only()?);
+            self.opened.extend(graphs.format().map(|format| (path.to_owned(), format)));
         }
         Ok(Arc::clone(&self.known[path]))
     }
@@ -91,12 +101,9 @@ pub(crate) fn thaw(text: &str) -> Result<(String, Files), Error> {
 
 impl Content {
     fn of(graph: &Graph) -> Self {
-        let edges = (0..graph.order())
-            .flat_map(|a| graph.neighbours(a).iter().map(move |&b| (a, b)))
-            .filter(|(a, b)| a < b);
         Self {
             labels: graph.labels().to_vec(),
-            edges: edges.collect(),
+            edges: graph.edges().collect(),
             hyperedges: graph.hyperedges().map(<[_]>::to_vec),
         }
     }

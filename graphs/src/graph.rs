@@ -4,6 +4,8 @@ use crate::Error;
 
 /// The most vertices that a graph may have.
 pub const MAX_ORDER: usize = 256;
+/// The most characters in a label.
+const MAX_LABEL: usize = 100;
 
 /// What has happened to a vertex before play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +32,52 @@ pub struct Graph {
 }
 
 impl Graph {
+    /// The graph on these labels, whose edges are pairs of places among them. A repeated edge
+    /// counts once.
+    ///
+    /// # Errors
+    /// If there are more than [`MAX_ORDER`] labels, a label is repeated, empty, longer than 100
+    /// characters or holds a control character, or an edge is a loop or has no such end.
+    pub fn from_edges(
+        labels: impl IntoIterator<Item = impl Into<String>>,
+        edges: impl IntoIterator<Item = (usize, usize)>,
+    ) -> Result<Self, Error> {
+        let mut graph = Self::default();
+        for label in labels.into_iter().map(Into::into) {
+            check_label(&label)?;
+            if graph.order() == MAX_ORDER {
+                return Err(Error::Invalid(format!("too many vertices: the limit is {MAX_ORDER}")));
+            } else if graph.vertex(&label).is_some() {
+                return Err(Error::Invalid(format!("two vertices have the label `{label}`")));
+            }
+            graph.add_vertex(label);
+        }
+        edges.into_iter().try_for_each(|(a, b)| graph.join(a, b))?;
+        Ok(graph)
+    }
+
+    /// The number of edges. A hypergraph has none.
+    #[must_use]
+    pub fn size(&self) -> usize {
+        self.neighbours.iter().map(Vec::len).sum::<usize>() / 2
+    }
+
+    /// Its order and size in words, such as `10 vertices, 13 edges`.
+    #[must_use]
+    pub fn counts(&self) -> String {
+        let (order, vertices) =
+            (self.order(), if self.order() == 1 { "vertex" } else { "vertices" });
+        let (size, part) =
+            self.hyperedges().map_or((self.size(), "edge"), |sets| (sets.len(), "set"));
+        format!("{order} {vertices}, {size} {part}{}", if size == 1 { "" } else { "s" })
+    }
+
+    /// Each edge once, with its smaller end first, in rising order.
+    pub fn edges(&self) -> impl Iterator<Item = (usize, usize)> {
+        let arcs = (0..self.order()).flat_map(|a| self.neighbours[a].iter().map(move |&b| (a, b)));
+        arcs.filter(|(a, b)| a < b)
+    }
+
     /// The number of vertices.
     #[must_use]
     pub fn order(&self) -> usize {
@@ -160,6 +208,21 @@ impl Graph {
         self.order() - 1
     }
 
+    /// Adds an edge that has not been checked.
+    pub(crate) fn join(&mut self, a: usize, b: usize) -> Result<(), Error> {
+        let cause = match self.labels.get(a.max(b)) {
+            None => format!("an edge ends at place {}, of {} vertices", a.max(b), self.order()),
+            Some(label) if a == b => {
+                format!("vertex {label:.40} has a loop, and loops are not supported")
+            }
+            Some(_) => {
+                self.add_edge(a, b);
+                return Ok(());
+            }
+        };
+        Err(Error::Invalid(cause))
+    }
+
     pub(crate) fn add_edge(&mut self, a: usize, b: usize) {
         insert(&mut self.neighbours[a], b);
         insert(&mut self.neighbours[b], a);
@@ -184,6 +247,17 @@ impl Graph {
             part.marks[mark as usize].iter().for_each(|v| self.set(mark, v + offset));
         }
     }
+}
+
+pub(crate) fn check_label(label: &str) -> Result<(), Error> {
+    let cause = if label.is_empty() || label.chars().count() > MAX_LABEL {
+        format!("a label must have from 1 to {MAX_LABEL} characters")
+    } else if label.contains(char::is_control) {
+        format!("{label:?} holds a line break or a control character")
+    } else {
+        return Ok(());
+    };
+    Err(Error::Invalid(cause))
 }
 
 fn insert(sorted: &mut Vec<usize>, vertex: usize) {

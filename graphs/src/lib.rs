@@ -27,8 +27,9 @@ mod spec;
 mod term;
 
 pub use error::Error;
+pub use files::Files;
 pub use graph::{Graph, MAX_ORDER, Mark};
 pub use pattern::Pattern;
 pub use range::Range;
-pub use read::{InputFormat, read_all};
+pub use read::{Format, Graphs, InputFormat, read_all};
 pub use spec::Spec;

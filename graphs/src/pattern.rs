@@ -21,12 +21,20 @@ pub struct Pattern {
 }
 
 impl Pattern {
-    /// Parses a name, and reads its files now: in `format`, or else as their extensions say.
+    /// Parses a name, and reads its files now: in `format`, or else as they are recognised.
     ///
     /// # Errors
     /// If the text names no graphs, or a file is bad.
     pub fn parse_with(text: &str, format: Option<InputFormat>) -> Result<Self, Error> {
-        Self::new(parse(text, &mut Files::on_disk(format))?)
+        Self::parse_in(text, &mut Files::on_disk(format.map(Into::into)))
+    }
+
+    /// Parses a name, and takes the graphs of its paths from `files`.
+    ///
+    /// # Errors
+    /// As [`Pattern::parse_with`].
+    pub fn parse_in(text: &str, files: &mut Files) -> Result<Self, Error> {
+        Self::new(parse(text, files)?)
     }
 
     /// One line of text that holds the name and its files' graphs. Without files, it is the name.

@@ -39,12 +39,20 @@ impl Spec {
         !self.0.files().is_empty()
     }
 
-    /// Parses a name, and reads its files now: in `format`, or else as their extensions say.
+    /// Parses a name, and reads its files now: in `format`, or else as they are recognised.
     ///
     /// # Errors
     /// If the text names no single graph, or a file is bad.
     pub fn parse_with(text: &str, format: Option<InputFormat>) -> Result<Self, Error> {
-        let ranges = parse(text, &mut Files::on_disk(format))?;
+        Self::parse_in(text, &mut Files::on_disk(format.map(Into::into)))
+    }
+
+    /// Parses a name, and takes the graphs of its paths from `files`.
+    ///
+    /// # Errors
+    /// As [`Spec::parse_with`].
+    pub fn parse_in(text: &str, files: &mut Files) -> Result<Self, Error> {
+        let ranges = parse(text, files)?;
         if ranges.all_numbers().iter().any(|range| range.last != Some(range.first)) {
             return Err(Error::Range(ranges.to_string()));
         }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use mbd_graphs::{InputFormat, Pattern, Spec};
+use mbd_graphs::{Files, InputFormat, Pattern, Spec};
 use mbd_solver::Player;
 
 use crate::{Archive, Board, Error, Game, Marks, Question, Row, Variant, Variants};
@@ -39,6 +39,14 @@ impl Archive {
     /// # Errors
     /// If a graph or a mark is wrong.
     pub fn export(&self, selection: &Selection) -> Result<Export, Error> {
+        self.export_in(selection, &mut Files::on_disk(selection.input_format.map(Into::into)))
+    }
+
+    /// As [`Archive::export`], with the graphs of paths taken from `files`, in any format.
+    ///
+    /// # Errors
+    /// As there.
+    pub fn export_in(&self, selection: &Selection, files: &mut Files) -> Result<Export, Error> {
         if selection.graphs.is_empty() && !selection.marks.is_empty() {
             return Err(Error::Input("name the graphs that the marked vertices belong to".into()));
         }
@@ -54,7 +62,7 @@ impl Archive {
         let mut export = Export::default();
         let wanted = match selection.graphs.is_empty() {
             true => known,
-            false => self.named(selection, known, &mut export.missing)?,
+            false => self.named(selection, files, known, &mut export.missing)?,
         };
         let mut seen = HashSet::new();
         for question in wanted.into_iter().filter(|q| seen.insert((q.id.clone(), q.graph.clone())))
@@ -72,6 +80,7 @@ impl Archive {
     fn named(
         &self,
         selection: &Selection,
+        files: &mut Files,
         known: Vec<Question>,
         missing: &mut Vec<String>,
     ) -> Result<Vec<Question>, Error> {
@@ -82,7 +91,7 @@ impl Archive {
         }
         let mut wanted = Vec::new();
         for text in &selection.graphs {
-            let pattern = self.pattern(text, selection)?;
+            let pattern = self.pattern(text, files)?;
             for spec in pattern.specs() {
                 let mut found = by_name.get(&spec.to_string()).cloned().unwrap_or_default();
                 if spec.reads_file() {
@@ -104,8 +113,8 @@ impl Archive {
     }
 
     /// What `text` names now or, if its file has gone, what it named in the latest sweep.
-    fn pattern(&self, text: &str, selection: &Selection) -> Result<Pattern, Error> {
-        Pattern::parse_with(text, selection.input_format).or_else(|cause| {
+    fn pattern(&self, text: &str, files: &mut Files) -> Result<Pattern, Error> {
+        Pattern::parse_in(text, files).or_else(|cause| {
             let sweeps = self.ledger.sweeps().iter().rev();
             let mut recorded = sweeps.flat_map(|sweep| sweep.graphs.iter().zip(&sweep.frozen));
             let (_, frozen) = recorded.find(|(name, _)| *name == text).ok_or(cause)?;

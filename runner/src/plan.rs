@@ -29,7 +29,8 @@ pub struct Sweep {
     /// The format of the files among the graphs, where their extensions do not tell.
     #[serde(skip)]
     pub input_format: Option<InputFormat>,
-    /// A plan fills this in if a graph comes from a file: each of `graphs` with what its files held.
+    /// If a graph comes from a file, each of `graphs` with what its files held. A plan fills this in
+    /// where it is empty.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub frozen: Vec<String>,
 }

@@ -11,9 +11,10 @@ use mbd_runner::cluster::{CensusUnits, Cluster, Finished, Source, Work};
 use mbd_runner::{Error, Settings};
 
 use super::plan::{format_of, name_of, planned_format};
-use crate::census::{CensusArgs, conclude, is_stdin, open, request, rows::Rows, summary};
+use crate::census::{CensusArgs, conclude, request, rows::Rows, summary};
 use crate::console::say;
 use crate::exit::Exit;
+use crate::input::{is_stdin, stream};
 use crate::output::Format;
 use crate::stopping::take_over;
 
@@ -36,10 +37,10 @@ pub fn plan(
         Some(_) if !is_stdin(&args.file) => return refuse("give --generator or a file, not both"),
         Some(command) if command.trim().is_empty() => return refuse("--generator is empty"),
         Some(command) => Source::Generator(command),
-        None => match open(&args.file, args.input_format)? {
-            (lines, 0) => Source::Lines(Box::new(UntilStopped(lines, settings.interrupt.clone()))),
-            _ => return refuse("nothing is planned, since some graphs cannot be read"),
-        },
+        None => {
+            let lines = stream(&args.file, args.input_format)?;
+            Source::Lines(Box::new(UntilStopped(lines, settings.interrupt.clone())))
+        }
     };
     Cluster::create_census(dir, units, &output, (census, args.condition.clone()), source)
 }

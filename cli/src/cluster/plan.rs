@@ -65,7 +65,7 @@ pub fn plan(args: &PlanArgs) -> Result<Exit, Error> {
         Command::Sweep(sweep) => {
             let SearchArgs { start, run, store } = sweep.search;
             let format = format_of(&run, &store)?;
-            let asked = request(sweep.graphs, sweep.input, start, &run);
+            let asked = request(sweep.graphs, sweep.input, start, &run)?;
             let asked = Sweep { variants: sweep.rules.into(), verify: sweep.verify, ..asked };
             say_left_out(asked.variants.refused());
             (format, Kind::Sweep(SweepUnits::new(asked, args.units)?))

@@ -25,7 +25,7 @@ pub fn plan(
     let SearchArgs { start, run, store } = solve.search;
     let format = format_of(&run, &store)?;
     let variants = Variant { game: solve.rules.game(), rules: solve.rules.rules()? }.into();
-    let asked = Sweep { variants, ..request(vec![solve.graph], solve.input, start, &run) };
+    let asked = Sweep { variants, ..request(vec![solve.graph], solve.input, start, &run)? };
     let position =
         PositionUnits::new(asked, solve.certificate, (dir, units), settings, &mut Quiet::new())?;
     Ok((format, Kind::Position(position)))

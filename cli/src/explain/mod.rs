@@ -8,14 +8,16 @@ use std::io::{self, Write};
 
 use clap::{Args, ValueEnum};
 use itertools::Itertools;
+use mbd_graphs::Spec;
 use mbd_runner::analysis::{Analyst, Explanation, State};
 use mbd_runner::{Board, Error, Settings, Stop};
 use mbd_solver::Player;
 
 use crate::console::{Console, say};
 use crate::exit::Exit;
+use crate::input::InputArgs;
 use crate::output::{Detail, Format, Printer};
-use crate::rule_args::{InputArgs, RuleArgs, StartArgs};
+use crate::rule_args::{RuleArgs, StartArgs};
 use crate::run_args::{MethodArg, StoreArgs, memory, threads};
 use crate::stopping::{TimeLimit, stopped_by};
 use words::Words;
@@ -73,7 +75,8 @@ pub struct GameArgs {
 impl GameArgs {
     pub fn read(self) -> Result<(Words, Settings), Error> {
         let (rules, marks) = (self.rules.rules()?, self.start.marks());
-        let board = Board::read(&self.graph, self.input.input_format, &marks, self.rules.game())?;
+        let spec = self.input.read(|files| Spec::parse_in(&self.graph, files))?;
+        let board = Board::new(&spec, &marks, self.rules.game())?;
         let settings =
             Settings { threads: self.threads, memory: self.memory, ..self.time_limit.settings() };
         Ok((Words { board, rules }, settings))

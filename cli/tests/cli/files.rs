@@ -86,3 +86,28 @@ fn labels_stay_text() {
     let refusal = desk.run(2, "solve =g.edges --staller \u{1b}[2J").err;
     assert!(refusal.contains("[2J") && !refusal.contains('\u{1b}'));
 }
+
+#[test]
+fn every_command_takes_the_format_that_decides_between_two_readings() {
+    let desk = desk_with("g", "3 2\n2\n1 3\n2\n");
+    let refusal = desk.run(2, "solve g").err;
+    assert!(refusal.contains("--input-format edgelist or --input-format metis"), "{refusal}");
+    for command in ["solve", "sweep", "export", "census"] {
+        let done = desk.run(0, &format!("{command} g --input-format metis --format json"));
+        assert_eq!(column(&done.rows(), "value"), "1 inf", "{command}");
+        assert!(!done.err.contains("METIS"), "only a terminal is told the format");
+    }
+    desk.run(0, "explain g --input-format metis");
+}
+
+#[test]
+fn a_census_recognises_its_input_and_names_the_line_of_a_fault() {
+    let desk = desk_with("g", "graph { a -- b -- c }\ngraph { a -- b }\n");
+    assert_eq!(desk.run(0, "census g --format graph6").out, "Bg\nA_\n");
+    fs::write(desk.path("g"), "3\n0 : 1;\n1 : 2;\n2 : ;\n2\n0 : 1;\n1 : 5;\n").unwrap();
+    let done = desk.run(2, "census g --format graph6");
+    assert_eq!(done.out, "Bg\n");
+    assert!(done.err.contains("g, line 7: vertex 5 is not one of 0 to 1"), "{}", done.err);
+    fs::write(desk.path("g"), format!("A_{}", "\n".repeat(600_000))).unwrap();
+    assert!(desk.run(2, "census g").err.contains("have held no graph"));
+}

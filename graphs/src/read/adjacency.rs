@@ -3,20 +3,25 @@
 use super::builder::Builder;
 use super::fields::{self, inside};
 use super::lines::Lines;
-use super::{Fault, fail};
+use super::{Fault, NO_LINE, directed, fail};
 use crate::Graph;
 
 /// Reads one graph. With colons, the next graph begins where the first vertex has a line again.
 pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
+    read_with_heads(lines).map(|(graph, _)| graph)
+}
+
+/// The graph, and the label that opens each line.
+pub(super) fn read_with_heads(lines: &mut Lines) -> Result<(Graph, Vec<String>), Fault> {
     lines.next_if(fields::is_title)?;
     let first = lines.peek()?.and_then(|line| Some(head(&line.text)?.0.to_owned()));
     let mut builder = Builder::default();
-    let mut vertex = None;
+    let mut heads: Vec<String> = Vec::new();
     let goes_on = |text: &str, begun: bool| {
         let again = first.is_some() && head(text).map(|(name, _)| name) == first.as_deref();
         !(fields::is_title(text) || begun && again)
     };
-    while let Some(line) = lines.next_if(|text| goes_on(text, vertex.is_some()))? {
+    while let Some(line) = lines.next_if(|text| goes_on(text, !heads.is_empty()))? {
         let labels = |text: &str| {
             let text = text.trim().trim_end_matches([',', ';']);
             let list = inside(text, '[', ']').filter(|_| first.is_some()).unwrap_or(text);
@@ -36,7 +41,7 @@ pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
             }
             // `listg` wraps a long list, and indents the rest.
             (Some(_), None) if line.text.starts_with("  ") => {
-                vertex.iter().cloned().chain(labels(&line.text)?).collect()
+                heads.pop().into_iter().chain(labels(&line.text)?).collect()
             }
             (Some(_), None) => return fail(line.number, "expected `vertex: neighbours`"),
         }
@@ -44,18 +49,28 @@ pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
         let Some(name) = cells.next() else { continue };
         builder.vertex(line.number, &name)?;
         for neighbour in cells {
-            if neighbour.starts_with('{') || neighbour.ends_with(':') {
+            if neighbour == "->" {
+                return directed(line.number, "this is an arc");
+            } else if neighbour.starts_with('{') || neighbour.ends_with(':') || neighbour == "--" {
                 return fail(line.number, format!("expected a neighbour, not `{neighbour:.40}`"));
             }
             builder.edge(line.number, &name, &neighbour)?;
         }
-        vertex = Some(name);
+        heads.push(name);
     }
-    Ok(builder.finish())
+    let graph = builder.finish();
+    let joined = |label: &&String| {
+        label.contains([':', '|', '/', '-', '>']) && !label.starts_with(['(', '-'])
+    };
+    if let Some(label) = heads.iter().find(joined).filter(|_| graph.size() == 0) {
+        let cause = "may be one label or several; separate labels by spaces, tabs or commas";
+        return fail(NO_LINE, format!("`{label:.40}` {cause}"));
+    }
+    Ok((graph, heads))
 }
 
 /// What stands before and after a line's colon.
-fn head(text: &str) -> Option<(&str, &str)> {
+pub(super) fn head(text: &str) -> Option<(&str, &str)> {
     let (name, list) = text.split_once(':')?;
     // In networkx's lists a colon is a part of a label, as in `a:1 a:2`.
     let in_label = list.contains(':') && !list.starts_with(char::is_whitespace);

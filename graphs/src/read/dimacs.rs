@@ -1,61 +1,104 @@
 //! DIMACS and PACE: `c` comments, a line `p KIND N M`, and M edges or sets on the vertices 1 to N.
 
+use super::builder::{Builder, Numbered, check_order, check_sets};
+use super::fields::is_number;
 use super::lines::{Line, Lines};
-use super::{Fault, fail};
-use crate::{Graph, MAX_ORDER};
+use super::{Fault, NO_LINE, directed, fail};
+use crate::Graph;
 
 /// The kinds of `p` line that announce an undirected graph.
 const GRAPHS: [&str; 10] = ["edge", "edges", "col", "clq", "ds", "tw", "td", "tdp", "cep", "tww"];
-/// The most sets that a hypergraph may have.
-const MAX_SETS: usize = 65_536;
+
+/// Whether this is a `p` line.
+pub(super) fn is_problem(text: &str) -> bool {
+    let words: Vec<_> = text.split_whitespace().take(5).collect();
+    matches!(words[..], ["p", kind, order, size] if !is_number(kind) && is_number(order) && is_number(size))
+}
 
 /// Reads one graph or hypergraph, up to the next `p` line.
 pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
-    while lines.next_if(|text| text.trim_start().starts_with('c'))?.is_some() {}
-    let Some(top) = lines.next()? else {
-        return Err(Fault { line: None, cause: "there is no `p` line in it".to_owned() });
-    };
+    while lines.next_if(opens_with_c)?.is_some() {}
+    let top = lines.expect("a `p` line")?;
     let (hyper, order, size) = problem(&top)?;
-    let mut sets = Vec::new();
-    while let Some(line) = lines.next_if(|text| !text.trim_start().starts_with('p'))? {
-        let words: Vec<_> = line.text.split_whitespace().collect();
-        let ends = match &words[..] {
-            // Comments, and the weights of vertices.
-            [word, ..] if word.starts_with('c') || *word == "n" => continue,
-            ["a", ..] => return fail(line.number, "an arc: directed graphs are not supported"),
-            ["e", ends @ .., _weight] if !hyper && ends.len() == 2 => ends,
-            ["e", ends @ ..] if !hyper => ends,
-            ends => ends,
-        };
-        let vertex = |word: &&str| match word.parse::<usize>() {
-            Ok(vertex) if (1..=order).contains(&vertex) => Ok(vertex - 1),
-            _ => fail(line.number, format!("vertex {word:.40} is not one of 1 to {order}")),
-        };
-        let mut set = ends.iter().map(vertex).collect::<Result<Vec<_>, _>>()?;
-        match set[..] {
-            _ if hyper => {}
-            [a, b] if a != b => set.sort_unstable(),
-            [_, _] => return fail(line.number, "this is a loop, and loops are not supported"),
-            _ => return fail(line.number, format!("an edge has 2 ends, not {}", set.len())),
+    let mut body = Vec::new();
+    while let Some(line) = lines.next_if(|text| !is_problem(text))? {
+        body.push(line);
+    }
+    let graph = if hyper { hypergraph(order, size, &body) } else { graph(order, size, &body) };
+    graph?.or_else(|listed| {
+        let what = if hyper { "sets" } else { "edges" };
+        fail(top.number, format!("the `p` line states {size} {what}, but {listed} follow"))
+    })
+}
+
+/// The graph, or how many edges or sets there are if that is not as stated.
+type Counted = Result<Graph, usize>;
+
+fn opens_with_c(text: &str) -> bool {
+    text.trim_start().starts_with('c')
+}
+
+fn graph(order: usize, size: usize, body: &[Line]) -> Result<Counted, Fault> {
+    let (mut graph, mut listed) = (Numbered::new(NO_LINE, order, 1)?, 0);
+    for line in body.iter().filter(|line| !opens_with_c(&line.text)) {
+        match line.words()[..] {
+            // The weight of a vertex.
+            ["n", ..] => continue,
+            ["a", a, b, ..] if is_number(a) && is_number(b) => {
+                return directed(line.number, "this is an arc");
+            }
+            ["e", a, b] | ["e", a, b, _] | [a, b] => graph.join_words(line.number, a, b)?,
+            ["e", ref ends @ ..] | ref ends => {
+                return fail(line.number, format!("an edge has 2 ends, not {}", ends.len()));
+            }
         }
-        sets.push(set);
+        listed += 1;
     }
     // Some DIMACS files list each edge in both directions, and count it once.
-    let listed = sets.len();
-    if !hyper {
-        sets.sort_unstable();
-        sets.dedup();
+    let graph = graph.finish();
+    Ok(if size == listed || size == graph.size() { Ok(graph) } else { Err(listed) })
+}
+
+/// The sets hold the numbers from 1, or labels. The stated count tells whether `c d` is a comment.
+fn hypergraph(order: usize, size: usize, body: &[Line]) -> Result<Counted, Fault> {
+    let without = |comment: fn(&Line) -> bool| -> Vec<&Line> {
+        body.iter().filter(|line| !comment(line)).collect()
+    };
+    let numeric = |lines: &[&Line]| lines.iter().flat_map(|line| line.words()).all(is_number);
+    let mut sets = without(|line| opens_with_c(&line.text));
+    if sets.len() < size && (sets.is_empty() || !numeric(&sets)) {
+        sets = without(|line| line.words()[0] == "c");
+        if sets.len() < size {
+            sets = without(|_| false);
+        }
     }
-    if size != listed && size != sets.len() {
-        let what = if hyper { "sets" } else { "edges" };
-        return fail(top.number, format!("the `p` line states {size} {what}, but {listed} follow"));
+    if sets.len() != size {
+        return Ok(Err(sets.len()));
     }
-    let labels = (1..=order).map(|vertex| vertex.to_string());
-    Ok(if hyper {
-        Graph::hypergraph(labels.collect(), sets)
-    } else {
-        Graph::new(labels, sets.iter().map(|edge| (edge[0], edge[1])))
-    })
+    if numeric(&sets) {
+        let vertices = Numbered::new(NO_LINE, order, 1)?;
+        let sets = sets.iter().map(|line| vertices.set(line.number, &line.words()));
+        let sets = sets.collect::<Result<_, _>>()?;
+        return Ok(Ok(vertices.hypergraph(sets)));
+    }
+    let (mut builder, mut members) = (Builder::default(), Vec::new());
+    for line in sets {
+        let set = line.words().into_iter().map(|word| builder.vertex(line.number, word));
+        members.push(set.collect::<Result<_, _>>()?);
+        if builder.order() > order {
+            return fail(
+                line.number,
+                format!("the sets have more than the {order} vertices stated"),
+            );
+        }
+    }
+    // The vertices that are in no set have no label either.
+    let mut spare = 0;
+    while builder.order() < order {
+        spare += 1;
+        builder.vertex(NO_LINE, &format!("_{spare}"))?;
+    }
+    Ok(Ok(builder.hypergraph(members)))
 }
 
 /// Whether a `p` line announces a hypergraph, and its two numbers.
@@ -65,18 +108,18 @@ fn problem(line: &Line) -> Result<(bool, usize, usize), Fault> {
         return fail(line.number, "expected a `p` line, such as `p edge 10 13` or `p ds 10 13`");
     };
     let hyper = kind == "hs";
-    if !hyper && !GRAPHS.contains(&kind) {
+    if matches!(kind, "sp" | "max" | "min") {
+        return directed(line.number, &format!("`p {kind}` announces arcs"));
+    } else if !hyper && !GRAPHS.contains(&kind) {
         let known = GRAPHS.join(", ");
         return fail(line.number, format!("`p {kind:.20}` is none of the kinds hs, {known}"));
     }
     match (order.parse(), size.parse()) {
-        (Ok(order), _) if order > MAX_ORDER => {
-            fail(line.number, format!("{order} vertices are too many: the limit is {MAX_ORDER}"))
+        (Ok(order), Ok(size)) => {
+            check_order(line.number, order)?;
+            check_sets(line.number, if hyper { size } else { 0 })?;
+            Ok((hyper, order, size))
         }
-        (_, Ok(size)) if hyper && size > MAX_SETS => {
-            fail(line.number, format!("{size} sets are too many: the limit is {MAX_SETS}"))
-        }
-        (Ok(order), Ok(size)) => Ok((hyper, order, size)),
         _ => fail(line.number, "the `p` line must end in the numbers of vertices and edges"),
     }
 }

@@ -5,8 +5,8 @@
 use super::builder::Builder;
 use super::fields::{self, Row, inside, is_number};
 use super::lines::Lines;
-use super::{Fault, fail};
-use crate::Graph;
+use super::{Fault, NO_LINE, directed, fail};
+use crate::{Graph, MAX_ORDER};
 
 /// What the two columns of ends are called, in lower case and without spaces.
 const HEADINGS: [(&str, &str); 12] = [
@@ -24,16 +24,21 @@ const HEADINGS: [(&str, &str); 12] = [
     ("fromnodeid", "tonodeid"),
 ];
 
-/// Reads the rest of the file. Numbers after the ends are skipped as `weights`, or else refused.
-pub(super) fn read(lines: &mut Lines, weights: bool) -> Result<Graph, Fault> {
+/// Reads the rest of the file. Numbers after the ends are weights, and are skipped.
+pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
+    let (mut rows, headed) = rows(lines)?;
+    if !headed {
+        check_columns(&rows)?;
+    }
+    rows.iter_mut().for_each(|row| row.cells.truncate(2));
+    build(&rows)
+}
+
+/// The rows of the rest of the file, and whether a header has chosen their columns.
+pub(super) fn rows(lines: &mut Lines) -> Result<(Vec<Row>, bool), Fault> {
     let mut rows = Vec::new();
     while let Some(line) = lines.next()? {
-        // Python prints a graph's edges as a list of tuples.
-        let list = inside(&line.text, '[', ']').filter(|list| list.trim_start().starts_with('('));
-        for text in list.map_or_else(|| vec![&*line.text], |list| fields::split(list, |c| c == ','))
-        {
-            rows.push(fields::row(line.number, text)?);
-        }
+        rows.push(fields::row(line.number, line.text.trim_end().trim_end_matches(';'))?);
     }
     let is_tuple = |row: &Row| matches!(&row.cells[..], [cell] if inside(cell, '(', ')').is_some());
     let tuples = rows.iter().all(is_tuple);
@@ -45,25 +50,26 @@ pub(super) fn read(lines: &mut Lines, weights: bool) -> Result<Graph, Fault> {
             row.cells.pop_if(|data| data == "None" || inside(data, '{', '}').is_some());
         }
         match row.cells.get(1).map(String::as_str) {
-            Some("-" | "--" | "<->") if row.cells.len() > 2 => drop(row.cells.remove(1)),
-            Some("->" | "<-") => return fail(row.line, "directed graphs are not supported"),
+            Some("-" | "--" | "<->" | "\\[UndirectedEdge]" | "\u{f3d4}") if row.cells.len() > 2 => {
+                drop(row.cells.remove(1))
+            }
+            Some("->" | "<-" | "→") => return directed(row.line, "this is an arc"),
             _ => {}
         }
     }
     rows.retain(|row| !row.cells.is_empty());
-    if take_header(&mut rows)? {
-        return build(&rows);
-    }
-    if let Some(row) = rows.iter().find(|row| !weights && row.cells.len() > 2) {
-        return fail(row.line, "there are more than two labels");
-    }
-    check_bare(&rows)?;
-    build(&rows)
+    let headed = take_header(&mut rows)?;
+    Ok((rows, headed))
 }
 
 /// Removes a header with the titles above it, and leaves only the two columns that it names.
 pub(super) fn take_header(rows: &mut Vec<Row>) -> Result<bool, Fault> {
+    // pandas numbers the columns that have no names, after a blank above its index.
+    let numbered = rows.first().is_some_and(|row| row.cells == ["", "0", "1"]);
     let header = (0..rows.len().min(10)).find_map(|at| {
+        if numbered {
+            return Some((0, [1, 2]));
+        }
         let ends = end_columns(&rows[at])?;
         // `u v` is an edge if either is a vertex.
         let names = ends.map(|column| &rows[at].cells[column]);
@@ -92,7 +98,7 @@ pub(super) fn take_header(rows: &mut Vec<Row>) -> Result<bool, Fault> {
         }
         let cell = |column: usize| row.cells.get(column).filter(|cell| !cell.is_empty());
         if kind.and_then(cell).is_some_and(|kind| kind.eq_ignore_ascii_case("directed")) {
-            return fail(row.line, "the edge is directed, and directed graphs are not supported");
+            return directed(row.line, "the edge is directed");
         }
         row.cells = ends.into_iter().filter_map(cell).cloned().collect();
     }
@@ -105,18 +111,20 @@ fn is_caption(row: &Row, header: &Row) -> bool {
     row.cells.len() != header.cells.len() && !row.cells.iter().all(|cell| is_number(cell))
 }
 
-fn end_columns(row: &Row) -> Option<[usize; 2]> {
+/// The columns that a header calls the two ends.
+pub(super) fn end_columns(row: &Row) -> Option<[usize; 2]> {
     let plain = |cell: &String| cell.replace([' ', '_', '-', '.'], "").to_lowercase();
     let column = |name| row.cells.iter().position(|cell| plain(cell) == name);
     HEADINGS.iter().find_map(|&(a, b)| Some([column(a)?, column(b)?]))
 }
 
-/// Refuses what is ambiguous without a header: counts on top, and columns that are not weights.
-pub(super) fn check_bare(rows: &[Row]) -> Result<(), Fault> {
-    let Some((first, rest)) = rows.split_first() else { return Ok(()) };
-    let width = rows.iter().map(|row| row.cells.len()).find(|&width| width > 1);
-    for Row { line, cells } in rows.iter().filter(|row| row.cells.len() > 1) {
-        if Some(cells.len()) != width || !cells[2..].iter().all(|cell| is_number(cell)) {
+/// Refuses columns that no header names, unless they can only be weights.
+pub(super) fn check_columns(rows: &[Row]) -> Result<(), Fault> {
+    let edges = || rows.iter().filter(|row| row.cells.len() > 1);
+    let Some(first) = edges().next() else { return Ok(()) };
+    let width = first.cells.len();
+    for Row { line, cells } in edges() {
+        if cells.len() != width || !cells[2..].iter().all(|cell| is_number(cell)) {
             return fail(
                 *line,
                 "expected two labels, and then as many numeric weights as every other edge has; \
@@ -125,16 +133,37 @@ pub(super) fn check_bare(rows: &[Row]) -> Result<(), Fault> {
             );
         }
     }
+    let could_be_ends =
+        |row: &Row| row.cells.iter().all(|cell| cell.parse().is_ok_and(|v: usize| v <= MAX_ORDER));
+    if width > 3 && edges().all(could_be_ends) {
+        let cause = "these numbers may be weights, neighbours or further edges; write one edge on \
+                     a line, name the columns `source` and `target`, or try --input-format adjlist";
+        return fail(first.line, cause);
+    }
+    Ok(())
+}
+
+/// Refuses a first row that may count the vertices and edges, or be pandas's numbered header.
+pub(super) fn check_top(rows: &[Row]) -> Result<(), Fault> {
+    let [first, rest @ ..] = rows else { return Ok(()) };
     let number = |cell: &String| cell.parse::<usize>().ok();
-    let mut ends = rest.iter().flat_map(|row| row.cells.iter().take(2)).map(number);
-    let largest = ends.try_fold(0, |largest, end| Some(end?.max(largest)));
+    let ends = || rest.iter().flat_map(|row| row.cells.iter().take(2));
+    let largest = ends().map(number).try_fold(0, |largest, end| Some(end?.max(largest)));
     let counts = match (&first.cells.iter().map(number).collect::<Vec<_>>()[..], largest) {
         (&[Some(n)], Some(largest)) => n > largest || n == rest.len(),
-        (&[Some(n), Some(m)], Some(largest)) => n >= largest && m == rest.len(),
+        // The second case is a counted list that has lost or gained lines.
+        (&[Some(n), Some(m), ..], Some(largest)) => {
+            n >= largest && (m == rest.len() || n <= largest + 1 && m > n + 1 && rest.len() > 2)
+        }
+        (&[Some(_), ..], None) => {
+            first.cells.iter().all(|cell| is_number(cell))
+                && !ends().any(|end| is_number(end))
+                && !ends().any(|end| first.cells.contains(end))
+        }
         _ => false,
     };
     if counts && !rest.is_empty() {
-        let cause = "this may count the vertices and edges, or be a part of the graph; \
+        let cause = "this may be a header, count the vertices and edges, or be a part of the graph; \
                      remove it, or put a line `source target` above it";
         return fail(first.line, cause);
     }
@@ -160,7 +189,7 @@ fn stray(rows: &[Row]) -> Option<&Row> {
 /// The graph of rows that begin with one or two labels.
 pub(super) fn build(rows: &[Row]) -> Result<Graph, Fault> {
     if rows.is_empty() {
-        return Err(Fault { line: None, cause: "there is no graph in it".to_owned() });
+        return fail(NO_LINE, "there is no graph in it");
     }
     if let Some(Row { line, cells }) = stray(rows) {
         let cause = "does not look like a part of this graph; if it is, write the line twice";
@@ -168,6 +197,7 @@ pub(super) fn build(rows: &[Row]) -> Result<Graph, Fault> {
     }
     let mut builder = Builder::default();
     for Row { line, cells } in rows {
+        cells.iter().take(2).try_for_each(|cell| fields::check_label(*line, cell))?;
         match &cells[..] {
             [] => {}
             [vertex] => drop(builder.vertex(*line, vertex)?),

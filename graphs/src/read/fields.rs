@@ -63,7 +63,7 @@ pub(super) fn inside(text: &str, open: char, close: char) -> Option<&str> {
     text.trim().strip_prefix(open)?.strip_suffix(close)
 }
 
-fn unquoted(text: &str) -> &str {
+pub(super) fn unquoted(text: &str) -> &str {
     inside(text, '"', '"').or_else(|| inside(text, '\'', '\'')).unwrap_or(text)
 }
 
@@ -73,5 +73,14 @@ pub(super) fn is_number(text: &str) -> bool {
 
 /// Whether this is the line that `listg` and `showg` put before a graph: `Graph 1, order 10.`
 pub(super) fn is_title(text: &str) -> bool {
-    text.starts_with("Graph ") && text.contains(", order ")
+    text.trim_start().starts_with("Graph ") && text.contains(", order ")
+}
+
+/// Refuses as a label what is an edge's data.
+pub(super) fn check_label(line: usize, label: &str) -> Result<(), Fault> {
+    let is_data = label == "{}" || label.starts_with('{') && label.contains(':');
+    if is_data {
+        return fail(line, format!("expected a label, not the data `{label:.40}`"));
+    }
+    Ok(())
 }

@@ -8,6 +8,123 @@ use crate::Error;
 
 /// How a file writes its graphs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// graph6, sparse6 and incremental sparse6, in any mixture.
+    Graph6,
+    /// An edge on each line.
+    EdgeList,
+    /// An edge on each row of a table, or a matrix.
+    Csv,
+    /// A vertex and its neighbours on each line.
+    AdjacencyList,
+    /// networkx's multiline adjacency list.
+    Multiline,
+    /// An adjacency matrix.
+    Matrix,
+    /// An adjacency matrix in Matrix Market's form.
+    MatrixMarket,
+    /// DIMACS and PACE: a `p` line, and then a graph's edges or a hypergraph's sets.
+    Dimacs,
+    /// METIS: the counts, and then a line of neighbours for each vertex.
+    Metis,
+    /// hMETIS: the counts, and then a line for each set of a hypergraph.
+    HMetis,
+    /// GraphML.
+    GraphMl,
+    /// Gephi's GEXF.
+    Gexf,
+    /// GXL.
+    Gxl,
+    /// GML.
+    Gml,
+    /// Graphviz's DOT.
+    Dot,
+    /// Pajek's networks.
+    Pajek,
+    /// The Trivial Graph Format.
+    Tgf,
+    /// LGL, in which `#` opens a vertex's list.
+    Lgl,
+    /// Node-link, adjacency and Cytoscape JSON.
+    Json,
+    /// What Python, SageMath and Mathematica print.
+    Printed,
+    /// What `listg` writes for Magma, Maple and GRAPE.
+    Algebra,
+    /// The lists, matrices and counted edges of nauty's `listg`, with dreadnaut's and HCP's forms.
+    Listg,
+    /// plantri's ascii.
+    Plantri,
+    /// plantri's binary `planar_code`.
+    PlanarCode,
+}
+
+/// Each format, what a sentence calls it, and its names, which are its extensions too.
+const FORMATS: [(Format, &str, &[&str]); 24] = [
+    (Format::Graph6, "graph6", &["graph6", "sparse6", "g6", "s6", "d6"]),
+    (Format::EdgeList, "an edge list", &["edgelist", "edges", "el", "ncol"]),
+    (Format::Csv, "CSV", &["csv", "tsv"]),
+    (Format::AdjacencyList, "an adjacency list", &["adjlist", "adj", "lst"]),
+    (Format::Multiline, "a multiline adjacency list", &["multiline", "multiline_adjlist"]),
+    (Format::Matrix, "an adjacency matrix", &["matrix", "mat"]),
+    (Format::MatrixMarket, "Matrix Market", &["mtx", "matrixmarket"]),
+    (Format::Dimacs, "DIMACS", &["dimacs", "pace", "hgr", "col", "clq", "gr"]),
+    (Format::Metis, "METIS", &["metis", "graph"]),
+    (Format::HMetis, "an hMETIS hypergraph", &["hmetis"]),
+    (Format::GraphMl, "GraphML", &["graphml"]),
+    (Format::Gexf, "GEXF", &["gexf"]),
+    (Format::Gxl, "GXL", &["gxl"]),
+    (Format::Gml, "GML", &["gml"]),
+    (Format::Dot, "DOT", &["dot", "gv"]),
+    (Format::Pajek, "Pajek", &["pajek", "net"]),
+    (Format::Tgf, "TGF", &["tgf"]),
+    (Format::Lgl, "LGL", &["lgl"]),
+    (Format::Json, "JSON", &["json"]),
+    (Format::Printed, "a printed expression", &["printed", "python", "sage", "mathematica"]),
+    (Format::Algebra, "Magma, Maple or GRAPE", &["algebra", "magma", "maple", "grape"]),
+    (Format::Listg, "listg's output", &["listg", "showg", "dreadnaut", "dre", "hcp"]),
+    (Format::Plantri, "plantri's ascii", &["plantri"]),
+    (Format::PlanarCode, "planar_code", &["planar_code", "pc", "plc"]),
+];
+
+impl Format {
+    /// Every format.
+    pub fn all() -> impl Iterator<Item = Self> {
+        FORMATS.iter().map(|entry| entry.0)
+    }
+
+    /// The names to offer to a user, with commas between them. Extensions are accepted too.
+    #[must_use]
+    pub fn names() -> String {
+        Self::all().map(|format| format.to_string()).collect::<Vec<_>>().join(", ")
+    }
+
+    /// What a sentence calls it, such as `an edge list`.
+    #[must_use]
+    pub fn title(self) -> &'static str {
+        FORMATS[self as usize].1
+    }
+}
+
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let lower = name.to_ascii_lowercase();
+        let found = FORMATS.iter().find(|(_, _, names)| names.contains(&lower.as_str()));
+        found.map(|entry| entry.0).ok_or_else(|| Error::UnknownFormat(name.to_owned()))
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(FORMATS[*self as usize].2[0])
+    }
+}
+
+/// The six plainest of the [`Format`]s. Unlike that list, this one never grows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum InputFormat {
     /// graph6, sparse6 and incremental sparse6, in any mixture.
     Graph6,
@@ -23,16 +140,6 @@ pub enum InputFormat {
     Dimacs,
 }
 
-/// Each format with its extensions.
-const EXTENSIONS: [(InputFormat, &[&str]); 6] = [
-    (InputFormat::Graph6, &["g6", "s6", "d6", "graph6", "sparse6"]),
-    (InputFormat::EdgeList, &["edges", "edgelist", "el"]),
-    (InputFormat::Csv, &["csv", "tsv"]),
-    (InputFormat::AdjacencyList, &["adjlist", "adj", "lst"]),
-    (InputFormat::Matrix, &["mat", "matrix"]),
-    (InputFormat::Dimacs, &["col", "clq", "dimacs", "gr", "hgr", "pace"]),
-];
-
 impl InputFormat {
     /// The names to offer to a user. Every extension is accepted as a name too.
     pub const NAMES: [&str; 9] =
@@ -43,19 +150,17 @@ impl InputFormat {
     pub fn of_path(path: impl AsRef<Path>) -> Option<Self> {
         path.as_ref().extension()?.to_str()?.parse().ok()
     }
+}
 
-    /// The format that a file's first line leaves no doubt about.
-    pub(super) fn of_line(line: &str) -> Option<Self> {
-        let words: Vec<_> = line.split_whitespace().collect();
-        let in_graph6 = |c| ('?'..='~').contains(&c);
-        match words[..] {
-            [word, ..] if word.starts_with(['>', ':', ';', '&']) => Some(Self::Graph6),
-            ["c"] | ["c", _, _, ..] | ["p", _, _, _] if !line.contains('{') => Some(Self::Dimacs),
-            [word] if word.starts_with(in_graph6) && !word.contains([',', ';']) => {
-                Some(Self::Graph6)
-            }
-            [word, ..] if word.ends_with(':') => Some(Self::AdjacencyList),
-            _ => None,
+impl From<InputFormat> for Format {
+    fn from(format: InputFormat) -> Self {
+        match format {
+            InputFormat::Graph6 => Self::Graph6,
+            InputFormat::EdgeList => Self::EdgeList,
+            InputFormat::Csv => Self::Csv,
+            InputFormat::AdjacencyList => Self::AdjacencyList,
+            InputFormat::Matrix => Self::Matrix,
+            InputFormat::Dimacs => Self::Dimacs,
         }
     }
 }
@@ -64,21 +169,16 @@ impl FromStr for InputFormat {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        let lower = name.to_ascii_lowercase();
-        let found = EXTENSIONS.iter().find(|(_, names)| names.contains(&lower.as_str()));
-        found.map(|&(format, _)| format).ok_or_else(|| Error::UnknownFormat(name.to_owned()))
+        let format: Format = name.parse()?;
+        [Self::Graph6, Self::EdgeList, Self::Csv, Self::AdjacencyList, Self::Matrix, Self::Dimacs]
+            .into_iter()
+            .find(|&plain| format == plain.into())
+            .ok_or_else(|| Error::UnknownFormat(name.to_owned()))
     }
 }
 
 impl fmt::Display for InputFormat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Graph6 => "graph6",
-            Self::EdgeList => "edgelist",
-            Self::Csv => "csv",
-            Self::AdjacencyList => "adjlist",
-            Self::Matrix => "matrix",
-            Self::Dimacs => "dimacs",
-        })
+        Format::from(*self).fmt(f)
     }
 }

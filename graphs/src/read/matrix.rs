@@ -3,7 +3,7 @@
 use super::builder::Builder;
 use super::fields::{self, Row};
 use super::lines::{Line, Lines};
-use super::{Fault, fail};
+use super::{Fault, directed, fail};
 use crate::{Graph, MAX_ORDER};
 
 /// Reads one matrix, which has as many rows as its first line has columns.
@@ -13,9 +13,7 @@ pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
     let order =
         |text: &str| text.trim().parse::<u8>().ok().filter(|_| !text.trim().starts_with('0'));
     let stated = lines.next_if(|text| order(text).is_some())?;
-    let Some(first) = lines.next()? else {
-        return Err(Fault { line: None, cause: "the matrix has no rows".to_owned() });
-    };
+    let first = lines.expect("the rows of the matrix")?;
     let mut rows = vec![row(&first)?];
     let width = rows[0].cells.len();
     if width == 0 {
@@ -34,7 +32,7 @@ pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
 }
 
 /// SageMath and NumPy put brackets round a row, and nauty leaves out the spaces.
-fn row(line: &Line) -> Result<Row, Fault> {
+pub(super) fn row(line: &Line) -> Result<Row, Fault> {
     let text = line.text.replace(['[', ']'], " ");
     let mut row = fields::row(line.number, &text)?;
     if let [digits] = &row.cells[..]
@@ -53,7 +51,7 @@ fn entry(cell: &str) -> Option<bool> {
     }
 }
 
-fn is_binary(cells: &[String]) -> bool {
+pub(super) fn is_binary(cells: &[String]) -> bool {
     cells.iter().all(|cell| entry(cell).is_some())
 }
 
@@ -117,8 +115,10 @@ pub(super) fn build(mut rows: Vec<Row>) -> Result<Graph, Fault> {
                 return fail(*line, format!("expected 0 or 1, but found `{cell:.40}`"));
             };
             if b < a && entry(&rows[b].cells[a]) != Some(joined) {
-                let cause = "the matrix is not symmetric, and directed graphs are not supported";
-                return fail(*line, format!("{cause}: see column {}", b + 1));
+                return directed(
+                    *line,
+                    &format!("the matrix is not symmetric in column {}", b + 1),
+                );
             }
             if joined {
                 builder.edge(*line, &labels[a], &labels[b])?;

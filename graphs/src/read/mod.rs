@@ -1,50 +1,134 @@
-//! Graphs from files and standard input. Each format's reader takes one graph from the lines.
+//! Graphs from bytes: `packing` unpacks them, `recognise` decides their format, and that format's
+//! reader takes the graphs from the lines.
 
 mod adjacency;
+mod algebra;
 mod builder;
 mod dimacs;
+mod dot;
 mod edges;
 mod fields;
 mod format;
+mod gml;
+mod graphs;
+mod json;
 mod lines;
+mod listg;
+mod literal;
+mod market;
 mod matrix;
+mod metis;
+mod packing;
+mod pajek;
+mod plantri;
+mod printed;
+mod recognise;
+mod sections;
+mod signature;
 mod table;
+mod tokens;
+mod transcode;
+mod trial;
+mod xml;
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::Path;
 
-pub use format::InputFormat;
+pub use format::{Format, InputFormat};
+pub use graphs::Graphs;
 use lines::Lines;
 
-use crate::graph6::{Decoder, Parsed};
 use crate::{Error, Graph};
 
+/// How deeply brackets, elements and subgraphs may be nested.
+const MAX_NESTING: usize = 64;
+/// The most vertices in all the graphs of a file that is read whole.
+const MAX_HELD: usize = 1 << 20;
+/// Stands for the line of a fault that has none.
+const NO_LINE: usize = 0;
+
 /// What is wrong with a file.
+#[derive(Clone)]
 struct Fault {
-    line: Option<usize>,
+    line: usize,
     cause: String,
 }
 
 impl Fault {
-    fn in_file(self, path: &Path) -> Error {
-        let file = if path == Path::new("-") {
-            "standard input".into()
-        } else {
-            path.display().to_string()
-        };
-        Error::File { file, line: self.line, cause: self.cause }
+    fn new(line: usize, cause: impl ToString) -> Self {
+        Self { line, cause: cause.to_string() }
+    }
+
+    fn in_file(self, file: &str) -> Error {
+        let line = Some(self.line).filter(|&line| line != NO_LINE);
+        Error::File { file: file.to_owned(), line, cause: self.cause }
     }
 }
 
 fn fail<T>(line: usize, cause: impl Into<String>) -> Result<T, Fault> {
-    Err(Fault { line: Some(line), cause: cause.into() })
+    Err(Fault { line, cause: cause.into() })
 }
 
-/// Every graph of a file, or of standard input for `-`, read as it is asked for. Without `format`,
-/// the extension decides, and failing that the first line.
-///
-/// A bad graph6 line gives an error, and the reading goes on. Any other error is the last item.
+/// Refuses a directed graph, for which `sign` is the evidence.
+fn directed<T>(line: usize, sign: &str) -> Result<T, Fault> {
+    fail(line, format!("{sign}, and directed graphs are not supported"))
+}
+
+/// The depth within one more bracket, if that is allowed.
+fn deeper(line: usize, depth: usize) -> Result<usize, Fault> {
+    if depth >= MAX_NESTING {
+        return fail(line, format!("the nesting is too deep: the limit is {MAX_NESTING} levels"));
+    }
+    Ok(depth + 1)
+}
+
+/// All the graphs that `next` gives.
+fn gather(mut next: impl FnMut() -> Result<Option<Graph>, Fault>) -> Result<Vec<Graph>, Fault> {
+    let (mut graphs, mut held) = (Vec::new(), 0);
+    while let Some(graph) = next()? {
+        held += graph.order().max(1);
+        if held > MAX_HELD {
+            let cause = "a file in this format is read whole, and its graphs may have";
+            return fail(NO_LINE, format!("{cause} {MAX_HELD} vertices in all; split it"));
+        }
+        graphs.push(graph);
+    }
+    Ok(graphs)
+}
+
+/// The next graphs of a text in `format`: one, or all if the format is read whole; none at the end.
+fn read_next(format: Format, lines: &mut Lines) -> Result<Vec<Graph>, Fault> {
+    // In these two, a line that opens with `#` can be a part of the graph.
+    let hashes = matches!(format, Format::Lgl | Format::Csv);
+    if lines.content(0)?.is_none() && !(hashes && lines.raw(0)?.is_some()) {
+        return Ok(Vec::new());
+    }
+    let graph = match format {
+        Format::GraphMl | Format::Gexf | Format::Gxl => return xml::read(&lines.text()?),
+        Format::Gml => return gml::read(&lines.text()?),
+        Format::Dot => return dot::read(&lines.text()?),
+        Format::Json => return json::read(&lines.text()?),
+        Format::Printed => return printed::read(&lines.text()?, None),
+        Format::Algebra => return algebra::read(&lines.text()?),
+        Format::EdgeList => edges::read(lines),
+        Format::Csv => table::read(lines),
+        Format::AdjacencyList => adjacency::read(lines),
+        Format::Multiline => sections::multiline(lines),
+        Format::Tgf => sections::tgf(lines),
+        Format::Lgl => sections::lgl(lines),
+        Format::Matrix => matrix::read(lines),
+        Format::MatrixMarket => market::read(lines),
+        Format::Dimacs => dimacs::read(lines),
+        Format::Metis => metis::graph(lines),
+        Format::HMetis => metis::hypergraph(lines),
+        Format::Pajek => pajek::read(lines),
+        Format::Listg => listg::read(lines),
+        Format::Plantri => plantri::ascii(lines),
+        Format::Graph6 | Format::PlanarCode => fail(NO_LINE, format!("it is not {format}")),
+    };
+    Ok(vec![graph?])
+}
+
+/// [`Graphs::open`], for the formats that [`InputFormat`] names.
 ///
 /// # Errors
 /// If the file cannot be opened.
@@ -52,73 +136,5 @@ pub fn read_all<P: AsRef<Path>>(
     path: P,
     format: Option<InputFormat>,
 ) -> Result<impl Iterator<Item = Result<Graph, Error>> + Send + use<P>, Error> {
-    let path = path.as_ref().to_owned();
-    let source: Box<dyn Read + Send> = if path == Path::new("-") {
-        Box::new(io::stdin())
-    } else {
-        let fault = |error: io::Error| Fault { line: None, cause: error.to_string() };
-        Box::new(File::open(&path).map_err(|error| fault(error).in_file(&path))?)
-    };
-    let format = format.or_else(|| InputFormat::of_path(&path));
-    let lines = Lines::new(source, format != Some(InputFormat::Csv));
-    let mut reader = Reader { lines, format, decoder: Box::default() };
-    Ok(std::iter::from_fn(move || reader.next().map_err(|fault| fault.in_file(&path)).transpose()))
-}
-
-/// The only graph of a file.
-pub(crate) fn read_one(path: &str, format: Option<InputFormat>) -> Result<Graph, Error> {
-    let fault = |cause: &str| Fault { line: None, cause: cause.into() }.in_file(path.as_ref());
-    let mut graphs = read_all(path, format)?;
-    let graph = graphs.next().ok_or_else(|| fault("there is no graph in it"))??;
-    match graphs.next().transpose()? {
-        None => Ok(graph),
-        Some(_) => Err(fault("it holds several graphs, where one is needed; use `mbd census`")),
-    }
-}
-
-struct Reader {
-    lines: Lines,
-    format: Option<InputFormat>,
-    decoder: Box<Decoder>,
-}
-
-impl Reader {
-    fn next(&mut self) -> Result<Option<Graph>, Fault> {
-        let graph = self.graph();
-        if graph.is_err() && self.format != Some(InputFormat::Graph6) {
-            self.lines.close();
-        }
-        graph
-    }
-
-    fn graph(&mut self) -> Result<Option<Graph>, Fault> {
-        let lines = &mut self.lines;
-        lines.begin_graph();
-        let Some(first) = lines.peek()? else { return Ok(None) };
-        self.format = self.format.or_else(|| InputFormat::of_line(&first.text));
-        match self.format {
-            Some(InputFormat::Graph6) => self.graph6(),
-            Some(InputFormat::EdgeList) => edges::read(lines, true).map(Some),
-            Some(InputFormat::Csv) => table::read(lines).map(Some),
-            Some(InputFormat::AdjacencyList) => adjacency::read(lines).map(Some),
-            Some(InputFormat::Matrix) => matrix::read(lines).map(Some),
-            Some(InputFormat::Dimacs) => dimacs::read(lines).map(Some),
-            // Plain pairs mean the same as edges and as adjacency lists.
-            None => edges::read(lines, false).map(Some).map_err(|Fault { line, cause }| Fault {
-                line,
-                cause: format!("{cause} (read as an edge list; --input-format names the format)"),
-            }),
-        }
-    }
-
-    fn graph6(&mut self) -> Result<Option<Graph>, Fault> {
-        while let Some(line) = self.lines.next()? {
-            match self.decoder.decode(line.text.as_bytes()) {
-                Ok(Parsed::Graph) => return Ok(Some(self.decoder.graph())),
-                Ok(Parsed::Skipped) => {}
-                Err(error) => return fail(line.number, error.to_string()),
-            }
-        }
-        Ok(None)
-    }
+    Graphs::open(path.as_ref(), format.map(Format::from))
 }

@@ -1,5 +1,7 @@
 //! CSV from spreadsheets, pandas and Gephi: a table of edges, or an adjacency matrix.
 
+use std::collections::HashSet;
+
 use super::fields::{Row, is_number};
 use super::lines::Lines;
 use super::{Fault, edges, fail, matrix};
@@ -11,7 +13,8 @@ pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
         return matrix::build(rows);
     }
     if !edges::take_header(&mut rows)? {
-        edges::check_bare(&rows)?;
+        edges::check_columns(&rows)?;
+        edges::check_top(&rows)?;
         if let [first, rest @ ..] = &rows[..]
             && !rest.is_empty()
             && !first.cells.iter().take(2).all(|cell| is_number(cell))
@@ -25,7 +28,10 @@ pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
     let graph = edges::build(&rows)?;
     let has_edges =
         |label: &str| graph.vertex(label).is_some_and(|v| !graph.neighbours(v).is_empty());
-    match rows.iter().find(|row| matches!(&row.cells[..], [end] if has_edges(end))) {
+    // Where a whole column is blank, a vertex stands alone again and again.
+    let mut alone = HashSet::new();
+    let mut lacks_end = |end| has_edges(end) || graph.size() == 0 && !alone.insert(end);
+    match rows.iter().find(|row| matches!(&row.cells[..], [end] if lacks_end(end.as_str()))) {
         Some(row) => fail(row.line, "an end is missing: only an isolated vertex stands alone"),
         None => Ok(graph),
     }
@@ -36,9 +42,9 @@ fn rows(lines: &mut Lines) -> Result<Vec<Row>, Fault> {
     // Excel's own note of the separator.
     lines.next_if(|text| text.trim_matches('"').starts_with("sep="))?;
     let (mut text, mut numbers) = (String::new(), Vec::new());
-    while let Some(line) = lines.next()? {
+    while let Some(line) = lines.next_raw()? {
         // A spreadsheet does not quote a label such as `#1`.
-        if !line.text.starts_with("# ") {
+        if !line.text.starts_with("# ") && !line.text.trim().is_empty() {
             text.extend([&line.text, "\n"]);
             numbers.push(line.number);
         }

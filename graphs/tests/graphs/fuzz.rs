@@ -1,11 +1,13 @@
 //! Seeded damage to good input: the result is a sound graph or an error, and never a panic.
 
 use std::collections::HashSet;
+use std::panic::catch_unwind;
 
 use fastrand::Rng;
 use mbd_graphs::graph6::{Decoder, Parsed};
-use mbd_graphs::{Graph, InputFormat, MAX_ORDER, Pattern, read_all};
+use mbd_graphs::{Format, Graph, Graphs, MAX_ORDER, Pattern};
 
+use crate::formats;
 use crate::readers::PATHS;
 
 fn damaged(rng: &mut Rng, text: &str) -> Vec<u8> {
@@ -20,7 +22,7 @@ fn damaged(rng: &mut Rng, text: &str) -> Vec<u8> {
                 [&b"99999999999999999999"[..], "é".as_bytes(), b"()", b"[]"][rng.usize(..4)].into()
             }
             3 | 4 => Vec::new(),
-            _ => vec![*rng.choice(b"0129 \t\n\r,;:.#'\"()[]{}~?-pce").unwrap()],
+            _ => vec![*rng.choice(b"0129 \t\n\r,;:.#'\"()[]{}~?-pce<>*=\\%$").unwrap()],
         };
         bytes.splice(start..end, new);
     }
@@ -39,15 +41,18 @@ fn assert_sound(graph: &Graph) {
 
 #[test]
 fn every_reader_survives_damaged_files() {
-    let (mut rng, folder) = (Rng::with_seed(1), tempfile::tempdir().unwrap());
-    let formats = InputFormat::NAMES.map(|name| name.parse().ok());
-    let seeds = PATHS.iter().map(|path| path.1).chain(["p hs 3 2\n1 2\n3\n", "[]", "0"]);
-    let mut graphs = 0;
-    for (index, seed) in seeds.cycle().take(2000).enumerate() {
-        let path = folder.path().join(index.to_string());
-        std::fs::write(&path, damaged(&mut rng, seed)).unwrap();
-        for format in formats.into_iter().chain([None]) {
-            graphs += read_all(&path, format).unwrap().flatten().inspect(assert_sound).count();
+    let (mut rng, mut graphs) = (Rng::with_seed(1), 0);
+    let seeds = PATHS.iter().map(|path| path.1).chain(formats::PATHS.iter().map(|path| path.0));
+    let seeds = seeds.chain(["p hs 3 2\n1 2\n3\n", "2 3 11\n1 1 2\n1 3\n1\n1\n1\n", "[]", "0"]);
+    for seed in seeds.cycle().take(12_000) {
+        let bytes = damaged(&mut rng, seed);
+        let other = Format::all().nth(rng.usize(..Format::all().count()));
+        let name = other.map(|format| format!("a.{format}"));
+        for (name, format) in [(None, None), (name.as_deref(), None), (None, other)] {
+            let read =
+                || Graphs::from_bytes(&bytes, name, format).flatten().inspect(assert_sound).count();
+            let text = String::from_utf8_lossy(&bytes);
+            graphs += catch_unwind(read).unwrap_or_else(|_| panic!("{name:?} {format:?} {text:?}"));
         }
     }
     assert!(graphs > 1000);

@@ -2,6 +2,7 @@
 
 mod families;
 mod files;
+mod formats;
 mod fuzz;
 mod names;
 mod nauty;
@@ -21,6 +22,5 @@ fn read(name: &str, content: impl AsRef<[u8]>) -> Result<Vec<Graph>, Error> {
 
 /// Each edge once, with its smaller end first.
 fn edge_set(graph: &Graph) -> BTreeSet<(usize, usize)> {
-    let arcs = (0..graph.order()).flat_map(|a| graph.neighbours(a).iter().map(move |&b| (a, b)));
-    arcs.filter(|(a, b)| a < b).collect()
+    graph.edges().collect()
 }

@@ -11,7 +11,7 @@ fn build(name: &str) -> Graph {
 }
 
 /// Whether `from`'s first vertices, placed at `image`, extend to an isomorphism.
-fn extends(from: &Graph, to: &Graph, image: &mut Vec<usize>) -> bool {
+pub(crate) fn extends(from: &Graph, to: &Graph, image: &mut Vec<usize>) -> bool {
     let next = image.len();
     if next == from.order() {
         return next == to.order();
@@ -127,7 +127,6 @@ fn an_error_names_the_file_the_line_and_the_cause() {
         ("a.edges", "a -> b", 1, "directed"),
         ("a.edges", "0 1 2\n1 2\n", 2, "adjlist"),
         ("a.edges", "New York Boston", 1, "quote a label"),
-        ("a.edges", "3 2\n0 1\n1 2", 1, "count the vertices"),
         ("a.edges", "3\n0 1\n1 2", 1, "count the vertices"),
         ("a.edges", "1-2\n2-3", 1, "does not look like a part"),
         ("a.edges", "1 2\n2.0 3", 2, "one number"),
@@ -142,15 +141,17 @@ fn an_error_names_the_file_the_line_and_the_cause() {
         ("a.csv", "source,target\r\n1,2\r\n\r\n2,3\r\nTotal,\r\n", 5, "`Total`"),
         ("a.csv", "source,target\n1,2\n2,NaN\n3,1", 3, "`2 NaN`"),
         ("a.csv", "source,target\n1,2\n,2", 3, "an end is missing"),
+        ("a.csv", "source,target\n1,\n1,\n2,", 3, "an end is missing"),
         ("a.mat", "0 1\n0 0", 2, "not symmetric"),
         ("a.mat", "0 1 0\n1 0 1", 1, "3 columns, but 2 rows"),
         ("a.mat", "0 1 0\n1 0 2\n0 2 0", 2, "0 or 1"),
         ("a.lst", "1: 2\n2 1", 2, "vertex: neighbours"),
-        ("a.gr", "p sp 2 1\na 1 2 3", 1, "none of the kinds"),
+        ("a.gr", "p sp 2 1\na 1 2 3", 1, "directed"),
+        ("a.gr", "p cnf 2 1\n1 2 0", 1, "none of the kinds"),
         ("a.gr", "p ds 999999999 0", 1, "limit is 256"),
         ("a.hgr", "p hs 2 1\n0 1", 2, "not one of 1 to 2"),
     ] {
-        let message = read(name, content).unwrap_err().to_string();
+        let message = read(name, content).expect_err(name).to_string();
         let placed = message.contains(&format!("{name}, line {line}: "));
         assert!(placed && message.contains(cause), "{content:.40}: {message}");
     }

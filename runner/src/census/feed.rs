@@ -1,6 +1,6 @@
 //! Cutting the input into chunks of lines, each of which a worker can decode alone.
 
-use std::io::{BufRead, BufReader, ErrorKind, Read};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
@@ -14,6 +14,8 @@ use super::worker::Piece;
 const MAX_LINE: usize = 1 << 20;
 /// A line that has not ended after so many bytes ends the input.
 const ENDLESS_LINE: usize = 64 << 20;
+/// So many lines in a row without a graph end the input, which may be unpacking without end.
+const MAX_IDLE: u64 = 500_000;
 const BUFFER: usize = 256 << 10;
 
 /// Lines of the input, in order.
@@ -37,6 +39,8 @@ pub(super) struct Feed {
     shard: Shard,
     chunk: Chunk,
     number: u64,
+    /// The line of the latest graph or bad line.
+    latest: u64,
     /// The graphs to pass over before this shard's next.
     wait: u64,
     longest: usize,
@@ -52,9 +56,21 @@ impl Feed {
         pace: Arc<AtomicUsize>,
         shard: Shard,
     ) -> Self {
-        let (chunk, decoder, previous) = Default::default();
+        let (chunk, latest, longest, decoder, previous) = Default::default();
         let wait = shard.index;
-        Self { jobs, order, pace, shard, chunk, number: 1, wait, longest: 0, decoder, previous }
+        Self {
+            jobs,
+            order,
+            pace,
+            shard,
+            chunk,
+            number: 1,
+            latest,
+            wait,
+            longest,
+            decoder,
+            previous,
+        }
     }
 
     /// Reads to the end. Gives `None` if it ends early, as when nobody wants any more.
@@ -67,7 +83,7 @@ impl Feed {
                 Ok([]) => break,
                 Ok(bytes) => bytes,
                 Err(cause) if cause.kind() == ErrorKind::Interrupted => continue,
-                Err(cause) => return self.refuse(format!("cannot be read: {cause}")),
+                Err(cause) => return self.unreadable(cause),
             };
             for part in bytes.split_inclusive(|&byte| byte == b'\n') {
                 length += part.len();
@@ -116,12 +132,17 @@ impl Feed {
                 Err(cause) => self.take(Err(cause.to_string()))?,
             }
         }
+        if self.number - self.latest > MAX_IDLE {
+            self.refuse(format!("{MAX_IDLE} lines have held no graph, so the rest is not read"));
+            return None;
+        }
         self.number += 1;
         Some(())
     }
 
     /// Keeps a graph, or a bad line in place of one, if it belongs to this shard.
     fn take(&mut self, line: Result<&[u8], String>) -> Option<()> {
+        self.latest = self.number;
         if self.wait > 0 {
             self.wait -= 1;
             return Some(());
@@ -140,6 +161,18 @@ impl Feed {
         self.chunk.bytes.extend_from_slice(line);
         self.chunk.lines.push((self.number, self.chunk.bytes.len()));
         if self.chunk.lines.len() >= self.pace.load(Relaxed) { self.send() } else { Some(()) }
+    }
+
+    /// Ends the input. One that is translated from another format knows the line at fault.
+    fn unreadable(&mut self, cause: io::Error) -> Option<()> {
+        match cause.downcast() {
+            Ok(mbd_graphs::Error::File { line, cause, .. }) => {
+                self.number = line.map_or(self.number, |line| line as u64);
+                self.refuse(cause)
+            }
+            Ok(cause) => self.refuse(cause.to_string()),
+            Err(cause) => self.refuse(format!("cannot be read: {cause}")),
+        }
     }
 
     fn refuse(&mut self, cause: String) -> Option<()> {

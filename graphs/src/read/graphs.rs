@@ -1,0 +1,178 @@
+//! The graphs of one input, read as they are asked for.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+use std::{mem, vec};
+
+use super::lines::Lines;
+use super::packing::{Source, unpack};
+use super::plantri::PlanarCode;
+use super::recognise::{Hint, recognise};
+use super::transcode::Transcoder;
+use super::{Fault, Format, NO_LINE, fail, read_next};
+use crate::graph6::{Decoder, Parsed};
+use crate::{Error, Graph};
+
+/// The graphs in some bytes, a file or standard input, which may be gzipped.
+///
+/// Without a format, the content decides, and the name's extension chooses among the formats that
+/// fit. A bad graph6 line gives an error, and the reading goes on. Any other error is the last item.
+///
+/// ```
+/// use mbd_graphs::{Format, Graphs};
+///
+/// let mut graphs = Graphs::from_bytes(b"graph { a -- b -- c }", None, None);
+/// assert_eq!(graphs.only()?.labels(), ["a", "b", "c"]);
+/// assert_eq!(graphs.format(), Some(Format::Dot));
+/// # Ok::<(), mbd_graphs::Error>(())
+/// ```
+pub struct Graphs<'a> {
+    name: String,
+    hint: Hint,
+    format: Option<Format>,
+    state: State<'a>,
+    /// Read, and not yet asked for.
+    ready: vec::IntoIter<Graph>,
+}
+
+enum State<'a> {
+    Unread(Source<'a>),
+    Graph6(Lines<'a>, Box<Decoder>),
+    Text(Lines<'a>, Format),
+    Planar(PlanarCode<'a>),
+    Ended,
+}
+
+impl Graphs<'static> {
+    /// Opens a file, or standard input for `-`. Nothing is read yet.
+    ///
+    /// # Errors
+    /// If the file cannot be opened.
+    pub fn open(path: &Path, format: Option<Format>) -> Result<Self, Error> {
+        if path == Path::new("-") {
+            return Ok(Self::new(Box::new(io::stdin()), "standard input", format));
+        }
+        let name = path.display().to_string();
+        let file = File::open(path).map_err(|cause| Fault::new(NO_LINE, cause).in_file(&name))?;
+        Ok(Self::new(Box::new(file), &name, format))
+    }
+}
+
+impl<'a> Graphs<'a> {
+    /// The graphs in `bytes`. A file's `name` gives its extension, and stands in errors.
+    #[must_use]
+    pub fn from_bytes(bytes: &'a [u8], name: Option<&str>, format: Option<Format>) -> Self {
+        Self::new(Box::new(bytes), name.unwrap_or("the input"), format)
+    }
+
+    fn new(source: Source<'a>, name: &str, format: Option<Format>) -> Self {
+        let hint = format.map_or_else(|| Hint::of_name(name), Hint::Stated);
+        let (state, ready) = (State::Unread(source), Vec::new().into_iter());
+        Self { name: name.to_owned(), hint, format: None, state, ready }
+    }
+
+    /// The format, once a graph has been read.
+    #[must_use]
+    pub fn format(&self) -> Option<Format> {
+        self.format
+    }
+
+    /// The one graph.
+    ///
+    /// # Errors
+    /// If the input is bad, or holds no graph or several.
+    pub fn only(&mut self) -> Result<Graph, Error> {
+        let graph = self.next().ok_or_else(|| self.error("there is no graph in it"))??;
+        match self.next().transpose()? {
+            None => Ok(graph),
+            Some(_) => {
+                Err(self.error("it holds several graphs, where one is needed; use `mbd census`"))
+            }
+        }
+    }
+
+    /// The graphs as lines that a [`Decoder`] reads. graph6 and sparse6 pass through unchecked.
+    /// The first read calls `recognised`. A fault is an [`io::Error`] that holds an [`Error`].
+    pub fn into_graph6(self, recognised: impl FnOnce(Format) + Send + 'a) -> impl Read + Send + 'a {
+        Transcoder::new(self, Box::new(recognised))
+    }
+
+    pub(super) fn error(&self, cause: &str) -> Error {
+        Fault::new(NO_LINE, cause).in_file(&self.name)
+    }
+
+    /// Decides the format, and gives the whole text back if that is graph6.
+    pub(super) fn take_graph6(&mut self) -> Result<Option<Source<'a>>, Error> {
+        self.begin().map_err(|fault| fault.in_file(&self.name))?;
+        match mem::replace(&mut self.state, State::Ended) {
+            State::Graph6(lines, _) => return Ok(Some(lines.rewound())),
+            other => self.state = other,
+        }
+        Ok(None)
+    }
+
+    /// Decides the format, unless that is done.
+    fn begin(&mut self) -> Result<(), Fault> {
+        let source = match mem::replace(&mut self.state, State::Ended) {
+            State::Unread(source) => source,
+            begun => {
+                self.state = begun;
+                return Ok(());
+            }
+        };
+        let (source, planar) = unpack(source)?;
+        if planar || self.hint == Hint::Stated(Format::PlanarCode) {
+            self.format = Some(Format::PlanarCode);
+            self.state = State::Planar(PlanarCode::new(source));
+            return Ok(());
+        }
+        let mut lines = Lines::new(source);
+        let (format, graphs) = recognise(&mut lines, self.hint)?;
+        self.format = Some(format);
+        match graphs {
+            Some(graphs) => self.ready = graphs.into_iter(),
+            None if format == Format::Graph6 => self.state = State::Graph6(lines, Box::default()),
+            None => self.state = State::Text(lines, format),
+        }
+        Ok(())
+    }
+
+    fn advance(&mut self) -> Result<Option<Graph>, Fault> {
+        self.begin()?;
+        if let Some(graph) = self.ready.next() {
+            return Ok(Some(graph));
+        }
+        let graphs = match &mut self.state {
+            State::Unread(_) | State::Ended => return Ok(None),
+            State::Graph6(lines, decoder) => return graph6(lines, decoder),
+            State::Planar(code) => code.next().map(Vec::from_iter),
+            State::Text(lines, format) => {
+                lines.begin_graph();
+                read_next(*format, lines).map_err(|fault| self.hint.explain(*format, fault))
+            }
+        };
+        self.ready = graphs.inspect_err(|_| self.state = State::Ended)?.into_iter();
+        Ok(self.ready.next())
+    }
+}
+
+impl Iterator for Graphs<'_> {
+    type Item = Result<Graph, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.advance().map_err(|fault| fault.in_file(&self.name)).transpose()
+    }
+}
+
+fn graph6(lines: &mut Lines, decoder: &mut Decoder) -> Result<Option<Graph>, Fault> {
+    lines.begin_graph();
+    while let Some(line) = lines.next().inspect_err(|_| lines.close())? {
+        match decoder.decode(line.text.as_bytes()) {
+            Ok(Parsed::Graph) => return Ok(Some(decoder.graph())),
+            Ok(Parsed::Skipped) => {}
+            Err(error) => return fail(line.number, error.to_string()),
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,71 @@
+//! Pajek's networks: `*Vertices N`, their names, and sections of edges.
+
+use super::builder::{Numbered, named};
+use super::fields::is_number;
+use super::lines::{Line, Lines, number};
+use super::{Fault, directed, fail};
+use crate::Graph;
+
+fn opens(text: &str, keyword: &str) -> bool {
+    text.trim_start().to_lowercase().starts_with(keyword)
+}
+
+/// Reads one network, up to the next.
+pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
+    lines.next_if(|text| opens(text, "*network"))?;
+    let top = lines.expect("`*Vertices`")?;
+    let (order, modes) = match top.words()[..] {
+        [_, order, ref modes @ ..] if opens(&top.text, "*vertices") => {
+            (number(top.number, order)?, !modes.is_empty())
+        }
+        _ => return fail(top.number, "expected `*Vertices` and their number"),
+    };
+    let mut graph = Numbered::new(top.number, order, 1)?;
+    let (mut names, mut section, mut row) = (vec![None; order], "*vertices".to_owned(), 0);
+    while let Some(line) =
+        lines.next_if(|text| !opens(text, "*network") && !opens(text, "*vertices"))?
+    {
+        let (at, words) = (line.number, line.words());
+        match (section.as_str(), &words[..]) {
+            (_, [keyword, ..]) if keyword.starts_with('*') => {
+                section = keyword.to_lowercase();
+                let known = ["*edges", "*edgeslist", "*arcs", "*arcslist"].contains(&&*section);
+                if !known && (section != "*matrix" || modes) {
+                    return fail(at, format!("the section `{keyword:.40}` is not read"));
+                }
+            }
+            ("*vertices", _) => {
+                let place = graph.place(at, number(at, words[0])?)?;
+                if names[place].is_some() {
+                    return fail(at, format!("vertex {} is named twice", words[0]));
+                }
+                names[place] = name(&line);
+            }
+            ("*arcs" | "*arcslist", _) => return directed(at, "this is an arc"),
+            ("*edges", [a, b, ..]) => graph.join_words(at, a, b)?,
+            ("*edgeslist", [a, list @ ..]) => {
+                list.iter().try_for_each(|b| graph.join_words(at, a, b))?
+            }
+            ("*matrix", _) if words.len() == order && words.iter().all(|word| is_number(word)) => {
+                row += 1;
+                let mut ones = words.iter().zip(1..).filter(|(word, _)| word.parse() != Ok(0.0));
+                ones.try_for_each(|(_, column)| graph.arc(at, row, column))?;
+            }
+            _ => return fail(at, "expected an edge, or a whole row of the matrix"),
+        }
+    }
+    if section == "*matrix" && row != order {
+        return fail(top.number, format!("the matrix has {order} columns, but {row} rows"));
+    }
+    Ok(named(graph.symmetric()?, &names))
+}
+
+/// The word or the string after a vertex's number.
+fn name(line: &Line) -> Option<String> {
+    let rest = line.text.trim().split_once(char::is_whitespace)?.1.trim_start();
+    let name = match rest.strip_prefix('"') {
+        Some(quoted) => quoted.split('"').next(),
+        None => rest.split_whitespace().next(),
+    };
+    name.map(|name| html_escape::decode_html_entities(name).into_owned())
+}

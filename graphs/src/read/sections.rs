@@ -1,0 +1,96 @@
+//! Lists whose lines mean different things in different places: networkx's multiline adjacency
+//! lists, TGF and LGL.
+
+use std::collections::HashSet;
+
+use super::builder::{Builder, Declared};
+use super::fields::{self, is_number, unquoted};
+use super::lines::{Line, Lines, number};
+use super::{Fault, NO_LINE, fail};
+use crate::Graph;
+
+/// For each vertex a line `vertex count`, and then so many lines `neighbour {data}`.
+pub(super) fn multiline(lines: &mut Lines) -> Result<Graph, Fault> {
+    // networkx quotes no label, so a label is all that stands before the count or the data.
+    let is_separator = |c: char| c.is_whitespace() || ",;|:".contains(c);
+    let mut graph = Declared::default();
+    while let Some(line) = lines.next()? {
+        let Some((vertex, count)) = line.text.trim().rsplit_once(is_separator) else {
+            return fail(line.number, "expected a vertex and the number of lines under it");
+        };
+        graph.vertex(line.number, vertex.trim().to_owned(), None)?;
+        for _ in 0..number(line.number, count)? {
+            let line = lines.expect("all the neighbours that are stated")?;
+            let text = line.text.trim();
+            let data = text.match_indices('{').find(|&(at, _)| text[..at].ends_with(is_separator));
+            let end = data.filter(|_| text.ends_with('}')).map_or(text.len(), |(at, _)| at);
+            let neighbour = text[..end].trim_end_matches(is_separator);
+            graph.edge(line.number, vertex.trim().to_owned(), neighbour.to_owned());
+        }
+    }
+    graph.finish()
+}
+
+/// A line `id name` for each vertex, a line `#`, and a line `id id name` for each edge.
+pub(super) fn tgf(lines: &mut Lines) -> Result<Graph, Fault> {
+    let (mut graph, mut vertices, mut edges) = (Declared::default(), false, false);
+    while let Some(line) = lines.next_raw()? {
+        match line.words()[..] {
+            ["#"] if vertices && !edges => edges = true,
+            _ if !line.has_content() => {}
+            [a, b, ..] if edges => graph.edge(line.number, a.to_owned(), b.to_owned()),
+            [id, ..] if !edges => {
+                let name = unquoted(line.text.trim()[id.len()..].trim());
+                graph.vertex(
+                    line.number,
+                    id.to_owned(),
+                    (!name.is_empty()).then(|| name.to_owned()),
+                )?;
+                vertices = true;
+            }
+            _ => return fail(line.number, "expected the two ends of an edge"),
+        }
+    }
+    if !edges {
+        return fail(NO_LINE, "there is no line `#` between the vertices and the edges");
+    }
+    graph.finish()
+}
+
+/// For each vertex a line `# vertex`, and then a line `neighbour weight` for each of its edges.
+pub(super) fn lgl(lines: &mut Lines) -> Result<Graph, Fault> {
+    let (mut builder, mut vertex) = (Builder::default(), None);
+    while let Some(line) = lines.next_raw()? {
+        match (&line.words()[..], vertex) {
+            ([], _) => {}
+            (["#", name], _) => vertex = Some(builder.vertex(line.number, name)?),
+            ([name, weight @ ..], Some(vertex))
+                if !name.starts_with('#')
+                    && weight.len() < 2
+                    && weight.iter().all(|w| is_number(w)) =>
+            {
+                fields::check_label(line.number, name)?;
+                let other = builder.vertex(line.number, name)?;
+                builder.join(line.number, vertex, other)?;
+            }
+            _ => return fail(line.number, "expected `# vertex`, or a neighbour and its weight"),
+        }
+    }
+    Ok(builder.finish())
+}
+
+/// Whether a text that fits LGL is more than a list of edges with comments of one word.
+pub(super) fn is_lgl(all: &[Line]) -> bool {
+    let content = || all.iter().filter(|line| line.has_content()).map(Line::words);
+    let ends: HashSet<_> = content().map(|words| words[0]).collect();
+    let mut heads =
+        all.iter().filter(|line| line.is_comment()).filter_map(|line| line.words().pop());
+    let is_weight = |words: Vec<&str>| words.get(1).is_none_or(|weight| !ends.contains(weight));
+    let numbered = heads.clone().all(is_number);
+    let unweighted = content().all(|words| words.len() == 1);
+    let shaped = unweighted || content().all(|words| words.len() == 2);
+    let words_over_numbers =
+        || content().all(|words| !is_number(words[0])) && content().all(is_weight);
+    shaped
+        && (unweighted || numbered || heads.any(|head| ends.contains(head)) || words_over_numbers())
+}

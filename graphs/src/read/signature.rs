@@ -1,0 +1,133 @@
+//! The formats that a text's first lines leave no doubt about.
+
+use super::fields::{self, is_number};
+use super::lines::{Line, Lines};
+use super::{Fault, Format, adjacency, dimacs, dot, fail, gml, listg, matrix, plantri};
+use crate::graph6::{Decoder, Parsed};
+
+/// How many lines with content are looked at.
+const SAMPLE: usize = 20;
+
+/// Formats that are known and not read: how they open, in lower case, and what to say.
+const REFUSED: [(&str, &str); 8] = [
+    ("leda.graph", "LEDA's format, which is not read; save the graph as GraphML"),
+    ("dl n", "UCINET's DL, which is not read; save the graph in Pajek's format"),
+    ("dl, n", "UCINET's DL, which is not read; save the graph in Pajek's format"),
+    ("nodedef>", "GDF, which is not read; save the graph as GEXF"),
+    ("*node data", "VNA, which is not read; save the graph as GEXF"),
+    ("(tlp ", "Tulip's format, which is not read; save the graph as GML"),
+    ("igraph u", "igraph's summary, which is not read; use write_graphml"),
+    ("igraph d", "igraph's summary of a directed graph, and directed graphs are not supported"),
+];
+
+/// The first lines with content.
+pub(super) fn sample(lines: &mut Lines) -> Vec<Line> {
+    let (mut sample, mut from) = (Vec::new(), 0);
+    // A fault is met again by whoever reads that far.
+    while sample.len() < SAMPLE
+        && let Ok(Some((index, line))) = lines.content(from)
+    {
+        sample.push(line.clone());
+        from = index + 1;
+    }
+    sample
+}
+
+pub(super) fn is_graph6(line: &Line) -> bool {
+    let text = line.text.trim();
+    match Decoder::default().decode(text.as_bytes()) {
+        Ok(parsed) => parsed == Parsed::Graph || text.starts_with('>'),
+        // These marks open nothing else, unless a space follows.
+        Err(_) => {
+            text.starts_with(">>")
+                || text.starts_with([':', ';', '&', '~'])
+                    && text.bytes().skip(1).all(|byte| (b'?'..=b'~').contains(&byte))
+        }
+    }
+}
+
+/// The format of a document that names itself, as no list of labels does.
+pub(super) fn of_document(lines: &mut Lines, first: &Line) -> Result<Option<Format>, Fault> {
+    let lower = first.text.trim().to_lowercase();
+    let opens = |starts: &[&str]| starts.iter().any(|start| lower.starts_with(start));
+    let described = lower.ends_with(" vertices") && lower.contains("graph on ")
+        || lower.contains("graph ") && lower.contains(" nodes and ") && lower.ends_with(" edges")
+        || lower.starts_with("graph[<")
+        || lower.starts_with("graph ") && lower.contains(" vertices and ");
+    if described {
+        return fail(first.number, "this describes a graph, but does not list its edges");
+    }
+    let spelt_out = if lower == "dl" { "dl n" } else { &lower };
+    let refused = REFUSED.iter().find(|(start, _)| spelt_out.starts_with(start));
+    if let Some((_, what)) = refused {
+        return fail(first.number, format!("this is {what}"));
+    }
+    let mut index = 0;
+    while let Some(line) = lines.raw(index)?.filter(|line| !line.has_content()) {
+        if line.text.trim_start().to_lowercase().starts_with("%%matrixmarket") {
+            return Ok(Some(Format::MatrixMarket));
+        }
+        index += 1;
+    }
+    if opens(&["*vertices", "*network"]) {
+        return Ok(Some(Format::Pajek));
+    } else if opens(&["<?xml", "<!", "<graphml", "<gexf", "<gxl"]) {
+        let text = lines.joined()?;
+        let roots = [("<graphml", Format::GraphMl), ("<gexf", Format::Gexf), ("<gxl", Format::Gxl)];
+        let root = roots.iter().filter_map(|&(tag, format)| Some((text.find(tag)?, format)));
+        return Ok(Some(root.min_by_key(|root| root.0).map_or(Format::GraphMl, |root| root.1)));
+    } else if opens(&["graph", "digraph", "strict", "/*", "//", "creator", "version", "comment"])
+        && !fields::is_title(&first.text)
+    {
+        let text = lines.joined()?;
+        if dot::opens(&text) {
+            return Ok(Some(Format::Dot));
+        } else if gml::opens(&text) {
+            return Ok(Some(Format::Gml));
+        }
+    }
+    let assigned = first.text.split_once(":=").map(|(_, value)| value.trim_start());
+    let algebra =
+        |value: &str| ["Graph<", "Matrix(", "[", "rec("].iter().any(|s| value.starts_with(s));
+    Ok(assigned.is_some_and(algebra).then_some(Format::Algebra))
+}
+
+/// The format of a list that its first lines show. These can be read without seeing their end.
+pub(super) fn of_list(lines: &mut Lines, sample: &[Line]) -> Result<Option<Format>, Fault> {
+    let first = &sample[0];
+    let mut from = 0;
+    while let Some((index, line)) = lines.content(from)? {
+        if dimacs::is_problem(&line.text) {
+            return Ok(Some(Format::Dimacs));
+        } else if !line.text.trim_start().starts_with('c') {
+            break;
+        }
+        from = index + 1;
+    }
+    let words = first.words();
+    let colons = (words[0].ends_with(':') || words.get(1) == Some(&":"))
+        && adjacency::head(&first.text).is_some_and(|(name, _)| is_number(name));
+    Ok(if plantri::is_ascii(first) {
+        Some(Format::Plantri)
+    } else if listg::opens(sample) {
+        Some(Format::Listg)
+    } else if colons {
+        Some(Format::AdjacencyList)
+    } else {
+        opens_matrix(sample).then_some(Format::Matrix)
+    })
+}
+
+/// Rows of zeros and ones that are too wide for edges, and too many for edges with weights.
+fn opens_matrix(sample: &[Line]) -> bool {
+    let width = |line: &Line| {
+        let cells = matrix::row(line).ok()?.cells;
+        let plain = !line.text.contains([',', ';']) && matrix::is_binary(&cells);
+        plain.then_some(cells.len())
+    };
+    let starts_with_zero = sample[0].text.trim_start_matches(['[', ' ', '\t']).starts_with('0');
+    let widths: Option<Vec<_>> = sample.iter().take(3).map(width).collect();
+    starts_with_zero
+        && widths.is_some_and(|widths| widths.len() == 3 && widths.iter().all(|&w| w == widths[0]))
+        && width(&sample[0]).is_some_and(|width| width > 2)
+}

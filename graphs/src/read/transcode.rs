@@ -1,0 +1,55 @@
+//! Any input as a stream of graph6 lines.
+
+use std::io::{self, Cursor, ErrorKind, Read};
+
+use super::packing::Source;
+use super::{Format, Graphs};
+use crate::Error;
+use crate::graph6::Decoder;
+
+type Recognised<'a> = Box<dyn FnOnce(Format) + Send + 'a>;
+
+pub(super) struct Transcoder<'a> {
+    graphs: Graphs<'a>,
+    /// Taken by the first read.
+    recognised: Option<Recognised<'a>>,
+    /// The latest graph's line, or the whole of an input that is graph6 already.
+    pending: Source<'a>,
+}
+
+impl<'a> Transcoder<'a> {
+    pub fn new(graphs: Graphs<'a>, recognised: Recognised<'a>) -> Self {
+        Self { graphs, recognised: Some(recognised), pending: Box::new(io::empty()) }
+    }
+
+    /// Finds more to read, and says whether there was any.
+    fn refill(&mut self) -> Result<bool, Error> {
+        if let Some(recognised) = self.recognised.take() {
+            let text = self.graphs.take_graph6()?;
+            self.graphs.format().map(recognised);
+            if let Some(text) = text {
+                self.pending = text;
+                return Ok(true);
+            }
+        }
+        let Some(graph) = self.graphs.next().transpose()? else { return Ok(false) };
+        let refusal = || self.graphs.error("a hypergraph needs `mbd solve`");
+        let mut line = Vec::new();
+        Decoder::holding(&graph).ok_or_else(refusal)?.encode(&mut line);
+        line.push(b'\n');
+        self.pending = Box::new(Cursor::new(line));
+        Ok(true)
+    }
+}
+
+impl Read for Transcoder<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let count = self.pending.read(buffer)?;
+            let invalid = |cause| io::Error::new(ErrorKind::InvalidData, cause);
+            if count > 0 || buffer.is_empty() || !self.refill().map_err(invalid)? {
+                return Ok(count);
+            }
+        }
+    }
+}
