@@ -89,15 +89,15 @@ fn labels_stay_text() {
 
 #[test]
 fn every_command_takes_the_format_that_decides_between_two_readings() {
-    let desk = desk_with("g", "3 2\n2\n1 3\n2\n");
-    let refusal = desk.run(2, "solve g").err;
+    let desk = desk_with("g.el", "3 2\n2\n1 3\n2\n");
+    let refusal = desk.run(2, "solve g.el").err;
     assert!(refusal.contains("--input-format edgelist or --input-format metis"), "{refusal}");
     for command in ["solve", "sweep", "export", "census"] {
-        let done = desk.run(0, &format!("{command} g --input-format metis --format json"));
+        let done = desk.run(0, &format!("{command} g.el --input-format metis --format json"));
         assert_eq!(column(&done.rows(), "value"), "1 inf", "{command}");
         assert!(!done.err.contains("METIS"), "only a terminal is told the format");
     }
-    desk.run(0, "explain g --input-format metis");
+    desk.run(0, "explain g.el --input-format metis");
 }
 
 #[test]

@@ -150,7 +150,11 @@ pub(super) fn check_top(rows: &[Row]) -> Result<(), Fault> {
     let ends = || rest.iter().flat_map(|row| row.cells.iter().take(2));
     let largest = ends().map(number).try_fold(0, |largest, end| Some(end?.max(largest)));
     let counts = match (&first.cells.iter().map(number).collect::<Vec<_>>()[..], largest) {
-        (&[Some(n)], Some(largest)) => n > largest || n == rest.len(),
+        (&[Some(n)], Some(largest)) => {
+            let size =
+                |row: &Row| matches!(&row.cells[..], [m] if number(m) == Some(rest.len() - 1));
+            n > largest || n == rest.len() || rest.len() > 1 && size(&rest[0])
+        }
         // The second case is a counted list that has lost or gained lines.
         (&[Some(n), Some(m), ..], Some(largest)) => {
             n >= largest && (m == rest.len() || n <= largest + 1 && m > n + 1 && rest.len() > 2)

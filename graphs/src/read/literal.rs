@@ -61,7 +61,7 @@ pub(super) fn parse(text: &str) -> Result<Vec<Value>, Fault> {
     let (tokens, mut values) = (&mut Tokens::new(text, Dialect::Expression)?, Vec::new());
     while !tokens.ended() {
         let mut value = operand(tokens, 0)?;
-        if matches!(value, Value::Word(_)) && tokens.eat("=")? {
+        if matches!(value, Value::Word(_) | Value::Call(..)) && tokens.eat("=")? {
             value = operand(tokens, 0)?;
         }
         values.push(infix(tokens, value, 0)?);

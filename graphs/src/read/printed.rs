@@ -34,6 +34,7 @@ pub(super) fn opens(line: &str) -> bool {
         ["Graph", "View", "Edge", "array", "atrix", "Array"].iter().any(|end| name.ends_with(end));
     match name {
         "" => after.starts_with(['(', '[', '{', '"', '\'']),
+        "Out" => after.starts_with('['),
         "b" if after.starts_with(['"', '\'']) => true,
         _ if call && after.starts_with(['(', '[']) => true,
         _ => after.trim_start().strip_prefix('=').is_some_and(|value| {

@@ -1,11 +1,16 @@
 //! Texts of bare labels and numbers, which several formats may fit. Each reading has to be borne
 //! out by the text, and those that are must agree.
 
-use super::fields::{self, is_number};
+use std::collections::HashSet;
+
+use super::fields::{self, Row, is_number};
 use super::lines::{Line, Lines};
 use super::recognise::{Hint, Recognised};
-use super::{Fault, Format, NO_LINE, adjacency, edges, fail, gather, read_next, sections};
+use super::{Fault, Format, NO_LINE, adjacency, edges, fail, gather, matrix, read_next, sections};
 use crate::Graph;
+
+/// The words that head the sections of many formats.
+const KEYWORDS: [&str; 6] = ["nodes", "vertices", "edges", "arcs", "links", "graph"];
 
 /// The formats in which a file's counts or structure confirm that it is meant.
 const SELF_CHECKING: [Format; 5] =
@@ -47,7 +52,7 @@ pub(super) fn by_trial(all: &[Line], hint: Hint, expression: bool) -> Result<Rec
     others.insert(0, pairs);
     let first = all.iter().find(|line| line.has_content()).map_or("", |line| line.text.trim());
     // A damaged expression is no list of labels, though labels may be tuples or be quoted.
-    let broken = expression && !first.starts_with(['(', '"', '\'']);
+    let broken = expression && !first.contains("}\t{") && !first.starts_with(['(', '"', '\'']);
     let mut fitting = fit(if broken { &[Matrix] } else { &others });
     if fitting.iter().any(|(format, _)| *format == Format::Lgl) {
         fitting.retain(|(format, graphs)| *format != AdjacencyList || graphs[0].size() > 0);
@@ -117,8 +122,16 @@ fn read_as(format: Format, all: &[Line], hint: Hint) -> Result<Vec<Graph>, Fault
             let hashed = |line: &&Line| line.is_comment() && !line.text.starts_with("# ");
             if let Some(line) = all.iter().find(hashed).filter(|_| !named) {
                 return fail(line.number, "this may be a comment or a row");
+            } else if !named {
+                check_labels(all, graph)?;
             }
             edgeless
+        }
+        // A star's adjacency list has the labels of a matrix whose zeros are blank.
+        Format::Matrix => {
+            let is_row =
+                |line: &Line| matrix::row(line).is_ok_and(|row| matrix::is_binary(&row.cells));
+            edgeless && !all.iter().filter(|line| line.has_content()).all(is_row)
         }
         // A star's edges `1 0`, `2 0` are no degrees or counts.
         Format::Multiline => edgeless && !is_from_networkx(all),
@@ -152,23 +165,20 @@ fn check_pairs(all: &[Line], graph: &Graph, named: bool) -> Result<(), Fault> {
     if let Some(line) = begun.find(|line| line.text.trim() == "#").filter(|_| !named) {
         return fail(line.number, "a lone `#` may be a comment, or begin the edges of TGF");
     }
-    let joined = |label: &String| ["--", "->", "<-"].iter().any(|sign| label.contains(sign));
-    let row_of = |label: &String| rows.iter().find(|row| row.cells.contains(label));
-    if let Some(label) = graph.labels().iter().find(|label| joined(label)).filter(|_| !named) {
-        let line = row_of(label).map_or(NO_LINE, |row| row.line);
-        return fail(line, format!("`{label:.40}` may be a label or an edge"));
-    }
     if named {
         return Ok(());
     } else if graph.size() == 0 {
         return fail(rows[0].line, "no line holds two labels");
     }
-    let is_syntax = |label: &&String| {
-        !label.contains(char::is_alphanumeric) || label.ends_with(':') || label.contains('=')
-    };
-    if let Some(label) = graph.labels().iter().find(is_syntax) {
-        let line = row_of(label).map_or(NO_LINE, |row| row.line);
-        return fail(line, format!("`{label:.40}` does not look like a label"));
+    check_labels(all, graph)?;
+    // A vertex stands alone if it is isolated, or where all vertices are declared.
+    let alone: Vec<_> = rows.iter().filter(|row| row.cells.len() == 1).collect();
+    let distinct: HashSet<_> = alone.iter().map(|row| &row.cells).collect();
+    let has_edges =
+        |row: &&&Row| graph.vertex(&row.cells[0]).is_some_and(|v| !graph.neighbours(v).is_empty());
+    let needless = alone.iter().find(has_edges).filter(|_| distinct.len() < graph.order());
+    if let Some(row) = needless.or(alone.last().filter(|_| distinct.len() < alone.len())) {
+        return fail(row.line, "an end may be missing, or the lines may list neighbours");
     }
     let is_label = |cell: &String| cell.parse::<i64>().is_ok() || graph.vertex(cell).is_some();
     let mut wide = rows.iter().filter(|row| row.cells.len() > 2).peekable();
@@ -178,6 +188,27 @@ fn check_pairs(all: &[Line], graph: &Graph, named: bool) -> Result<(), Fault> {
         return fail(line, "the third number may be a weight or a vertex");
     }
     Ok(())
+}
+
+/// Refuses the labels that are likelier an unknown format's keywords, syntax or edges.
+fn check_labels(all: &[Line], graph: &Graph) -> Result<(), Fault> {
+    let is_edge = |label: &str| {
+        ["--", "->", "<-"].iter().any(|sign| label.contains(sign))
+            || label.contains(' ') && label.split_whitespace().all(is_number)
+    };
+    let is_syntax = |label: &str| {
+        !label.contains(char::is_alphanumeric)
+            || label.ends_with(':')
+            || label.contains('=')
+            || KEYWORDS.contains(&label.to_lowercase().as_str())
+    };
+    let Some(label) = graph.labels().iter().find(|label| is_edge(label) || is_syntax(label)) else {
+        return Ok(());
+    };
+    let line = all.iter().find(|line| line.has_content() && line.text.contains(label));
+    let cause =
+        if is_edge(label) { "may be a label or an edge" } else { "does not look like a label" };
+    fail(line.map_or(NO_LINE, |line| line.number), format!("`{label:.40}` {cause}"))
 }
 
 /// Refuses an adjacency list whose lines may be something else. networkx gives each vertex one.
@@ -210,11 +241,8 @@ fn check_heads(all: &[Line], graph: &Graph, heads: &[String], named: bool) -> Re
         }
         return Ok(());
     }
-    let is_key = |head: &String| {
-        ["nodes", "vertices", "edges", "links", "graph"].contains(&head.to_lowercase().as_str())
-    };
-    let sound = graph.labels().iter().all(|label| label.contains(char::is_alphanumeric))
-        && (complete || colons && !heads.iter().any(is_key))
+    check_labels(all, graph)?;
+    let sound = (complete || colons)
         && (graph.size() > 0
             || colons
             || is_from_networkx(all)

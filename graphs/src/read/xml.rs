@@ -20,9 +20,8 @@ pub(super) fn read(text: &str) -> Result<Vec<Graph>, Fault> {
             match reader.read_event().map_err(|cause| Fault::new(line, cause))? {
                 Event::Start(element) => document.open(line, &element)?,
                 Event::End(_) => {
-                    if document.path.pop().is_some_and(|name| name == "graph")
-                        && document.path.len() == 1
-                    {
+                    let closed = document.path.pop();
+                    if closed.as_deref() == Some("graph") && document.path.len() == 1 {
                         return document.close(line).map(Some);
                     }
                 }

@@ -88,6 +88,11 @@ pub(crate) const PATHS: &[(&str, &str)] = &[
     ("0 1 0.5\n#1 3\n1 2 2.0\n", "0|1|2"),
     ("# rungs\n0 1\n# rails\n1 2\n", "0|1|2"),
     ("1 0\n2 0\n", "0|1|2"),
+    ("3 2\n2\n1 3\n2\n", "1|2|3"),
+    ("b a c\na\nc\n", "b|a|c"),
+    ("a\nb\nc\na b\nb c\n", "a|b|c"),
+    ("Out[3]= {1 <-> 2, 2 <-> 3}\n", "1|2|3"),
+    ("{1, 1}\t{1, 2}\n{1, 2}\t{2, 2}\n", "{1, 1}|{1, 2}|{2, 2}"),
 ];
 
 #[test]
@@ -131,7 +136,6 @@ fn no_extension_turns_a_ladder_into_another_graph() {
 #[test]
 fn two_readings_are_both_named_and_the_option_decides() {
     for (content, formats) in [
-        ("3 2\n2\n1 3\n2\n", [Format::EdgeList, Format::Metis]),
         ("# a\nb 0.5\n# b\nc 2\n", [Format::EdgeList, Format::Lgl]),
         ("4 2\n0 1\n1 2\n", [Format::EdgeList, Format::Listg]),
         ("4 4\n2 4\n1 3\n2 4\n1 3\n", [Format::Metis, Format::HMetis]),
@@ -175,6 +179,12 @@ fn a_refusal_names_the_cause() {
         ("5 9\n0 1\n1 2\n2 3\n3 4\n", "count the vertices"),
         ("0,1\na,b\nb,c\n", "a header"),
         ("0 #one\n#one 2\n0 2\n", "a label or begin a comment"),
+        ("1 <-> 2, 2 <-> 3\n", "no format fits"),
+        ("0 1, 1 2\n", "no format fits"),
+        ("nodes 3\nedges 2\n0 1\n1 2\n", "`nodes` does not look like a label"),
+        ("Vertices\na\nb\nEdges\na b\n", "`Vertices` does not look like a label"),
+        ("4\n5\n0 1\n1 2\n2 3\n3 0\n0 2\n", "count the vertices"),
+        ("1\n0 2\n1 3\n2\n", "may list neighbours"),
         ("0--1 1--2\n", "a label or an edge"),
         ("nodes:\n  - a\n  - b\n", "no format fits"),
         ("PK\u{3}\u{4}", "zip"),
