@@ -1,4 +1,4 @@
-//! Cases about the domination game, and the engine that decides them with the solver.
+//! Cases about the domination game, and the tester that decides them with the solver.
 
 use std::fmt;
 
@@ -10,7 +10,7 @@ use crate::{Error, Limits};
 
 /// One game. It is displayed as the command that solves it.
 #[derive(Clone)]
-pub(crate) struct Game {
+pub(crate) struct Instance {
     graph: String,
     dominator: Vec<String>,
     staller: Vec<String>,
@@ -18,7 +18,7 @@ pub(crate) struct Game {
     skip: Skip,
 }
 
-impl Game {
+impl Instance {
     pub fn new(graph: impl Into<String>, first: Player) -> Self {
         let (dominator, staller) = (Vec::new(), Vec::new());
         Self { graph: graph.into(), dominator, staller, first, skip: Skip::None }
@@ -63,7 +63,7 @@ impl Game {
     }
 }
 
-impl fmt::Display for Game {
+impl fmt::Display for Instance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let quote = if self.graph.contains('(') { "'" } else { "" };
         write!(f, "`mbd solve {quote}{}{quote}", self.graph)?;
@@ -80,29 +80,29 @@ impl fmt::Display for Game {
 
 /// What a statement says about one game.
 pub(crate) enum Case {
-    Equals(Game, Value),
-    AtMost(Game, u32),
-    AtLeast(Game, u32),
+    Equals(Instance, Value),
+    AtMost(Instance, u32),
+    AtLeast(Instance, u32),
     /// Dominator loses, and Staller lacks at most this many vertices of some neighbourhood.
-    Trapped(Game, usize),
+    Trapped(Instance, usize),
     /// The two games have the same position and the same player to move.
-    Same(Game, Game),
+    Same(Instance, Instance),
     /// If Dominator wins all the `given` games, `game` takes at most `bound` of their values.
     Bounded {
-        game: Game,
-        given: Vec<Game>,
+        game: Instance,
+        given: Vec<Instance>,
         bound: Bound,
     },
 }
 
 pub(crate) type Bound = Box<dyn Fn(&[u32]) -> u32>;
 
-pub(crate) struct Engine<'a> {
+pub(crate) struct Tester<'a> {
     pub solver: Solver,
     pub limits: &'a Limits,
 }
 
-impl Engine<'_> {
+impl Tester<'_> {
     pub fn test(&self, case: &Case) -> Result<Finding, Error> {
         if self.limits.reached() {
             return Ok(Finding::Unknown);
@@ -137,13 +137,13 @@ impl Engine<'_> {
         }
     }
 
-    fn at_most(&self, game: &Game, most: u32) -> Result<Finding, Error> {
+    fn at_most(&self, game: &Instance, most: u32) -> Result<Finding, Error> {
         self.compare(game, "at most ", Value::Finite(most), Value::le)
     }
 
     fn compare(
         &self,
-        game: &Game,
+        game: &Instance,
         relation: &str,
         stated: Value,
         holds: fn(&Value, &Value) -> bool,
@@ -156,7 +156,7 @@ impl Engine<'_> {
     }
 
     /// The game's value, unless a limit comes first.
-    fn value(&self, game: &Game) -> Result<Option<Value>, Error> {
+    fn value(&self, game: &Instance) -> Result<Option<Value>, Error> {
         let (position, mut rules) = (game.position()?, Rules::default());
         rules.skip = game.skip;
         let search = |control: &_| self.solver.solve(&position, rules, game.first, control);

@@ -1,7 +1,7 @@
 //! Published statements, held as data and tested case by case.
 //!
 //! `claim` turns cases into verdicts and knows no game. Each paper has a module that lists its
-//! statements, and an engine that decides their cases: `domination` for the ladder paper, and
+//! statements, and a tester that decides their cases: `domination` for the ladder paper, and
 //! its own for `percolation`.
 
 mod claim;
@@ -40,13 +40,13 @@ pub fn reproduce(
     let known: Vec<_> = ladders.ids().chain(percolation.ids()).collect();
     let selection = Selection::new(ids, &known)?;
     let (threads, memory) = (options.threads, options.memory);
-    let engine = domination::Engine { solver: Solver::new(options)?, limits };
-    for report in ladders.judge(&selection, |case| engine.test(case)) {
+    let tester = domination::Tester { solver: Solver::new(options)?, limits };
+    for report in ladders.judge(&selection, |case| tester.test(case)) {
         deliver(report?)?;
     }
-    drop(engine);
-    let engine = percolation::Engine::new(threads, memory, limits)?;
-    for report in percolation.judge(&selection, |case| engine.test(case)) {
+    drop(tester);
+    let tester = percolation::Tester::new(threads, memory, limits)?;
+    for report in percolation.judge(&selection, |case| tester.test(case)) {
         deliver(report?)?;
     }
     Ok(())

@@ -4,22 +4,22 @@ use mbd_solver::Player::{Dominator, Staller};
 use mbd_solver::{Options, Solver, Value};
 
 use crate::claim::{Claim, Clause};
-use crate::domination::{Case, Engine, Game};
+use crate::domination::{Case, Instance, Tester};
 use crate::{Limits, Report, Verdict};
 
 fn judge(claim: &Claim<Case>) -> Report {
     let mut options = Options::default();
     options.memory = 1 << 22;
-    let engine = Engine { solver: Solver::new(options).unwrap(), limits: &Limits::default() };
-    claim.judge("planted:1".to_owned(), &|case| engine.test(case)).unwrap()
+    let tester = Tester { solver: Solver::new(options).unwrap(), limits: &Limits::default() };
+    claim.judge("planted:1".to_owned(), &|case| tester.test(case)).unwrap()
 }
 
 fn clauses(cases: impl IntoIterator<Item = Case>) -> Vec<Clause<Case>> {
     vec![Clause { scope: "some".to_owned(), cases: cases.into_iter().collect() }]
 }
 
-fn ladder(n: u32) -> Game {
-    Game::new(format!("ladder:{n}"), Dominator)
+fn ladder(n: u32) -> Instance {
+    Instance::new(format!("ladder:{n}"), Dominator)
 }
 
 /// "A ladder takes as many moves as it has columns", which is true up to 4.
@@ -55,10 +55,10 @@ fn every_kind_of_case_can_fail() {
     for case in [
         Case::AtMost(ladder(5), 3),
         Case::AtLeast(ladder(5), 5),
-        Case::Equals(Game::new("complete:4", Dominator).with_a_pass(), Value::Infinite),
-        Case::Trapped(Game::new("path:3", Staller), 1),
+        Case::Equals(Instance::new("complete:4", Dominator).with_a_pass(), Value::Infinite),
+        Case::Trapped(Instance::new("path:3", Staller), 1),
         Case::Trapped(ladder(1).after(Staller, "u1"), 1),
-        Case::Same(ladder(2), Game::new("X:2", Dominator)),
+        Case::Same(ladder(2), Instance::new("X:2", Dominator)),
         Case::Same(ladder(2), ladder(2).passed()),
         Case::Bounded { game: ladder(3), given: vec![ladder(1)], bound: Box::new(doubled) },
     ] {
@@ -68,7 +68,7 @@ fn every_kind_of_case_can_fail() {
 
 #[test]
 fn a_hypothesis_that_is_never_met_confirms_nothing() {
-    let given = vec![Game::new("path:3", Staller)];
+    let given = vec![Instance::new("path:3", Staller)];
     let case = Case::Bounded { game: ladder(3), given, bound: Box::new(|_| 0) };
     let report = judge(&Claim::new("1", "empty", clauses([case])));
     assert_eq!(report.verdict, Verdict::Undecided);

@@ -3,46 +3,39 @@
 //! A [`Sweep`] is a request. A [`Plan`] is that request, checked and expanded into positions.
 //! [`run`] solves a plan and tells an [`Observer`]; an [`Archive`] reads a store back. Nothing
 //! here prints.
+//!
+//! Each module uses only those of the lines above its own:
+//!
+//! 1. `error`, `settings`;
+//! 2. `rows`: questions and answers;
+//! 3. `plan`, `proofs`, `observer`, and [`census`], which solves a stream of graphs;
+//! 4. `store`: the records of rows and requests;
+//! 5. `session`, one run's store and clock, and `upkeep`, which verifies, merges and compacts;
+//! 6. `sweep`, which solves a plan, and [`analysis`], which looks inside one game;
+//! 7. [`cluster`]: any of this work, cut into units.
 
 pub mod analysis;
-mod answer;
-mod archive;
-mod board;
 pub mod census;
-mod certifier;
-mod claims;
 pub mod cluster;
 mod error;
-mod excerpt;
-mod export;
-mod keeping;
-mod ledger;
 mod observer;
 pub mod percolation;
 mod plan;
-mod question;
-mod record;
-mod run;
+mod proofs;
+mod rows;
 mod session;
 mod settings;
-mod thresholds;
+mod store;
+mod sweep;
 mod upkeep;
-mod variant;
 
-pub use answer::{Answer, Row};
-pub use archive::{Archive, SweepStatus};
-pub use board::Board;
-pub use claims::{Proved, check, check_stated};
 pub use error::Error;
-pub use excerpt::copy_certificates;
-pub use export::{Export, Selection};
-pub use keeping::Certified;
 pub use observer::{Observer, Progress};
 pub use plan::{Plan, Sweep};
-pub use question::{Marks, Question};
-pub use run::{Report, run};
-pub use session::Stop;
-pub use settings::{Method, Settings};
-pub use thresholds::{Run, Series, series, thresholds};
+pub use proofs::{Proved, check, check_stated, copy_certificates};
+pub use rows::{Answer, Board, Certified, Game, Marks, Question, Row, Variant, Variants};
+pub use rows::{Run, Series, series, thresholds};
+pub use settings::{Method, Settings, Stop};
+pub use store::{Archive, Export, Selection, SweepStatus};
+pub use sweep::{Report, domination::run};
 pub use upkeep::{Compacted, Merged, Verified, compact, merge, verify};
-pub use variant::{Game, Variant, Variants};

@@ -5,7 +5,7 @@ use std::io;
 use mbd_solver::Bounds;
 use serde::{Deserialize, Serialize};
 
-use crate::{Row, percolation};
+use crate::rows::{Row, percolation};
 
 /// Where a run stands. This is also the content of the store's status file.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

@@ -8,9 +8,10 @@ use std::time::{Duration, Instant};
 use mbd_solver::{Method, Options, Solver};
 use mbd_storage::Store;
 
-use crate::ledger::Ledger;
-use crate::record::Record;
-use crate::{Error, Observer, Progress, Settings};
+use crate::error::Error;
+use crate::observer::{Observer, Progress};
+use crate::settings::{Settings, Stop};
+use crate::store::{Ledger, Record};
 
 /// How often a running search is looked at. Its end is noticed at once.
 const TICK: Duration = Duration::from_millis(50);
@@ -23,17 +24,6 @@ const HINTS: Duration = Duration::from_secs(60);
 const SAVE_EVERY: (Duration, Duration) = (Duration::from_secs(1), Duration::from_secs(60));
 /// The search recurses on the thread that calls it. Untouched pages cost nothing.
 const STACK: usize = 64 << 20;
-
-/// Why a run ended early.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stop {
-    /// [`Settings::interrupt`] was set.
-    Signal,
-    /// [`Settings::time_limit`] ran out.
-    TimeLimit,
-    /// A range without an end reached a graph that the method cannot hold.
-    Capacity,
-}
 
 /// When to record the work on a row that is still being searched.
 pub(crate) struct Checkpoints {

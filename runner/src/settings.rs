@@ -49,6 +49,17 @@ pub struct Settings {
     pub interrupt: Arc<AtomicBool>,
 }
 
+/// Why a run ended early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    /// [`Settings::interrupt`] was set.
+    Signal,
+    /// [`Settings::time_limit`] ran out.
+    TimeLimit,
+    /// A range without an end reached a graph that the method cannot hold.
+    Capacity,
+}
+
 impl Settings {
     /// For a run that searches nothing, and only records a request in `store`.
     pub(crate) fn recording(store: &Path) -> Self {

@@ -4,7 +4,7 @@ use mbd_solver::Player::{self, Dominator, Staller};
 
 use super::values::Sizes;
 use crate::claim::Clause;
-use crate::domination::{Bound, Case, Game};
+use crate::domination::{Bound, Case, Instance};
 
 /// A graph and its order.
 type Factor = (&'static str, u32);
@@ -70,8 +70,8 @@ fn list(factors: &[Factor]) -> String {
 }
 
 fn bounded([g, h]: [&str; 2], first: Player, given: &[(&str, Player)], bound: Bound) -> Case {
-    let given = given.iter().map(|&(graph, first)| Game::new(graph, first)).collect();
-    Case::Bounded { game: Game::new(format!("product({g},{h})"), first), given, bound }
+    let given = given.iter().map(|&(graph, first)| Instance::new(graph, first)).collect();
+    Case::Bounded { game: Instance::new(format!("product({g},{h})"), first), given, bound }
 }
 
 fn both_starts(scope: &str, his: Vec<Case>, hers: Vec<Case>) -> Vec<Clause<Case>> {

@@ -7,7 +7,7 @@ use mbd_solver::{Player, Value};
 
 use super::ON;
 use crate::claim::Clause;
-use crate::domination::{Case, Game};
+use crate::domination::{Case, Instance};
 
 /// Three copies cost far more than two, so they go only one column past the last threshold.
 const THREE_COPIES: usize = 14;
@@ -50,13 +50,13 @@ impl Sizes {
 
     /// The value at one length is at least `least`.
     pub fn at_least(self, family: &str, first: Player, n: usize, least: u32) -> Clause<Case> {
-        let case = |n| [Case::AtLeast(Game::new(format!("{family}:{n}"), first), least)];
+        let case = |n| [Case::AtLeast(Instance::new(format!("{family}:{n}"), first), least)];
         self.clause(n..=n, |range| format!("{family}:{range}"), case)
     }
 
     /// Dominator loses if he has to pass once, however he times it.
     pub fn no_pass(self, family: &str, first: Player, lengths: Lengths) -> Clause<Case> {
-        let game = |n| Game::new(format!("{family}:{n}"), first).with_a_pass();
+        let game = |n| Instance::new(format!("{family}:{n}"), first).with_a_pass();
         let scope = |range: &str| format!("{family}:{range} with --skip must");
         self.clause(lengths, scope, |n| [Case::Equals(game(n), Value::Infinite)])
     }
@@ -73,5 +73,5 @@ impl Sizes {
 }
 
 fn equals(graph: String, first: Player, moves: usize) -> Case {
-    Case::Equals(Game::new(graph, first), Value::Finite(moves as u32))
+    Case::Equals(Instance::new(graph, first), Value::Finite(moves as u32))
 }

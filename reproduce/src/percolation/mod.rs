@@ -15,15 +15,15 @@ use crate::claim::{Clause, Finding, Paper};
 use crate::{Error, Limits};
 
 /// A case tests itself.
-pub(crate) type Case = Box<dyn Fn(&Engine<'_>) -> Result<Finding, Error>>;
+pub(crate) type Case = Box<dyn Fn(&Tester<'_>) -> Result<Finding, Error>>;
 
 /// What a case may use.
-pub(crate) struct Engine<'a> {
+pub(crate) struct Tester<'a> {
     pub limits: &'a Limits,
     solver: Solver,
 }
 
-impl<'a> Engine<'a> {
+impl<'a> Tester<'a> {
     pub fn new(threads: usize, memory: usize, limits: &'a Limits) -> Result<Self, Error> {
         let table = Arc::new(Table::new(memory / 2));
         Ok(Self { limits, solver: Solver::new(threads, memory / 2, table)? })
@@ -45,11 +45,11 @@ impl<'a> Engine<'a> {
 fn clause<T: 'static>(
     scope: impl Into<String>,
     items: impl IntoIterator<Item = T>,
-    test: impl Fn(&Engine<'_>, &T) -> Result<Finding, Error> + Clone + 'static,
+    test: impl Fn(&Tester<'_>, &T) -> Result<Finding, Error> + Clone + 'static,
 ) -> Clause<Case> {
     let case = |item: T| -> Case {
         let test = test.clone();
-        Box::new(move |engine| test(engine, &item))
+        Box::new(move |tester| test(tester, &item))
     };
     Clause { scope: scope.into(), cases: items.into_iter().map(case).collect() }
 }

@@ -14,34 +14,34 @@ use crate::claim::{Claim, Clause, Finding};
 const MEASURED: usize = 7;
 
 /// What a trial of Strategy 4.5 showed.
-struct Record {
+struct Transcript {
     m: usize,
     c: usize,
     forfeits: u64,
     worst_rounds: usize,
     /// The rounds measured, in the order of play.
-    rounds: Vec<Seen>,
+    rounds: Vec<RoundEnd>,
 }
 
-struct Seen {
+struct RoundEnd {
     k: usize,
     won: bool,
     at: Measures,
 }
 
 /// A trial that is played once, for whichever claim asks first.
-struct Shared {
+struct LazyTrial {
     trial: Trial,
-    record: OnceCell<Record>,
+    record: OnceCell<Transcript>,
 }
 
-impl Shared {
+impl LazyTrial {
     fn new(m: u32, boost: u32, maker: Maker) -> Rc<Self> {
         let strategy = Strategy::Priority { bias: (m, 2 * m), boost, ties: Ties::Worst };
         Rc::new(Self { trial: trial(strategy, maker), record: OnceCell::new() })
     }
 
-    fn record(&self) -> Result<&Record, Error> {
+    fn record(&self) -> Result<&Transcript, Error> {
         if let Some(record) = self.record.get() {
             return Ok(record);
         }
@@ -51,20 +51,20 @@ impl Shared {
                 return;
             }
             let won = position.ending() == Some(Ending::Won);
-            rounds.push(Seen { k: position.rounds().len(), won, at: Measures::of(position) });
+            rounds.push(RoundEnd { k: position.rounds().len(), won, at: Measures::of(position) });
         })?;
         let game = self.trial.strategy.game();
         let (m, c) = (game.maker as usize, game.boost as usize);
         let (forfeits, worst_rounds) = (summary.forfeits, summary.worst_rounds.unwrap_or(0));
-        Ok(self.record.get_or_init(|| Record { m, c, forfeits, worst_rounds, rounds }))
+        Ok(self.record.get_or_init(|| Transcript { m, c, forfeits, worst_rounds, rounds }))
     }
 }
 
-impl Record {
+impl Transcript {
     /// The finding from tests of rounds, each true, false or outside the hypothesis.
-    fn sum_up<'a>(&self, tests: impl Iterator<Item = (&'a Seen, Option<bool>)>) -> Finding {
+    fn sum_up<'a>(&self, tests: impl Iterator<Item = (&'a RoundEnd, Option<bool>)>) -> Finding {
         let mut finding = Finding::Vacuous;
-        for (Seen { k, at, .. }, holds) in tests {
+        for (RoundEnd { k, at, .. }, holds) in tests {
             match holds {
                 None => {}
                 Some(true) => finding = Finding::Holds,
@@ -80,13 +80,13 @@ impl Record {
         finding
     }
 
-    fn each_round(&self, test: impl Fn(&Seen) -> Option<bool>) -> Finding {
+    fn each_round(&self, test: impl Fn(&RoundEnd) -> Option<bool>) -> Finding {
         self.sum_up(self.rounds.iter().map(|seen| (seen, test(seen))))
     }
 
     /// Tests each round k whose game is not won c′ rounds later, given the rounds after it and
     /// c′. Only a sampled record lists whole games.
-    fn each_stretch(&self, test: impl Fn(&Seen, &[Seen], usize) -> bool) -> Finding {
+    fn each_stretch(&self, test: impl Fn(&RoundEnd, &[RoundEnd], usize) -> bool) -> Finding {
         let span = (2 * self.c + 2).div_ceil(self.m);
         let games = self.rounds.chunk_by(|_, next| next.k > 1);
         let starts = games.flat_map(|game| game.iter().map(move |seen| (seen, &game[seen.k..])));
@@ -102,22 +102,22 @@ impl Record {
         Finding::Fails(format!("m = {}, c = {}: Maker outlasts {rounds} rounds", self.m, self.c))
     }
 
-    fn good_edges_are_few(&self, seen: &Seen) -> bool {
+    fn good_edges_are_few(&self, seen: &RoundEnd) -> bool {
         seen.at.good <= self.c.saturating_sub(self.m * seen.k)
     }
 }
 
 /// The trials of Strategy 4.5.
 pub(super) struct Priorities {
-    exhaustive: Rc<Shared>,
-    sampled: Vec<Rc<Shared>>,
+    exhaustive: Rc<LazyTrial>,
+    sampled: Vec<Rc<LazyTrial>>,
 }
 
 impl Priorities {
     pub fn new() -> Self {
         let games = (1..=4).flat_map(|m| (0..=2).map(move |c| (m, c)));
-        let sampled = games.flat_map(|(m, c)| SAMPLED.map(|maker| Shared::new(m, c, maker)));
-        Self { exhaustive: Shared::new(1, 0, Maker::Exhaustive), sampled: sampled.collect() }
+        let sampled = games.flat_map(|(m, c)| SAMPLED.map(|maker| LazyTrial::new(m, c, maker)));
+        Self { exhaustive: LazyTrial::new(1, 0, Maker::Exhaustive), sampled: sampled.collect() }
     }
 
     /// That Breaker wins within the rounds of 1.3.
@@ -130,7 +130,7 @@ impl Priorities {
         self.whole(|r| if r.c == 0 { r.wins_within(40) } else { Finding::Vacuous })
     }
 
-    fn sampled(&self, test: fn(&Record) -> Finding) -> Clause<Case> {
+    fn sampled(&self, test: fn(&Transcript) -> Finding) -> Clause<Case> {
         let scope = format!(
             "sampled: Strategy 4.5 in the limited game for m ≤ 4 and c ≤ 2, in {GAMES} greedy and \
              {GAMES} random games each"
@@ -138,15 +138,15 @@ impl Priorities {
         clause(scope, self.sampled.clone(), move |_, shared| shared.record().map(test))
     }
 
-    fn all(&self, test: fn(&Record) -> Finding) -> Vec<Clause<Case>> {
+    fn all(&self, test: fn(&Transcript) -> Finding) -> Vec<Clause<Case>> {
         self.both(&format!("the first {MEASURED} rounds"), test)
     }
 
-    fn whole(&self, test: fn(&Record) -> Finding) -> Vec<Clause<Case>> {
+    fn whole(&self, test: fn(&Transcript) -> Finding) -> Vec<Clause<Case>> {
         self.both("all rounds", test)
     }
 
-    fn both(&self, rounds: &str, test: fn(&Record) -> Finding) -> Vec<Clause<Case>> {
+    fn both(&self, rounds: &str, test: fn(&Transcript) -> Finding) -> Vec<Clause<Case>> {
         let scope = format!(
             "exhaustive: every play and tie-break in {rounds} of the limited game for m = 1, c = 0"
         );
@@ -155,15 +155,15 @@ impl Priorities {
     }
 }
 
-fn in_time(r: &Record) -> Finding {
+fn in_time(r: &Transcript) -> Finding {
     r.wins_within((2 * r.c + 4) * (2 * r.c + 5) * ((2 * r.c + 2).div_ceil(r.m) + 1))
 }
 
-fn rises(seen: &Seen, next: &Seen) -> bool {
+fn rises(seen: &RoundEnd, next: &RoundEnd) -> bool {
     (next.at.slack, next.at.awful) > (seen.at.slack, seen.at.awful)
 }
 
-fn runs_out_of_good(rounds: &[Seen]) -> bool {
+fn runs_out_of_good(rounds: &[RoundEnd]) -> bool {
     rounds.iter().any(|seen| !seen.at.only_good)
 }
 

@@ -66,8 +66,8 @@ fn solved(
     holds: fn(Option<u32>) -> bool,
 ) -> Clause<Case> {
     let scope = format!("exhaustive: {what} for (m, b, c) in {games:?}");
-    clause(scope, games.to_vec(), move |engine, &biases| {
-        let found = engine.solve(game(Kind::Percolation, biases), rounds)?;
+    clause(scope, games.to_vec(), move |tester, &biases| {
+        let found = tester.solve(game(Kind::Percolation, biases), rounds)?;
         Ok(match found.upper {
             None if found.lower <= rounds => Finding::Unknown,
             Some(upper) if upper != found.lower => Finding::Unknown,
@@ -81,12 +81,12 @@ fn solved(
 
 fn transfers(kind: Kind, games: &[Biases]) -> Clause<Case> {
     let scope = format!("exhaustive: both games solved for (m, b, c) in {games:?}");
-    clause(scope, games.to_vec(), move |engine, &biases| {
-        let limited = engine.solve(game(kind, biases), HORIZON)?;
+    clause(scope, games.to_vec(), move |tester, &biases| {
+        let limited = tester.solve(game(kind, biases), HORIZON)?;
         let Some(k) = limited.upper else {
             return Ok(if limited.lower > HORIZON { Finding::Vacuous } else { Finding::Unknown });
         };
-        let plain = engine.solve(game(Kind::Percolation, biases), k)?;
+        let plain = tester.solve(game(Kind::Percolation, biases), k)?;
         Ok(match plain.upper {
             None if plain.lower <= k => Finding::Unknown,
             _ => Finding::expect(plain.lower <= k, || format!("Maker survives {k} of {biases:?}")),

@@ -8,8 +8,10 @@ use std::time::Instant;
 
 use mbd_solver::{Bounds, Control, Solver, Value};
 
+use crate::error::Error;
+use crate::observer::{Observer, Progress};
 use crate::session::Session;
-use crate::{Error, Method, Observer, Progress, Settings, Stop};
+use crate::settings::{Method, Settings, Stop};
 
 pub use state::{Illegal, State, Turn};
 

@@ -1,11 +1,11 @@
 //! Solving a stream of graphs, side by side and in order.
 
+mod cache;
+mod evaluator;
 mod feed;
 mod filter;
 mod gamma;
-mod memo;
 mod number;
-mod oracle;
 mod parse;
 mod run;
 mod worker;
@@ -16,10 +16,12 @@ use std::str::FromStr;
 use mbd_solver::{Bounds, Count, Player, Rules, Value};
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Game, Method, Stop};
+use crate::error::Error;
+use crate::rows::Game;
+use crate::settings::{Method, Stop};
 
+pub(crate) use cache::compare;
 pub use filter::Filter;
-pub(crate) use memo::compare;
 pub use run::run;
 
 /// What to find out about a stream.
@@ -122,15 +124,15 @@ pub struct Found<'a> {
     /// Its number of vertices.
     pub order: usize,
     count: Count,
-    oracle: &'a oracle::Oracle<'a>,
+    evaluator: &'a evaluator::Evaluator<'a>,
 }
 
 impl Found<'_> {
     /// The game that `first` starts, if it was wanted, and whether this run solved it.
     #[must_use]
     pub fn game(&self, first: Player) -> Option<(&Fact, bool)> {
-        let place = oracle::place(self.count, first);
-        Some((self.oracle.facts[place].as_ref()?, self.oracle.fresh >> place & 1 == 1))
+        let place = evaluator::place(self.count, first);
+        Some((self.evaluator.facts[place].as_ref()?, self.evaluator.fresh >> place & 1 == 1))
     }
 }
 

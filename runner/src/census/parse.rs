@@ -7,7 +7,7 @@ use mbd_solver::{Count, Player};
 
 use super::filter::{Filter, Name, Term, Test};
 use super::number::Number;
-use crate::Error;
+use crate::error::Error;
 
 const MAX_BYTES: usize = 2000;
 const MAX_DEPTH: usize = 40;

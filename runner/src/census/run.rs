@@ -12,12 +12,13 @@ use mbd_solver::{Options, Solver};
 use mbd_storage::{Store, Table};
 use parking_lot::Mutex;
 
+use super::cache::FactCache;
+use super::evaluator::{Evaluator, Running};
 use super::feed::Feed;
-use super::memo::Memo;
-use super::oracle::{Oracle, Running};
 use super::worker::{Note, Piece, Shared, Worker};
 use super::{Census, Event, Render, Report};
-use crate::{Error, Method, Settings, Stop};
+use crate::error::Error;
+use crate::settings::{Method, Settings, Stop};
 
 const TICK: Duration = Duration::from_millis(20);
 const SAVE_EVERY: Duration = Duration::from_secs(1);
@@ -51,9 +52,9 @@ pub fn run(
     let feed = Feed::new(jobs, order, pace.clone(), census.shard);
     thread::spawn(move || feed.run(input));
 
-    let memo = store.as_ref().map(|store| Memo::new(store, census));
+    let cache = store.as_ref().map(|store| FactCache::new(store, census));
     let (halt, ticks) = (AtomicBool::new(false), AtomicU64::new(0));
-    let shared = &Shared { census, render, memo, pace: &pace, halt, ticks };
+    let shared = &Shared { census, render, cache, pace: &pace, halt, ticks };
     let running: &Vec<_> = &solvers.iter().map(|_| Running::default()).collect();
     let mut collector = Collector { shared, output, tell, report: Report::default() };
     let result = thread::scope(|scope| {
@@ -62,22 +63,22 @@ pub fn run(
             let alive = alive.clone();
             scope.spawn(move || {
                 let _alive = alive;
-                let mut worker = Worker::new(shared, Oracle::new(census, solver, running));
+                let mut worker = Worker::new(shared, Evaluator::new(census, solver, running));
                 while let Some(job) = next(&shared.halt, || queue.lock().recv_timeout(TICK)) {
                     worker.work(job);
                 }
             });
         }
         drop(alive);
-        let warden = scope.spawn(move || watch(shared, settings, began, running, &ended));
+        let clock = scope.spawn(move || watch(shared, settings, began, running, &ended));
         let complete = collector.collect(&chunks);
         shared.halt.store(true, Relaxed);
-        let stop = warden.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+        let stop = clock.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
         let complete = complete? && collector.report.unfinished == 0;
         Ok(stop.filter(|_| !complete))
     });
     let report = collector.report;
-    let saved = shared.memo.as_ref().map_or(Ok(()), Memo::save);
+    let saved = shared.cache.as_ref().map_or(Ok(()), FactCache::save);
     let faulty = matches!(result, Err(Error::Solver(mbd_solver::Error::Contradiction)));
     let close = if faulty { Store::close_without_bounds } else { Store::close };
     saved.and(store.map_or(Ok(()), close).map_err(Error::from))?;
@@ -128,10 +129,10 @@ fn watch(
                 result = Ok(Some(Stop::Signal));
             } else if past(settings.time_limit, began) {
                 result = Ok(Some(Stop::TimeLimit));
-            } else if let Some(memo) =
-                shared.memo.as_ref().filter(|_| saved.elapsed() >= SAVE_EVERY)
+            } else if let Some(cache) =
+                shared.cache.as_ref().filter(|_| saved.elapsed() >= SAVE_EVERY)
             {
-                (result, saved) = (memo.save().map(|()| None), Instant::now());
+                (result, saved) = (cache.save().map(|()| None), Instant::now());
             }
         }
         shared.halt.fetch_or(!matches!(result, Ok(None)), Relaxed);

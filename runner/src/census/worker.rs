@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 
 use mbd_graphs::graph6::Parsed;
 
+use super::cache::{Entry, FactCache};
+use super::evaluator::{Evaluator, place};
 use super::feed::Job;
-use super::memo::{Entry, Memo};
-use super::oracle::{Oracle, place};
 use super::{Census, Class, Fact, Found, Render, Wanted};
-use crate::Error;
+use crate::error::Error;
 
 /// A chunk should take about this long, and have at most this many lines.
 const CHUNK: (Duration, usize) = (Duration::from_millis(10), 4096);
@@ -42,7 +42,7 @@ pub(super) struct Piece {
 pub(super) struct Shared<'a> {
     pub census: &'a Census,
     pub render: &'a Render<'a>,
-    pub memo: Option<Memo<'a>>,
+    pub cache: Option<FactCache<'a>>,
     pub pace: &'a AtomicUsize,
     pub halt: AtomicBool,
     /// Counts up many times a second: a clock that is cheap enough to read for every graph.
@@ -51,7 +51,7 @@ pub(super) struct Shared<'a> {
 
 pub(super) struct Worker<'a> {
     shared: &'a Shared<'a>,
-    oracle: Oracle<'a>,
+    evaluator: Evaluator<'a>,
     piece: Piece,
     /// The graph6 string of the graph in hand, once it is needed.
     name: Vec<u8>,
@@ -60,18 +60,18 @@ pub(super) struct Worker<'a> {
 }
 
 impl<'a> Worker<'a> {
-    pub(super) fn new(shared: &'a Shared<'a>, oracle: Oracle<'a>) -> Self {
+    pub(super) fn new(shared: &'a Shared<'a>, evaluator: Evaluator<'a>) -> Self {
         let (piece, name, known, learnt) = Default::default();
-        Self { shared, oracle, piece, name, known, learnt }
+        Self { shared, evaluator, piece, name, known, learnt }
     }
 
     /// Hands results over after every tick, so that a slow chunk is printed and saved as it goes.
     pub(super) fn work(&mut self, (chunk, results): Job) {
-        let Shared { memo, pace, halt, ticks, .. } = self.shared;
+        let Shared { cache, pace, halt, ticks, .. } = self.shared;
         let (began, mut tick) = (Instant::now(), ticks.load(Relaxed));
         let number = |line: Option<&(u64, usize)>| line.map_or(0, |line| line.0);
         let (mut first, last) = (number(chunk.lines.first()), number(chunk.lines.last()));
-        self.known = memo.as_ref().map(|memo| memo.recall(first, last)).unwrap_or_default();
+        self.known = cache.as_ref().map(|cache| cache.recall(first, last)).unwrap_or_default();
         let mut start = 0;
         for &(line, end) in &chunk.lines {
             if halt.load(Relaxed) {
@@ -99,33 +99,33 @@ impl<'a> Worker<'a> {
     }
 
     fn hand_over(&mut self, lines: (u64, u64)) -> Piece {
-        if let Some(memo) = self.shared.memo.as_ref().filter(|_| !self.learnt.is_empty()) {
-            memo.note(lines, &self.learnt);
+        if let Some(cache) = self.shared.cache.as_ref().filter(|_| !self.learnt.is_empty()) {
+            cache.note(lines, &self.learnt);
             self.learnt.clear();
         }
         std::mem::take(&mut self.piece)
     }
 
     fn graph(&mut self, line: &[u8]) -> Result<Option<Note>, Error> {
-        let parsed = self.oracle.decoder.decode(line);
+        let parsed = self.evaluator.decoder.decode(line);
         if matches!(parsed.map_err(|cause| Error::Input(cause.to_string()))?, Parsed::Skipped) {
             return Ok(None);
         }
         self.piece.graphs += 1;
-        self.oracle.forget();
+        self.evaluator.forget();
         self.name.clear();
-        if self.shared.memo.is_none() {
+        if self.shared.cache.is_none() {
             return self.judge();
         }
-        self.oracle.decoder.encode(&mut self.name);
+        self.evaluator.decoder.encode(&mut self.name);
         for (place, fact) in self.known.get(&self.name).into_iter().flatten() {
-            let slot = self.oracle.facts.get_mut(*place);
+            let slot = self.evaluator.facts.get_mut(*place);
             if let Some(slot) = slot.filter(|slot| slot.is_none() || fact.work.is_some()) {
                 *slot = Some(fact.clone());
             }
         }
         let note = self.judge();
-        let Oracle { facts, fresh, .. } = &mut self.oracle;
+        let Evaluator { facts, fresh, .. } = &mut self.evaluator;
         let new = facts.iter_mut().enumerate().filter(|(place, _)| *fresh >> place & 1 == 1);
         let new = new.filter_map(|(place, fact)| Some((place, fact.take()?)));
         let new: Vec<_> = new.filter(|(_, fact)| fact.bounds.exact().is_some()).collect();
@@ -137,11 +137,11 @@ impl<'a> Worker<'a> {
 
     /// Tests the graph in hand, and adds it to the piece if it passes.
     fn judge(&mut self) -> Result<Option<Note>, Error> {
-        let (census, oracle) = (self.shared.census, &mut self.oracle);
+        let (census, evaluator) = (self.shared.census, &mut self.evaluator);
         if let Some(filter) = &census.filter {
             let (mut failure, mut unknown) = (None, false);
             let holds = filter.test.holds(&mut |name| {
-                let number = oracle.number(name).map_err(|error| failure = Some(error)).ok()?;
+                let number = evaluator.number(name).map_err(|error| failure = Some(error)).ok()?;
                 unknown |= number.is_none();
                 number
             });
@@ -154,20 +154,20 @@ impl<'a> Worker<'a> {
                 (_, Some(true)) => {}
             }
         }
-        let (count, order) = (census.rules.count, oracle.decoder.order());
+        let (count, order) = (census.rules.count, evaluator.decoder.order());
         let firsts = if census.wanted == Wanted::Graphs { &[] } else { &census.firsts[..] };
         let (mut class, mut solved) = (Class { order, values: [None; 2] }, true);
         for &first in firsts {
-            let value = oracle.game(count, first, census.wanted == Wanted::Rows)?.exact();
+            let value = evaluator.game(count, first, census.wanted == Wanted::Rows)?.exact();
             class.values[place(count, first) % 2] = value;
             solved &= value.is_some();
         }
         let counted = census.wanted == Wanted::Summary;
         if !counted {
             if self.name.is_empty() {
-                oracle.decoder.encode(&mut self.name);
+                evaluator.decoder.encode(&mut self.name);
             }
-            let found = Found { graph: &self.name, order, count, oracle };
+            let found = Found { graph: &self.name, order, count, evaluator };
             (self.shared.render)(&found, &mut self.piece.text);
         }
         self.piece.matches.push((self.piece.text.len(), (counted && solved).then_some(class)));

@@ -15,7 +15,9 @@ use serde::{Deserialize, Serialize};
 use super::result::fingerprint;
 use super::{Cluster, Finished, Kind, Work, save};
 use crate::census::{self, Census, Class, Event, Found, Render, Report, Wanted};
-use crate::{Error, Game, Method, Settings};
+use crate::error::Error;
+use crate::rows::Game;
+use crate::settings::{Method, Settings};
 
 const INPUT: &str = "input.g6";
 const ROWS: &str = "rows";

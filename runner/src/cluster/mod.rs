@@ -18,7 +18,7 @@ use mbd_storage::durable;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
 
-use crate::Error;
+use crate::error::Error;
 
 pub use census::{CensusUnits, Source};
 pub use percolation::PercolationUnits;

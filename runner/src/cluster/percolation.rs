@@ -5,8 +5,13 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::Work;
-use crate::percolation::{self, Request, Row};
-use crate::{Archive, Error, Observer, Settings};
+use crate::error::Error;
+use crate::observer::Observer;
+use crate::plan::Request;
+use crate::rows::percolation::Row;
+use crate::settings::Settings;
+use crate::store::Archive;
+use crate::sweep::percolation;
 
 /// A request for percolation games, dealt out to units.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -16,11 +16,16 @@ use mbd_storage::{Store, durable};
 use serde::{Deserialize, Serialize};
 
 use super::{Cluster, Finished, Kind, PLAN, Work, result};
-use crate::record::Record;
+use crate::error::Error;
+use crate::observer::{Observer, Progress};
+use crate::plan::{Plan, Sweep};
+use crate::rows::{Answer, Question};
 use crate::session::Session;
-use crate::{
-    Answer, Error, Method, Observer, Plan, Progress, Question, Report, Settings, Stop, Sweep,
-};
+use crate::settings::{Method, Settings, Stop};
+use crate::store::Record;
+use crate::sweep::Report;
+use crate::sweep::domination;
+use crate::upkeep;
 
 const SEED: &str = "seed";
 /// The store, laid over the seed, that takes in a round of which some units may still be running.
@@ -64,7 +69,7 @@ pub enum Advance {
 }
 
 /// A solver on one store, for the plan's position.
-struct Bench<'a> {
+struct PositionSearch<'a> {
     session: Session<'a>,
     solver: Solver,
     position: Position,
@@ -72,7 +77,7 @@ struct Bench<'a> {
     work: Work,
 }
 
-impl<'a> Bench<'a> {
+impl<'a> PositionSearch<'a> {
     /// If the store is not the `seed` itself, it is laid over that.
     fn open(
         sweep: &Sweep,
@@ -81,7 +86,7 @@ impl<'a> Bench<'a> {
         observer: &'a mut dyn Observer,
     ) -> Result<Self, Error> {
         let plan = Plan::single(sweep.clone())?;
-        let (options, position) = (settings.options(), plan.lines[0].position()?);
+        let (options, position) = (settings.options(), plan.instances[0].position()?);
         let session =
             Session::open(settings, settings.store_options(options.table_memory()), observer)?;
         if settings.store.as_deref() != Some(seed) {
@@ -192,14 +197,14 @@ impl PositionUnits {
         fs::create_dir_all(dir).map_err(|cause| Error::unwritable(dir, cause))?;
         let seed = dir.join(SEED);
         let settings = Settings { store: Some(seed.clone()), ..settings.clone() };
-        let mut bench = Bench::open(&sweep, &seed, &settings, observer)?;
-        for Question { rules, first, .. } in bench.questions.clone() {
-            bench
+        let mut search = PositionSearch::open(&sweep, &seed, &settings, observer)?;
+        for Question { rules, first, .. } in search.questions.clone() {
+            search
                 .watch(|solver, position, control| solver.seed(position, rules, first, control))?;
         }
-        let mut dealt = bench.split(&[], units)?;
+        let mut dealt = search.split(&[], units)?;
         dealt.resize(units, Vec::new());
-        Ok(Self { sweep, certificate, units: dealt, spent: bench.close_seed(&settings)?.into() })
+        Ok(Self { sweep, certificate, units: dealt, spent: search.close_seed(&settings)?.into() })
     }
 
     /// Decides a unit's tasks in the folder `dir`. Gives `None` if a limit or a signal came first.
@@ -213,24 +218,25 @@ impl PositionUnits {
         settings: &Settings,
         observer: &mut dyn Observer,
     ) -> Result<Option<Work>, Error> {
-        let mut bench = Bench::open(&self.sweep, &cluster.dir.join(SEED), settings, observer)?;
-        let rules = bench.questions[0].rules;
+        let mut search =
+            PositionSearch::open(&self.sweep, &cluster.dir.join(SEED), settings, observer)?;
+        let rules = search.questions[0].rules;
         let (mut decided, mut failed): (Vec<&Task>, Option<&Task>) = (Vec::new(), None);
         for (_, task) in &self.units[unit] {
             if failed.is_some_and(|failed| failed.is_sibling_of(task)) {
                 continue;
             }
-            match bench.watch(|solver, position, control| {
+            match search.watch(|solver, position, control| {
                 solver.attempt(position, rules, task, control)
             })?? {
-                Some(as_hoped) => failed = (!as_hoped).then_some(task),
-                None => return bench.session.close(true).map(|()| None),
+                Some(as_expected) => failed = (!as_expected).then_some(task),
+                None => return search.session.close(true).map(|()| None),
             }
             decided.push(task);
         }
         let finished =
-            self.certificate.is_none() || write_lemmas(&mut bench, &decided, &dir.join(LEMMAS))?;
-        bench.session.close(true).map(|()| finished.then_some(bench.work))
+            self.certificate.is_none() || write_lemmas(&mut search, &decided, &dir.join(LEMMAS))?;
+        search.session.close(true).map(|()| finished.then_some(search.work))
     }
 
     /// Takes in the finished units. If that solves the position, its rows go to the store of
@@ -250,16 +256,17 @@ impl PositionUnits {
         let home = if is_whole { seed.clone() } else { cluster.dir.join(PARTIAL) };
         let at_home = Settings { store: Some(home.clone()), ..settings.clone() };
         let stopped = || settings.interrupt.load(Relaxed);
-        let mut bench = Bench::open(&self.sweep, &seed, &at_home, observer)?;
+        let mut search = PositionSearch::open(&self.sweep, &seed, &at_home, observer)?;
         for unit in finished {
-            store(&bench.session).absorb(&unit.store(), &settings.interrupt)?;
+            store(&search.session).absorb(&unit.store(), &settings.interrupt)?;
         }
-        let mut units = bench.split(&self.units, self.units.len())?;
+        let mut units = search.split(&self.units, self.units.len())?;
         let earlier = Work { nodes: self.spent.nodes, seconds: self.spent.millis as f64 / 1e3 };
-        let spent = finished.iter().fold(earlier.plus(bench.work), |sum, unit| sum.plus(unit.work));
+        let spent =
+            finished.iter().fold(earlier.plus(search.work), |sum, unit| sum.plus(unit.work));
         if units.is_empty() && !stopped() {
             // The rows start from all the work that went into them, shared evenly.
-            let rows = bench.questions.len();
+            let rows = search.questions.len();
             let answer = Answer {
                 nodes: spent.nodes / rows as u64,
                 seconds: spent.seconds / rows as f64,
@@ -269,16 +276,16 @@ impl PositionUnits {
                 question: Box::new(q.clone()),
                 answer: answer.clone(),
             };
-            bench.session.record(bench.questions.iter().map(record).collect())?;
+            search.session.record(search.questions.iter().map(record).collect())?;
         }
-        bench.close_seed(settings)?;
+        search.close_seed(settings)?;
         if stopped() {
             return Ok(Advance::Waiting);
         }
         if units.is_empty() {
             if let Some(target) = &settings.store {
                 let sources = if is_whole { vec![seed] } else { vec![seed, home] };
-                if crate::merge(target, &sources, &settings.interrupt)?.stopped {
+                if upkeep::merge(target, &sources, &settings.interrupt)?.stopped {
                     return Ok(Advance::Waiting);
                 }
             }
@@ -287,7 +294,7 @@ impl PositionUnits {
                 lemmas: lemma_files(&cluster, finished),
                 ..settings.clone()
             };
-            return crate::run(&Plan::single(self.sweep.clone())?, &settings, observer)
+            return domination::run(&Plan::single(self.sweep.clone())?, &settings, observer)
                 .map(Advance::Solved);
         }
         if !is_whole {
@@ -304,17 +311,17 @@ impl PositionUnits {
 }
 
 /// Returns whether all the tasks were proved before a limit or a signal came.
-fn write_lemmas(bench: &mut Bench, tasks: &[&Task], path: &Path) -> Result<bool, Error> {
+fn write_lemmas(search: &mut PositionSearch, tasks: &[&Task], path: &Path) -> Result<bool, Error> {
     let unwritable = |cause| Error::unwritable(path, cause);
     let (mut writer, mut written) = (Writer::new(File::create(path).map_err(unwritable)?), Ok(()));
-    let (lemmas, rules) = (Lemmas::default(), bench.questions[0].rules);
+    let (lemmas, rules) = (Lemmas::default(), search.questions[0].rules);
     for task in tasks {
         let mut sink = |lemma| {
             if written.is_ok() {
                 written = writer.write(&Line::Lemma(lemma));
             }
         };
-        let proved = bench.watch(|solver, position, control| {
+        let proved = search.watch(|solver, position, control| {
             solver.prove_task(position, rules, task, &lemmas, control, &mut sink)
         })??;
         if proved.is_none() {

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::{Cluster, FORMAT, save};
-use crate::Error;
+use crate::error::Error;
 
 pub(super) const RESULTS: &str = "results";
 pub(super) const STORE: &str = "store";

@@ -9,8 +9,13 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::Work;
-use crate::plan::Line;
-use crate::{Archive, Error, Observer, Plan, Row, Settings, Sweep};
+use crate::error::Error;
+use crate::observer::Observer;
+use crate::plan::{Instance, Plan, Sweep};
+use crate::rows::Row;
+use crate::settings::Settings;
+use crate::store::Archive;
+use crate::sweep::domination;
 
 /// A row is guessed to take a microsecond, times this for each vertex.
 const GROWTH: f64 = 1.35;
@@ -40,7 +45,7 @@ impl SweepUnits {
         if plan.total().is_none() {
             return Err(Error::Input("a range without an end cannot be cut into units".into()));
         }
-        let costs: Vec<_> = plan.lines.iter().map(micros).collect();
+        let costs: Vec<_> = plan.instances.iter().map(micros).collect();
         Ok(Self { sweep: plan.job.expect("a sweep's plan records it"), units: cut(&costs, units) })
     }
 
@@ -59,9 +64,9 @@ impl SweepUnits {
         observer: &mut dyn Observer,
     ) -> Result<Option<Work>, Error> {
         let share = &self.units[unit].lines;
-        let lines = Plan::sweep(self.sweep.clone())?.lines.into_iter();
-        let lines = lines.skip(share.start).take(share.len()).collect();
-        let report = crate::run(&Plan { lines, ..Plan::default() }, settings, observer)?;
+        let instances = Plan::sweep(self.sweep.clone())?.instances.into_iter();
+        let instances = instances.skip(share.start).take(share.len()).collect();
+        let report = domination::run(&Plan { instances, ..Plan::default() }, settings, observer)?;
         let answers = || report.rows.iter().unique_by(|row| &row.question.id).map(|r| &r.answer);
         Ok(report.is_complete().then(|| Work {
             nodes: answers().map(|answer| answer.nodes).sum(),
@@ -76,7 +81,7 @@ impl SweepUnits {
     pub fn collect(&self, store: &Path, observer: &mut dyn Observer) -> Result<Vec<Row>, Error> {
         let mut plan = Plan::sweep(self.sweep.clone())?;
         let settings = Settings::recording(store);
-        crate::run(&Plan { job: plan.job.take(), ..Plan::default() }, &settings, observer)?;
+        domination::run(&Plan { job: plan.job.take(), ..Plan::default() }, &settings, observer)?;
         let answers: HashMap<_, _> =
             Archive::read(store)?.rows().map(|row| (row.question.id, row.answer)).collect();
         let rows = plan.questions().cloned().filter_map(|question| {
@@ -86,8 +91,8 @@ impl SweepUnits {
     }
 }
 
-fn micros(line: &Line) -> u64 {
-    line.questions.iter().map(|q| GROWTH.powi(q.order.min(LARGEST) as i32) as u64).sum()
+fn micros(instance: &Instance) -> u64 {
+    instance.questions.iter().map(|q| GROWTH.powi(q.order.min(LARGEST) as i32) as u64).sum()
 }
 
 /// Exactly `units` runs, of which the dearest is as cheap as can be.

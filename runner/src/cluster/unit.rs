@@ -10,7 +10,8 @@ use mbd_storage::{Lock, durable};
 
 use super::result::{RESULTS, STORE};
 use super::{Cluster, Work};
-use crate::{Error, Settings};
+use crate::error::Error;
+use crate::settings::Settings;
 
 pub(super) const WORK: &str = "work";
 /// Each unit's lock has a folder here, since the one that it works in gets renamed.

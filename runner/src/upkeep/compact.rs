@@ -5,9 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use itertools::Itertools;
 
-use crate::Error;
-use crate::ledger::Ledger;
-use crate::record::Record;
+use crate::error::Error;
+use crate::store::{Ledger, Record};
 
 /// What a compaction did.
 #[derive(Debug)]

@@ -12,10 +12,10 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use mbd_storage::{certificate_path, durable, read_hints};
 use tempfile::{NamedTempFile, TempPath};
 
-use crate::keeping::intact_length;
-use crate::ledger::Ledger;
-use crate::record::Record;
-use crate::{Error, census};
+use crate::census;
+use crate::error::Error;
+use crate::proofs::intact_length;
+use crate::store::{Ledger, Record};
 
 /// What a merge did.
 #[derive(Debug, Default)]

@@ -12,7 +12,8 @@ pub use compact::{Compacted, compact};
 pub use merge::{Merged, merge};
 pub use verify::{Verified, verify};
 
-use crate::{Error, Settings};
+use crate::error::Error;
+use crate::settings::Settings;
 
 /// Nothing is searched, so the table only passes bounds on.
 const TABLE_MEMORY: usize = 64 << 20;

@@ -7,9 +7,11 @@ use std::path::Path;
 
 use mbd_storage::certificate_path;
 
-use crate::claims::rows_proved;
-use crate::ledger::Ledger;
-use crate::{Error, census, percolation};
+use crate::census;
+use crate::error::Error;
+use crate::proofs::rows_proved;
+use crate::rows::percolation;
+use crate::store::Ledger;
 
 /// What a store was found to hold.
 #[derive(Debug)]

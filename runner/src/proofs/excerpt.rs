@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 
 use mbd_certificate::{Claim, Line, Proof, Reader, Rule, Writer};
 
-use crate::claims::{as_stated, value_of};
-use crate::{Certified, Error, Row};
+use super::claims::{as_stated, value_of};
+use crate::error::Error;
+use crate::rows::{Certified, Row};
 
 /// Writes `1.cert`, `2.cert` and so on into `folder`, with a claim for each certified row under
 /// that row's own name, and checks them.
@@ -31,7 +32,7 @@ pub fn copy_certificates(store: &Path, rows: &[Row], folder: &Path) -> Result<()
     for (number, source) in (1..).zip(sources) {
         let target = folder.join(format!("{number}.cert"));
         source.copy(&target)?;
-        crate::check(&target).map_err(|cause| match cause {
+        super::check(&target).map_err(|cause| match cause {
             Error::Rejected(why) => source.damaged(why),
             other => other,
         })?;

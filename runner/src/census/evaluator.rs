@@ -11,7 +11,9 @@ use super::filter::Name;
 use super::gamma::{self, Set};
 use super::number::Number;
 use super::{Census, Fact, Work};
-use crate::{Error, Game, Method};
+use crate::error::Error;
+use crate::rows::Game;
+use crate::settings::Method;
 
 /// The search that a worker is in, with its start, for the thread that enforces the limits.
 pub(super) type Running = Mutex<Option<(Arc<Control>, Instant)>>;
@@ -28,7 +30,7 @@ pub(super) fn place(count: Count, first: Player) -> usize {
     pair + usize::from(first == Player::Staller)
 }
 
-pub(super) struct Oracle<'a> {
+pub(super) struct Evaluator<'a> {
     census: &'a Census,
     solver: Solver,
     small: SmallSolver,
@@ -40,7 +42,7 @@ pub(super) struct Oracle<'a> {
     loaded: bool,
 }
 
-impl<'a> Oracle<'a> {
+impl<'a> Evaluator<'a> {
     pub(super) fn new(census: &'a Census, solver: Solver, running: &'a Running) -> Self {
         let (small, (decoder, facts)) = (SmallSolver::new(), Default::default());
         Self { census, solver, small, running, decoder, facts, fresh: 0, loaded: false }

@@ -7,8 +7,8 @@ use mbd_graphs::Range;
 use mbd_percolation::{Game, Kind, MAX_BIAS, MAX_ROUNDS, Solver};
 use serde::{Deserialize, Serialize};
 
-use super::{Row, kind};
-use crate::Error;
+use crate::error::Error;
+use crate::rows::percolation::{Row, kind};
 
 /// A request for every combination of some biases and boosts.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

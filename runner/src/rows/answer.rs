@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use mbd_solver::{Bounds, Player, SOUNDNESS_VERSION, Value};
 use serde::{Deserialize, Serialize};
 
-use crate::{Certified, Error, Method, Question};
+use super::{Certified, Question};
+use crate::error::Error;
+use crate::settings::Method;
 
 /// All that has been proven about one question, and the work that it took over all runs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -3,7 +3,8 @@
 use mbd_graphs::{Graph, InputFormat, Mark, Spec};
 use mbd_solver::{Player, Position};
 
-use crate::{Error, Game, Marks};
+use super::{Game, Marks};
+use crate::error::Error;
 
 /// A graph or hypergraph with its marks in place, and the game that is played on it.
 #[derive(Clone, Debug)]

@@ -7,8 +7,8 @@ use mbd_solver::{Player, Rules};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
 
-use crate::variant::word;
-use crate::{Board, Game, Variant};
+use super::variant::word;
+use super::{Board, Game, Variant};
 
 /// Labels of the vertices that are claimed or dominated before play.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -161,15 +161,15 @@ impl Board {
     /// The question about this board under `rules`.
     #[must_use]
     pub fn question(&self, rules: Rules, first: Player) -> Question {
-        let (marks, shape) = (Marks::of(&self.graph), self.shape());
+        let (marks, marked) = (Marks::of(&self.graph), self.marked());
         Question {
-            id: shape.id(Variant { game: self.game, rules }, first),
+            id: marked.id(Variant { game: self.game, rules }, first),
             graph: self.spec.to_string(),
             family: self.spec.family().to_string(),
             params: self.spec.params(),
             order: self.graph.order(),
             labels: Labels::new(self.graph.labels()),
-            content: self.spec.reads_file().then(|| shape.content()),
+            content: self.spec.reads_file().then(|| marked.content()),
             added: marks.clone().without(&self.implied),
             marks,
             game: self.game,
@@ -178,9 +178,9 @@ impl Board {
         }
     }
 
-    pub(crate) fn shape(&self) -> Shape<'_> {
+    pub(crate) fn marked(&self) -> MarkedGraph<'_> {
         let graph = &self.graph;
-        Shape {
+        MarkedGraph {
             marks: [graph.dominator(), graph.staller(), graph.dominated()],
             neighbours: (0..graph.order()).map(|vertex| graph.neighbours(vertex)).collect(),
             sets: graph.hyperedges(),
@@ -189,14 +189,14 @@ impl Board {
 }
 
 /// A marked graph or hypergraph, without its names.
-pub(crate) struct Shape<'a> {
+pub(crate) struct MarkedGraph<'a> {
     pub(crate) marks: [&'a [usize]; 3],
     /// One list for each vertex. A hypergraph's are not read.
     pub(crate) neighbours: Vec<&'a [usize]>,
     pub(crate) sets: Option<&'a [Vec<usize>]>,
 }
 
-impl Shape<'_> {
+impl MarkedGraph<'_> {
     /// Stores depend on the hashed text. A rule other than `skip` joins it only when it differs
     /// from its default, so that the rows of earlier releases keep their identity.
     pub(crate) fn id(&self, variant: Variant, first: Player) -> String {

@@ -1,4 +1,4 @@
-//! Solving games: one at a time, in order, each with all the threads.
+//! Solving, proving and recording the rows of the percolation game.
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -6,11 +6,17 @@ use std::time::Instant;
 use mbd_percolation::{Control, Solver};
 use mbd_storage::{Store, Table};
 
-use super::{Request, Row, Task, name, proof};
-use crate::keeping::Keeper;
-use crate::record::Record;
+use super::Report;
+use crate::error::Error;
+use crate::observer::{Observer, Progress};
+use crate::plan::{Request, Task};
+use crate::proofs::ProofFile;
+use crate::proofs::percolation::certify;
+use crate::rows::Certified;
+use crate::rows::percolation::{Row, name};
 use crate::session::{Checkpoints, Session};
-use crate::{Certified, Error, Observer, Progress, Report, Settings};
+use crate::settings::Settings;
+use crate::store::Record;
 
 /// Solves the `tasks` that the store has not settled, and reports them all. A `request` is
 /// recorded first, for `resume` to see through.
@@ -28,7 +34,7 @@ pub fn run(
         let why = "a file proves one game; use --verify, --store and `mbd export --bundle`";
         return Err(Error::about("--certificate", why));
     }
-    let file = Keeper::asked_for(settings)?;
+    let file = ProofFile::asked_for(settings)?;
     let options = settings.options();
     // The solver's own caches and the table of bounds get half each.
     let half = options.memory / 2;
@@ -45,7 +51,7 @@ pub fn run(
 struct Runner<'a> {
     session: Session<'a>,
     /// The user's file, which has to prove the row even if the store has a proof.
-    file: Option<Keeper>,
+    file: Option<ProofFile>,
     total: usize,
     report: Report<Row>,
 }
@@ -84,13 +90,13 @@ impl Runner<'_> {
         let mut finished = task.is_searched(&row);
         let in_store = task.verify && row.proof.is_none();
         if finished && in_store {
-            let keeper = self.session.store.as_ref().map(Keeper::in_store).transpose()?;
-            row.proof = self.prove(solver, &mut row, keeper.unwrap_or_default(), began)?;
+            let proof_file = self.session.store.as_ref().map(ProofFile::in_store).transpose()?;
+            row.proof = self.prove(solver, &mut row, proof_file.unwrap_or_default(), began)?;
             self.session.record(vec![Record::Rounds { row: row.clone() }])?;
             finished = row.proof.is_some();
         }
-        if let Some(keeper) = self.file.take().filter(|_| finished) {
-            let proof = self.prove(solver, &mut row, keeper, began)?;
+        if let Some(proof_file) = self.file.take().filter(|_| finished) {
+            let proof = self.prove(solver, &mut row, proof_file, began)?;
             self.session.record(vec![Record::Rounds { row: row.clone() }])?;
             finished = proof.is_some();
             row.proof = proof;
@@ -133,19 +139,19 @@ impl Runner<'_> {
         &mut self,
         solver: &Solver,
         row: &mut Row,
-        mut keeper: Keeper,
+        mut proof_file: ProofFile,
         row_began: Instant,
     ) -> Result<Option<Certified>, Error> {
         let (control, began) = (Control::default(), Instant::now());
         let progress = self.progress(format!("{}, proving", name(row.game)));
         let tick = |session: &mut Session| session.report(&progress(&worked(row, &control, began)));
-        let certify = || proof::certify(solver, row, &mut keeper, &control);
-        let result = self.session.watch(row_began, certify, || control.stop(), tick).flatten();
+        let prove = || certify(solver, row, &mut proof_file, &control);
+        let result = self.session.watch(row_began, prove, || control.stop(), tick).flatten();
         *row = worked(row, &control, began);
         if matches!(result, Err(Error::Rejected(_))) {
             self.session.record(vec![Record::Retraction { id: name(row.game) }])?;
         }
-        let kept = keeper.finish();
+        let kept = proof_file.finish();
         result.and_then(|proof| kept.map(|()| proof))
     }
 

@@ -12,9 +12,10 @@ use mbd_certificate::{Line, Reader};
 use mbd_checker::Checker;
 use mbd_solver::{Control, Lemmas, Rules, Solver, Value};
 
-use crate::claims::claim;
-use crate::keeping::Keeper;
-use crate::{Board, Certified, Error, Question};
+use super::ProofFile;
+use super::claims::claim;
+use crate::error::Error;
+use crate::rows::{Board, Certified, Question};
 
 /// Lemmas are handed over this many at a time.
 const BATCH: usize = 256;
@@ -26,12 +27,12 @@ type Batch = Arc<Vec<Line>>;
 pub(crate) struct Certifier {
     lemmas: Lemmas,
     checker: Checker,
-    pub(crate) keeper: Keeper,
+    pub(crate) proof_file: ProofFile,
 }
 
 impl Certifier {
-    pub(crate) fn new(keeper: Keeper) -> Self {
-        Self { lemmas: Lemmas::default(), checker: Checker::default(), keeper }
+    pub(crate) fn new(proof_file: ProofFile) -> Self {
+        Self { lemmas: Lemmas::default(), checker: Checker::default(), proof_file }
     }
 
     /// Takes over the lemmas in another's file, checking those that are new.
@@ -50,7 +51,7 @@ impl Certifier {
                     .checker
                     .feed(&line)
                     .map_err(|why| rejected(&why))
-                    .and_then(|()| self.keeper.write(&line));
+                    .and_then(|()| self.proof_file.write(&line));
             }
         })?;
         taken
@@ -66,14 +67,14 @@ impl Certifier {
         control: &Control,
     ) -> Result<Option<Certified>, Error> {
         let position = &board.position()?;
-        let Self { lemmas, checker, keeper } = self;
+        let Self { lemmas, checker, proof_file } = self;
         let mut check = |line: &Line| checker.feed(line).map_err(|e| Error::rejected(question, e));
         let Question { rules, first, .. } = *question;
         let prove = |sink: &mut (dyn FnMut(Line) + Send)| {
             let mut sink = |lemma| sink(Line::Lemma(lemma));
             solver.prove(position, rules, first, value, lemmas, control, &mut sink)
         };
-        let proofs = relay(prove, &mut check, keeper, || control.stop())?;
+        let proofs = relay(prove, &mut check, proof_file, || control.stop())?;
         let proofs = proofs.map_err(|cause| match cause {
             mbd_solver::Error::Contradiction => {
                 Error::rejected(question, "the value that the search found cannot be proved")
@@ -83,24 +84,24 @@ impl Certifier {
         let Some(proofs) = proofs else { return Ok(None) };
         let line = Line::Claim(Box::new(claim(board, question, value, proofs)));
         check(&line)?;
-        keeper.write(&line)?;
-        keeper.commit().map(Some)
+        proof_file.write(&line)?;
+        proof_file.commit().map(Some)
     }
 }
 
-/// Passes the lines that `prove` makes to `check` and to `keeper`, each on a thread of its own.
+/// Passes the lines that `prove` makes to `check` and to `proof_file`, each on a thread of its own.
 /// If either fails, `halt` is called.
 pub(crate) fn relay<T>(
     prove: impl FnOnce(&mut (dyn FnMut(Line) + Send)) -> T,
     check: impl FnMut(&Line) -> Result<(), Error> + Send,
-    keeper: &mut Keeper,
+    proof_file: &mut ProofFile,
     halt: impl Fn() + Sync,
 ) -> Result<T, Error> {
     thread::scope(|scope| {
         let (to_check, unchecked) = sync_channel(BACKLOG);
         let (to_write, unwritten) = sync_channel(BACKLOG);
         let checking = scope.spawn(|| drain(unchecked, &halt, check));
-        let writing = scope.spawn(|| drain(unwritten, &halt, |line| keeper.write(line)));
+        let writing = scope.spawn(|| drain(unwritten, &halt, |line| proof_file.write(line)));
         let send = move |lines| {
             let batch = Batch::new(lines);
             // A thread that has hung up has an error, which joining it gives.

@@ -1,5 +1,4 @@
-//! From a request to the checked list of positions that it means. No store is involved, so bad
-//! input is found before one is touched.
+//! From a sweep of the domination game to the checked list of positions that it means.
 
 use std::collections::HashMap;
 
@@ -7,7 +6,9 @@ use mbd_graphs::{InputFormat, Pattern, Spec};
 use mbd_solver::{Player, Position};
 use serde::{Deserialize, Serialize};
 
-use crate::{Answer, Board, Error, Game, Marks, Method, Question, Variant, Variants};
+use crate::error::Error;
+use crate::rows::{Answer, Board, Game, Marks, Question, Variant, Variants};
+use crate::settings::Method;
 
 /// A request for every combination of some graphs, rules and first players.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,8 +30,8 @@ pub struct Sweep {
     /// The format of the files among the graphs, where their extensions do not tell.
     #[serde(skip)]
     pub input_format: Option<InputFormat>,
-    /// If a graph comes from a file, each of `graphs` with what its files held. A plan fills this in
-    /// where it is empty.
+    /// If a graph comes from a file, a snapshot of each of `graphs` with what its files held. A plan
+    /// fills this in where it is empty.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub frozen: Vec<String>,
 }
@@ -48,7 +49,7 @@ impl Sweep {
 
 /// The rows of one position under one set of rules: a line of a table.
 #[derive(Debug)]
-pub(crate) struct Line {
+pub(crate) struct Instance {
     spec: Spec,
     marks: Marks,
     game: Game,
@@ -59,7 +60,7 @@ pub(crate) struct Line {
     pub(crate) open: bool,
 }
 
-impl Line {
+impl Instance {
     /// Whether a row with this answer needs no more work.
     pub(crate) fn is_settled_by(&self, answer: &Answer) -> bool {
         answer.satisfies(self.method) && (answer.proof.is_some() || !self.verify)
@@ -78,7 +79,7 @@ impl Line {
 /// Checked positions, in the order in which to solve them.
 #[derive(Debug, Default)]
 pub struct Plan {
-    pub(crate) lines: Vec<Line>,
+    pub(crate) instances: Vec<Instance>,
     /// The request to record in the store.
     pub(crate) job: Option<Sweep>,
     /// Whether to solve again what a cross-check has already confirmed.
@@ -119,7 +120,7 @@ impl Plan {
                 plan.add(&spec, &sweep, &variants, pattern.is_open())?;
             }
         }
-        if plan.lines.iter().any(|line| line.spec.reads_file()) {
+        if plan.instances.iter().any(|instance| instance.spec.reads_file()) {
             sweep.frozen = patterns.iter().map(Pattern::frozen).collect();
         }
         let variants = sweep.variants.normal();
@@ -129,26 +130,26 @@ impl Plan {
 
     /// One plan that finishes all of these.
     pub(crate) fn resuming(plans: Vec<Self>) -> Self {
-        let lines = plans.into_iter().flat_map(|plan| plan.lines).collect();
-        Self { lines, job: None, recheck: false }.tidied()
+        let instances = plans.into_iter().flat_map(|plan| plan.instances).collect();
+        Self { instances, job: None, recheck: false }.tidied()
     }
 
     /// Solves every row by `method`, whichever was asked for at first.
     #[must_use]
     pub fn with_method(mut self, method: Method) -> Self {
-        self.lines.iter_mut().for_each(|line| line.method = method);
+        self.instances.iter_mut().for_each(|instance| instance.method = method);
         self.tidied()
     }
 
     /// The rows to come, in order.
     pub fn questions(&self) -> impl Iterator<Item = &Question> {
-        self.lines.iter().flat_map(|line| &line.questions)
+        self.instances.iter().flat_map(|instance| &instance.questions)
     }
 
     /// The number of rows, unless a range has no end.
     #[must_use]
     pub fn total(&self) -> Option<usize> {
-        self.lines.iter().all(|line| !line.open).then(|| self.questions().count())
+        self.instances.iter().all(|instance| !instance.open).then(|| self.questions().count())
     }
 
     fn add(
@@ -163,7 +164,7 @@ impl Plan {
             if spec.reads_file() {
                 board.position()?;
             }
-            self.lines.push(Line {
+            self.instances.push(Instance {
                 game,
                 spec: spec.clone(),
                 marks: sweep.marks.clone(),
@@ -179,20 +180,21 @@ impl Plan {
     /// Drops repeats. Ranges without an end go last and advance together, smallest graphs first,
     /// since any one of them would starve whatever came after it.
     fn tidied(mut self) -> Self {
-        self.lines
-            .sort_by_key(|line| line.questions.first().filter(|_| line.open).map(|q| q.order));
+        self.instances.sort_by_key(|instance| {
+            instance.questions.first().filter(|_| instance.open).map(|q| q.order)
+        });
         // A repeat stays if it asks for a certificate and the earlier row did not.
         let mut seen = HashMap::new();
-        for line in &mut self.lines {
-            line.questions.retain(|q| {
+        for instance in &mut self.instances {
+            instance.questions.retain(|q| {
                 let earlier =
-                    seen.entry((q.id.clone(), q.graph.clone(), line.method)).or_insert(None);
-                let is_new = *earlier < Some(line.verify);
-                *earlier = Some(line.verify).max(*earlier);
+                    seen.entry((q.id.clone(), q.graph.clone(), instance.method)).or_insert(None);
+                let is_new = *earlier < Some(instance.verify);
+                *earlier = Some(instance.verify).max(*earlier);
                 is_new
             });
         }
-        self.lines.retain(|line| !line.questions.is_empty());
+        self.instances.retain(|instance| !instance.questions.is_empty());
         self
     }
 }

@@ -18,14 +18,16 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128_with_seed};
 
 use super::{Census, Fact};
-use crate::{Error, Game, Method};
+use crate::error::Error;
+use crate::rows::Game;
+use crate::settings::Method;
 
 /// The layout of a record's `graphs`.
 const LAYOUT: u32 = 1;
 /// The bytes of records whose facts [`compare`] holds in memory at once.
 const PASS: u64 = 32 << 20;
 
-/// A graph6 string, and its facts, each with its place in [`super::oracle`]'s list.
+/// A graph6 string, and its facts, each with its place in [`super::evaluator`]'s list.
 pub(super) type Entry = (Vec<u8>, Vec<(usize, Fact)>);
 
 /// All that a fact depends on, beside the graph and the quantity.
@@ -48,7 +50,7 @@ struct Record<'a> {
     graphs: &'a str,
 }
 
-pub(super) struct Memo<'a> {
+pub(super) struct FactCache<'a> {
     store: &'a Store,
     key: Key,
     /// Earlier runs' records, by their last line.
@@ -58,7 +60,7 @@ pub(super) struct Memo<'a> {
     unsaved: Mutex<Vec<Vec<u8>>>,
 }
 
-impl<'a> Memo<'a> {
+impl<'a> FactCache<'a> {
     pub(super) fn new(store: &'a Store, census: &Census) -> Self {
         let (game, method, rules) = (census.game, census.method, census.rules);
         let (bias, skip) = (rules.bias, rules.skip);
@@ -85,7 +87,7 @@ impl<'a> Memo<'a> {
         known
     }
 
-    /// Queues a record for the next [`Memo::save`].
+    /// Queues a record for the next [`FactCache::save`].
     pub(super) fn note(&self, lines: (u64, u64), entries: &[Entry]) {
         let plain = bincode::serde::encode_to_vec(entries, standard()).expect("plain data");
         let mut packer = DeflateEncoder::new(Vec::new(), Compression::new(2));

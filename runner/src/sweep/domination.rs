@@ -1,42 +1,18 @@
-//! Solving a plan: one row at a time, in order, each with all the threads.
+//! Solving, proving and recording the rows of the domination game.
 
 use std::time::Instant;
 
 use mbd_solver::{Control, Count, Options, Solver, Value};
 
-use crate::certifier::Certifier;
-use crate::keeping::Keeper;
-use crate::plan::Line;
-use crate::record::Record;
+use super::Report;
+use crate::error::Error;
+use crate::observer::{Observer, Progress};
+use crate::plan::{Instance, Plan};
+use crate::proofs::{Certifier, ProofFile};
+use crate::rows::{Answer, Certified, Question, Row};
 use crate::session::{Checkpoints, Session};
-use crate::{
-    Answer, Certified, Error, Method, Observer, Plan, Progress, Question, Row, Settings, Stop,
-};
-
-/// What a run did.
-#[derive(Debug)]
-pub struct Report<R = Row> {
-    /// The rows that the observer was given.
-    pub rows: Vec<R>,
-    /// How many of them a limit or a signal cut short.
-    pub unfinished: usize,
-    /// Why the run ended with work left, if it did.
-    pub stop: Option<Stop>,
-}
-
-impl<R> Default for Report<R> {
-    fn default() -> Self {
-        Self { rows: Vec::new(), unfinished: 0, stop: None }
-    }
-}
-
-impl<R> Report<R> {
-    /// Whether no time limit or signal left any work undone.
-    #[must_use]
-    pub fn is_complete(&self) -> bool {
-        self.stop.is_none() && self.unfinished == 0
-    }
-}
+use crate::settings::{Method, Settings, Stop};
+use crate::store::Record;
 
 /// Solves the rows of `plan` that the store does not have yet, and reports them all.
 ///
@@ -47,7 +23,7 @@ impl<R> Report<R> {
 pub fn run(plan: &Plan, settings: &Settings, observer: &mut dyn Observer) -> Result<Report, Error> {
     let options = settings.options();
     admit(plan, &options)?;
-    let mut certifier = Keeper::asked_for(settings)?.map(Certifier::new);
+    let mut certifier = ProofFile::asked_for(settings)?.map(Certifier::new);
     if let Some((certifier, question)) = certifier.as_mut().zip(plan.questions().next()) {
         settings.lemmas.iter().try_for_each(|path| certifier.adopt(path, question.rules))?;
     }
@@ -59,25 +35,27 @@ pub fn run(plan: &Plan, settings: &Settings, observer: &mut dyn Observer) -> Res
         Runner { plan, total, options, session, solver: None, certifier, to_file, report };
     let result = runner.solve_all().and(runner.retire_solver());
     let Runner { session, certifier, report, .. } = runner;
-    let kept = certifier.map_or(Ok(()), |certifier| certifier.keeper.finish());
+    let kept = certifier.map_or(Ok(()), |certifier| certifier.proof_file.finish());
     let closed = session.close_after(&result);
     result.and(kept).and(closed).map(|()| report)
 }
 
 /// Refuses a plan that retrograde analysis cannot hold. A range without an end only has to begin.
 fn admit(plan: &Plan, options: &Options) -> Result<(), Error> {
-    let wanted = plan.lines.iter().enumerate().filter(|(index, line)| *index == 0 || !line.open);
-    let mut lines = wanted.filter(|(_, line)| line.method == Method::Retrograde).peekable();
-    if lines.peek().is_none() {
+    let wanted =
+        plan.instances.iter().enumerate().filter(|(index, instance)| *index == 0 || !instance.open);
+    let mut instances =
+        wanted.filter(|(_, instance)| instance.method == Method::Retrograde).peekable();
+    if instances.peek().is_none() {
         return Ok(());
     }
     let solver = Solver::new(Method::Retrograde.applied_to(options))?;
-    lines.try_for_each(|(_, line)| admit_line(&solver, line))
+    instances.try_for_each(|(_, instance)| admit_instance(&solver, instance))
 }
 
-fn admit_line(solver: &Solver, line: &Line) -> Result<(), Error> {
-    let question = &line.questions[0];
-    let admitted = solver.admit(&line.position()?, question.rules);
+fn admit_instance(solver: &Solver, instance: &Instance) -> Result<(), Error> {
+    let question = &instance.questions[0];
+    let admitted = solver.admit(&instance.position()?, question.rules);
     admitted.map_err(|cause| Error::about(&question.graph, cause))
 }
 
@@ -99,22 +77,22 @@ impl Runner<'_> {
     fn solve_all(&mut self) -> Result<(), Error> {
         let plan = self.plan;
         self.session.record(self.opening_records())?;
-        for (index, line) in plan.lines.iter().enumerate() {
-            self.prepare_solver(line.method)?;
+        for (index, instance) in plan.instances.iter().enumerate() {
+            self.prepare_solver(instance.method)?;
             let (_, solver) = self.solver.as_ref().expect("it was just prepared");
-            if let Err(refusal) = admit_line(solver, line) {
+            if let Err(refusal) = admit_instance(solver, instance) {
                 self.session.observer.warning(&refusal.to_string());
                 self.report.stop = Some(Stop::Capacity);
                 break;
             }
-            // Even after a stop, the line is completed with whatever bounds are at hand.
-            for question in &line.questions {
-                let row = self.row(line, question)?;
+            // Even after a stop, the instance is completed with whatever bounds are at hand.
+            for question in &instance.questions {
+                let row = self.row(instance, question)?;
                 self.session.observer.row(&row)?;
                 self.report.rows.push(row);
             }
             if let Some(stop) = self.session.stop() {
-                let work_left = index + 1 < plan.lines.len() || self.report.unfinished > 0;
+                let work_left = index + 1 < plan.instances.len() || self.report.unfinished > 0;
                 self.report.stop = work_left.then_some(stop);
                 break;
             }
@@ -144,19 +122,19 @@ impl Runner<'_> {
     }
 
     /// The row for `question`, which is in the store by the time that it is returned.
-    fn row(&mut self, line: &Line, question: &Question) -> Result<Row, Error> {
+    fn row(&mut self, instance: &Instance, question: &Question) -> Result<Row, Error> {
         let known = self.session.ledger.answer(question).cloned().unwrap_or_default();
-        let recheck = self.plan.recheck && line.method != Method::Auto;
-        let searched = recheck || !known.satisfies(line.method);
+        let recheck = self.plan.recheck && instance.method != Method::Auto;
+        let searched = recheck || !known.satisfies(instance.method);
         let began = Instant::now();
         let (mut answer, mut finished) = match searched {
-            true => self.search(line, question, &known, began)?,
+            true => self.search(instance, question, &known, began)?,
             false => (known.clone(), true),
         };
-        let unproved = self.to_file || (line.verify && answer.proof.is_none());
+        let unproved = self.to_file || (instance.verify && answer.proof.is_none());
         let mut proof = answer.proof.clone().filter(|_| !unproved);
         if let Some(value) = answer.bounds.exact().filter(|_| unproved && finished) {
-            proof = self.prove(line, question, value, &mut answer, began)?;
+            proof = self.prove(instance, question, value, &mut answer, began)?;
             finished = proof.is_some();
             if !self.to_file {
                 answer.proof.clone_from(&proof);
@@ -178,18 +156,19 @@ impl Runner<'_> {
     /// whatever the store says of the row.
     fn prove(
         &mut self,
-        line: &Line,
+        instance: &Instance,
         question: &Question,
         value: Value,
         answer: &mut Answer,
         row_began: Instant,
     ) -> Result<Option<Certified>, Error> {
-        let (_, solver) = self.solver.as_ref().expect("each line prepares its solver");
+        let (_, solver) = self.solver.as_ref().expect("each instance prepares its solver");
         let certifier = match &mut self.certifier {
             Some(certifier) => certifier,
             none => {
-                let keeper = self.session.store.as_ref().map(Keeper::in_store).transpose()?;
-                none.insert(Certifier::new(keeper.unwrap_or_default()))
+                let proof_file =
+                    self.session.store.as_ref().map(ProofFile::in_store).transpose()?;
+                none.insert(Certifier::new(proof_file.unwrap_or_default()))
             }
         };
         let (control, began) = (Control::default(), Instant::now());
@@ -200,7 +179,7 @@ impl Runner<'_> {
             let (row, (nodes, seconds)) = (format!("{question}, proving"), work());
             session.report(&Progress { row, done, total, bounds: None, nodes, seconds })
         };
-        let board = line.board()?;
+        let board = instance.board()?;
         let certify = || certifier.certify(solver, (question, &board), value, &control);
         let result = self.session.watch(row_began, certify, || control.stop(), tick)?;
         (answer.nodes, answer.seconds) = work();
@@ -214,12 +193,12 @@ impl Runner<'_> {
     /// and whether the search ran to its end.
     fn search(
         &mut self,
-        line: &Line,
+        instance: &Instance,
         question: &Question,
         known: &Answer,
         began: Instant,
     ) -> Result<(Answer, bool), Error> {
-        let (_, solver) = self.solver.as_ref().expect("each line prepares its solver");
+        let (_, solver) = self.solver.as_ref().expect("each instance prepares its solver");
         let control = Control::default();
         let with_known = |mut found: Answer| {
             found.nodes += known.nodes;
@@ -247,7 +226,7 @@ impl Runner<'_> {
             }
             Ok(())
         };
-        let position = line.position()?;
+        let position = instance.position()?;
         let search = || solver.solve(&position, question.rules, question.first, &control);
         let outcome = self.session.watch(began, search, || control.stop(), tick)??;
 
@@ -257,7 +236,7 @@ impl Runner<'_> {
         let answer = with_known(Answer {
             bounds: outcome.bounds,
             best_move: outcome.best_move,
-            methods: finished.then_some(line.method).into_iter().collect(),
+            methods: finished.then_some(instance.method).into_iter().collect(),
             nodes: outcome.nodes,
             ..Answer::default()
         })?;

@@ -9,7 +9,7 @@ use std::fmt;
 
 use mbd_solver::{Bounds, Count, Value};
 
-use crate::{Question, Row};
+use super::{Question, Row};
 
 /// The rows that differ only in one number, n.
 #[derive(Debug, PartialEq, Eq)]

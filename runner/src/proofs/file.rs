@@ -7,30 +7,11 @@ use std::path::{Path, PathBuf};
 use flate2::bufread::GzDecoder;
 use mbd_certificate::{Line, Reader, Writer};
 use mbd_storage::{Store, durable};
-use serde::{Deserialize, Serialize};
 use tempfile::{NamedTempFile, TempPath};
 
-use crate::{Error, Settings};
-
-/// That the checker has accepted a value's proof, and where a store keeps it.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Certified {
-    /// A name in the store's folder of certificates; empty if the proof is not there.
-    pub(crate) file: String,
-    /// Cut at this length, the file is a whole certificate that holds the claim.
-    pub(crate) bytes: u64,
-}
-
-impl Certified {
-    pub(crate) fn path(&self, store: &Path) -> PathBuf {
-        mbd_storage::certificate_path(store, &self.file)
-    }
-
-    /// Whether the name stays inside the folder of certificates.
-    pub(crate) fn is_plain(&self) -> bool {
-        Path::new(&self.file).file_name().is_some_and(|name| *name == *self.file)
-    }
-}
+use crate::error::Error;
+use crate::rows::Certified;
+use crate::settings::Settings;
 
 /// How many of a certificate's first `bytes` lie in whole gzip members with the right checksums.
 /// What follows them, such as the tail that a kill leaves, is not looked at.
@@ -45,9 +26,9 @@ pub(crate) fn intact_length(path: &Path, bytes: u64) -> u64 {
 
 /// A growing certificate file, or by default none.
 #[derive(Default)]
-pub(crate) struct Keeper(Option<Growing>);
+pub(crate) struct ProofFile(Option<OpenFile>);
 
-struct Growing {
+struct OpenFile {
     writer: Writer<File>,
     /// A second handle on the writer's file.
     file: File,
@@ -72,7 +53,7 @@ impl Place {
     }
 }
 
-impl Keeper {
+impl ProofFile {
     pub(crate) fn in_store(store: &Store) -> Result<Self, Error> {
         let (file, path) = store.new_certificate()?;
         Self::new(file, Place { path, draft: None })
@@ -112,17 +93,17 @@ impl Keeper {
 
     fn new(file: File, place: Place) -> Result<Self, Error> {
         let writer = Writer::new(file.try_clone().map_err(|cause| place.error(cause))?);
-        Ok(Self(Some(Growing { writer, file, valid: 0, place })))
+        Ok(Self(Some(OpenFile { writer, file, valid: 0, place })))
     }
 
     pub(crate) fn write(&mut self, line: &Line) -> Result<(), Error> {
-        let Some(Growing { writer, place, .. }) = &mut self.0 else { return Ok(()) };
+        let Some(OpenFile { writer, place, .. }) = &mut self.0 else { return Ok(()) };
         writer.write(line).map_err(|cause| place.error(cause))
     }
 
     /// Makes all that was written, which ends with a claim, survive a power cut.
     pub(crate) fn commit(&mut self) -> Result<Certified, Error> {
-        let Some(Growing { writer, file, valid, place }) = &mut self.0 else {
+        let Some(OpenFile { writer, file, valid, place }) = &mut self.0 else {
             return Ok(Certified::default());
         };
         let synced = writer.end_member().and_then(|bytes| durable::sync(file).map(|()| bytes));
@@ -134,7 +115,7 @@ impl Keeper {
     /// Cuts off the lemmas after the last claim, and gives a user's file its name. Without a claim,
     /// no file is left.
     pub(crate) fn finish(self) -> Result<(), Error> {
-        let Some(Growing { writer, file, valid, mut place }) = self.0 else { return Ok(()) };
+        let Some(OpenFile { writer, file, valid, mut place }) = self.0 else { return Ok(()) };
         drop(writer);
         file.set_len(valid).map_err(|cause| place.error(cause))?;
         match (place.draft.take(), valid) {

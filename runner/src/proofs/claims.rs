@@ -11,8 +11,10 @@ use mbd_certificate::{self as format, Bound, Claim, Line, Vertices};
 use mbd_checker::{Stated, Subject};
 use mbd_solver::{Bias, Bounds, Count, Player, Proofs, Skip, Value};
 
-use crate::question::{Labels, Shape};
-use crate::{Answer, Board, Certified, Error, Game, Marks, Question, Row, Variant, percolation};
+use crate::error::Error;
+use crate::rows::{
+    Answer, Board, Certified, Game, Labels, MarkedGraph, Marks, Question, Row, Variant, percolation,
+};
 
 /// The rows that certificates prove.
 #[derive(Debug, Default)]
@@ -82,7 +84,7 @@ fn read(input: impl Read, path: &Path) -> Result<(Proved, Vec<Option<Stated>>), 
         let answer = Answer { bounds, proof: Some(Certified::default()), ..Answer::default() };
         rows.push(Row { question, answer, new_nodes: 0 });
     }
-    let games = claims.iter().filter_map(percolation::claimed).collect();
+    let games = claims.iter().filter_map(super::percolation::claimed).collect();
     Ok((Proved { rows, games }, graphs))
 }
 
@@ -166,23 +168,24 @@ pub(crate) fn as_stated(claim: &Claim) -> Result<Question, Error> {
     }
     let sets: Option<Vec<_>> = claim.sets.as_ref().map(|sets| sets.iter().map(numbers).collect());
     let lists = [&claim.dominator, &claim.staller, &claim.dominated].map(numbers);
-    let shape = Shape {
+    let marked = MarkedGraph {
         marks: lists.each_ref().map(Vec::as_slice),
         neighbours: neighbours.iter().map(Vec::as_slice).collect(),
         sets: sets.as_deref(),
     };
-    let [dominator, staller, dominated] =
-        shape.marks.map(|list| list.iter().filter_map(|&v| claim.labels.get(v).cloned()).collect());
+    let [dominator, staller, dominated] = marked
+        .marks
+        .map(|list| list.iter().filter_map(|&v| claim.labels.get(v).cloned()).collect());
     let marks = Marks { dominator, staller, dominated };
     let (variant, first) = rules_of(claim)?;
     Ok(Question {
-        id: shape.id(variant, first),
+        id: marked.id(variant, first),
         graph: claim.graph.clone(),
         family: "file".to_owned(),
         params: Vec::new(),
         order,
         labels: Labels::new(&claim.labels),
-        content: Some(shape.content()),
+        content: Some(marked.content()),
         added: marks.clone(),
         marks,
         game: variant.game,

@@ -3,9 +3,11 @@
 use std::path::Path;
 use std::time::Duration;
 
-use crate::ledger::Ledger;
-use crate::percolation::Book;
-use crate::{Error, Plan, Progress, Row, Sweep};
+use super::{Ledger, PercolationLedger};
+use crate::error::Error;
+use crate::observer::Progress;
+use crate::plan::{Plan, Sweep};
+use crate::rows::Row;
 
 /// A store as it was at one moment. A sweep may be writing to it.
 #[derive(Debug)]
@@ -62,7 +64,7 @@ impl Archive {
 
     /// The percolation game's rows and requests.
     #[must_use]
-    pub fn percolation(&self) -> &Book {
+    pub fn percolation(&self) -> &PercolationLedger {
         &self.ledger.percolation
     }
 
@@ -95,8 +97,13 @@ impl Archive {
 
     /// The rows of `plan` that need no more work.
     fn done(&self, plan: &Plan) -> usize {
-        let rows = plan.lines.iter().flat_map(|line| line.questions.iter().map(move |q| (q, line)));
-        rows.filter(|&(q, line)| self.ledger.answer(q).is_some_and(|a| line.is_settled_by(a)))
-            .count()
+        let rows = plan
+            .instances
+            .iter()
+            .flat_map(|instance| instance.questions.iter().map(move |q| (q, instance)));
+        rows.filter(|&(q, instance)| {
+            self.ledger.answer(q).is_some_and(|a| instance.is_settled_by(a))
+        })
+        .count()
     }
 }

@@ -4,18 +4,19 @@ use std::collections::BTreeMap;
 
 use mbd_percolation::{Game, Rounds};
 
-use super::{Request, Row, Task, name};
-use crate::record::Record;
-use crate::{Error, SweepStatus};
+use super::{Record, SweepStatus};
+use crate::error::Error;
+use crate::plan::{Request, Task};
+use crate::rows::percolation::{Row, name};
 
 /// The percolation rows of a store, and the requests that asked for them.
 #[derive(Debug, Default)]
-pub struct Book {
+pub struct PercolationLedger {
     pub(crate) requests: Vec<Request>,
     pub(crate) rows: BTreeMap<Game, Row>,
 }
 
-impl Book {
+impl PercolationLedger {
     /// Every row, by kind of game, bias and boost.
     pub fn rows(&self) -> impl Iterator<Item = &Row> {
         self.rows.values()
@@ -38,7 +39,7 @@ impl Book {
     /// The games of all the requests that have work left, each once.
     ///
     /// # Errors
-    /// As [`Book::requests`].
+    /// As [`PercolationLedger::requests`].
     pub fn unfinished(&self) -> Result<Vec<Task>, Error> {
         let mut tasks: Vec<Task> = Vec::new();
         for status in self.requests()?.iter().filter(|status| !status.finished) {
@@ -58,7 +59,7 @@ impl Book {
     /// The games that a request asks for and no run has begun.
     ///
     /// # Errors
-    /// As [`Book::requests`].
+    /// As [`PercolationLedger::requests`].
     pub fn missing(&self) -> Result<Vec<Game>, Error> {
         let games = self.unfinished()?.into_iter().map(|task| task.game);
         Ok(games.filter(|game| !self.rows.contains_key(game)).collect())

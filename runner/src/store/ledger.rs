@@ -6,17 +6,18 @@ use std::path::Path;
 
 use mbd_storage::certificate_path;
 
-use crate::keeping::intact_length;
-use crate::percolation::Book;
-use crate::record::Record;
-use crate::{Answer, Certified, Error, Question, Row, Sweep};
+use super::{PercolationLedger, Record};
+use crate::error::Error;
+use crate::plan::Sweep;
+use crate::proofs::intact_length;
+use crate::rows::{Answer, Certified, Question, Row};
 
 #[derive(Debug, Default)]
 pub(crate) struct Ledger {
     sweeps: Vec<Sweep>,
     /// By fingerprint.
     entries: BTreeMap<String, Entry>,
-    pub(crate) percolation: Book,
+    pub(crate) percolation: PercolationLedger,
     /// One for each certificate file that is missing or damaged.
     pub(crate) warnings: Vec<String>,
 }

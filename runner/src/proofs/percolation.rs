@@ -8,17 +8,18 @@ use mbd_certificate::{Line, percolation as format};
 use mbd_checker::Checker;
 use mbd_percolation::{Control, Game, Kind, Rounds, Solver};
 
-use super::{Row, name};
-use crate::certifier::relay;
-use crate::keeping::Keeper;
-use crate::{Certified, Error};
+use super::ProofFile;
+use super::certifier::relay;
+use crate::error::Error;
+use crate::rows::Certified;
+use crate::rows::percolation::{self, Row, name};
 
-/// Proves a row's bounds, and returns once the checker has accepted them and `keeper` has the
+/// Proves a row's bounds, and returns once the checker has accepted them and `proof_file` has the
 /// proof. `None` means that `control` was stopped first.
-pub(super) fn certify(
+pub(crate) fn certify(
     solver: &Solver,
     row: &Row,
-    keeper: &mut Keeper,
+    proof_file: &mut ProofFile,
     control: &Control,
 ) -> Result<Option<Certified>, Error> {
     let (subject, mut checker, mut last) = (name(row.game), Checker::default(), None);
@@ -28,9 +29,9 @@ pub(super) fn certify(
     };
     let prove =
         |sink: &mut (dyn FnMut(Line) + Send)| solver.prove(row.game, row.rounds(), control, sink);
-    match relay(prove, check, keeper, || control.stop())? {
+    match relay(prove, check, proof_file, || control.stop())? {
         Ok(false) => Ok(None),
-        Ok(true) if last.is_some_and(|claim| states(&claim, row)) => keeper.commit().map(Some),
+        Ok(true) if last.is_some_and(|claim| states(&claim, row)) => proof_file.commit().map(Some),
         Ok(true) | Err(mbd_percolation::Error::Contradiction) => {
             Err(Error::rejected(subject, "the bounds that the search found cannot be proved"))
         }
@@ -39,7 +40,7 @@ pub(super) fn certify(
 }
 
 /// The row that a line claims, if it is a claim about this game.
-pub(crate) fn claimed(line: &Line) -> Option<Row> {
+pub(super) fn claimed(line: &Line) -> Option<Row> {
     let Line::Percolation(claim) = line else { return None };
     let kind = match claim.game {
         format::Kind::Percolation => Kind::Percolation,
@@ -63,14 +64,15 @@ fn states(claim: &Row, row: &Row) -> bool {
 pub fn copy_certificates(store: &Path, rows: &[Row], folder: &Path) -> Result<(), Error> {
     for (row, proof) in rows.iter().filter_map(|row| Some((row, row.proof.as_ref()?))) {
         let Game { kind, maker, breaker, boost } = row.game;
-        let target = folder.join(format!("{}-{maker}-{breaker}-{boost}.cert", super::kind(kind)));
+        let target =
+            folder.join(format!("{}-{maker}-{breaker}-{boost}.cert", percolation::kind(kind)));
         let source = proof.path(store);
         let file = File::open(&source).map_err(|cause| Error::about(source.display(), cause))?;
         File::create(&target)
             .and_then(|mut copy| io::copy(&mut file.take(proof.bytes), &mut copy))
             .map_err(|cause| Error::unwritable(&target, cause))?;
         let copy = File::open(&target).map_err(|cause| Error::unwritable(&target, cause))?;
-        let proved = crate::claims::rows_proved(copy, &source)?;
+        let proved = super::rows_proved(copy, &source)?;
         if !proved.games.iter().any(|claim| states(claim, row)) {
             return Err(Error::rejected(source.display(), format!("it lacks {}", name(row.game))));
         }

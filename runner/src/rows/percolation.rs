@@ -1,10 +1,11 @@
-//! What is known about one game, and how two pieces of knowledge combine.
+//! What is known about one percolation game, and how two pieces of knowledge combine.
 
 use mbd_percolation::{Game, Kind, Rounds};
 use mbd_solver::{Bounds, Value};
 use serde::{Deserialize, Serialize};
 
-use crate::{Certified, Error};
+use super::Certified;
+use crate::error::Error;
 
 /// All that has been proven about the round in which Breaker wins, and the work over all runs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, HashSet};
 use mbd_graphs::{Files, InputFormat, Pattern, Spec};
 use mbd_solver::Player;
 
-use crate::{Archive, Board, Error, Game, Marks, Question, Row, Variant, Variants};
+use super::Archive;
+use crate::error::Error;
+use crate::rows::{Board, Game, Marks, Question, Row, Variant, Variants};
 
 const FIRSTS: [Player; 2] = [Player::Dominator, Player::Staller];
 
@@ -52,8 +54,9 @@ impl Archive {
         }
         // A row that a sweep has promised is asked for, even if the store has no trace of it yet.
         let plans = self.plans()?;
-        let promised = plans.iter().flat_map(|plan| &plan.lines).filter(|line| !line.open);
-        let promised = promised.flat_map(|line| line.questions.iter().cloned());
+        let promised =
+            plans.iter().flat_map(|plan| &plan.instances).filter(|instance| !instance.open);
+        let promised = promised.flat_map(|instance| instance.questions.iter().cloned());
         let mut known: Vec<_> = self.rows().map(|row| row.question).chain(promised).collect();
         known.retain(|q| allows(&selection.firsts, q.first));
         known.retain(|q| selection.variants.allows(q.played()));
@@ -96,7 +99,7 @@ impl Archive {
                 let mut found = by_name.get(&spec.to_string()).cloned().unwrap_or_default();
                 if spec.reads_file() {
                     let content =
-                        Board::new(&spec, &Marks::default(), Game::default())?.shape().content();
+                        Board::new(&spec, &Marks::default(), Game::default())?.marked().content();
                     found.retain(|question| question.content.as_ref() == Some(&content));
                 }
                 found.extend(self.by_content(&spec, selection, &variants)?);
@@ -117,8 +120,8 @@ impl Archive {
         Pattern::parse_in(text, files).or_else(|cause| {
             let sweeps = self.ledger.sweeps().iter().rev();
             let mut recorded = sweeps.flat_map(|sweep| sweep.graphs.iter().zip(&sweep.frozen));
-            let (_, frozen) = recorded.find(|(name, _)| *name == text).ok_or(cause)?;
-            Ok(Pattern::thaw(frozen)?)
+            let (_, snapshot) = recorded.find(|(name, _)| *name == text).ok_or(cause)?;
+            Ok(Pattern::thaw(snapshot)?)
         })
     }
 

@@ -6,7 +6,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Answer, Error, Question, Sweep, Variant, percolation};
+use crate::error::Error;
+use crate::plan::{Request, Sweep};
+use crate::rows::{Answer, Question, Variant, percolation};
 
 /// The newest format. Files, hypergraphs, the total game, the other counts and biases need 2.
 const FORMAT: u32 = 2;
@@ -23,7 +25,7 @@ pub(crate) enum Record {
     /// The row's proof was rejected, so what the search said of it is void.
     Retraction { id: String },
     /// A request for percolation games that `resume` should see through.
-    Games { request: percolation::Request },
+    Games { request: Request },
     /// A percolation row, as it was printed or as it stood at a checkpoint.
     Rounds { row: percolation::Row },
     #[serde(other)]

@@ -1,0 +1,8 @@
+//! The percolation game's rows. They share the store, the limits and the certificate files with
+//! the domination game's.
+
+pub use crate::plan::{Request, Task};
+pub use crate::proofs::percolation::copy_certificates;
+pub use crate::rows::percolation::{Row, bias, kind, name};
+pub use crate::store::{PercolationLedger, PercolationLedger as Book};
+pub use crate::sweep::percolation::run;

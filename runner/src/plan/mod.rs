@@ -1,0 +1,8 @@
+//! Requests, checked and expanded. No store is involved, so bad input is found before one is touched.
+
+mod domination;
+mod percolation;
+
+pub(crate) use domination::Instance;
+pub use domination::{Plan, Sweep};
+pub use percolation::{Request, Task};

@@ -1,0 +1,17 @@
+//! A row of results: the question that it asks, and what is known of the answer.
+
+mod answer;
+mod board;
+mod certified;
+pub(crate) mod percolation;
+mod question;
+mod thresholds;
+mod variant;
+
+pub use answer::{Answer, Row};
+pub use board::Board;
+pub use certified::Certified;
+pub(crate) use question::{Labels, MarkedGraph};
+pub use question::{Marks, Question};
+pub use thresholds::{Run, Series, series, thresholds};
+pub use variant::{Game, Variant, Variants};
