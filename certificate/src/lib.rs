@@ -12,9 +12,10 @@ mod writer;
 
 pub use error::Error;
 pub use limits::Excess;
-pub use lines::{Claim, Lemma, Line, Proof, Replies, Rule, Skip};
+pub use lines::{Claim, Lemma, Line, Proof, Replies, Rule};
+pub use mbd_core::{Count, Game, Player, Skip};
 pub use reader::Reader;
-pub use scalars::{Bias, Bound, Count, Game, Player, Vertices};
+pub use scalars::{Bias, Bound, Vertices};
 pub use writer::Writer;
 
 /// The format's name, as the first line gives it.

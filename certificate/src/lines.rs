@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Bias, Bound, Count, Game, Player, Vertices, limited, percolation, strict};
+use crate::{Bias, Bound, Count, Game, Player, Skip, Vertices, limited, percolation, strict};
 
 /// Any line but the first.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -112,20 +112,6 @@ pub struct Claim {
     pub upper: Proof,
     /// That the value is at least that.
     pub lower: Proof,
-}
-
-/// Who may pass.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Skip {
-    /// Nobody.
-    None,
-    /// Dominator.
-    Dominator,
-    /// Staller.
-    Staller,
-    /// Dominator has to, once.
-    Must,
 }
 
 /// Any number of moving rules, and then at most one closing rule.

@@ -1,43 +1,10 @@
-//! Players, rules, bounds and lists of vertices, and how they are written.
+//! How a bias, a bound and a list of vertices are written.
 
 use std::fmt;
 
+use mbd_core::Value;
 use serde::de::{self, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-/// One of the two players.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Player {
-    /// He wants a vertex in every set.
-    Dominator,
-    /// She wants all the vertices of one set.
-    Staller,
-}
-
-/// Whose turns are counted.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Count {
-    /// Dominator's, and the value is infinite if he loses.
-    #[default]
-    Dominator,
-    /// Staller's, and the value is infinite if she loses.
-    Staller,
-    /// Nobody's: the value is 0 if Dominator wins, and infinite if not.
-    None,
-}
-
-/// How a graph gives its sets.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Game {
-    /// Closed neighbourhoods.
-    #[default]
-    Domination,
-    /// Open neighbourhoods.
-    Total,
-}
 
 /// The vertices in a turn of Dominator, and in one of Staller.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,6 +13,12 @@ pub struct Bias(pub [u8; 2]);
 impl Default for Bias {
     fn default() -> Self {
         Self([1, 1])
+    }
+}
+
+impl From<mbd_core::Bias> for Bias {
+    fn from(bias: mbd_core::Bias) -> Self {
+        Self([bias.dominator.get(), bias.staller.get()])
     }
 }
 
@@ -84,6 +57,24 @@ pub enum Bound {
     Finite(u16),
     /// No number of moves.
     Infinite,
+}
+
+impl From<Value> for Bound {
+    fn from(value: Value) -> Self {
+        match value {
+            Value::Finite(moves) => Self::Finite(moves.try_into().unwrap_or(u16::MAX)),
+            Value::Infinite => Self::Infinite,
+        }
+    }
+}
+
+impl From<Bound> for Value {
+    fn from(bound: Bound) -> Self {
+        match bound {
+            Bound::Finite(moves) => Self::Finite(moves.into()),
+            Bound::Infinite => Self::Infinite,
+        }
+    }
 }
 
 impl Serialize for Bound {

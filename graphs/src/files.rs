@@ -44,6 +44,12 @@ impl Files {
         Self { format, ..Self::default() }
     }
 
+    /// No files at all: a name that mentions one is refused.
+    #[must_use]
+    pub fn none() -> Self {
+        Self { frozen: true, ..Self::default() }
+    }
+
     /// The path, the format and the graph of each file that has been read.
     pub fn opened(&self) -> impl Iterator<Item = (&str, Format, &Graph)> {
         self.opened.iter().map(|(path, format)| (path.as_str(), *format, &self.known[path].graph))
@@ -83,7 +89,7 @@ pub(crate) fn freeze<N: std::fmt::Display>(term: &Term<N>) -> String {
 
 /// The name and the files that [`freeze`] wrote.
 pub(crate) fn thaw(text: &str) -> Result<(String, Files), Error> {
-    let mut files = Files { frozen: true, ..Files::default() };
+    let mut files = Files::none();
     if !text.starts_with('{') {
         return Ok((text.to_owned(), files));
     }

@@ -1,5 +1,7 @@
 //! A labelled graph, with the vertices that are claimed or dominated before play.
 
+use mbd_core::{Game, Player, Position};
+
 use crate::Error;
 
 /// The most vertices that a graph may have.
@@ -127,6 +129,25 @@ impl Graph {
     #[must_use]
     pub fn dominated(&self) -> &[usize] {
         &self.marks[Mark::Dominated as usize]
+    }
+
+    /// A hypergraph's sets, or the neighbourhoods of the undominated vertices, after the claims.
+    ///
+    /// # Errors
+    /// If a hypergraph has more sets than a position may.
+    pub fn position(&self, game: Game) -> Result<Position, mbd_core::Error> {
+        let neighbourhood = |vertex| {
+            let itself = (game == Game::Domination).then_some(vertex);
+            self.neighbours(vertex).iter().copied().chain(itself)
+        };
+        let open = (0..self.order()).filter(|vertex| !self.dominated().contains(vertex));
+        let start = match self.hyperedges() {
+            Some(sets) => Position::new(self.order(), sets.iter().cloned()),
+            None => Position::new(self.order(), open.map(neighbourhood)),
+        };
+        let his = self.dominator().iter().map(|&vertex| (Player::Dominator, vertex));
+        let hers = self.staller().iter().map(|&vertex| (Player::Staller, vertex));
+        his.chain(hers).try_fold(start?, |at, (who, vertex)| at.claim(who, vertex))
     }
 
     /// Marks the vertices of a comma-separated list of labels. A label that holds a comma is

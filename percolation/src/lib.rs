@@ -1,7 +1,6 @@
 //! The Maker-Breaker percolation game on the square lattice.
 
 pub mod animals;
-mod control;
 mod error;
 mod game;
 mod lattice;
@@ -12,8 +11,11 @@ pub mod shapes;
 mod solver;
 pub mod strategy;
 
-pub use control::{Control, Rounds};
 pub use error::Error;
 pub use game::{Game, Kind, MAX_BIAS, MAX_ROUNDS};
 pub use lattice::Edge;
+pub use mbd_core::Rounds;
 pub use solver::Solver;
+
+/// A handle on one running search.
+pub type Control = mbd_core::SearchControl<Rounds>;

@@ -35,6 +35,17 @@ impl From<mbd_graphs::Error> for Error {
     }
 }
 
+impl From<mbd_engine::Error> for Error {
+    fn from(cause: mbd_engine::Error) -> Self {
+        match cause {
+            mbd_engine::Error::Solver(cause) => Self::Solver(cause),
+            mbd_engine::Error::Disagreement(what) => Self::Disagreement(what.to_owned()),
+            mbd_engine::Error::Rejected(why) => Self::Rejected(why),
+            other => Self::Input(other.to_string()),
+        }
+    }
+}
+
 impl From<mbd_percolation::Error> for Error {
     fn from(cause: mbd_percolation::Error) -> Self {
         match cause {

@@ -30,12 +30,13 @@ mod sweep;
 mod upkeep;
 
 pub use error::Error;
+pub use mbd_engine::{Game, Method, Stop, Variant};
 pub use observer::{Observer, Progress};
 pub use plan::{Plan, Sweep};
 pub use proofs::{Proved, check, check_stated, copy_certificates};
-pub use rows::{Answer, Board, Certified, Game, Marks, Question, Row, Variant, Variants};
+pub use rows::{Answer, Board, Certified, Marks, Question, Row, Variants};
 pub use rows::{Run, Series, series, thresholds};
-pub use settings::{Method, Settings, Stop};
+pub use settings::Settings;
 pub use store::{Archive, Export, Selection, SweepStatus};
 pub use sweep::{Report, domination::run};
 pub use upkeep::{Compacted, Merged, Verified, compact, merge, verify};

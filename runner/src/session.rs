@@ -10,8 +10,9 @@ use mbd_storage::Store;
 
 use crate::error::Error;
 use crate::observer::{Observer, Progress};
-use crate::settings::{Settings, Stop};
+use crate::settings::Settings;
 use crate::store::{Ledger, Record};
+use mbd_engine::Stop;
 
 /// How often a running search is looked at. Its end is noticed at once.
 const TICK: Duration = Duration::from_millis(50);

@@ -5,24 +5,9 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+pub use mbd_engine::{Method, Stop};
 use mbd_solver::{KEY_VERSION, Options, SOUNDNESS_VERSION};
-use serde::{Deserialize, Serialize};
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
-
-/// How a row is solved, under the name that stores know it by.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
-)]
-#[serde(rename_all = "lowercase")]
-pub enum Method {
-    /// The tuned search.
-    #[default]
-    Auto,
-    /// The search without its pruning rules.
-    Plain,
-    /// Backward induction over all positions.
-    Retrograde,
-}
 
 /// The resources and limits of one run. A store remembers none of them.
 #[derive(Clone, Debug, Default)]
@@ -49,17 +34,6 @@ pub struct Settings {
     pub interrupt: Arc<AtomicBool>,
 }
 
-/// Why a run ended early.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stop {
-    /// [`Settings::interrupt`] was set.
-    Signal,
-    /// [`Settings::time_limit`] ran out.
-    TimeLimit,
-    /// A range without an end reached a graph that the method cannot hold.
-    Capacity,
-}
-
 impl Settings {
     /// For a run that searches nothing, and only records a request in `store`.
     pub(crate) fn recording(store: &Path) -> Self {
@@ -74,6 +48,12 @@ impl Settings {
         options
     }
 
+    pub(crate) fn options_for(&self, method: Method) -> Options {
+        let mut options = self.options();
+        options.method = method;
+        options
+    }
+
     /// How to open a store whose table may take `memory` bytes.
     pub(crate) fn store_options(&self, memory: usize) -> mbd_storage::Options {
         mbd_storage::Options {
@@ -82,18 +62,6 @@ impl Settings {
             key_version: KEY_VERSION,
             soundness_version: SOUNDNESS_VERSION,
         }
-    }
-}
-
-impl Method {
-    pub(crate) fn applied_to(self, options: &Options) -> Options {
-        let mut options = options.clone();
-        options.method = match self {
-            Self::Auto => mbd_solver::Method::Auto,
-            Self::Plain => mbd_solver::Method::Plain,
-            Self::Retrograde => mbd_solver::Method::Retrograde,
-        };
-        options
     }
 }
 

@@ -15,19 +15,14 @@
 
 mod bits;
 mod board;
-mod bounds;
 mod colours;
-mod control;
-mod error;
 #[cfg(feature = "faults")]
 mod fault;
 mod layout;
-mod position;
 mod pruning;
 mod range;
 mod relabel;
 mod retrograde;
-mod rules;
 mod search;
 mod small;
 mod solver;
@@ -36,16 +31,15 @@ mod spread;
 mod tests;
 mod turn;
 
-pub use bounds::{Bounds, Outcome, Value};
-pub use control::Control;
-pub use error::Error;
 #[cfg(feature = "faults")]
 pub use fault::Fault;
-pub use position::{MAX_SETS, MAX_VERTICES, Position};
+pub use mbd_core::{
+    Bias, Bounds, Control, Count, Error, MAX_SETS, MAX_VERTICES, Method, Player, Position, Rules,
+    Skip, Value,
+};
 #[cfg(feature = "ablation")]
 pub use pruning::Rule;
 pub use relabel::KEY_VERSION;
-pub use rules::{Bias, Count, Player, Rules, Skip};
 pub use search::{Lemmas, Proofs, Split, Task};
 pub use small::SmallSolver;
-pub use solver::{Method, Options, SOUNDNESS_VERSION, Solver};
+pub use solver::{Options, Outcome, SOUNDNESS_VERSION, Solver};

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use mbd_certificate::Lemma;
 use mbd_storage::Table;
-use serde::{Deserialize, Serialize};
 
 use crate::pruning::Switches;
 use crate::search::{self, Memory, Setting};
-use crate::{Control, Error, Lemmas, Outcome, Player, Position, Proofs, Rules, Value, retrograde};
+use crate::{
+    Bounds, Control, Error, Lemmas, Method, Player, Position, Proofs, Rules, Value, retrograde,
+};
 
 /// Raised whenever a fault is found that could have stored a wrong bound.
 pub const SOUNDNESS_VERSION: u32 = 1;
@@ -17,18 +18,17 @@ pub const SOUNDNESS_VERSION: u32 = 1;
 /// The search recurses once for each move of a game.
 const STACK_BYTES: usize = 16 << 20;
 
-/// How a value is computed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+/// The result of solving one position for one first player.
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Method {
-    /// The tuned search.
-    #[default]
-    Auto,
-    /// The same search without its pruning rules.
-    Plain,
-    /// Backward induction over all positions.
-    Retrograde,
+pub struct Outcome {
+    /// What was proven. The bounds differ only if the search was stopped.
+    pub bounds: Bounds,
+    /// The vertices of an optimal first turn; empty for a pass. `None` if the game is already
+    /// over, or the search was stopped before it found one.
+    pub best_move: Option<Vec<usize>>,
+    /// The positions that this call expanded.
+    pub nodes: u64,
 }
 
 /// What a [`Solver`] may use. Start from [`Options::default`] and set the fields that differ.
@@ -54,7 +54,11 @@ impl Default for Options {
             method: Method::Auto,
             threads: 0,
             memory: 1 << 30,
-            scratch: std::env::temp_dir(),
+            scratch: if cfg!(target_family = "wasm") {
+                PathBuf::new()
+            } else {
+                std::env::temp_dir()
+            },
             #[cfg(feature = "faults")]
             fault: None,
         }
@@ -76,7 +80,8 @@ impl Options {
 /// Solves positions. What it proves about one speeds up the next, so keep it for a whole series.
 pub struct Solver {
     options: Options,
-    pub(crate) pool: rayon::ThreadPool,
+    /// Without one, the search runs on the calling thread.
+    pool: Option<rayon::ThreadPool>,
     table: Arc<Table>,
     memory: Memory,
     pub(crate) switches: Switches,
@@ -109,9 +114,30 @@ impl Solver {
         let builder =
             rayon::ThreadPoolBuilder::new().num_threads(options.threads).stack_size(STACK_BYTES);
         let pool = builder.build().map_err(|error| Error::Threads(error.to_string()))?;
-        let memory = Memory::new(options.hint_memory(), pool.current_num_threads());
+        Ok(Self::assemble(options, table, Some(pool)))
+    }
+
+    fn assemble(options: Options, table: Arc<Table>, pool: Option<rayon::ThreadPool>) -> Self {
+        let threads = pool.as_ref().map_or(1, rayon::ThreadPool::current_num_threads);
+        let memory = Memory::new(options.hint_memory(), threads);
         let switches = if options.method == Method::Auto { Switches::ALL } else { Switches::NONE };
-        Ok(Self { options, pool, table, memory, switches })
+        Self { options, pool, table, memory, switches }
+    }
+
+    /// The tuned search in `memory` bytes, which starts no thread: it runs on the caller's, whose
+    /// stack should have 4 MiB for the largest boards.
+    #[must_use]
+    pub fn inline(memory: usize) -> Self {
+        let options = Options { memory, ..Options::default() };
+        let table = Arc::new(Table::new(options.table_memory()));
+        Self::assemble(options, table, None)
+    }
+
+    pub(crate) fn run<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        match &self.pool {
+            Some(pool) => pool.install(work),
+            None => work(),
+        }
     }
 
     /// The same solver with one rule switched off, to measure what the rule is worth.
@@ -149,7 +175,7 @@ impl Solver {
     ) -> Result<Outcome, Error> {
         rules.validate()?;
         let Options { method, memory, scratch, .. } = &self.options;
-        self.pool.install(|| match method {
+        self.run(|| match method {
             Method::Retrograde => {
                 retrograde::solve(position, rules, first, *memory, scratch, control)
             }
@@ -179,7 +205,7 @@ impl Solver {
     ) -> Result<Option<Proofs>, Error> {
         rules.validate()?;
         let setting = self.setting(rules, Switches::ALL);
-        self.pool.install(|| search::prove(position, first, value, setting, lemmas, control, sink))
+        self.run(|| search::prove(position, first, value, setting, lemmas, control, sink))
     }
 
     /// The order of moves that the search has learnt. A solver that takes it up after a restart, or
@@ -198,6 +224,7 @@ impl Solver {
         Setting {
             table: &self.table,
             memory: &self.memory,
+            pooled: self.pool.is_some(),
             rules,
             switches: switches.valid_in(rules),
             #[cfg(feature = "faults")]

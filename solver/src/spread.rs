@@ -11,8 +11,7 @@ use crate::{Control, Error, Lemmas, Player, Position, Rules, Solver, Split, Task
 impl Solver {
     /// Solves the smaller boards within a position, until they are done or `control` is stopped.
     pub fn seed(&self, position: &Position, rules: Rules, first: Player, control: &Control) {
-        self.pool
-            .install(|| search::seed(position, first, self.setting(rules, Switches::ALL), control));
+        self.run(|| search::seed(position, first, self.setting(rules, Switches::ALL), control));
     }
 
     /// Closes the branches that the table now decides above the `earlier` tasks, and splits what is
@@ -30,7 +29,7 @@ impl Solver {
         control: &Control,
     ) -> Result<Split, Error> {
         let setting = self.setting(rules, Switches::ALL);
-        self.pool.install(|| search::split(position, first, earlier, wanted, setting, control))
+        self.run(|| search::split(position, first, earlier, wanted, setting, control))
     }
 
     /// Decides a task, and leaves the answer in the table. Returns whether it came out as the split
@@ -45,9 +44,7 @@ impl Solver {
         task: &Task,
         control: &Control,
     ) -> Result<Option<bool>, Error> {
-        self.pool.install(|| {
-            search::attempt(position, task, self.setting(rules, Switches::ALL), control)
-        })
+        self.run(|| search::attempt(position, task, self.setting(rules, Switches::ALL), control))
     }
 
     /// Gives `sink` the lemmas that prove a task's answer, as [`Solver::prove`] does for a value.
@@ -64,7 +61,7 @@ impl Solver {
         sink: &mut (dyn FnMut(Lemma) + Send),
     ) -> Result<Option<()>, Error> {
         let setting = self.setting(rules, Switches::ALL);
-        self.pool.install(|| search::prove_task(position, task, setting, lemmas, control, sink))
+        self.run(|| search::prove_task(position, task, setting, lemmas, control, sink))
     }
 }
 

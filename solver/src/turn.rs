@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::range::{INF, Range};
-use crate::{Bias, Count, Player, Rules, Skip};
+use crate::{Count, Player, Rules, Skip};
 
 /// Whose move it is, and what else the game remembers besides the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -29,21 +29,21 @@ impl Turn {
     }
 }
 
-impl Rules {
-    pub(crate) fn is_unbiased(self) -> bool {
-        self.bias == Bias::default()
-    }
+/// What turns cost under a set of [`Rules`].
+pub(crate) trait Costs: Copy {
+    fn rules(self) -> Rules;
 
     /// The vertices that the mover has yet to claim in this turn.
-    pub(crate) fn left(self, turn: Turn) -> usize {
-        usize::from(self.bias.of(turn.mover) - turn.taken)
+    fn left(self, turn: Turn) -> usize {
+        usize::from(self.rules().bias.of(turn.mover) - turn.taken)
     }
 
     /// The turn after the mover claims a vertex, and what that adds to the value.
     #[inline]
-    pub(crate) fn claim(self, turn: Turn) -> (Turn, u8) {
-        let counted =
-            turn.taken == 0 && turn.mover == self.minimiser() && self.count != Count::None;
+    fn claim(self, turn: Turn) -> (Turn, u8) {
+        let counted = turn.taken == 0
+            && turn.mover == self.rules().minimiser()
+            && self.rules().count != Count::None;
         (
             if self.left(turn) == 1 { turn.next() } else { Turn { taken: turn.taken + 1, ..turn } },
             counted.into(),
@@ -51,21 +51,26 @@ impl Rules {
     }
 
     /// What the minimiser's next `vertices` add to the value.
-    pub(crate) fn turns(self, turn: Turn, vertices: usize) -> u8 {
-        let paid =
-            if turn.mover == self.minimiser() && turn.taken > 0 { self.left(turn) } else { 0 };
-        let turns = vertices.saturating_sub(paid).div_ceil(self.bias.of(self.minimiser()).into());
-        if self.count == Count::None { 0 } else { turns.min(INF.into()) as u8 }
+    fn turns(self, turn: Turn, vertices: usize) -> u8 {
+        let paid = if turn.mover == self.rules().minimiser() && turn.taken > 0 {
+            self.left(turn)
+        } else {
+            0
+        };
+        let turns = vertices
+            .saturating_sub(paid)
+            .div_ceil(self.rules().bias.of(self.rules().minimiser()).into());
+        if self.rules().count == Count::None { 0 } else { turns.min(INF.into()) as u8 }
     }
 
     /// The value of a game that `player` has won.
-    pub(crate) fn won_by(self, player: Player) -> u8 {
-        if player == self.minimiser() { 0 } else { INF }
+    fn won_by(self, player: Player) -> u8 {
+        if player == self.rules().minimiser() { 0 } else { INF }
     }
 
     /// What is known if `player` can win with `vertices` more.
-    pub(crate) fn wins_with(self, player: Player, turn: Turn, vertices: usize) -> Range {
-        if player == self.minimiser() {
+    fn wins_with(self, player: Player, turn: Turn, vertices: usize) -> Range {
+        if player == self.rules().minimiser() {
             Range::at_most(self.turns(turn, vertices))
         } else {
             Range::exactly(INF)
@@ -73,11 +78,17 @@ impl Rules {
     }
 
     /// Keeps only the end of a range that `player` can enforce.
-    pub(crate) fn enforced_by(self, player: Player, range: Range) -> Range {
-        if player == self.minimiser() {
+    fn enforced_by(self, player: Player, range: Range) -> Range {
+        if player == self.rules().minimiser() {
             Range::at_most(range.upper)
         } else {
             Range::at_least(range.lower)
         }
+    }
+}
+
+impl Costs for Rules {
+    fn rules(self) -> Rules {
+        self
     }
 }

@@ -100,10 +100,11 @@ impl Header {
 
 /// Reads from `offset`, whatever other threads do with the file.
 pub(crate) fn read_at(file: &File, bytes: &mut [u8], offset: u64) -> io::Result<usize> {
-    #[cfg(unix)]
-    return std::os::unix::fs::FileExt::read_at(file, bytes, offset);
-    #[cfg(windows)]
-    return std::os::windows::fs::FileExt::seek_read(file, bytes, offset);
+    cfg_select! {
+        unix => std::os::unix::fs::FileExt::read_at(file, bytes, offset),
+        windows => std::os::windows::fs::FileExt::seek_read(file, bytes, offset),
+        _ => Err(io::Error::other(format!("cannot read {} bytes of {file:?} at {offset}", bytes.len()))),
+    }
 }
 
 /// A shared file, with a position of its own.

@@ -6,11 +6,20 @@ use std::io::{self, Write};
 use std::ops::{Deref, DerefMut};
 use std::path::Path;
 
-use fs4::fs_std::FileExt;
 use memmap2::{Mmap, MmapMut, MmapOptions};
 
 use crate::durable::is_unsupported;
 use crate::error::{Context, Error};
+
+/// A call that needs a file system, which WebAssembly has not.
+macro_rules! on_file_system {
+    ($call:expr) => {
+        cfg_select! {
+            any(unix, windows) => $call,
+            _ => io::Result::Err(io::ErrorKind::Unsupported.into()),
+        }
+    };
+}
 
 /// Zeroed bytes in a temporary file, which vanishes when this is dropped or the process dies.
 #[derive(Debug)]
@@ -33,7 +42,7 @@ impl Scratch {
     ) -> Result<Option<Scratch>, Error> {
         const ACTION: &str = "allocate a temporary file in";
         let mut file = tempfile::tempfile_in(dir).context("create a temporary file in", dir)?;
-        match file.allocate(bytes.max(1) as u64) {
+        match on_file_system!(fs4::fs_std::FileExt::allocate(&file, bytes.max(1) as u64)) {
             Err(error) if is_unsupported(&error) => {
                 let zeros = vec![0; bytes.clamp(1, 1 << 20)];
                 for start in (0..bytes.max(1)).step_by(zeros.len()) {
@@ -71,7 +80,7 @@ impl DerefMut for Scratch {
 
 /// The bytes that this user may still write to the file system that holds `dir`.
 pub fn free_space(dir: &Path) -> Result<u64, Error> {
-    fs4::available_space(dir).context("measure the free space of", dir)
+    on_file_system!(fs4::available_space(dir)).context("measure the free space of", dir)
 }
 
 /// Maps a published file of bounds for look-ups at random.

@@ -3,8 +3,6 @@
 //! The part in use is three arrays end to end: the slots (key and entry), a tag for each, and an
 //! effort for each. A miss usually reads only tags, and a small table only its first page.
 
-use memmap2::{MmapMut, MmapOptions};
-
 use crate::entry::{Bound, Entry, scale};
 
 const SLOT: usize = 20;
@@ -21,13 +19,21 @@ const EMPTY: u8 = 0;
 /// The tag of an entry that a doubling has yet to move.
 const UNMOVED: u8 = 1;
 
-/// Reserves zeroed address space, which costs memory only where it is touched.
-pub(crate) fn reserve(bytes: usize) -> Option<MmapMut> {
-    MmapOptions::new().len(bytes).no_reserve_swap().map_anon().ok()
+#[cfg(any(unix, windows))]
+type Reserved = memmap2::MmapMut;
+#[cfg(not(any(unix, windows)))]
+type Reserved = Vec<u8>;
+
+/// Reserves zeroed address space. Where it can be mapped, it costs memory only where it is touched.
+pub(crate) fn reserve(bytes: usize) -> Option<Reserved> {
+    cfg_select! {
+        any(unix, windows) => memmap2::MmapOptions::new().len(bytes).no_reserve_swap().map_anon().ok(),
+        _ => Some(vec![0; bytes]),
+    }
 }
 
 pub(crate) struct Slots {
-    memory: MmapMut,
+    memory: Reserved,
     /// The slots in use: all that the memory holds, halved `doublings_left` times.
     size: usize,
     doublings_left: u32,

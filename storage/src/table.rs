@@ -45,7 +45,10 @@ impl Table {
     /// An empty table that will use at most `bytes` of memory, and only as much as it needs.
     pub fn new(mut bytes: usize) -> Table {
         // Where address space is limited, leave the rest of the program as much as the table takes.
-        while bytes > LEAST_SHARD_BYTES && reserve(bytes.saturating_mul(2)).is_none() {
+        while cfg!(any(unix, windows))
+            && bytes > LEAST_SHARD_BYTES
+            && reserve(bytes.saturating_mul(2)).is_none()
+        {
             bytes /= 2;
         }
         let count = 1 << (bytes / LEAST_SHARD_BYTES).clamp(1, MOST_SHARDS).ilog2();

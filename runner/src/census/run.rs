@@ -39,7 +39,7 @@ pub fn run(
     tell: &mut dyn FnMut(Event),
 ) -> Result<Report, Error> {
     census.validate()?;
-    let (began, options) = (Instant::now(), census.method.applied_to(&settings.options()));
+    let (began, options) = (Instant::now(), settings.options_for(census.method));
     let store_options = settings.store_options(options.table_memory());
     let store = settings.store.as_ref().map(|dir| Store::open(dir, store_options)).transpose()?;
     store.iter().flat_map(Store::warnings).for_each(|warning| tell(Event::Warning(&warning)));

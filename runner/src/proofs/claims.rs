@@ -9,11 +9,11 @@ use std::path::Path;
 
 use mbd_certificate::{self as format, Bound, Claim, Line, Vertices};
 use mbd_checker::{Stated, Subject};
-use mbd_solver::{Bias, Bounds, Count, Player, Proofs, Skip, Value};
+use mbd_solver::{Bias, Bounds, Player, Proofs, Value};
 
 use crate::error::Error;
 use crate::rows::{
-    Answer, Board, Certified, Game, Labels, MarkedGraph, Marks, Question, Row, Variant, percolation,
+    Answer, Board, Certified, Labels, MarkedGraph, Marks, Question, Row, Variant, percolation,
 };
 
 /// The rows that certificates prove.
@@ -111,29 +111,14 @@ pub(crate) fn claim(board: &Board, question: &Question, value: Value, proofs: Pr
         labels: graph.labels().to_vec(),
         edges: graph.hyperedges().is_none().then(|| edges.collect()),
         sets: graph.hyperedges().map(|sets| sets.iter().map(|set| list(set)).collect()),
-        game: match question.game {
-            Game::Domination => format::Game::Domination,
-            Game::Total => format::Game::Total,
-        },
-        count: match question.rules.count {
-            Count::Dominator => format::Count::Dominator,
-            Count::Staller => format::Count::Staller,
-            Count::None => format::Count::None,
-        },
+        game: question.game,
+        count: question.rules.count,
         bias: format::Bias([dominator.get(), staller.get()]),
         dominator: list(graph.dominator()),
         staller: list(graph.staller()),
         dominated: list(graph.dominated()),
-        skip: match question.rules.skip {
-            Skip::None => format::Skip::None,
-            Skip::Dominator => format::Skip::Dominator,
-            Skip::Staller => format::Skip::Staller,
-            Skip::Must => format::Skip::Must,
-        },
-        first: match question.first {
-            Player::Dominator => format::Player::Dominator,
-            Player::Staller => format::Player::Staller,
-        },
+        skip: question.rules.skip,
+        first: question.first,
         value: match value {
             Value::Finite(moves) => Bound::Finite(moves.try_into().unwrap_or(u16::MAX)),
             Value::Infinite => Bound::Infinite,
@@ -195,27 +180,9 @@ pub(crate) fn as_stated(claim: &Claim) -> Result<Question, Error> {
 }
 
 fn rules_of(claim: &Claim) -> Result<(Variant, Player), Error> {
-    let game = match claim.game {
-        format::Game::Domination => Game::Domination,
-        format::Game::Total => Game::Total,
-    };
-    let count = match claim.count {
-        format::Count::Dominator => Count::Dominator,
-        format::Count::Staller => Count::Staller,
-        format::Count::None => Count::None,
-    };
+    let &Claim { game, count, skip, first, .. } = claim;
     let [Some(dominator), Some(staller)] = claim.bias.0.map(NonZeroU8::new) else {
         return Err(Error::Input("a claim has a bias of 0".into()));
-    };
-    let skip = match claim.skip {
-        format::Skip::None => Skip::None,
-        format::Skip::Dominator => Skip::Dominator,
-        format::Skip::Staller => Skip::Staller,
-        format::Skip::Must => Skip::Must,
-    };
-    let first = match claim.first {
-        format::Player::Dominator => Player::Dominator,
-        format::Player::Staller => Player::Staller,
     };
     Ok((Variant::new(game, count, Bias { dominator, staller }, skip), first))
 }

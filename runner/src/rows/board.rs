@@ -1,7 +1,7 @@
 //! From a graph's name, its marks and a game to the position that the solver takes.
 
 use mbd_graphs::{Graph, InputFormat, Mark, Spec};
-use mbd_solver::{Player, Position};
+use mbd_solver::Position;
 
 use super::{Game, Marks};
 use crate::error::Error;
@@ -64,20 +64,6 @@ impl Board {
     /// # Errors
     /// If the board is past the solver's limits.
     pub fn position(&self) -> Result<Position, Error> {
-        let graph = &self.graph;
-        let neighbourhood = |vertex| {
-            let itself = (self.game == Game::Domination).then_some(vertex);
-            graph.neighbours(vertex).iter().copied().chain(itself)
-        };
-        let open = (0..graph.order()).filter(|vertex| !graph.dominated().contains(vertex));
-        let start = match graph.hyperedges() {
-            Some(sets) => Position::new(graph.order(), sets.iter().cloned()),
-            None => Position::new(graph.order(), open.map(neighbourhood)),
-        };
-        let his = graph.dominator().iter().map(|&vertex| (Player::Dominator, vertex));
-        let hers = graph.staller().iter().map(|&vertex| (Player::Staller, vertex));
-        start
-            .and_then(|start| his.chain(hers).try_fold(start, |at, (who, v)| at.claim(who, v)))
-            .map_err(|cause| Error::about(&self.spec, cause))
+        self.graph.position(self.game).map_err(|cause| Error::about(&self.spec, cause))
     }
 }

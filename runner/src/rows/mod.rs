@@ -14,4 +14,6 @@ pub use certified::Certified;
 pub(crate) use question::{Labels, MarkedGraph};
 pub use question::{Marks, Question};
 pub use thresholds::{Run, Series, series, thresholds};
-pub use variant::{Game, Variant, Variants};
+pub use variant::Variants;
+
+pub use mbd_engine::{Game, Variant};

@@ -7,7 +7,6 @@ use mbd_solver::{Player, Rules};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::variant::word;
 use super::{Board, Game, Variant};
 
 /// Labels of the vertices that are claimed or dominated before play.
@@ -200,7 +199,7 @@ impl MarkedGraph<'_> {
     /// Stores depend on the hashed text. A rule other than `skip` joins it only when it differs
     /// from its default, so that the rows of earlier releases keep their identity.
     pub(crate) fn id(&self, variant: Variant, first: Player) -> String {
-        let mut text = format!("first={};skip={};", word(first), word(variant.rules.skip));
+        let mut text = format!("first={};skip={};", first, variant.rules.skip);
         let changes = variant.changes().filter(|&(name, _)| name != "skip");
         text.extend(changes.map(|(name, value)| format!("{name}={value};")));
         self.marks.iter().for_each(|list| append(&mut text, list));

@@ -1,67 +1,7 @@
-//! The variants of the game: which sets are played for, under which rules, and lists of them.
+//! Lists of games and rules, and their combinations.
 
-use std::fmt;
-
-use mbd_solver::{Bias, Count, Rules, Skip};
+use mbd_engine::{Bias, Count, Game, Skip, Variant};
 use serde::{Deserialize, Serialize};
-
-/// Which sets of a graph Dominator has to hit.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
-)]
-#[serde(rename_all = "lowercase")]
-pub enum Game {
-    /// The closed neighbourhoods.
-    #[default]
-    Domination,
-    /// The open neighbourhoods.
-    Total,
-}
-
-/// A game with its rules. It is displayed as what differs from the defaults, such as
-/// `game total; bias 2:1`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Variant {
-    /// The sets.
-    pub game: Game,
-    /// The rules.
-    pub rules: Rules,
-}
-
-impl Variant {
-    /// The variant with these choices, which [`Rules::validate`] may yet refuse.
-    #[must_use]
-    pub fn new(game: Game, count: Count, bias: Bias, skip: Skip) -> Self {
-        let mut rules = Rules::default();
-        (rules.count, rules.bias, rules.skip) = (count, bias, skip);
-        Self { game, rules }
-    }
-
-    /// The name of each choice and its value, as options and rows spell them.
-    #[must_use]
-    pub fn words(self) -> [(&'static str, String); 4] {
-        let Rules { count, bias, skip, .. } = self.rules;
-        [
-            ("game", word(self.game)),
-            ("count", word(count)),
-            ("bias", ratio(bias)),
-            ("skip", word(skip)),
-        ]
-    }
-
-    /// Those of [`Variant::words`] that are not the default.
-    pub(crate) fn changes(self) -> impl Iterator<Item = (&'static str, String)> {
-        let defaults = Self::default().words();
-        self.words().into_iter().filter(move |choice| !defaults.contains(choice))
-    }
-}
-
-impl fmt::Display for Variant {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let parts: Vec<_> = self.changes().map(|(name, value)| format!("{name} {value}")).collect();
-        f.write_str(&parts.join("; "))
-    }
-}
 
 /// A list for each choice of a variant. An empty one leaves the choice open: a sweep then takes the
 /// default, and an export whatever the store has.
@@ -90,10 +30,10 @@ impl Variants {
     #[must_use]
     pub fn options(&self) -> Vec<String> {
         let lists: [Vec<_>; 4] = [
-            self.games.iter().map(word).collect(),
-            self.counts.iter().map(word).collect(),
-            self.biases.iter().copied().map(ratio).collect(),
-            self.skips.iter().map(word).collect(),
+            self.games.iter().map(ToString::to_string).collect(),
+            self.counts.iter().map(ToString::to_string).collect(),
+            self.biases.iter().map(ToString::to_string).collect(),
+            self.skips.iter().map(ToString::to_string).collect(),
         ];
         let named = Variant::default().words().into_iter().zip(lists);
         let changed = named.filter(|((_, default), list)| list.iter().any(|item| item != default));
@@ -147,13 +87,4 @@ impl From<Variant> for Variants {
             skips: vec![rules.skip],
         }
     }
-}
-
-/// The name under which a choice is stored.
-pub(crate) fn word(choice: impl Serialize) -> String {
-    serde_json::json!(choice).as_str().unwrap_or_default().to_owned()
-}
-
-fn ratio(bias: Bias) -> String {
-    format!("{}:{}", bias.dominator, bias.staller)
 }

@@ -22,7 +22,7 @@ use crate::store::Record;
 /// What was proven until then is kept.
 pub fn run(plan: &Plan, settings: &Settings, observer: &mut dyn Observer) -> Result<Report, Error> {
     let options = settings.options();
-    admit(plan, &options)?;
+    admit(plan, settings)?;
     let mut certifier = ProofFile::asked_for(settings)?.map(Certifier::new);
     if let Some((certifier, question)) = certifier.as_mut().zip(plan.questions().next()) {
         settings.lemmas.iter().try_for_each(|path| certifier.adopt(path, question.rules))?;
@@ -41,7 +41,7 @@ pub fn run(plan: &Plan, settings: &Settings, observer: &mut dyn Observer) -> Res
 }
 
 /// Refuses a plan that retrograde analysis cannot hold. A range without an end only has to begin.
-fn admit(plan: &Plan, options: &Options) -> Result<(), Error> {
+fn admit(plan: &Plan, settings: &Settings) -> Result<(), Error> {
     let wanted =
         plan.instances.iter().enumerate().filter(|(index, instance)| *index == 0 || !instance.open);
     let mut instances =
@@ -49,7 +49,7 @@ fn admit(plan: &Plan, options: &Options) -> Result<(), Error> {
     if instances.peek().is_none() {
         return Ok(());
     }
-    let solver = Solver::new(Method::Retrograde.applied_to(options))?;
+    let solver = Solver::new(settings.options_for(Method::Retrograde))?;
     instances.try_for_each(|(_, instance)| admit_instance(&solver, instance))
 }
 
@@ -112,7 +112,8 @@ impl Runner<'_> {
     fn prepare_solver(&mut self, method: Method) -> Result<(), Error> {
         if self.solver.as_ref().is_none_or(|(current, _)| *current != method) {
             self.retire_solver()?;
-            self.solver = Some((method, self.session.solver(method.applied_to(&self.options))?));
+            self.options.method = method;
+            self.solver = Some((method, self.session.solver(self.options.clone())?));
         }
         Ok(())
     }

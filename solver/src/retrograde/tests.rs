@@ -13,7 +13,7 @@ const SKIPS: [Skip; 4] = [Skip::None, Skip::Dominator, Skip::Staller, Skip::Must
 
 fn rules(count: Count, bias: [u8; 2], skip: Skip) -> Rules {
     let [dominator, staller] = bias.map(|side| side.try_into().unwrap());
-    Rules { count, bias: Bias { dominator, staller }, skip }
+    crate::tests::rules(count, Bias { dominator, staller }, skip)
 }
 
 fn run(position: &Position, rules: Rules, first: Player) -> Outcome {
@@ -98,7 +98,12 @@ impl Minimax {
                 );
             }
         };
-        Some(self.value(at, Rules { skip, ..rules }, player.opponent(), 0))
+        Some(self.value(
+            at,
+            crate::tests::rules(rules.count, rules.bias, skip),
+            player.opponent(),
+            0,
+        ))
     }
 }
 

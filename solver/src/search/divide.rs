@@ -8,6 +8,7 @@ use crate::board::State;
 use crate::pruning::sum::Both;
 use crate::pruning::{Rule, cut};
 use crate::range::Range;
+use crate::turn::Costs;
 use crate::{Count, Player, layout};
 
 /// Smaller positions are searched as quickly as their cuts are.

@@ -75,6 +75,8 @@ impl Memory {
 pub(crate) struct Setting<'a> {
     pub table: &'a Table,
     pub memory: &'a Memory,
+    /// Whether the calling thread is one of the solver's pool.
+    pub pooled: bool,
     pub rules: Rules,
     pub switches: Switches,
     #[cfg(feature = "faults")]
@@ -131,6 +133,9 @@ impl<'a, const W: usize> Worker<'a, W> {
         control: &Control,
         job: impl Fn(&mut Worker<W>) -> T + Sync,
     ) -> Vec<T> {
+        if !setting.pooled {
+            return vec![Self::solo(board, setting, control, job)];
+        }
         let done = AtomicBool::new(false);
         rayon::broadcast(|context| {
             let team = Team::new(control, &done, context.index(), context.num_threads());

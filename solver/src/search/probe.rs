@@ -7,6 +7,7 @@ use crate::board::State;
 use crate::pruning::sum::Both;
 use crate::pruning::{Rule, forced, pendant, supersets, traps};
 use crate::range::Range;
+use crate::turn::Costs;
 use crate::{Count, Player};
 
 /// A position's key is the sum of its parts' keys, and of multiples of these odd constants for

@@ -4,7 +4,7 @@ use super::{Node, Question, Setting, Turn, Worker};
 use crate::board::{Board, with_board};
 use crate::pruning::forced;
 use crate::range::Range;
-use crate::{Control, Error, Outcome, Player, Position};
+use crate::{Bounds, Control, Error, Outcome, Player, Position};
 
 /// The work before the bounds are first reported.
 const FIRST_REPORT: u64 = 200;
@@ -44,7 +44,7 @@ impl<const W: usize> Worker<'_, W> {
         let mut root = self.probe(self.board.start, turn);
         loop {
             self.settle(&mut root, self.work + self.work.max(FIRST_REPORT));
-            control.report(root.total().into());
+            control.report(Bounds::from(root.total()));
             if root.range.is_exact() || self.team.halted() {
                 return root.total();
             }

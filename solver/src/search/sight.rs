@@ -6,6 +6,7 @@ use crate::board::State;
 use crate::pruning::sum::Both;
 use crate::pruning::{Rule, forced, packing, pairing, potential};
 use crate::range::Range;
+use crate::turn::Costs;
 use crate::{Count, Player};
 
 /// A part with at most this many sets is paired on sight; larger ones only when they are searched.

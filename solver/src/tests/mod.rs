@@ -15,13 +15,17 @@ use crate::{Bias, Count, Position, Rules, Skip};
 pub(crate) const SKIPS: [Skip; 4] = [Skip::None, Skip::Dominator, Skip::Staller, Skip::Must];
 
 pub(crate) fn with(skip: Skip) -> Rules {
-    Rules { skip, ..Rules::default() }
+    rules(Count::Dominator, Bias::default(), skip)
 }
 
 pub(crate) fn variant(count: Count, dominator: u8, staller: u8) -> Rules {
     let bias =
         Bias { dominator: dominator.try_into().unwrap(), staller: staller.try_into().unwrap() };
-    Rules { count, bias, skip: Skip::None }
+    rules(count, bias, Skip::None)
+}
+
+pub(crate) fn rules(count: Count, bias: Bias, skip: Skip) -> Rules {
+    mbd_core::Variant::new(Default::default(), count, bias, skip).rules
 }
 
 /// The ordinary game in every skip mode, and a few other games at random, each with both starts.
@@ -30,7 +34,7 @@ pub(crate) fn some_games(rng: &mut Rng) -> Vec<(Rules, crate::Player)> {
         let count = rng.choice([Count::Dominator, Count::Staller, Count::None]).unwrap();
         let (dominator, staller) =
             rng.choice([(1, 1), (1, 1), (1, 1), (2, 1), (1, 2), (2, 2), (3, 2), (2, 3)]).unwrap();
-        Rules { skip: rng.choice(SKIPS).unwrap(), ..variant(count, dominator, staller) }
+        rules(count, variant(count, dominator, staller).bias, rng.choice(SKIPS).unwrap())
     };
     let games = SKIPS
         .map(with)

@@ -6,7 +6,7 @@ use super::bare::Bare;
 use super::{random_position, some_games, variant, with};
 use crate::pruning::{Rule, Switches};
 use crate::range::Range;
-use crate::{Control, Count, Options, Player, Position, Rules, Skip, Solver};
+use crate::{Control, Count, Options, Player, Position, Skip, Solver};
 
 pub(super) fn solver(switches: Switches, threads: usize, memory: usize) -> Solver {
     let mut solver = Solver::new(Options { threads, memory, ..Options::default() }).unwrap();
@@ -31,7 +31,11 @@ fn agree_with_bare_rules(solvers: &[Solver], rng: &mut Rng, most: usize) {
             }
             let after =
                 best.iter().fold(position.clone(), |at, &vertex| at.claim(first, vertex).unwrap());
-            let then = if best.is_empty() { Rules { skip: Skip::None, ..rules } } else { rules };
+            let then = if best.is_empty() {
+                super::rules(rules.count, rules.bias, Skip::None)
+            } else {
+                rules
+            };
             let cost = u8::from(
                 !best.is_empty() && first == rules.minimiser() && rules.count != Count::None,
             );

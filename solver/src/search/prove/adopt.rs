@@ -1,6 +1,6 @@
 //! Joining certificates: taking over another's lemmas, less those that are known already.
 
-use mbd_certificate::{self as format, Bound, Lemma, Proof, Rule as Step};
+use mbd_certificate::{Bound, Lemma, Proof, Rule as Step};
 
 use super::lemmas::{Use, join_parts};
 use super::{Aim, Lemmas};
@@ -9,7 +9,7 @@ use crate::range::INF;
 use crate::relabel::Relabeller;
 use crate::search::keys::salt;
 use crate::turn::Turn;
-use crate::{Error, Player, Position, Rules};
+use crate::{Error, Position, Rules};
 
 /// Passes the new ones among another certificate's lemmas to `sink`, renumbered. All must be about
 /// `rules`. They are not checked here.
@@ -19,9 +19,6 @@ pub(crate) fn adopt(
     lemmas: &Lemmas,
     sink: &mut dyn FnMut(Lemma),
 ) -> Result<(), Error> {
-    let player = |player| {
-        if player == format::Player::Dominator { Player::Dominator } else { Player::Staller }
-    };
     let mut relabeller = Relabeller::<4>::new();
     // For each of the others, the lemma that stands for it, and that one's vertices in its terms.
     let mut aliases: Vec<Use> = Vec::new();
@@ -36,10 +33,8 @@ pub(crate) fn adopt(
             let key = relabeller.key(&board, part).wrapping_add(salt(rules));
             (key, relabeller.order().take(part.free.len()).collect())
         }));
-        let (hero, turn) = (
-            player(lemma.hero),
-            Turn { mover: player(lemma.mover), taken: lemma.taken, owed: lemma.owed },
-        );
+        let (hero, turn) =
+            (lemma.hero, Turn { mover: lemma.mover, taken: lemma.taken, owed: lemma.owed });
         let bound = match lemma.bound {
             Bound::Finite(moves) => moves.min(INF.into()) as u8,
             Bound::Infinite => INF,

@@ -11,6 +11,7 @@ use crate::pruning::sum::Both;
 use crate::pruning::{forced, packing, pairing};
 use crate::search::moves::Move;
 use crate::search::{Node, Turn};
+use crate::turn::Costs;
 
 impl<const W: usize> Prover<'_, '_, '_, W> {
     /// A proof that rests only on smaller positions, or on this one with the hero's opponent to move.

@@ -3,14 +3,15 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use dashmap::DashMap;
-use mbd_certificate::{self as format, Bound, Lemma, Proof, Rule as Step, Vertices};
+use mbd_certificate::{Bound, Lemma, Proof, Rule as Step, Vertices};
 
 use super::{Aim, Halt, Prover};
 use crate::bits::Bits;
 use crate::board::State;
 use crate::range::INF;
 use crate::search::Turn;
-use crate::{Count, Player, Rules};
+use crate::turn::Costs;
+use crate::{Player, Rules};
 
 /// A lemma's number, and the vertex of the board for each of its own.
 pub(super) type Use = (u64, Vertices);
@@ -129,16 +130,12 @@ impl<const W: usize> Prover<'_, '_, '_, W> {
         let Rules { count, bias, .. } = self.worker.setting.rules;
         let lemma = Lemma {
             sets: sets.map(|set| Vertices(set.map(|vertex| names[vertex]).collect())).collect(),
-            count: match count {
-                Count::Dominator => format::Count::Dominator,
-                Count::Staller => format::Count::Staller,
-                Count::None => format::Count::None,
-            },
-            bias: format::Bias([bias.dominator.get(), bias.staller.get()]),
-            mover: player(turn.mover),
+            count,
+            bias: bias.into(),
+            mover: turn.mover,
             taken: turn.taken,
             owed: turn.owed,
-            hero: player(aim.hero),
+            hero: aim.hero,
             bound: if aim.bound == INF { Bound::Infinite } else { Bound::Finite(aim.bound.into()) },
             proof,
         };
@@ -154,13 +151,6 @@ pub(super) fn join_parts(parts: impl Iterator<Item = (u128, Vec<u8>)>) -> (u128,
     parts.sort_unstable();
     let key = parts.iter().fold(0u128, |sum, part| sum.wrapping_add(part.0));
     (key, parts.into_iter().flat_map(|part| part.1).collect())
-}
-
-fn player(player: Player) -> format::Player {
-    match player {
-        Player::Dominator => format::Player::Dominator,
-        Player::Staller => format::Player::Staller,
-    }
 }
 
 /// Turns the board's vertices into a lemma's.

@@ -7,6 +7,7 @@ use crate::pruning::sum::Both;
 use crate::pruning::{forced, supersets, traps};
 use crate::range::INF;
 use crate::search::Turn;
+use crate::turn::Costs;
 use crate::{Count, Player};
 
 /// A part, who moves in it, and what is to be proved of it.

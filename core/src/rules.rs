@@ -1,9 +1,11 @@
 //! Who plays, and under which rules.
 
+use std::fmt;
 use std::num::NonZeroU8;
 
-use crate::Error;
 use serde::{Deserialize, Serialize};
+
+use crate::Error;
 
 /// One of the two players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -16,6 +18,12 @@ pub enum Player {
 }
 
 impl Player {
+    /// The name with which a sentence would begin: `Dominator` or `Staller`.
+    #[must_use]
+    pub fn title(self) -> &'static str {
+        if self == Self::Dominator { "Dominator" } else { "Staller" }
+    }
+
     /// The other player.
     #[must_use]
     pub fn opponent(self) -> Self {
@@ -76,6 +84,12 @@ impl Bias {
     }
 }
 
+impl fmt::Display for Bias {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.dominator, self.staller)
+    }
+}
+
 impl Default for Bias {
     fn default() -> Self {
         Self { dominator: NonZeroU8::MIN, staller: NonZeroU8::MIN }
@@ -103,6 +117,12 @@ impl Rules {
     pub fn validate(self) -> Result<(), Error> {
         let plain = self.is_unbiased() && self.count != Count::Staller;
         if self.skip == Skip::Must && !plain { Err(Error::OwedPass) } else { Ok(()) }
+    }
+
+    /// Whether each player claims one vertex a turn.
+    #[must_use]
+    pub fn is_unbiased(self) -> bool {
+        self.bias == Bias::default()
     }
 
     /// The player who wants the value to be small.

@@ -1,7 +1,7 @@
 //! A game in progress, one whole turn at a time.
 
 use itertools::Itertools;
-use mbd_solver::{Count, Player, Position, Rules, Skip, Value};
+use mbd_core::{Bounds, Count, Player, Position, Rules, Skip, Value};
 
 /// The vertices that one player claims in a turn; none for a pass.
 pub type Turn = Vec<usize>;
@@ -22,9 +22,9 @@ pub enum Illegal {
 /// A position between two turns, and the turns that led to it.
 #[derive(Clone, Debug)]
 pub struct State {
-    pub(super) position: Position,
+    position: Position,
     /// As they stand now: once an owed pass is made, nobody may pass.
-    pub(super) rules: Rules,
+    rules: Rules,
     mover: Player,
     history: Vec<(Player, Turn)>,
 }
@@ -40,6 +40,12 @@ impl State {
     #[must_use]
     pub fn position(&self) -> &Position {
         &self.position
+    }
+
+    /// The rules as they stand now.
+    #[must_use]
+    pub fn rules(&self) -> Rules {
+        self.rules
     }
 
     /// Whose turn it is.
@@ -122,22 +128,24 @@ impl State {
     }
 
     /// Every full turn, and then the pass if it is legal.
-    pub(super) fn turns(&self) -> impl Iterator<Item = Turn> {
+    pub(crate) fn turns(&self) -> impl Iterator<Item = Turn> {
         let claims = self.position.free().iter().copied().combinations(self.width());
         claims.chain(self.may_pass().then(Vec::new)).take_while(|_| self.winner().is_none())
     }
 
-    /// The value of the whole game, if what is left of it has the value `rest`.
-    pub(super) fn total(&self, rest: Value) -> Value {
-        match rest {
+    /// The bounds for the whole game, if `rest` bounds what is left of it.
+    #[must_use]
+    pub fn total(&self, rest: Bounds) -> Bounds {
+        let total = |value| match value {
             Value::Finite(turns) => Value::Finite(self.spent() + turns),
             Value::Infinite => Value::Infinite,
-        }
+        };
+        Bounds { lower: total(rest.lower), upper: total(rest.upper) }
     }
 
     /// Fills up a turn with the vertices that lie in the most small sets. An extra vertex never
     /// harms its owner, so an optimal beginning stays optimal.
-    pub(super) fn completed(&self, mut turn: Turn) -> Turn {
+    pub(crate) fn completed(&self, mut turn: Turn) -> Turn {
         while let Err(Illegal::Length(_) | Illegal::Pass) = self.after(&turn) {
             let weight = |vertex: &usize| -> f64 {
                 let sets = self.position.sets().iter().filter(|set| set.contains(vertex));

@@ -1,0 +1,89 @@
+//! Solving, analysing and certifying problems.
+
+use mbd_certificate::{Line, Writer};
+use mbd_checker::Checker;
+use mbd_core::{Bounds, Control, Limits, Value};
+use mbd_solver::{Outcome, Solver};
+
+use crate::{Advice, Certifier, Error, Explanation, Problem, State};
+
+/// Solves problems. What it proves about one speeds up the next, so keep it for a whole series.
+///
+/// For several threads, another method or a table on disk, make it from a [`Solver`].
+pub struct Engine(Solver);
+
+impl From<Solver> for Engine {
+    fn from(solver: Solver) -> Self {
+        Self(solver)
+    }
+}
+
+impl Engine {
+    /// An engine that searches on the calling thread, with a table of at most `memory` bytes.
+    #[must_use]
+    pub fn new(memory: usize) -> Self {
+        Self(Solver::inline(memory))
+    }
+
+    /// The solver beneath it.
+    #[must_use]
+    pub fn solver(&self) -> &Solver {
+        &self.0
+    }
+
+    /// The value and a best first turn or, if `control` stops it first, the bounds so far.
+    ///
+    /// # Errors
+    /// If the problem is refused, or the search fails.
+    pub fn solve(&self, problem: &Problem, control: &Control) -> Result<Outcome, Error> {
+        Ok(self.0.solve(&problem.position()?, problem.variant.rules, problem.first, control)?)
+    }
+
+    /// The value of a game in progress, and a best turn in it.
+    ///
+    /// # Errors
+    /// If the search fails.
+    pub fn advise(&self, state: &State, control: &Control) -> Result<Advice, Error> {
+        let (rest, best) = match state.winner() {
+            Some(winner) if winner == state.rules().minimiser() => (Value::Finite(0).into(), None),
+            Some(_) => (Value::Infinite.into(), None),
+            None if control.is_stopped() => (Bounds::UNKNOWN, None),
+            None => {
+                let found =
+                    self.0.solve(state.position(), state.rules(), state.mover(), control)?;
+                (found.bounds, found.bounds.exact().and(found.best_move))
+            }
+        };
+        Ok(Advice { bounds: state.total(rest), best: best.map(|turn| state.completed(turn)) })
+    }
+
+    /// The value of every opening, and a line of best play, as far as `limits` allow.
+    ///
+    /// # Errors
+    /// As [`Engine::solve`].
+    pub fn analyse(&self, problem: &Problem, limits: &Limits) -> Result<Explanation, Error> {
+        let advise = |state: &State, _: &str| self.advise(state, &Control::within(limits.clone()));
+        Explanation::of(&problem.start()?, advise)
+    }
+
+    /// The bytes of a certificate of the value, which the checker has accepted; or `None` if a
+    /// limit came first. A [`Certifier`] puts many problems in one, and need not hold it in memory.
+    ///
+    /// # Errors
+    /// As [`Engine::solve`], or if the proof is rejected.
+    pub fn certify(&self, problem: &Problem, limits: &Limits) -> Result<Option<Vec<u8>>, Error> {
+        let control = Control::within(limits.clone());
+        let Some(value) = self.solve(problem, &control)?.bounds.exact() else { return Ok(None) };
+        let (mut bytes, mut checker, mut kept) = (Vec::new(), Checker::default(), Ok(()));
+        let mut writer = Writer::new(&mut bytes);
+        let claim =
+            Certifier::default().certify(self, problem, value, &control, &mut |line: Line| {
+                if kept.is_ok() {
+                    let checked = checker.feed(&line).map_err(Error::rejected);
+                    kept = checked.and_then(|()| writer.write(&line).map_err(Error::rejected));
+                }
+            })?;
+        kept.and_then(|()| writer.end_member().map_err(Error::rejected))?;
+        Ok(claim.map(|_| bytes))
+    }
+}
