@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 
 use mbd_runner::Error;
 
-use crate::console::say;
+use crate::message::say;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {

@@ -15,8 +15,10 @@ use mbd_runner::{Settings, Stop};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
-use crate::console::say;
 use crate::exit::Exit;
+use crate::message::say;
+
+pub const NOT_KEPT: &str = "With --store, the work would have been kept.";
 
 const TICK: Duration = Duration::from_millis(25);
 /// How long a command has to end by itself, or to take over, after a signal and after its limit.

@@ -9,9 +9,9 @@ use mbd_runner::Error;
 use serde::de::{self, Deserializer, MapAccess, Visitor};
 use serde_json::{Map, Value};
 
+use super::claims::{Checked, stated_fields};
 use super::table::{self, Cell};
 use super::{CERTIFICATES, ROWS, entries, is_certificate};
-use crate::check::{Checked, stated_fields};
 use crate::output::game_fields;
 
 const TABLE: &str = "table.md";

@@ -1,6 +1,7 @@
 //! A bundle: one folder with rows, their certificates and the stand-alone checker.
 
 mod check;
+mod claims;
 mod table;
 
 use std::path::{Path, PathBuf};
@@ -12,6 +13,7 @@ use serde_json::{Value, json};
 use crate::output::{game_fields, row_fields};
 
 pub use check::check;
+pub use claims::{Checked, stated_fields};
 
 const ROWS: &str = "rows.jsonl";
 const CERTIFICATES: &str = "certificates";

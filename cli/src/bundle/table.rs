@@ -5,10 +5,8 @@ use std::collections::HashSet;
 use mbd_runner::{Row, percolation};
 use mbd_solver::{Count, Player};
 
-use crate::output::interval;
+use crate::output::notation::{interval, title};
 
-const DOMINATOR_FIRST: &str = "Dominator first";
-const STALLER_FIRST: &str = "Staller first";
 const ROUND: &str = "Breaker wins in round";
 
 /// A column's title, and the text below it.
@@ -21,20 +19,19 @@ fn entry(title: &str, text: impl ToString) -> Entry {
     (title.to_owned(), text.to_string())
 }
 
-fn is_value(title: &str) -> bool {
-    [DOMINATOR_FIRST, STALLER_FIRST, ROUND].contains(&title)
+fn is_value(column: &str) -> bool {
+    [title(Player::Dominator), title(Player::Staller), ROUND].contains(&column)
 }
 
 pub fn cell(row: &Row) -> Cell {
     let question = &row.question;
     let mut key = vec![entry("graph", &question.graph), entry("rules", question.variant())];
     key.retain(|(_, text)| !text.is_empty());
-    let title = if question.first == Player::Dominator { DOMINATOR_FIRST } else { STALLER_FIRST };
     let text = match row.winner().filter(|_| question.rules.count == Count::None) {
         Some(winner) => format!("{winner:?} wins"),
         None => interval(row.answer.bounds).replace("inf", "∞"),
     };
-    (key, entry(title, text))
+    (key, entry(title(question.first), text))
 }
 
 pub fn game_cell(row: &percolation::Row) -> Cell {

@@ -1,8 +1,10 @@
 //! A row's fields in JSON and CSV. Scripts rely on them: only ever append.
 
 use mbd_runner::{Method, Row};
-use mbd_solver::{Bounds, Count, Value};
+use mbd_solver::{Bounds, Count, Player, Rules, Value};
 use serde_json::{Value as Json, json};
+
+use super::notation::winner;
 
 #[rustfmt::skip]
 pub const NAMES: [&str; 23] = [
@@ -15,8 +17,7 @@ pub const NAMES: [&str; 23] = [
 /// The row as an object with the keys [`NAMES`].
 pub fn of(row: &Row) -> Json {
     let Row { question, answer, new_nodes } = row;
-    let counted = question.rules.count != Count::None;
-    let (lower, upper) = if counted { limits(answer.bounds) } else { Default::default() };
+    let outcome = Outcome::new(question.rules, answer.bounds);
     let [game, count, bias, skip] = question.played().words().map(|(_, word)| word);
     let verified = match answer.proof {
         Some(_) => Some("certificate"),
@@ -35,11 +36,11 @@ pub fn of(row: &Row) -> Json {
         "staller": question.marks.staller,
         "dominated": question.marks.dominated,
         "first": question.first,
-        "status": if row.value().is_some() { "solved" } else { "bounded" },
-        "winner": row.winner(),
-        "value": row.value().filter(|_| counted).map(number),
-        "lower": lower,
-        "upper": upper,
+        "status": outcome.status,
+        "winner": outcome.winner,
+        "value": outcome.value.map(number),
+        "lower": outcome.lower.map(number),
+        "upper": outcome.upper.map(number),
         "verified": verified,
         "best_move": row.best_move(),
         "nodes": answer.nodes,
@@ -49,13 +50,39 @@ pub fn of(row: &Row) -> Json {
     })
 }
 
-/// The fields `lower` and `upper`. `"inf"` is kept for a proven loss, so a missing bound is null.
-pub fn limits(Bounds { lower, upper }: Bounds) -> (Json, Json) {
-    let unknown = upper == Value::Infinite && lower != upper;
-    (number(lower), if unknown { Json::Null } else { number(upper) })
+/// The fields that follow from the bounds on a value. No number is given if no moves are counted.
+pub struct Outcome {
+    pub status: &'static str,
+    pub winner: Option<Player>,
+    pub value: Option<Value>,
+    pub lower: Option<Value>,
+    pub upper: Option<Value>,
 }
 
-fn number(value: Value) -> Json {
+impl Outcome {
+    pub fn new(rules: Rules, bounds: Bounds) -> Self {
+        let counted = (rules.count != Count::None).then_some(bounds);
+        Self {
+            status: if bounds.exact().is_some() { "solved" } else { "bounded" },
+            winner: winner(rules, bounds),
+            value: counted.and_then(|bounds| bounds.exact()),
+            lower: counted.map(|bounds| bounds.lower),
+            upper: counted.and_then(known_upper),
+        }
+    }
+}
+
+/// `"inf"` is kept for a proven loss, so a missing upper bound is null.
+fn known_upper(bounds: Bounds) -> Option<Value> {
+    Some(bounds.upper).filter(|&upper| upper != Value::Infinite).or(bounds.exact())
+}
+
+/// The fields `lower` and `upper`.
+pub fn limits(bounds: Bounds) -> (Json, Json) {
+    (number(bounds.lower), json!(known_upper(bounds).map(number)))
+}
+
+pub fn number(value: Value) -> Json {
     match value {
         Value::Finite(moves) => json!(moves),
         Value::Infinite => json!("inf"),

@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::{Format, latex};
+use super::Format;
+use crate::drawing::latex;
 
 pub struct Column {
     pub title: &'static str,

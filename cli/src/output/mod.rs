@@ -1,57 +1,42 @@
 //! Printing rows. `data` and `grid` know the formats and no game; `fields` and `table` say what a
-//! row of the domination game puts in them, and `rounds` a row of the percolation game.
+//! row of the domination game puts in them, and `percolation` a row of the percolation
+//! game. A census and an explanation have writers of their own.
 
-mod chart;
+pub mod census_rows;
+pub mod census_summary;
+mod console;
 mod data;
+pub mod explanation;
 mod fields;
+mod format;
 mod grid;
-mod latex;
-mod rounds;
-pub mod svg;
+pub mod notation;
+pub mod panels;
+mod percolation;
 mod table;
 
 use std::io::{self, Write};
 
-use clap::ValueEnum;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use mbd_runner::{Question, Row, percolation};
+use mbd_runner::{Question, Row};
 
-use crate::console::say;
+use crate::drawing::chart;
+use crate::message::say;
 
-pub use data::{Data, formula_guard};
-pub use fields::{NAMES as FIELD_NAMES, limits, of as row_fields};
+pub use console::{Console, describe};
+pub use data::Data;
+pub use fields::{limits, of as row_fields};
+pub use format::Format;
 pub use grid::{Cell, Column, Grid};
-pub use latex::latex;
-pub use rounds::{Rounds, fields as game_fields};
-pub use table::{Detail, interval};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Format {
-    Text,
-    Json,
-    Csv,
-    Markdown,
-    Latex,
-    Svg,
-    /// For a census alone.
-    #[value(skip)]
-    Graph6,
-}
-
-impl Format {
-    /// A parser for the formats that every command has.
-    pub fn basic() -> impl TypedValueParser<Value = Self> {
-        let names = PossibleValuesParser::new(["text", "json", "csv"]);
-        names.try_map(|name| Self::from_str(&name, false))
-    }
-}
+pub use notation::{Notation, interval};
+pub use percolation::{RoundsPrinter, fields as game_fields};
+pub use table::Detail;
 
 /// Prints the rows of both games, each under its own heading.
 pub fn print(
     format: Format,
     detail: Detail,
     rows: &[Row],
-    games: &[percolation::Row],
+    games: &[mbd_runner::percolation::Row],
 ) -> io::Result<()> {
     if !rows.is_empty() || games.is_empty() {
         let questions: Vec<_> = rows.iter().map(|row| &row.question).collect();
@@ -65,7 +50,7 @@ pub fn print(
     if !rows.is_empty() && format != Format::Json {
         writeln!(io::stdout())?;
     }
-    Rounds::new(format, detail).print(games)
+    RoundsPrinter::new(format, detail).print(games)
 }
 
 /// Prints rows to standard output as they come.

@@ -5,10 +5,11 @@ use std::io;
 
 use indicatif::HumanCount;
 use mbd_runner::{Question, Row};
-use mbd_solver::{Bounds, Count, Player};
+use mbd_solver::{Count, Player};
 
 use super::Format;
 use super::grid::{Cell, Column, Grid};
+use super::notation::{interval, name, title};
 
 /// What a table shows of each row.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,21 +20,12 @@ pub enum Detail {
     Work,
 }
 
-/// A value, or the interval that it lies in.
-pub fn interval(bounds: Bounds) -> String {
-    bounds.exact().map_or(format!("[{}, {}]", bounds.lower, bounds.upper), |v| v.to_string())
-}
-
 /// The row's value or, where no moves are counted, its winner.
 fn result(row: &Row) -> Cell {
     if row.question.rules.count != Count::None {
         return Cell::Math(interval(row.answer.bounds));
     }
-    Cell::Text(String::from(match row.winner() {
-        Some(Player::Dominator) => "Dominator wins",
-        Some(Player::Staller) => "Staller wins",
-        None => "unknown",
-    }))
+    Cell::Text(row.winner().map_or("unknown".into(), |winner| format!("{} wins", name(winner))))
 }
 
 pub struct Table {
@@ -61,11 +53,8 @@ impl Table {
         if variant_width > 0 {
             columns.push(left("rules", variant_width));
         }
-        for first in &firsts {
-            columns.push(match first {
-                Player::Dominator => right("Dominator first", 0),
-                Player::Staller => right("Staller first", 0),
-            });
+        for &first in &firsts {
+            columns.push(right(title(first), 0));
             if detail == Detail::Work {
                 columns.push(left("best move", 0));
             }

@@ -11,8 +11,8 @@ mod export;
 #[cfg(target_os = "linux")]
 mod file_systems;
 mod files;
-mod habits;
 mod harness;
+mod help;
 mod limits;
 mod play;
 mod polluted;

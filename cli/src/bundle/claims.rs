@@ -1,0 +1,41 @@
+//! What checked certificates prove.
+
+use std::path::Path;
+
+use mbd_checker::Stated;
+use mbd_runner::{Error, Proved, Row};
+use serde_json::{Value, json};
+
+use crate::output::row_fields;
+
+/// What certificates prove, with the graph of each row whose name is a file's.
+#[derive(Default)]
+pub struct Checked {
+    pub proved: Proved,
+    stated: Vec<Option<Stated>>,
+}
+
+impl Checked {
+    pub fn of(certificate: &Path) -> Result<Self, Error> {
+        mbd_runner::check_stated(certificate).map(|(proved, stated)| Self { proved, stated })
+    }
+
+    pub fn extend(&mut self, other: Self) {
+        self.proved.extend(other.proved);
+        self.stated.extend(other.stated);
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = (&Row, Option<&Stated>)> {
+        self.proved.rows.iter().zip(self.stated.iter().map(Option::as_ref))
+    }
+}
+
+/// A row's fields, and after them those of a stated graph.
+pub fn stated_fields(row: &Row, stated: Option<&Stated>) -> Value {
+    let mut fields = row_fields(row);
+    if let Some(stated) = stated {
+        fields["size"] = json!(stated.edges.len());
+        fields["graph6"] = json!(stated.graph6);
+    }
+    fields
+}

@@ -1,0 +1,99 @@
+//! A census on a cluster: its plan, a unit's rows, and the rows or summary of all units.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use mbd_runner::census::{Event, Found, Shard, Wanted};
+use mbd_runner::cluster::{CensusUnits, Cluster, Finished, Source, Work};
+use mbd_runner::{Error, Settings};
+
+use super::format::{format_of, planned_format};
+use crate::commands::census::{CensusArgs, conclude, request, tell};
+use crate::exit::Exit;
+use crate::options::input::{is_stdin, stream};
+use crate::output::census_rows::Rows;
+use crate::output::{Format, census_summary};
+
+pub fn plan(
+    dir: &Path,
+    units: usize,
+    generator: Option<String>,
+    args: &CensusArgs,
+    settings: &Settings,
+) -> Result<Cluster, Error> {
+    let refuse = |why: &str| Err(Error::Input(why.into()));
+    let (output, census) = (format_of(&args.run, &args.store)?.name(), request(args)?);
+    if census.shard != Shard::WHOLE {
+        return refuse("--shard is no part of a plan: the units are its shards");
+    }
+    if census.wanted == Wanted::Summary && census.max_matches.is_some() {
+        return refuse("--summary with --max-matches cannot be split into units");
+    }
+    let source = match generator {
+        Some(_) if !is_stdin(&args.file) => return refuse("give --generator or a file, not both"),
+        Some(command) if command.trim().is_empty() => return refuse("--generator is empty"),
+        Some(command) => Source::Generator(command),
+        None => {
+            let lines = stream(&args.file, args.input_format)?;
+            Source::Lines(Box::new(UntilStopped(lines, settings.interrupt.clone())))
+        }
+    };
+    Cluster::create_census(dir, units, &output, (census, args.condition.clone()), source)
+}
+
+/// Input that fails once the flag is set. Ctrl-C also ends the program that feeds it, and what has
+/// come by then must not be taken for all the graphs.
+struct UntilStopped<R>(R, Arc<AtomicBool>);
+
+impl<R: Read> Read for UntilStopped<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let read = self.0.read(buffer);
+        if self.1.load(Relaxed) { Err(io::Error::other("stopped")) } else { read }
+    }
+}
+
+pub fn work(
+    units: &CensusUnits,
+    (cluster, unit, dir): (&Cluster, usize, &Path),
+    settings: &Settings,
+) -> Result<Option<Work>, Error> {
+    let census = units.request()?;
+    let rows = Rows::new(planned_format(cluster), &census);
+    let render = |found: &Found, out: &mut Vec<u8>| rows.render(found, out);
+    let mut observe = |event: Event| tell(format_args!("unit {unit}"), event);
+    units.solve((cluster, unit, dir), settings, &render, &mut observe)
+}
+
+/// Prints the summary in any format, or the rows as the units wrote them.
+pub fn print(
+    units: &CensusUnits,
+    finished: &[Finished],
+    (format, planned): (Format, Format),
+) -> Result<Exit, Error> {
+    let (census, (report, files)) = (units.request()?, units.collect(finished)?);
+    if census.wanted == Wanted::Summary {
+        census_summary::print(format, &census, &report)?;
+        return Ok(conclude(&report, true));
+    }
+    if format != planned {
+        let why = format!("this census's rows were written as {}, as planned", planned.name());
+        return Err(Error::about("--format", why));
+    }
+    let per_graph = if census.wanted == Wanted::Rows { census.firsts.len() as u64 } else { 1 };
+    let mut left = census.max_matches.unwrap_or(u64::MAX).saturating_mul(per_graph);
+    let mut output = BufWriter::new(io::stdout().lock());
+    output.write_all(Rows::new(format, &census).header().as_bytes())?;
+    for path in files {
+        let unreadable = |cause| Error::about(path.display(), cause);
+        let lines = BufReader::new(File::open(&path).map_err(unreadable)?).lines();
+        for line in lines.take(usize::try_from(left).unwrap_or(usize::MAX)) {
+            writeln!(output, "{}", line.map_err(unreadable)?)?;
+            left -= 1;
+        }
+    }
+    output.flush()?;
+    Ok(conclude(&report, true))
+}

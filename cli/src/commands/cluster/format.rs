@@ -1,0 +1,31 @@
+//! The format of a plan's results.
+
+use clap::ValueEnum;
+use mbd_runner::cluster::Cluster;
+use mbd_runner::{Error, Settings};
+
+use crate::options::{RunArgs, StoreArgs};
+use crate::output::Format;
+
+pub fn planned_format(cluster: &Cluster) -> Format {
+    Format::from_str(cluster.output(), false).unwrap_or(Format::Graph6)
+}
+
+/// The planned command's format. Its other options for running belong to a machine, not a plan.
+pub fn format_of(run: &RunArgs, store: &StoreArgs) -> Result<Format, Error> {
+    let Settings { threads, memory, time_limit, row_limit, .. } = run.settings(None, None);
+    let misplaced = [
+        ("--threads", threads.is_some(), "work"),
+        ("--memory", memory.is_some(), "work"),
+        ("--time-limit", time_limit.is_some(), "work"),
+        ("--row-limit", row_limit.is_some(), "work"),
+        ("--store-size", store.store_size.is_some(), "work"),
+        ("--store", store.store.is_some(), "collect"),
+    ];
+    match misplaced.into_iter().find(|&(_, given, _)| given) {
+        None => Ok(run.format),
+        Some((option, _, command)) => Err(Error::Input(format!(
+            "{option} is no part of a plan: give it to `mbd cluster {command}`"
+        ))),
+    }
+}

@@ -1,0 +1,48 @@
+//! `cluster`: plan units, work on them anywhere, and collect what comes back.
+
+mod census;
+mod collect;
+mod format;
+mod job;
+mod plan;
+mod slurm;
+mod submit;
+mod units;
+mod work;
+
+use clap::Subcommand;
+use mbd_runner::Error;
+
+use crate::exit::Exit;
+
+pub use plan::Splittable;
+
+pub const EXAMPLES: &str = "\
+Examples:
+  mbd cluster plan job --units 16 -- sweep ladder:1..30 --verify
+  mbd cluster plan job --units 500 --generator 'geng -c 12 {i}/500' -- census --summary
+  mbd cluster plan job --units 8 -- percolation solve --bias 1..2:4..7 --verify
+  mbd cluster work job 0-15
+  mbd cluster submit job -- --time=8:00:00 --cpus-per-task=16 --mem=32G
+  mbd cluster collect job --store mbd-store";
+
+#[derive(Subcommand)]
+pub enum ClusterCommand {
+    /// Split a command into units, numbered from 0
+    Plan(plan::PlanArgs),
+    /// Run units; safe to kill, repeat or run twice at once
+    Work(work::WorkArgs),
+    /// Send the unfinished units to Slurm as a job array
+    Submit(submit::SubmitArgs),
+    /// Merge what has come back, and name the units still missing
+    Collect(collect::CollectArgs),
+}
+
+pub fn cluster(command: ClusterCommand, parse: plan::Parser) -> Result<Exit, Error> {
+    match command {
+        ClusterCommand::Plan(args) => plan::plan(&args, parse),
+        ClusterCommand::Work(args) => work::work(&args),
+        ClusterCommand::Submit(args) => submit::submit(&args),
+        ClusterCommand::Collect(args) => collect::collect(&args),
+    }
+}

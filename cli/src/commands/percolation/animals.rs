@@ -1,0 +1,52 @@
+//! `percolation animals`: a row for each size, as soon as its shapes are tested.
+
+use clap::Args;
+use mbd_percolation::animals::{self, Lemma, Survey};
+use mbd_runner::Error;
+use serde_json::json;
+
+use crate::exit::Exit;
+use crate::message::say;
+use crate::output::{Cell, Column, Data, Format, Grid};
+use crate::stopping::TimeLimit;
+
+#[derive(Args)]
+pub struct AnimalsArgs {
+    /// The most edges of a shape, from 1 to 13
+    #[arg(value_name = "N")]
+    edges: usize,
+    /// How to print the rows
+    #[arg(long, default_value = "text", value_parser = Format::basic())]
+    format: Format,
+    #[command(flatten)]
+    _time_limit: TimeLimit,
+}
+
+pub fn animals(args: &AnimalsArgs) -> Result<Exit, Error> {
+    animals::validate(args.edges)?;
+    let titles = [("edges", 0), ("fixed", 9), ("free", 9), ("box-connected", 0), ("violations", 0)];
+    let columns = titles.map(|(title, width)| Column { title, width, right: true });
+    let (mut grid, mut data) = (Grid::new(args.format, columns.into()), Data::new(args.format));
+    let mut exit = Exit::Done;
+    for edges in 1..=args.edges {
+        let survey = Survey::of(edges)?;
+        let Survey { fixed, free, box_connected, violations, .. } = survey;
+        if args.format == Format::Text {
+            let counts =
+                [Some(edges as u64), Some(fixed), Some(free), box_connected, Some(violations)];
+            grid.line(&counts.map(|n| Cell::Math(n.map_or("-".into(), |n| n.to_string()))))?;
+        } else {
+            data.print(&json!({
+                "edges": edges, "fixed": fixed, "free": free,
+                "box_connected": box_connected, "violations": violations,
+            }))?;
+        }
+        for lemma in Lemma::ALL {
+            if let Some(witness) = survey.witness(lemma) {
+                say(format_args!("{} fails for {witness}", lemma.number()));
+                exit = Exit::Disagreement;
+            }
+        }
+    }
+    Ok(exit)
+}

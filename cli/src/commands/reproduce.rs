@@ -1,0 +1,98 @@
+//! `reproduce`: its options, and a verdict on each statement as soon as it is known.
+
+use std::io::{self, Write};
+use std::time::Instant;
+
+use clap::Args;
+use clap::builder::RangedU64ValueParser;
+use mbd_reproduce::{Limits, MAX_N, Report, Verdict};
+use mbd_runner::Error;
+
+use crate::exit::Exit;
+use crate::message::{count, say};
+use crate::options::LimitArgs;
+use crate::output::{Data, Format};
+
+const EXAMPLES: &str = "\
+Examples:
+  mbd reproduce ladders
+  mbd reproduce percolation
+  mbd reproduce ladders:1.3 ladders:3.6 --max-n 30 --format json
+
+Exit status:
+  0 all confirmed or repaired, 1 a statement is refuted, 2 bad input, 3 one is undecided";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct ReproduceArgs {
+    /// A statement, such as ladders:1.3, or a whole paper, such as ladders [default: all]
+    #[arg(value_name = "CLAIM")]
+    claims: Vec<String>,
+    /// The most columns of a ladder, and the most vertices of a product's factor [default: 18]
+    #[arg(long, value_name = "N")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_N as u64))]
+    max_n: Option<usize>,
+    /// How to print the verdicts
+    #[arg(long, default_value = "text", value_parser = Format::basic())]
+    format: Format,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+pub fn reproduce(args: &ReproduceArgs) -> Result<Exit, Error> {
+    let settings = args.limits.settings();
+    let deadline = settings.time_limit.and_then(|limit| Instant::now().checked_add(limit));
+    let limits = Limits { max_n: args.max_n, deadline, interrupt: settings.interrupt.clone() };
+    let (mut data, mut verdicts) = (Data::new(args.format), Vec::new());
+    let print = |report: Report| {
+        verdicts.push(report.verdict);
+        match args.format {
+            Format::Text => io::stdout().write_all(paragraph(&report).as_bytes()),
+            _ => data.print(&serde_json::to_value(report)?),
+        }
+    };
+    mbd_reproduce::reproduce(&args.claims, settings.options(), &limits, print).map_err(convert)?;
+    say(summary(&verdicts));
+    if verdicts.contains(&Verdict::Refuted) {
+        return Ok(Exit::Disagreement);
+    }
+    if !verdicts.contains(&Verdict::Undecided) {
+        return Ok(Exit::Done);
+    }
+    say(if limits.reached() {
+        "Stopped by the time limit or a signal."
+    } else {
+        "A larger --max-n reaches the undecided statements."
+    });
+    Ok(Exit::Unfinished)
+}
+
+fn paragraph(report: &Report) -> String {
+    let mut text = format!("{:<14} {}\n  {}\n", report.claim, report.verdict, report.statement);
+    for (name, detail) in [
+        ("tried", Some(report.coverage.as_str())),
+        ("witness", report.witness.as_deref()),
+        ("repair", report.repair),
+    ] {
+        text.extend(detail.map(|detail| format!("  {name}: {detail}\n")));
+    }
+    text + "\n"
+}
+
+fn summary(verdicts: &[Verdict]) -> String {
+    let kinds = [Verdict::Confirmed, Verdict::Erratum, Verdict::Refuted, Verdict::Undecided];
+    let counts =
+        kinds.map(|kind| format!("{kind} {}", verdicts.iter().filter(|&&v| v == kind).count()));
+    format!("{}: {}", count(verdicts.len(), "statement"), counts.join(", "))
+}
+
+fn convert(error: mbd_reproduce::Error) -> Error {
+    match error {
+        mbd_reproduce::Error::Solver(cause) => cause.into(),
+        mbd_reproduce::Error::Percolation(mbd_percolation::Error::Contradiction) => {
+            mbd_solver::Error::Contradiction.into()
+        }
+        mbd_reproduce::Error::Output(cause) => cause.into(),
+        other => Error::Input(other.to_string()),
+    }
+}

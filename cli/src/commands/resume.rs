@@ -1,0 +1,55 @@
+//! `resume`: carrying on with a store's unfinished sweeps.
+
+use std::path::PathBuf;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use clap::Args;
+use mbd_runner::{Error, Settings};
+
+use crate::exit::Exit;
+use crate::message::say;
+use crate::options::{DEFAULT_STORE, RunArgs, read_store, size};
+use crate::run;
+
+const EXAMPLES: &str = "\
+Examples:
+  mbd resume
+  mbd resume --store runs/ladders --time-limit 8h";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct ResumeArgs {
+    /// The store to continue
+    #[arg(long, value_name = "DIR", default_value = DEFAULT_STORE)]
+    store: PathBuf,
+    /// The most that the store may take on disk, such as 20G
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    store_size: Option<u64>,
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+pub fn resume(args: &ResumeArgs) -> Result<Exit, Error> {
+    let archive = read_store(&args.store)?;
+    let (plan, games) = (archive.unfinished()?, archive.percolation().unfinished()?);
+    if plan.is_none() && games.is_empty() {
+        say("Nothing to resume: every sweep is finished. `mbd export` prints the rows.");
+    }
+    let settings = || args.run.settings(Some(args.store.clone()), args.store_size);
+    let mut exit = Exit::Done;
+    // These go first, since a range of graphs may have no end.
+    if !games.is_empty() {
+        exit = run::percolation(None, &games, &settings(), args.run.format)?;
+        let Settings { interrupt, time_limit, .. } = settings();
+        if interrupt.load(Relaxed) || time_limit == Some(Duration::ZERO) {
+            return Ok(if plan.is_some() { Exit::Unfinished } else { exit });
+        }
+    }
+    let Some(mut plan) = plan else { return Ok(exit) };
+    if let Some(method) = args.run.method {
+        plan = plan.with_method(method);
+    }
+    run::domination(&plan, &settings(), args.run.format)
+        .map(|last| if last == Exit::Done { exit } else { last })
+}

@@ -1,0 +1,104 @@
+//! `status`: what a store holds, and what is being done to it.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clap::Args;
+use indicatif::{HumanBytes, HumanCount};
+use mbd_runner::{Error, Method, Progress, Sweep, SweepStatus};
+use serde_json::{Value, json};
+
+use crate::exit::Exit;
+use crate::message::printable;
+use crate::options::{DEFAULT_STORE, read_store};
+use crate::output::{Data, Format, describe, limits};
+use crate::stopping::TimeLimit;
+
+#[derive(Args)]
+pub struct StatusArgs {
+    /// The store to read
+    #[arg(long, value_name = "DIR", default_value = DEFAULT_STORE)]
+    store: PathBuf,
+    /// How to print the status
+    #[arg(long, default_value = "text", value_parser = Format::basic())]
+    format: Format,
+    #[command(flatten)]
+    _time_limit: TimeLimit,
+}
+
+pub fn status(args: &StatusArgs) -> Result<Exit, Error> {
+    let archive = read_store(&args.store)?;
+    let book = archive.percolation();
+    let sweeps = archive.sweeps()?.into_iter().map(|status| worded(status, arguments));
+    let requests = book.requests()?.into_iter().map(|status| worded(status, ToString::to_string));
+    let sweeps: Vec<_> = sweeps.chain(requests).collect();
+    let solved = archive.rows().filter(|row| row.value().is_some()).count()
+        + book.rows().filter(|row| row.value().is_some()).count();
+    let bounded = archive.rows().count() + book.rows().count() - solved;
+    if args.format != Format::Text {
+        let status = json!({
+            "store": args.store.to_string_lossy(),
+            "running": archive.running.is_some(),
+            "solved": solved,
+            "bounded": bounded,
+            "bounds": archive.bounds,
+            "bytes": archive.bytes,
+            "heartbeat_seconds": archive.heartbeat.map(|age| age.as_secs()),
+            "current": archive.running.as_ref().map(current),
+            "sweeps": sweeps.iter().map(sweep).collect::<Vec<_>>(),
+        });
+        Data::new(args.format).print(&status)?;
+        return Ok(Exit::Done);
+    }
+
+    let mut out = io::stdout().lock();
+    let (bytes, bounds) = (HumanBytes(archive.bytes), HumanCount(archive.bounds));
+    writeln!(out, "store    {} ({bytes}, {bounds} proven bounds)", args.store.display())?;
+    writeln!(out, "rows     {solved} solved, {bounded} bounded")?;
+    for status in &sweeps {
+        let total = status.total.map(|total| format!(" of {total}")).unwrap_or_default();
+        let end = if status.finished { "finished" } else { "unfinished" };
+        writeln!(out, "sweep    {}: {}{total} rows, {end}", printable(&status.sweep), status.done)?;
+    }
+    match &archive.running {
+        Some(progress) if progress.row.is_empty() => writeln!(out, "running  starting")?,
+        Some(progress) => writeln!(out, "running  {}", describe(progress))?,
+        None if sweeps.iter().all(|sweep| sweep.finished) => writeln!(out, "idle     all done")?,
+        None => writeln!(out, "idle     `mbd resume` continues")?,
+    }
+    Ok(Exit::Done)
+}
+
+fn current(progress: &Progress) -> Value {
+    let (lower, upper) = progress.bounds.map(limits).unwrap_or_default();
+    let Progress { row, nodes, seconds, .. } = progress;
+    json!({ "row": row, "lower": lower, "upper": upper, "nodes": nodes, "seconds": seconds })
+}
+
+fn worded<T>(status: SweepStatus<T>, words: fn(&T) -> String) -> SweepStatus<String> {
+    let SweepStatus { sweep, done, total, finished } = status;
+    SweepStatus { sweep: words(&sweep), done, total, finished }
+}
+
+fn sweep(status: &SweepStatus<String>) -> Value {
+    let SweepStatus { sweep, done, total, finished } = status;
+    json!({ "arguments": sweep, "done": done, "total": total, "finished": finished })
+}
+
+/// A sweep as its user would have typed it.
+fn arguments(sweep: &Sweep) -> String {
+    let word = |name: Value| name.as_str().unwrap_or_default().to_owned();
+    let mut words = sweep.graphs.clone();
+    if let [first] = sweep.firsts[..] {
+        words.push(format!("--first {}", word(json!(first))));
+    }
+    words.extend(sweep.variants.options());
+    for (name, lists) in sweep.marks.named() {
+        words.extend(lists.iter().map(|list| format!("--{name} {list}")));
+    }
+    if sweep.method != Method::Auto {
+        words.push(format!("--method {}", word(json!(sweep.method))));
+    }
+    words.extend(sweep.verify.then(|| "--verify".to_owned()));
+    words.join(" ")
+}

@@ -1,0 +1,167 @@
+//! Where the vertices go. Each component is placed by itself: on a lattice or on rings if its
+//! labels spell coordinates that fit its edges, and otherwise by its distances.
+
+use std::f64::consts::{PI, TAU};
+
+use itertools::Itertools;
+use mbd_graphs::Graph;
+
+use super::stress;
+use super::svg::{Point, distance};
+
+/// Components stand side by side until a row is this wide.
+const ROW: f64 = 16.0;
+
+/// A drawing in which a typical edge has length 1, and no coordinate is negative.
+pub struct Layout {
+    /// The vertices and then, for a hypergraph, one point for each set.
+    pub points: Vec<Point>,
+    /// A hypergraph's edges join each set to its vertices.
+    pub edges: Vec<(usize, usize)>,
+    /// The greatest coordinates.
+    pub size: Point,
+}
+
+impl Layout {
+    pub fn new(graph: &Graph) -> Self {
+        let mut around: Vec<_> = (0..graph.order()).map(|v| graph.neighbours(v).to_vec()).collect();
+        for set in graph.hyperedges().into_iter().flatten() {
+            let hub = around.len();
+            set.iter().for_each(|&vertex| around[vertex].push(hub));
+            around.push(set.clone());
+        }
+        let mut points = vec![None; around.len()];
+        let (mut corner, mut size): (Point, Point) = Default::default();
+        while let Some(root) = points.iter().position(Option::is_none) {
+            let members: Vec<_> =
+                stress::distances(&around, root).iter().positions(Option::is_some).collect();
+            let local = |vertex: &usize| members.partition_point(|member| member < vertex);
+            let part: Vec<Vec<_>> =
+                members.iter().map(|&v| around[v].iter().map(local).collect()).collect();
+            let labels: Option<Vec<_>> = members.iter().map(|&v| graph.labels().get(v)).collect();
+            let placed = labels.and_then(|labels| by_labels(&labels, &part));
+            let placed = placed.unwrap_or_else(|| stress::place(&part));
+            let (low, high) = (fold(&placed, f64::min), fold(&placed, f64::max));
+            if corner.0 > 0.0 && corner.0 + high.0 - low.0 > ROW {
+                corner = (0.0, size.1.ceil() + 2.0);
+            }
+            for (&vertex, (x, y)) in members.iter().zip(placed) {
+                points[vertex] = Some((corner.0 + x - low.0, corner.1 + y - low.1));
+            }
+            let far = (corner.0 + high.0 - low.0, corner.1 + high.1 - low.1);
+            size = fold(&[size, far], f64::max);
+            corner.0 = far.0.ceil() + 1.5;
+        }
+        let edges = edges(&around).collect();
+        Self { points: points.into_iter().flatten().collect(), edges, size }
+    }
+
+    /// Whether a straight edge would run through another vertex.
+    pub fn is_blocked(&self, (a, b): (usize, usize)) -> bool {
+        let [p, q] = [a, b].map(|end| self.points[end]);
+        let length = distance(p, q);
+        self.points.iter().any(|&r| {
+            let along = ((r.0 - p.0) * (q.0 - p.0) + (r.1 - p.1) * (q.1 - p.1)) / length;
+            let across = ((r.0 - p.0) * (q.1 - p.1) - (r.1 - p.1) * (q.0 - p.0)) / length;
+            along > 0.1 && along < length - 0.1 && across.abs() < 0.2
+        })
+    }
+}
+
+fn fold(points: &[Point], pick: fn(f64, f64) -> f64) -> Point {
+    points.iter().copied().reduce(|a, b| (pick(a.0, b.0), pick(a.1, b.1))).unwrap_or_default()
+}
+
+fn edges(around: &[Vec<usize>]) -> impl Iterator<Item = (usize, usize)> {
+    let arcs = around.iter().enumerate().flat_map(|(a, list)| list.iter().map(move |&b| (a, b)));
+    arcs.filter(|(a, b)| a < b)
+}
+
+/// A column and a row.
+type Cell = (u16, u16);
+
+/// The cell that a label ends with: `u3` and `v3` are in rows 0 and 1, and `2.3` is in row 2.
+fn cell(label: &str) -> Option<Cell> {
+    let mut parts = label.rsplit('.');
+    let last = parts.next()?;
+    match last.split_at_checked(1)? {
+        ("u", column) => Some((column.parse().ok()?, 0)),
+        ("v", column) => Some((column.parse().ok()?, 1)),
+        _ => Some((last.parse().ok()?, parts.next().and_then(|row| row.parse().ok()).unwrap_or(0))),
+    }
+}
+
+fn by_labels(labels: &[&String], around: &[Vec<usize>]) -> Option<Vec<Point>> {
+    let cells: Vec<_> = labels.iter().map(|label| cell(label)).collect::<Option<_>>()?;
+    let least = (cells.iter().map(|c| c.0).min()?, cells.iter().map(|c| c.1).min()?);
+    let cells: Vec<_> = cells.iter().map(|c| (c.0 - least.0, c.1 - least.1)).collect();
+    let turned: Vec<_> = cells.iter().map(|&(column, row)| (row, column)).collect();
+    if !cells.iter().all_unique() {
+        return None;
+    }
+    lattice(&cells, around, false)
+        .or_else(|| rings(&cells, around))
+        .or_else(|| rings(&turned, around))
+        .or_else(|| lattice(&cells, around, true))
+}
+
+/// Every edge joins neighbouring cells or, on a torus, the two ends of a row or column.
+fn lattice(cells: &[Cell], around: &[Vec<usize>], torus: bool) -> Option<Vec<Point>> {
+    let last = (cells.iter().map(|c| c.0).max()?, cells.iter().map(|c| c.1).max()?);
+    let wraps = torus && around.iter().all(|list| list.len() == 4);
+    let fits = |(a, b): (usize, usize)| {
+        let step = (cells[a].0.abs_diff(cells[b].0), cells[a].1.abs_diff(cells[b].1));
+        matches!(step, (0, 1) | (1, 0)) || (wraps && [(last.0, 0), (0, last.1)].contains(&step))
+    };
+    edges(around).all(fits).then(|| cells.iter().map(|c| (c.0.into(), c.1.into())).collect())
+}
+
+/// The rows are equally long, the first is a cycle, and only spokes join one to the next.
+fn rings(cells: &[Cell], around: &[Vec<usize>]) -> Option<Vec<Point>> {
+    let spokes = usize::from(cells.iter().map(|c| c.0).max()?) + 1;
+    let rings = usize::from(cells.iter().map(|c| c.1).max()?) + 1;
+    let pairs = || edges(around).map(|(a, b)| (cells[a], cells[b]));
+    let is_rim = |(a, b): &(Cell, Cell)| {
+        (a.1, b.1) == (0, 0) && [1, spokes - 1].contains(&a.0.abs_diff(b.0).into())
+    };
+    let fits = spokes * rings == cells.len()
+        && spokes >= 3
+        && pairs().filter(is_rim).count() == spokes
+        && pairs().all(|(a, b)| a.1 == b.1 || (a.0 == b.0 && a.1.abs_diff(b.1) == 1));
+    let innermost = (0.5 / (PI / spokes as f64).sin()).max(1.25);
+    let place = |&(spoke, ring): &Cell| {
+        let radius = innermost + (rings - 1 - usize::from(ring)) as f64;
+        let angle = TAU * f64::from(spoke) / spokes as f64;
+        (radius * angle.sin(), -radius * angle.cos())
+    };
+    fits.then(|| cells.iter().map(place).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn layout(name: &str) -> Layout {
+        Layout::new(&name.parse::<mbd_graphs::Spec>().unwrap().build().unwrap())
+    }
+
+    #[test]
+    fn lattices_keep_their_coordinates() {
+        for (name, size) in
+            [("W:5", (5.0, 1.0)), ("grid:3x4", (3.0, 2.0)), ("torus:4x5", (4.0, 3.0))]
+        {
+            assert_eq!(layout(name).size, size, "{name}");
+        }
+    }
+
+    #[test]
+    fn no_two_vertices_overlap() {
+        let names = "petersen:5,2 prism:3 complete:9 star:30 hypercube:4 spider:1,2,9 \
+                     copies(9,ladder:3) corona(cycle:5,path:2) union(path:1,cycle:7)";
+        for name in names.split(' ') {
+            for (&a, &b) in layout(name).points.iter().tuple_combinations() {
+                assert!(distance(a, b) > 0.7, "{name}");
+            }
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! Messages on standard error, and text that is safe to show in a terminal.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+/// Writes a line to standard error. A closed one must not end a night's work.
+pub fn say(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{}", printable(&message.to_string()));
+}
+
+pub fn warn(message: impl Display) {
+    say(format_args!("warning: {message}"));
+}
+
+/// The text without the characters by which a label or a file's name could command a terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\n', " ")
+}
+
+/// The same, without line breaks too.
+pub fn one_line(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+/// A number with its noun, such as `1 row` or `2 rows`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

@@ -1,0 +1,74 @@
+//! The groups of options that ask for the domination game to be solved or played.
+
+use clap::{Arg, Args};
+use mbd_graphs::Spec;
+use mbd_runner::{Board, Error, Method, Settings, Sweep, Variant};
+
+use super::input::InputArgs;
+use super::one_of;
+use super::rules::{RuleArgs, StartArgs};
+use super::running::{LimitArgs, METHODS, RunArgs, StoreArgs};
+use crate::output::Notation;
+
+// What `solve` and `sweep` share.
+#[derive(Args)]
+pub struct SearchArgs {
+    #[command(flatten)]
+    pub start: StartArgs,
+    #[command(flatten)]
+    pub run: RunArgs,
+    #[command(flatten)]
+    pub store: StoreArgs,
+}
+
+impl SearchArgs {
+    /// A request for these graphs, under the default rules.
+    pub fn request(&self, graphs: Vec<String>, input: InputArgs) -> Result<Sweep, Error> {
+        Ok(Sweep {
+            frozen: input.with_contents(&graphs)?,
+            graphs,
+            firsts: self.start.first.unwrap_or_default().players(),
+            marks: self.start.marks(),
+            method: self.run.method.unwrap_or_default(),
+            ..Sweep::default()
+        })
+    }
+}
+
+// What `explain` and `play` share: one game, and the solver's resources.
+#[derive(Args)]
+#[command(mut_args(shorten_help))]
+pub struct GameArgs {
+    /// A graph, such as ladder:13 or petersen:5,2, or a file
+    pub graph: String,
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    rules: RuleArgs,
+    #[command(flatten)]
+    pub start: StartArgs,
+    /// How to solve
+    #[arg(long, default_value = "auto", value_parser = one_of(METHODS), help_heading = "Running")]
+    pub method: Method,
+    #[command(flatten, next_help_heading = "Running")]
+    limits: LimitArgs,
+}
+
+fn shorten_help(arg: Arg) -> Arg {
+    match arg.get_id().as_str() {
+        "threads" => arg.help("Worker threads [default: all allowed cores]"),
+        "memory" => {
+            arg.help("Memory for the search, such as 512M [default: a quarter of what is allowed]")
+        }
+        _ => arg,
+    }
+}
+
+impl GameArgs {
+    pub fn read(self) -> Result<(Notation, Settings), Error> {
+        let Variant { game, rules } = self.rules.variant()?;
+        let spec = self.input.read(|files| Spec::parse_in(&self.graph, files))?;
+        let board = Board::new(&spec, &self.start.marks(), game)?;
+        Ok((Notation { board, rules }, self.limits.settings()))
+    }
+}

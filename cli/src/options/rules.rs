@@ -1,0 +1,124 @@
+//! The options that choose a variant of the game, and its start.
+
+use clap::{Args, ValueEnum};
+use mbd_runner::{Error, Game, Marks, Variant, Variants};
+use mbd_solver::{Bias, Count, Player, Skip};
+
+use super::{Choices, one_of};
+
+const GAMES: Choices<Game> = &[
+    (Game::Domination, "domination", "The closed neighbourhoods"),
+    (Game::Total, "total", "The open neighbourhoods"),
+];
+const COUNTS: Choices<Count> = &[
+    (Count::Dominator, "dominator", "Dominator's, which gives γ_MB"),
+    (Count::Staller, "staller", "Staller's, which gives γ_SMB"),
+    (Count::None, "none", "Nobody's: the winner alone"),
+];
+const SKIPS: Choices<Skip> = &[
+    (Skip::None, "none", "Nobody may pass"),
+    (Skip::Dominator, "dominator", "Dominator may pass"),
+    (Skip::Staller, "staller", "Staller may pass"),
+    (Skip::Must, "must", "Dominator has to pass once, and loses if he finishes before that"),
+];
+
+// One variant.
+#[derive(Args, Clone, Copy)]
+#[command(next_help_heading = "Rules")]
+pub struct RuleArgs {
+    /// Which sets Dominator has to hit
+    #[arg(long, default_value = "domination", value_parser = one_of(GAMES))]
+    game: Game,
+    /// Whose moves are minimised
+    #[arg(long, value_name = "WHO", default_value = "dominator", value_parser = one_of(COUNTS))]
+    count: Count,
+    /// Vertices that Dominator and Staller claim a turn; the value counts turns begun
+    #[arg(long, value_name = "D:S", default_value = "1:1", value_parser = bias)]
+    bias: Bias,
+    /// Who may pass; a pass is not counted
+    #[arg(long, value_name = "WHO", default_value = "none", value_parser = one_of(SKIPS))]
+    skip: Skip,
+}
+
+impl RuleArgs {
+    /// The variant, if its rules make a game.
+    pub fn variant(&self) -> Result<Variant, Error> {
+        let variant = Variant::new(self.game, self.count, self.bias, self.skip);
+        variant.rules.validate()?;
+        Ok(variant)
+    }
+}
+
+// Every combination of some lists.
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Rules")]
+pub struct RuleLists {
+    /// Which sets Dominator has to hit
+    #[arg(long, value_name = "GAME,...", value_delimiter = ',', value_parser = one_of(GAMES))]
+    game: Vec<Game>,
+    /// Whose moves are minimised
+    #[arg(long, value_name = "WHO,...", value_delimiter = ',', value_parser = one_of(COUNTS))]
+    count: Vec<Count>,
+    /// Vertices that Dominator and Staller claim a turn; the value counts turns begun
+    #[arg(long, value_name = "D:S,...", value_delimiter = ',', value_parser = bias)]
+    bias: Vec<Bias>,
+    /// Who may pass; a pass is not counted
+    #[arg(long, value_name = "WHO,...", value_delimiter = ',', value_parser = one_of(SKIPS))]
+    skip: Vec<Skip>,
+}
+
+impl RuleLists {
+    pub fn variants(&self) -> Variants {
+        let Self { game, count, bias, skip } = self.clone();
+        Variants { games: game, counts: count, biases: bias, skips: skip }
+    }
+}
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Rules")]
+pub struct StartArgs {
+    /// Who starts [default: both]
+    #[arg(long, value_name = "WHO")]
+    pub first: Option<First>,
+    /// Vertices that Dominator has claimed before play; they are not counted
+    #[arg(long, value_name = "A,B")]
+    dominator: Vec<String>,
+    /// Vertices that Staller has claimed before play
+    #[arg(long, value_name = "A,B")]
+    staller: Vec<String>,
+    /// Vertices that are dominated already, and may still be claimed
+    #[arg(long, value_name = "A,B")]
+    dominated: Vec<String>,
+}
+
+impl StartArgs {
+    pub fn marks(&self) -> Marks {
+        let Self { dominator, staller, dominated, .. } = self.clone();
+        Marks { dominator, staller, dominated }
+    }
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum First {
+    Dominator,
+    Staller,
+    #[default]
+    Both,
+}
+
+impl First {
+    pub fn players(self) -> Vec<Player> {
+        match self {
+            Self::Dominator => vec![Player::Dominator],
+            Self::Staller => vec![Player::Staller],
+            Self::Both => vec![Player::Dominator, Player::Staller],
+        }
+    }
+}
+
+fn bias(text: &str) -> Result<Bias, &'static str> {
+    let bias = text.split_once(':').and_then(|(his, hers)| {
+        Some(Bias { dominator: his.trim().parse().ok()?, staller: hers.trim().parse().ok()? })
+    });
+    bias.ok_or("expected two numbers from 1 to 255, such as 2:1")
+}

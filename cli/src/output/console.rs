@@ -1,0 +1,118 @@
+//! What the user sees while a search runs: rows on standard output, and on standard error a
+//! progress bar for a terminal or an occasional line for a log.
+
+use std::io::{self, IsTerminal};
+use std::time::{Duration, Instant};
+
+use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
+use mbd_runner::{Observer, Progress, Row, percolation};
+
+use super::{Printer, RoundsPrinter, interval};
+use crate::message::{say, warn};
+use crate::stopping::take_over;
+
+/// Quick commands show no bar.
+const BAR_AFTER: Duration = Duration::from_millis(200);
+/// The gaps between log lines double, from the first of these to the second.
+const LOG_EVERY: (Duration, Duration) = (Duration::from_secs(5), Duration::from_secs(600));
+
+/// The row being solved, in one line.
+pub fn describe(progress: &Progress) -> String {
+    let bounds = progress.bounds.map(|bounds| format!("{}, ", interval(bounds)));
+    let time = humantime::format_duration(Duration::from_secs(progress.seconds as u64));
+    let nodes = HumanCount(progress.nodes);
+    format!("{}: {}{nodes} nodes, {time}", progress.row, bounds.unwrap_or_default())
+}
+
+/// Prints one game's rows. A run gives it no others.
+pub trait Print {
+    fn row(&mut self, _: &Row) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn game(&mut self, _: &percolation::Row) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Print for Printer {
+    fn row(&mut self, row: &Row) -> io::Result<()> {
+        Self::row(self, row)
+    }
+}
+
+impl Print for RoundsPrinter {
+    fn game(&mut self, row: &percolation::Row) -> io::Result<()> {
+        Self::row(self, row)
+    }
+}
+
+/// Prints no rows, for a command that shows progress and warnings alone.
+impl Print for () {}
+
+pub struct Console<P> {
+    printer: P,
+    bar: Option<ProgressBar>,
+    terminal: bool,
+    started: Instant,
+    next_line: Duration,
+}
+
+impl<P> Console<P> {
+    pub fn new(printer: P) -> Self {
+        let terminal = io::stderr().is_terminal();
+        Self { printer, bar: None, terminal, started: Instant::now(), next_line: LOG_EVERY.0 }
+    }
+
+    /// Clears the bar, and gives back the printer, to end the output.
+    pub fn printer(self) -> P {
+        self.printer
+    }
+}
+
+impl<P: Print> Observer for Console<P> {
+    fn row(&mut self, row: &Row) -> io::Result<()> {
+        take_over();
+        above(self.bar.as_ref(), || self.printer.row(row))
+    }
+
+    fn game(&mut self, row: &percolation::Row) -> io::Result<()> {
+        take_over();
+        above(self.bar.as_ref(), || self.printer.game(row))
+    }
+
+    fn progress(&mut self, progress: &Progress) {
+        take_over();
+        let elapsed = self.started.elapsed();
+        if self.terminal && elapsed >= BAR_AFTER {
+            let bar = self.bar.get_or_insert_with(|| new_bar(progress.total));
+            bar.set_position(progress.done as u64);
+            bar.set_message(describe(progress));
+        } else if !self.terminal && elapsed >= self.next_line {
+            self.next_line = elapsed + elapsed.min(LOG_EVERY.1);
+            let total = progress.total.map(|total| format!(" of {total}")).unwrap_or_default();
+            say(format_args!("row {}{total}: {}", progress.done + 1, describe(progress)));
+        }
+    }
+
+    fn warning(&mut self, message: &str) {
+        above(self.bar.as_ref(), || warn(message));
+    }
+}
+
+/// Prints without running into the bar.
+fn above<T>(bar: Option<&ProgressBar>, print: impl FnOnce() -> T) -> T {
+    match bar {
+        Some(bar) => bar.suspend(print),
+        None => print(),
+    }
+}
+
+fn new_bar(total: Option<usize>) -> ProgressBar {
+    let (bar, template) = match total {
+        Some(total) => (ProgressBar::new(total as u64), "[{bar:16}] {pos}/{len} {wide_msg}"),
+        None => (ProgressBar::no_length(), "{spinner} {pos} rows, {wide_msg}"),
+    };
+    let style = ProgressStyle::with_template(template).expect("both templates are valid");
+    bar.with_style(style.progress_chars("=> ")).with_finish(ProgressFinish::AndClear)
+}

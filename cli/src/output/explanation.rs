@@ -1,0 +1,113 @@
+//! An explanation as text and as JSON. Scripts rely on the fields: only ever append.
+
+use itertools::Itertools;
+use mbd_runner::analysis::{Explanation, MAX_TURNS, Opening};
+use mbd_solver::{Bounds, Count, Value};
+use serde_json::{Value as Json, json};
+
+use super::fields::{Outcome, number};
+use super::notation::{Notation, interval, name, winner};
+
+fn optimal(explanation: &Explanation) -> impl Iterator<Item = &Opening> {
+    explanation.openings.iter().flatten().filter(|opening| opening.optimal == Some(true))
+}
+
+pub fn headline(notation: &Notation, explanation: &Explanation) -> String {
+    format!(
+        "{}: {}.",
+        notation.title(explanation.start.mover()),
+        notation.verdict(explanation.bounds)
+    )
+}
+
+pub fn text(notation: &Notation, explanation: &Explanation) -> String {
+    let Explanation { start, openings, end, .. } = explanation;
+    let mut lines = vec![headline(notation, explanation)];
+    match openings {
+        _ if start.winner().is_some() => {
+            return format!("{}\nThe game is over before the first move.\n", lines[0]);
+        }
+        None => lines.push(format!("There are over {MAX_TURNS} openings: too many to value each.")),
+        Some(openings) => {
+            let turns =
+                |list: &[&Opening]| list.iter().map(|one| notation.turn(&one.turn)).join(" ");
+            let best: Vec<_> = optimal(explanation).collect();
+            let settled = openings.iter().all(|opening| opening.optimal.is_some());
+            if !best.is_empty() {
+                let so_far = if settled { "" } else { " found so far" };
+                lines.push(format!("Optimal openings{so_far}: {}", turns(&best)));
+            }
+            lines.extend([String::new(), format!("{:<9}  openings", "value")]);
+            let sorted = openings.iter().sorted_by_key(|one| (one.bounds.upper, one.bounds.lower));
+            let mut groups: Vec<_> = (sorted.chunk_by(|opening| opening.bounds).into_iter())
+                .map(|(bounds, group)| (value(notation, bounds), turns(&group.collect_vec())))
+                .map(|(value, turns)| format!("{value:<9}  {turns}"))
+                .collect();
+            if start.mover() != notation.rules.minimiser() {
+                groups.reverse();
+            }
+            lines.extend(groups);
+        }
+    }
+    if !end.history().is_empty() {
+        let rest = if end.winner().is_some() { "" } else { ", ..." };
+        lines.push(format!("\nBest play: {}{rest}", notation.line(end)));
+    }
+    lines.join("\n") + "\n"
+}
+
+/// The value or, where nothing is counted, the winner.
+fn value(notation: &Notation, bounds: Bounds) -> String {
+    match notation.rules.count {
+        Count::None => winner(notation.rules, bounds).map_or("unknown", name).to_owned(),
+        _ => interval(bounds),
+    }
+}
+
+/// The same in a character or two.
+pub fn short_value(notation: &Notation, bounds: Bounds) -> String {
+    match bounds.exact() {
+        None => "?".to_owned(),
+        Some(_) if notation.rules.count == Count::None => value(notation, bounds)[..1].to_owned(),
+        Some(Value::Infinite) => "∞".to_owned(),
+        Some(finite) => finite.to_string(),
+    }
+}
+
+pub fn json(notation: &Notation, explanation: &Explanation) -> Json {
+    let (graph, rules) = (&notation.board.graph, notation.variant().words());
+    let with_value = |mut object: Json, bounds: Bounds| {
+        let Outcome { status, winner, value, lower, upper } = Outcome::new(notation.rules, bounds);
+        (object["status"], object["winner"]) = (json!(status), json!(winner));
+        for (key, value) in [("value", value), ("lower", lower), ("upper", upper)] {
+            object[key] = json!(value.map(number));
+        }
+        object
+    };
+    let mut object = json!({ "graph": notation.board.spec.to_string(), "order": graph.order() });
+    for (key, word) in rules {
+        object[key] = json!(word);
+    }
+    object["dominator"] = json!(notation.labels(graph.dominator()));
+    object["staller"] = json!(notation.labels(graph.staller()));
+    object["dominated"] = json!(notation.labels(graph.dominated()));
+    object["first"] = json!(explanation.start.mover());
+    let mut object = with_value(object, explanation.bounds);
+
+    let openings = explanation.openings.as_ref();
+    let valued = |one: &Opening| {
+        with_value(
+            json!({ "move": notation.labels(&one.turn), "optimal": one.optimal }),
+            one.bounds,
+        )
+    };
+    let best = optimal(explanation).map(|opening| notation.labels(&opening.turn));
+    let line = (explanation.end.history().iter())
+        .map(|(player, turn)| json!({ "player": player, "move": notation.labels(turn) }));
+    object["moves"] = json!(openings.map(|all| all.iter().map(valued).collect_vec()));
+    object["optimal"] = json!(openings.map(|_| best.collect_vec()));
+    object["line"] = line.collect();
+    object["complete"] = json!(explanation.is_complete());
+    object["version"] = json!(env!("CARGO_PKG_VERSION"));
+    object
+}

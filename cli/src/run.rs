@@ -1,0 +1,58 @@
+//! Running the rows of either game: their output as they come, and a word on any work that is left.
+
+use mbd_runner::percolation::{Request, Task};
+use mbd_runner::{Error, Plan, Report, Settings, Stop};
+
+use crate::exit::Exit;
+use crate::message::{count, say};
+use crate::options::DEFAULT_STORE;
+use crate::output::{Console, Detail, Format, Printer, RoundsPrinter};
+use crate::stopping::{NOT_KEPT, stopped_by};
+
+pub fn domination(plan: &Plan, settings: &Settings, format: Format) -> Result<Exit, Error> {
+    let questions: Vec<_> = plan.questions().collect();
+    let mut console = Console::new(Printer::new(format, Detail::Work, &questions));
+    let report = mbd_runner::run(plan, settings, &mut console)?;
+    console.printer().finish(&report.rows)?;
+    Ok(ending(&report, settings))
+}
+
+pub fn percolation(
+    request: Option<&Request>,
+    tasks: &[Task],
+    settings: &Settings,
+    format: Format,
+) -> Result<Exit, Error> {
+    let mut console = Console::new(RoundsPrinter::new(format, Detail::Work));
+    let report = mbd_runner::percolation::run(request, tasks, settings, &mut console)?;
+    console.printer().finish()?;
+    let open = report.rows.iter().filter(|row| row.value().is_none()).count();
+    if report.is_complete() && open > 0 {
+        say(format_args!("Maker survives to the limit on rounds in {}.", count(open, "game")));
+        return Ok(Exit::Unfinished);
+    }
+    Ok(ending(&report, settings))
+}
+
+/// A run's exit status, with a word on any work that is left.
+fn ending<R>(report: &Report<R>, settings: &Settings) -> Exit {
+    if report.is_complete() {
+        return Exit::Done;
+    }
+    let reason = match report.stop {
+        Some(stop) => stopped_by(stop).to_owned(),
+        None => format!("The row limit left {} unfinished", count(report.unfinished, "row")),
+    };
+    say(match &settings.store {
+        _ if report.stop == Some(Stop::Capacity) => format!("{reason}."),
+        None => format!("{reason}. {NOT_KEPT}"),
+        Some(dir) if dir.as_os_str() == DEFAULT_STORE => {
+            format!("{reason}. All that was proven is kept: `mbd resume` continues.")
+        }
+        Some(dir) => format!(
+            "{reason}. All that was proven is kept: `mbd resume` continues, with --store {}.",
+            dir.display()
+        ),
+    });
+    Exit::Unfinished
+}
