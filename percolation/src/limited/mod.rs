@@ -1,6 +1,6 @@
 //! The limited and box-limited games, as `docs/limited-certificates.md` defines them.
 
-mod board;
+mod flow_grid;
 mod position;
 mod prover;
 mod search;

@@ -5,7 +5,7 @@ use mbd_certificate::Line;
 use mbd_certificate::limited::Statement;
 use mbd_certificate::percolation::{self, Claim, Ref};
 
-use super::board::{Board, Flow};
+use super::flow_grid::{FlowGrid, Flow};
 use super::position::{Edges, Position, has, inverse, turned};
 use super::search::{Halt, Search, Verdict};
 use crate::{Edge, Kind, Rounds};
@@ -101,7 +101,7 @@ impl<'a> Prover<'a> {
         if verdict.survives {
             return Err(Halt::Contradiction);
         }
-        let board = Board::new(search.game.kind, position);
+        let board = FlowGrid::new(search.game.kind, position);
         let mut maker = board.reach();
         maker.retain(|&edge| {
             board.surrounds(edge) && !has(&verdict.zone, edge) && !has(&position.breaker, edge)
@@ -113,7 +113,7 @@ impl<'a> Prover<'a> {
     /// The line gives Breaker every edge in reach that Maker does not rely on.
     fn refuge(&mut self, position: &Position, rounds: u32) -> Result<(Line, Edges), Halt> {
         let search = self.search;
-        let mut board = Board::new(search.game.kind, position);
+        let mut board = FlowGrid::new(search.game.kind, position);
         let mut uses = Vec::new();
         let zone = match board.flow(search.game.breaker * rounds) {
             Flow::Paths(paths) => paths,

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use mbd_storage::{Entry, Table};
 
-use super::board::{Board, Flow};
+use super::flow_grid::{FlowGrid, Flow};
 use super::position::{Edges, Position, has, misses, scatter, union};
 use super::turns;
 use crate::{Control, Edge, Game, Kind};
@@ -73,7 +73,7 @@ impl<'a> Search<'a> {
         let gain = 2 * (position.bank + maker * (rounds - 1));
         if kind == Kind::Limited
             && let Some(spare) = (breaker * rounds).checked_sub(gain)
-            && Board::new(kind, position).exits().len() <= spare as usize
+            && FlowGrid::new(kind, position).exits().len() <= spare as usize
         {
             return Ok(Verdict::before(false, &[], &[]));
         }
@@ -84,7 +84,7 @@ impl<'a> Search<'a> {
         let mut entry = self.table.get(key);
         let survives = rounds < entry.lower[0].into();
         if survives || rounds >= entry.upper[0].into() {
-            let zone = Board::new(self.game.kind, position).live();
+            let zone = FlowGrid::new(self.game.kind, position).live();
             return Ok(Verdict::before(survives, &zone, &[]));
         }
         let before = self.nodes.get();
@@ -107,7 +107,7 @@ impl<'a> Search<'a> {
     }
 
     /// With Breaker to move, where he needs more than one turn for the smallest cut.
-    pub fn best_take(&self, at: &Position, board: &Board, cut: &[Edge], rounds: u32) -> Outcome {
+    pub fn best_take(&self, at: &Position, board: &FlowGrid, cut: &[Edge], rounds: u32) -> Outcome {
         self.every_take(at, board, cut, &mut |next| self.maker(next, rounds - 1))
     }
 
@@ -116,7 +116,7 @@ impl<'a> Search<'a> {
         &self,
         position: &Position,
         rounds: u32,
-        reply: &mut dyn FnMut(&Position, &Board, &[Edge]) -> Outcome,
+        reply: &mut dyn FnMut(&Position, &FlowGrid, &[Edge]) -> Outcome,
     ) -> Outcome {
         let Game { kind, breaker, .. } = self.game;
         let mut traps = ahash::AHashMap::<_, Vec<(u32, Edges)>>::new();
@@ -134,7 +134,7 @@ impl<'a> Search<'a> {
                     continue;
                 }
                 self.count();
-                let mut board = Board::new(kind, &after);
+                let mut board = FlowGrid::new(kind, &after);
                 let (bank, verdict) = match board.flow(breaker * rounds) {
                     // If she passes from now on, his reach stays, and holds no cut so small.
                     Flow::Paths(paths) => return Ok(Some(Verdict::before(true, &paths, &turn))),
@@ -151,7 +151,7 @@ impl<'a> Search<'a> {
             }
             Ok(None)
         };
-        let board = Board::new(kind, position);
+        let board = FlowGrid::new(kind, position);
         let size = if rounds == 1 { 1 } else { BATCH };
         let mut batch = Vec::new();
         let walk = turns::each(kind, position, &board, &mut |turn| {
@@ -173,7 +173,7 @@ impl<'a> Search<'a> {
     pub fn every_take(
         &self,
         position: &Position,
-        board: &Board,
+        board: &FlowGrid,
         cut: &[Edge],
         reply: &mut dyn FnMut(&Position) -> Outcome,
     ) -> Outcome {
@@ -188,7 +188,7 @@ impl<'a> Search<'a> {
     /// and the best exit that Breaker must leave her, if there is one.
     fn promise(&self, position: &Position, turn: &[Edge]) -> (u32, Option<(u32, u32)>, u64) {
         let after = position.spend(turn);
-        let board = Board::new(self.game.kind, &after);
+        let board = FlowGrid::new(self.game.kind, &after);
         let exits = board.exits();
         let mut rooms: Vec<_> = exits.iter().map(|&edge| board.room(edge)).collect();
         rooms.sort_unstable();
@@ -228,7 +228,7 @@ impl Drop for Search<'_> {
 struct Takes<'a> {
     search: &'a Search<'a>,
     position: &'a Position,
-    board: &'a Board,
+    board: &'a FlowGrid,
     cut: &'a [Edge],
     reply: &'a mut dyn FnMut(&Position) -> Outcome,
     zones: Vec<Edges>,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::board::Board;
+use super::flow_grid::FlowGrid;
 use super::position::{Edges, has, union};
 use super::*;
 use crate::shapes::{Rect, box_components, star};
@@ -141,7 +141,7 @@ fn turns_are_those_of_the_bare_rules() {
     for kind in KINDS {
         let start = Position::start(game(kind, [4, 1, 0]));
         for position in (0..20).map(|_| random_position(kind, &mut rng)).chain([start]) {
-            let board = Board::new(kind, &position);
+            let board = FlowGrid::new(kind, &position);
             let mut listed = Vec::new();
             let _ = turns::each::<()>(kind, &position, &board, &mut |turn| {
                 listed.extend(turn.map(|turn| union(turn, &[])));

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
-use super::board::Board;
+use super::flow_grid::FlowGrid;
 use super::position::{Position, has};
 use crate::shapes::{Rect, box_components, star};
 use crate::{Edge, Kind};
@@ -10,11 +10,11 @@ use crate::{Edge, Kind};
 /// Is shown each turn, and `None` for a set that proved illegal, so that it can always break off.
 pub(super) type Visit<'a, B> = &'a mut dyn FnMut(Option<&[Edge]>) -> ControlFlow<B>;
 
-/// Visits every turn, the empty one too, that has no edge in reach but [live](Board::live) ones.
+/// Visits every turn, the empty one too, that has no edge in reach but [live](FlowGrid::live) ones.
 pub(super) fn each<B>(
     kind: Kind,
     position: &Position,
-    board: &Board,
+    board: &FlowGrid,
     visit: Visit<B>,
 ) -> ControlFlow<B> {
     let mut walk = Walk { bank: position.bank as usize, turn: Vec::new(), visit };

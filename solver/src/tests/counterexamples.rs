@@ -1,12 +1,11 @@
 //! Positions on which a rule of the ordinary game fails in a variant. Random tests miss some of
 //! these, so each is kept: the search must get it right, and so must not use that rule there.
 
-use super::bare::Bare;
-use super::search::solver;
-use super::{variant, with};
+use super::minimax::Minimax;
+use super::{PLAYERS, solve, solver, variant, with};
 use crate::pruning::Switches;
 use crate::range::{INF, Range};
-use crate::{Control, Count, Player, Position, Rules, Skip};
+use crate::{Count, Position, Rules, Skip};
 
 /// `"ab cd"` is the two sets `{a, b}` and `{c, d}`.
 fn position(sets: &str) -> Position {
@@ -17,12 +16,12 @@ fn position(sets: &str) -> Position {
     .unwrap()
 }
 
-/// The values with Dominator and with Staller first, on which the search and the bare rules agree.
+/// The values with Dominator and with Staller first, on which the search and minimax agree.
 fn values(sets: &str, rules: Rules) -> [u8; 2] {
     let solver = solver(Switches::ALL, 1, 1 << 20);
-    [Player::Dominator, Player::Staller].map(|first| {
-        let value = Bare::value(&position(sets), rules, first);
-        let outcome = solver.solve(&position(sets), rules, first, &Control::default()).unwrap();
+    PLAYERS.map(|first| {
+        let value = Minimax::value(&position(sets), rules, first);
+        let outcome = solve(&solver, &position(sets), rules, first);
         assert_eq!(
             outcome.bounds,
             Range::exactly(value).into(),

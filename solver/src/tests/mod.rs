@@ -1,24 +1,59 @@
-//! Seeded property tests against the bare rules.
+//! Property tests, against minimax and against values that are known by construction.
 
-mod bare;
 mod counterexamples;
+mod instances;
+mod minimax;
 mod proofs;
 mod relabelling;
 mod rules;
 mod search;
 mod small;
 
-use fastrand::Rng;
+use std::cell::{Cell, RefCell};
 
-use crate::{Bias, Count, Position, Rules, Skip};
+use proptest::prelude::*;
+use proptest::test_runner::{RngAlgorithm, TestRng, TestRunner};
 
-pub(crate) const SKIPS: [Skip; 4] = [Skip::None, Skip::Dominator, Skip::Staller, Skip::Must];
+use crate::pruning::Switches;
+use crate::range::Range;
+use crate::{
+    Bias, Bounds, Control, Count, Options, Outcome, Player, Position, Rules, Skip, Solver, Value,
+};
 
-pub(crate) fn with(skip: Skip) -> Rules {
+const SKIPS: [Skip; 4] = [Skip::None, Skip::Dominator, Skip::Staller, Skip::Must];
+const COUNTS: [Count; 3] = [Count::Dominator, Count::Staller, Count::None];
+const PLAYERS: [Player; 2] = [Player::Dominator, Player::Staller];
+
+/// Runs `test` on the same random cases every time, and shrinks one on which it panics.
+fn for_all<S: Strategy>(cases: u32, strategy: S, mut test: impl FnMut(S::Value)) {
+    for_all_sharing(cases, strategy, || (), |(), case| test(case));
+}
+
+/// As [`for_all`], for cases that share solvers. Those are made afresh after a failure, so that a
+/// wrong bound in a table does not mislead the shrinking.
+fn for_all_sharing<S: Strategy, T>(
+    cases: u32,
+    strategy: S,
+    fresh: impl Fn() -> T,
+    test: impl FnMut(&mut T, S::Value),
+) {
+    let config = ProptestConfig { cases, failure_persistence: None, ..ProptestConfig::default() };
+    let rng = TestRng::deterministic_rng(RngAlgorithm::XorShift);
+    let (test, kept) = (RefCell::new(test), Cell::new(None));
+    let result = TestRunner::new_with_rng(config, rng).run(&strategy, |case| {
+        let mut shared = kept.take().unwrap_or_else(&fresh);
+        test.borrow_mut()(&mut shared, case);
+        kept.set(Some(shared));
+        Ok(())
+    });
+    result.unwrap_or_else(|failure| panic!("{failure}"));
+}
+
+fn with(skip: Skip) -> Rules {
     rules(Count::Dominator, Bias::default(), skip)
 }
 
-pub(crate) fn variant(count: Count, dominator: u8, staller: u8) -> Rules {
+fn variant(count: Count, dominator: u8, staller: u8) -> Rules {
     let bias =
         Bias { dominator: dominator.try_into().unwrap(), staller: staller.try_into().unwrap() };
     rules(count, bias, Skip::None)
@@ -28,42 +63,16 @@ pub(crate) fn rules(count: Count, bias: Bias, skip: Skip) -> Rules {
     mbd_core::Variant::new(Default::default(), count, bias, skip).rules
 }
 
-/// The ordinary game in every skip mode, and a few other games at random, each with both starts.
-pub(crate) fn some_games(rng: &mut Rng) -> Vec<(Rules, crate::Player)> {
-    let other = |_| {
-        let count = rng.choice([Count::Dominator, Count::Staller, Count::None]).unwrap();
-        let (dominator, staller) =
-            rng.choice([(1, 1), (1, 1), (1, 1), (2, 1), (1, 2), (2, 2), (3, 2), (2, 3)]).unwrap();
-        rules(count, variant(count, dominator, staller).bias, rng.choice(SKIPS).unwrap())
-    };
-    let games = SKIPS
-        .map(with)
-        .into_iter()
-        .chain((0..6).map(other).filter(|rules| rules.validate().is_ok()));
-    games
-        .flat_map(|rules| [(rules, crate::Player::Dominator), (rules, crate::Player::Staller)])
-        .collect()
+fn solver(switches: Switches, threads: usize, memory: usize) -> Solver {
+    let mut solver = Solver::new(Options { threads, memory, ..Options::default() }).unwrap();
+    solver.switches = switches;
+    solver
 }
 
-/// A hypergraph on at most `most` vertices. Half are thin, so that they have parts, cuts and chains.
-pub(crate) fn random_position(rng: &mut Rng, most: usize) -> Position {
-    let order = rng.usize(most / 2..=most);
-    let reach = if rng.bool() { order } else { rng.usize(3..=5) };
-    let least = if rng.u8(..8) == 0 { 1 } else { rng.usize(2..=3) };
-    let set = |rng: &mut Rng| {
-        let from = rng.usize(..order);
-        let size = rng.usize(least..=least.max(2) + 2);
-        rng.choose_multiple((from..from + reach.min(order)).map(|vertex| vertex % order), size)
-    };
-    let sets: Vec<_> = (0..rng.usize(1..=order)).map(|_| set(rng)).collect();
-    Position::new(order, sets).unwrap()
+fn solve(solver: &Solver, position: &Position, rules: Rules, first: Player) -> Outcome {
+    solver.solve(position, rules, first, &Control::default()).unwrap()
 }
 
-/// A thin ring of sets: too large for minimax, and large enough for cuts.
-pub(crate) fn random_ring(rng: &mut Rng) -> Position {
-    let order = rng.usize(16..=26);
-    let set = |from: usize| {
-        rng.choose_multiple((from..from + 6).map(|vertex| vertex % order), 4 - from % 5 / 4)
-    };
-    Position::new(order, (0..order).map(set)).unwrap()
+fn value(moves: u8) -> Value {
+    Bounds::from(Range::exactly(moves)).lower
 }

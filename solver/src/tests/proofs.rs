@@ -1,43 +1,47 @@
-//! The prover's lemmas pass the checker, and state what the bare rules give.
+//! The prover's lemmas pass the checker, and state what minimax give.
 
-use fastrand::Rng;
-use mbd_certificate::{self as format, Bound, Lemma, Line, Vertices};
+use mbd_certificate::{self as format, Bound, Lemma, Line, Rule as Step, Vertices};
 use mbd_checker::Checker;
+use proptest::prelude::*;
+use proptest::sample::select;
 
-use super::bare::Bare;
-use super::search::solver;
-use super::{random_position, some_games, variant, with};
+use super::instances::{beside_a_pairing, games, hypergraph, padded, ring};
+use super::minimax::Minimax;
+use super::{COUNTS, PLAYERS, for_all, for_all_sharing, solve, solver, value, variant};
 use crate::pruning::Switches;
-use crate::range::{INF, Range};
-use crate::{Bounds, Control, Count, Error, Lemmas, Player, Position, Rules, Skip, Solver, Value};
+use crate::range::INF;
+use crate::{Control, Count, Error, Lemmas, Player, Position, Rules, Skip, Solver, Value};
 
-/// One growing certificate.
-#[derive(Default)]
+/// A solver, and one growing certificate.
 struct Certificate {
+    solver: Solver,
     lemmas: Lemmas,
     checker: Checker,
 }
 
 impl Certificate {
-    fn prove(
-        &mut self,
-        solver: &Solver,
-        position: &Position,
-        rules: Rules,
-        first: Player,
-        value: Value,
-    ) {
-        let context = format!("{position:?}, {rules:?}, {first:?} first");
-        let mut sink = |lemma| self.checker.feed(&Line::Lemma(lemma)).expect(&context);
-        let proofs = solver.prove(
-            position,
-            rules,
-            first,
-            value,
-            &self.lemmas,
-            &Control::default(),
-            &mut sink,
-        );
+    fn new(threads: usize, memory: usize) -> Self {
+        let solver = solver(Switches::ALL, threads, memory);
+        Self { solver, lemmas: Lemmas::default(), checker: Checker::default() }
+    }
+
+    /// Checks that the solver finds a known value, and proves it.
+    fn solve_and_prove(&mut self, position: &Position, rules: Rules, first: Player, moves: u8) {
+        let found = solve(&self.solver, position, rules, first).bounds.exact();
+        assert_eq!(found, Some(value(moves)), "{rules:?}, {first:?} first");
+        self.prove(&without_idle(position), rules, first, value(moves));
+    }
+
+    /// Returns how many of the new lemmas are proved by a cut.
+    fn prove(&mut self, position: &Position, rules: Rules, first: Player, value: Value) -> usize {
+        let (context, mut cuts) = (format!("{rules:?}, {first:?} first"), 0);
+        let Self { solver, lemmas, checker } = self;
+        let mut sink = |lemma| {
+            cuts += usize::from(is_cut(&lemma));
+            checker.feed(&Line::Lemma(lemma)).expect(&context);
+        };
+        let proofs =
+            solver.prove(position, rules, first, value, lemmas, &Control::default(), &mut sink);
         let proofs = proofs.expect(&context).expect("it was not stopped");
 
         // The two halves are checked as lemmas of their own, by a checker that knows the rest.
@@ -65,7 +69,15 @@ impl Certificate {
             self.checker.feed(&Line::Lemma(lemma)).expect(&context);
             self.lemmas.skip_number();
         }
+        cuts
     }
+}
+
+/// Only a cut and a peel answer all Staller's moves in one step, and a peel ends with its pair.
+fn is_cut(lemma: &Lemma) -> bool {
+    let [Step::Use(uses)] = &lemma.proof[..] else { return false };
+    (lemma.mover, lemma.hero) == (format::Player::Staller, format::Player::Dominator)
+        && matches!(&uses[..], [.., _, (_, last)] if last.0.len() > 2)
 }
 
 /// Renumbers a position so that every vertex lies in a set, as a lemma's must.
@@ -81,53 +93,68 @@ fn without_idle(position: &Position) -> Position {
 }
 
 #[test]
-fn certificates_of_random_hypergraphs_check_and_agree_with_the_bare_rules() {
-    let mut rng = Rng::with_seed(8);
+fn certificates_of_random_hypergraphs_check_and_agree_with_minimax() {
     for (threads, memory) in [(1, 1 << 24), (3, 1 << 24), (2, 1024)] {
-        let (solver, mut certificate) =
-            (solver(Switches::ALL, threads, memory), Certificate::default());
-        for round in 0..60 {
-            let position = without_idle(&random_position(&mut rng, 10));
-            for (rules, first) in some_games(&mut rng) {
-                let value =
-                    Bounds::from(Range::exactly(Bare::value(&position, rules, first))).lower;
-                // Half the time the table knows nothing of the position.
-                if round % 2 == 0 {
-                    solver.solve(&position, rules, first, &Control::default()).unwrap();
+        let cases = (hypergraph(10), games(), any::<bool>());
+        let fresh = || Certificate::new(threads, memory);
+        for_all_sharing(60, cases, fresh, |certificate, (position, games, solved_first)| {
+            let position = without_idle(&position);
+            for (rules, first) in games {
+                let moves = Minimax::value(&position, rules, first);
+                if solved_first {
+                    solve(&certificate.solver, &position, rules, first);
                 }
-                certificate.prove(&solver, &position, rules, first, value);
+                certificate.prove(&position, rules, first, value(moves));
             }
-        }
+        });
     }
 }
 
 #[test]
-fn certificates_of_boards_large_enough_for_cuts_check() {
-    let (solver, mut certificate) = (solver(Switches::ALL, 2, 1 << 26), Certificate::default());
-    let mut rng = Rng::with_seed(9);
-    for _ in 0..60 {
-        let position = without_idle(&super::random_ring(&mut rng));
-        let (count, bias) = rng
-            .choice([
-                (Count::Dominator, 1),
-                (Count::Dominator, 1),
-                (Count::Dominator, 2),
-                (Count::Staller, 1),
-                (Count::None, 1),
-            ])
-            .unwrap();
-        let rules = variant(count, bias, 1);
-        for first in [Player::Dominator, Player::Staller] {
-            let outcome = solver.solve(&position, rules, first, &Control::default()).unwrap();
-            certificate.prove(&solver, &position, rules, first, outcome.bounds.lower);
+fn certificates_with_cuts_check() {
+    let his = [1, 1, 2].map(|bias| variant(Count::Dominator, bias, 1));
+    let games =
+        select([&his[..], &[Count::Staller, Count::None].map(|c| variant(c, 1, 1))].concat());
+    let (fresh, mut cuts) = (|| Certificate::new(2, 1 << 26), 0);
+    for_all_sharing(60, (ring(), games), fresh, |certificate, (position, rules)| {
+        let position = without_idle(&position);
+        for first in PLAYERS {
+            let value = solve(&certificate.solver, &position, rules, first).bounds.lower;
+            cuts += certificate.prove(&position, rules, first, value);
         }
+    });
+    assert!(cuts > 10, "only {cuts} lemmas were proved by a cut");
+}
+
+#[test]
+fn padded_copies_keep_their_value_at_every_width() {
+    let cases = (select(&[27, 64, 65, 128, 129, 256]).prop_flat_map(padded), games());
+    let fresh = || Certificate::new(1, 1 << 24);
+    for_all_sharing(40, cases, fresh, |certificate, ((small, copy), games)| {
+        for (rules, first) in games {
+            certificate.solve_and_prove(&copy, rules, first, Minimax::value(&small, rules, first));
+        }
+    });
+}
+
+#[test]
+fn a_paired_part_adds_its_pairs_to_his_count_at_every_width() {
+    for triples in [9, 22, 43, 80] {
+        let cases = (beside_a_pairing(triples), select(&COUNTS), select(&PLAYERS));
+        let fresh = || Certificate::new(1, 1 << 24);
+        for_all_sharing(20, cases, fresh, |certificate, ((small, union), count, first)| {
+            let rules = variant(count, 1, 1);
+            let added = if count == Count::Dominator { triples as u8 } else { 0 };
+            let moves = Minimax::value(&small, rules, first).saturating_add(added);
+            certificate.solve_and_prove(&union, rules, first, moves);
+        });
     }
 }
 
 #[test]
 fn tasks_close_a_split_position_and_their_lemmas_join_up() {
-    let (mut rng, control, mut tasks_seen) = (Rng::with_seed(12), Control::default(), 0);
-    for round in 0..3 {
+    let (control, mut tasks_seen) = (Control::default(), 0);
+    for (missing, bias) in [(3, 1), (10, 1), (17, 2)] {
         // Three rows of a grid, with a vertex missing.
         let around = |v: usize| {
             [
@@ -140,9 +167,10 @@ fn tasks_close_a_split_position_and_their_lemmas_join_up() {
         };
         let grid =
             Position::new(24, (0..24).map(|v| around(v).into_iter().filter(|&w| w < 24))).unwrap();
-        let position = without_idle(&grid.claim(Player::Staller, rng.usize(..24)).unwrap());
-        let (rules, first) = (variant(Count::Dominator, 1 + round % 3 / 2, 1), Player::Dominator);
-        let (solver, mut certificate) = (solver(Switches::ALL, 2, 1 << 26), Certificate::default());
+        let position = without_idle(&grid.claim(Player::Staller, missing).unwrap());
+        let (rules, first) = (variant(Count::Dominator, bias, 1), Player::Dominator);
+        let mut certificate = Certificate::new(2, 1 << 26);
+        let solver = &certificate.solver;
         let mut split = solver.split(&position, rules, first, &[], 4, &control).unwrap();
         while !split.tasks.is_empty() {
             for task in &split.tasks {
@@ -159,31 +187,22 @@ fn tasks_close_a_split_position_and_their_lemmas_join_up() {
             }
             split = solver.split(&position, rules, first, &split.tasks, 4, &control).unwrap();
         }
-        certificate.prove(&solver, &position, rules, first, split.bounds.exact().unwrap());
+        certificate.prove(&position, rules, first, split.bounds.exact().unwrap());
     }
     assert!(tasks_seen > 10);
 }
 
 #[test]
 fn a_wrong_value_gets_no_proof() {
-    let (solver, mut rng) = (solver(Switches::ALL, 1, 1 << 24), Rng::with_seed(10));
-    for _ in 0..100 {
-        let (position, rules) = (random_position(&mut rng, 9), with(Skip::None));
-        let value = Bare::value(&position, rules, Player::Dominator);
-        for wrong in
-            [value - 1, value.saturating_add(1), INF, 3].into_iter().filter(|&wrong| wrong != value)
-        {
-            let wrong = Bounds::from(Range::exactly(wrong)).lower;
-            let result = solver.prove(
-                &position,
-                rules,
-                Player::Dominator,
-                wrong,
-                &Lemmas::default(),
-                &Control::default(),
-                &mut |_| (),
-            );
-            assert!(matches!(result, Err(Error::Contradiction)), "{position:?} as {wrong}");
+    let solver = solver(Switches::ALL, 1, 1 << 24);
+    let (rules, first, control) = (Rules::default(), Player::Dominator, Control::default());
+    for_all(100, hypergraph(9), |position| {
+        let moves = Minimax::value(&position, rules, first);
+        let others = [moves - 1, moves.saturating_add(1), INF, 3];
+        for wrong in others.into_iter().filter(|&other| other != moves).map(value) {
+            let lemmas = Lemmas::default();
+            let result = solver.prove(&position, rules, first, wrong, &lemmas, &control, &mut drop);
+            assert!(matches!(result, Err(Error::Contradiction)), "as {wrong}");
         }
-    }
+    });
 }

@@ -2,58 +2,51 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use fastrand::Rng;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::Index;
 
-use super::bare::Bare;
-use super::{SKIPS, random_position, with};
+use super::instances::{hypergraph, relabelled};
+use super::minimax::Minimax;
+use super::{PLAYERS, SKIPS, for_all, with};
+use crate::Position;
 use crate::board::Board;
 use crate::relabel::Relabeller;
-use crate::{Player, Position};
 
 fn keys<const W: usize>(position: &Position) -> BTreeSet<u128> {
     let (board, mut relabeller) = (Board::<W>::new(position), Relabeller::new());
     board.parts(board.start).map(|part| relabeller.key(&board, part)).collect()
 }
 
-fn shuffled(position: &Position, rng: &mut Rng) -> Position {
-    let mut names: Vec<usize> = (0..64).collect();
-    rng.shuffle(&mut names);
-    let mut sets = position.sets().to_vec();
-    rng.shuffle(&mut sets);
-    Position::new(64, sets.iter().map(|set| set.iter().map(|&vertex| names[vertex]))).unwrap()
-}
-
 #[test]
 fn parts_with_one_key_have_one_value_in_every_skip_mode() {
-    let (mut rng, mut seen, mut repeats) = (Rng::with_seed(2), HashMap::new(), 0);
-    for _ in 0..1500 {
-        let board = Board::<1>::new(&random_position(&mut rng, 7));
+    let (mut seen, mut repeats) = (HashMap::new(), 0);
+    for_all(1500, hypergraph(7), |position| {
+        let board = Board::<1>::new(&position);
         for part in board.parts(board.start) {
-            let value = |skip, first| Bare::of_state(&board, part, with(skip), first);
-            let values =
-                SKIPS.map(|skip| [value(skip, Player::Dominator), value(skip, Player::Staller)]);
-            if let Some(earlier) = seen.insert(Relabeller::new().key(&board, part), values) {
-                assert_eq!(earlier, values);
-                repeats += 1;
-            }
+            let value = |skip, first| Minimax::of_state(&board, part, with(skip), first);
+            let values = SKIPS.map(|skip| PLAYERS.map(|first| value(skip, first)));
+            let key = Relabeller::new().key(&board, part);
+            repeats += usize::from(seen.contains_key(&key));
+            assert_eq!(*seen.entry(key).or_insert(values), values);
         }
-    }
+    });
     assert!(repeats > 200);
 }
 
 #[test]
 fn renamed_ladder_positions_share_their_keys_at_every_width() {
-    let mut rng = Rng::with_seed(3);
-    for _ in 0..1000 {
-        let order = 2 * rng.usize(2..=32);
+    let copies = (2..=32usize, vec(any::<[Index; 2]>(), 0..=2)).prop_flat_map(|(rungs, rounds)| {
+        let order = 2 * rungs;
         let around =
             |v: usize| [v, v ^ 1, v.wrapping_sub(2), v + 2].into_iter().filter(move |&w| w < order);
         let mut position = Position::new(order, (0..order).map(around)).unwrap();
-        for player in [Player::Dominator, Player::Staller].repeat(rng.usize(..=2)) {
-            position = position.claim(player, *rng.choice(position.free()).unwrap()).unwrap();
+        for (player, choice) in rounds.into_iter().flat_map(|r| PLAYERS.into_iter().zip(r)) {
+            position = position.claim(player, *choice.get(position.free())).unwrap();
         }
-        assert_eq!(keys::<1>(&position), keys::<4>(&shuffled(&position, &mut rng)), "{position:?}");
-    }
+        (relabelled(position.sets().to_vec(), 256), Just(position))
+    });
+    for_all(1000, copies, |(copy, position)| assert_eq!(keys::<1>(&position), keys::<4>(&copy)));
 }
 
 #[test]

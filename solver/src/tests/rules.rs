@@ -1,9 +1,11 @@
 //! Each pruning rule's own statement, in every skip mode in which the search uses it.
 
-use fastrand::Rng;
+use proptest::prelude::any;
+use proptest::sample::Index;
 
-use super::bare::Bare;
-use super::{SKIPS, random_position, with};
+use super::instances::hypergraph;
+use super::minimax::Minimax;
+use super::{SKIPS, for_all, with};
 use crate::bits::Bits;
 use crate::board::{Board, State};
 use crate::pruning::sum::Both;
@@ -19,11 +21,13 @@ struct Case<'a> {
     rules: Rules,
     first: Player,
     value: u8,
+    /// For a test that needs a random set, pair or cut.
+    choice: Index,
 }
 
 impl Case<'_> {
     fn value_of(&self, state: State<1>, first: Player) -> u8 {
-        Bare::of_state(self.board, state, self.rules, first)
+        Minimax::of_state(self.board, state, self.rules, first)
     }
 
     fn both(&self, state: State<1>) -> Both {
@@ -48,46 +52,42 @@ impl Case<'_> {
 const NOTHING_OWED: [Skip; 3] = [Skip::None, Skip::Dominator, Skip::Staller];
 
 /// `holds` returns `None` where its rule does not apply, which must not be everywhere.
-fn check(skips: &[Skip], mut holds: impl FnMut(&Case, &mut Rng) -> Option<bool>) {
-    let (mut rng, mut applied) = (Rng::with_seed(1), 0);
-    for _ in 0..250 {
-        let position = random_position(&mut rng, 8);
-        let board = Board::new(&position);
+fn check(skips: &[Skip], holds: impl Fn(&Case) -> Option<bool>) {
+    let mut applied = 0;
+    for_all(300, (hypergraph(8), any::<Index>()), |(position, choice)| {
+        let board = &Board::new(&position);
         for (&skip, first) in skips.iter().flat_map(|skip| [(skip, Dominator), (skip, Staller)]) {
-            let value = Bare::value(&position, with(skip), first);
-            let verdict = holds(
-                &Case { board: &board, start: board.start, rules: with(skip), first, value },
-                &mut rng,
-            );
-            assert_ne!(verdict, Some(false), "{position:?}, {skip:?}, {first:?} first");
+            let (rules, value) = (with(skip), Minimax::value(&position, with(skip), first));
+            let verdict = holds(&Case { board, start: board.start, rules, first, value, choice });
+            assert_ne!(verdict, Some(false), "{skip:?}, {first:?} first");
             applied += usize::from(verdict.is_some());
         }
-    }
+    });
     assert!(applied > 40, "the rule applied only {applied} times");
 }
 
 #[test]
 fn being_allowed_to_pass_changes_nothing() {
-    check(&NOTHING_OWED, |c, _| {
-        Some(c.value == Bare::of_state(c.board, c.start, with(Skip::None), c.first))
+    check(&NOTHING_OWED, |c| {
+        Some(c.value == Minimax::of_state(c.board, c.start, with(Skip::None), c.first))
     });
 }
 
 #[test]
 fn having_to_pass_never_helps() {
-    check(&[Skip::Must], |c, _| {
-        Some(c.value >= Bare::of_state(c.board, c.start, with(Skip::None), c.first))
+    check(&[Skip::Must], |c| {
+        Some(c.value >= Minimax::of_state(c.board, c.start, with(Skip::None), c.first))
     });
 }
 
 #[test]
 fn starting_never_hurts_dominator() {
-    check(&SKIPS, |c, _| Some(c.value_of(c.start, Dominator) <= c.value));
+    check(&SKIPS, |c| Some(c.value_of(c.start, Dominator) <= c.value));
 }
 
 #[test]
 fn a_finite_value_is_at_most_the_sets_and_half_the_vertices() {
-    check(&SKIPS, |c, _| {
+    check(&SKIPS, |c| {
         let state = supersets::reduce(c.board, c.start, c.start.open);
         (c.value < INF)
             .then(|| usize::from(c.value) <= state.open.len().min(state.free.len().div_ceil(2)))
@@ -96,7 +96,7 @@ fn a_finite_value_is_at_most_the_sets_and_half_the_vertices() {
 
 #[test]
 fn supersets_and_idle_vertices_can_go() {
-    check(&SKIPS, |c, _| {
+    check(&SKIPS, |c| {
         let reduced = supersets::reduce(c.board, c.start, c.start.open);
         (reduced != c.start).then(|| c.value_of(reduced, c.first) == c.value)
     });
@@ -104,7 +104,7 @@ fn supersets_and_idle_vertices_can_go() {
 
 #[test]
 fn a_threat_must_be_answered() {
-    check(&SKIPS, |c, _| {
+    check(&SKIPS, |c| {
         let threats = forced::threats(c.board, c.start, c.start.open)
             .filter(|threats| !threats.is_empty())?;
         Some(
@@ -120,7 +120,7 @@ fn a_threat_must_be_answered() {
 
 #[test]
 fn dominated_moves_are_never_needed() {
-    check(&SKIPS, |c, _| {
+    check(&SKIPS, |c| {
         let best = |moves: Bits<1>| {
             let values = moves.map(|vertex| c.after(vertex));
             if c.first == Dominator { values.min() } else { values.max() }
@@ -132,20 +132,20 @@ fn dominated_moves_are_never_needed() {
 
 #[test]
 fn a_packing_is_a_lower_bound() {
-    check(&SKIPS, |c, _| Some(packing::find(c.board, c.start).len() <= usize::from(c.value)));
+    check(&SKIPS, |c| Some(packing::find(c.board, c.start).len() <= usize::from(c.value)));
 }
 
 #[test]
 fn a_pairing_is_an_upper_bound() {
-    check(&NOTHING_OWED, |c, _| {
+    check(&NOTHING_OWED, |c| {
         pairing::find(c.board, c.start, 2, |_| ()).map(|pairs| usize::from(c.value) <= pairs)
     });
 }
 
 #[test]
 fn a_peel_costs_at_most_one() {
-    check(&NOTHING_OWED, |c, rng| {
-        let pair = rng.choice(pairing::pairs(c.start.free).collect::<Vec<_>>())?;
+    check(&NOTHING_OWED, |c| {
+        let pair = *c.choice.get(&Vec::from_iter(pairing::pairs(c.start.free)));
         Some(
             c.value <= c.value_of(pairing::peel(c.board, c.start, pair), c.first).saturating_add(1),
         )
@@ -154,15 +154,15 @@ fn a_peel_costs_at_most_one() {
 
 #[test]
 fn deleting_a_set_never_raises_a_value() {
-    check(&NOTHING_OWED, |c, rng| {
-        let open = c.start.open - Bits::one(rng.usize(..c.start.open.len()));
+    check(&NOTHING_OWED, |c| {
+        let open = c.start.open - Bits::one(c.choice.index(c.start.open.len()));
         Some(c.value_of(State { open, ..c.start }, c.first) <= c.value)
     });
 }
 
 #[test]
 fn the_exchange_at_a_pendant_pair_costs_exactly_one() {
-    check(&NOTHING_OWED, |c, _| {
+    check(&NOTHING_OWED, |c| {
         let pair = pendant::find(c.board, c.start).filter(|_| c.first == Staller)?;
         let after = pendant::exchange(c.board, c.start, pair);
         Some(c.value == after.map_or(INF, |after| c.value_of(after, Staller).saturating_add(1)))
@@ -171,20 +171,20 @@ fn the_exchange_at_a_pendant_pair_costs_exactly_one() {
 
 #[test]
 fn a_cut_is_an_upper_bound() {
-    check(&NOTHING_OWED, |c, rng| {
-        let [a, b] = c.cut_after(rng.usize(..c.start.free.len()));
+    check(&NOTHING_OWED, |c| {
+        let [a, b] = c.cut_after(c.choice.index(c.start.free.len()));
         Some(c.value <= c.both(a).plus(c.both(b), Count::Dominator).of(c.first).upper)
     });
 }
 
 #[test]
 fn a_sum_lies_within_its_bounds_which_meet_beside_a_cold_part() {
-    check(&NOTHING_OWED, |c, rng| {
-        let [a, b] = c.cut_after(c.start.free.len() / 2 - rng.usize(..2));
+    check(&NOTHING_OWED, |c| {
+        let [a, b] = c.cut_after(c.start.free.len() / 2 - c.choice.index(2));
         let sets = |side: State<1>| side.open.map(move |set| c.board.members(side, set));
         let sum = crate::Position::new(c.start.free.len(), sets(a).chain(sets(b))).unwrap();
         let (value, range) = (
-            Bare::value(&sum, c.rules, c.first),
+            Minimax::value(&sum, c.rules, c.first),
             c.both(a).plus(c.both(b), Count::Dominator).of(c.first),
         );
         Some(
@@ -197,7 +197,7 @@ fn a_sum_lies_within_its_bounds_which_meet_beside_a_cold_part() {
 
 #[test]
 fn a_trap_chain_wins_unless_dominator_hits_one_of_its_sets() {
-    check(&SKIPS, |c, _| {
+    check(&SKIPS, |c| {
         let zone = c.board.span(c.start, traps::find(c.board, c.start)?);
         Some(if c.first == Staller {
             c.value == INF
@@ -209,7 +209,5 @@ fn a_trap_chain_wins_unless_dominator_hits_one_of_its_sets() {
 
 #[test]
 fn a_small_potential_wins_for_dominator() {
-    check(&NOTHING_OWED, |c, _| {
-        potential::wins(c.board, c.start, c.first).then_some(c.value < INF)
-    });
+    check(&NOTHING_OWED, |c| potential::wins(c.board, c.start, c.first).then_some(c.value < INF));
 }

@@ -1,18 +1,18 @@
-//! The small-board search against the bare rules.
+//! The small-board search against minimax.
 
-use fastrand::Rng;
+use proptest::prop_oneof;
 
-use super::bare::Bare;
-use super::{random_position, variant};
-use crate::range::Range;
-use crate::{Bounds, Count, Player, SmallSolver, Value};
+use super::instances::hypergraph;
+use super::minimax::Minimax;
+use super::{COUNTS, PLAYERS, for_all, value, variant};
+use crate::{Count, Position, SmallSolver, Value};
 
 #[test]
 fn values_moves_and_hitting_sets_are_right() {
-    let (mut rng, mut solver) = (Rng::with_seed(11), SmallSolver::new());
-    for round in 0..300 {
-        let position =
-            random_position(&mut rng, if round < 20 { SmallSolver::MAX_ORDER } else { 9 });
+    let (mut solver, most) = (SmallSolver::new(), SmallSolver::MAX_ORDER);
+    for_all(300, prop_oneof![14 => hypergraph(9), 1 => hypergraph(most)], |position| {
+        let sets = position.sets().iter().take(most).cloned();
+        let position = Position::new(position.free().len(), sets).unwrap();
         let sets: Vec<u16> =
             position.sets().iter().map(|set| set.iter().map(|v| 1 << v).sum()).collect();
         solver.load(&sets);
@@ -22,22 +22,13 @@ fn values_moves_and_hitting_sets_are_right() {
             Some(solver.fewest()),
             hitting.map(|choice| Value::Finite(choice.count_ones())).min()
         );
-        for count in [Count::Dominator, Count::Staller, Count::None] {
+        for (count, first) in COUNTS.into_iter().flat_map(|count| PLAYERS.map(|p| (count, p))) {
             let rules = variant(count, 1, 1);
-            for first in [Player::Dominator, Player::Staller] {
-                let value = Bare::value(&position, rules, first);
-                assert_eq!(
-                    solver.value(count, first),
-                    Bounds::from(Range::exactly(value)).lower,
-                    "{position:?}"
-                );
-                let after = position.claim(first, solver.best_move(count, first).unwrap()).unwrap();
-                let cost = u8::from(first == rules.minimiser() && count != Count::None);
-                assert_eq!(
-                    Bare::value(&after, rules, first.opponent()).saturating_add(cost),
-                    value
-                );
-            }
+            let moves = Minimax::value(&position, rules, first);
+            assert_eq!(solver.value(count, first), value(moves));
+            let after = position.claim(first, solver.best_move(count, first).unwrap()).unwrap();
+            let cost = u8::from(first == rules.minimiser() && count != Count::None);
+            assert_eq!(Minimax::value(&after, rules, first.opponent()).saturating_add(cost), moves);
         }
-    }
+    });
 }

@@ -34,7 +34,7 @@ pub(super) enum Flow {
 }
 
 /// Maker's bounding box and a margin of one, column by column.
-pub(super) struct Board {
+pub(super) struct FlowGrid {
     corner: (i32, i32),
     height: usize,
     cells: Vec<Cell>,
@@ -43,7 +43,7 @@ pub(super) struct Board {
     vertices: Vec<(i32, i32)>,
 }
 
-impl Board {
+impl FlowGrid {
     pub fn new(kind: Kind, position: &Position) -> Self {
         let rect = position.bounding_box();
         let [width, height] =

@@ -7,13 +7,13 @@ use crate::range::INF;
 use crate::turn::Turn;
 use crate::{Count, Player, Position, Rules, Skip};
 
-pub(crate) struct Bare {
+pub(crate) struct Minimax {
     sets: Vec<u64>,
     rules: Rules,
     known: AHashMap<(u64, u64, Turn), u8>,
 }
 
-impl Bare {
+impl Minimax {
     pub fn value(position: &Position, rules: Rules, first: Player) -> u8 {
         let board = Board::<1>::new(position);
         Self::of_state(&board, board.start, rules, first)
