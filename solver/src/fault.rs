@@ -3,8 +3,7 @@
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::Player;
-use crate::bits::Bits;
-use crate::board::{Board, State};
+use crate::hypergraph::{Bits, Hypergraph, State};
 
 /// A way to make the search unsound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +16,7 @@ pub enum Fault {
 
 pub(crate) fn moves<const W: usize>(
     fault: Option<Fault>,
-    board: &Board<W>,
+    board: &Hypergraph<W>,
     state: State<W>,
     mover: Player,
     moves: Bits<W>,

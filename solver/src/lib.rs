@@ -13,33 +13,34 @@
 //! # Ok::<(), mbd_solver::Error>(())
 //! ```
 
-mod bits;
-mod board;
-mod colours;
+mod evaluation;
 #[cfg(feature = "faults")]
 mod fault;
-mod layout;
+mod hypergraph;
+mod outcome;
+mod proof;
 mod pruning;
 mod range;
-mod relabel;
 mod retrograde;
 mod search;
 mod small;
 mod solver;
-mod spread;
+mod split;
 #[cfg(test)]
 mod tests;
 mod turn;
 
 #[cfg(feature = "faults")]
 pub use fault::Fault;
+pub use hypergraph::relabel::KEY_VERSION;
 pub use mbd_core::{
     Bias, Bounds, Control, Count, Error, MAX_SETS, MAX_VERTICES, Method, Player, Position, Rules,
     Skip, Value,
 };
+pub use outcome::Outcome;
+pub use proof::{Lemmas, Proofs};
 #[cfg(feature = "ablation")]
 pub use pruning::Rule;
-pub use relabel::KEY_VERSION;
-pub use search::{Lemmas, Proofs, Split, Task};
 pub use small::SmallSolver;
-pub use solver::{Options, Outcome, SOUNDNESS_VERSION, Solver};
+pub use solver::{Options, SOUNDNESS_VERSION, Solver};
+pub use split::{Split, Task};

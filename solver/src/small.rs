@@ -29,13 +29,13 @@ pub struct SmallSolver {
     holders: [u16; 16],
     /// The vertices that lie in all of any choice from the low half of the sets, and from the high.
     common: [[u16; 1 << HALF]; 2],
-    start: Spot,
+    start: SmallState,
     nodes: u64,
 }
 
 /// The sets that are left, and the free vertices.
 #[derive(Clone, Copy, Debug)]
-struct Spot {
+struct SmallState {
     open: u16,
     free: u16,
 }
@@ -65,7 +65,7 @@ impl SmallSolver {
             members: [0; 16],
             holders: [0; 16],
             common: [[u16::MAX; 1 << HALF]; 2],
-            start: Spot { open: 0, free: 0 },
+            start: SmallState { open: 0, free: 0 },
             nodes: 0,
         }
     }
@@ -97,7 +97,7 @@ impl SmallSolver {
                 without.iter().zip(with).for_each(|(old, new)| *new = old & set);
             }
         }
-        (self.start, self.nodes) = (Spot { open: (1 << sets.len()) - 1, free }, 0);
+        (self.start, self.nodes) = (SmallState { open: (1 << sets.len()) - 1, free }, 0);
     }
 
     /// The positions expanded since the board was loaded.
@@ -113,8 +113,8 @@ impl SmallSolver {
 
     /// An optimal first move, unless the game is over.
     pub fn best_move(&mut self, count: Count, first: Player) -> Option<usize> {
-        let spot = self.start;
-        if spot.open == 0 || self.has_empty_set(spot) {
+        let state = self.start;
+        if state.open == 0 || self.has_empty_set(state) {
             return None;
         }
         let counted = matches!(
@@ -125,8 +125,8 @@ impl SmallSolver {
             Value::Finite(moves) => Value::Finite(moves - u32::from(counted)),
             Value::Infinite => Value::Infinite,
         };
-        self.moves(spot).find(|&vertex| {
-            self.value_at(self.play(spot, first, vertex), count, first.opponent()) == wanted
+        self.moves(state).find(|&vertex| {
+            self.value_at(self.play(state, first, vertex), count, first.opponent()) == wanted
         })
     }
 
@@ -140,26 +140,26 @@ impl SmallSolver {
         )
     }
 
-    fn covers(&self, spot: Spot, moves: u32) -> bool {
-        let Some(set) = bits(spot.open).next() else { return true };
+    fn covers(&self, state: SmallState, moves: u32) -> bool {
+        let Some(set) = bits(state.open).next() else { return true };
         match moves {
             0 => false,
-            1 => self.common(spot) != 0,
+            1 => self.common(state) != 0,
             _ => bits(self.members[set])
-                .any(|v| self.covers(self.play(spot, Player::Dominator, v), moves - 1)),
+                .any(|v| self.covers(self.play(state, Player::Dominator, v), moves - 1)),
         }
     }
 
-    fn value_at(&mut self, spot: Spot, count: Count, mover: Player) -> Value {
+    fn value_at(&mut self, state: SmallState, count: Count, mover: Player) -> Value {
         let moves = match count {
-            Count::None => self.he_wins(spot, mover, UNLIMITED).then_some(0),
-            Count::Staller if self.he_wins(spot, mover, UNLIMITED) => None,
-            Count::Staller => (0..).find(|&moves| self.she_wins(spot, mover, moves)),
+            Count::None => self.he_wins(state, mover, UNLIMITED).then_some(0),
+            Count::Staller if self.he_wins(state, mover, UNLIMITED) => None,
+            Count::Staller => (0..).find(|&moves| self.she_wins(state, mover, moves)),
             // Most small graphs fall to three moves, which costs less to see than who wins.
             Count::Dominator => {
-                (0..=3).find(|&moves| self.he_wins(spot, mover, moves)).or_else(|| {
-                    self.he_wins(spot, mover, UNLIMITED)
-                        .then(|| (4..).find(|&moves| self.he_wins(spot, mover, moves)))?
+                (0..=3).find(|&moves| self.he_wins(state, mover, moves)).or_else(|| {
+                    self.he_wins(state, mover, UNLIMITED)
+                        .then(|| (4..).find(|&moves| self.he_wins(state, mover, moves)))?
                 })
             }
         };
@@ -168,50 +168,50 @@ impl SmallSolver {
 
     /// Whether Dominator wins within `moves` of his own.
     #[inline]
-    fn he_wins(&mut self, spot: Spot, mover: Player, moves: u32) -> bool {
+    fn he_wins(&mut self, state: SmallState, mover: Player, moves: u32) -> bool {
         match moves {
-            _ if spot.open == 0 => true,
+            _ if state.open == 0 => true,
             0 => false,
-            1 => self.common(spot).count_ones() > u32::from(mover == Player::Staller),
-            _ => self.he_wins_later(spot, mover, moves),
+            1 => self.common(state).count_ones() > u32::from(mover == Player::Staller),
+            _ => self.he_wins_later(state, mover, moves),
         }
     }
 
-    fn he_wins_later(&mut self, spot: Spot, mover: Player, moves: u32) -> bool {
+    fn he_wins_later(&mut self, state: SmallState, mover: Player, moves: u32) -> bool {
         self.nodes += 1;
         let his = mover == Player::Dominator;
         let left = if moves == UNLIMITED { moves } else { moves - u32::from(his) };
         if his && left == 1 {
-            return bits(spot.free)
-                .any(|v| self.he_wins(self.play(spot, mover, v), Player::Staller, 1));
+            return bits(state.free)
+                .any(|v| self.he_wins(self.play(state, mover, v), Player::Staller, 1));
         }
-        let (potential, threats) = self.survey(spot);
-        if threats.count_ones() > u32::from(his) || self.has_empty_set(spot) {
+        let (potential, threats) = self.survey(state);
+        if threats.count_ones() > u32::from(his) || self.has_empty_set(state) {
             return false;
         }
         if moves == UNLIMITED && potential < ONE >> u32::from(!his) {
             return true;
         }
         let after = |solver: &mut Self, v| {
-            solver.he_wins(solver.play(spot, mover, v), mover.opponent(), left)
+            solver.he_wins(solver.play(state, mover, v), mover.opponent(), left)
         };
         match bits(threats).next() {
             Some(vertex) => after(self, vertex),
-            None if his => self.moves(spot).any(|vertex| after(self, vertex)),
-            None => self.moves(spot).all(|vertex| after(self, vertex)),
+            None if his => self.moves(state).any(|vertex| after(self, vertex)),
+            None => self.moves(state).all(|vertex| after(self, vertex)),
         }
     }
 
     /// Whether Staller wins within `moves` of her own.
-    fn she_wins(&mut self, spot: Spot, mover: Player, moves: u32) -> bool {
+    fn she_wins(&mut self, state: SmallState, mover: Player, moves: u32) -> bool {
         self.nodes += 1;
         let hers = mover == Player::Staller;
-        match bits(spot.open).map(|set| (self.members[set] & spot.free).count_ones()).min() {
+        match bits(state.open).map(|set| (self.members[set] & state.free).count_ones()).min() {
             Some(0) => true,
             Some(smallest) if smallest <= moves => {
                 let left = moves - u32::from(hers);
-                let mut options = self.moves(spot);
-                let wins = |v| self.she_wins(self.play(spot, mover, v), mover.opponent(), left);
+                let mut options = self.moves(state);
+                let wins = |v| self.she_wins(self.play(state, mover, v), mover.opponent(), left);
                 if hers { options.any(wins) } else { options.all(wins) }
             }
             _ => false,
@@ -219,25 +219,25 @@ impl SmallSolver {
     }
 
     #[inline]
-    fn play(&self, spot: Spot, mover: Player, vertex: usize) -> Spot {
+    fn play(&self, state: SmallState, mover: Player, vertex: usize) -> SmallState {
         let hit = if mover == Player::Dominator { self.holders[vertex % 16] } else { 0 };
-        Spot { open: spot.open & !hit, free: spot.free & !(1 << vertex) }
+        SmallState { open: state.open & !hit, free: state.free & !(1 << vertex) }
     }
 
     /// The free vertices that lie in every set that is left.
     #[inline]
-    fn common(&self, spot: Spot) -> u16 {
-        let half = |shift: usize| usize::from(spot.open) >> shift & ((1 << HALF) - 1);
-        self.common[0][half(0)] & self.common[1][half(HALF)] & spot.free
+    fn common(&self, state: SmallState) -> u16 {
+        let half = |shift: usize| usize::from(state.open) >> shift & ((1 << HALF) - 1);
+        self.common[0][half(0)] & self.common[1][half(HALF)] & state.free
     }
 
-    fn has_empty_set(&self, spot: Spot) -> bool {
-        bits(spot.open).any(|set| self.members[set] & spot.free == 0)
+    fn has_empty_set(&self, state: SmallState) -> bool {
+        bits(state.open).any(|set| self.members[set] & state.free == 0)
     }
 
     /// The potential, and the last vertices of the sets that have only one.
-    fn survey(&self, spot: Spot) -> (u32, u16) {
-        bits(spot.open).map(|set| self.members[set] & spot.free).fold(
+    fn survey(&self, state: SmallState) -> (u32, u16) {
+        bits(state.open).map(|set| self.members[set] & state.free).fold(
             (0, 0),
             |(potential, threats), set| {
                 (
@@ -249,9 +249,9 @@ impl SmallSolver {
     }
 
     /// The moves that no other dominates, the heaviest first.
-    fn moves(&self, spot: Spot) -> impl Iterator<Item = usize> + use<> {
+    fn moves(&self, state: SmallState) -> impl Iterator<Item = usize> + use<> {
         let mut weights = [0u16; 16];
-        for set in bits(spot.open).map(|set| self.members[set] & spot.free) {
+        for set in bits(state.open).map(|set| self.members[set] & state.free) {
             let weight = (ONE >> set.count_ones()) as u16;
             for (vertex, sum) in weights.iter_mut().enumerate() {
                 *sum += if set & 1 << vertex != 0 { weight } else { 0 };
@@ -259,10 +259,10 @@ impl SmallSolver {
         }
         // A vertex is outweighed by any that dominates it, unless they are twins.
         let mut rivals = [0u16; 16];
-        bits(spot.free).for_each(|v| {
-            rivals[v] = self.common(Spot { open: spot.open & self.holders[v], ..spot })
+        bits(state.free).for_each(|v| {
+            rivals[v] = self.common(SmallState { open: state.open & self.holders[v], ..state })
         });
-        let (mut left, mut seen) = (spot.free, 0);
+        let (mut left, mut seen) = (state.free, 0);
         std::iter::from_fn(move || {
             loop {
                 let vertex =

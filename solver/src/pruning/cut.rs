@@ -3,8 +3,7 @@
 //! By weakening, the result is no easier for Dominator, so the sum's upper bound for the two sides
 //! holds for the position itself.
 
-use crate::bits::Bits;
-use crate::board::{Board, State};
+use crate::hypergraph::{Bits, Hypergraph, State};
 
 /// The two sides of a cut.
 pub(crate) struct Cut<const W: usize> {
@@ -16,7 +15,7 @@ pub(crate) struct Cut<const W: usize> {
 /// The cut after each of the vertices in `order`. A crossing set stays with the greater half of its
 /// vertices.
 pub(crate) fn along<const W: usize>(
-    board: &Board<W>,
+    board: &Hypergraph<W>,
     state: State<W>,
     order: impl Iterator<Item = usize>,
 ) -> impl Iterator<Item = Cut<W>> {

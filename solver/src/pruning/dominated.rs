@@ -6,12 +6,11 @@
 //! weakening, `b` is at least as good for either. While a pass is owed weakening fails, and only
 //! twins, whose swap is a symmetry, are merged.
 
-use crate::bits::Bits;
-use crate::board::{Board, State};
+use crate::hypergraph::{Bits, Hypergraph, State};
 
 /// The vertices that no other dominates, with the first of each group of twins.
 pub(crate) fn moves<const W: usize>(
-    board: &Board<W>,
+    board: &Hypergraph<W>,
     state: State<W>,
     twins_only: bool,
 ) -> Bits<W> {

@@ -3,13 +3,12 @@
 //! Under a bias, so must every set that she can fill in one turn. The order of Dominator's vertices
 //! within his turn is of no account, so he may start with any one such set.
 
-use crate::bits::Bits;
-use crate::board::{Board, State};
+use crate::hypergraph::{Bits, Hypergraph, State};
 
 /// The last vertices of those among `sets` that have only one, or `None` if one is empty.
 #[inline]
 pub(crate) fn threats<const W: usize>(
-    board: &Board<W>,
+    board: &Hypergraph<W>,
     state: State<W>,
     sets: Bits<W>,
 ) -> Option<Bits<W>> {
@@ -26,7 +25,7 @@ pub(crate) fn threats<const W: usize>(
 }
 
 /// The vertices of a smallest set; none if no set is left.
-pub(crate) fn smallest<const W: usize>(board: &Board<W>, state: State<W>) -> Bits<W> {
+pub(crate) fn smallest<const W: usize>(board: &Hypergraph<W>, state: State<W>) -> Bits<W> {
     state
         .open
         .map(|set| board.members(state, set))

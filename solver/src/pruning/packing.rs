@@ -2,11 +2,10 @@
 //!
 //! Its counterpart under Staller's count is that she needs all the vertices of some set.
 
-use crate::bits::Bits;
-use crate::board::{Board, State};
+use crate::hypergraph::{Bits, Hypergraph, State};
 
 /// Pairwise disjoint sets, chosen greedily, the small ones first.
-pub(crate) fn find<const W: usize>(board: &Board<W>, state: State<W>) -> Bits<W> {
+pub(crate) fn find<const W: usize>(board: &Hypergraph<W>, state: State<W>) -> Bits<W> {
     let (mut left, mut chosen) = (state.open, Bits::EMPTY);
     let (mut pairs, mut triples) = (Bits::EMPTY, Bits::EMPTY);
     for set in state.open {

@@ -11,13 +11,12 @@
 //! none and touches at most `S`, and Dominator enters each of those in his next. So he wins with one
 //! vertex of each group.
 
-use crate::bits::Bits;
-use crate::board::{Board, State};
+use crate::hypergraph::{Bits, Hypergraph, State};
 
 /// The position with a pair peeled off.
 #[inline]
 pub(crate) fn peel<const W: usize>(
-    board: &Board<W>,
+    board: &Hypergraph<W>,
     state: State<W>,
     (a, b): (usize, usize),
 ) -> State<W> {
@@ -36,7 +35,7 @@ pub(crate) fn pairs<const W: usize>(mut members: Bits<W>) -> impl Iterator<Item 
 /// Looks greedily for disjoint groups of `size`, one inside every set. Gives each group to `each`,
 /// and returns how many there are.
 pub(crate) fn find<const W: usize>(
-    board: &Board<W>,
+    board: &Hypergraph<W>,
     mut state: State<W>,
     size: usize,
     mut each: impl FnMut(Bits<W>),

@@ -8,12 +8,14 @@
 //! and under a bias his answer is not forced, or comes too late.
 
 use super::{forced, pairing, supersets};
-use crate::bits::Bits;
-use crate::board::{Board, State};
+use crate::hypergraph::{Bits, Hypergraph, State};
 
 /// A pendant pair, as its vertex that lies in no other set and then the other.
 #[inline]
-pub(crate) fn find<const W: usize>(board: &Board<W>, state: State<W>) -> Option<(usize, usize)> {
+pub(crate) fn find<const W: usize>(
+    board: &Hypergraph<W>,
+    state: State<W>,
+) -> Option<(usize, usize)> {
     let (mut once, mut twice, mut paired) = (Bits::EMPTY, Bits::EMPTY, Bits::EMPTY);
     state.open.for_each(|set| {
         let members = board.members(state, set);
@@ -29,7 +31,7 @@ pub(crate) fn find<const W: usize>(board: &Board<W>, state: State<W>) -> Option<
 /// The position after the exchange, or `None` if Staller's vertex makes a second threat, and so wins.
 #[inline]
 pub(crate) fn exchange<const W: usize>(
-    board: &Board<W>,
+    board: &Hypergraph<W>,
     state: State<W>,
     pair: (usize, usize),
 ) -> Option<State<W>> {

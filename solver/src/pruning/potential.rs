@@ -6,10 +6,10 @@
 //! wins the unbiased game, and says nothing of how soon.
 
 use crate::Player;
-use crate::board::{Board, State};
+use crate::hypergraph::{Hypergraph, State};
 
 /// Whether the potential shows that Dominator wins. Tiny weights are rounded up.
-pub(crate) fn wins<const W: usize>(board: &Board<W>, state: State<W>, mover: Player) -> bool {
+pub(crate) fn wins<const W: usize>(board: &Hypergraph<W>, state: State<W>, mover: Player) -> bool {
     const ONE: u64 = 1 << 48;
     let potential: u64 = state.open.map(|set| ONE >> board.members(state, set).len().min(48)).sum();
     potential < ONE >> u32::from(mover == Player::Staller)

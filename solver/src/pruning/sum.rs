@@ -20,12 +20,12 @@ use crate::{Count, Player};
 
 /// Bounds on `d` and `s`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Both {
+pub(crate) struct RangePair {
     pub d: Range,
     pub s: Range,
 }
 
-impl Both {
+impl RangePair {
     pub const UNKNOWN: Self = Self { d: Range::UNKNOWN, s: Range::UNKNOWN };
 
     /// The empty position.

@@ -7,14 +7,13 @@
 //! can instead claim any useful vertex and go on as if he had not, claiming another whenever his
 //! plan asks for one that he already has. (Where Dominator owes a pass, he can take that at once.)
 
-use crate::bits::Bits;
-use crate::board::{Board, State};
+use crate::hypergraph::{Bits, Hypergraph, State};
 
 /// Drops the sets that contain one of `shrunk`, which must hold every set that may have become a
 /// subset of another, and then the vertices that lie in no set.
 #[inline]
 pub(crate) fn reduce<const W: usize>(
-    board: &Board<W>,
+    board: &Hypergraph<W>,
     mut state: State<W>,
     shrunk: Bits<W>,
 ) -> State<W> {

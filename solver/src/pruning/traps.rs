@@ -14,11 +14,10 @@
 //! the chain standing, so one chain refutes all such moves together. She makes no more moves
 //! than the chain has sets, which bounds her count.
 
-use crate::bits::Bits;
-use crate::board::{Board, State};
+use crate::hypergraph::{Bits, Hypergraph, State};
 
 /// The sets of a winning chain for Staller, who is to move.
-pub(crate) fn find<const W: usize>(board: &Board<W>, state: State<W>) -> Option<Bits<W>> {
+pub(crate) fn find<const W: usize>(board: &Hypergraph<W>, state: State<W>) -> Option<Bits<W>> {
     let (mut once, mut twice) = (Bits::EMPTY, Bits::EMPTY);
     for set in state.open {
         let members = board.members(state, set);
@@ -33,7 +32,7 @@ pub(crate) fn find<const W: usize>(board: &Board<W>, state: State<W>) -> Option<
 
 /// Tries each of `threats`, and then only the threats that it creates.
 fn extend<const W: usize>(
-    board: &Board<W>,
+    board: &Hypergraph<W>,
     state: State<W>,
     threats: Bits<W>,
     steps: &mut usize,

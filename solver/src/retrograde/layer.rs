@@ -11,9 +11,9 @@ use std::path::Path;
 use mbd_storage::Scratch;
 use rayon::prelude::*;
 
-use super::board::{Board, Mask, members, rank};
 use super::game::{self, Cell, End};
 use super::scratch_error;
+use super::set_system::{Mask, SetSystem, members, rank};
 use super::symmetry::Group;
 use crate::{Control, Error, Player, Rules};
 
@@ -37,8 +37,8 @@ impl<const W: usize> Layer<W> {
 }
 
 /// What every layer of one run shares.
-pub(super) struct Solver<'a> {
-    pub board: &'a Board,
+pub(super) struct Induction<'a> {
+    pub board: &'a SetSystem,
     pub group: &'a Group,
     pub rules: Rules,
     pub scratch: &'a Path,
@@ -58,14 +58,14 @@ struct Claim<'a, const W: usize> {
 }
 
 /// One of the board's sets, as a block sees it.
-struct Goal {
+struct SetInBlock {
     /// The bits of the index that its taken vertices have.
     bits: usize,
     /// Whether none of its vertices is free.
     closed: bool,
 }
 
-impl Solver<'_> {
+impl Induction<'_> {
     /// The layer with `free` free vertices, or `None` if the run is stopped first.
     pub fn layer<const W: usize>(
         &self,
@@ -108,14 +108,14 @@ impl Solver<'_> {
         block: &mut [Cell<W>],
     ) -> Option<()> {
         let claims = below.map_or_else(Vec::new, |below| self.claims(free, below));
-        let goal = |&set: &Mask| Goal {
+        let view = |&set: &Mask| SetInBlock {
             bits: members(set & !free).map(|vertex| 1 << rank(!free, vertex)).sum(),
             closed: set & free == 0,
         };
-        let goals: Vec<Goal> = self.board.sets.iter().map(goal).collect();
+        let sets: Vec<SetInBlock> = self.board.sets.iter().map(view).collect();
         block.par_chunks_mut(TASK).enumerate().try_for_each(|(task, cells)| {
             for (index, run) in cells.chunks_mut(RUN).enumerate() {
-                fill_run(self.rules, &claims, &goals, task * TASK + index * RUN, run);
+                fill_run(self.rules, &claims, &sets, task * TASK + index * RUN, run);
             }
             self.control.add_nodes(cells.len() as u64);
             (!self.control.is_stopped()).then_some(())
@@ -148,7 +148,7 @@ impl Solver<'_> {
 fn fill_run<const W: usize>(
     rules: Rules,
     claims: &[Claim<'_, W>],
-    goals: &[Goal],
+    sets: &[SetInBlock],
     start: usize,
     run: &mut [Cell<W>],
 ) {
@@ -166,11 +166,11 @@ fn fill_run<const W: usize>(
         }
     }
     let (mut set_left, mut set_taken) = ([false; RUN], [false; RUN]);
-    for goal in goals.iter().filter(|goal| goal.bits & start == 0) {
+    for set in sets.iter().filter(|set| set.bits & start == 0) {
         for low in 0..RUN {
-            let missed = (goal.bits & low) as u8 == 0;
+            let missed = (set.bits & low) as u8 == 0;
             set_left[low] |= missed;
-            set_taken[low] |= missed & goal.closed;
+            set_taken[low] |= missed & set.closed;
         }
     }
     for (low, cell) in run.iter_mut().enumerate() {

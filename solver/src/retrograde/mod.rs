@@ -6,18 +6,18 @@
 //! `k - 1`. The layers are filled from the full board back to the start, two at a time in mapped
 //! files. Nothing is pruned: useless vertices are claimed, and every legal pass is tried.
 
-mod board;
 mod game;
 mod layer;
+mod set_system;
 mod symmetry;
 #[cfg(test)]
 mod tests;
 
 use std::path::Path;
 
-use self::board::{Board, MAX_FREE, Mask, members};
 use self::game::End;
-use self::layer::{Layer, Solver};
+use self::layer::{Induction, Layer};
+use self::set_system::{MAX_FREE, Mask, SetSystem, members};
 use self::symmetry::Group;
 use crate::{Bounds, Control, Count, Error, Outcome, Player, Position, Rules, Value};
 
@@ -59,7 +59,7 @@ pub(crate) fn solve(
         return Ok(outcome(value, value, None));
     }
     let (board, group) = plan(position, rules, memory, scratch)?;
-    let solver = Solver { board: &board, group: &group, rules, scratch, control };
+    let induction = Induction { board: &board, group: &group, rules, scratch, control };
     let induce = match game::width(rules, board.order) {
         2 => induce::<2>,
         4 => induce::<4>,
@@ -68,7 +68,7 @@ pub(crate) fn solve(
         32 => induce::<32>,
         _ => induce::<64>,
     };
-    Ok(match induce(&solver, first)? {
+    Ok(match induce(&induction, first)? {
         Some((value, turn)) => {
             outcome(value, value, Some(members(turn).map(|v| position.free()[v]).collect()))
         }
@@ -78,19 +78,19 @@ pub(crate) fn solve(
 
 /// The value of the start and a best turn, empty for a pass; or nothing, if the run was stopped.
 fn induce<const W: usize>(
-    solver: &Solver<'_>,
+    induction: &Induction<'_>,
     first: Player,
 ) -> Result<Option<(Value, Mask)>, Error> {
-    let &Solver { board, rules, .. } = solver;
+    let &Induction { board, rules, .. } = induction;
     let after_opening = board.order - game::turn_length(rules, first, board.order);
     let mut openings = Vec::new();
     let mut below: Option<Layer<W>> = None;
     for free in 0..=board.order {
-        let Some(layer) = solver.layer(free, below.as_ref())? else {
+        let Some(layer) = induction.layer(free, below.as_ref())? else {
             return Ok(None);
         };
         if free == after_opening {
-            openings = solver.openings(&layer, first);
+            openings = induction.openings(&layer, first);
         }
         below = Some(layer);
     }
@@ -119,8 +119,8 @@ fn plan(
     rules: Rules,
     memory: usize,
     scratch: &Path,
-) -> Result<(Board, Group), Error> {
-    let board = Board::new(position)
+) -> Result<(SetSystem, Group), Error> {
+    let board = SetSystem::new(position)
         .ok_or(Error::RetrogradeTooWide { free: position.free().len(), limit: MAX_FREE })?;
     let group = Group::of(&board);
     let blocks = group.orbit_counts();

@@ -5,11 +5,11 @@
 
 use std::collections::BTreeSet;
 
-use super::board::{Board, Mask, members};
+use super::set_system::{Mask, SetSystem, members};
 
 /// The most elements kept: every look-up of a block tries them all.
 const MAX_ELEMENTS: usize = 512;
-/// The most partial maps tested in the hunt for automorphisms, so that it always ends at once.
+/// The most partial maps tested in the search for automorphisms, so that it always ends at once.
 const MAX_TESTS: usize = 50_000;
 
 /// The image of each vertex.
@@ -23,7 +23,7 @@ pub(super) struct Group {
 impl Group {
     /// Climbs the chain of stabilisers: for each vertex from the last, it seeks maps that fix all
     /// earlier vertices and send this one to each later one.
-    pub fn of(board: &Board) -> Self {
+    pub fn of(board: &SetSystem) -> Self {
         let mut elements = BTreeSet::from([(0..board.order).collect::<Permutation>()]);
         let mut generators = Vec::new();
         let mut tests = MAX_TESTS;
@@ -86,7 +86,7 @@ fn cycle_lengths(map: &[usize]) -> impl Iterator<Item = usize> {
 }
 
 /// Extends `map`, the images of the first few vertices, to an automorphism by backtracking.
-fn complete(board: &Board, map: &mut Permutation, tests: &mut usize) -> bool {
+fn complete(board: &SetSystem, map: &mut Permutation, tests: &mut usize) -> bool {
     if *tests == 0 {
         return false;
     }

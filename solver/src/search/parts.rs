@@ -1,14 +1,15 @@
 //! Searching a sum through its parts, before its moves.
 
-use super::{Node, Question, Turn, Worker};
-use crate::bits::Bits;
-use crate::board::State;
-use crate::pruning::sum::Both;
+use super::{Question, Worker};
+use crate::evaluation::Node;
+use crate::hypergraph::{Bits, State};
+use crate::pruning::sum::RangePair;
 use crate::range::{INF, Range};
+use crate::turn::Turn;
 use crate::{Count, Player};
 
-/// The belief that is left in a part on which the work ran out.
-type Belief = f32;
+/// The likelihood that is left in a part on which the work ran out.
+type Likelihood = f32;
 
 impl<const W: usize> Worker<'_, W> {
     /// Solves the smaller parts exactly, then asks of the largest only what the sum rule needs.
@@ -18,29 +19,29 @@ impl<const W: usize> Worker<'_, W> {
         node: &mut Node<W>,
         question: Question,
         limit: u64,
-    ) -> Result<(), Belief> {
-        let (board, state) = (self.board, node.state);
+    ) -> Result<(), Likelihood> {
+        let (board, state) = (self.eval.board, node.state);
         self.refresh(node);
         if node.state != state || node.total().decides(question.k) {
-            let is_done = !node.split || node.total().decides(question.k);
+            let is_done = !node.is_sum || node.total().decides(question.k);
             return if is_done { Ok(()) } else { self.search_parts(node, question, limit) };
         }
-        let count = self.setting.rules.count;
+        let count = self.eval.rules.count;
         if count == Count::Staller {
             return self.search_each_part(node, question, limit);
         }
         let largest = board.parts(state).max_by_key(|part| part.free.len()).unwrap_or(state);
-        let mut rest = Both::empty(count);
+        let mut rest = RangePair::empty(count);
         for part in board.parts(state.without(largest)) {
             let [s, d] =
                 [Turn::STALLER, Turn::DOMINATOR].map(|turn| self.settle_part(part, turn, limit));
-            rest = rest.plus(Both { d, s }, count);
+            rest = rest.plus(RangePair { d, s }, count);
             if !(d.is_exact() && s.is_exact()) {
                 self.refresh(node);
                 return Err(1.0);
             }
         }
-        let tries: &[(Turn, u8)] = match (question.goal, node.turn.mover) {
+        let tries: &[(Turn, u8)] = match (question.expected, node.turn.mover) {
             (Player::Dominator, Player::Dominator) => {
                 &[(Turn::STALLER, rest.d.upper), (Turn::DOMINATOR, rest.s.upper)]
             }
@@ -53,16 +54,16 @@ impl<const W: usize> Worker<'_, W> {
         let k = question.k - i32::from(node.offset);
         self.refresh(node);
         for &(turn, others) in tries {
-            if others == INF || !node.split || node.total().decides(question.k) {
+            if others == INF || !node.is_sum || node.total().decides(question.k) {
                 continue;
             }
             let asked = Question { k: k - i32::from(others), ..question };
-            let mut part = self.probe_after(largest, Bits::EMPTY, turn).0;
-            let belief = self.search(&mut part, asked, limit);
-            self.note(largest, turn, &part);
+            let mut part = self.eval.probe_after(largest, Bits::EMPTY, turn).0;
+            let likelihood = self.search(&mut part, asked, limit);
+            self.store_part(largest, turn, &part);
             self.refresh(node);
             if !part.total().decides(asked.k) {
-                return Err(belief);
+                return Err(likelihood);
             }
         }
         Ok(())
@@ -74,8 +75,8 @@ impl<const W: usize> Worker<'_, W> {
         node: &mut Node<W>,
         question: Question,
         limit: u64,
-    ) -> Result<(), Belief> {
-        let (board, state) = (self.board, node.state);
+    ) -> Result<(), Likelihood> {
+        let (board, state) = (self.eval.board, node.state);
         let asked = Question { k: question.k - i32::from(node.offset), ..question };
         let turns = [Turn::STALLER, node.turn]
             .into_iter()
@@ -83,37 +84,37 @@ impl<const W: usize> Worker<'_, W> {
         for (turn, part) in turns.flat_map(|turn| board.parts(state).map(move |part| (turn, part)))
         {
             let state = part;
-            let mut part = self.probe_after(state, Bits::EMPTY, turn).0;
-            let belief = self.search(&mut part, asked, limit);
-            self.note(state, turn, &part);
+            let mut part = self.eval.probe_after(state, Bits::EMPTY, turn).0;
+            let likelihood = self.search(&mut part, asked, limit);
+            self.store_part(state, turn, &part);
             self.refresh(node);
             if node.total().decides(question.k) || !part.total().decides(asked.k) {
-                return Err(belief);
+                return Err(likelihood);
             }
         }
         Ok(())
     }
 
     fn settle_part(&mut self, part: State<W>, turn: Turn, limit: u64) -> Range {
-        let mut node = self.probe_after(part, Bits::EMPTY, turn).0;
+        let mut node = self.eval.probe_after(part, Bits::EMPTY, turn).0;
         self.settle(&mut node, limit);
-        self.note(part, turn, &node);
+        self.store_part(part, turn, &node);
         node.total()
     }
 
     /// Stores a part's bounds under its own key, where the sum will look for them. They are not there
     /// yet if the rules made its node a simpler position, or bounded it by a trap chain.
-    fn note(&mut self, part: State<W>, turn: Turn, node: &Node<W>) {
-        let (key, known) = self.part(part);
+    fn store_part(&mut self, part: State<W>, turn: Turn, node: &Node<W>) {
+        let (key, known) = self.eval.part(part);
         if known.of(turn.mover).meet(node.total()) != known.of(turn.mover) {
-            self.store(key, turn.mover, node.total(), 1);
+            self.eval.store(key, turn.mover, node.total(), 1);
         }
     }
 
     /// Looks a sum up again, which may take out parts that have turned out cold.
     fn refresh(&mut self, node: &mut Node<W>) {
         let known = node.total();
-        *node = self.probe_after(node.state, Bits::EMPTY, node.turn).0.after(node.offset);
-        self.tighten(node, known.minus(node.offset));
+        *node = self.eval.probe_after(node.state, Bits::EMPTY, node.turn).0.after(node.offset);
+        self.eval.tighten(node, known.minus(node.offset));
     }
 }

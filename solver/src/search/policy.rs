@@ -1,12 +1,12 @@
-//! Which move to believe in: a softmax over weights that the search learns as it goes.
+//! Which move to try first: a softmax over weights that the search learns as it goes.
 //!
 //! A move's features are what the position looks like round its vertex, out to several distances.
 //! Whenever a move proves a bound, its features gain and its rivals' lose. So what worked on a small
 //! board is tried first on a large one, with no knowledge of any family.
 
-use super::hints::Hints;
-use crate::board::{Board, State};
-use crate::colours::{Colours, SET, mix};
+use super::LossyMap;
+use crate::hypergraph::colours::{Colours, SET, mix};
+use crate::hypergraph::{Hypergraph, State};
 
 /// Raised when the features change.
 const VERSION: u8 = 1;
@@ -19,11 +19,11 @@ pub(super) type Pattern = [u32; DISTANCES];
 /// The features of a pass.
 pub(super) const PASS: Pattern = [1, 2, 3, 4];
 
-pub(crate) struct Policy(Hints);
+pub(crate) struct Policy(LossyMap);
 
 impl Policy {
     pub fn new(bytes: usize) -> Self {
-        Self(Hints::new(bytes))
+        Self(LossyMap::new(bytes))
     }
 
     /// The weights, as a version byte and then little-endian pairs of feature and weight.
@@ -57,12 +57,12 @@ impl Policy {
         pattern.iter().map(|&feature| f32::from_bits(self.0.get(spread(feature)))).sum()
     }
 
-    /// One gradient step for each move of a node that `work` decided: `surprise` is 1 for the winning
+    /// One gradient step for each move of a node that `work` decided: the gradient is 1 for the winning
     /// move and 0 for the others, less the move's prior.
     pub fn learn(&self, work: f32, moves: impl Iterator<Item = (Pattern, f32)>) {
         let rate = LEARNING_RATE * work.ln_1p();
-        for (pattern, surprise) in moves.filter(|(_, surprise)| surprise.abs() > 0.01) {
-            let step = |weight| (f32::from_bits(weight) + rate * surprise).to_bits();
+        for (pattern, gradient) in moves.filter(|(_, gradient)| gradient.abs() > 0.01) {
+            let step = |weight| (f32::from_bits(weight) + rate * gradient).to_bits();
             // Only one new view is taken up at a time, since most wide ones never come again.
             _ = pattern.iter().all(|&feature| self.0.update(spread(feature), step) != 0);
         }
@@ -88,7 +88,7 @@ impl Patterns {
     /// `context` keeps apart what is learnt for different kinds of turn.
     pub fn of<const W: usize>(
         &mut self,
-        board: &Board<W>,
+        board: &Hypergraph<W>,
         state: State<W>,
         context: u32,
     ) -> &[Pattern; 256] {
@@ -111,7 +111,11 @@ impl Patterns {
 }
 
 /// The score of a move before anything is learnt, from the Erdős–Selfridge weight of its sets.
-pub(super) fn urgency<const W: usize>(board: &Board<W>, state: State<W>, vertex: usize) -> f32 {
+pub(super) fn initial_score<const W: usize>(
+    board: &Hypergraph<W>,
+    state: State<W>,
+    vertex: usize,
+) -> f32 {
     let weight = |set| 1u64 << (32 - board.members(state, set).len().min(32));
     let sum = board.holders(state, vertex).map(weight).sum::<u64>() + 1;
     // A number's bits are nearly its logarithm.

@@ -4,14 +4,14 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select, subsequence};
 
-use super::{COUNTS, PLAYERS, SKIPS, variant, with};
+use super::{COUNTS, PLAYERS, SKIPS, rules, with};
 use crate::{Player, Position, Rules};
 
 /// The ordinary game in every skip mode, and a few other games, each with both starts.
 pub fn games() -> impl Strategy<Value = Vec<(Rules, Player)>> {
     let biases = select(&[(1, 1), (1, 1), (1, 1), (2, 1), (1, 2), (2, 2), (3, 2), (2, 3)]);
     let other = (select(&COUNTS), biases, select(&SKIPS))
-        .prop_map(|(count, (his, hers), skip)| super::rules(count, variant(count, his, hers).bias, skip));
+        .prop_map(|(count, (his, hers), skip)| rules(count, [his, hers], skip));
     vec(other, 6).prop_map(|others| {
         let all = SKIPS.map(with).into_iter().chain(others).filter(|r| r.validate().is_ok());
         all.flat_map(|rules| PLAYERS.map(|first| (rules, first))).collect()

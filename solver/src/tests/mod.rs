@@ -2,7 +2,7 @@
 
 mod counterexamples;
 mod instances;
-mod minimax;
+pub(crate) mod minimax;
 mod proofs;
 mod relabelling;
 mod rules;
@@ -20,12 +20,12 @@ use crate::{
     Bias, Bounds, Control, Count, Options, Outcome, Player, Position, Rules, Skip, Solver, Value,
 };
 
-const SKIPS: [Skip; 4] = [Skip::None, Skip::Dominator, Skip::Staller, Skip::Must];
-const COUNTS: [Count; 3] = [Count::Dominator, Count::Staller, Count::None];
-const PLAYERS: [Player; 2] = [Player::Dominator, Player::Staller];
+pub(crate) const SKIPS: [Skip; 4] = [Skip::None, Skip::Dominator, Skip::Staller, Skip::Must];
+pub(crate) const COUNTS: [Count; 3] = [Count::Dominator, Count::Staller, Count::None];
+pub(crate) const PLAYERS: [Player; 2] = [Player::Dominator, Player::Staller];
 
 /// Runs `test` on the same random cases every time, and shrinks one on which it panics.
-fn for_all<S: Strategy>(cases: u32, strategy: S, mut test: impl FnMut(S::Value)) {
+pub(crate) fn for_all<S: Strategy>(cases: u32, strategy: S, mut test: impl FnMut(S::Value)) {
     for_all_sharing(cases, strategy, || (), |(), case| test(case));
 }
 
@@ -50,17 +50,16 @@ fn for_all_sharing<S: Strategy, T>(
 }
 
 fn with(skip: Skip) -> Rules {
-    rules(Count::Dominator, Bias::default(), skip)
+    rules(Count::Dominator, [1, 1], skip)
 }
 
 fn variant(count: Count, dominator: u8, staller: u8) -> Rules {
-    let bias =
-        Bias { dominator: dominator.try_into().unwrap(), staller: staller.try_into().unwrap() };
-    rules(count, bias, Skip::None)
+    rules(count, [dominator, staller], Skip::None)
 }
 
-pub(crate) fn rules(count: Count, bias: Bias, skip: Skip) -> Rules {
-    mbd_core::Variant::new(Default::default(), count, bias, skip).rules
+pub(crate) fn rules(count: Count, bias: [u8; 2], skip: Skip) -> Rules {
+    let [dominator, staller] = bias.map(|side| side.try_into().unwrap());
+    mbd_core::Variant::new(Default::default(), count, Bias { dominator, staller }, skip).rules
 }
 
 fn solver(switches: Switches, threads: usize, memory: usize) -> Solver {
@@ -73,6 +72,6 @@ fn solve(solver: &Solver, position: &Position, rules: Rules, first: Player) -> O
     solver.solve(position, rules, first, &Control::default()).unwrap()
 }
 
-fn value(moves: u8) -> Value {
+pub(crate) fn value(moves: u8) -> Value {
     Bounds::from(Range::exactly(moves)).lower
 }

@@ -1,6 +1,6 @@
-//! The prover's lemmas pass the checker, and state what minimax give.
+//! The prover's lemmas pass the checker, and state what minimax gives.
 
-use mbd_certificate::{self as format, Bound, Lemma, Line, Rule as Step, Vertices};
+use mbd_certificate::{Bound, Lemma, Line, Rule as Step, Vertices};
 use mbd_checker::Checker;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -50,21 +50,12 @@ impl Certificate {
         } else {
             Bound::Infinite
         };
-        let players = [format::Player::Dominator, format::Player::Staller];
-        for (hero, proof) in [rules.minimiser(), rules.minimiser().opponent()]
-            .map(|hero| players[hero as usize])
-            .into_iter()
-            .zip([proofs.upper, proofs.lower])
-        {
-            let sets = position
-                .sets()
-                .iter()
-                .map(|set| Vertices(set.iter().map(|&v| v as u8).collect()))
-                .collect();
-            let (mover, owed) = (players[first as usize], rules.skip == Skip::Must);
-            let count = [format::Count::Dominator, format::Count::Staller, format::Count::None]
-                [rules.count as usize];
-            let bias = format::Bias([rules.bias.dominator.get(), rules.bias.staller.get()]);
+        let heroes = [rules.minimiser(), rules.minimiser().opponent()];
+        for (hero, proof) in heroes.into_iter().zip([proofs.upper, proofs.lower]) {
+            let list = |set: &Vec<usize>| Vertices(set.iter().map(|&v| v as u8).collect());
+            let sets = position.sets().iter().map(list).collect();
+            let (mover, owed) = (first, rules.skip == Skip::Must);
+            let (count, bias) = (rules.count, rules.bias.into());
             let lemma = Lemma { sets, count, bias, mover, taken: 0, owed, hero, bound, proof };
             self.checker.feed(&Line::Lemma(lemma)).expect(&context);
             self.lemmas.skip_number();
@@ -76,7 +67,7 @@ impl Certificate {
 /// Only a cut and a peel answer all Staller's moves in one step, and a peel ends with its pair.
 fn is_cut(lemma: &Lemma) -> bool {
     let [Step::Use(uses)] = &lemma.proof[..] else { return false };
-    (lemma.mover, lemma.hero) == (format::Player::Staller, format::Player::Dominator)
+    (lemma.mover, lemma.hero) == (Player::Staller, Player::Dominator)
         && matches!(&uses[..], [.., _, (_, last)] if last.0.len() > 2)
 }
 
@@ -157,16 +148,10 @@ fn tasks_close_a_split_position_and_their_lemmas_join_up() {
     for (missing, bias) in [(3, 1), (10, 1), (17, 2)] {
         // Three rows of a grid, with a vertex missing.
         let around = |v: usize| {
-            [
-                v,
-                v + 3,
-                v.wrapping_sub(3),
-                v + usize::from(v % 3 < 2),
-                v - usize::from(!v.is_multiple_of(3)),
-            ]
+            let near = move |w: &usize| (v / 3).abs_diff(w / 3) + (v % 3).abs_diff(w % 3) <= 1;
+            (0..24).filter(near)
         };
-        let grid =
-            Position::new(24, (0..24).map(|v| around(v).into_iter().filter(|&w| w < 24))).unwrap();
+        let grid = Position::new(24, (0..24).map(around)).unwrap();
         let position = without_idle(&grid.claim(Player::Staller, missing).unwrap());
         let (rules, first) = (variant(Count::Dominator, bias, 1), Player::Dominator);
         let mut certificate = Certificate::new(2, 1 << 26);
@@ -176,11 +161,8 @@ fn tasks_close_a_split_position_and_their_lemmas_join_up() {
             for task in &split.tasks {
                 let mut written = Vec::new();
                 solver.attempt(&position, rules, task, &control).unwrap().unwrap();
-                solver
-                    .prove_task(&position, rules, task, &Lemmas::default(), &control, &mut |l| {
-                        written.push(l)
-                    })
-                    .unwrap();
+                let (own, mut keep) = (Lemmas::default(), |lemma| written.push(lemma));
+                solver.prove_task(&position, rules, task, &own, &control, &mut keep).unwrap();
                 let mut sink = |lemma| certificate.checker.feed(&Line::Lemma(lemma)).unwrap();
                 certificate.lemmas.adopt(written.into_iter(), rules, &mut sink).unwrap();
                 tasks_seen += 1;

@@ -10,11 +10,11 @@ use super::instances::{hypergraph, relabelled};
 use super::minimax::Minimax;
 use super::{PLAYERS, SKIPS, for_all, with};
 use crate::Position;
-use crate::board::Board;
-use crate::relabel::Relabeller;
+use crate::hypergraph::Hypergraph;
+use crate::hypergraph::relabel::Relabeller;
 
 fn keys<const W: usize>(position: &Position) -> BTreeSet<u128> {
-    let (board, mut relabeller) = (Board::<W>::new(position), Relabeller::new());
+    let (board, mut relabeller) = (Hypergraph::<W>::new(position), Relabeller::new());
     board.parts(board.start).map(|part| relabeller.key(&board, part)).collect()
 }
 
@@ -22,7 +22,7 @@ fn keys<const W: usize>(position: &Position) -> BTreeSet<u128> {
 fn parts_with_one_key_have_one_value_in_every_skip_mode() {
     let (mut seen, mut repeats) = (HashMap::new(), 0);
     for_all(1500, hypergraph(7), |position| {
-        let board = Board::<1>::new(&position);
+        let board = Hypergraph::<1>::new(&position);
         for part in board.parts(board.start) {
             let value = |skip, first| Minimax::of_state(&board, part, with(skip), first);
             let values = SKIPS.map(|skip| PLAYERS.map(|first| value(skip, first)));

@@ -6,9 +6,8 @@ use proptest::sample::Index;
 use super::instances::hypergraph;
 use super::minimax::Minimax;
 use super::{SKIPS, for_all, with};
-use crate::bits::Bits;
-use crate::board::{Board, State};
-use crate::pruning::sum::Both;
+use crate::hypergraph::{Bits, Hypergraph, State};
+use crate::pruning::sum::RangePair;
 use crate::pruning::{
     cut, dominated, forced, packing, pairing, pendant, potential, supersets, traps,
 };
@@ -16,7 +15,7 @@ use crate::range::{INF, Range};
 use crate::{Count, Player, Player::Dominator, Player::Staller, Rules, Skip};
 
 struct Case<'a> {
-    board: &'a Board<1>,
+    board: &'a Hypergraph<1>,
     start: State<1>,
     rules: Rules,
     first: Player,
@@ -30,9 +29,9 @@ impl Case<'_> {
         Minimax::of_state(self.board, state, self.rules, first)
     }
 
-    fn both(&self, state: State<1>) -> Both {
+    fn values(&self, state: State<1>) -> RangePair {
         let [d, s] = [Dominator, Staller].map(|first| Range::exactly(self.value_of(state, first)));
-        Both { d, s }
+        RangePair { d, s }
     }
 
     fn cut_after(&self, vertex: usize) -> [State<1>; 2] {
@@ -55,7 +54,7 @@ const NOTHING_OWED: [Skip; 3] = [Skip::None, Skip::Dominator, Skip::Staller];
 fn check(skips: &[Skip], holds: impl Fn(&Case) -> Option<bool>) {
     let mut applied = 0;
     for_all(300, (hypergraph(8), any::<Index>()), |(position, choice)| {
-        let board = &Board::new(&position);
+        let board = &Hypergraph::new(&position);
         for (&skip, first) in skips.iter().flat_map(|skip| [(skip, Dominator), (skip, Staller)]) {
             let (rules, value) = (with(skip), Minimax::value(&position, with(skip), first));
             let verdict = holds(&Case { board, start: board.start, rules, first, value, choice });
@@ -173,7 +172,7 @@ fn the_exchange_at_a_pendant_pair_costs_exactly_one() {
 fn a_cut_is_an_upper_bound() {
     check(&NOTHING_OWED, |c| {
         let [a, b] = c.cut_after(c.choice.index(c.start.free.len()));
-        Some(c.value <= c.both(a).plus(c.both(b), Count::Dominator).of(c.first).upper)
+        Some(c.value <= c.values(a).plus(c.values(b), Count::Dominator).of(c.first).upper)
     });
 }
 
@@ -185,12 +184,12 @@ fn a_sum_lies_within_its_bounds_which_meet_beside_a_cold_part() {
         let sum = crate::Position::new(c.start.free.len(), sets(a).chain(sets(b))).unwrap();
         let (value, range) = (
             Minimax::value(&sum, c.rules, c.first),
-            c.both(a).plus(c.both(b), Count::Dominator).of(c.first),
+            c.values(a).plus(c.values(b), Count::Dominator).of(c.first),
         );
         Some(
             range.lower <= value
                 && value <= range.upper
-                && (c.both(a).cold(Count::Dominator).is_none() || range.is_exact()),
+                && (c.values(a).cold(Count::Dominator).is_none() || range.is_exact()),
         )
     });
 }

@@ -7,7 +7,7 @@ use super::minimax::Minimax;
 use super::{PLAYERS, for_all, for_all_sharing, solve, solver, variant};
 use crate::pruning::{Rule, Switches};
 use crate::range::Range;
-use crate::{Control, Count, Player, Position, Rules, Skip, Solver};
+use crate::{Control, Count, Player, Position, Rules, Solver};
 
 /// Checks the value and the best move of a position, in several games.
 fn agree_with_minimax(solvers: &[Solver], position: &Position, games: Vec<(Rules, Player)>) {
@@ -19,25 +19,10 @@ fn agree_with_minimax(solvers: &[Solver], position: &Position, games: Vec<(Rules
             let outcome = solve(solver, position, rules, first);
             assert_eq!(outcome.bounds, Range::exactly(value).into(), "{context}");
             let best = outcome.best_move.expect(&context);
-            if checked.contains(&best) {
-                continue;
+            if !checked.contains(&best) {
+                assert_eq!(Minimax::after(position, rules, first, &best), value, "{context}");
+                checked.push(best);
             }
-            let after =
-                best.iter().fold(position.clone(), |at, &vertex| at.claim(first, vertex).unwrap());
-            let then = if best.is_empty() {
-                super::rules(rules.count, rules.bias, Skip::None)
-            } else {
-                rules
-            };
-            let cost = u8::from(
-                !best.is_empty() && first == rules.minimiser() && rules.count != Count::None,
-            );
-            assert_eq!(
-                Minimax::value(&after, then, first.opponent()).saturating_add(cost),
-                value,
-                "{best:?} in {context}"
-            );
-            checked.push(best);
         }
     }
 }

@@ -5,7 +5,7 @@ use proptest::prop_oneof;
 use super::instances::hypergraph;
 use super::minimax::Minimax;
 use super::{COUNTS, PLAYERS, for_all, value, variant};
-use crate::{Count, Position, SmallSolver, Value};
+use crate::{Position, SmallSolver, Value};
 
 #[test]
 fn values_moves_and_hitting_sets_are_right() {
@@ -26,9 +26,8 @@ fn values_moves_and_hitting_sets_are_right() {
             let rules = variant(count, 1, 1);
             let moves = Minimax::value(&position, rules, first);
             assert_eq!(solver.value(count, first), value(moves));
-            let after = position.claim(first, solver.best_move(count, first).unwrap()).unwrap();
-            let cost = u8::from(first == rules.minimiser() && count != Count::None);
-            assert_eq!(Minimax::value(&after, rules, first.opponent()).saturating_add(cost), moves);
+            let best = solver.best_move(count, first).unwrap();
+            assert_eq!(Minimax::after(&position, rules, first, &[best]), moves);
         }
     });
 }

@@ -1,35 +1,29 @@
 //! The solver: its threads, its table, and the choice of method.
 
+mod spread;
+
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use mbd_certificate::Lemma;
 use mbd_storage::Table;
+use parking_lot::Mutex;
 
+use crate::evaluation::Evaluator;
+use crate::hypergraph::{Hypergraph, with_board};
+use crate::proof::{Lemmas, Proofs, Prover, first_of};
 use crate::pruning::Switches;
-use crate::search::{self, Memory, Setting};
-use crate::{
-    Bounds, Control, Error, Lemmas, Method, Player, Position, Proofs, Rules, Value, retrograde,
-};
+use crate::range::{INF, Range};
+use crate::search::{Heuristics, ThreadState, Worker, root};
+use crate::turn::Turn;
+use crate::{Control, Error, Method, Outcome, Player, Position, Rules, Value, retrograde};
 
 /// Raised whenever a fault is found that could have stored a wrong bound.
 pub const SOUNDNESS_VERSION: u32 = 1;
 
 /// The search recurses once for each move of a game.
 const STACK_BYTES: usize = 16 << 20;
-
-/// The result of solving one position for one first player.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Outcome {
-    /// What was proven. The bounds differ only if the search was stopped.
-    pub bounds: Bounds,
-    /// The vertices of an optimal first turn; empty for a pass. `None` if the game is already
-    /// over, or the search was stopped before it found one.
-    pub best_move: Option<Vec<usize>>,
-    /// The positions that this call expanded.
-    pub nodes: u64,
-}
 
 /// What a [`Solver`] may use. Start from [`Options::default`] and set the fields that differ.
 #[derive(Clone, Debug)]
@@ -83,7 +77,7 @@ pub struct Solver {
     /// Without one, the search runs on the calling thread.
     pool: Option<rayon::ThreadPool>,
     table: Arc<Table>,
-    memory: Memory,
+    heuristics: Heuristics,
     pub(crate) switches: Switches,
 }
 
@@ -119,9 +113,9 @@ impl Solver {
 
     fn assemble(options: Options, table: Arc<Table>, pool: Option<rayon::ThreadPool>) -> Self {
         let threads = pool.as_ref().map_or(1, rayon::ThreadPool::current_num_threads);
-        let memory = Memory::new(options.hint_memory(), threads);
+        let heuristics = Heuristics::new(options.hint_memory(), threads);
         let switches = if options.method == Method::Auto { Switches::ALL } else { Switches::NONE };
-        Self { options, pool, table, memory, switches }
+        Self { options, pool, table, heuristics, switches }
     }
 
     /// The tuned search in `memory` bytes, which starts no thread: it runs on the caller's, whose
@@ -133,7 +127,7 @@ impl Solver {
         Self::assemble(options, table, None)
     }
 
-    pub(crate) fn run<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+    fn run<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
         match &self.pool {
             Some(pool) => pool.install(work),
             None => work(),
@@ -175,14 +169,18 @@ impl Solver {
     ) -> Result<Outcome, Error> {
         rules.validate()?;
         let Options { method, memory, scratch, .. } = &self.options;
-        self.run(|| match method {
-            Method::Retrograde => {
-                retrograde::solve(position, rules, first, *memory, scratch, control)
-            }
-            Method::Auto | Method::Plain => {
-                search::solve(position, first, self.setting(rules, self.switches), control)
-            }
-        })
+        if *method == Method::Retrograde {
+            return self
+                .run(|| retrograde::solve(position, rules, first, *memory, scratch, control));
+        }
+        let (turn, before) = (Turn::first(first, rules), control.nodes());
+        let results = with_board!(position, |board| {
+            self.broadcast(board, rules, self.switches, control, |w| root::solve(w, turn, control))
+        });
+        let range = results.iter().fold(Range::UNKNOWN, |range, result| range.meet(result.0));
+        let best_move = results.into_iter().find_map(|result| result.1);
+        self.consistent(range)?;
+        Ok(Outcome { bounds: range.into(), best_move, nodes: control.nodes() - before })
     }
 
     /// Proves that a position has `value`, in the certificate format, whatever the method was.
@@ -204,31 +202,72 @@ impl Solver {
         sink: &mut (dyn FnMut(Lemma) + Send),
     ) -> Result<Option<Proofs>, Error> {
         rules.validate()?;
-        let setting = self.setting(rules, Switches::ALL);
-        self.run(|| search::prove(position, first, value, setting, lemmas, control, sink))
+        let bound = match value {
+            Value::Finite(moves) if moves < INF.into() => moves as u8,
+            Value::Finite(_) => return Err(Error::Contradiction),
+            Value::Infinite => INF,
+        };
+        let (turn, sink) = (Turn::first(first, rules), &Mutex::new(sink));
+        first_of(with_board!(position, |board| {
+            self.broadcast(board, rules, Switches::ALL, control, |worker| {
+                Prover { worker, lemmas, sink }.value(turn, bound)
+            })
+        }))
     }
 
     /// The order of moves that the search has learnt. A solver that takes it up after a restart, or
     /// on another machine, is spared learning it again. It cannot change a value.
     #[must_use]
     pub fn hints(&self) -> Vec<u8> {
-        self.memory.policy.save()
+        self.heuristics.policy.save()
     }
 
     /// Takes up what [`Solver::hints`] returned. Bytes that it does not understand are ignored.
     pub fn take_hints(&self, hints: &[u8]) {
-        self.memory.policy.load(hints);
+        self.heuristics.policy.load(hints);
     }
 
-    pub(crate) fn setting(&self, rules: Rules, switches: Switches) -> Setting<'_> {
-        Setting {
-            table: &self.table,
-            memory: &self.memory,
-            pooled: self.pool.is_some(),
-            rules,
-            switches: switches.valid_in(rules),
-            #[cfg(feature = "faults")]
-            fault: self.options.fault,
+    /// Runs `job` on every thread. When one returns, the others are halted.
+    fn broadcast<const W: usize, T: Send>(
+        &self,
+        board: &Hypergraph<W>,
+        rules: Rules,
+        switches: Switches,
+        control: &Control,
+        job: impl Fn(&mut Worker<W>) -> T + Sync,
+    ) -> Vec<T> {
+        let done = AtomicBool::new(false);
+        let run = |index, threads| {
+            let thread = ThreadState::new(control, &done, index, threads);
+            let result = self.with_worker(board, rules, switches, thread, &job);
+            done.store(true, Relaxed);
+            result
+        };
+        match &self.pool {
+            Some(pool) => pool.broadcast(|context| run(context.index(), context.num_threads())),
+            None => vec![run(0, 1)],
         }
+    }
+
+    fn with_worker<const W: usize, T>(
+        &self,
+        board: &Hypergraph<W>,
+        rules: Rules,
+        switches: Switches,
+        thread: ThreadState,
+        job: impl FnOnce(&mut Worker<W>) -> T,
+    ) -> T {
+        let stopped = thread.stop_signal();
+        let eval = Evaluator::new(board, rules, switches, &self.table, &stopped);
+        let worker = &mut Worker::new(eval, &self.heuristics, thread);
+        #[cfg(feature = "faults")]
+        (worker.eval.fault = self.options.fault);
+        job(worker)
+    }
+
+    /// Fails if a result, or anything else that was proved, contradicts itself.
+    fn consistent(&self, range: Range) -> Result<(), Error> {
+        let contradicted = range.lower > range.upper || self.table.contradicted();
+        if contradicted { Err(Error::Contradiction) } else { Ok(()) }
     }
 }

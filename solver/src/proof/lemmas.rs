@@ -5,12 +5,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use dashmap::DashMap;
 use mbd_certificate::{Bound, Lemma, Proof, Rule as Step, Vertices};
 
-use super::{Aim, Halt, Prover};
-use crate::bits::Bits;
-use crate::board::State;
+use super::{Goal, Halt, Prover};
+use crate::hypergraph::{Bits, State};
 use crate::range::INF;
-use crate::search::Turn;
-use crate::turn::Costs;
+use crate::turn::{Costs, Turn};
 use crate::{Player, Rules};
 
 /// A lemma's number, and the vertex of the board for each of its own.
@@ -48,24 +46,24 @@ impl Lemmas {
     pub(super) fn add(
         &self,
         subject: Subject,
-        aim: Aim,
+        goal: Goal,
         by_label: &[u8],
         lemma: Lemma,
         sink: &mut dyn FnMut(Lemma),
     ) -> Use {
-        self.find(subject, aim, by_label).unwrap_or_else(|| {
+        self.find(subject, goal, by_label).unwrap_or_else(|| {
             let mut labels: Box<[u8]> = (0..by_label.len()).map(|label| label as u8).collect();
             labels.sort_unstable_by_key(|&label| by_label[usize::from(label)]);
             let map = labels.iter().map(|&label| by_label[usize::from(label)]).collect();
             let number = self.count.fetch_add(1, Relaxed);
             sink(lemma);
-            self.strongest.insert(subject, Written { number, bound: aim.bound, labels });
+            self.strongest.insert(subject, Written { number, bound: goal.bound, labels });
             (number, Vertices(map))
         })
     }
 
-    fn find(&self, subject: Subject, aim: Aim, by_label: &[u8]) -> Option<Use> {
-        let written = self.strongest.get(&subject).filter(|written| aim.met_by(written.bound))?;
+    fn find(&self, subject: Subject, goal: Goal, by_label: &[u8]) -> Option<Use> {
+        let written = self.strongest.get(&subject).filter(|written| goal.met_by(written.bound))?;
         let map =
             written.labels.iter().filter_map(|&label| by_label.get(usize::from(label)).copied());
         Some((written.number, Vertices(map.collect())))
@@ -74,43 +72,32 @@ impl Lemmas {
 
 impl<const W: usize> Prover<'_, '_, '_, W> {
     /// The lemma for a simplified position, which is derived and written if it is new.
-    pub(super) fn lemma(&mut self, state: State<W>, turn: Turn, aim: Aim) -> Result<Use, Halt> {
-        let board = self.worker.board;
+    pub(super) fn lemma(&mut self, state: State<W>, turn: Turn, goal: Goal) -> Result<Use, Halt> {
+        let board = self.worker.eval.board;
         let (key, by_label) = join_parts(board.parts(state).map(|part| {
-            let (key, order) = self.worker.relabel(part);
+            let (key, order) = self.worker.eval.relabel(part);
             (key, order.collect())
         }));
 
         // A lower bound past the longest game is as good as an infinite one.
-        let longest = self.worker.longest(state) as u8;
-        let needed = Aim { bound: aim.bound.min(longest + u8::from(!aim.upper)), ..aim };
-        let stated = if needed.bound > longest { Aim { bound: INF, ..aim } } else { needed };
-        if let Some(known) = self.lemmas.find((key, turn, aim.hero), stated, &by_label) {
+        let longest = self.worker.eval.longest_game(state) as u8;
+        let needed = Goal { bound: goal.bound.min(longest + u8::from(!goal.upper)), ..goal };
+        let stated = if needed.bound > longest { Goal { bound: INF, ..goal } } else { needed };
+        if let Some(known) = self.lemmas.find((key, turn, goal.hero), stated, &by_label) {
             return Ok(known);
         }
         let proof = self.derive(state, turn, needed)?;
-        Ok(self.write(
-            key,
-            state.open.map(|set| board.members(state, set)),
-            turn,
-            stated,
-            proof,
-            &by_label,
-        ))
+        let sets = state.open.map(|set| board.members(state, set));
+        Ok(self.write(key, sets, turn, stated, proof, &by_label))
     }
 
     /// The lemma that one move wins a pair, whoever starts.
-    pub(super) fn pair(&mut self, (a, b): (usize, usize), turn: Turn, aim: Aim) -> Use {
+    pub(super) fn pair(&mut self, (a, b): (usize, usize), turn: Turn, goal: Goal) -> Use {
         let (turn, pair) = (Turn { mover: Player::Staller, ..turn }, [a as u8, b as u8]);
-        let aim = Aim {
-            bound: aim.end(self.worker.setting.rules.wins_with(Player::Dominator, turn, 1)),
-            ..aim
-        };
-        let (key, proof) = (
-            PAIR.wrapping_add(self.worker.keys.salt),
-            vec![Step::Pairing(Vertices(pair.to_vec()))],
-        );
-        self.write(key, [Bits::one(a) | Bits::one(b)].into_iter(), turn, aim, proof, &pair)
+        let bound = goal.end(self.worker.eval.rules.wins_with(Player::Dominator, turn, 1));
+        let (key, goal) = (PAIR.wrapping_add(self.worker.eval.salt), Goal { bound, ..goal });
+        let proof = vec![Step::Pairing(Vertices(pair.to_vec()))];
+        self.write(key, [Bits::one(a) | Bits::one(b)].into_iter(), turn, goal, proof, &pair)
     }
 
     fn write(
@@ -118,7 +105,7 @@ impl<const W: usize> Prover<'_, '_, '_, W> {
         key: u128,
         sets: impl Iterator<Item = Bits<W>>,
         turn: Turn,
-        aim: Aim,
+        goal: Goal,
         mut proof: Proof,
         by_label: &[u8],
     ) -> Use {
@@ -127,7 +114,7 @@ impl<const W: usize> Prover<'_, '_, '_, W> {
         let mut names = [0; 256];
         map.iter().enumerate().for_each(|(name, &vertex)| names[usize::from(vertex)] = name as u8);
         rename(&mut proof, &names);
-        let Rules { count, bias, .. } = self.worker.setting.rules;
+        let Rules { count, bias, .. } = self.worker.eval.rules;
         let lemma = Lemma {
             sets: sets.map(|set| Vertices(set.map(|vertex| names[vertex]).collect())).collect(),
             count,
@@ -135,13 +122,17 @@ impl<const W: usize> Prover<'_, '_, '_, W> {
             mover: turn.mover,
             taken: turn.taken,
             owed: turn.owed,
-            hero: aim.hero,
-            bound: if aim.bound == INF { Bound::Infinite } else { Bound::Finite(aim.bound.into()) },
+            hero: goal.hero,
+            bound: if goal.bound == INF {
+                Bound::Infinite
+            } else {
+                Bound::Finite(goal.bound.into())
+            },
             proof,
         };
 
         // Under the lock, numbers follow the order of writing. Another thread may have been first.
-        self.lemmas.add((key, turn, aim.hero), aim, by_label, lemma, *self.sink.lock())
+        self.lemmas.add((key, turn, goal.hero), goal, by_label, lemma, *self.sink.lock())
     }
 }
 

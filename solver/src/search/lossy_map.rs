@@ -1,6 +1,6 @@
 //! A forgetful map from hashes to words, shared by all threads without locks.
 //!
-//! Hints only steer the search, so a lost or mistaken one costs time and never a value.
+//! Its words only steer the search, so a lost or mistaken one costs time and never a value.
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
@@ -8,13 +8,13 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 const FIRST_SLOTS: usize = 1 << 12;
 
 /// A slot holds the hash's high half above the word.
-pub(crate) struct Hints {
+pub(crate) struct LossyMap {
     slots: Vec<AtomicU64>,
     in_use: AtomicUsize,
     filled: AtomicUsize,
 }
 
-impl Hints {
+impl LossyMap {
     pub fn new(bytes: usize) -> Self {
         let slots = 1 << (bytes / 8).max(16).ilog2();
         Self {
@@ -50,7 +50,7 @@ impl Hints {
         let in_use = self.in_use.load(Relaxed);
         if old == 0 && in_use < self.slots.len() && self.filled.fetch_add(1, Relaxed) == in_use / 4
         {
-            // Each hint will be looked for either where it is, or `in_use` slots further on.
+            // Each word will be looked for either where it is, or `in_use` slots further on.
             let (low, high) = self.slots.split_at(in_use);
             low.iter().zip(high).for_each(|(from, to)| to.store(from.load(Relaxed), Relaxed));
             self.filled.store(in_use / 4, Relaxed);

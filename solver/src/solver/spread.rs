@@ -3,15 +3,28 @@
 //! One machine calls [`Solver::seed`] and [`Solver::split`]. Others [`Solver::attempt`] the tasks, each
 //! from a copy of its table. Their tables are merged back, and it splits again until the bounds meet.
 
-use mbd_certificate::Lemma;
+use std::sync::atomic::AtomicBool;
 
+use mbd_certificate::Lemma;
+use parking_lot::Mutex;
+
+use super::Solver;
+use crate::hypergraph::with_board;
+use crate::proof::{Lemmas, Prover, first_of};
 use crate::pruning::Switches;
-use crate::{Control, Error, Lemmas, Player, Position, Rules, Solver, Split, Task, search};
+use crate::range::Range;
+use crate::search::ThreadState;
+use crate::split::{self, Split, Task};
+use crate::turn::Turn;
+use crate::{Control, Error, Player, Position, Rules};
 
 impl Solver {
     /// Solves the smaller boards within a position, until they are done or `control` is stopped.
     pub fn seed(&self, position: &Position, rules: Rules, first: Player, control: &Control) {
-        self.run(|| search::seed(position, first, self.setting(rules, Switches::ALL), control));
+        let turn = Turn::first(first, rules);
+        with_board!(position, |board| {
+            self.broadcast(board, rules, Switches::ALL, control, |worker| split::seed(worker, turn))
+        });
     }
 
     /// Closes the branches that the table now decides above the `earlier` tasks, and splits what is
@@ -28,12 +41,20 @@ impl Solver {
         wanted: usize,
         control: &Control,
     ) -> Result<Split, Error> {
-        let setting = self.setting(rules, Switches::ALL);
-        self.run(|| search::split(position, first, earlier, wanted, setting, control))
+        let (turn, done) = (Turn::first(first, rules), AtomicBool::new(false));
+        let thread = ThreadState::new(control, &done, 0, 1);
+        let (range, tasks) = self.run(|| {
+            with_board!(position, |board| {
+                self.with_worker(board, rules, Switches::ALL, thread, |worker| {
+                    split::split(worker, turn, earlier, wanted)
+                })
+            })
+        });
+        self.consistent(range).map(|()| Split { bounds: range.into(), tasks })
     }
 
     /// Decides a task, and leaves the answer in the table. Returns whether it came out as the split
-    /// hoped, or `None` if `control` was stopped first.
+    /// expected, or `None` if `control` was stopped first.
     ///
     /// # Errors
     /// If two proven bounds contradict each other.
@@ -44,7 +65,11 @@ impl Solver {
         task: &Task,
         control: &Control,
     ) -> Result<Option<bool>, Error> {
-        self.run(|| search::attempt(position, task, self.setting(rules, Switches::ALL), control))
+        let winners = with_board!(position, |board| {
+            self.broadcast(board, rules, Switches::ALL, control, |worker| task.decide(worker)?.1)
+        });
+        self.consistent(Range::UNKNOWN)?;
+        Ok(winners.into_iter().flatten().next().map(|winner| winner == task.goal))
     }
 
     /// Gives `sink` the lemmas that prove a task's answer, as [`Solver::prove`] does for a value.
@@ -60,23 +85,11 @@ impl Solver {
         control: &Control,
         sink: &mut (dyn FnMut(Lemma) + Send),
     ) -> Result<Option<()>, Error> {
-        let setting = self.setting(rules, Switches::ALL);
-        self.run(|| search::prove_task(position, task, setting, lemmas, control, sink))
-    }
-}
-
-impl Lemmas {
-    /// Takes over all the lemmas of another certificate about `rules`, so that later proofs rest on
-    /// them. `sink` is given those that are new, renumbered; they are not checked here.
-    ///
-    /// # Errors
-    /// If a lemma is malformed.
-    pub fn adopt(
-        &self,
-        others: impl Iterator<Item = Lemma>,
-        rules: Rules,
-        sink: &mut dyn FnMut(Lemma),
-    ) -> Result<(), Error> {
-        search::adopt(others, rules, self, sink)
+        let sink = &Mutex::new(sink);
+        first_of(with_board!(position, |board| {
+            self.broadcast(board, rules, Switches::ALL, control, |worker| {
+                Prover { worker, lemmas, sink }.task(task)
+            })
+        }))
     }
 }

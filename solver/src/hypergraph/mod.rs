@@ -1,10 +1,15 @@
 //! The starting position in the search's own form, and the positions that lie within it.
 
-use crate::Position;
-use crate::bits::Bits;
-use crate::colours::Lists;
+mod bits;
+pub(crate) mod colours;
+pub(crate) mod layout;
+pub(crate) mod relabel;
 
-/// A position within a [`Board`]: the sets in `open`, each cut down to the vertices in `free`.
+pub(crate) use self::bits::Bits;
+use self::colours::Lists;
+use crate::Position;
+
+/// A position within a [`Hypergraph`]: the sets in `open`, each cut down to the vertices in `free`.
 ///
 /// Moves, parts, peels and cuts all have this form, so a position is two bit masks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,14 +28,14 @@ impl<const W: usize> State<W> {
 }
 
 /// Which vertex lies in which set, both ways round.
-pub(crate) struct Board<const W: usize> {
+pub(crate) struct Hypergraph<const W: usize> {
     members: [Bits<W>; 256],
     holders: [Bits<W>; 256],
     pub lists: Lists,
     pub start: State<W>,
 }
 
-impl<const W: usize> Board<W> {
+impl<const W: usize> Hypergraph<W> {
     /// The position's vertex numbers and its number of sets must be within `64 * W`.
     pub fn new(position: &Position) -> Self {
         let (mut members, mut holders) = ([Bits::EMPTY; 256], [Bits::EMPTY; 256]);
@@ -108,7 +113,7 @@ impl<const W: usize> Board<W> {
     }
 }
 
-/// Evaluates an expression with the narrowest [`Board`] that holds a position.
+/// Evaluates an expression with the narrowest [`Hypergraph`] that holds a position.
 macro_rules! with_board {
     ($position:expr, |$board:ident| $body:expr) => {
         match $position.sets().len().max($position.free().last().map_or(0, |vertex| vertex + 1)) {
@@ -118,7 +123,7 @@ macro_rules! with_board {
         }
     };
     ($words:literal, $position:expr, $board:ident, $body:expr) => {{
-        let $board = &Board::<$words>::new($position);
+        let $board = &$crate::hypergraph::Hypergraph::<$words>::new($position);
         $body
     }};
 }

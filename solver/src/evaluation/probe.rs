@@ -1,13 +1,11 @@
-//! What can be said of a position without searching it.
+//! Simplifying a position by the rules, and looking up what is left.
 
-use super::moves::Move;
-use super::{Node, Turn, Worker};
-use crate::bits::Bits;
-use crate::board::State;
-use crate::pruning::sum::Both;
+use super::{Evaluator, Move, Node};
+use crate::hypergraph::{Bits, State};
+use crate::pruning::sum::RangePair;
 use crate::pruning::{Rule, forced, pendant, supersets, traps};
 use crate::range::Range;
-use crate::turn::Costs;
+use crate::turn::{Costs, Turn};
 use crate::{Count, Player};
 
 /// A position's key is the sum of its parts' keys, and of multiples of these odd constants for
@@ -17,21 +15,21 @@ const IDLE_VERTEX: u128 = 0x243F_6A88_85A3_08D3_1319_8A2E_0370_7345;
 const MID_TURN: u128 = 0x6A09_E667_F3BC_C908_B2FB_1366_EA95_7D3F;
 const SKIP_MODE: u128 = 0xB7E1_5162_8AED_2A6A_BF71_5880_9CF4_F3C7;
 
-impl<const W: usize> Worker<'_, W> {
+impl<const W: usize> Evaluator<'_, W> {
     /// Simplifies any position, and looks it up.
-    pub(super) fn probe(&mut self, state: State<W>, turn: Turn) -> Node<W> {
+    pub fn probe(&mut self, state: State<W>, turn: Turn) -> Node<W> {
         self.probe_after(state, state.open, turn).0
     }
 
     /// As [`Self::probe`], for a position that was simplified before the sets in `shrunk` lost
     /// vertices. If Staller wins by a trap chain, also returns the chain's sets.
-    pub(super) fn probe_after(
+    pub fn probe_after(
         &mut self,
         mut state: State<W>,
         shrunk: Bits<W>,
         mut turn: Turn,
     ) -> (Node<W>, Option<Bits<W>>) {
-        let (board, rules) = (self.board, self.setting.rules);
+        let (board, rules) = (self.board, self.rules);
         let won_by = |player| Node::over(rules.won_by(player));
         let Some(mut threats) = forced::threats(board, state, shrunk) else {
             return (won_by(Player::Staller), None);
@@ -84,24 +82,14 @@ impl<const W: usize> Worker<'_, W> {
 
     /// A pendant pair whose exchange keeps the value.
     #[inline]
-    pub(super) fn pendant(&self, state: State<W>, turn: Turn) -> Option<(usize, usize)> {
+    pub fn pendant(&self, state: State<W>, turn: Turn) -> Option<(usize, usize)> {
         (turn == Turn::STALLER && self.uses(Rule::Pendant))
             .then(|| pendant::find(self.board, state))?
     }
 
-    /// The position after a move, the turn then, and whether the move is counted.
-    pub(super) fn play(&self, state: State<W>, turn: Turn, action: Move) -> (State<W>, Turn, u8) {
-        let (next, cost) = self.setting.rules.claim(turn);
-        match (action.map(usize::from), turn.mover) {
-            (None, _) => (state, Turn { owed: false, ..turn.next() }, 0),
-            (Some(vertex), Player::Dominator) => (self.board.hit(state, vertex), next, cost),
-            (Some(vertex), Player::Staller) => (self.board.block(state, vertex), next, cost),
-        }
-    }
-
     /// Probes the position after a move, from one in which only the `stale` sets are not simplified.
     /// If the move is Dominator's and loses to a trap chain, also returns the chain's sets.
-    pub(super) fn probe_move(
+    pub fn probe_move(
         &mut self,
         state: State<W>,
         turn: Turn,
@@ -116,18 +104,18 @@ impl<const W: usize> Worker<'_, W> {
 
     /// Takes out the cold parts, and bounds the rest by the sum rule and the table.
     fn look_up(&mut self, mut state: State<W>, turn: Turn) -> Node<W> {
-        let count = self.setting.rules.count;
+        let count = self.rules.count;
         let summing = self.uses(Rule::Sum) && self.uses(Rule::NoSkip);
-        let (mut key, mut sum, mut parts, mut offset) = (0u128, Both::empty(count), 0, 0u8);
+        let (mut key, mut sum, mut parts, mut offset) = (0u128, RangePair::empty(count), 0, 0u8);
         let mut idle = state.free;
         for part in self.board.parts(state) {
-            let (part_key, both) = self.part(part);
+            let (part_key, known) = self.part(part);
             idle -= part.free;
-            match both.cold(count).filter(|_| summing && !turn.owed) {
+            match known.cold(count).filter(|_| summing && !turn.owed) {
                 Some(value) => (state, offset) = (state.without(part), offset + value),
                 None => {
                     (key, sum, parts) =
-                        (key.wrapping_add(part_key), sum.plus(both, count), parts + 1)
+                        (key.wrapping_add(part_key), sum.plus(known, count), parts + 1)
                 }
             }
         }
@@ -148,14 +136,14 @@ impl<const W: usize> Worker<'_, W> {
             );
         }
         if !self.uses(Rule::NoSkip) {
-            extra = extra.wrapping_add(SKIP_MODE.wrapping_mul(self.setting.rules.skip as u128 + 1));
+            extra = extra.wrapping_add(SKIP_MODE.wrapping_mul(self.rules.skip as u128 + 1));
         }
         key = key.wrapping_add(extra);
         if (parts > 1 || extra != 0) && !range.is_exact() {
             range = range.meet(self.stored(key).of(turn.mover));
         }
         let mut node =
-            Node { state, turn, key, split: summing && parts > 1 && !turn.owed, offset, range };
+            Node { state, turn, key, is_sum: summing && parts > 1 && !turn.owed, offset, range };
         self.tighten(&mut node, range);
         node
     }

@@ -1,12 +1,11 @@
 //! Where a position is thin: an order of its vertices in which few sets straddle each place.
 
-use crate::bits::Bits;
-use crate::board::{Board, State};
+use super::{Bits, Hypergraph, State};
 
 /// Grows a region from the rim, always by the vertex that is most firmly attached to it, or has
 /// waited longest. Yields the vertices as they are added.
 pub(crate) fn order<const W: usize>(
-    board: &Board<W>,
+    board: &Hypergraph<W>,
     state: State<W>,
 ) -> impl Iterator<Item = usize> {
     // What adding a vertex would do to the number of pairs that straddle the border within a set.
@@ -37,7 +36,7 @@ pub(crate) fn order<const W: usize>(
 }
 
 /// The vertices that lie farthest from those farthest from `start`.
-fn rim<const W: usize>(board: &Board<W>, state: State<W>, start: usize) -> Bits<W> {
+fn rim<const W: usize>(board: &Hypergraph<W>, state: State<W>, start: usize) -> Bits<W> {
     let farthest = |mut layer: Bits<W>| {
         let mut seen = layer;
         loop {

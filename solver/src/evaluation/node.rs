@@ -1,7 +1,6 @@
 //! A position as the search sees it.
 
-use crate::Player;
-use crate::board::State;
+use crate::hypergraph::State;
 use crate::range::Range;
 use crate::turn::Turn;
 
@@ -12,7 +11,7 @@ pub(crate) struct Node<const W: usize> {
     pub turn: Turn,
     pub key: u128,
     /// It has several parts, and the sum rule applies.
-    pub split: bool,
+    pub is_sum: bool,
     pub offset: u8,
     pub range: Range,
 }
@@ -24,7 +23,7 @@ impl<const W: usize> Node<W> {
             state: State::EMPTY,
             turn: Turn::STALLER,
             key: 0,
-            split: false,
+            is_sum: false,
             offset: 0,
             range: Range::exactly(value),
         }
@@ -32,7 +31,7 @@ impl<const W: usize> Node<W> {
 
     /// A position as it stands, with nothing known of it.
     pub fn raw(state: State<W>, turn: Turn) -> Self {
-        Self { state, turn, key: 0, split: false, offset: 0, range: Range::UNKNOWN }
+        Self { state, turn, key: 0, is_sum: false, offset: 0, range: Range::UNKNOWN }
     }
 
     /// The bounds for the original position.
@@ -43,28 +42,5 @@ impl<const W: usize> Node<W> {
     /// The same node, reached after `moves` more are counted.
     pub fn after(self, moves: u8) -> Self {
         Self { offset: self.offset + moves, ..self }
-    }
-}
-
-/// "Is the value at most `k`?", asked in the hope that `goal` gets the answer that he wants: yes if
-/// he is the minimiser, no if not. The hope steers the search, which may still prove the opposite.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Question {
-    pub k: i32,
-    pub goal: Player,
-}
-
-impl Question {
-    /// The player who gets the answer that he wants from these bounds, if they give one.
-    pub fn winner(self, minimiser: Player, range: Range) -> Option<Player> {
-        range.decides(self.k).then(|| {
-            if i32::from(range.upper) <= self.k { minimiser } else { minimiser.opponent() }
-        })
-    }
-
-    /// Names the question among the hints.
-    pub fn hash(self, key: u128, mover: Player) -> u64 {
-        let asked = (self.k as u64) << 2 | (self.goal as u64) << 1 | mover as u64;
-        key as u64 ^ asked.wrapping_mul(0x9E37_79B9_7F4A_7C15)
     }
 }

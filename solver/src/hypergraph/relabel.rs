@@ -12,9 +12,8 @@
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use crate::bits::Bits;
-use crate::board::{Board, State};
-use crate::colours::{Colours, SET, mix};
+use super::colours::{Colours, SET, mix};
+use super::{Bits, Hypergraph, State};
 
 /// The version of the keys. A stored bound is found only under the version that wrote it.
 pub const KEY_VERSION: u32 = 1;
@@ -50,7 +49,7 @@ impl<const W: usize> Relabeller<W> {
     }
 
     /// The key of a connected position that has no empty set.
-    pub fn key(&mut self, board: &Board<W>, part: State<W>) -> u128 {
+    pub fn key(&mut self, board: &Hypergraph<W>, part: State<W>) -> u128 {
         self.key_unless(board, part, || false)
     }
 
@@ -59,7 +58,7 @@ impl<const W: usize> Relabeller<W> {
     #[inline(never)]
     pub fn key_unless(
         &mut self,
-        board: &Board<W>,
+        board: &Hypergraph<W>,
         part: State<W>,
         stopped: impl Fn() -> bool,
     ) -> u128 {
@@ -92,7 +91,7 @@ impl<const W: usize> Relabeller<W> {
     }
 
     /// Colours by set sizes, and returns the vertices of the least colour.
-    fn first_colours(&mut self, board: &Board<W>, part: State<W>) -> Bits<W> {
+    fn first_colours(&mut self, board: &Hypergraph<W>, part: State<W>) -> Bits<W> {
         part.open.for_each(|set| {
             self.colours[SET + set] = mix(board.members(part, set).len() as u32) >> 9
         });
@@ -106,7 +105,7 @@ impl<const W: usize> Relabeller<W> {
     }
 
     /// Finds the layers, refining on the way out.
-    fn lay_out(&mut self, board: &Board<W>, mut rest: State<W>, mut layer: Bits<W>) {
+    fn lay_out(&mut self, board: &Hypergraph<W>, mut rest: State<W>, mut layer: Bits<W>) {
         let (mut items, mut vertices) = (0, 0);
         self.widest_layer = 0;
         while !layer.is_empty() {
@@ -131,14 +130,14 @@ impl<const W: usize> Relabeller<W> {
     }
 
     #[inline]
-    fn refine(&mut self, board: &Board<W>, item: usize) {
+    fn refine(&mut self, board: &Hypergraph<W>, item: usize) {
         let around = board.lists.sum(item, &self.colours);
         self.colours[item % 512] = mix(self.colours[item % 512].rotate_left(7) ^ around);
     }
 
     /// Orders the vertices by layer and colour, and returns the first two that tie and are not twins.
     /// Ties are left as they fall once every vertex could have been singled out.
-    fn sort(&mut self, board: &Board<W>, part: State<W>, sweep: usize) -> Option<[usize; 2]> {
+    fn sort(&mut self, board: &Hypergraph<W>, part: State<W>, sweep: usize) -> Option<[usize; 2]> {
         let (order, window) = (part.free.len(), self.widest_layer.next_multiple_of(WINDOW));
         for (tag, &(vertex, start)) in self.tags.iter_mut().zip(&self.vertices[..order]) {
             *tag = i32::from(start) << 23
@@ -164,7 +163,7 @@ impl<const W: usize> Relabeller<W> {
             .map(|pair| [pair[0], pair[1]].map(|tag| usize::from(tag as u8)))
     }
 
-    fn fingerprint(&mut self, board: &Board<W>, part: State<W>) -> u128 {
+    fn fingerprint(&mut self, board: &Hypergraph<W>, part: State<W>) -> u128 {
         let order = part.free.len();
         for (label, &tag) in self.sorted[..order].iter().enumerate() {
             self.labels[usize::from(tag as u8)] = Bits::one(label);

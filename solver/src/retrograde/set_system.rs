@@ -9,12 +9,12 @@ pub(super) type Mask = u32;
 pub(super) const MAX_FREE: usize = 30;
 
 /// The free vertices of a position, renumbered from 0, and its distinct sets.
-pub(super) struct Board {
+pub(super) struct SetSystem {
     pub order: usize,
     pub sets: Vec<Mask>,
 }
 
-impl Board {
+impl SetSystem {
     /// `None` if the position has more than [`MAX_FREE`] free vertices.
     pub fn new(position: &Position) -> Option<Self> {
         let free = position.free();

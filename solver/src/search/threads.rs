@@ -6,7 +6,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::Worker;
+use crate::evaluation::Evaluator;
 use crate::{Control, Player};
 
 /// How many nodes a worker expands between looks at its path.
@@ -14,7 +14,7 @@ const LOOK_EVERY: u64 = 8;
 /// How many it expands between writes to the shared count.
 const REPORT_EVERY: u64 = 256;
 
-pub(super) struct Team<'a> {
+pub(crate) struct ThreadState<'a> {
     control: &'a Control,
     /// Some worker has the answer.
     done: &'a AtomicBool,
@@ -23,11 +23,11 @@ pub(super) struct Team<'a> {
     pub size: usize,
     path: Vec<(u128, Player, i32)>,
     /// The place on the path of a node that another worker has decided.
-    overtaken: Option<usize>,
+    decided_at: Option<usize>,
     unreported: u64,
 }
 
-impl<'a> Team<'a> {
+impl<'a> ThreadState<'a> {
     pub fn new(control: &'a Control, done: &'a AtomicBool, index: usize, size: usize) -> Self {
         Self {
             control,
@@ -35,7 +35,7 @@ impl<'a> Team<'a> {
             index,
             size,
             path: Vec::with_capacity(1024),
-            overtaken: None,
+            decided_at: None,
             unreported: 0,
         }
     }
@@ -44,14 +44,19 @@ impl<'a> Team<'a> {
         self.size == 1
     }
 
-    /// Whether this worker's whole search is over.
+    /// Tells whether this worker's whole search is over.
+    pub fn stop_signal(&self) -> impl Fn() -> bool + use<'a> {
+        let Self { control, done, .. } = *self;
+        move || control.is_stopped() || done.load(Relaxed)
+    }
+
     pub fn stopped(&self) -> bool {
-        self.control.is_stopped() || self.done.load(Relaxed)
+        self.stop_signal()()
     }
 
     /// Whether it has to back out of the present node.
     pub fn halted(&self) -> bool {
-        self.overtaken.is_some() || self.stopped()
+        self.decided_at.is_some() || self.stopped()
     }
 
     pub fn enter(&mut self, key: u128, mover: Player, k: i32) {
@@ -62,29 +67,25 @@ impl<'a> Team<'a> {
     /// Returns whether the node that is left is the one that another worker has decided.
     pub fn leave(&mut self) -> bool {
         self.path.pop();
-        self.overtaken.take_if(|depth| *depth == self.path.len()).is_some()
+        self.decided_at.take_if(|depth| *depth == self.path.len()).is_some()
+    }
+
+    /// Every so often, reports progress and looks for a decided node on the path.
+    pub fn synchronise<const W: usize>(&mut self, eval: &Evaluator<W>) {
+        if self.unreported >= REPORT_EVERY {
+            self.control.add_nodes(std::mem::take(&mut self.unreported));
+        }
+        if !self.alone() && self.unreported.is_multiple_of(LOOK_EVERY) && self.decided_at.is_none()
+        {
+            let mut path = self.path.iter();
+            self.decided_at =
+                path.position(|&(key, mover, k)| eval.stored(key).of(mover).decides(k));
+        }
     }
 }
 
-impl Drop for Team<'_> {
+impl Drop for ThreadState<'_> {
     fn drop(&mut self) {
         self.control.add_nodes(self.unreported);
-    }
-}
-
-impl<const W: usize> Worker<'_, W> {
-    /// Every so often, reports progress and looks for a decided node on the path.
-    pub(super) fn keep_in_step(&mut self) {
-        if self.team.unreported >= REPORT_EVERY {
-            self.team.control.add_nodes(std::mem::take(&mut self.team.unreported));
-        }
-        if !self.team.alone()
-            && self.team.unreported.is_multiple_of(LOOK_EVERY)
-            && self.team.overtaken.is_none()
-        {
-            let decided =
-                |&(key, mover, k): &(u128, Player, i32)| self.stored(key).of(mover).decides(k);
-            self.team.overtaken = self.team.path.iter().position(decided);
-        }
     }
 }

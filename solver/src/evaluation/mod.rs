@@ -1,0 +1,150 @@
+//! What the rules and the transposition table say of a position, without searching it.
+
+mod moves;
+mod node;
+mod probe;
+mod static_bounds;
+
+use mbd_storage::{Entry, Table};
+use xxhash_rust::xxh3::xxh3_128;
+
+pub(crate) use self::moves::Move;
+pub(crate) use self::node::Node;
+use crate::hypergraph::relabel::Relabeller;
+use crate::hypergraph::{Hypergraph, State};
+use crate::pruning::sum::RangePair;
+use crate::pruning::{Rule, Switches};
+use crate::range::{INF, Range};
+use crate::{Count, Player, Rules};
+
+#[derive(Clone, Copy)]
+struct CachedPart<const W: usize> {
+    part: State<W>,
+    key: [u64; 2],
+    bounds: RangePair,
+}
+
+/// One thread's view of a board under a choice of rules.
+pub(crate) struct Evaluator<'a, const W: usize> {
+    pub board: &'a Hypergraph<W>,
+    pub rules: Rules,
+    pub salt: u128,
+    /// The clock for budgets: positions relabelled, and nodes expanded.
+    pub work: u64,
+    #[cfg(feature = "faults")]
+    pub fault: Option<crate::Fault>,
+    switches: Switches,
+    table: &'a Table,
+    stopped: &'a dyn Fn() -> bool,
+    relabeller: Box<Relabeller<W>>,
+    /// The keys and static bounds of recent parts, so that a part is not relabelled whenever it is met.
+    cache: Vec<CachedPart<W>>,
+}
+
+/// What is added to every part's key, to keep the counts and biases apart.
+pub(crate) fn salt(rules: Rules) -> u128 {
+    match (rules.count, rules.bias) {
+        (Count::Dominator, _) if rules.is_unbiased() => 0,
+        (count, bias) => xxh3_128(&[count as u8, bias.dominator.get(), bias.staller.get()]),
+    }
+}
+
+impl<'a, const W: usize> Evaluator<'a, W> {
+    pub fn new(
+        board: &'a Hypergraph<W>,
+        rules: Rules,
+        switches: Switches,
+        table: &'a Table,
+        stopped: &'a dyn Fn() -> bool,
+    ) -> Self {
+        let empty = CachedPart { part: State::EMPTY, key: [0; 2], bounds: RangePair::UNKNOWN };
+        Self {
+            board,
+            rules,
+            salt: salt(rules),
+            work: 0,
+            #[cfg(feature = "faults")]
+            fault: None,
+            switches: switches.valid_in(rules),
+            table,
+            stopped,
+            relabeller: Relabeller::new(),
+            cache: vec![empty; 1 << (board.start.free.len() / 2).clamp(4, 14)],
+        }
+    }
+
+    pub fn uses(&self, rule: Rule) -> bool {
+        self.switches.has(rule)
+    }
+
+    /// No finite value is above this. The other player takes a vertex between any two counted turns,
+    /// and each of Dominator's hits a new set.
+    pub fn longest_game(&self, state: State<W>) -> i32 {
+        let (sets, vertices) = (state.open.len(), state.free.len());
+        let turns = match self.rules.count {
+            Count::None => 0,
+            _ if !self.uses(Rule::NoSkip) => vertices,
+            Count::Dominator => sets.min(vertices.div_ceil(2)),
+            Count::Staller => vertices.div_ceil(2),
+        };
+        turns.min(usize::from(INF) - 1) as i32
+    }
+
+    /// Adds proven bounds for a node's own position.
+    pub fn tighten(&self, node: &mut Node<W>, range: Range) {
+        node.range = node.range.meet(range);
+        if i32::from(node.range.lower) > self.longest_game(node.state) {
+            node.range.lower = INF;
+        }
+    }
+
+    /// The key of a connected part, and its bounds in the game without a pass owed.
+    pub fn part(&mut self, part: State<W>) -> (u128, RangePair) {
+        let words = part.open.0.iter().chain(&part.free.0);
+        let hash = words.fold(0u64, |hash, word| {
+            (hash.rotate_left(29) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+        });
+        let index = (hash >> 40) as usize & (self.cache.len() - 1);
+        if self.cache[index].part != part {
+            self.work += 1;
+            let key = self.relabel(part).0;
+            self.cache[index] = CachedPart {
+                part,
+                key: [key as u64, (key >> 64) as u64],
+                bounds: self.static_bounds(part),
+            };
+        }
+        let CachedPart { key, bounds, .. } = self.cache[index];
+        let key = u128::from(key[0]) | u128::from(key[1]) << 64;
+        if (bounds.d.is_exact() && bounds.s.is_exact()) || !self.uses(Rule::NoSkip) {
+            return (key, bounds);
+        }
+        (key, bounds.meet(self.stored(key)))
+    }
+
+    /// The key of a connected part, and its vertices in the order of their new labels.
+    pub fn relabel(&mut self, part: State<W>) -> (u128, impl Iterator<Item = u8>) {
+        let key = self.relabeller.key_unless(self.board, part, self.stopped);
+        let key = key.wrapping_add(self.salt);
+        #[cfg(feature = "faults")]
+        let key = crate::fault::key(self.fault, key);
+        (key, self.relabeller.order().take(part.free.len()))
+    }
+
+    /// What the table holds under a key.
+    pub fn stored(&self, key: u128) -> RangePair {
+        let Entry { lower, upper } = self.table.get(key);
+        let [d, s] = [0, 1].map(|side| Range { lower: lower[side], upper: upper[side] });
+        if self.uses(Rule::NoSkip) {
+            RangePair { d, s }.ordered(self.rules.count)
+        } else {
+            RangePair { d, s }
+        }
+    }
+
+    pub fn store(&self, key: u128, mover: Player, range: Range, work: u64) {
+        let mut entry = Entry::UNKNOWN;
+        (entry.lower[mover as usize], entry.upper[mover as usize]) = (range.lower, range.upper);
+        self.table.tighten(key, entry, work);
+    }
+}

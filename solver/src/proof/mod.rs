@@ -1,0 +1,156 @@
+//! Writing certificates: a second pass that treats the table as hints.
+//!
+//! For each bound it finds a rule whose premises the table vouches for, and searches again where the
+//! table has forgotten. Nothing here is trusted: a wrong hint ends in a step that a checker rejects.
+
+mod adopt;
+mod derive;
+mod lemmas;
+mod uses;
+
+use mbd_certificate::{Lemma, Proof, Rule as Step};
+use parking_lot::Mutex;
+
+pub use self::lemmas::Lemmas;
+use crate::hypergraph::State;
+use crate::pruning::forced;
+use crate::range::{INF, Range};
+use crate::search::{Question, Worker};
+use crate::split::Task;
+use crate::turn::Turn;
+use crate::{Error, Player};
+
+/// The two halves of a value's proof, for a certificate's claim.
+#[derive(Clone, Debug)]
+pub struct Proofs {
+    /// That the value is no greater.
+    pub upper: Proof,
+    /// That the value is no smaller.
+    pub lower: Proof,
+}
+
+/// What is to be proved.
+#[derive(Clone, Copy, Debug)]
+struct Goal {
+    hero: Player,
+    /// The hero is the minimiser, so that the bound is an upper one.
+    upper: bool,
+    bound: u8,
+}
+
+impl Goal {
+    /// The hero's end of a range.
+    fn end(self, range: Range) -> u8 {
+        if self.upper { range.upper } else { range.lower }
+    }
+
+    fn met_by(self, bound: u8) -> bool {
+        if self.upper { bound <= self.bound } else { bound >= self.bound }
+    }
+
+    fn is_met(self, range: Range) -> bool {
+        self.met_by(self.end(range))
+    }
+
+    /// What is left to prove after `moves` are counted.
+    fn less(self, moves: u8) -> Result<Self, Halt> {
+        if self.upper && moves > self.bound {
+            return Err(Halt::Untrue);
+        }
+        Ok(Self { bound: self.end(Range::exactly(self.bound).minus(moves)), ..self })
+    }
+
+    fn question(self) -> Question {
+        Question { k: i32::from(self.bound) - i32::from(!self.upper), expected: self.hero }
+    }
+}
+
+/// Why no proof came.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Halt {
+    Stopped,
+    Untrue,
+}
+
+type Sink<'a> = Mutex<&'a mut (dyn FnMut(Lemma) + Send)>;
+
+/// One thread's share of the pass.
+pub(crate) struct Prover<'p, 'w, 's, const W: usize> {
+    pub worker: &'p mut Worker<'w, W>,
+    pub lemmas: &'p Lemmas,
+    pub sink: &'p Sink<'s>,
+}
+
+/// The result of the thread that finished, if one did.
+pub(crate) fn first_of<T>(results: Vec<Result<T, Halt>>) -> Result<Option<T>, Error> {
+    if results.iter().any(|result| result.as_ref().err() == Some(&Halt::Untrue)) {
+        return Err(Error::Contradiction);
+    }
+    Ok(results.into_iter().find_map(Result::ok))
+}
+
+impl<const W: usize> Prover<'_, '_, '_, W> {
+    /// Proves both ends of the board's value.
+    pub fn value(&mut self, turn: Turn, bound: u8) -> Result<Proofs, Halt> {
+        let (start, minimiser) = (self.worker.eval.board.start, self.worker.eval.rules.minimiser());
+        let mut half =
+            |hero| self.proof(start, turn, Goal { hero, upper: hero == minimiser, bound });
+        Ok(Proofs { upper: half(minimiser)?, lower: half(minimiser.opponent())? })
+    }
+
+    /// Writes the lemmas that prove a task's answer.
+    pub fn task(&mut self, task: &Task) -> Result<(), Halt> {
+        let (state, turn) = task.place(self.worker.eval.board).ok_or(Halt::Untrue)?;
+        let (question, winner) = task.decide(self.worker).ok_or(Halt::Untrue)?;
+        let hero = winner.ok_or(Halt::Stopped)?;
+        let upper = hero == self.worker.eval.rules.minimiser();
+        let bound = (question.k + i32::from(!upper)).clamp(0, INF.into()) as u8;
+        self.proof(state, turn, Goal { hero, upper, bound }).map(drop)
+    }
+
+    /// A short proof for any position: its forced moves, and then lemmas.
+    fn proof(&mut self, state: State<W>, turn: Turn, goal: Goal) -> Result<Proof, Halt> {
+        let threats = forced::threats(self.worker.eval.board, state, state.open);
+        if goal.is_met(Range::UNKNOWN) {
+            return Ok(Proof::new());
+        }
+        let Some(mut threats) = threats.filter(|_| !state.open.is_empty()) else {
+            let value = self.worker.eval.probe(state, turn).total();
+            return if goal.is_met(value) { Ok(Proof::new()) } else { Err(Halt::Untrue) };
+        };
+        if let Some(vertex) = threats.next().map(|vertex| vertex as u8) {
+            if (turn.mover, goal.hero) == (Player::Staller, Player::Dominator) {
+                return self
+                    .static_step(state, turn, goal)
+                    .map(|step| vec![step])
+                    .ok_or(Halt::Untrue);
+            }
+            let step = if turn.mover == Player::Dominator {
+                Step::Forced(vertex)
+            } else {
+                Step::Move(vertex)
+            };
+            let rest = self.proof_after(state, turn, Some(vertex), goal)?;
+            return Ok([step].into_iter().chain(rest).collect());
+        }
+        let forgiven = Turn { owed: false, ..turn };
+        if turn.owed
+            && goal.hero == Player::Staller
+            && goal.is_met(self.worker.eval.probe(state, forgiven).total())
+        {
+            return Ok(vec![Step::Forgive, Step::Use(self.uses(state, forgiven, goal)?)]);
+        }
+        Ok(vec![Step::Use(self.uses(state, turn, goal)?)])
+    }
+
+    fn proof_after(
+        &mut self,
+        state: State<W>,
+        turn: Turn,
+        action: Option<u8>,
+        goal: Goal,
+    ) -> Result<Proof, Halt> {
+        let (after, next, cost) = self.worker.eval.play(state, turn, action);
+        self.proof(after, next, goal.less(cost)?)
+    }
+}

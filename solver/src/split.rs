@@ -1,0 +1,214 @@
+//! Splitting one position into tasks that separate machines can decide.
+//!
+//! The tasks are the open leaves of one attempt at a proof: every reply of the expected loser, and
+//! the likeliest open move of the other. Their answers come back as bounds in the table.
+//! Those close the branches above them, and the next split starts from what is left.
+
+use ahash::AHashSet;
+use serde::{Deserialize, Serialize};
+
+use crate::evaluation::Node;
+use crate::hypergraph::{Bits, Hypergraph, State, layout};
+use crate::pruning::cut;
+use crate::range::Range;
+use crate::search::{Question, Worker};
+use crate::turn::Turn;
+use crate::{Bounds, Player};
+
+/// The work that each node above the tasks gets, to close it or to weed its children.
+const SHALLOW_WORK: u64 = 200;
+/// The most levels of replies that a split goes through.
+const MAX_DEPTH: usize = 6;
+
+/// What is known of a position, and what to do next.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Split {
+    /// What the table proves so far.
+    pub bounds: Bounds,
+    /// Empty if the bounds have met. Neighbours in the list share much of their work.
+    pub tasks: Vec<Task>,
+}
+
+/// A question about a position that play can reach. It means something only together with the
+/// position and the rules that it was split from.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Task {
+    /// The nodes from the root down to the task's own.
+    path: Vec<Stage>,
+    /// The expected winner.
+    pub(crate) goal: Player,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Stage {
+    open: [u64; 4],
+    free: [u64; 4],
+    turn: Turn,
+    k: i32,
+}
+
+impl Task {
+    /// Whether both answer the same move, so that one that fails makes the other pointless.
+    #[must_use]
+    pub fn is_sibling_of(&self, other: &Self) -> bool {
+        self.path.split_last().map(|(_, above)| above)
+            == other.path.split_last().map(|(_, above)| above)
+    }
+
+    /// Searches until the task is decided, or the worker is halted. Returns its question and the winner.
+    pub(crate) fn decide<const W: usize>(
+        &self,
+        worker: &mut Worker<W>,
+    ) -> Option<(Question, Option<Player>)> {
+        let (mut node, question) = self.path.last()?.node(worker, self.goal)?;
+        worker.decide(&mut node, question, u64::MAX);
+        Some((question, question.winner(worker.eval.rules.minimiser(), node.total())))
+    }
+
+    pub(crate) fn place<const W: usize>(&self, board: &Hypergraph<W>) -> Option<(State<W>, Turn)> {
+        self.path.last().map(|stage| (stage.state(board), stage.turn))
+    }
+}
+
+impl Stage {
+    fn of<const W: usize>(node: &Node<W>, question: Question) -> Self {
+        let wide = |bits: Bits<W>| bits.collect::<Bits<4>>().0;
+        Self {
+            open: wide(node.state.open),
+            free: wide(node.state.free),
+            turn: node.turn,
+            k: question.k - i32::from(node.offset),
+        }
+    }
+
+    fn state<const W: usize>(&self, board: &Hypergraph<W>) -> State<W> {
+        let narrow = |words: [u64; 4]| Bits(std::array::from_fn(|index| words[index]));
+        State {
+            open: narrow(self.open) & board.start.open,
+            free: narrow(self.free) & board.start.free,
+        }
+    }
+
+    fn node<const W: usize>(
+        &self,
+        worker: &mut Worker<W>,
+        expected: Player,
+    ) -> Option<(Node<W>, Question)> {
+        let legal = self.turn.taken < worker.eval.rules.bias.of(self.turn.mover);
+        legal.then(|| {
+            (
+                worker.eval.probe(self.state(worker.eval.board), self.turn),
+                Question { k: self.k, expected },
+            )
+        })
+    }
+}
+
+/// The position cut off at each of its thin places, smallest first.
+fn smaller_boards<const W: usize>(board: &Hypergraph<W>, state: State<W>) -> Vec<State<W>> {
+    let cuts: Vec<_> = cut::along(board, state, layout::order(board, state)).collect();
+    let thin =
+        |three: &&[cut::Cut<W>]| three[1].loss <= three[0].loss && three[1].loss < three[2].loss;
+    cuts.windows(3).filter(thin).map(|three| three[1].sides[0]).collect()
+}
+
+/// Solves the position's smaller boards, the largest only while they stay cheap beside those before.
+/// Then gives it as much work again, so that its upper bound is tight.
+pub(crate) fn seed<const W: usize>(worker: &mut Worker<W>, turn: Turn) {
+    let mut root = worker.eval.probe(worker.eval.board.start, turn);
+    let most = root.state.free.len() * 3 / 4;
+    for state in smaller_boards(worker.eval.board, root.state) {
+        let mut smaller = worker.eval.probe(state, turn);
+        let limit = if state.free.len() <= most { u64::MAX } else { worker.eval.work * 3 / 2 };
+        worker.settle(&mut smaller, limit);
+        if !smaller.range.is_exact() {
+            break;
+        }
+    }
+    worker.settle(&mut root, 2 * worker.eval.work);
+}
+
+/// Closes what the `earlier` tasks have decided, and finds at least `wanted` new ones if it can.
+pub(crate) fn split<const W: usize>(
+    worker: &mut Worker<W>,
+    turn: Turn,
+    earlier: &[Task],
+    wanted: usize,
+) -> (Range, Vec<Task>) {
+    for (index, task) in earlier.iter().enumerate() {
+        // Each node is looked at once, after the last task below it.
+        let next = earlier.get(index + 1).map_or(&[][..], |next| &next.path);
+        let shared = task.path.iter().zip(next).take_while(|(a, b)| a == b).count();
+        for stage in task.path[shared..].iter().rev().skip(1) {
+            if let Some((mut node, question)) = stage.node(worker, task.goal) {
+                worker.search(&mut node, question, worker.eval.work + SHALLOW_WORK);
+            }
+        }
+    }
+    let mut root = worker.eval.probe(worker.eval.board.start, turn);
+    worker.settle(&mut root, worker.eval.work + SHALLOW_WORK * wanted as u64);
+    let (mut tasks, mut depth) = (Vec::new(), 0);
+    while !root.range.is_exact()
+        && (tasks.is_empty() || (tasks.len() < wanted && depth <= MAX_DEPTH))
+        && !worker.thread.halted()
+    {
+        let (mut frontier, question) = (Frontier::default(), worker.next_question(&root));
+        frontier.gather(worker, &mut root, question, depth);
+        (depth, tasks) = (if frontier.tasks.is_empty() { 0 } else { depth + 1 }, frontier.tasks);
+    }
+    (root.total(), tasks)
+}
+
+/// The tasks found so far, and the way down to the node being looked at.
+#[derive(Default)]
+struct Frontier {
+    tasks: Vec<Task>,
+    path: Vec<Stage>,
+    seen: AHashSet<u64>,
+}
+
+impl Frontier {
+    /// Adds the tasks that lie `depth` levels of replies below a node, unless it can be decided here.
+    fn gather<const W: usize>(
+        &mut self,
+        worker: &mut Worker<W>,
+        node: &mut Node<W>,
+        question: Question,
+        depth: usize,
+    ) {
+        let is_open = |node: &Node<W>| !node.total().decides(question.k);
+        if depth > 0 {
+            worker.search(node, question, worker.eval.work + SHALLOW_WORK);
+        }
+        if !is_open(node)
+            || !self.seen.insert(worker.own(node, question).hash(node.key, node.turn.mover))
+        {
+            return;
+        }
+        let before = self.tasks.len();
+        self.path.push(Stage::of(node, question));
+        if depth == 0 || node.is_sum {
+            self.tasks.push(Task { path: self.path.clone(), goal: question.expected });
+        } else {
+            let is_or_node = node.turn.mover == question.expected;
+            for action in worker.moves(node) {
+                let mut child = worker
+                    .eval
+                    .probe_move(node.state, node.turn, action, Bits::EMPTY)
+                    .0
+                    .after(node.offset);
+                self.gather(worker, &mut child, question, depth - usize::from(!is_or_node));
+                let winner = question.winner(worker.eval.rules.minimiser(), child.total());
+                if winner == Some(node.turn.mover) || (is_or_node && winner.is_none()) {
+                    break;
+                }
+            }
+            worker.search(node, question, worker.eval.work + SHALLOW_WORK);
+            if !is_open(node) {
+                self.tasks.truncate(before);
+            }
+        }
+        self.path.pop();
+    }
+}
