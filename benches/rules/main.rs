@@ -1,10 +1,10 @@
 //! What each pruning rule is worth: the nodes and time of some sweeps with that rule switched off,
 //! as multiples of those with every rule. It prints a Markdown table.
 
-use std::sync::mpsc::channel;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
+use mbd_core::Limits;
 use mbd_graphs::Pattern;
 use mbd_solver::{Bounds, Control, Count, Options, Player, Position, Rule, Rules, Solver};
 
@@ -76,27 +76,20 @@ fn fastest(
 }
 
 fn run(solver: &Solver, (graphs, count): (&str, Count), limit: Duration) -> Result<Option<Run>> {
-    let (control, start) = (&Control::default(), Instant::now());
+    let (control, start) = (&Control::within(Limits::default().with_time(limit)), Instant::now());
     let mut rules = Rules::default();
     rules.count = count;
-    std::thread::scope(|scope| {
-        let (_running, ended) = channel::<()>();
-        scope.spawn(move || {
-            _ = ended.recv_timeout(limit);
-            control.stop();
-        });
-        let mut values = Vec::new();
-        for spec in graphs.parse::<Pattern>()?.specs() {
-            let graph = spec.build()?;
-            let closed = |vertex| graph.neighbours(vertex).iter().copied().chain([vertex]);
-            let position = Position::new(graph.order(), (0..graph.order()).map(closed))?;
-            for first in [Player::Dominator, Player::Staller] {
-                values.push(solver.solve(&position, rules, first, control)?.bounds);
-            }
+    let mut values = Vec::new();
+    for spec in graphs.parse::<Pattern>()?.specs() {
+        let graph = spec.build()?;
+        let closed = |vertex| graph.neighbours(vertex).iter().copied().chain([vertex]);
+        let position = Position::new(graph.order(), (0..graph.order()).map(closed))?;
+        for first in [Player::Dominator, Player::Staller] {
+            values.push(solver.solve(&position, rules, first, control)?.bounds);
         }
-        let run = Run { values, nodes: control.nodes(), time: start.elapsed() };
-        Ok((!control.is_stopped()).then_some(run))
-    })
+    }
+    let run = Run { values, nodes: control.nodes(), time: start.elapsed() };
+    Ok((!control.is_stopped()).then_some(run))
 }
 
 fn line(first: &str, cells: impl Iterator<Item = String>) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use mbd_certificate::{Line, percolation as format};
 use mbd_storage::Table;
 
-use crate::search::{self, Book, Keep, Proof, Search};
+use crate::search::{self, EscapeLog, Keep, Proof, Search};
 use crate::{Control, Error, Game, Kind, MAX_ROUNDS, Rounds, limited};
 
 /// The search recurses once for each edge.
@@ -115,15 +115,15 @@ impl Solver {
         ];
         for (number, (turns, enclosed)) in numbers.iter_mut().zip(halves) {
             let Some(turns) = turns else { continue };
-            let book = Book::new(game);
-            let keep = if enclosed { Keep::Enclosures } else { Keep::Escapes(&book) };
+            let log = EscapeLog::new(game);
+            let keep = if enclosed { Keep::Enclosures } else { Keep::Escapes(&log) };
             let Some(proof) = self.decide(game, turns, control, keep) else {
                 return Ok(false);
             };
             if matches!(proof, Proof::Enclosed(_)) != enclosed {
                 return Err(Error::Contradiction);
             }
-            *number = Some(book.write(proof, turns, sink));
+            *number = Some(log.write(proof, turns, sink));
         }
         let ([escape, enclosure], Rounds { lower, upper }) = (numbers, rounds);
         let (bias, boost) = ([game.maker as u8, game.breaker as u8], game.boost as u8);

@@ -118,9 +118,7 @@ impl Folder {
         let folder =
             Folder { path: dir.to_owned(), lock, next_number: AtomicU64::new(u64::from(last) + 1) };
         if !existed {
-            let mut draft = folder.draft()?;
-            writeln!(draft, "{MARKER_PREFIX}{FORMAT}").context("write to", dir)?;
-            folder.publish(draft, &dir.join(MARKER))?;
+            folder.replace(MARKER, format!("{MARKER_PREFIX}{FORMAT}\n").as_bytes())?;
             sync_folder(&dir.join(".."))?;
         }
         Ok(folder)

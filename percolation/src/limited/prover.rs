@@ -5,7 +5,7 @@ use mbd_certificate::Line;
 use mbd_certificate::limited::Statement;
 use mbd_certificate::percolation::{self, Claim, Ref};
 
-use super::flow_grid::{FlowGrid, Flow};
+use super::flow_grid::{Flow, FlowGrid};
 use super::position::{Edges, Position, has, inverse, turned};
 use super::search::{Halt, Search, Verdict};
 use crate::{Edge, Kind, Rounds};

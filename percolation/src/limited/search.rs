@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use mbd_storage::{Entry, Table};
 
-use super::flow_grid::{FlowGrid, Flow};
+use super::flow_grid::{Flow, FlowGrid};
 use super::position::{Edges, Position, has, misses, scatter, union};
 use super::turns;
 use crate::{Control, Edge, Game, Kind};

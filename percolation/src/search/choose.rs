@@ -2,7 +2,7 @@
 
 use super::cuts::{Change, List, Weights};
 use super::grid::Id;
-use super::{Clock, Enclosure, Escape, Verdict, Worker};
+use super::{Depth, Enclosure, Escape, Verdict, Worker};
 
 /// The nodes for a try at winning in no rounds. Each round makes it four times as many.
 const QUICK_TRY: u64 = 5;
@@ -11,14 +11,14 @@ const APART_FROM: u32 = 3;
 
 impl<const W: usize> Worker<'_, W> {
     /// Decides a position by Maker's next edge. Leaves barred the edges whose other case she survives.
-    pub(super) fn choose(&mut self, list: List, clock: Clock) -> Option<Verdict<W>> {
+    pub(super) fn choose(&mut self, list: List, depth: Depth) -> Option<Verdict<W>> {
         let mut weights = Weights::NONE;
         let live = self.cuts.weigh(list, &mut weights) - self.state.his;
         let (mut answers, mut splits) = (Vec::new(), Vec::new());
         let escape = loop {
             let mut spoilers = Enclosure::spoilers(answers.iter()).unwrap_or(live);
-            // Once she seems lost here, each thread refutes a different move, and mails the others.
-            if clock.rounds >= APART_FROM && !answers.is_empty() {
+            // Once she seems lost here, each thread refutes a different move, and tells the others.
+            if depth.rounds >= APART_FROM && !answers.is_empty() {
                 for _ in 0..spoilers.len().saturating_sub(1).min(self.index as u32) {
                     spoilers.flip(weights.heaviest(spoilers)?);
                 }
@@ -30,32 +30,29 @@ impl<const W: usize> Worker<'_, W> {
             // Her best edge is most often his best too, so that case comes first, except for threads
             // that are to go another way.
             let other_way =
-                clock.rounds >= APART_FROM && self.index >> (self.state.hers.len() % 4) & 1 == 1;
-            let (doubt, escape) =
+                depth.rounds >= APART_FROM && self.index >> (self.state.hers.len() % 4) & 1 == 1;
+            let (split, escape) =
                 if is_open && splits.is_empty() && answers.is_empty() && !other_way {
                     (Some(id), None)
                 } else {
-                    match self.claim(list, id, clock, !answers.is_empty())? {
+                    match self.claim(list, id, depth, !answers.is_empty())? {
                         Verdict::Escaped(escape) => {
                             (is_open.then_some(id), Some(escape.after_move(id)))
                         }
                         Verdict::Enclosed(answer) => {
                             answers.push(answer);
-                            (self.overdrawn(&weights, &answers), None)
+                            (self.edge_to_split(&weights, &answers), None)
                         }
                     }
                 };
-            if let Some(id) = doubt {
+            if let Some(id) = split {
                 let start = self.nodes;
-                let escape = match self.name(list, id, clock)? {
+                let escape = match self.name(list, id, depth)? {
                     Verdict::Escaped(escape) => escape,
                     enclosed => return Some(enclosed),
                 };
-                if self
-                    .hunt
-                    .as_mut()
-                    .is_some_and(|hunt| hunt.gives_up(self.nodes - start, escape.guessed))
-                {
+                let (nodes, guessed) = (self.nodes - start, escape.guessed);
+                if self.discrepancies.as_mut().is_some_and(|limit| limit.gives_up(nodes, guessed)) {
                     return Some(Verdict::Escaped(Escape::guess()));
                 }
                 splits.push((id, escape));
@@ -77,21 +74,21 @@ impl<const W: usize> Worker<'_, W> {
 
     /// Decides the position after Maker claims an edge. If Breaker is `likely` to win, tries fewer
     /// rounds first: a quick win has a small zone, and so refutes more of her moves.
-    fn claim(&mut self, list: List, id: Id, clock: Clock, likely: bool) -> Option<Verdict<W>> {
+    fn claim(&mut self, list: List, id: Id, depth: Depth, likely: bool) -> Option<Verdict<W>> {
         self.state.hers.flip(id);
-        let (from, left) = ((list, Change::Hers(id)), clock.left - 1);
-        let quick = (1..if likely { clock.rounds } else { 0 }).find_map(|rounds| {
+        let (from, left) = ((list, Change::Hers(id)), depth.left - 1);
+        let quick = (1..if likely { depth.rounds } else { 0 }).find_map(|rounds| {
             let nodes = QUICK_TRY << (2 * rounds);
-            let verdict = self.within(nodes, |worker| worker.node(from, Clock { left, rounds }));
+            let verdict = self.within(nodes, |worker| worker.node(from, Depth { left, rounds }));
             verdict.filter(|verdict| matches!(verdict, Verdict::Enclosed(_)))
         });
-        let verdict = quick.or_else(|| self.node(from, Clock { left, ..clock }));
+        let verdict = quick.or_else(|| self.node(from, Depth { left, ..depth }));
         self.state.hers.flip(id);
         verdict
     }
 
     /// If the answers together need more unnamed edges than there are, the one to settle first.
-    fn overdrawn(&self, weights: &Weights<W>, answers: &[Enclosure<W>]) -> Option<Id> {
+    fn edge_to_split(&self, weights: &Weights<W>, answers: &[Enclosure<W>]) -> Option<Id> {
         let held = Some(Enclosure::held_by(answers)).filter(|&held| !self.state.affords(held))?;
         let users = |id| answers.iter().filter(|answer| answer.held.has(id)).count();
         (held - self.state.his).iter().max_by_key(|&id| (users(id), weights.rank(id)))

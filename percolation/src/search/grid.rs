@@ -26,7 +26,7 @@ pub(super) const fn longest_cut(words: usize) -> u32 {
 }
 
 /// What is worked out once for each edge.
-pub(super) struct Facts {
+pub(super) struct EdgeData {
     pub edge: Edge,
     /// Its images under the eight symmetries.
     pub images: [Id; 8],
@@ -44,7 +44,7 @@ pub(super) struct Crossing {
 }
 
 pub(super) struct Grid {
-    pub edges: Vec<Facts>,
+    pub edges: Vec<EdgeData>,
     pub faces: Vec<[Crossing; 4]>,
     /// For each edge of the ray, the face south of it and the step north.
     pub ray: Vec<(Id, Crossing)>,
@@ -64,7 +64,7 @@ pub(super) static GRID: LazyLock<Grid> = LazyLock::new(|| {
     let facts = |&(x, y): &(i32, i32)| {
         let edge = Edge { x: x >> 1, y: y >> 1, vertical: y & 1 == 1 };
         let images: [_; 8] = std::array::from_fn(|symmetry| edge.turned(symmetry as u8));
-        Facts {
+        EdgeData {
             edge,
             images: images.map(Edge::ends).map(|[a, b]| edge_at((a.0 + b.0, a.1 + b.1))),
             hashes: images.map(|image| xxh3_128(&image.number().to_le_bytes())),

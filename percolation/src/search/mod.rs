@@ -6,16 +6,16 @@
 //! edges that lie in the zone of every answer found so far. `docs/percolation-certificates.md` proves
 //! each step, and the search's result is such a proof.
 
+mod cache;
 mod choose;
 mod cuts;
 mod cycles;
+mod discrepancy;
 mod edges;
 mod enclosure;
 mod grid;
-mod hunt;
-mod memory;
+mod lookup;
 mod proof;
-mod shelf;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -25,14 +25,14 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use mbd_storage::Table;
 use parking_lot::Mutex;
 
+use self::cache::EnclosureCache;
 use self::cuts::{Change, Cuts, List};
+use self::discrepancy::Discrepancies;
 use self::edges::Edges;
 use self::enclosure::Enclosure;
 use self::grid::{Id, longest_cut};
-use self::hunt::Hunt;
 use self::proof::Escape;
-pub(crate) use self::proof::{Book, Proof};
-use self::shelf::Shelf;
+pub(crate) use self::proof::{EscapeLog, Proof};
 use self::state::State;
 use crate::{Control, Game, MAX_ROUNDS};
 
@@ -55,7 +55,7 @@ enum Verdict<const W: usize> {
 
 /// The edges that Maker has yet to claim in this round, and Breaker's turns to come.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Clock {
+struct Depth {
     left: u32,
     rounds: u32,
 }
@@ -76,23 +76,23 @@ pub(crate) enum Keep<'a> {
     Nothing,
     /// The reasons for Breaker's wins.
     Enclosures,
-    /// Maker's escapes, in a book that takes the table's place.
-    Escapes(&'a Book),
+    /// Maker's escapes, in a log that takes the table's place.
+    Escapes(&'a EscapeLog),
 }
 
-type Mailbox<const W: usize> = Mutex<Vec<(Clock, Enclosure<W>)>>;
+type Inbox<const W: usize> = Mutex<Vec<(Depth, Enclosure<W>)>>;
 
 struct Worker<'a, const W: usize> {
     search: &'a Search<'a>,
     index: usize,
     done: &'a AtomicBool,
     /// For each thread, the enclosures that the others have found.
-    mail: &'a [Mailbox<W>],
+    inboxes: &'a [Inbox<W>],
     state: State<W>,
     cuts: Cuts<W>,
-    shelves: Vec<Shelf<W>>,
+    caches: Vec<EnclosureCache<W>>,
     /// While this is set, an escape may be only a guess.
-    hunt: Option<Hunt>,
+    discrepancies: Option<Discrepancies>,
     /// The nodes of this search, and of those before it on the same game.
     nodes: u64,
     earlier: u64,
@@ -114,10 +114,10 @@ impl Search<'_> {
 
     fn run_with<const W: usize>(&self, rounds: u32) -> Option<Proof> {
         let done = AtomicBool::new(false);
-        let mail: Vec<Mailbox<W>> =
+        let inboxes: Vec<Inbox<W>> =
             (0..rayon::current_num_threads()).map(|_| Mutex::default()).collect();
         let proofs = rayon::broadcast(|context| {
-            let mut worker = Worker::new(self, rounds, context.index(), &done, &mail);
+            let mut worker = Worker::new(self, rounds, context.index(), &done, &inboxes);
             let verdict = worker.decide(rounds);
             done.fetch_or(verdict.is_some(), Relaxed);
             self.control.add_nodes(worker.nodes % 1024);
@@ -140,17 +140,17 @@ impl<'a, const W: usize> Worker<'a, W> {
         rounds: u32,
         index: usize,
         done: &'a AtomicBool,
-        mail: &'a [Mailbox<W>],
+        inboxes: &'a [Inbox<W>],
     ) -> Self {
         Self {
             search,
             index,
             done,
-            mail,
+            inboxes,
             state: State::new(),
             cuts: Cuts::default(),
-            shelves: memory::shelves(search, rounds),
-            hunt: None,
+            caches: lookup::caches(search, rounds),
+            discrepancies: None,
             nodes: 0,
             earlier: search.control.nodes(),
             limit: u64::MAX,
@@ -171,79 +171,77 @@ impl<'a, const W: usize> Worker<'a, W> {
     }
 
     /// Breaker's unnamed edges, and all those that are still to come.
-    fn budget(&self, clock: Clock) -> u32 {
-        self.state.unnamed() + self.search.game.breaker * clock.rounds
+    fn budget(&self, depth: Depth) -> u32 {
+        self.state.unnamed() + self.search.game.breaker * depth.rounds
     }
 
     /// How short a list of cuts may get. Longer lists order the edges better, which pays with many rounds
     /// to go, and only once the game has proved hard.
-    fn least_cuts(&self, clock: Clock) -> usize {
-        (1 << (2 * clock.rounds)).min(1 + (self.earlier + self.nodes) / 200).min(500) as usize
+    fn least_cuts(&self, depth: Depth) -> usize {
+        (1 << (2 * depth.rounds)).min(1 + (self.earlier + self.nodes) / 200).min(500) as usize
     }
 
     /// Decides the position, or returns `None` at the limit of nodes. An enclosure that is returned
     /// may count on unnamed edges, but only on as many as the hands allow.
-    fn node(&mut self, from: (List, Change), clock: Clock) -> Option<Verdict<W>> {
-        if clock.left == 0 && clock.rounds > 0 {
-            return self.wait(from, clock);
+    fn node(&mut self, from: (List, Change), depth: Depth) -> Option<Verdict<W>> {
+        if depth.left == 0 && depth.rounds > 0 {
+            return self.wait(from, depth);
         }
         self.nodes += 1;
         if self.nodes.is_multiple_of(1024) {
-            self.keep_in_step();
+            self.synchronise();
         }
         if self.nodes > self.limit || self.search.control.is_stopped() {
             return None;
         }
-        let list = self.cuts.after(from, &self.state, self.budget(clock), self.least_cuts(clock));
+        let list = self.cuts.after(from, &self.state, self.budget(depth), self.least_cuts(depth));
         if list.is_empty() {
             return Some(Verdict::Escaped(Escape::flow(self.keeps_escapes())));
         }
         let cheap = self.cuts.costing(list, self.state.unnamed());
         let held = cheap.filter(|&(_, cut)| self.state.affords(cut)).min_by_key(|&(cost, _)| cost);
         if let Some((_, cut)) = held {
-            return Some(Verdict::Enclosed(Enclosure::cut(
-                cut,
-                matches!(self.search.keep, Keep::Enclosures),
-            )));
+            let keep = matches!(self.search.keep, Keep::Enclosures);
+            return Some(Verdict::Enclosed(Enclosure::cut(cut, keep)));
         }
-        if clock.rounds == 0 {
-            return self.split_cut(list, clock);
+        if depth.rounds == 0 {
+            return self.split_cut(list, depth);
         }
-        if let Some(known) = self.look_on_shelf(clock) {
+        if let Some(known) = self.cached(depth) {
             return Some(Verdict::Enclosed(known));
         }
         let key =
-            (clock.rounds >= TABLE_FROM).then(|| self.state.key(self.search.game, clock.left));
-        if let Some(escape) = key.and_then(|key| self.recall(key, clock)) {
+            (depth.rounds >= TABLE_FROM).then(|| self.state.key(self.search.game, depth.left));
+        if let Some(escape) = key.and_then(|key| self.recall(key, depth)) {
             return Some(Verdict::Escaped(escape));
         }
         let (barred, start) = (self.state.barred.len(), self.nodes);
-        let hunt = self.hunt;
-        let verdict = self.choose(list, clock);
-        self.hunt = hunt;
+        let discrepancies = self.discrepancies;
+        let verdict = self.choose(list, depth);
+        self.discrepancies = discrepancies;
         self.state.unbar_down_to(barred);
         Some(match (verdict?, key) {
             (Verdict::Enclosed(enclosure), _) => {
-                self.shelve(&enclosure, clock, self.nodes - start);
+                self.cache(&enclosure, depth, self.nodes - start);
                 Verdict::Enclosed(enclosure)
             }
             (Verdict::Escaped(escape), Some(key)) => {
-                Verdict::Escaped(self.remember(key, clock, escape, self.nodes - start))
+                Verdict::Escaped(self.remember(key, depth, escape, self.nodes - start))
             }
             (escaped, None) => escaped,
         })
     }
 
     /// Breaker's turn, which only leaves a hand.
-    fn wait(&mut self, from: (List, Change), clock: Clock) -> Option<Verdict<W>> {
+    fn wait(&mut self, from: (List, Change), depth: Depth) -> Option<Verdict<W>> {
         let Game { maker, breaker, .. } = self.search.game;
         let next =
-            Clock { left: if clock.rounds > 1 { maker } else { 0 }, rounds: clock.rounds - 1 };
+            Depth { left: if depth.rounds > 1 { maker } else { 0 }, rounds: depth.rounds - 1 };
         self.state.hands.push(breaker);
-        let hunt = self.hunt;
-        self.hunt = hunt.map(Hunt::next_round);
+        let discrepancies = self.discrepancies;
+        self.discrepancies = discrepancies.map(Discrepancies::next_round);
         let verdict = self.node(from, next);
-        self.hunt = hunt;
+        self.discrepancies = discrepancies;
         self.state.hands.pop();
         Some(match verdict? {
             Verdict::Escaped(escape) => Verdict::Escaped(escape.after_wait()),
@@ -260,7 +258,7 @@ impl<'a, const W: usize> Worker<'a, W> {
 
     /// At the end of the game some cuts are short enough, but those listed have too many edges of
     /// high levels. Splits on such edges until no cut is left that the hands could hold.
-    fn split_cut(&mut self, list: List, clock: Clock) -> Option<Verdict<W>> {
+    fn split_cut(&mut self, list: List, depth: Depth) -> Option<Verdict<W>> {
         let (barred, mut splits) = (self.state.barred.len(), Vec::new());
         let verdict = loop {
             let is_open = |id| self.state.hand_for(id).is_some();
@@ -268,9 +266,9 @@ impl<'a, const W: usize> Worker<'a, W> {
             let open = { lacked }.find(|edges| edges.iter().all(is_open));
             let highest = |edges: Edges<W>| edges.iter().max_by_key(|&id| self.state.level(id));
             let Some(id) = open.and_then(highest) else {
-                break self.node((list.emptied(), Change::Nothing), clock);
+                break self.node((list.emptied(), Change::Nothing), depth);
             };
-            match self.name(list, id, clock) {
+            match self.name(list, id, depth) {
                 Some(Verdict::Escaped(escape)) => splits.push((id, escape)),
                 other => break other,
             }
@@ -284,11 +282,11 @@ impl<'a, const W: usize> Worker<'a, W> {
     }
 
     /// Decides the case in which an edge is one of the unnamed.
-    fn name(&mut self, list: List, id: Id, clock: Clock) -> Option<Verdict<W>> {
+    fn name(&mut self, list: List, id: Id, depth: Depth) -> Option<Verdict<W>> {
         let hand = self.state.hand_for(id).expect("only open edges are named");
         self.state.hands[hand] -= 1;
         self.state.his.flip(id);
-        let verdict = self.node((list, Change::His(id)), clock);
+        let verdict = self.node((list, Change::His(id)), depth);
         self.state.his.flip(id);
         self.state.hands[hand] += 1;
         verdict

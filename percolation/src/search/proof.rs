@@ -7,7 +7,7 @@ use mbd_certificate::Line;
 use mbd_certificate::percolation::{self as format, Ref, Step};
 use parking_lot::Mutex;
 
-use super::Clock;
+use super::Depth;
 use super::enclosure::Reason;
 use super::grid::{Id, number};
 use super::state::State;
@@ -26,7 +26,7 @@ pub(crate) enum Proof {
 pub(crate) struct Escape {
     /// The proof, last step first. It is empty unless a certificate is being made.
     steps: Vec<Step>,
-    /// It rests on a case that a hunt gave up on, and so proves nothing.
+    /// It rests on a case that a limited discrepancy search gave up on, and so proves nothing.
     pub guessed: bool,
 }
 
@@ -74,13 +74,13 @@ impl Escape {
 }
 
 /// The escapes of one certificate, and where to find them again.
-pub(crate) struct Book {
+pub(crate) struct EscapeLog {
     game: Game,
-    pages: Mutex<Pages>,
+    entries: Mutex<Entries>,
 }
 
 #[derive(Default)]
-struct Pages {
+struct Entries {
     escapes: Vec<format::Escape>,
     /// By key: the escape's number and rounds, and the symmetry that gives the key's image.
     index: AHashMap<u128, (u64, u32, u8)>,
@@ -94,19 +94,17 @@ fn symmetry_after(first: impl Fn(Edge) -> Edge, wanted: impl Fn(Edge) -> Edge) -
         .expect("symmetries form a group")
 }
 
-impl Book {
+impl EscapeLog {
     pub fn new(game: Game) -> Self {
-        Self { game, pages: Mutex::default() }
+        Self { game, entries: Mutex::default() }
     }
 
     pub(super) fn recall(&self, (key, own): (u128, u8), rounds: u32) -> Option<Escape> {
         let &(number, _, theirs) =
-            self.pages.lock().index.get(&key).filter(|known| known.1 >= rounds)?;
+            self.entries.lock().index.get(&key).filter(|known| known.1 >= rounds)?;
         let undo = symmetry_after(|edge| edge.turned(own), |edge| edge);
-        Some(Escape::using((
-            number,
-            symmetry_after(|edge| edge, |edge| edge.turned(theirs).turned(undo)),
-        )))
+        let symmetry = symmetry_after(|edge| edge, |edge| edge.turned(theirs).turned(undo));
+        Some(Escape::using((number, symmetry)))
     }
 
     /// Gives an escape a line of its own, if all Breaker's edges are named.
@@ -114,29 +112,20 @@ impl Book {
         &self,
         (key, symmetry): (u128, u8),
         state: &State<W>,
-        clock: Clock,
+        depth: Depth,
         escape: Escape,
     ) -> Escape {
         if state.unnamed() > 0 {
             return escape;
         }
         let proof = escape.steps.into_iter().rev().collect();
-        let (maker, breaker, bias) = (
-            state.hers.iter().map(number).collect(),
-            state.his.iter().map(number).collect(),
-            [self.game.maker as u8, self.game.breaker as u8],
-        );
-        let mut pages = self.pages.lock();
-        let number = pages.escapes.len() as u64;
-        pages.escapes.push(format::Escape {
-            bias,
-            maker,
-            breaker,
-            left: clock.left as u16,
-            rounds: clock.rounds as u8,
-            proof,
-        });
-        pages.index.insert(key, (number, clock.rounds, symmetry));
+        let [maker, breaker] = [state.hers, state.his].map(|own| own.iter().map(number).collect());
+        let bias = [self.game.maker as u8, self.game.breaker as u8];
+        let (left, rounds) = (depth.left as u16, depth.rounds as u8);
+        let mut entries = self.entries.lock();
+        let number = entries.escapes.len() as u64;
+        entries.escapes.push(format::Escape { bias, maker, breaker, left, rounds, proof });
+        entries.index.insert(key, (number, depth.rounds, symmetry));
         Escape::using((number, 0))
     }
 
@@ -149,13 +138,9 @@ impl Book {
                 write_enclosure(&root, &mut AHashMap::new(), sink).0
             }
             Proof::Escaped(escape) => {
-                self.remember(
-                    (0, 0),
-                    &State::<1>::new(),
-                    Clock { left: self.game.maker + self.game.boost, rounds },
-                    escape,
-                );
-                write_escapes(std::mem::take(&mut *self.pages.lock()).escapes, sink)
+                let depth = Depth { left: self.game.maker + self.game.boost, rounds };
+                self.remember((0, 0), &State::<1>::new(), depth, escape);
+                write_escapes(std::mem::take(&mut *self.entries.lock()).escapes, sink)
             }
         }
     }
@@ -204,10 +189,8 @@ fn write_enclosure(
     let line = match reason.as_ref() {
         Reason::Turned(second, original) => {
             let (number, first) = write_enclosure(original, written, sink);
-            return (
-                number,
-                symmetry_after(|edge| edge, |edge| edge.turned(first).turned(*second)),
-            );
+            let both = |edge: Edge| edge.turned(first).turned(*second);
+            return (number, symmetry_after(|edge| edge, both));
         }
         Reason::Cut(edges) => format::Enclosure::Cut(numbers(edges)),
         Reason::Take(edges, then) => {

@@ -60,7 +60,7 @@ fn known_lower_bounds_are_found_and_proved() {
 }
 
 #[test]
-fn a_hunt_finds_a_win_that_checks() {
+fn a_limited_discrepancy_search_finds_a_win_that_checks() {
     assert_eq!(certified(&solver(1, 1 << 26), game((2, 4, 0)), 10).upper, Some(5));
 }
 
@@ -139,12 +139,8 @@ fn certificates_from_many_threads_check() {
 #[test]
 fn false_bounds_get_no_proof() {
     for (lower, upper) in [(6, None), (1, Some(4))] {
-        let result = solver(1, 1 << 24).prove(
-            game((1, 2, 0)),
-            Rounds { lower, upper },
-            &Control::default(),
-            &mut |_| (),
-        );
+        let (rounds, control) = (Rounds { lower, upper }, Control::default());
+        let result = solver(1, 1 << 24).prove(game((1, 2, 0)), rounds, &control, &mut drop);
         assert!(matches!(result, Err(Error::Contradiction)));
     }
 }
@@ -196,18 +192,12 @@ fn minimax(
     }
     let mut edges =
         (0..128).map(|bit| 1u128 << bit).filter(|edge| cuts.iter().any(|cut| cut & edge != 0));
-    let wins = match breakers_turn[0] {
-        true => edges.any(|edge| {
-            minimax(cuts.iter().map(|cut| cut & !edge).collect(), &breakers_turn[1..], known)
-        }),
-        false => edges.all(|edge| {
-            minimax(
-                cuts.iter().copied().filter(|cut| cut & edge == 0).collect(),
-                &breakers_turn[1..],
-                known,
-            )
-        }),
+    let (his, later) = (breakers_turn[0], &breakers_turn[1..]);
+    let after = |edge: u128| {
+        let left = cuts.iter().filter(|&cut| his || cut & edge == 0);
+        minimax(left.map(|cut| cut & !edge).collect(), later, known)
     };
+    let wins = if his { edges.any(after) } else { edges.all(after) };
     known.insert(key, wins);
     wins
 }
@@ -217,25 +207,12 @@ fn small_games_agree_with_plain_minimax() {
     let solver = solver(1, 1 << 24);
     for (breaker, rounds) in [(2, 4), (3, 2), (3, 3), (4, 2), (6, 1), (8, 1), (9, 1)] {
         for (maker, boost) in [(1, 0), (1, 1), (2, 0)] {
-            let round = |index| {
-                [
-                    vec![false; (maker + if index == 0 { boost } else { 0 }) as usize],
-                    vec![true; breaker as usize],
-                ]
-            };
-            let turns = (0..rounds).flat_map(round).collect::<Vec<_>>().concat();
-            let found = solver
-                .solve(
-                    game((maker, breaker, boost)),
-                    Rounds::default(),
-                    rounds,
-                    &Control::default(),
-                )
-                .unwrap();
-            assert_eq!(
-                found.upper.is_some(),
-                minimax(short_cuts(breaker * rounds), &turns, &mut HashMap::new())
-            );
+            let round = [vec![false; maker as usize], vec![true; breaker as usize]].concat();
+            let turns = [vec![false; boost as usize], round.repeat(rounds as usize)].concat();
+            let game = game((maker, breaker, boost));
+            let found = solver.solve(game, Rounds::default(), rounds, &Control::default()).unwrap();
+            let wins = minimax(short_cuts(breaker * rounds), &turns, &mut HashMap::new());
+            assert_eq!(found.upper.is_some(), wins, "{game:?} in {rounds} rounds");
         }
     }
 }

@@ -5,30 +5,30 @@ use super::state::State;
 
 /// What rules out most enclosures, small enough to be read quickly. It sees only the innermost edges.
 #[derive(Clone, Copy)]
-struct Label {
+struct Signature {
     zone: u64,
     held: u64,
 }
 
 /// The enclosures lately found or used, oldest first.
-pub(super) struct Shelf<const W: usize> {
+pub(super) struct EnclosureCache<const W: usize> {
     capacity: usize,
-    labels: Vec<Label>,
+    signatures: Vec<Signature>,
     enclosures: Vec<Enclosure<W>>,
 }
 
-impl<const W: usize> Shelf<W> {
+impl<const W: usize> EnclosureCache<W> {
     pub fn new(capacity: usize) -> Self {
-        Self { capacity, labels: Vec::new(), enclosures: Vec::new() }
+        Self { capacity, signatures: Vec::new(), enclosures: Vec::new() }
     }
 
     pub fn add(&mut self, enclosure: Enclosure<W>) {
         if self.enclosures.len() >= self.capacity {
-            self.labels.drain(..self.capacity / 4);
+            self.signatures.drain(..self.capacity / 4);
             self.enclosures.drain(..self.capacity / 4);
         }
-        self.labels
-            .push(Label { zone: enclosure.zone.innermost(), held: enclosure.held.innermost() });
+        self.signatures
+            .push(Signature { zone: enclosure.zone.innermost(), held: enclosure.held.innermost() });
         self.enclosures.push(enclosure);
     }
 
@@ -39,7 +39,7 @@ impl<const W: usize> Shelf<W> {
         let claimed = state.hers | state.his;
         let (hers, his) = (state.hers.innermost(), state.his.innermost());
         let (mut most, mut best) = (state.unnamed(), None);
-        for (place, &Label { zone, held }) in self.labels.iter().enumerate().rev() {
+        for (place, &Signature { zone, held }) in self.signatures.iter().enumerate().rev() {
             if (zone & (hers | his) | held & hers != 0) | ((held & !his).count_ones() > most) {
                 continue;
             }
@@ -54,8 +54,8 @@ impl<const W: usize> Shelf<W> {
                 most = fewer;
             }
         }
-        let (place, later) = best.map(|place| (place, place.midpoint(self.labels.len())))?;
-        self.labels.swap(place, later);
+        let (place, later) = best.map(|place| (place, place.midpoint(self.signatures.len())))?;
+        self.signatures.swap(place, later);
         self.enclosures.swap(place, later);
         Some(self.enclosures[later].clone())
     }
