@@ -15,13 +15,19 @@ pub enum Exit {
     BadStore = 4,
 }
 
+/// Says why work is left.
+pub fn unfinished(why: impl ToString) -> Exit {
+    say(why.to_string());
+    Exit::Unfinished
+}
+
 /// Prints the error, unless it is only that the reader of the results has gone.
 pub fn report(error: &Error) -> Exit {
     let exit = match error {
         Error::Output(cause) if cause.kind() == ErrorKind::BrokenPipe => return Exit::Done,
         Error::Disagreement(_)
         | Error::Rejected(_)
-        | Error::Solver(mbd_solver::Error::Contradiction) => Exit::Disagreement,
+        | Error::Solver(mbd_core::Error::Contradiction) => Exit::Disagreement,
         Error::Store(cause) if cause.is_usage() => Exit::BadInput,
         Error::Store(_) | Error::Record(_) => Exit::BadStore,
         Error::Input(_) | Error::Solver(_) | Error::Output(_) => Exit::BadInput,

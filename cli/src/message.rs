@@ -1,7 +1,16 @@
-//! Messages on standard error, and text that is safe to show in a terminal.
+//! Results on standard output, messages on standard error, and text that is safe to show in a terminal.
 
 use std::fmt::Display;
 use std::io::{self, Write};
+
+/// Writes to standard output in one piece, so that a kill leaves no half line.
+pub fn show(text: impl Display) -> io::Result<()> {
+    io::stdout().write_all(text.to_string().as_bytes())
+}
+
+pub fn show_line(text: impl Display) -> io::Result<()> {
+    show(format_args!("{text}\n"))
+}
 
 /// Writes a line to standard error. A closed one must not end a night's work.
 pub fn say(message: impl Display) {

@@ -1,19 +1,19 @@
 //! Running the rows of either game: their output as they come, and a word on any work that is left.
 
-use mbd_runner::percolation::{Request, Task};
+use mbd_runner::percolation::{self, Request, Task};
 use mbd_runner::{Error, Plan, Report, Settings, Stop};
 
-use crate::exit::Exit;
-use crate::message::{count, say};
+use crate::exit::{Exit, unfinished};
+use crate::message::count;
 use crate::options::DEFAULT_STORE;
-use crate::output::{Console, Detail, Format, Printer, RoundsPrinter};
+use crate::output::{Console, Detail, Format, Printer};
 use crate::stopping::{NOT_KEPT, stopped_by};
 
 pub fn domination(plan: &Plan, settings: &Settings, format: Format) -> Result<Exit, Error> {
     let questions: Vec<_> = plan.questions().collect();
-    let mut console = Console::new(Printer::new(format, Detail::Work, &questions));
-    let report = mbd_runner::run(plan, settings, &mut console)?;
-    console.printer().finish(&report.rows)?;
+    let mut printer = Printer::new(format, Detail::Work, &questions);
+    let report = mbd_runner::run(plan, settings, &mut Console::printing(&mut printer))?;
+    printer.finish(&report.rows)?;
     Ok(ending(&report, settings))
 }
 
@@ -23,13 +23,13 @@ pub fn percolation(
     settings: &Settings,
     format: Format,
 ) -> Result<Exit, Error> {
-    let mut console = Console::new(RoundsPrinter::new(format, Detail::Work));
-    let report = mbd_runner::percolation::run(request, tasks, settings, &mut console)?;
-    console.printer().finish()?;
+    let mut printer = Printer::new(format, Detail::Work, &[]);
+    let report = percolation::run(request, tasks, settings, &mut Console::printing(&mut printer))?;
+    printer.finish_games(&report.rows)?;
     let open = report.rows.iter().filter(|row| row.value().is_none()).count();
     if report.is_complete() && open > 0 {
-        say(format_args!("Maker survives to the limit on rounds in {}.", count(open, "game")));
-        return Ok(Exit::Unfinished);
+        let games = count(open, "game");
+        return Ok(unfinished(format_args!("Maker survives to the limit on rounds in {games}.")));
     }
     Ok(ending(&report, settings))
 }
@@ -43,16 +43,11 @@ fn ending<R>(report: &Report<R>, settings: &Settings) -> Exit {
         Some(stop) => stopped_by(stop).to_owned(),
         None => format!("The row limit left {} unfinished", count(report.unfinished, "row")),
     };
-    say(match &settings.store {
+    let kept = "All that was proven is kept: `mbd resume` continues";
+    unfinished(match &settings.store {
         _ if report.stop == Some(Stop::Capacity) => format!("{reason}."),
         None => format!("{reason}. {NOT_KEPT}"),
-        Some(dir) if dir.as_os_str() == DEFAULT_STORE => {
-            format!("{reason}. All that was proven is kept: `mbd resume` continues.")
-        }
-        Some(dir) => format!(
-            "{reason}. All that was proven is kept: `mbd resume` continues, with --store {}.",
-            dir.display()
-        ),
-    });
-    Exit::Unfinished
+        Some(dir) if dir.as_os_str() == DEFAULT_STORE => format!("{reason}. {kept}."),
+        Some(dir) => format!("{reason}. {kept}, with --store {}.", dir.display()),
+    })
 }

@@ -15,8 +15,7 @@ use mbd_runner::{Settings, Stop};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
-use crate::exit::Exit;
-use crate::message::say;
+use crate::exit::{Exit, unfinished};
 
 pub const NOT_KEPT: &str = "With --store, the work would have been kept.";
 
@@ -91,8 +90,7 @@ pub fn watch(mut matches: &ArgMatches) {
             }
             let grace = if stop == Stop::Signal { GRACE.0 } else { GRACE.1 };
             if waited >= grace && !TAKEN_OVER.load(Relaxed) {
-                say(format_args!("{}.", stopped_by(stop)));
-                std::process::exit(Exit::Unfinished as i32);
+                std::process::exit(unfinished(format_args!("{}.", stopped_by(stop))) as i32);
             }
         }
     });
@@ -105,8 +103,9 @@ pub fn take_over() {
 
 /// Says that a command which is safe to kill was stopped.
 pub fn stopped() -> Exit {
-    say("Stopped by the time limit or a signal. Nothing is lost: run the same command again.");
-    Exit::Unfinished
+    unfinished(
+        "Stopped by the time limit or a signal. Nothing is lost: run the same command again.",
+    )
 }
 
 pub fn stopped_by(stop: Stop) -> &'static str {

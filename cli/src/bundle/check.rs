@@ -12,17 +12,12 @@ use serde_json::{Map, Value};
 use super::claims::{Checked, stated_fields};
 use super::table::{self, Cell};
 use super::{CERTIFICATES, ROWS, entries, is_certificate};
-use crate::output::game_fields;
+use crate::output::{NAMES, game_fields};
 
 const TABLE: &str = "table.md";
 
-/// The fields of a row that follow from a claim.
-#[rustfmt::skip]
-const PROVED: [&str; 17] = [
-    "graph", "family", "params", "order",
-    "game", "count", "bias", "skip", "dominator", "staller", "dominated", "first",
-    "status", "winner", "value", "lower", "upper",
-];
+/// The fields of a row that follow from a claim: those up to `upper`.
+const PROVED: &[&str] = NAMES.split_at(17).0;
 
 /// The same for a row of the percolation game.
 const GAME_PROVED: [&str; 7] = ["bias", "boost", "game", "status", "value", "lower", "upper"];

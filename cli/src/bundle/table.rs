@@ -2,12 +2,11 @@
 
 use std::collections::HashSet;
 
+use mbd_engine::{Count, Player};
 use mbd_runner::{Row, percolation};
-use mbd_solver::{Count, Player};
 
+use crate::output::ROUND;
 use crate::output::notation::{interval, title};
-
-const ROUND: &str = "Breaker wins in round";
 
 /// A column's title, and the text below it.
 type Entry = (String, String);
@@ -28,7 +27,7 @@ pub fn cell(row: &Row) -> Cell {
     let mut key = vec![entry("graph", &question.graph), entry("rules", question.variant())];
     key.retain(|(_, text)| !text.is_empty());
     let text = match row.winner().filter(|_| question.rules.count == Count::None) {
-        Some(winner) => format!("{winner:?} wins"),
+        Some(winner) => format!("{} wins", winner.title()),
         None => interval(row.answer.bounds).replace("inf", "∞"),
     };
     (key, entry(title(question.first), text))

@@ -11,7 +11,7 @@ use indicatif::HumanCount;
 use mbd_runner::census::{self, Census, Event, Report, Shard, Wanted};
 use mbd_runner::{Error, Variant};
 
-use crate::exit::Exit;
+use crate::exit::{Exit, unfinished};
 use crate::message::{count, say, warn};
 use crate::options::{First, RuleArgs, RunArgs, StoreArgs, input};
 use crate::output::census_rows::Rows;
@@ -127,8 +127,9 @@ fn tally(report: &Report) -> String {
 pub fn conclude(report: &Report, stored: bool) -> Exit {
     let graphs = |number| count(number as usize, "graph");
     if report.undefined > 0 {
-        say(format_args!(
-            "warning: {} left out, for which --where meets inf - inf, 0 * inf, a division by zero or an overflow",
+        let causes = "inf - inf, 0 * inf, a division by zero or an overflow";
+        warn(format_args!(
+            "{} left out, for which --where meets {causes}",
             graphs(report.undefined)
         ));
     }
@@ -143,6 +144,5 @@ pub fn conclude(report: &Report, stored: bool) -> Exit {
         None => return if report.bad > 0 { Exit::BadInput } else { Exit::Done },
     };
     let advice = if stored { "Feeding the same stream again continues." } else { NOT_KEPT };
-    say(format_args!("{reason}: {}. {advice}", tally(report)));
-    Exit::Unfinished
+    unfinished(format_args!("{reason}: {}. {advice}", tally(report)))
 }

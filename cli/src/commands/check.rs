@@ -1,6 +1,6 @@
 //! `check`: what certificates and bundles prove, without the solver.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -9,8 +9,8 @@ use mbd_checker::Stated;
 use mbd_runner::{Error, Proved, Row};
 
 use crate::bundle::{self, Checked, stated_fields};
-use crate::exit::Exit;
-use crate::message::{printable, say};
+use crate::exit::{Exit, unfinished};
+use crate::message::{printable, say, show_line};
 use crate::output::{self, Data, Detail, Format};
 use crate::stopping::{TimeLimit, stopped_by};
 
@@ -37,8 +37,7 @@ pub fn check(args: &CheckArgs) -> Result<Exit, Error> {
     // Nothing is printed until all is accepted, so a closed pipe cannot hide a rejection.
     let checked = check_all(&args.paths)?;
     if let Some(stop) = args.limit.stop() {
-        say(format_args!("{}.", stopped_by(stop)));
-        return Ok(Exit::Unfinished);
+        return Ok(unfinished(format_args!("{}.", stopped_by(stop))));
     }
     print(checked, args.format)?;
     Ok(Exit::Done)
@@ -95,7 +94,7 @@ fn print(checked: Checked, format: Format) -> io::Result<()> {
     output::print(format, Detail::Values, &rows, &games)?;
     for (number, (name, what)) in (1..).zip(legend) {
         let line = format!("stated graph {number}: {what} (the name {name:?} is not confirmed)");
-        writeln!(io::stdout(), "{}", printable(&line))?;
+        show_line(printable(&line))?;
     }
     Ok(())
 }

@@ -1,15 +1,13 @@
 //! `explain`: the value of every opening and a line of best play, in words, as data or as a figure.
 
-use std::io::{self, Write};
-
 use clap::Args;
 use itertools::Itertools;
-use mbd_runner::analysis::{Analyst, Explanation, State};
+use mbd_engine::{Explanation, State};
+use mbd_runner::analysis::Analyst;
 use mbd_runner::{Error, Settings, Stop};
-use mbd_solver::Player;
 
-use crate::exit::Exit;
-use crate::message::say;
+use crate::exit::{Exit, unfinished};
+use crate::message::show;
 use crate::options::{GameArgs, StoreArgs};
 use crate::output::{Console, Format, explanation, panels};
 use crate::stopping::{NOT_KEPT, stopped_by};
@@ -40,35 +38,25 @@ pub fn explain(args: ExplainArgs) -> Result<Exit, Error> {
     let position = notation.board.position()?;
     let settings = Settings { store, store_size, ..settings };
 
-    let mut console = Console::new(());
-    let (all, stop) = Analyst::with(&settings, method, &mut console, |analyst| {
-        let explain = |first: Player| {
-            analyst.explain(
-                &State::new(position.clone(), notation.rules, first),
-                &notation.title(first),
-            )
-        };
+    let (all, stop) = Analyst::with(&settings, method, &mut Console::new(), |analyst| {
+        let start = |first| State::new(position.clone(), notation.rules, first);
+        let explain = |first| analyst.explain(&start(first), &notation.title(first));
         let all: Vec<_> = firsts.into_iter().map(explain).try_collect()?;
         Ok((all, analyst.stop()))
     })?;
-    drop(console);
 
-    let text = match format {
+    show(match format {
         Format::Json => {
             all.iter().map(|one| format!("{}\n", explanation::json(&notation, one))).join("")
         }
         Format::Svg => panels::figure(&notation, &all).svg(),
         Format::Tikz => panels::figure(&notation, &all).tikz(),
         _ => all.iter().map(|one| explanation::text(&notation, one)).join("\n"),
-    };
-    io::stdout().write_all(text.as_bytes())?;
+    })?;
     if all.iter().all(Explanation::is_complete) {
         return Ok(Exit::Done);
     }
     let cause = stopped_by(stop.unwrap_or(Stop::TimeLimit));
-    say(match settings.store {
-        Some(_) => format!("{cause}. The store has the bounds: repeat to continue."),
-        None => format!("{cause}. {NOT_KEPT}"),
-    });
-    Ok(Exit::Unfinished)
+    let kept = "The store has the bounds: repeat to continue.";
+    Ok(unfinished(format_args!("{cause}. {}", settings.store.map_or(NOT_KEPT, |_| kept))))
 }

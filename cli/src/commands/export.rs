@@ -7,7 +7,7 @@ use mbd_percolation::Game;
 use mbd_runner::percolation::name;
 use mbd_runner::{Error, Export, Selection};
 
-use crate::exit::Exit;
+use crate::exit::{Exit, unfinished};
 use crate::message::{count, say};
 use crate::options::{DEFAULT_STORE, First, InputArgs, RuleLists, StartArgs, read_store};
 use crate::output::{self, Detail, Format};
@@ -112,8 +112,8 @@ pub fn export(args: ExportArgs) -> Result<Exit, Error> {
     if !unsolved.is_empty() {
         let named = unsolved[..unsolved.len().min(NAMED)].join("; ");
         let more = if unsolved.len() > NAMED { "; ..." } else { "" };
-        say(format_args!("Unsolved ({}): {named}{more}", count(unsolved.len(), "row")));
-        return Ok(Exit::Unfinished);
+        let rows = count(unsolved.len(), "row");
+        return Ok(unfinished(format_args!("Unsolved ({rows}): {named}{more}")));
     }
     if rows.is_empty() && games.is_empty() {
         say("The store has no such rows.");

@@ -4,16 +4,15 @@ use std::io::{self, BufRead, IsTerminal, Write};
 use std::time::Duration;
 
 use clap::Args;
-use mbd_runner::analysis::{Analyst, Illegal, State, Turn};
+use mbd_engine::{Illegal, Player, State, Turn, Value};
+use mbd_runner::analysis::Analyst;
 use mbd_runner::{Error, Observer, Progress, Row, Settings};
-use mbd_solver::{Bounds, Player, Value};
 
 use crate::drawing::{Layout, statuses, terminal};
 use crate::exit::Exit;
-use crate::message::{one_line, say, warn};
+use crate::message::{one_line, say, show_line, warn};
 use crate::options::{Choices, First, GameArgs, one_of};
-use crate::output::describe;
-use crate::output::notation::{Notation, name};
+use crate::output::{Notation, describe};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,8 +22,7 @@ Examples:
 const HELP: &str = "Type a vertex (under a bias, the whole turn), or pass, hint, undo, board, help \
                     or quit.\nIf a vertex has a command's name, write the command as /hint.";
 
-const SIDES: Choices<Player> =
-    &[(Player::Dominator, "dominator", ""), (Player::Staller, "staller", "")];
+const SIDES: Choices<Player> = &[(Player::Dominator, ""), (Player::Staller, "")];
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -43,10 +41,8 @@ pub struct PlayArgs {
 
 pub fn play(args: PlayArgs) -> Result<Exit, Error> {
     let refuse = |why: &str| Err(Error::Input(why.to_owned()));
-    let first = match args.game.start.first {
-        None | Some(First::Dominator) => Player::Dominator,
-        Some(First::Staller) => Player::Staller,
-        Some(First::Both) => return refuse("a game has one first player: dominator or staller"),
+    let [first] = args.game.start.first.unwrap_or(First::Dominator).players()[..] else {
+        return refuse("a game has one first player: dominator or staller");
     };
     if args.game.graph == "-" {
         return refuse("play reads moves from standard input, so the graph must be in a file");
@@ -59,9 +55,8 @@ pub fn play(args: PlayArgs) -> Result<Exit, Error> {
     let state = State::new(notation.board.position()?, notation.rules, first);
     let layout = Layout::new(&notation.board.graph);
     let mut game = Match { notation, layout, user, state, earlier: Vec::new() };
-    Analyst::with(&settings, method, &mut ProgressLines { next: 0.0 }, |analyst| {
-        game.run(analyst)
-    })?;
+    let mut progress = ProgressLines { next: 0.0 };
+    Analyst::with(&settings, method, &mut progress, |analyst| game.run(analyst))?;
     Ok(Exit::Done)
 }
 
@@ -77,7 +72,7 @@ struct Match {
 impl Match {
     fn run(&mut self, analyst: &mut Analyst) -> Result<(), Error> {
         let title = self.notation.title(self.state.mover());
-        tell(&format!("{title}. You are {}.\n{HELP}\n{}", name(self.user), terminal::LEGEND))?;
+        tell(&format!("{title}. You are {}.\n{HELP}\n{}", self.user.title(), terminal::LEGEND))?;
         self.answer(analyst)?;
         while let Some(line) = self.prompt()? {
             let (line, over) = (line.trim(), self.state.winner().is_some());
@@ -110,7 +105,8 @@ impl Match {
     fn prompt(&self) -> Result<Option<String>, Error> {
         let terminal = io::stdin().is_terminal();
         if terminal {
-            let who = if self.state.winner().is_some() { "undo or quit" } else { name(self.user) };
+            let who =
+                if self.state.winner().is_some() { "undo or quit" } else { self.user.title() };
             write!(io::stdout(), "{who}> ").and_then(|()| io::stdout().flush())?;
         }
         let mut line = Vec::new();
@@ -152,13 +148,13 @@ impl Match {
     fn objection(&self, illegal: Illegal) -> String {
         match illegal {
             Illegal::Over => "The game is over: undo or quit.".to_owned(),
-            Illegal::Pass => format!("{} may not pass now; see --skip.", name(self.user)),
+            Illegal::Pass => format!("{} may not pass now; see --skip.", self.user.title()),
             Illegal::Length(1) => "A turn takes one vertex.".to_owned(),
             Illegal::Length(width) => format!("A turn takes {width} vertices, on one line."),
             Illegal::Taken(vertex) => {
                 let label = self.notation.turn(&[vertex]);
                 match statuses(&self.notation.board, &self.state)[vertex].owner {
-                    Some(owner) => format!("{label} is already {}'s.", name(owner)),
+                    Some(owner) => format!("{label} is already {}'s.", owner.title()),
                     None => format!("{label} is named twice."),
                 }
             }
@@ -175,7 +171,7 @@ impl Match {
                 turn => format!("plays {}", self.notation.turn(turn)),
             };
             let guess = if advice.best.is_none() { ", a guess at the move limit" } else { "" };
-            tell(&format!("{} {action}{guess}.", name(self.state.mover())))?;
+            tell(&format!("{} {action}{guess}.", self.state.mover().title()))?;
             let next = self.state.after(&turn);
             self.state = next.map_err(|why| Error::Disagreement(self.objection(why)))?;
         }
@@ -206,7 +202,7 @@ impl Match {
             Some(winner) => {
                 let won = winner == rules.minimiser();
                 let value = if won { Value::Finite(state.spent()) } else { Value::Infinite };
-                let verdict = self.notation.verdict(Bounds { lower: value, upper: value });
+                let verdict = self.notation.verdict(value.into());
                 let unpaid = state.owes_pass() && state.position().sets().is_empty();
                 let why = if unpaid { ", since Dominator finished without passing" } else { "" };
                 tell(&format!("Game over: {verdict}{why}."))
@@ -216,7 +212,7 @@ impl Match {
 }
 
 fn tell(text: &str) -> Result<(), Error> {
-    Ok(writeln!(io::stdout(), "{text}")?)
+    Ok(show_line(text)?)
 }
 
 /// Shows that a long search is alive, at doubling gaps. A bar would run into the prompt.

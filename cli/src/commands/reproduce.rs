@@ -1,6 +1,5 @@
 //! `reproduce`: its options, and a verdict on each statement as soon as it is known.
 
-use std::io::{self, Write};
 use std::time::Instant;
 
 use clap::Args;
@@ -8,8 +7,8 @@ use clap::builder::RangedU64ValueParser;
 use mbd_reproduce::{Limits, MAX_N, Report, Verdict};
 use mbd_runner::Error;
 
-use crate::exit::Exit;
-use crate::message::{count, say};
+use crate::exit::{Exit, unfinished};
+use crate::message::{count, say, show};
 use crate::options::LimitArgs;
 use crate::output::{Data, Format};
 
@@ -47,7 +46,7 @@ pub fn reproduce(args: &ReproduceArgs) -> Result<Exit, Error> {
     let print = |report: Report| {
         verdicts.push(report.verdict);
         match args.format {
-            Format::Text => io::stdout().write_all(paragraph(&report).as_bytes()),
+            Format::Text => show(paragraph(&report)),
             _ => data.print(&serde_json::to_value(report)?),
         }
     };
@@ -59,12 +58,11 @@ pub fn reproduce(args: &ReproduceArgs) -> Result<Exit, Error> {
     if !verdicts.contains(&Verdict::Undecided) {
         return Ok(Exit::Done);
     }
-    say(if limits.reached() {
+    Ok(unfinished(if limits.reached() {
         "Stopped by the time limit or a signal."
     } else {
         "A larger --max-n reaches the undecided statements."
-    });
-    Ok(Exit::Unfinished)
+    }))
 }
 
 fn paragraph(report: &Report) -> String {
@@ -89,9 +87,7 @@ fn summary(verdicts: &[Verdict]) -> String {
 fn convert(error: mbd_reproduce::Error) -> Error {
     match error {
         mbd_reproduce::Error::Solver(cause) => cause.into(),
-        mbd_reproduce::Error::Percolation(mbd_percolation::Error::Contradiction) => {
-            mbd_solver::Error::Contradiction.into()
-        }
+        mbd_reproduce::Error::Percolation(cause) => cause.into(),
         mbd_reproduce::Error::Output(cause) => cause.into(),
         other => Error::Input(other.to_string()),
     }

@@ -29,8 +29,8 @@ pub struct StatusArgs {
 pub fn status(args: &StatusArgs) -> Result<Exit, Error> {
     let archive = read_store(&args.store)?;
     let book = archive.percolation();
-    let sweeps = archive.sweeps()?.into_iter().map(|status| worded(status, arguments));
-    let requests = book.requests()?.into_iter().map(|status| worded(status, ToString::to_string));
+    let sweeps = archive.sweeps()?.into_iter().map(|status| spelled(status, arguments));
+    let requests = book.requests()?.into_iter().map(|status| spelled(status, ToString::to_string));
     let sweeps: Vec<_> = sweeps.chain(requests).collect();
     let solved = archive.rows().filter(|row| row.value().is_some()).count()
         + book.rows().filter(|row| row.value().is_some()).count();
@@ -75,7 +75,7 @@ fn current(progress: &Progress) -> Value {
     json!({ "row": row, "lower": lower, "upper": upper, "nodes": nodes, "seconds": seconds })
 }
 
-fn worded<T>(status: SweepStatus<T>, words: fn(&T) -> String) -> SweepStatus<String> {
+fn spelled<T>(status: SweepStatus<T>, words: fn(&T) -> String) -> SweepStatus<String> {
     let SweepStatus { sweep, done, total, finished } = status;
     SweepStatus { sweep: words(&sweep), done, total, finished }
 }
@@ -87,17 +87,16 @@ fn sweep(status: &SweepStatus<String>) -> Value {
 
 /// A sweep as its user would have typed it.
 fn arguments(sweep: &Sweep) -> String {
-    let word = |name: Value| name.as_str().unwrap_or_default().to_owned();
     let mut words = sweep.graphs.clone();
     if let [first] = sweep.firsts[..] {
-        words.push(format!("--first {}", word(json!(first))));
+        words.push(format!("--first {first}"));
     }
     words.extend(sweep.variants.options());
     for (name, lists) in sweep.marks.named() {
         words.extend(lists.iter().map(|list| format!("--{name} {list}")));
     }
     if sweep.method != Method::Auto {
-        words.push(format!("--method {}", word(json!(sweep.method))));
+        words.push(format!("--method {}", sweep.method));
     }
     words.extend(sweep.verify.then(|| "--verify".to_owned()));
     words.join(" ")

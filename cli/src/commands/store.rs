@@ -1,14 +1,13 @@
 //! `store verify`, `store merge` and `store compact`: looking after stores.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Subcommand;
 use indicatif::{HumanBytes, HumanCount};
 use mbd_runner::{Compacted, Error, Merged, Verified};
 
-use crate::exit::Exit;
-use crate::message::{count, say, warn};
+use crate::exit::{Exit, unfinished};
+use crate::message::{count, say, show_line, warn};
 use crate::stopping::TimeLimit;
 
 #[derive(Subcommand)]
@@ -58,10 +57,9 @@ pub fn store(command: StoreCommand) -> Result<Exit, Error> {
     };
     warnings.iter().for_each(warn);
     if stopped {
-        say("Stopped. The store is sound, and the same command does the rest.");
-        return Ok(Exit::Unfinished);
+        return Ok(unfinished("Stopped. The store is sound, and the same command does the rest."));
     }
-    writeln!(io::stdout(), "{summary}")?;
+    show_line(summary)?;
     Ok(Exit::Done)
 }
 
@@ -73,7 +71,7 @@ fn verify(dir: &Path) -> Result<Exit, Error> {
         if damage.is_empty() { ("Sound", Exit::Done) } else { ("Damaged", Exit::BadStore) };
     let (rows, bounds) = (count(rows, "row"), HumanCount(bounds));
     let summary = format!("{rows}, {certified} with a checked certificate; {bounds} bounds");
-    match writeln!(io::stdout(), "{verdict}: {summary}.") {
+    match show_line(format_args!("{verdict}: {summary}.")) {
         // A closed pipe must not hide the damage.
         Err(cause) if damage.is_empty() => Err(cause.into()),
         _ => Ok(exit),

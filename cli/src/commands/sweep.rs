@@ -46,7 +46,7 @@ impl SweepArgs {
     /// Names the combinations of the lists that make no game.
     pub fn say_left_out(&self) {
         for variant in self.rules.variants().refused() {
-            say(format_args!("Left out ({variant}): {}.", mbd_solver::Error::OwedPass));
+            say(format_args!("Left out ({variant}): {}.", mbd_core::Error::OwedPass));
         }
     }
 }

@@ -1,13 +1,13 @@
 //! The chart of value − n against n, on which a threshold shows as a step.
 
 use std::collections::BTreeSet;
-use std::io::{self, Write};
+use std::io;
 
+use mbd_engine::{Bounds, Count, Value};
 use mbd_runner::{Row, Series};
-use mbd_solver::{Bounds, Count, Value};
 
 use super::svg::{Anchor, Pen, Point, Style, Svg, text_width};
-use crate::message::{count, say};
+use crate::message::{count, say, show};
 
 const LEFT: f64 = 70.0;
 const RIGHT: f64 = 740.0;
@@ -31,7 +31,7 @@ pub fn print(rows: &[Row]) -> io::Result<()> {
     if winners > 0 {
         say(format_args!("Not charted, as no moves are counted: {}", count(winners, "row")));
     }
-    io::stdout().write_all(draw(&series).to_string().as_bytes())
+    show(draw(&series))
 }
 
 fn draw(all: &[Series]) -> Svg {

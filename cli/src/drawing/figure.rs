@@ -3,7 +3,7 @@
 
 use std::f64::consts::TAU;
 
-use mbd_solver::Player;
+use mbd_engine::Player;
 
 use super::svg::{Anchor, Pen, Point, Svg, distance, text_width};
 use super::{Layout, Status};
@@ -18,7 +18,7 @@ pub struct Vertex {
     pub status: Status,
     /// A few characters, written inside it.
     pub note: String,
-    pub stressed: bool,
+    pub bold: bool,
 }
 
 pub struct Panel {
@@ -109,7 +109,7 @@ impl Figure<'_> {
 
 /// The players differ in shape as well as in colour, for the sake of print.
 fn draw(svg: &mut Svg, (x, y): Point, vertex: &Vertex) {
-    let mut pen = Pen::solid("black", if vertex.stressed { 3.0 } else { 1.0 });
+    let mut pen = Pen::solid("black", if vertex.bold { 3.0 } else { 1.0 });
     if vertex.status.dominated {
         pen.dashes = "3 2";
     }

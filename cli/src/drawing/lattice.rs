@@ -1,6 +1,7 @@
 //! A game on the lattice as SVG. Maker's edges are drawn as they lie, and Breaker's as the dual
 //! edges that cross them, so that his walls look like walls.
 
+use itertools::iproduct;
 use mbd_percolation::Edge;
 use mbd_percolation::shapes::Rect;
 use mbd_percolation::strategy::Position;
@@ -43,14 +44,11 @@ pub fn draw(game: &Position, title: &str) -> Svg {
     svg.text((MARGIN, 38.0), Anchor::Start, &format!("{}.", result(game)));
     let faint = Pen::solid(if game.arena().is_some() { "#b5b5b5" } else { "#e2e2e2" }, 1.0);
     if let Some(arena) = game.arena() {
-        for (x, y) in
-            (view.min.0..=view.max.0).flat_map(|x| (view.min.1..=view.max.1).map(move |y| (x, y)))
-        {
-            for edge in [false, true].map(|vertical| Edge { x, y, vertical }) {
-                if view.contains(edge.ends()[1]) && arena.board.is_open(edge) {
-                    svg.line(&along(edge), faint);
-                }
-            }
+        let (xs, ys) = (view.min.0..=view.max.0, view.min.1..=view.max.1);
+        let edges =
+            iproduct!(xs, ys, [false, true]).map(|(x, y, vertical)| Edge { x, y, vertical });
+        for edge in edges.filter(|&e| view.contains(e.ends()[1]) && arena.board.is_open(e)) {
+            svg.line(&along(edge), faint);
         }
     } else {
         let mut rule = |ends: [(i32, i32); 2]| {

@@ -14,9 +14,8 @@ mod svg;
 pub mod terminal;
 mod tikz;
 
-use mbd_runner::analysis::State;
-use mbd_runner::{Board, Game};
-use mbd_solver::Player;
+use mbd_engine::{Game, Player, State};
+use mbd_runner::Board;
 
 pub use latex::latex;
 pub use layout::Layout;

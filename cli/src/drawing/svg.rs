@@ -40,7 +40,7 @@ impl Style {
 }
 
 /// Which part of a text lies at its point.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Anchor {
     Start,
     Middle,
@@ -101,12 +101,7 @@ impl Svg {
     }
 
     fn write(&mut self, place: &str, anchor: Anchor, text: &str) {
-        let anchor = match anchor {
-            Anchor::Start => "start",
-            Anchor::Middle => "middle",
-            Anchor::End => "end",
-        };
-        let text = escape(text);
+        let (anchor, text) = (format!("{anchor:?}").to_lowercase(), escape(text));
         self.elements
             .push(format!(r#"<text {place} dy="4.5" text-anchor="{anchor}">{text}</text>"#));
     }

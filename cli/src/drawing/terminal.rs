@@ -1,8 +1,7 @@
 //! A board in characters: a picture where one can be read, and otherwise a list.
 
 use itertools::Itertools;
-use mbd_graphs::Graph;
-use mbd_solver::Player;
+use mbd_engine::{Graph, Player};
 
 use super::{Layout, Status};
 use crate::message::one_line;

@@ -1,7 +1,5 @@
 //! A figure as a `tikzpicture` with named styles, which needs no TikZ library.
 
-use mbd_solver::Player;
-
 use super::figure::{BEND, Figure, LINE, Vertex, on_arc};
 use super::latex;
 use super::svg::Point;
@@ -52,11 +50,8 @@ impl Figure<'_> {
 }
 
 fn style(vertex: &Vertex) -> String {
-    let owner = vertex.status.owner.map(|player| match player {
-        Player::Dominator => "dominator",
-        Player::Staller => "staller",
-    });
+    let owner = vertex.status.owner.map(|player| player.to_string());
     let dominated = vertex.status.dominated.then_some("dominated");
-    let styles = [Some("vertex"), owner, dominated, vertex.stressed.then_some("optimal")];
+    let styles = [Some("vertex"), owner.as_deref(), dominated, vertex.bold.then_some("optimal")];
     styles.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }

@@ -5,6 +5,8 @@ pub mod input;
 mod rules;
 mod running;
 
+use std::fmt::Display;
+
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 pub use game::{GameArgs, SearchArgs};
@@ -12,15 +14,24 @@ pub use input::InputArgs;
 pub use rules::{First, RuleArgs, RuleLists, StartArgs};
 pub use running::{DEFAULT_STORE, LimitArgs, RunArgs, StoreArgs, read_store, size};
 
-/// The values of an option, each with its name and its help, which may be empty.
-pub type Choices<T> = &'static [(T, &'static str, &'static str)];
+/// The values of an option, each with its help, which may be empty.
+pub type Choices<T> = &'static [(T, &'static str)];
 
-pub fn one_of<T: Copy + Send + Sync>(choices: Choices<T>) -> impl TypedValueParser<Value = T> {
-    let listed = choices.iter().map(|&(_, name, help)| match help {
-        "" => PossibleValue::new(name),
-        _ => PossibleValue::new(name).help(help),
+/// A parser for values that are spelled as they are displayed.
+pub fn one_of<T: Copy + Display + Send + Sync>(
+    all: Choices<T>,
+) -> impl TypedValueParser<Value = T> {
+    spelled(all, T::to_string)
+}
+
+pub fn spelled<T: Copy + Send + Sync>(
+    all: Choices<T>,
+    word: fn(&T) -> String,
+) -> impl TypedValueParser<Value = T> {
+    let listed = all.iter().map(|&(value, help)| match help {
+        "" => PossibleValue::new(word(&value)),
+        _ => PossibleValue::new(word(&value)).help(help),
     });
-    PossibleValuesParser::new(listed).map(move |name| {
-        choices.iter().find(|choice| choice.1 == name).expect("the name is listed").0
-    })
+    PossibleValuesParser::new(listed)
+        .map(move |name| all.iter().find(|choice| word(&choice.0) == name).expect("it is listed").0)
 }

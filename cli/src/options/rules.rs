@@ -1,25 +1,23 @@
 //! The options that choose a variant of the game, and its start.
 
 use clap::{Args, ValueEnum};
+use mbd_engine::{Bias, Count, Player, Skip};
 use mbd_runner::{Error, Game, Marks, Variant, Variants};
-use mbd_solver::{Bias, Count, Player, Skip};
 
 use super::{Choices, one_of};
 
-const GAMES: Choices<Game> = &[
-    (Game::Domination, "domination", "The closed neighbourhoods"),
-    (Game::Total, "total", "The open neighbourhoods"),
-];
+const GAMES: Choices<Game> =
+    &[(Game::Domination, "The closed neighbourhoods"), (Game::Total, "The open neighbourhoods")];
 const COUNTS: Choices<Count> = &[
-    (Count::Dominator, "dominator", "Dominator's, which gives γ_MB"),
-    (Count::Staller, "staller", "Staller's, which gives γ_SMB"),
-    (Count::None, "none", "Nobody's: the winner alone"),
+    (Count::Dominator, "Dominator's, which gives γ_MB"),
+    (Count::Staller, "Staller's, which gives γ_SMB"),
+    (Count::None, "Nobody's: the winner alone"),
 ];
 const SKIPS: Choices<Skip> = &[
-    (Skip::None, "none", "Nobody may pass"),
-    (Skip::Dominator, "dominator", "Dominator may pass"),
-    (Skip::Staller, "staller", "Staller may pass"),
-    (Skip::Must, "must", "Dominator has to pass once, and loses if he finishes before that"),
+    (Skip::None, "Nobody may pass"),
+    (Skip::Dominator, "Dominator may pass"),
+    (Skip::Staller, "Staller may pass"),
+    (Skip::Must, "Dominator has to pass once, and loses if he finishes before that"),
 ];
 
 // One variant.

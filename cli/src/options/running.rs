@@ -15,11 +15,10 @@ use crate::stopping::TimeLimit;
 pub const DEFAULT_STORE: &str = "mbd-store";
 const MAX_THREADS: u64 = 1024;
 pub(super) const METHODS: Choices<Method> = &[
-    (Method::Auto, "auto", "The tuned search"),
-    (Method::Plain, "plain", "The search without its pruning rules; checks stored rows"),
+    (Method::Auto, "The tuned search"),
+    (Method::Plain, "The search without its pruning rules; checks stored rows"),
     (
         Method::Retrograde,
-        "retrograde",
         "Backward induction over all positions of a small graph; checks stored rows",
     ),
 ];
@@ -50,7 +49,8 @@ impl RunArgs {
 #[derive(Args)]
 pub struct LimitArgs {
     /// Worker threads [default: the cores that this process is allowed]
-    #[arg(long, value_name = "N", value_parser = threads())]
+    #[arg(long, value_name = "N")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_THREADS))]
     threads: Option<usize>,
     /// Memory for the search, such as 512M or 4G [default: a quarter of what is allowed]
     #[arg(long, value_name = "SIZE", value_parser = memory)]
@@ -111,8 +111,4 @@ pub fn size(text: &str) -> Result<u64, &'static str> {
 
 fn memory(text: &str) -> Result<usize, &'static str> {
     size(text).map(|bytes| usize::try_from(bytes).unwrap_or(usize::MAX))
-}
-
-fn threads() -> RangedU64ValueParser<usize> {
-    RangedU64ValueParser::new().range(1..=MAX_THREADS)
 }

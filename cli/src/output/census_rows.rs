@@ -4,14 +4,13 @@
 
 use std::io::Write;
 
+use mbd_engine::{Count, Method, Player, Value, Variant};
 use mbd_runner::census::{Census, Fact, Found};
-use mbd_runner::{Method, Variant};
-use mbd_solver::{Count, Player, Value};
 
 use super::Format;
 use super::data::formula_guard;
 use super::fields::{NAMES, Outcome};
-use super::notation::{interval, title, winner};
+use super::notation::{interval, title};
 
 /// The width of the graph column: a graph6 string of up to 12 vertices.
 const GRAPH_WIDTH: usize = 12;
@@ -21,6 +20,8 @@ pub struct Rows<'a> {
     census: &'a Census,
     /// The game, the count, the bias and who may pass.
     words: [String; 4],
+    /// Dominator's word and Staller's.
+    players: [String; 2],
     /// What stands before each field's value.
     leads: Vec<String>,
 }
@@ -33,11 +34,6 @@ enum Field<'a> {
     Micros(u64),
 }
 
-/// A player as JSON and CSV spell them.
-fn keyword(player: Player) -> &'static str {
-    if player == Player::Dominator { "dominator" } else { "staller" }
-}
-
 impl<'a> Rows<'a> {
     pub fn new(format: Format, census: &'a Census) -> Self {
         let words = Variant { game: census.game, rules: census.rules }.words().map(|pair| pair.1);
@@ -47,7 +43,9 @@ impl<'a> Rows<'a> {
             (_, 0) => String::new(),
             _ => ",".to_owned(),
         };
-        Self { format, census, words, leads: NAMES.iter().enumerate().map(lead).collect() }
+        let leads = NAMES.iter().enumerate().map(lead).collect();
+        let players = [Player::Dominator, Player::Staller].map(|player| player.to_string());
+        Self { format, census, words, players, leads }
     }
 
     pub fn header(&self) -> String {
@@ -74,8 +72,12 @@ impl<'a> Rows<'a> {
                 let width = title(first).len() + 2;
                 let _ = match (self.census.rules.count, bounds.exact()) {
                     (Count::None, _) => {
-                        let winner = winner(self.census.rules, *bounds);
-                        write!(out, "{:>width$}", winner.map_or("?", keyword))
+                        let winner = bounds.winner(self.census.rules);
+                        write!(
+                            out,
+                            "{:>width$}",
+                            winner.map_or("?", |who| &self.players[who as usize])
+                        )
                     }
                     (_, Some(value)) => write!(out, "{value:>width$}"),
                     (_, None) => write!(out, "{:>width$}", interval(*bounds)),
@@ -88,6 +90,7 @@ impl<'a> Rows<'a> {
     fn data(&self, found: &Found, first: Player, (fact, new): (&Fact, bool), out: &mut Vec<u8>) {
         use Field::{Labels, Micros, Null, Number, Text};
         let text = |text: &'static str| Text(text.as_bytes());
+        let player = |who: Player| Text(self.players[who as usize].as_bytes());
         let number = |value| match value {
             None => Null,
             Some(Value::Finite(moves)) => Number(moves.into()),
@@ -102,8 +105,8 @@ impl<'a> Rows<'a> {
         #[rustfmt::skip]
         let fields: [_; NAMES.len()] = [
             Text(found.graph), text("g6"), Labels(&[]), Number(found.order as u64),
-            game, count, bias, skip, Labels(&[]), Labels(&[]), Labels(&[]), text(keyword(first)),
-            text(status), winner.map(keyword).map_or(Null, text),
+            game, count, bias, skip, Labels(&[]), Labels(&[]), Labels(&[]), player(first),
+            text(status), winner.map_or(Null, player),
             number(value), number(lower), number(upper),
             if verified { text("retrograde") } else { Null },
             work.and_then(|work| work.best_move.as_deref()).map_or(Null, Labels),

@@ -1,41 +1,35 @@
 //! A census's counts, by order and values.
 
-use std::io::{self, Write};
+use std::io;
 
+use mbd_engine::{Bounds, Count, Player, Value};
 use mbd_runner::census::{Census, Report};
-use mbd_solver::{Bounds, Count, Player};
 use serde_json::{Value as Json, json};
 
 use super::fields::number;
-use super::notation::{title, winner};
-use super::{Data, Format};
+use super::notation::title;
+use super::{Column, Data, Format, Grid};
 
 const NAMES: [&str; 4] = ["vertices", "dominator_first", "staller_first", "graphs"];
 
 pub fn print(format: Format, census: &Census, report: &Report) -> io::Result<()> {
-    let cell = |value: Option<_>| match value.map(|value| Bounds { lower: value, upper: value }) {
-        None => Json::Null,
-        Some(bounds) if census.rules.count == Count::None => json!(winner(census.rules, bounds)),
-        Some(bounds) => number(bounds.lower),
+    let cell = |value: Option<Value>| match census.rules.count {
+        Count::None => json!(value.and_then(|value| Bounds::from(value).winner(census.rules))),
+        _ => json!(value.map(number)),
     };
     let mut lines = report.summary.iter().map(|(class, graphs)| {
-        [json!(class.order), cell(class.values[0]), cell(class.values[1]), json!(graphs)]
+        let cells =
+            [json!(class.order), cell(class.values[0]), cell(class.values[1]), json!(graphs)];
+        Json::from_iter(NAMES.into_iter().zip(cells))
     });
     if format == Format::Text {
-        let titles = ["vertices", title(Player::Dominator), title(Player::Staller), "graphs"];
-        text(titles.map(Json::from))?;
-        return lines.try_for_each(text);
+        let [his, hers] = [Player::Dominator, Player::Staller].map(title);
+        let columns = [("vertices", 0), (his, 0), (hers, 0), ("graphs", 12)];
+        let mut grid =
+            Grid::new(format, columns.map(|(name, width)| Column::right(name, width)).into());
+        return grid.heading().and_then(|()| lines.try_for_each(|line| grid.object(&line)));
     }
     let mut data = Data::new(format);
     data.header(NAMES)?;
-    lines.try_for_each(|cells| data.print(&NAMES.into_iter().zip(cells).collect()))
-}
-
-fn text(cells: [Json; 4]) -> io::Result<()> {
-    let [order, his, hers, graphs] = cells.map(|cell| match cell {
-        Json::Null => "-".to_owned(),
-        Json::String(word) => word,
-        number => number.to_string(),
-    });
-    writeln!(io::stdout(), "{order:>8}  {his:>15}  {hers:>13}  {graphs:>12}")
+    lines.try_for_each(|line| data.print(&line))
 }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
 use mbd_runner::{Observer, Progress, Row, percolation};
 
-use super::{Printer, RoundsPrinter, interval};
+use super::{Printer, interval};
 use crate::message::{say, warn};
 use crate::stopping::take_over;
 
@@ -24,61 +24,38 @@ pub fn describe(progress: &Progress) -> String {
     format!("{}: {}{nodes} nodes, {time}", progress.row, bounds.unwrap_or_default())
 }
 
-/// Prints one game's rows. A run gives it no others.
-pub trait Print {
-    fn row(&mut self, _: &Row) -> io::Result<()> {
-        Ok(())
-    }
-
-    fn game(&mut self, _: &percolation::Row) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-impl Print for Printer {
-    fn row(&mut self, row: &Row) -> io::Result<()> {
-        Self::row(self, row)
-    }
-}
-
-impl Print for RoundsPrinter {
-    fn game(&mut self, row: &percolation::Row) -> io::Result<()> {
-        Self::row(self, row)
-    }
-}
-
-/// Prints no rows, for a command that shows progress and warnings alone.
-impl Print for () {}
-
-pub struct Console<P> {
-    printer: P,
+pub struct Console<'a> {
+    printer: Option<&'a mut Printer>,
     bar: Option<ProgressBar>,
     terminal: bool,
     started: Instant,
     next_line: Duration,
 }
 
-impl<P> Console<P> {
-    pub fn new(printer: P) -> Self {
-        let terminal = io::stderr().is_terminal();
-        Self { printer, bar: None, terminal, started: Instant::now(), next_line: LOG_EVERY.0 }
+impl<'a> Console<'a> {
+    /// Shows progress and warnings, but no rows.
+    pub fn new() -> Self {
+        let (terminal, started) = (io::stderr().is_terminal(), Instant::now());
+        Self { printer: None, bar: None, terminal, started, next_line: LOG_EVERY.0 }
     }
 
-    /// Clears the bar, and gives back the printer, to end the output.
-    pub fn printer(self) -> P {
-        self.printer
+    pub fn printing(printer: &'a mut Printer) -> Self {
+        Self { printer: Some(printer), ..Self::new() }
+    }
+
+    fn print(&mut self, print: impl FnOnce(&mut Printer) -> io::Result<()>) -> io::Result<()> {
+        take_over();
+        above(self.bar.as_ref(), || self.printer.as_deref_mut().map_or(Ok(()), print))
     }
 }
 
-impl<P: Print> Observer for Console<P> {
+impl Observer for Console<'_> {
     fn row(&mut self, row: &Row) -> io::Result<()> {
-        take_over();
-        above(self.bar.as_ref(), || self.printer.row(row))
+        self.print(|printer| printer.row(row))
     }
 
     fn game(&mut self, row: &percolation::Row) -> io::Result<()> {
-        take_over();
-        above(self.bar.as_ref(), || self.printer.game(row))
+        self.print(|printer| printer.game(row))
     }
 
     fn progress(&mut self, progress: &Progress) {

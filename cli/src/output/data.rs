@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use serde_json::Value;
 
 use super::Format;
+use crate::message::show_line;
 
 pub struct Data {
     format: Format,
@@ -28,8 +29,7 @@ impl Data {
                 self.header(fields.keys())?;
                 csv_line(fields.values().map(cell))
             }
-            // One write, so that a kill leaves no half line.
-            None => io::stdout().write_all(format!("{object}\n").as_bytes()),
+            None => show_line(object),
         }
     }
 }
@@ -43,11 +43,12 @@ fn csv_line<T: AsRef<[u8]>>(cells: impl IntoIterator<Item = T>) -> io::Result<()
 /// Null is empty and a list stays JSON, so that a pass differs from no move, and a label may hold
 /// any character.
 fn cell(value: &Value) -> String {
-    match value {
-        Value::Null => String::new(),
-        Value::String(text) => formula_guard(text.as_bytes()).to_owned() + text,
-        other => other.to_string(),
-    }
+    formula_guard(value.as_str().unwrap_or_default().as_bytes()).to_owned() + &plain(value, "")
+}
+
+/// A value without the quotes of a string, and with `null` in place of null.
+pub fn plain(value: &Value, null: &str) -> String {
+    value.as_str().or(value.is_null().then_some(null)).map_or_else(|| value.to_string(), Into::into)
 }
 
 /// The apostrophe for text that a spreadsheet would run as a formula.

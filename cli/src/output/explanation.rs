@@ -1,23 +1,19 @@
 //! An explanation as text and as JSON. Scripts rely on the fields: only ever append.
 
 use itertools::Itertools;
-use mbd_runner::analysis::{Explanation, MAX_TURNS, Opening};
-use mbd_solver::{Bounds, Count, Value};
+use mbd_engine::{Bounds, Count, Explanation, MAX_TURNS, Opening, Player, Value};
 use serde_json::{Value as Json, json};
 
-use super::fields::{Outcome, number};
-use super::notation::{Notation, interval, name, winner};
+use super::fields::{joined, outcome, start};
+use super::notation::{Notation, interval};
 
 fn optimal(explanation: &Explanation) -> impl Iterator<Item = &Opening> {
     explanation.openings.iter().flatten().filter(|opening| opening.optimal == Some(true))
 }
 
 pub fn headline(notation: &Notation, explanation: &Explanation) -> String {
-    format!(
-        "{}: {}.",
-        notation.title(explanation.start.mover()),
-        notation.verdict(explanation.bounds)
-    )
+    let title = notation.title(explanation.start.mover());
+    format!("{title}: {}.", notation.verdict(explanation.bounds))
 }
 
 pub fn text(notation: &Notation, explanation: &Explanation) -> String {
@@ -59,7 +55,7 @@ pub fn text(notation: &Notation, explanation: &Explanation) -> String {
 /// The value or, where nothing is counted, the winner.
 fn value(notation: &Notation, bounds: Bounds) -> String {
     match notation.rules.count {
-        Count::None => winner(notation.rules, bounds).map_or("unknown", name).to_owned(),
+        Count::None => bounds.winner(notation.rules).map_or("unknown", Player::title).to_owned(),
         _ => interval(bounds),
     }
 }
@@ -75,31 +71,17 @@ pub fn short_value(notation: &Notation, bounds: Bounds) -> String {
 }
 
 pub fn json(notation: &Notation, explanation: &Explanation) -> Json {
-    let (graph, rules) = (&notation.board.graph, notation.variant().words());
-    let with_value = |mut object: Json, bounds: Bounds| {
-        let Outcome { status, winner, value, lower, upper } = Outcome::new(notation.rules, bounds);
-        (object["status"], object["winner"]) = (json!(status), json!(winner));
-        for (key, value) in [("value", value), ("lower", lower), ("upper", upper)] {
-            object[key] = json!(value.map(number));
-        }
-        object
-    };
-    let mut object = json!({ "graph": notation.board.spec.to_string(), "order": graph.order() });
-    for (key, word) in rules {
-        object[key] = json!(word);
-    }
-    object["dominator"] = json!(notation.labels(graph.dominator()));
-    object["staller"] = json!(notation.labels(graph.staller()));
-    object["dominated"] = json!(notation.labels(graph.dominated()));
-    object["first"] = json!(explanation.start.mover());
-    let mut object = with_value(object, explanation.bounds);
+    let (graph, rules) = (&notation.board.graph, notation.rules);
+    let name = json!({ "graph": notation.board.spec.to_string(), "order": graph.order() });
+    let marks = [graph.dominator(), graph.staller(), graph.dominated()];
+    let marks = marks.map(|vertices| json!(notation.labels(vertices)));
+    let start = start(notation.variant(), marks, explanation.start.mover());
+    let mut object = joined([name, start, outcome(rules, explanation.bounds)]);
 
     let openings = explanation.openings.as_ref();
     let valued = |one: &Opening| {
-        with_value(
-            json!({ "move": notation.labels(&one.turn), "optimal": one.optimal }),
-            one.bounds,
-        )
+        let opening = json!({ "move": notation.labels(&one.turn), "optimal": one.optimal });
+        joined([opening, outcome(rules, one.bounds)])
     };
     let best = optimal(explanation).map(|opening| notation.labels(&opening.turn));
     let line = (explanation.end.history().iter())

@@ -1,14 +1,27 @@
 //! Tables for people, as aligned text, Markdown or LaTeX, printed a line at a time.
 
-use std::io::{self, Write};
+use std::io;
 
-use super::Format;
+use serde_json::Value;
+
+use super::{Format, plain};
 use crate::drawing::latex;
+use crate::message::{one_line, show, show_line};
 
 pub struct Column {
-    pub title: &'static str,
-    pub width: usize,
-    pub right: bool,
+    title: &'static str,
+    width: usize,
+    right: bool,
+}
+
+impl Column {
+    pub fn left(title: &'static str, width: usize) -> Self {
+        Self { title, width: width.max(title.len()), right: false }
+    }
+
+    pub fn right(title: &'static str, width: usize) -> Self {
+        Self { right: true, ..Self::left(title, width) }
+    }
 }
 
 pub enum Cell {
@@ -25,39 +38,44 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub fn new(format: Format, mut columns: Vec<Column>) -> Self {
-        for column in &mut columns {
-            column.width = column.width.max(column.title.len());
-        }
+    pub fn new(format: Format, columns: Vec<Column>) -> Self {
         Self { format, columns, begun: false }
+    }
+
+    /// Prints the values of a flat object as a line, with a dash for null.
+    pub fn object(&mut self, object: &Value) -> io::Result<()> {
+        let values = object.as_object().into_iter().flat_map(|fields| fields.values());
+        self.line(&Vec::from_iter(values.map(|value| Cell::Text(plain(value, "-")))))
     }
 
     /// Prints a line, after the heading if it is the first.
     pub fn line(&mut self, cells: &[Cell]) -> io::Result<()> {
-        if !std::mem::replace(&mut self.begun, true) {
-            self.heading()?;
-        }
+        self.heading()?;
         self.write(cells.iter().map(|cell| render(self.format, cell)))
     }
 
     pub fn finish(self) -> io::Result<()> {
         if self.begun && self.format == Format::Latex {
-            writeln!(io::stdout(), "\\hline\n\\end{{tabular}}")?;
+            show_line("\\hline\n\\end{tabular}")?;
         }
         Ok(())
     }
 
-    fn heading(&self) -> io::Result<()> {
+    /// Prints the heading, unless that was done.
+    pub fn heading(&mut self) -> io::Result<()> {
+        if std::mem::replace(&mut self.begun, true) {
+            return Ok(());
+        }
         if self.format == Format::Latex {
             let sides: String =
                 self.columns.iter().map(|c| if c.right { 'r' } else { 'l' }).collect();
-            writeln!(io::stdout(), "\\begin{{tabular}}{{{sides}}}\n\\hline")?;
+            show_line(format_args!("\\begin{{tabular}}{{{sides}}}\n\\hline"))?;
         }
         self.write(self.columns.iter().map(|column| column.title.to_owned()))?;
         let rule = |c: &Column| "-".repeat(c.width - 1) + if c.right { ":" } else { "-" };
         match self.format {
             Format::Markdown => self.write(self.columns.iter().map(rule)),
-            Format::Latex => writeln!(io::stdout(), "\\hline"),
+            Format::Latex => show_line("\\hline"),
             _ => Ok(()),
         }
     }
@@ -68,12 +86,11 @@ impl Grid {
             false => format!("{cell:<width$}"),
         };
         let cells: Vec<_> = cells.zip(&self.columns).map(pad).collect();
-        let line = match self.format {
-            Format::Markdown => format!("| {} |\n", cells.join(" | ")),
-            Format::Latex => format!("{} \\\\\n", cells.join(" & ")),
-            _ => format!("{}\n", cells.join("  ").trim_end()),
-        };
-        io::stdout().write_all(line.as_bytes())
+        match self.format {
+            Format::Markdown => show(format_args!("| {} |\n", cells.join(" | "))),
+            Format::Latex => show(format_args!("{} \\\\\n", cells.join(" & "))),
+            _ => show_line(cells.join("  ").trim_end()),
+        }
     }
 }
 
@@ -83,16 +100,13 @@ fn render(format: Format, cell: &Cell) -> String {
         (Format::Markdown, Cell::Math(math)) => math.replace("inf", "∞"),
         (_, Cell::Math(math)) => math.clone(),
         (Format::Latex, Cell::Text(text)) => latex(text),
-        (_, Cell::Text(text)) => text.chars().map(|c| escape(format, c)).collect(),
+        (Format::Markdown, Cell::Text(text)) => one_line(text).chars().map(markdown).collect(),
+        (_, Cell::Text(text)) => one_line(text),
     }
 }
 
-fn escape(format: Format, c: char) -> String {
-    match c {
-        _ if c.is_control() => " ".to_owned(),
-        _ if format == Format::Markdown && r"\`*_[]<>|~&$".contains(c) => format!("\\{c}"),
-        _ => c.to_string(),
-    }
+fn markdown(c: char) -> String {
+    if r"\`*_[]<>|~&$".contains(c) { format!("\\{c}") } else { c.to_string() }
 }
 
 #[cfg(test)]

@@ -15,29 +15,25 @@ pub mod panels;
 mod percolation;
 mod table;
 
-use std::io::{self, Write};
+use std::io;
 
+use mbd_runner::percolation::Row as GameRow;
 use mbd_runner::{Question, Row};
 
-use crate::drawing::chart;
-use crate::message::say;
+use crate::drawing::{chart, rounds};
+use crate::message::{say, show, show_line};
 
 pub use console::{Console, describe};
-pub use data::Data;
-pub use fields::{limits, of as row_fields};
+pub use data::{Data, plain};
+pub use fields::{NAMES, limits, of as row_fields};
 pub use format::Format;
 pub use grid::{Cell, Column, Grid};
 pub use notation::{Notation, interval};
-pub use percolation::{RoundsPrinter, fields as game_fields};
+pub use percolation::{ROUND, fields as game_fields};
 pub use table::Detail;
 
 /// Prints the rows of both games, each under its own heading.
-pub fn print(
-    format: Format,
-    detail: Detail,
-    rows: &[Row],
-    games: &[mbd_runner::percolation::Row],
-) -> io::Result<()> {
+pub fn print(format: Format, detail: Detail, rows: &[Row], games: &[GameRow]) -> io::Result<()> {
     if !rows.is_empty() || games.is_empty() {
         let questions: Vec<_> = rows.iter().map(|row| &row.question).collect();
         let mut printer = Printer::new(format, detail, &questions);
@@ -48,49 +44,61 @@ pub fn print(
         return Ok(());
     }
     if !rows.is_empty() && format != Format::Json {
-        writeln!(io::stdout())?;
+        show_line("")?;
     }
-    RoundsPrinter::new(format, detail).print(games)
+    print_games(format, detail, games)
 }
 
-/// Prints rows to standard output as they come.
+pub fn print_games(format: Format, detail: Detail, games: &[GameRow]) -> io::Result<()> {
+    let mut printer = Printer::new(format, detail, &[]);
+    games.iter().try_for_each(|row| printer.game(row))?;
+    printer.finish_games(games)
+}
+
+/// Prints the rows of one of the two games to standard output as they come.
 pub struct Printer {
     format: Format,
-    sink: Sink,
-}
-
-enum Sink {
-    Chart,
-    Data(Data),
-    Table(table::Table),
+    detail: Detail,
+    data: Data,
+    table: table::Table,
+    games: Grid,
 }
 
 impl Printer {
-    /// `questions` are the rows to come, in order; a table takes its columns from them.
+    /// `questions` are the domination rows to come, in order; a table takes its columns from them.
     pub fn new(format: Format, detail: Detail, questions: &[&Question]) -> Self {
-        let sink = match format {
-            Format::Json | Format::Csv => Sink::Data(Data::new(format)),
-            Format::Svg => Sink::Chart,
-            _ => Sink::Table(table::Table::new(format, detail, questions)),
-        };
-        Self { format, sink }
+        let table = table::Table::new(format, detail, questions);
+        let games = Grid::new(format, percolation::columns(detail));
+        Self { format, detail, data: Data::new(format), table, games }
     }
 
     pub fn row(&mut self, row: &Row) -> io::Result<()> {
-        match &mut self.sink {
-            Sink::Chart => Ok(()),
-            Sink::Data(data) => data.print(&fields::of(row)),
-            Sink::Table(table) => table.row(row),
+        match self.format {
+            Format::Svg => Ok(()),
+            Format::Json | Format::Csv => self.data.print(&row_fields(row)),
+            _ => self.table.row(row),
         }
+    }
+
+    pub fn game(&mut self, row: &GameRow) -> io::Result<()> {
+        match self.format {
+            Format::Svg => Ok(()),
+            Format::Json | Format::Csv => self.data.print(&game_fields(row)),
+            _ => self.games.line(&percolation::cells(row, self.detail)),
+        }
+    }
+
+    pub fn finish_games(self, games: &[GameRow]) -> io::Result<()> {
+        if self.format == Format::Svg { show(rounds::chart(games)) } else { self.games.finish() }
     }
 
     /// Ends the output with the thresholds among `rows`: after a text table, and otherwise on
     /// standard error, where they spoil no file.
-    pub fn finish(self, rows: &[Row]) -> io::Result<()> {
-        match self.sink {
-            Sink::Chart => chart::print(rows)?,
-            Sink::Data(mut data) => data.header(fields::NAMES)?,
-            Sink::Table(table) => table.finish()?,
+    pub fn finish(mut self, rows: &[Row]) -> io::Result<()> {
+        match self.format {
+            Format::Svg => chart::print(rows)?,
+            Format::Json | Format::Csv => self.data.header(NAMES)?,
+            _ => self.table.finish()?,
         }
         let lines: Vec<_> = mbd_runner::thresholds(rows).iter().map(|s| s.to_string()).collect();
         if lines.is_empty() {
@@ -98,7 +106,7 @@ impl Printer {
         }
         let text = format!("Thresholds:\n  {}", lines.join("\n  "));
         if self.format == Format::Text {
-            return writeln!(io::stdout(), "\n{text}");
+            return show_line(format_args!("\n{text}"));
         }
         say(text);
         Ok(())

@@ -1,15 +1,10 @@
 //! How players, turns and values are written for people.
 
 use itertools::Itertools;
-use mbd_runner::analysis::State;
-use mbd_runner::{Board, Variant};
-use mbd_solver::{Bias, Bounds, Count, Player, Rules, Value};
+use mbd_engine::{Bounds, Count, Player, Rules, State, Turn, Value, Variant};
+use mbd_runner::Board;
 
 use crate::message::{count, one_line};
-
-pub fn name(player: Player) -> &'static str {
-    if player == Player::Dominator { "Dominator" } else { "Staller" }
-}
 
 /// The title of the values in which `first` starts.
 pub fn title(first: Player) -> &'static str {
@@ -19,15 +14,6 @@ pub fn title(first: Player) -> &'static str {
 /// A value, or the interval that it lies in.
 pub fn interval(bounds: Bounds) -> String {
     bounds.exact().map_or(format!("[{}, {}]", bounds.lower, bounds.upper), |v| v.to_string())
-}
-
-/// Who wins, if the bounds settle that.
-pub fn winner(rules: Rules, bounds: Bounds) -> Option<Player> {
-    match (bounds.lower, bounds.upper) {
-        (Value::Infinite, _) => Some(rules.minimiser().opponent()),
-        (_, Value::Finite(_)) => Some(rules.minimiser()),
-        _ => None,
-    }
 }
 
 /// Writes the turns and values of one board under its rules.
@@ -57,18 +43,17 @@ impl Notation {
 
     /// The turns so far, as in `D u2, S v2`.
     pub fn line(&self, state: &State) -> String {
-        let turns = state.history().iter();
-        turns
-            .map(|(player, turn)| format!("{} {}", &name(*player)[..1], self.turn(turn)))
-            .join(", ")
+        let turn =
+            |(player, turn): &(Player, Turn)| format!("{:.1} {}", player.title(), self.turn(turn));
+        state.history().iter().map(turn).join(", ")
     }
 
     /// A value as a clause, such as `Dominator wins in 4 moves`.
     pub fn verdict(&self, bounds: Bounds) -> String {
-        let Some(winner) = winner(self.rules, bounds).map(name) else {
+        let Some(winner) = bounds.winner(self.rules).map(Player::title) else {
             return "the winner is not known".to_owned();
         };
-        let noun = if self.rules.bias == Bias::default() { "move" } else { "turn" };
+        let noun = if self.rules.is_unbiased() { "move" } else { "turn" };
         match bounds.upper {
             Value::Finite(most) if self.rules.count != Count::None => {
                 let least =

@@ -1,10 +1,10 @@
 //! What a figure shows for each first player: the openings' values, and a line of best play.
 
 use itertools::Itertools;
-use mbd_runner::analysis::Explanation;
+use mbd_engine::{Bounds, Explanation};
 
 use super::explanation::{headline, short_value};
-use super::notation::{Notation, name};
+use super::notation::Notation;
 use crate::drawing::figure::{Figure, Panel, Vertex};
 use crate::drawing::{Layout, statuses};
 
@@ -26,7 +26,7 @@ pub fn figure<'a>(notation: &'a Notation, all: &[Explanation]) -> Figure<'a> {
 /// The board before play, with nothing written on it.
 fn blank(notation: &Notation, explanation: &Explanation) -> Vec<Vertex> {
     let statuses = statuses(&notation.board, &explanation.start).into_iter();
-    statuses.map(|status| Vertex { status, note: String::new(), stressed: false }).collect()
+    statuses.map(|status| Vertex { status, note: String::new(), bold: false }).collect()
 }
 
 /// Under a bias, a vertex shows the best of the turns that hold it.
@@ -38,12 +38,10 @@ fn openings(notation: &Notation, explanation: &Explanation) -> Option<Panel> {
         let holding = || openings.iter().filter(|opening| opening.turn.contains(&index));
         let bounds = holding().map(|opening| opening.bounds);
         let pick = if minimises { Ord::min } else { Ord::max };
-        let best = bounds.reduce(|a, b| mbd_solver::Bounds {
-            lower: pick(a.lower, b.lower),
-            upper: pick(a.upper, b.upper),
-        });
+        let best = bounds
+            .reduce(|a, b| Bounds { lower: pick(a.lower, b.lower), upper: pick(a.upper, b.upper) });
         vertex.note = best.map(|bounds| short_value(notation, bounds)).unwrap_or_default();
-        vertex.stressed = holding().any(|opening| opening.optimal == Some(true));
+        vertex.bold = holding().any(|opening| opening.optimal == Some(true));
     }
     let mut caption = vec![match explanation.start.width() {
         1 => "The value of each opening; bold if optimal.".to_owned(),
@@ -62,7 +60,7 @@ fn line(notation: &Notation, explanation: &Explanation) -> Panel {
     }
     for ((player, turn), number) in turns {
         if turn.is_empty() {
-            caption.push(format!("{} passes at turn {number}.", name(*player)));
+            caption.push(format!("{} passes at turn {number}.", player.title()));
         }
         for &vertex in turn {
             vertices[vertex].status.owner = Some(*player);

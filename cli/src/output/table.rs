@@ -4,12 +4,12 @@ use std::collections::VecDeque;
 use std::io;
 
 use indicatif::HumanCount;
+use mbd_engine::{Count, Player};
 use mbd_runner::{Question, Row};
-use mbd_solver::{Count, Player};
 
 use super::Format;
 use super::grid::{Cell, Column, Grid};
-use super::notation::{interval, name, title};
+use super::notation::{interval, title};
 
 /// What a table shows of each row.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,7 +25,7 @@ fn result(row: &Row) -> Cell {
     if row.question.rules.count != Count::None {
         return Cell::Math(interval(row.answer.bounds));
     }
-    Cell::Text(row.winner().map_or("unknown".into(), |winner| format!("{} wins", name(winner))))
+    Cell::Text(row.winner().map_or("unknown".into(), |winner| format!("{} wins", winner.title())))
 }
 
 pub struct Table {
@@ -43,8 +43,7 @@ impl Table {
         let widest = |text: fn(&Question) -> String| {
             questions.iter().map(|question| text(question).chars().count()).max().unwrap_or(0)
         };
-        let left = |title, width| Column { title, width, right: false };
-        let right = |title, width| Column { title, width, right: true };
+        let (left, right) = (Column::left, Column::right);
         let mut firsts = vec![Player::Dominator, Player::Staller];
         firsts.retain(|&first| questions.iter().any(|question| question.first == first));
 
@@ -103,11 +102,10 @@ impl Table {
             let row = rows.iter().find(|row| row.question.first == first);
             cells.push(row.map(result).unwrap_or(Cell::Text(String::new())));
             if self.detail == Detail::Work {
-                cells.push(Cell::Text(match row.and_then(Row::best_move) {
-                    None => "-".to_owned(),
-                    Some(labels) if labels.is_empty() => "pass".to_owned(),
-                    Some(labels) => labels.join(","),
-                }));
+                let turn = |labels: Vec<_>| {
+                    if labels.is_empty() { "pass".into() } else { labels.join(",") }
+                };
+                cells.push(Cell::Text(row.and_then(Row::best_move).map_or("-".into(), turn)));
             }
         }
         if self.detail == Detail::Work {

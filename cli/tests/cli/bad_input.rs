@@ -1,11 +1,9 @@
 //! Bad input names its cause, and leaves the store as it was.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use crate::harness::WorkDir;
+use crate::upkeep::contents;
 
-use crate::harness::Desk;
-
-const CASES: [(&str, &str); 18] = [
+const CASES: &[(&str, &str)] = &[
     ("sweep ladder:0", "too small"),
     ("sweep ladder:9..3", "9..3 is empty"),
     ("sweep ladder:999999999999", "256"),
@@ -24,27 +22,46 @@ const CASES: [(&str, &str); 18] = [
     ("sweep ladder:2 ladder:40 --method retrograde", "ladder:40"),
     ("solve ladder:1..3 --store mbd-store", "mbd sweep"),
     ("solve ladder:3 --store-size 1G", "--store"),
+    ("solve path:4 --skip must --bias 2:1", "skip must cannot"),
+    ("sweep path:4 --skip must --bias 2:1", "skip must cannot"),
+    ("solve path:4 --skip must --count staller", "skip must cannot"),
+    ("sweep path:4 --skip must --count staller", "skip must cannot"),
+    ("sweep path:4 --bias 0:1", "1 to 255"),
+    ("sweep path:4 --bias 2", "1 to 255"),
+    ("sweep path:4 --bias 1:256", "1 to 255"),
+    ("sweep path:4 --bias a:b", "1 to 255"),
+    ("percolation solve --store mbd-store --bias 0:2", "bias of 0"),
+    ("percolation solve --store mbd-store --bias 1:0..3", "bias of 0"),
+    ("percolation solve --store mbd-store --bias 1:25", "up to 24"),
+    ("percolation solve --store mbd-store --bias 1:2..99999999999999999999", "up to 24"),
+    ("percolation solve --store mbd-store --bias 3", "such as 1:2"),
+    ("percolation solve --store mbd-store --bias 1:6..3", "is empty"),
+    ("percolation solve --store mbd-store --bias 1:3..6..0", "step"),
+    ("percolation solve --store mbd-store --bias 1:4 --boost -1", "--boost"),
+    ("percolation solve --store mbd-store --bias 1:4 --max-rounds 0", "from 1 to 30"),
+    (
+        "percolation solve --store mbd-store --bias 1:4 --limited --box-limited",
+        "cannot be used with",
+    ),
+    ("percolation solve --store mbd-store --bias 1:4 --method plain", "only one"),
+    ("percolation solve --store mbd-store --bias 1:4..5 --certificate c", "one game"),
+    ("percolation solve --store mbd-store --bias 1:4 --certificate no/c", "cannot write"),
+    ("percolation polluted --p -0.1", "from 0 to 1"),
+    ("percolation polluted --p 0.5 --trials 5", "2000 to 1000000"),
+    ("percolation animals 14", "1 to 13 edges"),
+    ("reproduce ladders:1.3 ladders:3.19", "unknown claim `ladders:3.19`"),
+    ("reproduce ladders:3", "unknown claim `ladders:3`"),
+    ("reproduce snakes", "ladders:1.1, ladders:1.2"),
+    ("reproduce --max-n 128", "1..=127"),
 ];
-
-fn contents(path: &Path) -> Vec<(PathBuf, Vec<u8>)> {
-    let Ok(entries) = fs::read_dir(path) else {
-        return fs::read(path).map(|bytes| (path.to_owned(), bytes)).into_iter().collect();
-    };
-    let mut files: Vec<_> = entries.flat_map(|entry| contents(&entry.unwrap().path())).collect();
-    files.sort();
-    files
-}
 
 #[test]
 fn no_store_is_created_or_changed() {
-    let (empty, used) = (Desk::new(), Desk::new());
-    used.run(0, "sweep ladder:1..3");
+    let (empty, used) = (WorkDir::new(), WorkDir::after("sweep ladder:1..3"));
     let before = contents(&used.path("mbd-store"));
-    for (arguments, cause) in CASES {
-        for desk in [&empty, &used] {
-            let done = desk.run(2, arguments);
-            assert!(done.err.contains(cause) && done.out.is_empty(), "{arguments}: {}", done.err);
-        }
+    for &case @ (arguments, _) in CASES {
+        empty.refuses("", &[case]);
+        used.refuses("", &[case]);
         assert!(!empty.path("mbd-store").exists(), "{arguments}");
         assert_eq!(contents(&used.path("mbd-store")), before, "{arguments}");
     }
@@ -53,19 +70,16 @@ fn no_store_is_created_or_changed() {
 
 #[test]
 fn a_store_path_that_is_a_file() {
-    let desk = Desk::new();
-    fs::write(desk.path("notes"), "keep me").unwrap();
+    let dir = WorkDir::with_file("notes", "keep me");
     for command in ["sweep ladder:1", "solve ladder:1", "resume", "status", "export"] {
-        assert!(desk.run(2, &format!("{command} --store notes")).err.contains("notes"));
+        dir.refuses(command, &[("--store notes", "notes")]);
     }
-    assert_eq!(fs::read_to_string(desk.path("notes")).unwrap(), "keep me");
+    assert_eq!(dir.read("notes"), "keep me");
 }
 
 #[test]
 fn a_missing_store_is_not_created_by_reading_it() {
-    let desk = Desk::new();
-    for command in ["resume", "status", "export"] {
-        assert!(desk.run(2, command).err.contains("no store"));
-    }
-    assert!(!desk.path("mbd-store").exists());
+    let dir = WorkDir::new();
+    dir.refuses("", &["resume", "status", "export"].map(|command| (command, "no store")));
+    assert!(!dir.path("mbd-store").exists());
 }

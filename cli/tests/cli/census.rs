@@ -1,10 +1,9 @@
 //! `census`: its counts, its order, its options and its store.
 
-use std::fs;
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
-use crate::harness::{Desk, column};
+use crate::harness::{Signal, WorkDir, column, finish, is_installed, send};
 
 /// The graph6 line of the graph whose edges `a < b` satisfy `joined`.
 fn graph6(order: usize, joined: impl Fn(usize, usize) -> bool) -> String {
@@ -26,13 +25,6 @@ fn endless() -> String {
     graph6(240, |a, b| b - a == 2 || (b - a == 1 && a % 2 == 0))
 }
 
-/// A desk whose file `in` holds `text`.
-fn desk(text: &str) -> Desk {
-    let desk = Desk::new();
-    fs::write(desk.path("in"), text).unwrap();
-    desk
-}
-
 /// All the labelled graphs on six vertices.
 fn sixes() -> String {
     (0..1 << 15).map(|bits| graph6(6, |a, b| bits >> (b * (b - 1) / 2 + a) & 1 == 1)).collect()
@@ -40,23 +32,23 @@ fn sixes() -> String {
 
 #[test]
 fn the_connected_graphs_have_the_known_counts() {
-    let geng = |order| Command::new("nauty-geng").args(["-cq", order]).output();
-    if geng("1").is_err() && std::env::var_os("CI").is_none() {
-        return eprintln!("skipped: nauty-geng is not installed");
+    if !is_installed("nauty-geng") {
+        return;
     }
-    let graphs = ["8", "7"].map(|order| String::from_utf8(geng(order).unwrap().stdout).unwrap());
-    let summary = desk(&graphs.concat()).run(0, "census in --summary --format csv").out;
+    let graphs = ["8", "7"].map(|n| finish(0, Command::new("nauty-geng").args(["-cq", n])).out);
+    let summary =
+        WorkDir::with_file("in", graphs.concat()).run(0, "census in --summary --format csv").out;
     assert!(summary.lines().eq(include_str!("census.csv").lines()), "{summary}");
 }
 
 #[test]
 fn rows_agree_with_solve() {
     let graphs = [cycle(7), cycle(17), "C\\\n".into(), "@\n".into(), "Cs\n".into()];
-    let desk = desk(&graphs.concat());
+    let dir = WorkDir::with_file("in", graphs.concat());
     for rules in ["", "--game total", "--count staller", "--count none", "--skip must"] {
-        let rows = desk.json(0, &format!("census in {rules}"));
+        let rows = dir.json(0, &format!("census in {rules}"));
         assert_eq!(rows.len(), 2 * graphs.len());
-        let solve = |graph: &String| desk.json(0, &format!("solve g6:{graph} {rules}"));
+        let solve = |graph: &String| dir.json(0, &format!("solve g6:{graph} {rules}"));
         for (row, mut known) in rows.iter().zip(graphs.iter().flat_map(solve)) {
             assert_eq!(known["graph"], format!("g6:{}", row["graph"].as_str().unwrap()));
             assert_eq!(known["best_move"].is_null(), row["best_move"].is_null());
@@ -66,7 +58,7 @@ fn rows_agree_with_solve() {
             assert_eq!(row.to_string(), known.to_string(), "{rules}");
         }
     }
-    let table = desk.run(0, "census in --format csv --first staller").out;
+    let table = dir.run(0, "census in --format csv --first staller").out;
     let rows: Vec<_> = csv::Reader::from_reader(table.as_bytes()).into_records().collect();
     let row = rows[0].as_ref().unwrap();
     assert_eq!((rows.len(), &row[11], &row[14]), (5, "staller", "3"));
@@ -75,53 +67,53 @@ fn rows_agree_with_solve() {
 
 #[test]
 fn the_methods_agree() {
-    let desk = desk(&(3..10).map(cycle).collect::<String>());
-    let table = |method| desk.run(0, &format!("census in --method {method} --memory 64M")).out;
+    let dir = WorkDir::with_file("in", (3..10).map(cycle).collect::<String>());
+    let table = |method| dir.run(0, &format!("census in --method {method} --memory 64M")).out;
     assert_eq!([table("plain"), table("retrograde")], [table("auto"), table("auto")]);
 }
 
 #[test]
 fn order_is_kept_on_any_threads_and_in_shards() {
     let graphs = cycle(19) + &sixes();
-    let desk = desk(&graphs);
+    let dir = WorkDir::with_file("in", &graphs);
     for threads in [1, 2, 8] {
-        let table = desk.run(0, &format!("census in --threads {threads}")).out;
+        let table = dir.run(0, &format!("census in --threads {threads}")).out;
         assert!(table.lines().skip(1).flat_map(|l| l.split(' ').next()).eq(graphs.lines()));
     }
-    let shard = desk.run(0, "census in --shard 2/3 --format graph6").out;
+    let shard = dir.run(0, "census in --shard 2/3 --format graph6").out;
     assert!(shard.lines().eq(graphs.lines().skip(2).step_by(3)));
-    desk.run(2, "census in --shard 3/3");
+    dir.run(2, "census in --shard 3/3");
 }
 
 #[test]
 fn conditions_choose_graphs() {
-    let desk = desk(&((3..=21).map(cycle).collect::<String>() + &endless()));
-    let kept = |options: &str| desk.run(0, &format!("census in --format graph6 {options}")).out;
+    let dir = WorkDir::with_file("in", (3..=21).map(cycle).collect::<String>() + &endless());
+    let kept = |options: &str| dir.run(0, &format!("census in --format graph6 {options}")).out;
     assert_eq!(kept("--where n<99&&gamma==ceil(n/3)&&m==n&&mindeg==maxdeg").lines().count(), 19);
     assert_eq!(kept("--where n<99&&gmb>gamma --max-matches 2"), cycle(6) + &cycle(8));
     assert_eq!(kept("--where n<9&&(finite(gsmb)||finite(gsmb_s)||gmb_s<2)"), cycle(3));
-    assert!(desk.run(0, "census in --where n/0>1").err.contains("20 graphs left out"));
-    assert!(desk.run(2, "census in --where n>gama").err.contains("column 3"));
-    let winners = desk.run(0, "census in --where n==4 --count none --summary --format csv").out;
+    assert!(dir.run(0, "census in --where n/0>1").err.contains("20 graphs left out"));
+    assert!(dir.run(2, "census in --where n>gama").err.contains("column 3"));
+    let winners = dir.run(0, "census in --where n==4 --count none --summary --format csv").out;
     assert!(winners.ends_with("graphs\n4,dominator,dominator,1\n"), "{winners}");
 }
 
 #[test]
 fn bad_lines_are_reported_and_the_others_solved() {
     let text = format!("\u{feff}>>graph6<<Bw\r\n\nC\n{}\n:Bc\n;\n1 2\nA_", "~".repeat(2 << 20));
-    let done = desk(&text).run(2, "census in --format graph6");
+    let done = WorkDir::with_file("in", &text).run(2, "census in --format graph6");
     assert_eq!(done.out, "Bw\nBo\nBo\nA_\n");
     for line in ["in, line 3:", "in, line 4: the line is too long", "in, line 7:", "3 bad lines"] {
         assert!(done.err.contains(line), "{}", done.err);
     }
-    assert!(Desk::new().run(2, "census /dev/zero").err.contains("line 1: the line is too long"));
+    assert!(WorkDir::new().run(2, "census /dev/zero").err.contains("line 1: the line is too long"));
 }
 
 #[test]
 fn limits_leave_bounded_rows() {
-    let desk = desk(&(cycle(4) + &endless() + &cycle(5)));
+    let dir = WorkDir::with_file("in", cycle(4) + &endless() + &cycle(5));
     let statuses = |limit| {
-        column(&desk.json(3, &format!("census in --first dominator --threads 1 {limit}")), "status")
+        column(&dir.json(3, &format!("census in --first dominator --threads 1 {limit}")), "status")
     };
     assert_eq!(statuses("--row-limit 50ms"), "solved bounded solved");
     assert!(statuses("--time-limit 1s").starts_with("solved"));
@@ -129,25 +121,24 @@ fn limits_leave_bounded_rows() {
 
 #[test]
 fn a_store_skips_only_the_same_graphs_under_the_same_rules() {
-    let desk = desk(&(3..19).map(cycle).collect::<String>());
-    let mut first = desk.json(0, "census in --store s");
+    let dir = WorkDir::with_file("in", (3..19).map(cycle).collect::<String>());
+    let mut first = dir.json(0, "census in --store s");
     assert!(first.iter().any(|row| row["new_nodes"] != 0));
     first.iter_mut().for_each(|row| row["new_nodes"] = 0.into());
-    assert_eq!(desk.json(0, "census in --store s --threads 3"), first);
-    fs::write(desk.path("other"), (3..19).rev().map(cycle).collect::<String>()).unwrap();
+    assert_eq!(dir.json(0, "census in --store s --threads 3"), first);
+    dir.write("other", (3..19).rev().map(cycle).collect::<String>());
     for command in ["census other", "census in --game total", "census in --count staller"] {
-        assert_eq!(desk.run(0, &format!("{command} --store s")).out, desk.run(0, command).out);
+        assert_eq!(dir.run(0, &format!("{command} --store s")).out, dir.run(0, command).out);
     }
-    desk.run(0, "status --store s");
-    assert!(desk.json(0, "export --store s").is_empty());
+    dir.run(0, "status --store s");
+    assert!(dir.json(0, "export --store s").is_empty());
 }
 
 #[test]
 fn a_slow_stream_is_answered_at_once_until_a_signal_or_a_closed_pipe() {
     for (signal, code) in [(true, 3), (false, 0)] {
-        let desk = Desk::new();
-        let mut command = desk.command("census --format graph6");
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let dir = WorkDir::new();
+        let mut child = dir.piped("census --format graph6");
         let mut input = child.stdin.take().unwrap();
         let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
         for _ in 0..5 {
@@ -155,8 +146,7 @@ fn a_slow_stream_is_answered_at_once_until_a_signal_or_a_closed_pipe() {
             assert_eq!(lines.next().unwrap().unwrap(), "Bw");
         }
         if signal {
-            let pid = rustix::process::Pid::from_child(&child);
-            rustix::process::kill_process(pid, rustix::process::Signal::INT).unwrap();
+            send(&child, Signal::INT);
         } else {
             drop(lines);
             input.write_all(b"Bw\n").unwrap();
@@ -167,6 +157,7 @@ fn a_slow_stream_is_answered_at_once_until_a_signal_or_a_closed_pipe() {
 
 #[test]
 fn the_graph_of_one_vertex_is_no_formula() {
-    let csv = desk("@\n").run(0, "census in --format csv --first dominator").out;
+    let csv =
+        WorkDir::with_file("in", "@\n").run(0, "census in --format csv --first dominator").out;
     assert!(csv.lines().nth(1).unwrap().starts_with("'@,g6,"), "{csv}");
 }

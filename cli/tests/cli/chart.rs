@@ -1,6 +1,6 @@
 //! `export --format svg`.
 
-use crate::harness::Desk;
+use crate::harness::WorkDir;
 
 /// The coordinate `name` of the text `label`.
 fn place(svg: &str, label: &str, name: &str) -> f64 {
@@ -20,9 +20,8 @@ fn heights(svg: &str) -> Vec<f64> {
 
 #[test]
 fn markers_and_thresholds_lie_at_their_ticks() {
-    let desk = Desk::new();
-    desk.run(0, "sweep ladder:3..6 --first dominator");
-    let svg = desk.run(0, "export --format svg").out;
+    let dir = WorkDir::after("sweep ladder:3..6 --first dominator");
+    let svg = dir.run(0, "export --format svg").out;
     assert!(svg.contains(">ladder:n, Dominator first<") && svg.ends_with("</svg>\n"));
     let heights = heights(&svg);
     assert_eq!(heights.len(), 5);
@@ -35,10 +34,9 @@ fn markers_and_thresholds_lie_at_their_ticks() {
 
 #[test]
 fn a_loss_is_marked_at_infinity_and_a_bounded_row_gets_no_marker() {
-    let desk = Desk::new();
-    desk.run(0, "sweep Y:4 --first staller");
-    desk.run(3, "sweep ladder:120 --first staller --time-limit 0s");
-    let svg = desk.run(3, "export --format svg").out;
+    let dir = WorkDir::after("sweep Y:4 --first staller");
+    dir.run(3, "sweep ladder:120 --first staller --time-limit 0s");
+    let svg = dir.run(3, "export --format svg").out;
     let heights = heights(&svg);
     assert_eq!(heights.len(), 3, "one row, and two in the legend");
     assert_eq!(heights.iter().filter(|&y| (y - place(&svg, "∞", "y")).abs() < 6.0).count(), 1);

@@ -2,11 +2,11 @@
 
 use serde_json::json;
 
-use crate::harness::{Desk, ENDLESS, column};
+use crate::harness::{ENDLESS, WorkDir, columns};
 
 #[test]
 fn the_middle_rung_is_the_only_optimal_opening_of_ladder_13() {
-    let row = &Desk::new().json(0, "explain ladder:13 --first dominator")[0];
+    let row = &WorkDir::new().json(0, "explain ladder:13 --first dominator")[0];
     assert_eq!((&row["value"], &row["optimal"]), (&json!(11), &json!([["u7"], ["v7"]])));
     assert_eq!(row["moves"].as_array().unwrap().len(), 26);
     assert_eq!(row["line"].as_array().unwrap().len(), 21);
@@ -14,27 +14,26 @@ fn the_middle_rung_is_the_only_optimal_opening_of_ladder_13() {
 
 #[test]
 fn each_opening_has_the_value_of_the_position_after_it() {
-    let desk = Desk::new();
-    let row = &desk.json(0, "explain X:3 --first staller")[0];
+    let dir = WorkDir::new();
+    let row = &dir.json(0, "explain X:3 --first staller")[0];
     for opening in row["moves"].as_array().unwrap() {
         let vertex = opening["move"][0].as_str().unwrap();
-        let after = desk.json(0, &format!("solve X:3 --first dominator --staller {vertex}"));
+        let after = dir.json(0, &format!("solve X:3 --first dominator --staller {vertex}"));
         assert_eq!(opening["value"], after[0]["value"]);
     }
 }
 
 #[test]
 fn every_variant_agrees_with_solve() {
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     let variants = "--skip must,--skip staller,--game total,--count none,--count staller,\
                     --bias 2:1,--bias 2:3 --count staller --skip dominator";
     for rules in variants.split(',') {
         for graph in ["ladder:3", "path:5"] {
             let [explained, solved] =
-                ["explain", "solve"].map(|job| desk.json(0, &format!("{job} {graph} {rules}")));
-            for field in ["value", "winner"] {
-                assert_eq!(column(&explained, field), column(&solved, field), "{graph} {rules}");
-            }
+                ["explain", "solve"].map(|job| dir.json(0, &format!("{job} {graph} {rules}")));
+            let fields = "value winner";
+            assert_eq!(columns(&explained, fields), columns(&solved, fields), "{graph} {rules}");
             assert!(explained.iter().all(|row| row["optimal"][0].is_array()), "{graph} {rules}");
         }
     }
@@ -43,15 +42,15 @@ fn every_variant_agrees_with_solve() {
 #[test]
 fn a_time_limit_leaves_bounds() {
     let rows =
-        Desk::new().json(3, &format!("explain {ENDLESS} --first dominator --time-limit 50ms"));
+        WorkDir::new().json(3, &format!("explain {ENDLESS} --first dominator --time-limit 50ms"));
     assert_eq!((&rows[0]["status"], &rows[0]["optimal"]), (&json!("bounded"), &json!([])));
 }
 
 #[test]
 fn figures_mark_the_optimal_openings() {
-    let desk = Desk::new();
+    let dir = WorkDir::new();
     let figure =
-        |format| desk.run(0, &format!("explain path:3 --first dominator --format {format}")).out;
+        |format| dir.run(0, &format!("explain path:3 --first dominator --format {format}")).out;
     assert_eq!(figure("svg").matches(r#"stroke-width="3""#).count(), 1);
     assert_eq!(figure("tikz").matches(r"\node[vertex, optimal] (n1)").count(), 1);
 }

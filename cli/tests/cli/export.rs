@@ -1,12 +1,8 @@
 //! Each export format, and which rows are chosen.
 
-use crate::harness::{Desk, ENDLESS, column};
+use crate::harness::{ENDLESS, WorkDir, column};
 
-fn stocked() -> Desk {
-    let desk = Desk::new();
-    desk.run(0, "sweep Y:4 Y:3");
-    desk
-}
+const SWEEP: &str = "sweep Y:4 Y:3";
 
 #[test]
 fn tables_give_one_line_to_a_graph() {
@@ -34,17 +30,17 @@ Y:4   &             $3$ &      $\infty$ \\
 \hline
 \end{tabular}
 ";
-    let desk = stocked();
+    let dir = WorkDir::after(SWEEP);
     for (format, expected) in [("text", text), ("markdown", markdown), ("latex", latex)] {
-        assert_eq!(desk.run(0, &format!("export --format {format}")).out, expected);
+        assert_eq!(dir.run(0, &format!("export --format {format}")).out, expected);
     }
 }
 
 #[test]
 fn csv_has_the_fields_of_json() {
-    let desk = stocked();
-    desk.run(0, "sweep copies(2,ladder:2) --staller 1.u1,2.u1");
-    let (json, text) = (desk.json(0, "export"), desk.run(0, "export --format csv").out);
+    let dir = WorkDir::after(SWEEP);
+    dir.run(0, "sweep copies(2,ladder:2) --staller 1.u1,2.u1");
+    let (json, text) = (dir.json(0, "export"), dir.run(0, "export --format csv").out);
     let mut csv = csv::Reader::from_reader(text.as_bytes());
     let names = csv.headers().unwrap().clone();
     let records: Vec<_> = csv.records().map(Result::unwrap).collect();
@@ -57,32 +53,32 @@ fn csv_has_the_fields_of_json() {
             assert_eq!(cell, expected.unwrap_or_default());
         }
     }
-    let no_rows = desk.run(3, "export ladder:9 --format csv").out;
+    let no_rows = dir.run(3, "export ladder:9 --format csv").out;
     assert_eq!(no_rows.trim_end(), text.lines().next().unwrap());
 }
 
 #[test]
 fn rows_are_chosen_by_graph_rules_and_marks() {
-    let desk = stocked();
-    desk.run(0, "sweep W:4 --skip none,must");
-    desk.run(0, "sweep W:4 --staller u3 --first staller");
-    let values = |arguments| column(&desk.json(0, &format!("export {arguments}")), "value");
+    let dir = WorkDir::after(SWEEP);
+    dir.run(0, "sweep W:4 --skip none,must");
+    dir.run(0, "sweep W:4 --staller u3 --first staller");
+    let values = |arguments| column(&dir.json(0, &format!("export {arguments}")), "value");
     assert_eq!(values("Y:4 Y:3"), "3 inf 2 2");
     assert_eq!(values("Y:3.. --first staller"), "2 inf");
     assert_eq!(values("W:4"), "3 3 3 4 inf");
     assert_eq!(values("--skip must"), "3 4");
     assert_eq!(values("W:4 --staller u3"), "inf");
     assert_eq!(values("copies(1,Y:3)"), "2 2");
-    assert!(desk.run(3, "export W:4 --staller u3 --first both").err.contains("Dominator first"));
-    assert!(desk.run(3, "export Y:3 --skip none,must").err.contains("skip must"));
+    assert!(dir.run(3, "export W:4 --staller u3 --first both").err.contains("Dominator first"));
+    assert!(dir.run(3, "export Y:3 --skip none,must").err.contains("skip must"));
 }
 
 #[test]
 fn unsolved_rows_are_intervals_and_exit_status_3() {
-    let desk = stocked();
-    assert!(desk.run(3, "export Y:3..5").err.contains("Y:5"));
-    desk.run(3, &format!("sweep {ENDLESS} ladder:2 --time-limit 0s"));
-    let done = desk.run(3, "export --format latex");
+    let dir = WorkDir::after(SWEEP);
+    assert!(dir.run(3, "export Y:3..5").err.contains("Y:5"));
+    dir.run(3, &format!("sweep {ENDLESS} ladder:2 --time-limit 0s"));
+    let done = dir.run(3, "export --format latex");
     assert!(done.out.lines().any(|line| line.starts_with(ENDLESS) && line.contains("$[")));
     assert!(done.err.contains(ENDLESS) && done.err.contains("ladder:2"), "{}", done.err);
 }

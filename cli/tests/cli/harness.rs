@@ -3,7 +3,11 @@
 use std::io::{BufRead, BufReader, Read};
 use std::path::PathBuf;
 use std::process::{Child, ChildStdout, Command, Stdio};
+use std::time::Duration;
+use std::{env, fs, thread};
 
+pub use rustix::process::Signal;
+use rustix::process::{Pid, kill_process};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -11,7 +15,7 @@ use tempfile::TempDir;
 pub const ENDLESS: &str = "ladder:120";
 
 /// An empty working folder.
-pub struct Desk(TempDir);
+pub struct WorkDir(TempDir);
 
 pub struct Done {
     pub code: Option<i32>,
@@ -25,9 +29,31 @@ pub struct Running {
     out: BufReader<ChildStdout>,
 }
 
-impl Desk {
+impl WorkDir {
     pub fn new() -> Self {
         Self(TempDir::new().unwrap())
+    }
+
+    pub fn with_file(name: &str, content: impl AsRef<[u8]>) -> Self {
+        let dir = Self::new();
+        dir.write(name, content);
+        dir
+    }
+
+    /// A folder in which one command has succeeded.
+    #[track_caller]
+    pub fn after(arguments: &str) -> Self {
+        let dir = Self::new();
+        dir.run(0, arguments);
+        dir
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -43,28 +69,39 @@ impl Desk {
     /// Runs a command that must end with the exit status `code`.
     #[track_caller]
     pub fn run(&self, code: i32, arguments: &str) -> Done {
-        let output = self.command(arguments).output().unwrap();
-        let [out, err] =
-            [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
-        let done = Done { code: output.status.code(), out, err };
-        assert_eq!(done.code, Some(code), "mbd {arguments}\n{}{}", done.out, done.err);
-        done
+        finish(code, &mut self.command(arguments))
     }
 
-    /// As [`Desk::run`], for the objects that it prints as JSON.
+    /// With each case's arguments, `command` must name the cause of its bad input and print no row.
+    #[track_caller]
+    pub fn refuses(&self, command: &str, cases: &[(&str, &str)]) {
+        for (arguments, cause) in cases {
+            let done = self.run(2, &format!("{command} {arguments}"));
+            assert!(done.err.contains(cause) && done.out.is_empty(), "{arguments}: {}", done.err);
+        }
+    }
+
+    /// As [`WorkDir::run`], for the objects that it prints as JSON.
     #[track_caller]
     pub fn json(&self, code: i32, arguments: &str) -> Vec<Value> {
         self.run(code, &format!("{arguments} --format json")).rows()
     }
 
-    /// Has a bundle accepted by its own stand-alone checker, if Python is installed.
+    /// Has `check`, and the stand-alone checker if Python is installed, give the bundle `b` this
+    /// status. Returns what each says on standard error.
     #[track_caller]
-    pub fn check_with_python(&self, bundle: &str) {
-        let folder = self.path(bundle);
-        match Command::new("python3").arg(folder.join("check.py")).arg(&folder).output() {
-            Ok(done) => assert!(done.status.success(), "{}", String::from_utf8_lossy(&done.stderr)),
-            Err(cause) => eprintln!("the stand-alone checker was not run: python3: {cause}"),
+    pub fn check_bundle(&self, code: i32) -> Vec<String> {
+        let mut said = vec![self.run(code, "check b").err];
+        if is_installed("python3") {
+            let mut python = Command::new("python3");
+            said.push(finish(code, python.args(["b/check.py", "b"]).current_dir(&self.0)).err);
         }
+        said
+    }
+
+    /// Starts a command whose input stays open.
+    pub fn piped(&self, arguments: &str) -> Child {
+        self.command(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap()
     }
 
     pub fn start(&self, arguments: &str) -> Running {
@@ -104,14 +141,71 @@ impl Drop for Running {
     }
 }
 
+pub fn output(command: &mut Command) -> Done {
+    let output = command.output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
+    Done { code: output.status.code(), out, err }
+}
+
+/// Runs a program that must end with the exit status `code`.
+#[track_caller]
+pub fn finish(code: i32, command: &mut Command) -> Done {
+    let done = output(command);
+    assert_eq!(done.code, Some(code), "{command:?}\n{}{}", done.out, done.err);
+    done
+}
+
+/// Whether a program can be started. In CI it must be.
+pub fn is_installed(program: &str) -> bool {
+    let found = Command::new(program).arg("--version").output();
+    assert!(found.is_ok() || env::var_os("CI").is_none(), "{program} is not installed");
+    found.inspect_err(|cause| eprintln!("skipped: {program}: {cause}")).is_ok()
+}
+
+pub fn send(child: &Child, signal: Signal) {
+    kill_process(Pid::from_child(child), signal).unwrap();
+}
+
+/// What `attempt` gives, if it gives anything within about so many seconds.
+pub fn within<T>(seconds: u32, mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
+    (0..seconds * 50).find_map(|_| {
+        thread::sleep(Duration::from_millis(20));
+        attempt()
+    })
+}
+
+/// A number that the environment may set.
+pub fn setting(name: &str, default: u64) -> u64 {
+    env::var(name).map_or(default, |text| text.parse().expect("a number"))
+}
+
 /// One field of each row, as text, separated by spaces.
 pub fn column(rows: &[Value], field: &str) -> String {
     let cells: Vec<_> = rows.iter().map(|row| row[field].to_string().replace('"', "")).collect();
     cells.join(" ")
 }
 
-/// The known values: the arguments of `solve`, and the values of both starts as in [`column`].
+/// The same for several fields, whose names are separated by spaces.
+pub fn columns(rows: &[Value], fields: &str) -> Vec<String> {
+    fields.split(' ').map(|field| column(rows, field)).collect()
+}
+
+/// The first cell of each line of a table, and the values of both starts as in [`column`].
+pub fn table(text: &str) -> impl Iterator<Item = (&str, String)> {
+    let lines = text.lines().skip(1).map(|line| Vec::from_iter(line.split('\t')));
+    lines.map(|cells| (cells[0], cells[1..3].join(" ")))
+}
+
+/// The known values of the ladder families, after the arguments of `solve`.
 pub fn known() -> impl Iterator<Item = (&'static str, String)> {
-    let lines = include_str!("ladders.tsv").lines().skip(1);
-    lines.map(|line| line.split_once('\t').unwrap()).map(|(a, v)| (a, v.replace('\t', " ")))
+    table(include_str!("ladders.tsv"))
+}
+
+/// Each two rows must be the two starts of a graph, with its known values.
+#[track_caller]
+pub fn assert_known(rows: &[Value]) {
+    for pair in rows.chunks(2) {
+        let (_, values) = known().find(|(graph, _)| pair[0]["graph"] == *graph).unwrap();
+        assert_eq!(column(pair, "value"), values, "{}", pair[0]);
+    }
 }

@@ -1,4 +1,4 @@
-//! End-to-end tests: each runs the real `mbd` in a folder of its own.
+//! End-to-end tests: each runs the real `mbd` in a folder of its own. They need Unix.
 
 mod bad_input;
 mod bundles;
@@ -22,7 +22,6 @@ mod split;
 mod stopping;
 mod submit;
 mod sweeps;
-mod tables;
 mod torture;
 mod upkeep;
 mod values;

@@ -1,18 +1,15 @@
 //! `play`, with the moves on standard input.
 
-use std::fs::{self, File};
+use std::fs::File;
 
-use crate::harness::Desk;
+use crate::harness::{WorkDir, finish};
 
 /// Plays the `moves`, and expects each of the `answers` in turn.
 #[track_caller]
 fn expect(arguments: &str, moves: &str, answers: &[&str]) {
-    let desk = Desk::new();
-    fs::write(desk.path("moves"), moves).unwrap();
-    let moves = File::open(desk.path("moves")).unwrap();
-    let output = desk.command(&format!("play {arguments}")).stdin(moves).output().unwrap();
-    assert!(output.status.success(), "{output:?}");
-    let text = String::from_utf8(output.stdout).unwrap();
+    let dir = WorkDir::with_file("moves", moves);
+    let moves = File::open(dir.path("moves")).unwrap();
+    let text = finish(0, dir.command(&format!("play {arguments}")).stdin(moves)).out;
     answers.iter().fold(text.as_str(), |rest, answer| {
         rest.split_once(answer).unwrap_or_else(|| panic!("no {answer:?} in\n{text}")).1
     });

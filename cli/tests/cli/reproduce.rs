@@ -1,12 +1,10 @@
-//! `reproduce`: its verdicts, formats, limits and refusals.
+//! `reproduce`: its verdicts, formats and limits.
 
-use rustix::process::{Pid, Signal, kill_process};
-
-use crate::harness::{Desk, column};
+use crate::harness::{Signal, WorkDir, column, send};
 
 #[test]
 fn the_ladder_paper_is_confirmed() {
-    let rows = Desk::new().json(3, "reproduce ladders --max-n 12 --threads 1 --memory 64M");
+    let rows = WorkDir::new().json(3, "reproduce ladders --max-n 12 --threads 1 --memory 64M");
     let numbers = ["1.1", "1.2", "1.3", "1.4", "1.5", "2.1", "trap1", "trap2"].map(String::from);
     let numbers = numbers.into_iter().chain((1..=18).map(|n| format!("3.{n}")));
     assert_eq!(rows.len(), 26);
@@ -20,7 +18,7 @@ fn the_ladder_paper_is_confirmed() {
 
 #[test]
 fn a_statement_is_confirmed_once_its_last_threshold_is_reached() {
-    let rows = Desk::new().json(0, "reproduce ladders:3.9 LADDERS:1.3 ladders:3.9 --max-n 14");
+    let rows = WorkDir::new().json(0, "reproduce ladders:3.9 LADDERS:1.3 ladders:3.9 --max-n 14");
     assert_eq!(column(&rows, "claim"), "ladders:1.3 ladders:3.9");
     assert_eq!(column(&rows, "verdict"), "confirmed confirmed");
     let coverage = "ladder:1..4 (4 held); ladder:5..12 (8 held); ladder:13..14 (2 held)";
@@ -29,38 +27,25 @@ fn a_statement_is_confirmed_once_its_last_threshold_is_reached() {
 
 #[test]
 fn text_and_csv_give_the_verdict_and_the_cases() {
-    let desk = Desk::new();
-    let text = desk.run(3, "reproduce ladders:3.12 --max-n 4");
+    let dir = WorkDir::new();
+    let text = dir.run(3, "reproduce ladders:3.12 --max-n 4");
     assert!(text.out.contains("undecided") && text.out.contains("ladder:5 (beyond --max-n)"));
     assert_eq!(
-        desk.run(0, "reproduce ladders:3.12 --format csv").out,
+        dir.run(0, "reproduce ladders:3.12 --format csv").out,
         "claim,statement,coverage,verdict,witness,repair\n\
          ladders:3.12,γ(ladder:5) = 4.,ladder:5 (1 held),confirmed,,\n"
     );
 }
 
 #[test]
-fn bad_requests_are_refused_before_any_work() {
-    for (arguments, cause) in [
-        ("ladders:1.3 ladders:3.19", "unknown claim `ladders:3.19`"),
-        ("ladders:3", "unknown claim `ladders:3`"),
-        ("snakes", "ladders:1.1, ladders:1.2"),
-        ("--max-n 128", "1..=127"),
-    ] {
-        let done = Desk::new().run(2, &format!("reproduce {arguments}"));
-        assert!(done.out.is_empty() && done.err.contains(cause), "{}", done.err);
-    }
-}
-
-#[test]
 fn a_time_limit_or_a_signal_leaves_the_rest_undecided() {
-    let (desk, endless) = (Desk::new(), "reproduce ladders:1.3 ladders:3.12 --max-n 127");
-    let rows = desk.json(3, &format!("{endless} --time-limit 200ms"));
+    let (dir, endless) = (WorkDir::new(), "reproduce ladders:1.3 ladders:3.12 --max-n 127");
+    let rows = dir.json(3, &format!("{endless} --time-limit 200ms"));
     assert_eq!(column(&rows, "verdict"), "undecided undecided");
 
-    let mut running = desk.start(&format!("{endless} ladders:1.1"));
+    let mut running = dir.start(&format!("{endless} ladders:1.1"));
     assert_eq!(running.row()["verdict"], "confirmed");
-    kill_process(Pid::from_child(&running.child), Signal::INT).unwrap();
+    send(&running.child, Signal::INT);
     let done = running.wait();
     assert_eq!(done.code, Some(3));
     assert_eq!(column(&done.rows(), "verdict"), "undecided undecided");

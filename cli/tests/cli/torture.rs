@@ -4,21 +4,17 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 use std::process::Stdio;
 use std::time::Instant;
-use std::{env, fs, thread};
+use std::{fs, thread};
 
 use fastrand::Rng;
 use serde_json::Value;
 
-use crate::harness::{Desk, known};
+use crate::harness::{Done, WorkDir, known, output, setting};
 use crate::upkeep::{copy_store, files};
 
 const SWEEP: &str = "sweep ladder:1..12 X:1..8";
 const ROWS: usize = 40;
 const SMALL: &str = "--threads 1 --memory 16M";
-
-fn setting(name: &str, default: u64) -> u64 {
-    env::var(name).map_or(default, |text| text.parse().expect("a number"))
-}
 
 /// The whole lines of some output, whose values must all be the known ones.
 #[track_caller]
@@ -39,12 +35,11 @@ fn right_rows(output: &str) -> Vec<Value> {
 
 /// Runs a command that may fail, but only with an orderly status and a message.
 #[track_caller]
-fn attempt(desk: &Desk, arguments: &str) -> (i32, String, String) {
-    let output = desk.command(arguments).output().unwrap();
-    let [out, err] = [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
-    let code = output.status.code().unwrap_or(-1);
+fn attempt(dir: &WorkDir, arguments: &str) -> (i32, String, String) {
+    let Done { code, out, err } = output(&mut dir.command(arguments));
+    let code = code.unwrap_or(-1);
     let orderly = code == 0 || ((2..=4).contains(&code) && !err.is_empty());
-    assert!(orderly && !err.contains("panicked"), "mbd {arguments}: {}\n{err}", output.status);
+    assert!(orderly && !err.contains("panicked"), "mbd {arguments}: {code}\n{err}");
     (code, out, err)
 }
 
@@ -54,16 +49,15 @@ fn all_kept(before: &[Value], after: &[Value]) -> bool {
 }
 
 /// A store with certificates, sorted bounds, a journal, and four rows left to solve.
-fn pristine() -> (Desk, Vec<Value>) {
-    let desk = Desk::new();
-    desk.run(0, &format!("sweep ladder:1..10 --verify {SMALL}"));
-    desk.run(0, "store compact mbd-store");
-    desk.run(0, &format!("sweep X:1..8 --verify {SMALL}"));
-    desk.run(3, &format!("{SWEEP} --time-limit 0s {SMALL}"));
-    let mut rows = desk.json(3, "export");
+fn pristine() -> (WorkDir, Vec<Value>) {
+    let dir = WorkDir::after(&format!("sweep ladder:1..10 --verify {SMALL}"));
+    dir.run(0, "store compact mbd-store");
+    dir.run(0, &format!("sweep X:1..8 --verify {SMALL}"));
+    dir.run(3, &format!("{SWEEP} --time-limit 0s {SMALL}"));
+    let mut rows = dir.json(3, "export");
     rows.retain(|row| row["status"] == "solved");
     assert_eq!(rows.len(), ROWS - 4);
-    (desk, rows)
+    (dir, rows)
 }
 
 #[test]
@@ -77,23 +71,23 @@ fn kills_lose_no_printed_row() {
         "store compact mbd-store".to_owned(),
     ];
     let prepare = |command: &str| {
-        let desk = Desk::new();
+        let dir = WorkDir::new();
         if command.starts_with("store") {
-            copy_store(&source.path("mbd-store"), &desk.path(command.rsplit(' ').next().unwrap()));
+            copy_store(&source.path("mbd-store"), &dir.path(command.rsplit(' ').next().unwrap()));
         }
-        desk
+        dir
     };
     let mut spans = commands.each_ref().map(|command| {
-        let (desk, began) = (prepare(command), Instant::now());
-        desk.run(0, command);
+        let (dir, began) = (prepare(command), Instant::now());
+        dir.run(0, command);
         began.elapsed()
     });
     let (mut kills, mut printed_rows) = (0, 0);
     while kills < setting("MBD_KILLS", 8) as usize {
         let (command, span) = (&commands[kills % 4], &mut spans[kills % 4]);
-        let desk = prepare(command);
-        let out = fs::File::create(desk.path("out")).unwrap();
-        let mut child = desk.command(command).stdout(out).stderr(Stdio::null()).spawn().unwrap();
+        let dir = prepare(command);
+        let out = fs::File::create(dir.path("out")).unwrap();
+        let mut child = dir.command(command).stdout(out).stderr(Stdio::null()).spawn().unwrap();
         thread::sleep(span.mul_f64(rng.f64()));
         child.kill().unwrap();
         // A kill that came too late does not count.
@@ -103,10 +97,10 @@ fn kills_lose_no_printed_row() {
         }
         kills += 1;
         let is_sweep = command.starts_with("sweep");
-        let out = fs::read_to_string(desk.path("out")).unwrap();
+        let out = dir.read("out");
         let printed = if is_sweep { right_rows(&out) } else { Vec::new() };
         printed_rows += printed.len();
-        let (code, out, err) = attempt(&desk, "export --format json");
+        let (code, out, err) = attempt(&dir, "export --format json");
         assert!(code != 4 && !err.contains("damaged"), "{command}: {err}");
         let left = right_rows(&out);
         assert!(all_kept(&printed, &left), "{command}");
@@ -114,14 +108,14 @@ fn kills_lose_no_printed_row() {
 
         // A sweep that was killed before it printed may not have been recorded.
         if printed.is_empty() {
-            desk.run(0, command);
+            dir.run(0, command);
         }
-        right_rows(&desk.run(0, &format!("resume {SMALL} --format json")).out);
-        let rows = right_rows(&desk.run(0, "export --format json").out);
+        right_rows(&dir.run(0, &format!("resume {SMALL} --format json")).out);
+        let rows = right_rows(&dir.run(0, "export --format json").out);
         assert_eq!(rows.len(), ROWS);
         assert!(all_kept(if is_sweep { &printed } else { &stored }, &rows), "{command}");
         assert!(!command.contains("verify") || rows.iter().all(|row| !row["verified"].is_null()));
-        desk.run(0, "store verify mbd-store");
+        dir.run(0, "store verify mbd-store");
     }
     println!("{kills} kills, after {printed_rows} printed rows");
 }
@@ -145,21 +139,21 @@ fn corruptions_give_no_wrong_value() {
     let (mut rng, (source, stored)) = (Rng::with_seed(setting("MBD_SEED", 1)), pristine());
     let mut outcomes = BTreeMap::<_, usize>::new();
     for trial in 0..setting("MBD_CORRUPTIONS", 20) {
-        let desk = Desk::new();
-        copy_store(&source.path("mbd-store"), &desk.path("mbd-store"));
-        let mut files = files(&desk.path("mbd-store"));
+        let dir = WorkDir::new();
+        copy_store(&source.path("mbd-store"), &dir.path("mbd-store"));
+        let mut files = files(&dir.path("mbd-store"));
         files.retain(|file| file.metadata().unwrap().len() > 0);
         let file = rng.choice(&files).unwrap();
         let kind = corrupt(file, &mut rng);
         let case = format!("trial {trial}: {kind} {}", file.display());
 
-        let (verdict, ..) = attempt(&desk, "store verify mbd-store");
-        let (_, out, err) = attempt(&desk, "export --format json");
+        let (verdict, ..) = attempt(&dir, "store verify mbd-store");
+        let (_, out, err) = attempt(&dir, "export --format json");
         let whole = all_kept(&stored, &right_rows(&out));
         let is_named = err.contains(file.file_name().unwrap().to_str().unwrap());
         assert!(whole || (is_named && verdict == 4), "{case}\n{err}");
 
-        let (code, out, _) = attempt(&desk, &format!("resume {SMALL} --format json"));
+        let (code, out, _) = attempt(&dir, &format!("resume {SMALL} --format json"));
         right_rows(&out);
         assert_eq!(code, if file.ends_with("format") && !whole { 4 } else { 0 }, "{case}");
         let outcome = match (code, whole) {

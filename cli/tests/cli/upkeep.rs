@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use mbd_storage::{Options, Store};
 use serde_json::{Value, json};
 
-use crate::harness::{Desk, column};
+use crate::harness::{Done, WorkDir, column, finish, setting};
 
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/format-1");
 
@@ -19,6 +19,10 @@ pub fn files(dir: &Path) -> Vec<PathBuf> {
     files
 }
 
+pub fn contents(dir: &Path) -> Vec<(Vec<u8>, PathBuf)> {
+    files(dir).into_iter().map(|file| (fs::read(&file).unwrap(), file)).collect()
+}
+
 pub fn copy_store(from: &Path, to: &Path) {
     for file in files(from) {
         let copy = to.join(file.strip_prefix(from).unwrap());
@@ -27,35 +31,35 @@ pub fn copy_store(from: &Path, to: &Path) {
     }
 }
 
-fn with_fixture() -> Desk {
-    let desk = Desk::new();
-    copy_store(Path::new(FIXTURES), &desk.path(""));
-    desk
+fn with_fixture() -> WorkDir {
+    let dir = WorkDir::new();
+    copy_store(Path::new(FIXTURES), &dir.path(""));
+    dir
 }
 
-fn records(desk: &Desk, store: &str) -> Vec<Value> {
-    let records = mbd_storage::read(&desk.path(store)).unwrap().records;
+pub fn records(dir: &WorkDir, store: &str) -> Vec<Value> {
+    let records = mbd_storage::read(&dir.path(store)).unwrap().records;
     records.iter().map(|bytes| serde_json::from_slice(bytes).unwrap()).collect()
 }
 
-fn append(desk: &Desk, store: &str, record: &Value) {
+pub fn append(dir: &WorkDir, store: &str, record: &Value) {
     let options = Options { memory: 0, store_size: None, key_version: 0, soundness_version: 0 };
-    let store = Store::open(&desk.path(store), options).unwrap();
+    let store = Store::open(&dir.path(store), options).unwrap();
     store.append(record.to_string().as_bytes()).unwrap();
 }
 
 /// Confirms that a store has all that the fixture has, its bounds too.
-fn is_whole(desk: &Desk, store: &str) {
-    let verified = desk.run(0, &format!("store verify {store}"));
+fn is_whole(dir: &WorkDir, store: &str) {
+    let verified = dir.run(0, &format!("store verify {store}"));
     assert!(verified.out.contains("16 rows, 12 with a checked"), "{}", verified.out);
-    let ladders = desk.json(0, &format!("export ladder:1..6 --verified-only --store {store}"));
+    let ladders = dir.json(0, &format!("export ladder:1..6 --verified-only --store {store}"));
     assert_eq!(column(&ladders, "value"), "1 1 2 2 3 3 4 4 4 5 5 6");
-    let census = desk.json(0, &format!("census graphs.g6 --store {store}"));
+    let census = dir.json(0, &format!("census graphs.g6 --store {store}"));
     assert_eq!(column(&census, "new_nodes"), "0 0 0 0");
     // This is no row of the store, but the longer ladder has left bounds on most of its positions.
     let nodes = |options: &str| {
         let solve = format!("solve ladder:10 --first dominator --threads 1 {options}");
-        desk.json(0, &solve)[0]["new_nodes"].as_u64().unwrap()
+        dir.json(0, &solve)[0]["new_nodes"].as_u64().unwrap()
     };
     let (warm, cold) = (nodes(&format!("--store {store}")), nodes(""));
     assert!(warm * 4 < cold, "{warm} nodes with the stored bounds, and {cold} without");
@@ -63,116 +67,113 @@ fn is_whole(desk: &Desk, store: &str) {
 
 #[test]
 fn the_fixtures_of_format_1_open_whole() {
-    let desk = with_fixture();
-    is_whole(&desk, "store");
-    assert_eq!(column(&desk.json(0, "check ladder5.cert"), "value"), "4 5");
+    let dir = with_fixture();
+    is_whole(&dir, "store");
+    assert_eq!(column(&dir.json(0, "check ladder5.cert"), "value"), "4 5");
 }
 
 #[test]
 fn merge_and_compact_keep_everything() {
-    let desk = with_fixture();
+    let dir = with_fixture();
     let later = json!({"format": 1, "kind": "unheard of"});
-    append(&desk, "store", &later);
-    assert!(desk.run(0, "store merge new store").out.contains("16 rows"));
-    let once = records(&desk, "new");
-    assert!(desk.run(0, "store merge new store new store").out.contains(" 0 rows"));
-    assert_eq!(records(&desk, "new"), once);
-    desk.run(0, "store compact new");
-    assert!(records(&desk, "new").contains(&later));
-    assert_eq!(desk.json(0, "status --store new")[0]["sweeps"].as_array().unwrap().len(), 3);
-    is_whole(&desk, "new");
+    append(&dir, "store", &later);
+    assert!(dir.run(0, "store merge new store").out.contains("16 rows"));
+    let once = records(&dir, "new");
+    assert!(dir.run(0, "store merge new store new store").out.contains(" 0 rows"));
+    assert_eq!(records(&dir, "new"), once);
+    dir.run(0, "store compact new");
+    assert!(records(&dir, "new").contains(&later));
+    assert_eq!(dir.json(0, "status --store new")[0]["sweeps"].as_array().unwrap().len(), 3);
+    is_whole(&dir, "new");
 }
 
 #[test]
 fn rows_that_disagree_are_not_merged() {
-    let desk = with_fixture();
-    let mut row = records(&desk, "store").into_iter().rfind(|r| r["kind"] == "row").unwrap();
+    let dir = with_fixture();
+    let mut row = records(&dir, "store").into_iter().rfind(|r| r["kind"] == "row").unwrap();
     row["answer"]["bounds"] = json!({"lower": {"Finite": 99}, "upper": {"Finite": 99}});
-    append(&desk, "false", &row);
-    let before = records(&desk, "store");
-    assert!(desk.run(1, "store merge store false").err.contains("disagree"));
-    assert_eq!(records(&desk, "store"), before);
-    desk.run(1, "store merge new store false");
-    assert!(!desk.path("new").exists());
-    append(&desk, "store", &row);
-    desk.run(1, "store verify store");
-    desk.run(1, "store compact store");
+    append(&dir, "false", &row);
+    let before = records(&dir, "store");
+    assert!(dir.run(1, "store merge store false").err.contains("disagree"));
+    assert_eq!(records(&dir, "store"), before);
+    dir.run(1, "store merge new store false");
+    assert!(!dir.path("new").exists());
+    append(&dir, "store", &row);
+    dir.run(1, "store verify store");
+    dir.run(1, "store compact store");
 }
 
 #[test]
 fn censuses_that_disagree_are_not_merged() {
-    let desk = with_fixture();
-    desk.run(0, "census graphs.g6 --game total --store total");
-    let truth = records(&desk, "store").into_iter().find(|r| r["kind"] == "census").unwrap();
-    for mut record in records(&desk, "total") {
+    let dir = with_fixture();
+    dir.run(0, "census graphs.g6 --game total --store total");
+    let truth = records(&dir, "store").into_iter().find(|r| r["kind"] == "census").unwrap();
+    for mut record in records(&dir, "total") {
         record["key"] = truth["key"].clone();
-        append(&desk, "false", &record);
+        append(&dir, "false", &record);
     }
-    assert!(desk.run(1, "store merge store false").err.contains("in a census"));
-    desk.run(0, "store merge store total");
+    assert!(dir.run(1, "store merge store false").err.contains("in a census"));
+    dir.run(0, "store merge store total");
 }
 
 #[test]
 fn a_mark_without_a_claim_is_rejected() {
-    let desk = with_fixture();
-    let rows: Vec<_> = records(&desk, "store").into_iter().filter(|r| r["kind"] == "row").collect();
+    let dir = with_fixture();
+    let rows: Vec<_> = records(&dir, "store").into_iter().filter(|r| r["kind"] == "row").collect();
     let proof = rows.iter().map(|row| &row["answer"]["proof"]).find(|proof| !proof.is_null());
     let mut row = rows.iter().rfind(|row| row["answer"]["proof"].is_null()).unwrap().clone();
     row["answer"]["proof"] = proof.unwrap().clone();
-    append(&desk, "store", &row);
-    assert!(desk.run(1, "store verify store").err.contains("it lacks"));
+    append(&dir, "store", &row);
+    assert!(dir.run(1, "store verify store").err.contains("it lacks"));
 }
 
 #[test]
 fn a_damaged_certificate_costs_marks_until_a_merge_mends_it() {
-    let desk = with_fixture();
-    copy_store(&desk.path("store"), &desk.path("backup"));
-    let path = files(&desk.path("store/certificates")).remove(0);
+    let dir = with_fixture();
+    copy_store(&dir.path("store"), &dir.path("backup"));
+    let path = files(&dir.path("store/certificates")).remove(0);
     let mut bytes = fs::read(&path).unwrap();
     let last = bytes.len() - 20;
     bytes.extend(b"\x1f\x8b a torn tail");
     fs::write(&path, &bytes).unwrap();
-    desk.run(0, "store verify store");
+    dir.run(0, "store verify store");
 
     bytes[last] ^= 1;
     fs::write(&path, &bytes).unwrap();
-    let export = desk.run(0, "export --store store --verified-only --format json");
+    let export = dir.run(0, "export --store store --verified-only --format json");
     assert_eq!(export.rows().len(), 11);
     assert!(export.err.contains("no longer verified: 1"));
-    desk.run(4, "store verify store");
-    desk.run(0, "store merge store backup");
-    is_whole(&desk, "store");
-    assert!(files(&desk.path("store")).iter().any(|file| fs::read(file).unwrap() == bytes));
+    dir.run(4, "store verify store");
+    dir.run(0, "store merge store backup");
+    is_whole(&dir, "store");
+    assert!(files(&dir.path("store")).iter().any(|file| fs::read(file).unwrap() == bytes));
 }
 
 #[test]
 fn a_newer_or_missing_store_is_refused() {
-    let desk = with_fixture();
-    fs::write(desk.path("store/format"), "mbd store format 99\n").unwrap();
+    let dir = with_fixture();
+    dir.write("store/format", "mbd store format 99\n");
     for command in ["store verify", "store compact", "store merge new", "resume --store"] {
-        assert!(desk.run(4, &format!("{command} store")).err.contains("newer version"));
-        assert!(desk.run(2, &format!("{command} absent")).err.contains("no store"));
+        assert!(dir.run(4, &format!("{command} store")).err.contains("newer version"));
+        assert!(dir.run(2, &format!("{command} absent")).err.contains("no store"));
     }
-    assert!(!desk.path("absent").exists() && !desk.path("new").exists());
+    assert!(!dir.path("absent").exists() && !dir.path("new").exists());
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn a_write_without_room_is_named() {
-    let desk = Desk::new();
-    desk.run(0, "sweep ladder:1..3");
+    let dir = WorkDir::after("sweep ladder:1..3");
     // A limit on the size of files fails a write part of the way, as a full disk does.
     let script = "trap '' XFSZ; ulimit -f 16; exec \"$0\" sweep ladder:1..12 --format json";
     let mut shell = std::process::Command::new("sh");
-    shell.args(["-c", script, env!("CARGO_BIN_EXE_mbd")]).current_dir(desk.path(""));
-    let output = shell.output().unwrap();
-    let err = String::from_utf8_lossy(&output.stderr);
-    assert_eq!(output.status.code(), Some(4), "{err}");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_mbd")]).current_dir(dir.path(""));
+    let Done { out, err, .. } = finish(4, &mut shell);
     assert!(err.contains("mbd-store") && err.contains("File too large"), "{err}");
-    let printed = output.stdout.iter().filter(|&&byte| byte == b'\n').count();
-    assert!(desk.json(0, "status")[0]["solved"].as_u64().unwrap() >= printed as u64);
-    assert_eq!(desk.json(0, "resume").len(), 24);
-    desk.run(0, "store verify mbd-store");
+    let printed = out.matches('\n').count();
+    assert!(dir.json(0, "status")[0]["solved"].as_u64().unwrap() >= printed as u64);
+    assert_eq!(dir.json(0, "resume").len(), 24);
+    dir.run(0, "store verify mbd-store");
 }
 
 /// The search runs until it has expanded `MBD_NODES` positions, many more than either limit holds.
@@ -180,12 +181,11 @@ fn a_write_without_room_is_named() {
 #[test]
 fn a_long_search_stays_within_its_memory_and_its_disk() {
     const MIB: u64 = 1 << 20;
-    let number = |name, default: u64| std::env::var(name).map_or(default, |n| n.parse().unwrap());
-    let (limit, nodes) = (number("MBD_MIB", 1), number("MBD_NODES", 200_000));
-    let desk = Desk::new();
+    let (limit, nodes) = (setting("MBD_MIB", 1), setting("MBD_NODES", 200_000));
+    let dir = WorkDir::new();
     let limits = format!("--memory {limit}M --store-size {limit}M");
-    let mut sweep = desk.start(&format!("sweep grid:6x9 --first dominator --threads 1 {limits}"));
-    let (store, mut largest) = (desk.path("mbd-store"), 0);
+    let mut sweep = dir.start(&format!("sweep grid:6x9 --first dominator --threads 1 {limits}"));
+    let (store, mut largest) = (dir.path("mbd-store"), 0);
     let done = || {
         let status = mbd_storage::read(&store).ok()?.status?;
         serde_json::from_slice::<Value>(&status.bytes).ok()?["nodes"].as_u64()
@@ -203,21 +203,19 @@ fn a_long_search_stays_within_its_memory_and_its_disk() {
     assert!((1..=limit * MIB).contains(&largest), "{largest} bytes on disk");
 }
 
-#[cfg(unix)]
 #[test]
 fn upkeep_stops_at_its_time_limit_even_on_a_disk_that_hangs() {
-    let desk = Desk::new();
-    desk.run(0, "sweep ladder:1..4 --store a");
-    desk.run(3, "store merge b a --time-limit 0s");
-    desk.run(3, "store compact a --time-limit 0s");
-    desk.run(0, "store merge b a --time-limit 1h");
-    assert_eq!(desk.json(0, "export --store b").len(), 8);
+    let dir = WorkDir::after("sweep ladder:1..4 --store a");
+    dir.run(3, "store merge b a --time-limit 0s");
+    dir.run(3, "store compact a --time-limit 0s");
+    dir.run(0, "store merge b a --time-limit 1h");
+    assert_eq!(dir.json(0, "export --store b").len(), 8);
 
     // Nobody writes to this pipe, so reading it never ends.
-    let log = desk.path("a/rows.log");
+    let log = dir.path("a/rows.log");
     std::fs::remove_file(&log).unwrap();
     assert!(std::process::Command::new("mkfifo").arg(log).status().unwrap().success());
     for command in ["verify a", "compact a", "merge b a"] {
-        desk.run(3, &format!("store {command} --time-limit 10ms"));
+        dir.run(3, &format!("store {command} --time-limit 10ms"));
     }
 }

@@ -1,18 +1,49 @@
 //! The values are right, however they are computed.
 
+use std::path::Path;
+
 use serde_json::json;
 
-use crate::harness::{Desk, column, known};
+use crate::harness::{WorkDir, column, columns, known, table};
 
-#[test]
-fn every_known_value() {
-    let desk = Desk::new();
-    assert!(known().count() > 200);
-    for (arguments, values) in known() {
-        let rows = desk.json(0, &format!("solve {arguments}"));
+fn solve_all(text: &str, options: &str) {
+    let dir = WorkDir::new();
+    for (arguments, values) in table(text) {
+        let rows = dir.json(0, &format!("solve {arguments} {options}"));
         assert_eq!(column(&rows, "value"), values, "{arguments}");
     }
-    assert!(!desk.path("mbd-store").exists());
+    assert!(!dir.path("mbd-store").exists());
+}
+
+#[test]
+fn every_ladder_has_its_known_values() {
+    assert!(known().count() > 200);
+    solve_all(include_str!("ladders.tsv"), "");
+}
+
+#[test]
+fn every_family_has_its_known_values() {
+    solve_all(include_str!("graphs.tsv"), "--memory 16M");
+}
+
+#[test]
+fn every_variant_has_its_known_values() {
+    solve_all(include_str!("variants.tsv"), "--memory 16M");
+}
+
+#[test]
+fn every_sample_file_has_its_known_values_or_is_named_in_an_error() {
+    let dir = WorkDir::new();
+    let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("../graphs/tests/inputs");
+    for (name, values) in table(&std::fs::read_to_string(samples.join("expected.tsv")).unwrap()) {
+        std::fs::copy(samples.join(name), dir.path(name)).unwrap();
+        let solve = format!("solve {name} --memory 16M");
+        if values == "error error" {
+            assert!(dir.run(2, &solve).err.contains(name), "{name}");
+        } else {
+            assert_eq!(column(&dir.json(0, &solve), "value"), values, "{name}");
+        }
+    }
 }
 
 #[test]
@@ -20,7 +51,7 @@ fn the_three_methods_agree() {
     let sweep = "sweep ladder:1..4 X:1..4 Y:3..4 Z:1..4 W:1..3 R:0..4 union(ladder:1,X:3) \
                  --skip none,dominator,staller,must --no-store --threads 2";
     let [auto, plain, retrograde] = ["auto", "plain", "retrograde"]
-        .map(|method| Desk::new().json(0, &format!("{sweep} --method {method}")));
+        .map(|method| WorkDir::new().json(0, &format!("{sweep} --method {method}")));
     assert_eq!(auto.len(), 23 * 4 * 2);
     assert_eq!(column(&auto, "value"), column(&plain, "value"));
     assert_eq!(column(&auto, "value"), column(&retrograde, "value"));
@@ -34,14 +65,14 @@ fn threads_and_memory_change_no_value() {
     for options in
         ["--threads 1", "--threads 2", "--threads 8", "--memory 64K", "--memory 64K --no-store"]
     {
-        let rows = Desk::new().json(0, &format!("sweep ladder:1..13 {options}"));
+        let rows = WorkDir::new().json(0, &format!("sweep ladder:1..13 {options}"));
         assert_eq!(column(&rows, "value"), expected.join(" "), "{options}");
     }
 }
 
 #[test]
 fn a_row_can_be_read_alone() {
-    let mut row = Desk::new().json(0, "solve LADDER:13 --first dominator").remove(0);
+    let mut row = WorkDir::new().json(0, "solve LADDER:13 --first dominator").remove(0);
     assert!([json!(["u7"]), json!(["v7"])].contains(&row["best_move"].take()));
     assert!(row["seconds"].take().as_f64().unwrap() > 0.0);
     assert!(row["nodes"].as_u64().unwrap() > 0);
@@ -59,10 +90,8 @@ fn a_row_can_be_read_alone() {
 
 #[test]
 fn a_loss_is_infinite_on_both_sides() {
-    let rows = Desk::new().json(0, "solve ladder:3 --staller u1 --staller v1,u2 --dominated v3");
-    for field in ["value", "lower", "upper"] {
-        assert_eq!(column(&rows, field), "inf inf");
-    }
+    let rows = WorkDir::new().json(0, "solve ladder:3 --staller u1 --staller v1,u2 --dominated v3");
+    assert_eq!(columns(&rows, "value lower upper"), ["inf inf"; 3]);
     assert_eq!(column(&rows, "winner"), "staller staller");
     assert_eq!(rows[0]["staller"].as_array().unwrap().len(), 3);
     assert_eq!(rows[0]["dominated"], json!(["v3"]));
@@ -71,6 +100,6 @@ fn a_loss_is_infinite_on_both_sides() {
 #[test]
 fn a_pass_is_an_empty_move() {
     // With u1 and v1 paired, passing at once is the only way to pass and still win.
-    let rows = Desk::new().json(0, "solve ladder:1 --skip must --first dominator");
+    let rows = WorkDir::new().json(0, "solve ladder:1 --skip must --first dominator");
     assert_eq!(rows[0]["best_move"], json!([]));
 }

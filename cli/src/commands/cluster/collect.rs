@@ -9,10 +9,10 @@ use mbd_runner::{Error, Settings};
 
 use super::format::planned_format;
 use super::units::list;
-use crate::exit::Exit;
+use crate::exit::{Exit, unfinished};
 use crate::message::{count, say, warn};
 use crate::options::DEFAULT_STORE;
-use crate::output::{Console, Detail, Format, RoundsPrinter, print};
+use crate::output::{Console, Detail, Format, print, print_games};
 use crate::stopping::{TimeLimit, stopped};
 
 #[derive(Args)]
@@ -53,19 +53,18 @@ pub fn collect(args: &CollectArgs) -> Result<Exit, Error> {
         Kind::Census(census) => exit = super::census::print(census, &finished, (format, planned))?,
         Kind::Position(_) => {}
         Kind::Sweep(sweep) => {
-            print(format, Detail::Work, &sweep.collect(&args.store, &mut Console::new(()))?, &[])?;
+            print(format, Detail::Work, &sweep.collect(&args.store, &mut Console::new())?, &[])?;
         }
         Kind::Percolation(games) => {
-            let rows = games.collect(&args.store, &mut Console::new(()))?;
-            RoundsPrinter::new(format, Detail::Work).print(&rows)?;
+            print_games(format, Detail::Work, &games.collect(&args.store, &mut Console::new())?)?;
         }
     }
     say(format_args!("Collected {} of {}.", finished.len(), count(cluster.units(), "unit")));
-    if missing.is_empty() {
-        return Ok(exit);
-    }
-    say(format_args!("Missing units: {}", list(&missing)));
-    Ok(Exit::Unfinished)
+    Ok(if missing.is_empty() { exit } else { still_missing(&missing) })
+}
+
+fn still_missing(units: &[usize]) -> Exit {
+    unfinished(format_args!("Missing units: {}", list(units)))
 }
 
 /// One hard position, which may need another round of units.
@@ -76,29 +75,20 @@ fn collect_position(
     settings: &Settings,
     format: Format,
 ) -> Result<Exit, Error> {
-    let (round, units) = (cluster.round(), cluster.units());
-    let advance = position.collect(cluster, &returned.finished, settings, &mut Console::new(()))?;
-    say(format_args!(
-        "Round {round}: collected {} of {}.",
-        returned.finished.len(),
-        count(units, "unit")
-    ));
-    match advance {
+    let (round, units) = (cluster.round(), count(cluster.units(), "unit"));
+    let advance = position.collect(cluster, &returned.finished, settings, &mut Console::new())?;
+    say(format_args!("Round {round}: collected {} of {units}.", returned.finished.len()));
+    Ok(match advance {
         Advance::Solved(report) => {
             print(format, Detail::Work, &report.rows, &[])?;
-            if report.is_complete() {
-                return Ok(Exit::Done);
-            }
+            if report.is_complete() { Exit::Done } else { Exit::Unfinished }
         }
-        Advance::Waiting if settings.interrupt.load(Relaxed) => return Ok(stopped()),
-        Advance::Waiting => say(format_args!("Missing units: {}", list(&returned.missing))),
+        Advance::Waiting if settings.interrupt.load(Relaxed) => stopped(),
+        Advance::Waiting => still_missing(&returned.missing),
         Advance::NextRound(units) => {
-            say(format_args!(
-                "The position is still open. Round {} is planned; run its units, and collect again.",
-                round + 1
-            ));
-            say(format_args!("Missing units: {}", list(&Vec::from_iter(0..units))));
+            let next = format!("Round {} is planned; run its units, and collect again", round + 1);
+            say(format_args!("The position is still open. {next}."));
+            still_missing(&Vec::from_iter(0..units))
         }
-    }
-    Ok(Exit::Unfinished)
+    })
 }

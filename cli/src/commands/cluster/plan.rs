@@ -53,8 +53,8 @@ pub fn plan(args: &PlanArgs, parse: Parser) -> Result<Exit, Error> {
     let (settings, dir, units) = (&args.limit.interrupting(), args.dir.as_path(), args.units);
     let (format, kind) = match parse(&args.command) {
         Some(Splittable::Census(census)) => {
-            return match super::census::plan(dir, units, args.generator.clone(), &census, settings)
-            {
+            let generator = args.generator.clone();
+            return match super::census::plan(dir, units, generator, &census, settings) {
                 Err(_) if settings.interrupt.load(Relaxed) => Ok(stopped()),
                 planned => planned.map(announce),
             };
@@ -71,7 +71,7 @@ pub fn plan(args: &PlanArgs, parse: Parser) -> Result<Exit, Error> {
         Some(Splittable::Solve(solve)) => {
             let format = format_of(&solve.search.run, &solve.search.store)?;
             let seeding = Settings { time_limit: Some(args.seed_time), ..settings.clone() };
-            let (request, console) = (solve.request()?, &mut Console::new(()));
+            let (request, console) = (solve.request()?, &mut Console::new());
             let position =
                 PositionUnits::new(request, solve.certificate, (dir, units), &seeding, console)?;
             (format, Kind::Position(position))

@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{job, slurm};
 use crate::exit::Exit;
-use crate::message::{count, say};
+use crate::message::{count, say, show_line, warn};
 use crate::stopping::{TimeLimit, stopped};
 
 /// The folder, inside the plan's, of the tasks' logs and the records of jobs.
@@ -84,7 +84,7 @@ pub fn submit(args: &SubmitArgs) -> Result<Exit, Error> {
         return Ok(stopped());
     }
     if args.dry_run {
-        io::stdout().write_all(&script).map_err(Error::Output)?;
+        io::stdout().write_all(&script)?;
         return Ok(Exit::Done);
     }
 
@@ -100,13 +100,11 @@ pub fn submit(args: &SubmitArgs) -> Result<Exit, Error> {
     })?;
     let Some(job) = sent else {
         if !is_recorded {
-            say(
-                "warning: sbatch had not answered; if Slurm took the job, its units may be sent twice",
-            );
+            warn("sbatch had not answered; if Slurm took the job, its units may be sent twice");
         }
         return Ok(stopped());
     };
-    writeln!(io::stdout(), "{}", job.number).map_err(Error::Output)?;
+    show_line(job.number)?;
     Ok(Exit::Done)
 }
 
@@ -136,10 +134,9 @@ fn queued_units(folder: &Path, plan: &str) -> Result<HashSet<usize>, Error> {
         if path.extension().is_some_and(|extension| extension == "json") {
             match Record::load(&path) {
                 Ok(record) => records.extend((record.plan == plan).then_some(record)),
-                Err(cause) => say(format_args!(
-                    "warning: {}: {cause}; that job's units may run twice",
-                    path.display()
-                )),
+                Err(cause) => {
+                    warn(format_args!("{}; that job's units may run twice", at(&path)(cause)))
+                }
             }
         }
     }

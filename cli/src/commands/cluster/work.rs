@@ -49,14 +49,10 @@ pub fn work(args: &WorkArgs) -> Result<Exit, Error> {
     for unit in args.units.0.iter().cloned().flatten().unique() {
         settings.time_limit = time_limit.map(|limit| limit.saturating_sub(began.elapsed()));
         match run(&cluster, unit, &settings) {
-            Ok(Some(Work { nodes: 0, seconds })) => {
-                say(format_args!("Unit {unit} is done: {seconds:.2} s."));
-            }
             Ok(Some(Work { nodes, seconds })) => {
-                say(format_args!(
-                    "Unit {unit} is done: {} nodes, {seconds:.2} s.",
-                    HumanCount(nodes)
-                ));
+                let nodes =
+                    if nodes > 0 { format!("{} nodes, ", HumanCount(nodes)) } else { "".into() };
+                say(format_args!("Unit {unit} is done: {nodes}{seconds:.2} s."));
             }
             Ok(None) => unfinished.push(unit),
             // One bad unit does not hold back those bundled with it.
@@ -77,7 +73,7 @@ pub fn work(args: &WorkArgs) -> Result<Exit, Error> {
 }
 
 fn run(cluster: &Cluster, unit: usize, settings: &Settings) -> Result<Option<Work>, Error> {
-    let console = &mut Console::new(());
+    let console = &mut Console::new();
     cluster.work(unit, settings, |dir, settings| match cluster.kind() {
         Kind::Position(position) => position.solve(cluster, (unit, dir), settings, console),
         Kind::Sweep(sweep) => sweep.solve(unit, settings, console),

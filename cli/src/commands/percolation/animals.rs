@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::exit::Exit;
 use crate::message::say;
-use crate::output::{Cell, Column, Data, Format, Grid};
+use crate::output::{Column, Data, Format, Grid};
 use crate::stopping::TimeLimit;
 
 #[derive(Args)]
@@ -25,22 +25,17 @@ pub struct AnimalsArgs {
 pub fn animals(args: &AnimalsArgs) -> Result<Exit, Error> {
     animals::validate(args.edges)?;
     let titles = [("edges", 0), ("fixed", 9), ("free", 9), ("box-connected", 0), ("violations", 0)];
-    let columns = titles.map(|(title, width)| Column { title, width, right: true });
+    let columns = titles.map(|(title, width)| Column::right(title, width));
     let (mut grid, mut data) = (Grid::new(args.format, columns.into()), Data::new(args.format));
     let mut exit = Exit::Done;
     for edges in 1..=args.edges {
         let survey = Survey::of(edges)?;
         let Survey { fixed, free, box_connected, violations, .. } = survey;
-        if args.format == Format::Text {
-            let counts =
-                [Some(edges as u64), Some(fixed), Some(free), box_connected, Some(violations)];
-            grid.line(&counts.map(|n| Cell::Math(n.map_or("-".into(), |n| n.to_string()))))?;
-        } else {
-            data.print(&json!({
-                "edges": edges, "fixed": fixed, "free": free,
-                "box_connected": box_connected, "violations": violations,
-            }))?;
-        }
+        let row = json!({
+            "edges": edges, "fixed": fixed, "free": free,
+            "box_connected": box_connected, "violations": violations,
+        });
+        if args.format == Format::Text { grid.object(&row) } else { data.print(&row) }?;
         for lemma in Lemma::ALL {
             if let Some(witness) = survey.witness(lemma) {
                 say(format_args!("{} fails for {witness}", lemma.number()));

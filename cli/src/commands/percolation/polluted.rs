@@ -1,7 +1,5 @@
 //! `percolation polluted`: the radius of seeded boards, and an estimate of p*.
 
-use std::io::{self, Write};
-
 use clap::{Args, value_parser};
 use mbd_percolation::polluted::{self, Board};
 use mbd_runner::Error;
@@ -9,7 +7,7 @@ use serde_json::json;
 
 use crate::drawing::polluted::{chart, threshold};
 use crate::exit::Exit;
-use crate::message::count;
+use crate::message::{count, show};
 use crate::output::{Cell, Column, Data, Format, Grid};
 use crate::stopping::TimeLimit;
 
@@ -45,8 +43,7 @@ pub fn polluted(args: &PollutedArgs) -> Result<Exit, Error> {
     let estimate = estimate.transpose()?;
     let undecided = format!("undecided at radius {}", args.max_radius);
     let words = |radius: Option<u32>| radius.map_or(undecided.clone(), |d| d.to_string());
-    let columns = [("seed", true), ("radius", false)];
-    let columns = columns.map(|(title, right)| Column { title, width: 6, right });
+    let columns = [Column::right("seed", 6), Column::left("radius", 6)];
     let (mut grid, mut data) = (Grid::new(args.format, columns.into()), Data::new(args.format));
     let mut radii = Vec::new();
     for seed in (0..args.boards).map(|index| args.seed.wrapping_add(index.into())) {
@@ -64,15 +61,18 @@ pub fn polluted(args: &PollutedArgs) -> Result<Exit, Error> {
         }
     }
     radii.sort_unstable();
-    let (mut out, boards) = (io::stdout(), args.boards as usize);
+    let boards = args.boards as usize;
     if args.format == Format::Svg {
-        let chart = chart(args.p, args.boards, args.max_radius, &radii, estimate.as_ref());
-        out.write_all(chart.to_string().as_bytes())?;
+        show(chart(args.p, args.boards, args.max_radius, &radii, estimate.as_ref()))?;
     } else if args.format == Format::Text {
         let (median, open) = (words(radii.get(boards / 2).copied()), boards - radii.len());
-        writeln!(out, "\n{}, {open} undecided; median: {median}", count(boards, "board"))?;
+        show(format_args!("\n{}, {open} undecided; median: {median}\n", count(boards, "board")))?;
         if let Some(found) = &estimate {
-            writeln!(out, "{} (one standard error, {} trials)", threshold(found), args.trials)?;
+            show(format_args!(
+                "{} (one standard error, {} trials)\n",
+                threshold(found),
+                args.trials
+            ))?;
         }
     }
     Ok(Exit::Done)

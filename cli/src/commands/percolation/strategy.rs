@@ -1,24 +1,22 @@
 //! `percolation strategy`: one of the paper's strategies against a Maker, and what came of it.
 
-use std::io::{self, Write};
-
 use clap::{Args, Subcommand};
 use mbd_percolation::strategy::{Maker, Reading, Strategy, Ties, Trial};
 use mbd_runner::Error;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::drawing::lattice;
-use crate::exit::Exit;
-use crate::message::{count, say};
-use crate::options::{Choices, one_of};
-use crate::output::{Data, Format};
+use crate::exit::{Exit, unfinished};
+use crate::message::{count, show, show_line};
+use crate::options::{Choices, spelled};
+use crate::output::{Data, Format, plain};
 use crate::stopping::{TimeLimit, stopped_by};
 
 const MAKERS: Choices<Maker> = &[
-    (Maker::Random, "random", "Plays at random, and sometimes saves edges"),
-    (Maker::Greedy, "greedy", "Makes for the outside, or for the largest free boundary"),
-    (Maker::Exhaustive, "exhaustive", "Tries every legal turn, until the first forfeit"),
-    (Maker::Hook, "hook", "Plays the one game that beats the gates as printed"),
+    (Maker::Random, "Plays at random, and sometimes saves edges"),
+    (Maker::Greedy, "Makes for the outside, or for the largest free boundary"),
+    (Maker::Exhaustive, "Tries every legal turn, until the first forfeit"),
+    (Maker::Hook, "Plays the one game that beats the gates as printed"),
 ];
 
 #[derive(Args)]
@@ -26,7 +24,7 @@ pub struct StrategyArgs {
     #[command(subcommand)]
     strategy: StrategyCommand,
     /// Breaker's opponent
-    #[arg(long, global = true, default_value = "greedy", value_parser = one_of(MAKERS))]
+    #[arg(long, global = true, default_value = "greedy", value_parser = spelled(MAKERS, word))]
     maker: Maker,
     /// How many games; for the exhaustive Maker, how many polluted boards
     #[arg(long, global = true, default_value_t = 100)]
@@ -76,6 +74,10 @@ enum StrategyCommand {
     },
 }
 
+fn word(maker: &Maker) -> String {
+    format!("{maker:?}").to_lowercase()
+}
+
 fn bias(text: &str) -> Result<(u32, u32), &'static str> {
     let pair = text.split_once(':').and_then(|(m, b)| m.parse().ok().zip(b.parse().ok()));
     pair.ok_or("expected two whole numbers, as in 36:71")
@@ -87,11 +89,13 @@ fn choose(
     maker: Maker,
 ) -> Result<(Strategy, &'static str, &'static str), Error> {
     Ok(match command {
-        StrategyCommand::Gates { bias, as_printed: true } => {
-            (Strategy::Gates { bias, reading: Reading::Printed }, "gates", "as printed")
-        }
-        StrategyCommand::Gates { bias, .. } => {
-            (Strategy::Gates { bias, reading: Reading::Repaired }, "gates", "repaired")
+        StrategyCommand::Gates { bias, as_printed } => {
+            let reading = if as_printed { Reading::Printed } else { Reading::Repaired };
+            (
+                Strategy::Gates { bias, reading },
+                "gates",
+                if as_printed { "as printed" } else { "repaired" },
+            )
         }
         StrategyCommand::Priority { bias, boost, ties } => {
             let (ties, form) = match (maker, ties.as_deref()) {
@@ -110,8 +114,7 @@ fn choose(
 }
 
 pub fn strategy(args: StrategyArgs) -> Result<Exit, Error> {
-    let maker = args.maker;
-    let (_, opponent, _) = MAKERS.iter().find(|choice| choice.0 == maker).expect("it was parsed");
+    let (maker, opponent) = (args.maker, word(&args.maker));
     let (strategy, name, form) = choose(args.strategy, maker)?;
     let trial = Trial { strategy, maker, games: args.games, seed: args.seed };
     let mut stop = None;
@@ -132,22 +135,18 @@ pub fn strategy(args: StrategyArgs) -> Result<Exit, Error> {
         "worst_seed": seed, "worst_game": lattice::result(worst),
     });
     match args.format {
-        Format::Text => print(&row)?,
+        Format::Text => {
+            for (name, value) in row.as_object().into_iter().flatten().filter(|f| !f.1.is_null()) {
+                show_line(format_args!("{:<13} {}", name.replace('_', " "), plain(value, "")))?;
+            }
+        }
         Format::Svg => {
             let title = format!("Strategy: {name}, {form}. Bias {bias}, {opponent} Maker.");
-            write!(io::stdout(), "{}", lattice::draw(worst, &title))?;
+            show(lattice::draw(worst, &title))?;
         }
         format => Data::new(format).print(&row)?,
     }
     let Some(stop) = stop else { return Ok(Exit::Done) };
-    say(format_args!("{}, after {}.", stopped_by(stop), count(summary.games as usize, "game")));
-    Ok(Exit::Unfinished)
-}
-
-fn print(row: &Value) -> io::Result<()> {
-    for (name, value) in row.as_object().into_iter().flatten().filter(|field| !field.1.is_null()) {
-        let value = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        writeln!(io::stdout(), "{:<13} {value}", name.replace('_', " "))?;
-    }
-    Ok(())
+    let games = count(summary.games as usize, "game");
+    Ok(unfinished(format_args!("{}, after {games}.", stopped_by(stop))))
 }
