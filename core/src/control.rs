@@ -83,10 +83,17 @@ impl<Known: Default> SearchControl<Known> {
     #[inline]
     pub fn is_stopped(&self) -> bool {
         thread_local!(static COUNT: Cell<u8> = const { Cell::new(0) });
-        if COUNT.replace((COUNT.get() + 1) % POLLS) == 0 && self.limits.reached().is_some() {
-            self.stop();
+        if COUNT.replace((COUNT.get() + 1) % POLLS) == 0 {
+            self.check_limits();
         }
         self.stop.load(Relaxed)
+    }
+
+    /// Looks at the limits now, which makes a search that polls seldom stop at its next poll.
+    pub fn check_limits(&self) {
+        if self.limits.reached().is_some() {
+            self.stop();
+        }
     }
 
     /// The positions expanded so far.

@@ -31,6 +31,14 @@ impl Engine {
         &self.0
     }
 
+    /// Tells at once whether [`Engine::solve`] would refuse a problem.
+    ///
+    /// # Errors
+    /// If the rules make no game on its graph, or the method cannot hold it.
+    pub fn admit(&self, problem: &Problem) -> Result<(), Error> {
+        Ok(self.0.admit(&problem.position()?, problem.variant.rules)?)
+    }
+
     /// The value and a best first turn or, if `control` stops it first, the bounds so far.
     ///
     /// # Errors

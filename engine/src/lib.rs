@@ -32,8 +32,8 @@ pub use engine::Engine;
 pub use error::Error;
 pub use mbd_certificate::Claim;
 pub use mbd_core::{
-    Bias, Bounds, Control, Count, Game, Limits, Method, Player, Position, Rules, Skip, Stop, Value,
-    Variant,
+    Bias, Bounds, Control, Count, Game, Limits, Method, Player, Position, Rules, SearchControl,
+    Skip, Stop, Value, Variant,
 };
 pub use mbd_graphs::{Format, Graph, Mark};
 pub use mbd_solver::Outcome;

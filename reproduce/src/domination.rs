@@ -1,12 +1,11 @@
-//! Cases about the domination game, and the tester that decides them with the solver.
+//! Cases about the domination game, and the tester that decides them with the engine.
 
 use std::fmt;
 
-use mbd_graphs::{Mark, Spec};
-use mbd_solver::{Player, Position, Rules, Skip, Solver, Value};
+use mbd_engine::{Control, Engine, Limits, Mark, Player, Problem, Skip, Value};
 
+use crate::Error;
 use crate::claim::Finding;
-use crate::{Error, Limits};
 
 /// One game. It is displayed as the command that solves it.
 #[derive(Clone)]
@@ -48,18 +47,12 @@ impl Instance {
         self.dominator.iter().chain(&self.staller).any(|played| played == label)
     }
 
-    fn position(&self) -> Result<Position, Error> {
-        let mut graph = self.graph.parse::<Spec>()?.build()?;
-        graph.mark(Mark::Dominator, &self.dominator.join(","))?;
-        graph.mark(Mark::Staller, &self.staller.join(","))?;
-        let undominated = (0..graph.order()).filter(|v| !graph.dominated().contains(v));
-        let sets = undominated.map(|v| [graph.neighbours(v), &[v]].concat());
-        let mut position = Position::new(graph.order(), sets)?;
-        let claims = [(Player::Dominator, graph.dominator()), (Player::Staller, graph.staller())];
-        for (player, vertices) in claims {
-            position = vertices.iter().try_fold(position, |at, &v| at.claim(player, v))?;
-        }
-        Ok(position)
+    fn problem(&self) -> Result<Problem, Error> {
+        let mut problem = Problem::named(&self.graph)?;
+        problem.graph.mark(Mark::Dominator, &self.dominator.join(","))?;
+        problem.graph.mark(Mark::Staller, &self.staller.join(","))?;
+        (problem.first, problem.variant.rules.skip) = (self.first, self.skip);
+        Ok(problem)
     }
 }
 
@@ -72,9 +65,8 @@ impl fmt::Display for Instance {
                 write!(f, " --{option} {}", labels.join(","))?;
             }
         }
-        let first = if self.first == Player::Dominator { "dominator" } else { "staller" };
         let skip = if self.skip == Skip::Must { " --skip must" } else { "" };
-        write!(f, " --first {first}{skip}`")
+        write!(f, " --first {}{skip}`", self.first)
     }
 }
 
@@ -97,14 +89,14 @@ pub(crate) enum Case {
 
 pub(crate) type Bound = Box<dyn Fn(&[u32]) -> u32>;
 
-pub(crate) struct Tester<'a> {
-    pub solver: Solver,
-    pub limits: &'a Limits,
+pub(crate) struct Tester {
+    pub engine: Engine,
+    pub limits: Limits,
 }
 
-impl Tester<'_> {
+impl Tester {
     pub fn test(&self, case: &Case) -> Result<Finding, Error> {
-        if self.limits.reached() {
+        if self.limits.reached().is_some() {
             return Ok(Finding::Unknown);
         }
         match case {
@@ -114,15 +106,16 @@ impl Tester<'_> {
                 self.compare(game, "at least ", Value::Finite(*least), Value::ge)
             }
             Case::Trapped(game, moves) => {
-                if game.position()?.sets().iter().all(|set| set.len() > *moves) {
+                if game.problem()?.position()?.sets().iter().all(|set| set.len() > *moves) {
                     return Ok(Finding::Fails(format!("in {game} no trap has closed")));
                 }
                 self.compare(game, "", Value::Infinite, Value::eq)
             }
-            Case::Same(a, b) if a.first == b.first && a.position()? == b.position()? => {
-                Ok(Finding::Holds)
+            Case::Same(a, b) => {
+                let same =
+                    a.first == b.first && a.problem()?.position()? == b.problem()?.position()?;
+                Ok(Finding::expect(same, || format!("{a} and {b} are different games")))
             }
-            Case::Same(a, b) => Ok(Finding::Fails(format!("{a} and {b} are different games"))),
             Case::Bounded { game, given, bound } => {
                 let mut values = Vec::new();
                 for premise in given {
@@ -157,9 +150,7 @@ impl Tester<'_> {
 
     /// The game's value, unless a limit comes first.
     fn value(&self, game: &Instance) -> Result<Option<Value>, Error> {
-        let (position, mut rules) = (game.position()?, Rules::default());
-        rules.skip = game.skip;
-        let search = |control: &_| self.solver.solve(&position, rules, game.first, control);
-        Ok(self.limits.watch(mbd_solver::Control::stop, search)?.bounds.exact())
+        let control = Control::within(self.limits.clone());
+        Ok(self.engine.solve(&game.problem()?, &control)?.bounds.exact())
     }
 }

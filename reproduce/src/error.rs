@@ -24,3 +24,13 @@ pub enum Error {
     #[error("cannot write the results: {0}")]
     Output(#[from] std::io::Error),
 }
+
+impl From<mbd_engine::Error> for Error {
+    fn from(cause: mbd_engine::Error) -> Self {
+        match cause {
+            mbd_engine::Error::Solver(cause) => Self::Solver(cause),
+            mbd_engine::Error::Graph(cause) => Self::Graph(cause),
+            other => Self::Graph(mbd_graphs::Error::Invalid(other.to_string())),
+        }
+    }
+}

@@ -39,8 +39,9 @@ pub fn reproduce(
     let percolation = percolation::paper();
     let known: Vec<_> = ladders.ids().chain(percolation.ids()).collect();
     let selection = Selection::new(ids, &known)?;
-    let (threads, memory) = (options.threads, options.memory);
-    let tester = domination::Tester { solver: Solver::new(options)?, limits };
+    let (threads, memory, limits) = (options.threads, options.memory, limits.of_search());
+    let tester =
+        domination::Tester { engine: Solver::new(options)?.into(), limits: limits.clone() };
     for report in ladders.judge(&selection, |case| tester.test(case)) {
         deliver(report?)?;
     }

@@ -1,13 +1,8 @@
-//! How far a run goes, and stopping a search when it has to end.
+//! How far a run goes.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
-use std::time::{Duration, Instant};
-
-/// How often the limits are looked at during a search.
-const TICK: Duration = Duration::from_millis(20);
+use std::sync::atomic::AtomicBool;
+use std::time::Instant;
 
 /// How far a run goes.
 #[derive(Clone, Debug, Default)]
@@ -24,26 +19,11 @@ impl Limits {
     /// Whether the deadline or the interrupt has come.
     #[must_use]
     pub fn reached(&self) -> bool {
-        self.interrupt.load(Relaxed) || self.deadline.is_some_and(|end| Instant::now() >= end)
+        self.of_search().reached().is_some()
     }
 
-    /// Runs a search, and stops it through its control if a limit is reached meanwhile.
-    pub(crate) fn watch<C: Default + Sync, T>(
-        &self,
-        stop: fn(&C),
-        search: impl FnOnce(&C) -> T,
-    ) -> T {
-        let control = &C::default();
-        thread::scope(|scope| {
-            let (_alive, ended) = mpsc::channel::<()>();
-            scope.spawn(move || {
-                while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                    if self.reached() {
-                        stop(control);
-                    }
-                }
-            });
-            search(control)
-        })
+    pub(crate) fn of_search(&self) -> mbd_engine::Limits {
+        let left = self.deadline.map(|end| end.saturating_duration_since(Instant::now()));
+        mbd_engine::Limits::default().with_time(left).with_interrupt(self.interrupt.clone())
     }
 }

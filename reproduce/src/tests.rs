@@ -1,16 +1,14 @@
 //! Planted statements, true and false, get the verdicts that they deserve.
 
-use mbd_solver::Player::{Dominator, Staller};
-use mbd_solver::{Options, Solver, Value};
+use mbd_engine::Player::{Dominator, Staller};
+use mbd_engine::{Engine, Limits, Value};
 
 use crate::claim::{Claim, Clause};
 use crate::domination::{Case, Instance, Tester};
-use crate::{Limits, Report, Verdict};
+use crate::{Report, Verdict};
 
 fn judge(claim: &Claim<Case>) -> Report {
-    let mut options = Options::default();
-    options.memory = 1 << 22;
-    let tester = Tester { solver: Solver::new(options).unwrap(), limits: &Limits::default() };
+    let tester = Tester { engine: Engine::new(1 << 22), limits: Limits::default() };
     claim.judge("planted:1".to_owned(), &|case| tester.test(case)).unwrap()
 }
 

@@ -75,6 +75,11 @@ impl Error {
         Self::Rejected(format!("{subject}: {why}"))
     }
 
+    /// One of a store's own files cannot be written.
+    pub(crate) fn in_store(action: &'static str, path: &Path, cause: std::io::Error) -> Self {
+        mbd_storage::Error::Io { action, path: path.to_owned(), cause: cause.into() }.into()
+    }
+
     /// A path that the user named cannot be written.
     pub fn unwritable(path: &Path, cause: impl Display) -> Self {
         Self::Input(format!("cannot write {}: {cause}", path.display()))

@@ -10,7 +10,7 @@
 //! 2. `rows`: questions and answers;
 //! 3. `plan`, `proofs`, `observer`, and [`census`], which solves a stream of graphs;
 //! 4. `store`: the records of rows and requests;
-//! 5. `session`, one run's store and clock, and `upkeep`, which verifies, merges and compacts;
+//! 5. `session`, one run's store, engine and limits, and `upkeep`, which verifies, merges and compacts;
 //! 6. `sweep`, which solves a plan, and [`analysis`], which looks inside one game;
 //! 7. [`cluster`]: any of this work, cut into units.
 

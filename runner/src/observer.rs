@@ -2,7 +2,7 @@
 
 use std::io;
 
-use mbd_solver::Bounds;
+use mbd_engine::Bounds;
 use serde::{Deserialize, Serialize};
 
 use crate::rows::{Row, percolation};

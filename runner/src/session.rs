@@ -1,18 +1,19 @@
-//! One run's store, clock and limits. It watches any search, and knows no game.
+//! One run's store, engine and limits. It watches the search of either game.
 
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use mbd_solver::{Method, Options, Solver};
+use mbd_engine::{Bounds, Engine, Limits, Method, SearchControl, Stop};
+use mbd_solver::{Options, Solver};
 use mbd_storage::Store;
 
 use crate::error::Error;
 use crate::observer::{Observer, Progress};
+use crate::rows::{Certified, Work};
 use crate::settings::Settings;
 use crate::store::{Ledger, Record};
-use mbd_engine::Stop;
 
 /// How often a running search is looked at. Its end is noticed at once.
 const TICK: Duration = Duration::from_millis(50);
@@ -26,49 +27,39 @@ const SAVE_EVERY: (Duration, Duration) = (Duration::from_secs(1), Duration::from
 /// The search recurses on the thread that calls it. Untouched pages cost nothing.
 const STACK: usize = 64 << 20;
 
-/// When to record the work on a row that is still being searched.
-pub(crate) struct Checkpoints {
-    began: Instant,
-    saved: Duration,
-}
-
-impl Checkpoints {
-    pub(crate) fn since(began: Instant) -> Self {
-        Self { began, saved: Duration::ZERO }
-    }
-
-    /// Whether one is due. If so, the caller makes it.
-    pub(crate) fn is_due(&mut self) -> bool {
-        let (now, saved) = (self.began.elapsed(), self.saved);
-        let due = now >= saved + (saved / 20).clamp(SAVE_EVERY.0, SAVE_EVERY.1);
-        if due {
-            self.saved = now;
-        }
-        due
-    }
-}
-
 pub(crate) struct Session<'a> {
     pub(crate) ledger: Ledger,
     pub(crate) observer: &'a mut dyn Observer,
     pub(crate) store: Option<Store>,
-    settings: &'a Settings,
-    started: Instant,
+    pub(crate) options: Options,
+    /// Kept from row to row for its table, and replaced when the method changes.
+    engine: Option<Arc<Engine>>,
+    limits: Limits,
+    row_limit: Option<Duration>,
+    row: CurrentRow,
     heartbeat: Option<Instant>,
-    /// When the hints were last saved or read, if the present solver is one that has any.
-    hinted: Option<Instant>,
+    hints_saved: Instant,
     warned: usize,
 }
 
+#[derive(Default)]
+struct CurrentRow {
+    limits: Limits,
+    progress: Progress,
+    /// How long its search has run, and had run at its last checkpoint.
+    searched: Duration,
+    saved: Duration,
+}
+
 impl<'a> Session<'a> {
-    /// Opens the store, if the settings name one.
+    /// Opens the store, if the settings name one, with so many bytes for its table.
     pub(crate) fn open(
-        settings: &'a Settings,
-        options: mbd_storage::Options,
+        settings: &Settings,
+        table_memory: fn(&Options) -> usize,
         observer: &'a mut dyn Observer,
     ) -> Result<Self, Error> {
-        let started = Instant::now();
-        let store = settings.store.as_ref().map(|dir| Store::open(dir, options)).transpose()?;
+        let (limits, options) = (settings.limits(), settings.options());
+        let store = settings.open_store(table_memory(&options))?;
         let ledger = match settings.store.as_ref().zip(store.as_ref()) {
             Some((dir, store)) => Ledger::read(dir, store.records())?,
             None => Ledger::default(),
@@ -78,103 +69,139 @@ impl<'a> Session<'a> {
             ledger,
             observer,
             store,
-            settings,
-            started,
+            options,
+            engine: None,
+            limits,
+            row_limit: settings.row_limit,
+            row: CurrentRow::default(),
             heartbeat: None,
-            hinted: None,
+            hints_saved: Instant::now(),
             warned: 0,
         };
         session.pass_on_warnings();
         Ok(session)
     }
 
-    /// A solver that works on the store's table, and begins with the order of moves last learnt.
-    pub(crate) fn solver(&mut self, options: Options) -> Result<Solver, Error> {
-        let Some(store) = &self.store else { return Ok(Solver::new(options)?) };
-        self.hinted = (options.method == Method::Auto).then(Instant::now);
-        let solver = Solver::with_table(options, store.table())?;
-        if let Some(hints) = self.hinted.and_then(|_| store.hints()) {
-            solver.take_hints(&hints);
+    /// An engine that works on the store's table, and begins with the order of moves last learnt.
+    pub(crate) fn engine(&mut self, method: Method) -> Result<Arc<Engine>, Error> {
+        if let Some(engine) = self.engine.as_ref().filter(|_| self.options.method == method) {
+            return Ok(engine.clone());
         }
-        Ok(solver)
+        self.save_hints()?;
+        (self.engine, self.options.method) = (None, method);
+        let solver = match &self.store {
+            Some(store) => Solver::with_table(self.options.clone(), store.table())?,
+            None => Solver::new(self.options.clone())?,
+        };
+        self.store_of_hints().and_then(Store::hints).inspect(|hints| solver.take_hints(hints));
+        Ok(self.engine.insert(Arc::new(solver.into())).clone())
     }
 
-    /// Saves the order of moves that `solver` has learnt.
-    pub(crate) fn save_hints(&mut self, solver: &Solver) -> Result<(), Error> {
-        if let (Some(store), Some(hinted)) = (&self.store, &mut self.hinted) {
-            store.save_hints(&solver.hints())?;
-            *hinted = Instant::now();
-        }
-        Ok(())
+    /// Only the tuned search learns an order of moves.
+    fn store_of_hints(&self) -> Option<&Store> {
+        self.store.as_ref().filter(|_| self.options.method == Method::Auto)
     }
 
-    /// Saves it if that is due.
-    pub(crate) fn refresh_hints(&mut self, solver: &Solver) -> Result<(), Error> {
-        let due = self.hinted.is_some_and(|last| last.elapsed() >= HINTS);
-        if due { self.save_hints(solver) } else { Ok(()) }
+    fn save_hints(&mut self) -> Result<(), Error> {
+        self.hints_saved = Instant::now();
+        let both = self.store_of_hints().zip(self.engine.as_ref());
+        Ok(both.map_or(Ok(()), |(store, engine)| store.save_hints(&engine.solver().hints()))?)
     }
 
     /// Why the whole run has to end now, if it has to.
     pub(crate) fn stop(&self) -> Option<Stop> {
-        if self.settings.interrupt.load(Relaxed) {
-            return Some(Stop::Signal);
-        }
-        left(self.settings.time_limit, self.started).is_zero().then_some(Stop::TimeLimit)
+        self.limits.reached()
     }
 
     /// Puts records in the ledger and, with one sync, on the disk.
-    pub(crate) fn record(&mut self, records: Vec<Record>) -> Result<(), Error> {
+    pub(crate) fn record(
+        &mut self,
+        records: impl IntoIterator<Item = Record>,
+    ) -> Result<(), Error> {
+        let records = Vec::from_iter(records);
         if let Some(store) = self.store.as_ref().filter(|_| !records.is_empty()) {
             store.append_all(&records.iter().map(Record::encode).collect::<Vec<_>>())?;
         }
         records.into_iter().try_for_each(|record| self.ledger.apply(record))
     }
 
-    /// Runs a `search`, for the row that `began` then, on a thread of its own, until it ends.
-    /// Meanwhile this thread calls `tick`, and calls `halt` if a limit, a signal or an error comes.
-    pub(crate) fn watch<T: Send>(
+    /// Records the state of the row that is being searched, if that is due.
+    pub(crate) fn checkpoint(
         &mut self,
-        began: Instant,
-        search: impl FnOnce() -> T + Send,
-        halt: impl Fn(),
-        mut tick: impl FnMut(&mut Self) -> Result<(), Error>,
-    ) -> Result<T, Error> {
-        tick(self)?;
-        let (alive, ended) = mpsc::channel::<()>();
-        thread::scope(|scope| {
-            let mut wait = self.next_look(began);
-            if wait.is_zero() {
-                halt();
-            }
-            let worker = thread::Builder::new().stack_size(STACK).spawn_scoped(scope, move || {
-                let _alive = alive;
-                search()
-            });
-            let worker = worker.map_err(|cause| mbd_solver::Error::Threads(cause.to_string()))?;
-            while !wait.is_zero() && ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
-                if !self.next_look(began).is_zero() {
-                    tick(self).inspect_err(|_| halt())?;
-                }
-                wait = self.next_look(began);
-                if wait.is_zero() {
-                    halt();
-                }
-            }
-            Ok(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-        })
+        state: impl FnOnce(&Ledger) -> Record,
+    ) -> Result<(), Error> {
+        let CurrentRow { searched, saved, .. } = self.row;
+        if searched < saved + (saved / 20).clamp(SAVE_EVERY.0, SAVE_EVERY.1) {
+            return Ok(());
+        }
+        self.row.saved = searched;
+        self.record([state(&self.ledger)])
     }
 
-    /// How long the row that began then may go unwatched; zero if it has to stop.
-    fn next_look(&self, began: Instant) -> Duration {
-        if self.stop().is_some() {
-            return Duration::ZERO;
+    /// Starts the row limit, for the row that comes after `done` of `total`.
+    pub(crate) fn begin_row(&mut self, done: usize, total: Option<usize>) {
+        let progress = Progress { done, total, ..Progress::default() };
+        let limits = self.limits.clone().with_time(self.row_limit);
+        self.row = CurrentRow { limits, progress, ..CurrentRow::default() };
+    }
+
+    /// Runs a `search` within the row's limits, on a thread of its own, and adds its cost to `work`.
+    /// Meanwhile this thread reports progress under `title`, with the bounds that `tick` gives.
+    pub(crate) fn watch<K: Default + Send, T: Send>(
+        &mut self,
+        title: String,
+        work: &mut Work,
+        search: impl FnOnce(&SearchControl<K>) -> T + Send,
+        mut tick: impl FnMut(&mut Self, &SearchControl<K>, Work) -> Result<Option<Bounds>, Error>,
+    ) -> Result<T, Error> {
+        let (control, began) = (&SearchControl::within(self.row.limits.clone()), Instant::now());
+        self.row.progress.row = title;
+        let mut tick = || {
+            self.row.searched = began.elapsed();
+            let work = work.plus(Work::since(began, control));
+            let bounds = tick(self, control, work)?;
+            self.report(bounds, work)
+        };
+        tick()?;
+        let (alive, ended) = mpsc::channel::<()>();
+        let result = thread::scope(|scope| {
+            let worker = thread::Builder::new().stack_size(STACK).spawn_scoped(scope, move || {
+                let _alive = alive;
+                search(control)
+            });
+            let worker = worker.map_err(|cause| mbd_solver::Error::Threads(cause.to_string()))?;
+            while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+                control.check_limits();
+                tick().inspect_err(|_| control.stop())?;
+            }
+            Ok(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        });
+        *work = work.plus(Work::since(began, control));
+        result
+    }
+
+    /// Watches a proof, during which these `bounds` are shown. A rejection retracts whatever the
+    /// store says of the row with this `id`.
+    pub(crate) fn prove<K: Default + Send>(
+        &mut self,
+        (title, id, bounds): (&str, &str, Option<Bounds>),
+        work: &mut Work,
+        prove: impl FnOnce(&SearchControl<K>) -> Result<Option<Certified>, Error> + Send,
+    ) -> Result<Option<Certified>, Error> {
+        let result = self.watch(format!("{title}, proving"), work, prove, |_, _, _| Ok(bounds))?;
+        if matches!(result, Err(Error::Rejected(_))) {
+            self.record([Record::Retraction { id: id.to_owned() }])?;
         }
-        let run = left(self.settings.time_limit, self.started);
-        TICK.min(run).min(left(self.settings.row_limit, began))
+        result
     }
 
     /// Shows progress, to the observer and to `status`. The store syncs its bounds by itself.
-    pub(crate) fn report(&mut self, progress: &Progress) -> Result<(), Error> {
+    fn report(&mut self, bounds: Option<Bounds>, work: Work) -> Result<(), Error> {
+        if self.hints_saved.elapsed() >= HINTS {
+            self.save_hints()?;
+        }
+        let progress = &mut self.row.progress;
+        (progress.bounds, progress.nodes, progress.seconds) = (bounds, work.nodes, work.seconds);
         self.observer.progress(progress);
         let Some(store) = &self.store else { return Ok(()) };
         if self.heartbeat.is_none_or(|last| last.elapsed() >= HEARTBEAT) {
@@ -187,9 +214,11 @@ impl<'a> Session<'a> {
 
     /// Releases the store, and saves its bounds or else deletes them all.
     pub(crate) fn close(mut self, keep_bounds: bool) -> Result<(), Error> {
+        let saved = self.save_hints();
+        self.engine = None;
         self.pass_on_warnings();
         let close = if keep_bounds { Store::close } else { Store::close_without_bounds };
-        Ok(self.store.map_or(Ok(()), close)?)
+        saved.and(self.store.map_or(Ok(()), close).map_err(Error::from))
     }
 
     /// Closes after a run with this `result`. A wrong value comes from wrong bounds, which would
@@ -206,8 +235,4 @@ impl<'a> Session<'a> {
             self.warned += 1;
         }
     }
-}
-
-fn left(limit: Option<Duration>, since: Instant) -> Duration {
-    limit.map_or(Duration::MAX, |limit| limit.saturating_sub(since.elapsed()))
 }

@@ -5,9 +5,12 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-pub use mbd_engine::{Method, Stop};
+use mbd_engine::{Limits, Method};
 use mbd_solver::{KEY_VERSION, Options, SOUNDNESS_VERSION};
+use mbd_storage::Store;
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+
+use crate::error::Error;
 
 /// The resources and limits of one run. A store remembers none of them.
 #[derive(Clone, Debug, Default)]
@@ -48,21 +51,31 @@ impl Settings {
         options
     }
 
+    /// The limits of a whole run that begins now.
+    pub(crate) fn limits(&self) -> Limits {
+        Limits::default().with_time(self.time_limit).with_interrupt(self.interrupt.clone())
+    }
+
     pub(crate) fn options_for(&self, method: Method) -> Options {
         let mut options = self.options();
         options.method = method;
         options
     }
 
-    /// How to open a store whose table may take `memory` bytes.
-    pub(crate) fn store_options(&self, memory: usize) -> mbd_storage::Options {
-        mbd_storage::Options {
-            memory,
-            store_size: self.store_size,
-            key_version: KEY_VERSION,
-            soundness_version: SOUNDNESS_VERSION,
-        }
+    /// Opens the store, if there is one, with `memory` bytes for its table.
+    pub(crate) fn open_store(&self, memory: usize) -> Result<Option<Store>, Error> {
+        self.store.as_ref().map(|dir| open_store(dir, memory, self.store_size)).transpose()
     }
+}
+
+pub(crate) fn open_store(
+    dir: &Path,
+    memory: usize,
+    store_size: Option<u64>,
+) -> Result<Store, Error> {
+    let (key_version, soundness_version) = (KEY_VERSION, SOUNDNESS_VERSION);
+    let options = mbd_storage::Options { memory, store_size, key_version, soundness_version };
+    Ok(Store::open(dir, options)?)
 }
 
 /// A quarter of the machine's memory, or of this process's own cgroup, as in a Slurm job.

@@ -1,7 +1,7 @@
 //! Clauses about lines of play: openings, passes, forced replies and traps.
 
-use mbd_solver::Player::{Dominator, Staller};
-use mbd_solver::Value;
+use mbd_engine::Player::{Dominator, Staller};
+use mbd_engine::Value;
 
 use super::ON;
 use super::values::Sizes;

@@ -5,7 +5,7 @@ mod lines;
 mod products;
 mod values;
 
-use mbd_solver::Player::{Dominator, Staller};
+use mbd_engine::Player::{Dominator, Staller};
 
 use crate::claim::{Claim, Paper};
 use crate::domination::Case;

@@ -1,6 +1,6 @@
 //! Clauses that bound a Cartesian product by the values of its factors.
 
-use mbd_solver::Player::{self, Dominator, Staller};
+use mbd_engine::Player::{self, Dominator, Staller};
 
 use super::values::Sizes;
 use crate::claim::Clause;

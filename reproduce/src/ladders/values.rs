@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use mbd_engine::{Player, Value};
 use mbd_graphs::MAX_ORDER;
-use mbd_solver::{Player, Value};
 
 use super::ON;
 use crate::claim::Clause;

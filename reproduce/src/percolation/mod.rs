@@ -8,36 +8,36 @@ mod values;
 
 use std::sync::Arc;
 
+use mbd_engine::Limits;
 use mbd_percolation::{Control, Game, Rounds, Solver};
 use mbd_storage::Table;
 
+use crate::Error;
 use crate::claim::{Clause, Finding, Paper};
-use crate::{Error, Limits};
 
 /// A case tests itself.
-pub(crate) type Case = Box<dyn Fn(&Tester<'_>) -> Result<Finding, Error>>;
+pub(crate) type Case = Box<dyn Fn(&Tester) -> Result<Finding, Error>>;
 
 /// What a case may use.
-pub(crate) struct Tester<'a> {
-    pub limits: &'a Limits,
+pub(crate) struct Tester {
+    limits: Limits,
     solver: Solver,
 }
 
-impl<'a> Tester<'a> {
-    pub fn new(threads: usize, memory: usize, limits: &'a Limits) -> Result<Self, Error> {
+impl Tester {
+    pub fn new(threads: usize, memory: usize, limits: Limits) -> Result<Self, Error> {
         let table = Arc::new(Table::new(memory / 2));
         Ok(Self { limits, solver: Solver::new(threads, memory / 2, table)? })
     }
 
     /// The bounds found in a search of so many rounds. A limit may cut it short.
     fn solve(&self, game: Game, rounds: u32) -> Result<Rounds, Error> {
-        let search =
-            |control: &Control| self.solver.solve(game, Rounds::default(), rounds, control);
-        Ok(self.limits.watch(Control::stop, search)?)
+        let control = Control::within(self.limits.clone());
+        Ok(self.solver.solve(game, Rounds::default(), rounds, &control)?)
     }
 
     pub fn test(&self, case: &Case) -> Result<Finding, Error> {
-        if self.limits.reached() { Ok(Finding::Unknown) } else { case(self) }
+        if self.limits.reached().is_some() { Ok(Finding::Unknown) } else { case(self) }
     }
 }
 
@@ -45,7 +45,7 @@ impl<'a> Tester<'a> {
 fn clause<T: 'static>(
     scope: impl Into<String>,
     items: impl IntoIterator<Item = T>,
-    test: impl Fn(&Tester<'_>, &T) -> Result<Finding, Error> + Clone + 'static,
+    test: impl Fn(&Tester, &T) -> Result<Finding, Error> + Clone + 'static,
 ) -> Clause<Case> {
     let case = |item: T| -> Case {
         let test = test.clone();

@@ -96,10 +96,8 @@ impl Transcript {
     }
 
     fn wins_within(&self, rounds: usize) -> Finding {
-        if self.forfeits == 0 && self.worst_rounds <= rounds {
-            return Finding::Holds;
-        }
-        Finding::Fails(format!("m = {}, c = {}: Maker outlasts {rounds} rounds", self.m, self.c))
+        let witness = || format!("m = {}, c = {}: Maker outlasts {rounds} rounds", self.m, self.c);
+        Finding::expect(self.forfeits == 0 && self.worst_rounds <= rounds, witness)
     }
 
     fn good_edges_are_few(&self, seen: &RoundEnd) -> bool {

@@ -11,7 +11,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use bincode::config::standard;
 use flate2::{Compression, bufread::DeflateDecoder, write::DeflateEncoder};
-use mbd_solver::{Bias, SOUNDNESS_VERSION, Skip};
+use mbd_engine::{Bias, Game, Method, Skip};
+use mbd_solver::SOUNDNESS_VERSION;
 use mbd_storage::Store;
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
@@ -19,8 +20,7 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_128_with_seed};
 
 use super::{Census, Fact};
 use crate::error::Error;
-use crate::rows::Game;
-use crate::settings::Method;
+use crate::rows::tighter;
 
 /// The layout of a record's `graphs`.
 const LAYOUT: u32 = 1;
@@ -131,14 +131,8 @@ pub(crate) fn compare<'a>(
                 for (place, Fact { bounds, .. }) in facts {
                     let key = xxh3_128_with_seed(&graph, rules.wrapping_add(place as u64));
                     let both = known.entry(key).or_insert(bounds);
-                    both.lower = both.lower.max(bounds.lower);
-                    both.upper = both.upper.min(bounds.upper);
-                    if both.lower > both.upper {
-                        let (graph, lower, upper) = (graph.escape_ascii(), both.lower, both.upper);
-                        return Err(Error::Disagreement(format!(
-                            "for {graph} in a census, one says at least {lower} and the other at most {upper}"
-                        )));
-                    }
+                    let subject = format_args!("{} in a census", graph.escape_ascii());
+                    *both = tighter(*both, bounds, subject)?;
                 }
             }
         }

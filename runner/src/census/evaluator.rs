@@ -1,22 +1,18 @@
 //! One thread's solvers, and the facts about the graph in hand. Each is computed when first asked.
 
-use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
+use mbd_engine::{
+    Bounds, Control, Count, Engine, Game, Limits, Method, Player, Problem, Rules, Value, Variant,
+};
 use mbd_graphs::graph6::Decoder;
-use mbd_solver::{Bounds, Control, Count, Player, Position, Rules, SmallSolver, Solver, Value};
-use parking_lot::Mutex;
+use mbd_solver::SmallSolver;
 
 use super::filter::Name;
 use super::gamma::{self, Set};
 use super::number::Number;
 use super::{Census, Fact, Work};
 use crate::error::Error;
-use crate::rows::Game;
-use crate::settings::Method;
-
-/// The search that a worker is in, with its start, for the thread that enforces the limits.
-pub(super) type Running = Mutex<Option<(Arc<Control>, Instant)>>;
 
 /// The domination number's place among the facts, after the games'. Stores depend on the places.
 const GAMMA: usize = 6;
@@ -32,9 +28,10 @@ pub(super) fn place(count: Count, first: Player) -> usize {
 
 pub(super) struct Evaluator<'a> {
     census: &'a Census,
-    solver: Solver,
+    engine: Engine,
     small: SmallSolver,
-    running: &'a Running,
+    /// What ends every search, and the time that each may take.
+    limits: (Limits, Option<Duration>),
     pub decoder: Decoder,
     pub facts: [Option<Fact>; GAMMA + 1],
     /// The places of the facts that this run computed, as bits.
@@ -43,9 +40,13 @@ pub(super) struct Evaluator<'a> {
 }
 
 impl<'a> Evaluator<'a> {
-    pub(super) fn new(census: &'a Census, solver: Solver, running: &'a Running) -> Self {
+    pub(super) fn new(
+        census: &'a Census,
+        engine: Engine,
+        limits: (Limits, Option<Duration>),
+    ) -> Self {
         let (small, (decoder, facts)) = (SmallSolver::new(), Default::default());
-        Self { census, solver, small, running, decoder, facts, fresh: 0, loaded: false }
+        Self { census, engine, small, limits, decoder, facts, fresh: 0, loaded: false }
     }
 
     /// Makes ready for the decoder's new graph.
@@ -56,7 +57,7 @@ impl<'a> Evaluator<'a> {
 
     /// What a name in a condition stands for; `None` if a limit came first.
     pub(super) fn number(&mut self, name: Name) -> Result<Option<Number>, Error> {
-        let degrees = self.decoder.rows()[..self.decoder.order()].iter().map(gamma::size);
+        let degrees = self.decoder.rows().iter().map(gamma::size);
         let value = match name {
             Name::Order => Some(Value::Finite(degrees.len() as u32)),
             Name::Size => Some(Value::Finite(degrees.sum::<u32>() / 2)),
@@ -103,16 +104,16 @@ impl<'a> Evaluator<'a> {
         }
         let value = match self.load_small() {
             true => Some(self.small.fewest()),
-            false => self.watched(|control| gamma::fewest(self.sets().collect(), control)),
+            false => gamma::fewest(self.sets().collect(), &self.control()),
         };
-        let (lower, upper) = (value.unwrap_or(Value::Finite(0)), value.unwrap_or(Value::Infinite));
-        self.learn(GAMMA, Fact { bounds: Bounds { lower, upper }, work: None }).exact()
+        let bounds = value.map_or(Bounds::UNKNOWN, Bounds::from);
+        self.learn(GAMMA, Fact { bounds, work: None }).exact()
     }
 
-    /// The neighbourhoods that Dominator has to hit.
+    /// The neighbourhoods that Dominator has to hit, as bits: a small graph must cost no allocation.
     fn sets(&self) -> impl Iterator<Item = Set> {
         let own = u64::from(self.census.game == Game::Domination);
-        let rows = self.decoder.rows()[..self.decoder.order()].iter().copied().enumerate();
+        let rows = self.decoder.rows().iter().copied().enumerate();
         rows.map(move |(vertex, mut set)| {
             set[vertex / 64] |= own << (vertex % 64);
             set
@@ -139,25 +140,22 @@ impl<'a> Evaluator<'a> {
             nodes: self.small.nodes() - nodes,
             micros: began.elapsed().as_micros() as u64,
         });
-        Fact { bounds: Bounds { lower: value, upper: value }, work }
+        Fact { bounds: value.into(), work }
     }
 
     fn solve(&self, rules: Rules, first: Player) -> Result<Fact, Error> {
-        let began = Instant::now();
-        let position = Position::new(self.decoder.order(), self.sets().map(gamma::members))?;
-        self.solver.admit(&position, rules).map_err(|cause| Error::Input(cause.to_string()))?;
-        let outcome =
-            self.watched(|control| self.solver.solve(&position, rules, first, control))?;
+        let (began, mut problem) = (Instant::now(), Problem::new(self.decoder.graph()));
+        (problem.variant, problem.first) = (Variant { game: self.census.game, rules }, first);
+        if self.census.method == Method::Retrograde {
+            self.engine.admit(&problem).map_err(|cause| Error::Input(cause.to_string()))?;
+        }
+        let outcome = self.engine.solve(&problem, &self.control())?;
         let micros = began.elapsed().as_micros() as u64;
         let work = Work { best_move: outcome.best_move, nodes: outcome.nodes, micros };
         Ok(Fact { bounds: outcome.bounds, work: Some(work) })
     }
 
-    fn watched<T>(&self, search: impl FnOnce(&Control) -> T) -> T {
-        let control = Arc::new(Control::default());
-        *self.running.lock() = Some((control.clone(), Instant::now()));
-        let result = search(&control);
-        *self.running.lock() = None;
-        result
+    fn control(&self) -> Control {
+        Control::within(self.limits.0.clone().with_time(self.limits.1))
     }
 }

@@ -30,12 +30,17 @@ pub(super) struct Chunk {
 
 pub(super) type Job = (Chunk, Sender<Piece>);
 
-pub(super) struct Feed {
-    jobs: Sender<Job>,
+/// The feed's ends of the channels to the other threads.
+pub(super) struct Outlets {
+    pub jobs: Sender<Job>,
     /// Where each chunk's results will come. It is bounded, and so limits the work in hand.
-    order: SyncSender<Receiver<Piece>>,
+    pub order: SyncSender<Receiver<Piece>>,
     /// How many lines make a chunk, as the workers advise.
-    pace: Arc<AtomicUsize>,
+    pub chunk_lines: Arc<AtomicUsize>,
+}
+
+pub(super) struct Feed {
+    to: Outlets,
     shard: Shard,
     chunk: Chunk,
     number: u64,
@@ -50,27 +55,9 @@ pub(super) struct Feed {
 }
 
 impl Feed {
-    pub(super) fn new(
-        jobs: Sender<Job>,
-        order: SyncSender<Receiver<Piece>>,
-        pace: Arc<AtomicUsize>,
-        shard: Shard,
-    ) -> Self {
+    pub(super) fn new(to: Outlets, shard: Shard) -> Self {
         let (chunk, latest, longest, decoder, previous) = Default::default();
-        let wait = shard.index;
-        Self {
-            jobs,
-            order,
-            pace,
-            shard,
-            chunk,
-            number: 1,
-            latest,
-            wait,
-            longest,
-            decoder,
-            previous,
-        }
+        Self { to, shard, chunk, number: 1, latest, wait: shard.index, longest, decoder, previous }
     }
 
     /// Reads to the end. Gives `None` if it ends early, as when nobody wants any more.
@@ -156,11 +143,15 @@ impl Feed {
             // Larger graphs may be far slower, and should not all fall to one worker.
             self.longest = line.len();
             self.send()?;
-            self.pace.store(1, Relaxed);
+            self.to.chunk_lines.store(1, Relaxed);
         }
         self.chunk.bytes.extend_from_slice(line);
         self.chunk.lines.push((self.number, self.chunk.bytes.len()));
-        if self.chunk.lines.len() >= self.pace.load(Relaxed) { self.send() } else { Some(()) }
+        if self.chunk.lines.len() >= self.to.chunk_lines.load(Relaxed) {
+            self.send()
+        } else {
+            Some(())
+        }
     }
 
     /// Ends the input. One that is translated from another format knows the line at fault.
@@ -185,7 +176,7 @@ impl Feed {
             return Some(());
         }
         let (results, pieces) = mpsc::channel();
-        self.order.send(pieces).ok()?;
-        self.jobs.send((std::mem::take(&mut self.chunk), results)).ok()
+        self.to.order.send(pieces).ok()?;
+        self.to.jobs.send((std::mem::take(&mut self.chunk), results)).ok()
     }
 }

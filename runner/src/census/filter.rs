@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use mbd_solver::{Count, Player};
+use mbd_engine::{Count, Player};
 
 use super::number::Number;
 

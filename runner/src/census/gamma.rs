@@ -1,6 +1,6 @@
 //! The smallest set that meets every given set, by branch and bound: a domination number.
 
-use mbd_solver::{Control, Value};
+use mbd_engine::{Control, Value};
 
 /// A set of vertices.
 pub(super) type Set = [u64; 4];
@@ -13,7 +13,7 @@ fn has(set: &Set, vertex: usize) -> bool {
     set[vertex / 64] >> (vertex % 64) & 1 == 1
 }
 
-pub(super) fn members(set: Set) -> impl Iterator<Item = usize> {
+fn members(set: Set) -> impl Iterator<Item = usize> {
     (0..256).filter(move |&vertex| has(&set, vertex))
 }
 

@@ -13,12 +13,10 @@ mod worker;
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
-use mbd_solver::{Bounds, Count, Player, Rules, Value};
+use mbd_engine::{Bounds, Count, Game, Method, Player, Rules, Stop, Value};
 use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
-use crate::rows::Game;
-use crate::settings::{Method, Stop};
 
 pub(crate) use cache::compare;
 pub use filter::Filter;

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::str::FromStr;
 
-use mbd_solver::{Count, Player};
+use mbd_engine::{Count, Player};
 
 use super::filter::{Filter, Name, Term, Test};
 use super::number::Number;

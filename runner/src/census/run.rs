@@ -1,4 +1,4 @@
-//! The threads of a census: one reads, several solve, one keeps the limits and the store, and the
+//! The threads of a census: one reads, several solve, one keeps the time and the store, and the
 //! caller's puts the results back in order.
 
 use std::io::{Read, Write};
@@ -8,17 +8,18 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use mbd_engine::{Engine, Limits, Method, Stop};
 use mbd_solver::{Options, Solver};
 use mbd_storage::{Store, Table};
 use parking_lot::Mutex;
 
 use super::cache::FactCache;
-use super::evaluator::{Evaluator, Running};
-use super::feed::Feed;
+use super::evaluator::Evaluator;
+use super::feed::{Feed, Outlets};
 use super::worker::{Note, Piece, Shared, Worker};
 use super::{Census, Event, Render, Report};
 use crate::error::Error;
-use crate::settings::{Method, Settings, Stop};
+use crate::settings::Settings;
 
 const TICK: Duration = Duration::from_millis(20);
 const SAVE_EVERY: Duration = Duration::from_secs(1);
@@ -39,40 +40,43 @@ pub fn run(
     tell: &mut dyn FnMut(Event),
 ) -> Result<Report, Error> {
     census.validate()?;
-    let (began, options) = (Instant::now(), settings.options_for(census.method));
-    let store_options = settings.store_options(options.table_memory());
-    let store = settings.store.as_ref().map(|dir| Store::open(dir, store_options)).transpose()?;
+    let (limits, options) = (settings.limits(), settings.options_for(census.method));
+    let store = settings.open_store(options.table_memory())?;
     store.iter().flat_map(Store::warnings).for_each(|warning| tell(Event::Warning(&warning)));
-    let solvers = solvers(census.method, options, store.as_ref())?;
+    let engines = engines(options, store.as_ref())?;
     tell(Event::Progress(&Report::default()));
 
     let (jobs, queue) = mpsc::channel();
-    let (order, chunks) = mpsc::sync_channel(BACKLOG * solvers.len());
-    let (pace, queue) = (Arc::new(AtomicUsize::new(1)), &Mutex::new(queue));
-    let feed = Feed::new(jobs, order, pace.clone(), census.shard);
+    let (order, chunks) = mpsc::sync_channel(BACKLOG * engines.len());
+    let (chunk_lines, queue) = (Arc::new(AtomicUsize::new(1)), &Mutex::new(queue));
+    let feed = Feed::new(Outlets { jobs, order, chunk_lines: chunk_lines.clone() }, census.shard);
     thread::spawn(move || feed.run(input));
 
     let cache = store.as_ref().map(|store| FactCache::new(store, census));
-    let (halt, ticks) = (AtomicBool::new(false), AtomicU64::new(0));
-    let shared = &Shared { census, render, cache, pace: &pace, halt, ticks };
-    let running: &Vec<_> = &solvers.iter().map(|_| Running::default()).collect();
+    let (halt, ticks) = (&Arc::new(AtomicBool::new(false)), AtomicU64::new(0));
+    let shared = &Shared { census, render, cache, chunk_lines: &chunk_lines, halt, ticks };
     let mut collector = Collector { shared, output, tell, report: Report::default() };
     let result = thread::scope(|scope| {
         let (alive, ended) = mpsc::channel::<()>();
-        for (solver, running) in solvers.into_iter().zip(running) {
+        for engine in engines {
             let alive = alive.clone();
+            let limits = (Limits::default().with_interrupt(halt.clone()), settings.row_limit);
             scope.spawn(move || {
                 let _alive = alive;
-                let mut worker = Worker::new(shared, Evaluator::new(census, solver, running));
-                while let Some(job) = next(&shared.halt, || queue.lock().recv_timeout(TICK)) {
+                let mut worker = Worker::new(shared, Evaluator::new(census, engine, limits));
+                while let Some(job) = next(halt, || queue.lock().recv_timeout(TICK)) {
                     worker.work(job);
                 }
             });
         }
         drop(alive);
-        let clock = scope.spawn(move || watch(shared, settings, began, running, &ended));
+        let clock = scope.spawn(move || {
+            let stop = keep_time(shared, &limits, &ended);
+            halt.fetch_or(!matches!(stop, Ok(None)), Relaxed);
+            stop
+        });
         let complete = collector.collect(&chunks);
-        shared.halt.store(true, Relaxed);
+        halt.store(true, Relaxed);
         let stop = clock.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
         let complete = complete? && collector.report.unfinished == 0;
         Ok(stop.filter(|_| !complete))
@@ -85,20 +89,16 @@ pub fn run(
     result.map(|stop| Report { stop, ..report })
 }
 
-/// A one-thread solver for each thread. Those of the tuned search share a table.
-fn solvers(
-    method: Method,
-    mut options: Options,
-    store: Option<&Store>,
-) -> Result<Vec<Solver>, Error> {
+/// A one-thread engine for each thread. Those of the tuned search share a table.
+fn engines(mut options: Options, store: Option<&Store>) -> Result<Vec<Engine>, Error> {
     let threads = match options.threads {
         0 => thread::available_parallelism().map_or(1, usize::from),
         threads => threads,
     };
-    let memory = if method == Method::Auto { options.table_memory() } else { 0 };
+    let memory = if options.method == Method::Auto { options.table_memory() } else { 0 };
     let table = store.map_or_else(|| Arc::new(Table::new(memory)), Store::table);
     (options.threads, options.memory) = (1, options.memory / threads);
-    (0..threads).map(|_| Ok(Solver::with_table(options.clone(), table.clone())?)).collect()
+    (0..threads).map(|_| Ok(Solver::with_table(options.clone(), table.clone())?.into())).collect()
 }
 
 /// Waits for a message, until the channel closes or `halt` is set.
@@ -112,39 +112,23 @@ fn next<T>(halt: &AtomicBool, receive: impl Fn() -> Result<T, RecvTimeoutError>)
     None
 }
 
-/// Enforces the limits and saves records, until the workers have `ended`.
-fn watch(
+/// Counts ticks and saves records, until a limit is reached or the workers have `ended`.
+fn keep_time(
     shared: &Shared,
-    settings: &Settings,
-    began: Instant,
-    running: &[Running],
+    limits: &Limits,
     ended: &Receiver<()>,
 ) -> Result<Option<Stop>, Error> {
-    let past =
-        |limit: Option<Duration>, since: Instant| limit.is_some_and(|l| since.elapsed() >= l);
-    let (mut result, mut saved) = (Ok(None), began);
+    let mut saved = Instant::now();
     loop {
-        if matches!(result, Ok(None)) {
-            if settings.interrupt.load(Relaxed) {
-                result = Ok(Some(Stop::Signal));
-            } else if past(settings.time_limit, began) {
-                result = Ok(Some(Stop::TimeLimit));
-            } else if let Some(cache) =
-                shared.cache.as_ref().filter(|_| saved.elapsed() >= SAVE_EVERY)
-            {
-                (result, saved) = (cache.save().map(|()| None), Instant::now());
-            }
-        }
-        shared.halt.fetch_or(!matches!(result, Ok(None)), Relaxed);
-        for (control, since) in running.iter().filter_map(|search| search.lock().clone()) {
-            if shared.halt.load(Relaxed) || past(settings.row_limit, since) {
-                control.stop();
-            }
-        }
-        if ended.recv_timeout(TICK) != Err(RecvTimeoutError::Timeout) {
-            return result;
+        let stop = limits.reached();
+        if stop.is_some() || ended.recv_timeout(TICK) != Err(RecvTimeoutError::Timeout) {
+            return Ok(stop);
         }
         shared.ticks.fetch_add(1, Relaxed);
+        if let Some(cache) = shared.cache.as_ref().filter(|_| saved.elapsed() >= SAVE_EVERY) {
+            cache.save()?;
+            saved = Instant::now();
+        }
     }
 }
 

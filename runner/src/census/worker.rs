@@ -43,8 +43,8 @@ pub(super) struct Shared<'a> {
     pub census: &'a Census,
     pub render: &'a Render<'a>,
     pub cache: Option<FactCache<'a>>,
-    pub pace: &'a AtomicUsize,
-    pub halt: AtomicBool,
+    pub chunk_lines: &'a AtomicUsize,
+    pub halt: &'a AtomicBool,
     /// Counts up many times a second: a clock that is cheap enough to read for every graph.
     pub ticks: AtomicU64,
 }
@@ -67,7 +67,7 @@ impl<'a> Worker<'a> {
 
     /// Hands results over after every tick, so that a slow chunk is printed and saved as it goes.
     pub(super) fn work(&mut self, (chunk, results): Job) {
-        let Shared { cache, pace, halt, ticks, .. } = self.shared;
+        let Shared { cache, chunk_lines, halt, ticks, .. } = self.shared;
         let (began, mut tick) = (Instant::now(), ticks.load(Relaxed));
         let number = |line: Option<&(u64, usize)>| line.map_or(0, |line| line.0);
         let (mut first, last) = (number(chunk.lines.first()), number(chunk.lines.last()));
@@ -95,7 +95,7 @@ impl<'a> Worker<'a> {
         let _ = results.send(Piece { last: true, ..self.hand_over((first, last)) });
         let lines = chunk.lines.len().max(1);
         let fitting = lines as f64 * CHUNK.0.div_duration_f64(began.elapsed());
-        pace.store((fitting as usize).clamp(1, CHUNK.1.min(4 * lines)), Relaxed);
+        chunk_lines.store((fitting as usize).clamp(1, CHUNK.1.min(4 * lines)), Relaxed);
     }
 
     fn hand_over(&mut self, lines: (u64, u64)) -> Piece {

@@ -8,16 +8,15 @@ use std::process::{Child, Command, Stdio};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use mbd_solver::{Player, Rules};
+use mbd_engine::{Game, Limits, Method, Player, Rules};
 use mbd_storage::durable;
 use serde::{Deserialize, Serialize};
 
 use super::result::fingerprint;
-use super::{Cluster, Finished, Kind, Work, save};
+use super::{Cluster, Finished, Kind, Work, load, save};
 use crate::census::{self, Census, Class, Event, Found, Render, Report, Wanted};
 use crate::error::Error;
-use crate::rows::Game;
-use crate::settings::{Method, Settings};
+use crate::settings::Settings;
 
 const INPUT: &str = "input.g6";
 const ROWS: &str = "rows";
@@ -120,7 +119,7 @@ impl CensusUnits {
         render: &Render,
         tell: &mut dyn FnMut(Event),
     ) -> Result<Option<Work>, Error> {
-        let (began, mut request) = (Instant::now(), self.request()?);
+        let (began, limits, mut request) = (Instant::now(), settings.limits(), self.request()?);
         if !matches!(&self.input, Input::Generator(command) if command.contains("{i}")) {
             request.shard = census::Shard { index: unit as u64, of: cluster.units() as u64 };
         }
@@ -139,9 +138,7 @@ impl CensusUnits {
         }
         if let Some(mut generator) = generator {
             let is_cut_short = Some(report.matches) == self.max_matches;
-            let left = settings.time_limit.unwrap_or(Duration::MAX);
-            let stopped = || settings.interrupt.load(Relaxed) || began.elapsed() >= left;
-            if !is_cut_short && !generator.succeeds(stopped)? {
+            if !is_cut_short && !generator.succeeds(&limits)? {
                 return Ok(None);
             }
             if report.bad > 0 {
@@ -173,10 +170,8 @@ impl CensusUnits {
                 let path = cluster.dir.join(INPUT);
                 let unreadable = |cause| Error::about(path.display(), cause);
                 if fingerprint(&path).map_err(unreadable)? != *hash {
-                    return Err(Error::about(
-                        path.display(),
-                        "it has changed since it was planned",
-                    ));
+                    let why = "it has changed since it was planned";
+                    return Err(Error::about(path.display(), why));
                 }
                 Ok((Box::new(File::open(&path).map_err(unreadable)?), None))
             }
@@ -190,9 +185,8 @@ impl CensusUnits {
     pub fn collect(&self, finished: &[Finished]) -> Result<(Report, Vec<PathBuf>), Error> {
         let mut report = Report::default();
         for path in finished.iter().map(|unit| unit.dir.join(COUNTS)) {
-            let read = || Ok(serde_json::from_slice(&fs::read(&path)?)?);
             let counts: Counts =
-                read().map_err(|cause: io::Error| Error::about(path.display(), cause))?;
+                load(&path).map_err(|cause| Error::about(path.display(), cause))?;
             report.graphs += counts.graphs;
             report.matches += counts.matches;
             report.undefined += counts.undefined;
@@ -220,12 +214,12 @@ impl Generator {
         Ok(Self { child: child.map_err(|cause| Error::about("cannot run bash", cause))?, command })
     }
 
-    /// Waits for its end. Gives `false` if `stopped` holds first, as when one signal hit us both.
-    fn succeeds(&mut self, stopped: impl Fn() -> bool) -> Result<bool, Error> {
+    /// Waits for its end. Gives `false` if a limit comes first, as when one signal hit us both.
+    fn succeeds(&mut self, limits: &Limits) -> Result<bool, Error> {
         loop {
             match self.child.try_wait().map_err(|cause| self.failure(cause))? {
                 Some(status) if status.success() => return Ok(true),
-                _ if stopped() => return Ok(false),
+                _ if limits.reached().is_some() => return Ok(false),
                 Some(status) => return Err(self.failure(status)),
                 None => std::thread::sleep(Duration::from_millis(5)),
             }

@@ -19,11 +19,12 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::error::Error;
+pub use crate::rows::Work;
 
 pub use census::{CensusUnits, Source};
 pub use percolation::PercolationUnits;
 pub use position::{Advance, PositionUnits};
-pub use result::{Finished, Returned, Work};
+pub use result::{Finished, Returned};
 pub use sweep::SweepUnits;
 
 /// The most units in a plan.
@@ -113,10 +114,8 @@ impl Cluster {
         let content = Content { round: content.round + 1, units, kind, ..content };
         save(&dir.join(PLAN), &PlanFile::of(serde_json::json!(content)))?;
         fs::create_dir_all(&past).map_err(|cause| Error::unwritable(&past, cause))?;
-        for name in [result::RESULTS, unit::WORK, position::PARTIAL]
-            .into_iter()
-            .filter(|name| dir.join(name).exists())
-        {
+        let folders = [result::RESULTS, unit::WORK, position::PARTIAL];
+        for name in folders.into_iter().filter(|name| dir.join(name).exists()) {
             let moved = fs::rename(dir.join(name), past.join(name));
             moved.map_err(|cause| Error::unwritable(&past, cause))?;
         }
@@ -191,6 +190,10 @@ impl Cluster {
             Kind::Census(_) | Kind::Position(_) | Kind::Percolation(_) => None,
         }
     }
+}
+
+fn load<T: serde::de::DeserializeOwned>(path: &Path) -> std::io::Result<T> {
+    Ok(serde_json::from_slice(&fs::read(path)?)?)
 }
 
 /// Replaces a JSON file, all at once.

@@ -11,17 +11,18 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
 use mbd_certificate::{Line, Writer};
-use mbd_solver::{Control, Lemmas, Player, Position, Solver, Task};
+use mbd_engine::{Control, Method, Player, Position, Stop};
+use mbd_solver::{Lemmas, Options, Solver, Task};
 use mbd_storage::{Store, durable};
 use serde::{Deserialize, Serialize};
 
 use super::{Cluster, Finished, Kind, PLAN, Work, result};
 use crate::error::Error;
-use crate::observer::{Observer, Progress};
+use crate::observer::Observer;
 use crate::plan::{Plan, Sweep};
 use crate::rows::{Answer, Question};
 use crate::session::Session;
-use crate::settings::{Method, Settings, Stop};
+use crate::settings::Settings;
 use crate::store::Record;
 use crate::sweep::Report;
 use crate::sweep::domination;
@@ -82,25 +83,19 @@ impl<'a> PositionSearch<'a> {
     fn open(
         sweep: &Sweep,
         seed: &Path,
-        settings: &'a Settings,
+        settings: &Settings,
         observer: &'a mut dyn Observer,
     ) -> Result<Self, Error> {
         let plan = Plan::single(sweep.clone())?;
-        let (options, position) = (settings.options(), plan.instances[0].position()?);
-        let session =
-            Session::open(settings, settings.store_options(options.table_memory()), observer)?;
+        let position = plan.instances[0].problem()?.position()?;
+        let session = Session::open(settings, Options::table_memory, observer)?;
         if settings.store.as_deref() != Some(seed) {
             store(&session).seed_from(seed)?;
         }
-        let solver = Solver::with_table(options, store(&session).table())?;
+        let solver = Solver::with_table(session.options.clone(), store(&session).table())?;
         solver.take_hints(&mbd_storage::read_hints(seed).unwrap_or_default());
-        Ok(Self {
-            session,
-            solver,
-            position,
-            questions: plan.questions().cloned().collect(),
-            work: Work::default(),
-        })
+        let questions = plan.questions().cloned().collect();
+        Ok(Self { session, solver, position, questions, work: Work::default() })
     }
 
     /// Runs a piece of search within the limits, and counts its work.
@@ -108,25 +103,10 @@ impl<'a> PositionSearch<'a> {
         &mut self,
         search: impl FnOnce(&Solver, &Position, &Control) -> T + Send,
     ) -> Result<T, Error> {
-        let (control, began, Self { session, solver, position, questions, work }) =
-            (Control::default(), Instant::now(), self);
-        let so_far = || Work {
-            nodes: work.nodes + control.nodes(),
-            seconds: work.seconds + began.elapsed().as_secs_f64(),
-        };
-        let tick = |session: &mut Session| {
-            let Work { nodes, seconds } = so_far();
-            session.report(&Progress {
-                row: questions[0].graph.clone(),
-                nodes,
-                seconds,
-                ..Progress::default()
-            })
-        };
-        let result =
-            session.watch(began, || search(solver, position, &control), || control.stop(), tick)?;
-        *work = so_far();
-        Ok(result)
+        let Self { session, solver, position, questions, work } = self;
+        session.begin_row(0, None);
+        let search = |control: &Control| search(solver, position, control);
+        session.watch(questions[0].graph.clone(), work, search, |_, _, _| Ok(None))
     }
 
     /// Closes what `earlier` tasks have decided, and deals what is left into at most `units`.
@@ -145,14 +125,10 @@ impl<'a> PositionSearch<'a> {
             let split = self.solver.split(&self.position, rules, first, &own, units, &control)?;
             tasks.extend(split.tasks.into_iter().map(|task| (first, task)));
         }
-        self.work =
-            self.work.plus(Work { nodes: control.nodes(), seconds: began.elapsed().as_secs_f64() });
+        self.work = self.work.plus(Work::since(began, &control));
         let units = units.min(tasks.len());
-        Ok((0..units)
-            .map(|unit| {
-                tasks[unit * tasks.len() / units..(unit + 1) * tasks.len() / units].to_vec()
-            })
-            .collect())
+        let start = |unit| unit * tasks.len() / units;
+        Ok((0..units).map(|unit| tasks[start(unit)..start(unit + 1)].to_vec()).collect())
     }
 
     /// Leaves the seed ready for units to look up, and returns the work done.
@@ -165,12 +141,6 @@ impl<'a> PositionSearch<'a> {
 
 fn store<'a>(session: &'a Session) -> &'a Store {
     session.store.as_ref().expect("a plan's settings always name a store")
-}
-
-impl Work {
-    fn plus(self, other: Self) -> Self {
-        Self { nodes: self.nodes + other.nodes, seconds: self.seconds + other.seconds }
-    }
 }
 
 impl PositionUnits {
@@ -187,7 +157,7 @@ impl PositionUnits {
         settings: &Settings,
         observer: &mut dyn Observer,
     ) -> Result<Self, Error> {
-        let sweep = Plan::single(sweep)?.job.expect("a plan records its request");
+        let sweep = Plan::single(sweep)?.request.expect("a plan records its request");
         if sweep.method != Method::Auto {
             return Err(Error::Input("only --method auto can split a position".into()));
         }
@@ -267,16 +237,9 @@ impl PositionUnits {
         if units.is_empty() && !stopped() {
             // The rows start from all the work that went into them, shared evenly.
             let rows = search.questions.len();
-            let answer = Answer {
-                nodes: spent.nodes / rows as u64,
-                seconds: spent.seconds / rows as f64,
-                ..Answer::default()
-            };
-            let record = |q: &Question| Record::Row {
-                question: Box::new(q.clone()),
-                answer: answer.clone(),
-            };
-            search.session.record(search.questions.iter().map(record).collect())?;
+            let (nodes, seconds) = (spent.nodes / rows as u64, spent.seconds / rows as f64);
+            let record = |q| Record::row(q, Answer { nodes, seconds, ..Answer::default() });
+            search.session.record(search.questions.iter().map(record))?;
         }
         search.close_seed(settings)?;
         if stopped() {
@@ -302,11 +265,8 @@ impl PositionUnits {
         }
         let count = units.len();
         units.resize(self.units.len(), Vec::new());
-        cluster.next_round(
-            count,
-            Kind::Position(Self { units, spent: spent.into(), ..self.clone() }),
-        )?;
-        Ok(Advance::NextRound(count))
+        let next = Kind::Position(Self { units, spent: spent.into(), ..self.clone() });
+        cluster.next_round(count, next).map(|_| Advance::NextRound(count))
     }
 }
 
@@ -337,13 +297,9 @@ fn write_lemmas(search: &mut PositionSearch, tasks: &[&Task], path: &Path) -> Re
 
 /// The lemmas of every round's units. Whatever is missing from them is proved again.
 fn lemma_files(cluster: &Cluster, finished: &[Finished]) -> Vec<PathBuf> {
-    let past = (0..cluster.round())
-        .map(|round| cluster.dir.join(format!("round-{round}")).join(result::RESULTS));
-    let past = past
-        .filter_map(|results| fs::read_dir(results).ok())
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path());
+    let results = |round| cluster.dir.join(format!("round-{round}")).join(result::RESULTS);
+    let past = (0..cluster.round()).flat_map(|round| fs::read_dir(results(round)));
+    let past = past.flatten().flatten().map(|entry| entry.path());
     let units = past.chain(finished.iter().map(|unit| unit.dir.clone()));
     units.map(|unit| unit.join(LEMMAS)).filter(|path| path.exists()).collect()
 }

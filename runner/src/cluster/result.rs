@@ -9,21 +9,12 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
-use super::{Cluster, FORMAT, save};
+use super::{Cluster, FORMAT, Work, load, save};
 use crate::error::Error;
 
 pub(super) const RESULTS: &str = "results";
 pub(super) const STORE: &str = "store";
 const MANIFEST: &str = "result.json";
-
-/// What a unit cost.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub struct Work {
-    /// The positions expanded.
-    pub nodes: u64,
-    /// The time spent.
-    pub seconds: f64,
-}
 
 #[derive(Serialize, Deserialize)]
 struct Manifest {
@@ -110,9 +101,8 @@ impl Cluster {
 
     pub(super) fn result(&self, unit: usize) -> Result<Finished, Lack> {
         let dir = Some(self.result_dir(unit)).filter(|dir| dir.exists()).ok_or(Lack::Absent)?;
-        let read = || Ok(serde_json::from_slice(&fs::read(dir.join(MANIFEST))?)?);
-        let manifest: Manifest =
-            read().map_err(|cause: io::Error| Lack::Unusable(format!("{MANIFEST}: {cause}")))?;
+        let unreadable = |cause| Lack::Unusable(format!("{MANIFEST}: {cause}"));
+        let manifest: Manifest = load(&dir.join(MANIFEST)).map_err(unreadable)?;
         let is_broken = |(name, hash): &(&PathBuf, &String)| {
             fingerprint(&dir.join(name)).ok().as_ref() != Some(hash)
         };

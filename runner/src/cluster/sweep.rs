@@ -1,7 +1,6 @@
 //! A sweep's units: runs of neighbouring lines, which share their smaller boards, cut so that the
 //! dearest run is as cheap as can be.
 
-use std::collections::HashMap;
 use std::ops::Range;
 use std::path::Path;
 
@@ -46,7 +45,7 @@ impl SweepUnits {
             return Err(Error::Input("a range without an end cannot be cut into units".into()));
         }
         let costs: Vec<_> = plan.instances.iter().map(micros).collect();
-        Ok(Self { sweep: plan.job.expect("a sweep's plan records it"), units: cut(&costs, units) })
+        Ok(Self { sweep: plan.request.expect("a plan records it"), units: cut(&costs, units) })
     }
 
     pub(super) fn estimate(&self, unit: usize) -> Option<f64> {
@@ -80,12 +79,11 @@ impl SweepUnits {
     /// If the store cannot be used.
     pub fn collect(&self, store: &Path, observer: &mut dyn Observer) -> Result<Vec<Row>, Error> {
         let mut plan = Plan::sweep(self.sweep.clone())?;
-        let settings = Settings::recording(store);
-        domination::run(&Plan { job: plan.job.take(), ..Plan::default() }, &settings, observer)?;
-        let answers: HashMap<_, _> =
-            Archive::read(store)?.rows().map(|row| (row.question.id, row.answer)).collect();
+        let request = Plan { request: plan.request.take(), ..Plan::default() };
+        domination::run(&request, &Settings::recording(store), observer)?;
+        let ledger = Archive::read(store)?.ledger;
         let rows = plan.questions().cloned().filter_map(|question| {
-            Some(Row { answer: answers.get(&question.id)?.clone(), question, new_nodes: 0 })
+            Some(Row { answer: ledger.answer(&question)?.clone(), question, new_nodes: 0 })
         });
         Ok(rows.collect())
     }

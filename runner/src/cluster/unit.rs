@@ -3,9 +3,9 @@
 use std::fs;
 use std::io;
 use std::path::Path;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
+use mbd_engine::Limits;
 use mbd_storage::{Lock, durable};
 
 use super::result::{RESULTS, STORE};
@@ -39,16 +39,16 @@ impl Cluster {
         let (began, dir) = (Instant::now(), self.dir.join(WORK).join(unit.to_string()));
         let unwritable = |cause| Error::unwritable(&dir, cause);
         let left = || settings.time_limit.map(|limit| limit.saturating_sub(began.elapsed()));
-        let stopped = || settings.interrupt.load(Relaxed) || left() == Some(Duration::ZERO);
+        let limits = settings.limits();
         let locks = self.dir.join(LOCKS).join(unit.to_string());
         fs::create_dir_all(&locks).map_err(|cause| Error::unwritable(&locks, cause))?;
-        let lock = wait_for_lock(&locks, stopped)?;
+        let lock = wait_for_lock(&locks, &limits)?;
         if let Ok(finished) = self.result(unit) {
             return Ok(Some(finished.work));
         }
-        let Some(lock) = lock.filter(|_| !stopped()) else { return Ok(None) };
+        let Some(lock) = lock.filter(|_| limits.reached().is_none()) else { return Ok(None) };
         // The store of a worker that died on another machine may fall silent a little later.
-        if dir.join(STORE).is_dir() && wait_for_lock(&dir.join(STORE), stopped)?.is_none() {
+        if dir.join(STORE).is_dir() && wait_for_lock(&dir.join(STORE), &limits)?.is_none() {
             return Ok(None);
         }
         fs::create_dir_all(&dir).map_err(unwritable)?;
@@ -85,11 +85,11 @@ impl Cluster {
     }
 }
 
-/// Waits for the lock of `dir` until `stopped`.
-fn wait_for_lock(dir: &Path, stopped: impl Fn() -> bool) -> Result<Option<Lock>, Error> {
+/// Waits for the lock of `dir` within the limits.
+fn wait_for_lock(dir: &Path, limits: &Limits) -> Result<Option<Lock>, Error> {
     loop {
         match Lock::take(dir) {
-            Err(mbd_storage::Error::Locked(_)) if stopped() => return Ok(None),
+            Err(mbd_storage::Error::Locked(_)) if limits.reached().is_some() => return Ok(None),
             Err(mbd_storage::Error::Locked(_)) => std::thread::sleep(RETRY_EVERY),
             lock => return Ok(Some(lock?)),
         }

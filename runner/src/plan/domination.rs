@@ -2,13 +2,12 @@
 
 use std::collections::HashMap;
 
+use mbd_engine::{Method, Player, Problem, Variant};
 use mbd_graphs::{InputFormat, Pattern, Spec};
-use mbd_solver::{Player, Position};
 use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
-use crate::rows::{Answer, Board, Game, Marks, Question, Variant, Variants};
-use crate::settings::Method;
+use crate::rows::{Answer, Board, Marks, Question, Variants};
 
 /// A request for every combination of some graphs, rules and first players.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,7 +51,6 @@ impl Sweep {
 pub(crate) struct Instance {
     spec: Spec,
     marks: Marks,
-    game: Game,
     pub(crate) questions: Vec<Question>,
     pub(crate) method: Method,
     pub(crate) verify: bool,
@@ -66,13 +64,14 @@ impl Instance {
         answer.satisfies(self.method) && (answer.proof.is_some() || !self.verify)
     }
 
-    /// Built when it is needed: a range may stand for far more graphs than will be reached.
-    pub(crate) fn board(&self) -> Result<Board, Error> {
-        Board::new(&self.spec, &self.marks, self.game)
-    }
-
-    pub(crate) fn position(&self) -> Result<Position, Error> {
-        self.board()?.position()
+    /// The problem of its first row; the others differ in who starts. It is built when it is needed,
+    /// since a range may stand for far more graphs than will be reached.
+    pub(crate) fn problem(&self) -> Result<Problem, Error> {
+        let question = &self.questions[0];
+        let mut problem = Problem::new(Board::new(&self.spec, &self.marks, question.game)?.graph);
+        (problem.name, problem.variant) = (question.certified_name(), question.played());
+        problem.first = question.first;
+        Ok(problem)
     }
 }
 
@@ -81,7 +80,7 @@ impl Instance {
 pub struct Plan {
     pub(crate) instances: Vec<Instance>,
     /// The request to record in the store.
-    pub(crate) job: Option<Sweep>,
+    pub(crate) request: Option<Sweep>,
     /// Whether to solve again what a cross-check has already confirmed.
     pub(crate) recheck: bool,
 }
@@ -117,21 +116,35 @@ impl Plan {
         let mut plan = Self { recheck: true, ..Self::default() };
         for pattern in patterns {
             for spec in pattern.specs() {
-                plan.add(&spec, &sweep, &variants, pattern.is_open())?;
+                for &Variant { game, rules } in &variants {
+                    let board = Board::new(&spec, &sweep.marks, game)?;
+                    if spec.reads_file() {
+                        board.position()?;
+                    }
+                    let questions = sweep.firsts.iter().map(|&first| board.question(rules, first));
+                    plan.instances.push(Instance {
+                        questions: questions.collect(),
+                        spec: board.spec,
+                        marks: sweep.marks.clone(),
+                        method: sweep.method,
+                        verify: sweep.verify,
+                        open: pattern.is_open(),
+                    });
+                }
             }
         }
         if plan.instances.iter().any(|instance| instance.spec.reads_file()) {
             sweep.frozen = patterns.iter().map(Pattern::frozen).collect();
         }
         let variants = sweep.variants.normal();
-        plan.job = Some(Sweep { input_format: None, variants, ..sweep });
+        plan.request = Some(Sweep { input_format: None, variants, ..sweep });
         Ok(plan.tidied())
     }
 
     /// One plan that finishes all of these.
     pub(crate) fn resuming(plans: Vec<Self>) -> Self {
         let instances = plans.into_iter().flat_map(|plan| plan.instances).collect();
-        Self { instances, job: None, recheck: false }.tidied()
+        Self { instances, request: None, recheck: false }.tidied()
     }
 
     /// Solves every row by `method`, whichever was asked for at first.
@@ -150,31 +163,6 @@ impl Plan {
     #[must_use]
     pub fn total(&self) -> Option<usize> {
         self.instances.iter().all(|instance| !instance.open).then(|| self.questions().count())
-    }
-
-    fn add(
-        &mut self,
-        spec: &Spec,
-        sweep: &Sweep,
-        variants: &[Variant],
-        open: bool,
-    ) -> Result<(), Error> {
-        for &Variant { game, rules } in variants {
-            let board = Board::new(spec, &sweep.marks, game)?;
-            if spec.reads_file() {
-                board.position()?;
-            }
-            self.instances.push(Instance {
-                game,
-                spec: spec.clone(),
-                marks: sweep.marks.clone(),
-                questions: sweep.firsts.iter().map(|&first| board.question(rules, first)).collect(),
-                method: sweep.method,
-                verify: sweep.verify,
-                open,
-            });
-        }
-        Ok(())
     }
 
     /// Drops repeats. Ranges without an end go last and advance together, smallest graphs first,

@@ -7,14 +7,12 @@ use std::io::Read;
 use std::num::NonZeroU8;
 use std::path::Path;
 
-use mbd_certificate::{self as format, Bound, Claim, Line, Vertices};
+use mbd_certificate::{Claim, Line, Vertices};
 use mbd_checker::{Stated, Subject};
-use mbd_solver::{Bias, Bounds, Player, Proofs, Value};
+use mbd_engine::{Bias, Value, Variant};
 
 use crate::error::Error;
-use crate::rows::{
-    Answer, Board, Certified, Labels, MarkedGraph, Marks, Question, Row, Variant, percolation,
-};
+use crate::rows::{Answer, Certified, MarkedGraph, Marks, Question, Row, percolation};
 
 /// The rows that certificates prove.
 #[derive(Debug, Default)]
@@ -49,15 +47,14 @@ pub fn check(path: &Path) -> Result<Proved, Error> {
 /// As [`check`].
 pub fn check_stated(path: &Path) -> Result<(Proved, Vec<Option<Stated>>), Error> {
     let file = File::open(path).map_err(|cause| Error::about(path.display(), cause))?;
-    read(file, path)
+    check_input(file, path)
 }
 
-/// As [`check`], for `input` that comes from `path`.
-pub(crate) fn rows_proved(input: impl Read, path: &Path) -> Result<Proved, Error> {
-    read(input, path).map(|(proved, _)| proved)
-}
-
-fn read(input: impl Read, path: &Path) -> Result<(Proved, Vec<Option<Stated>>), Error> {
+/// As [`check_stated`], for `input` that comes from `path`.
+pub(crate) fn check_input(
+    input: impl Read,
+    path: &Path,
+) -> Result<(Proved, Vec<Option<Stated>>), Error> {
     let rejected = |why| Error::rejected(path.display(), why);
     let claims = mbd_checker::check_all(input).map_err(rejected)?;
     let (mut rows, mut graphs) = (Vec::new(), Vec::new());
@@ -68,71 +65,19 @@ fn read(input: impl Read, path: &Path) -> Result<(Proved, Vec<Option<Stated>>), 
             Subject::Stated(stated) => Some(stated),
             Subject::Named(named) => {
                 let (staller, dominated) = (named.staller, named.dominated);
-                question = Question {
-                    graph: named.name,
-                    family: named.family,
-                    params: named.params,
-                    content: None,
-                    added: question.added.without(&Marks { dominator: vec![], staller, dominated }),
-                    ..question
-                };
+                question.added =
+                    question.added.without(&Marks { dominator: vec![], staller, dominated });
+                (question.graph, question.family) = (named.name, named.family);
+                (question.params, question.content) = (named.params, None);
                 None
             }
         });
-        let value = value_of(claim);
-        let bounds = Bounds { lower: value, upper: value };
+        let bounds = Value::from(claim.value).into();
         let answer = Answer { bounds, proof: Some(Certified::default()), ..Answer::default() };
         rows.push(Row { question, answer, new_nodes: 0 });
     }
     let games = claims.iter().filter_map(super::percolation::claimed).collect();
     Ok((Proved { rows, games }, graphs))
-}
-
-impl Question {
-    /// Its graph's name in a certificate. A file such as `run:3` gets `./` before its name, which
-    /// would otherwise be taken for a family's.
-    #[must_use]
-    pub fn certified_name(&self) -> String {
-        let is_ambiguous = self.content.is_some() && !mbd_checker::names_file(&self.graph);
-        format!("{}{}", if is_ambiguous { "./" } else { "" }, self.graph)
-    }
-}
-
-/// The claim that `question`, which is about `board`, has this value.
-pub(crate) fn claim(board: &Board, question: &Question, value: Value, proofs: Proofs) -> Claim {
-    let graph = &board.graph;
-    let byte = |&vertex: &usize| u8::try_from(vertex).expect("a graph has at most 256 vertices");
-    let list = |vertices: &[usize]| Vertices(vertices.iter().map(byte).collect());
-    let edges_from = |a| graph.neighbours(a).iter().filter(move |&&b| a < b).map(move |&b| [a, b]);
-    let edges = (0..graph.order()).flat_map(edges_from).map(|edge| list(&edge));
-    let Bias { dominator, staller } = question.rules.bias;
-    Claim {
-        graph: question.certified_name(),
-        labels: graph.labels().to_vec(),
-        edges: graph.hyperedges().is_none().then(|| edges.collect()),
-        sets: graph.hyperedges().map(|sets| sets.iter().map(|set| list(set)).collect()),
-        game: question.game,
-        count: question.rules.count,
-        bias: format::Bias([dominator.get(), staller.get()]),
-        dominator: list(graph.dominator()),
-        staller: list(graph.staller()),
-        dominated: list(graph.dominated()),
-        skip: question.rules.skip,
-        first: question.first,
-        value: match value {
-            Value::Finite(moves) => Bound::Finite(moves.try_into().unwrap_or(u16::MAX)),
-            Value::Infinite => Bound::Infinite,
-        },
-        upper: proofs.upper,
-        lower: proofs.lower,
-    }
-}
-
-pub(crate) fn value_of(claim: &Claim) -> Value {
-    match claim.value {
-        Bound::Finite(moves) => Value::Finite(moves.into()),
-        Bound::Infinite => Value::Infinite,
-    }
 }
 
 /// The question about the graph that a claim states, whatever its name.
@@ -154,35 +99,16 @@ pub(crate) fn as_stated(claim: &Claim) -> Result<Question, Error> {
     let sets: Option<Vec<_>> = claim.sets.as_ref().map(|sets| sets.iter().map(numbers).collect());
     let lists = [&claim.dominator, &claim.staller, &claim.dominated].map(numbers);
     let marked = MarkedGraph {
+        labels: &claim.labels,
         marks: lists.each_ref().map(Vec::as_slice),
         neighbours: neighbours.iter().map(Vec::as_slice).collect(),
         sets: sets.as_deref(),
     };
-    let [dominator, staller, dominated] = marked
-        .marks
-        .map(|list| list.iter().filter_map(|&v| claim.labels.get(v).cloned()).collect());
-    let marks = Marks { dominator, staller, dominated };
-    let (variant, first) = rules_of(claim)?;
-    Ok(Question {
-        id: marked.id(variant, first),
-        graph: claim.graph.clone(),
-        family: "file".to_owned(),
-        params: Vec::new(),
-        order,
-        labels: Labels::new(&claim.labels),
-        content: Some(marked.content()),
-        added: marks.clone(),
-        marks,
-        game: variant.game,
-        rules: variant.rules,
-        first,
-    })
-}
-
-fn rules_of(claim: &Claim) -> Result<(Variant, Player), Error> {
-    let &Claim { game, count, skip, first, .. } = claim;
     let [Some(dominator), Some(staller)] = claim.bias.0.map(NonZeroU8::new) else {
         return Err(Error::Input("a claim has a bias of 0".into()));
     };
-    Ok((Variant::new(game, count, Bias { dominator, staller }, skip), first))
+    let variant = Variant::new(claim.game, claim.count, Bias { dominator, staller }, claim.skip);
+    let mut question = marked.question(claim.graph.clone(), variant, claim.first);
+    question.content = Some(marked.content());
+    Ok(question)
 }

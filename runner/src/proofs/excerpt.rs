@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use mbd_certificate::{Claim, Line, Proof, Reader, Rule, Writer};
 
-use super::claims::{as_stated, value_of};
+use super::claims::as_stated;
 use crate::error::Error;
 use crate::rows::{Certified, Row};
 
@@ -78,7 +78,7 @@ impl Source<'_> {
         let (mut claims, mut pending) = (Vec::new(), Vec::new());
         for row in &self.rows {
             let Row { question, .. } = row;
-            let found = by_id.get(&question.id).filter(|c| row.value() == Some(value_of(c)));
+            let found = by_id.get(&question.id).filter(|c| row.value() == Some(c.value.into()));
             let found = found.ok_or_else(|| self.damaged(format!("it lacks {question}")))?;
             // Rows with one identity differ only in their names.
             let labels = (0..question.order).filter_map(|vertex| question.label(vertex));

@@ -6,9 +6,11 @@ use std::path::{Path, PathBuf};
 
 use flate2::bufread::GzDecoder;
 use mbd_certificate::{Line, Reader, Writer};
+use mbd_checker::Checker;
 use mbd_storage::{Store, durable};
 use tempfile::{NamedTempFile, TempPath};
 
+use super::relay::relay;
 use crate::error::Error;
 use crate::rows::Certified;
 use crate::settings::Settings;
@@ -24,9 +26,9 @@ pub(crate) fn intact_length(path: &Path, bytes: u64) -> u64 {
     intact
 }
 
-/// A growing certificate file, or by default none.
+/// A growing certificate, of which every line is checked. By default no file keeps it.
 #[derive(Default)]
-pub(crate) struct ProofFile(Option<OpenFile>);
+pub(crate) struct ProofFile(Option<OpenFile>, Checker);
 
 struct OpenFile {
     writer: Writer<File>,
@@ -45,16 +47,16 @@ struct Place {
 
 impl Place {
     fn error(&self, cause: io::Error) -> Error {
-        if self.draft.is_some() {
-            return Error::unwritable(&self.path, cause);
+        match self.draft {
+            Some(_) => Error::unwritable(&self.path, cause),
+            None => Error::in_store("write to", &self.path, cause),
         }
-        let path = self.path.clone();
-        mbd_storage::Error::Io { action: "write to", path, cause: cause.into() }.into()
     }
 }
 
 impl ProofFile {
-    pub(crate) fn in_store(store: &Store) -> Result<Self, Error> {
+    pub(crate) fn in_store(store: Option<&Store>) -> Result<Self, Error> {
+        let Some(store) = store else { return Ok(Self::default()) };
         let (file, path) = store.new_certificate()?;
         Self::new(file, Place { path, draft: None })
     }
@@ -93,12 +95,22 @@ impl ProofFile {
 
     fn new(file: File, place: Place) -> Result<Self, Error> {
         let writer = Writer::new(file.try_clone().map_err(|cause| place.error(cause))?);
-        Ok(Self(Some(OpenFile { writer, file, valid: 0, place })))
+        Ok(Self(Some(OpenFile { writer, file, valid: 0, place }), Checker::default()))
     }
 
-    pub(crate) fn write(&mut self, line: &Line) -> Result<(), Error> {
-        let Some(OpenFile { writer, place, .. }) = &mut self.0 else { return Ok(()) };
-        writer.write(line).map_err(|cause| place.error(cause))
+    /// Checks and writes the lines that `prove` makes about `subject`. If either fails, `halt` is called.
+    pub(super) fn append<T>(
+        &mut self,
+        subject: &str,
+        halt: impl Fn() + Sync,
+        prove: impl FnOnce(&mut (dyn FnMut(Line) + Send)) -> T,
+    ) -> Result<T, Error> {
+        let check = |line: &Line| self.1.feed(line).map_err(|why| Error::rejected(subject, why));
+        let write = |line: &Line| {
+            let Some(OpenFile { writer, place, .. }) = &mut self.0 else { return Ok(()) };
+            writer.write(line).map_err(|cause| place.error(cause))
+        };
+        relay(prove, check, write, halt)
     }
 
     /// Makes all that was written, which ends with a claim, survive a power cut.

@@ -5,11 +5,9 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use mbd_certificate::{Line, percolation as format};
-use mbd_checker::Checker;
 use mbd_percolation::{Control, Game, Kind, Rounds, Solver};
 
 use super::ProofFile;
-use super::certifier::relay;
 use crate::error::Error;
 use crate::rows::Certified;
 use crate::rows::percolation::{self, Row, name};
@@ -22,14 +20,14 @@ pub(crate) fn certify(
     proof_file: &mut ProofFile,
     control: &Control,
 ) -> Result<Option<Certified>, Error> {
-    let (subject, mut checker, mut last) = (name(row.game), Checker::default(), None);
-    let check = |line: &Line| {
-        last = claimed(line);
-        checker.feed(line).map_err(|why| Error::rejected(&subject, why))
+    let (subject, mut last) = (name(row.game), None);
+    let prove = |sink: &mut (dyn FnMut(Line) + Send)| {
+        solver.prove(row.game, row.rounds(), control, &mut |line| {
+            last = claimed(&line);
+            sink(line);
+        })
     };
-    let prove =
-        |sink: &mut (dyn FnMut(Line) + Send)| solver.prove(row.game, row.rounds(), control, sink);
-    match relay(prove, check, proof_file, || control.stop())? {
+    match proof_file.append(&subject, || control.stop(), prove)? {
         Ok(false) => Ok(None),
         Ok(true) if last.is_some_and(|claim| states(&claim, row)) => proof_file.commit().map(Some),
         Ok(true) | Err(mbd_percolation::Error::Contradiction) => {
@@ -72,7 +70,7 @@ pub fn copy_certificates(store: &Path, rows: &[Row], folder: &Path) -> Result<()
             .and_then(|mut copy| io::copy(&mut file.take(proof.bytes), &mut copy))
             .map_err(|cause| Error::unwritable(&target, cause))?;
         let copy = File::open(&target).map_err(|cause| Error::unwritable(&target, cause))?;
-        let proved = super::rows_proved(copy, &source)?;
+        let (proved, _) = super::check_input(copy, &source)?;
         if !proved.games.iter().any(|claim| states(claim, row)) {
             return Err(Error::rejected(source.display(), format!("it lacks {}", name(row.game))));
         }

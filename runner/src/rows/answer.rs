@@ -1,13 +1,15 @@
 //! What is known about a question, and how two pieces of knowledge combine.
 
 use std::collections::BTreeSet;
+use std::fmt::Display;
+use std::time::Instant;
 
-use mbd_solver::{Bounds, Player, SOUNDNESS_VERSION, Value};
+use mbd_engine::{Bounds, Method, Player, SearchControl, Value};
+use mbd_solver::SOUNDNESS_VERSION;
 use serde::{Deserialize, Serialize};
 
 use super::{Certified, Question};
 use crate::error::Error;
-use crate::settings::Method;
 
 /// All that has been proven about one question, and the work that it took over all runs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,7 +38,7 @@ impl Default for Answer {
     /// Nothing is known, and no work was done.
     fn default() -> Self {
         Self {
-            bounds: Bounds { lower: Value::Finite(0), upper: Value::Infinite },
+            bounds: Bounds::UNKNOWN,
             best_move: None,
             methods: BTreeSet::new(),
             nodes: 0,
@@ -57,10 +59,7 @@ impl Answer {
 
     /// Forgets what a solver with a known fault proved, but not the work that it spent.
     pub(crate) fn trusted(self) -> Self {
-        if self.soundness >= SOUNDNESS_VERSION {
-            return self;
-        }
-        self.doubted()
+        if self.soundness >= SOUNDNESS_VERSION { self } else { self.doubted() }
     }
 
     /// Keeps the work, and a value that does not rest on the solver's word.
@@ -78,15 +77,8 @@ impl Answer {
     /// Takes the tighter bounds. Work is a running total, so the larger one counts, and a record
     /// that is read twice changes nothing.
     pub(crate) fn merge(&mut self, other: Self, question: &Question) -> Result<(), Error> {
-        let (old, new) = (self.bounds, other.bounds);
-        let both = Bounds { lower: old.lower.max(new.lower), upper: old.upper.min(new.upper) };
-        if both.lower > both.upper {
-            return Err(Error::Disagreement(format!(
-                "for {question}, one says at least {} and the other at most {}",
-                both.lower, both.upper
-            )));
-        }
-        if old.exact().is_none() {
+        let both = tighter(self.bounds, other.bounds, question)?;
+        if self.bounds.exact().is_none() {
             self.version = other.version;
         }
         self.bounds = both;
@@ -96,6 +88,37 @@ impl Answer {
         self.nodes = self.nodes.max(other.nodes);
         self.seconds = self.seconds.max(other.seconds);
         Ok(())
+    }
+}
+
+/// What two proven intervals for `subject` say together.
+pub(crate) fn tighter(a: Bounds, b: Bounds, subject: impl Display) -> Result<Bounds, Error> {
+    let (lower, upper) = (a.lower.max(b.lower), a.upper.min(b.upper));
+    if lower > upper {
+        let what =
+            format!("for {subject}, one says at least {lower} and the other at most {upper}");
+        return Err(Error::Disagreement(what));
+    }
+    Ok(Bounds { lower, upper })
+}
+
+/// What a row or a unit cost.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Work {
+    /// The positions expanded.
+    pub nodes: u64,
+    /// The time spent.
+    pub seconds: f64,
+}
+
+impl Work {
+    /// That of the search which `began` then.
+    pub(crate) fn since<K: Default>(began: Instant, control: &SearchControl<K>) -> Self {
+        Self { nodes: control.nodes(), seconds: began.elapsed().as_secs_f64() }
+    }
+
+    pub(crate) fn plus(self, other: Self) -> Self {
+        Self { nodes: self.nodes + other.nodes, seconds: self.seconds + other.seconds }
     }
 }
 
@@ -120,12 +143,7 @@ impl Row {
     /// Who wins, which can be known before the value is.
     #[must_use]
     pub fn winner(&self) -> Option<Player> {
-        let counted = self.question.rules.minimiser();
-        match (self.answer.bounds.lower, self.answer.bounds.upper) {
-            (Value::Infinite, _) => Some(counted.opponent()),
-            (_, Value::Finite(_)) => Some(counted),
-            _ => None,
-        }
+        self.answer.bounds.winner(self.question.rules)
     }
 
     /// The labels of an optimal first turn; empty for a pass.

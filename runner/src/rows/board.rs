@@ -1,9 +1,9 @@
 //! From a graph's name, its marks and a game to the position that the solver takes.
 
+use mbd_engine::{Game, Player, Position, Rules, Variant};
 use mbd_graphs::{Graph, InputFormat, Mark, Spec};
-use mbd_solver::Position;
 
-use super::{Game, Marks};
+use super::{MarkedGraph, Marks, Question};
 use crate::error::Error;
 
 /// A graph or hypergraph with its marks in place, and the game that is played on it.
@@ -49,7 +49,7 @@ impl Board {
                 return needs_graph("--dominated");
             }
         }
-        let implied = Marks::of(&graph);
+        let implied = MarkedGraph::of(&graph).marks();
         let kinds = [Mark::Dominator, Mark::Staller, Mark::Dominated];
         for (kind, (_, lists)) in kinds.into_iter().zip(marks.named()) {
             for list in lists {
@@ -57,6 +57,17 @@ impl Board {
             }
         }
         Ok(Self { spec: spec.clone(), graph, game, implied })
+    }
+
+    /// The question about this board under `rules`.
+    #[must_use]
+    pub fn question(&self, rules: Rules, first: Player) -> Question {
+        let (Self { spec, game, .. }, marked) = (self, MarkedGraph::of(&self.graph));
+        let mut question = marked.question(spec.to_string(), Variant { game: *game, rules }, first);
+        (question.family, question.params) = (spec.family().to_string(), spec.params());
+        question.content = spec.reads_file().then(|| marked.content());
+        question.added = question.added.without(&self.implied);
+        question
     }
 
     /// A hypergraph's sets, or the neighbourhoods of the undominated vertices, after the claims.

@@ -8,12 +8,11 @@ mod question;
 mod thresholds;
 mod variant;
 
-pub use answer::{Answer, Row};
+pub(crate) use answer::tighter;
+pub use answer::{Answer, Row, Work};
 pub use board::Board;
 pub use certified::Certified;
-pub(crate) use question::{Labels, MarkedGraph};
+pub(crate) use question::MarkedGraph;
 pub use question::{Marks, Question};
 pub use thresholds::{Run, Series, series, thresholds};
 pub use variant::Variants;
-
-pub use mbd_engine::{Game, Variant};

@@ -1,10 +1,10 @@
 //! What is known about one percolation game, and how two pieces of knowledge combine.
 
+use mbd_engine::{Bounds, Value};
 use mbd_percolation::{Game, Kind, Rounds};
-use mbd_solver::{Bounds, Value};
 use serde::{Deserialize, Serialize};
 
-use super::Certified;
+use super::{Certified, tighter};
 use crate::error::Error;
 
 /// All that has been proven about the round in which Breaker wins, and the work over all runs.
@@ -83,14 +83,9 @@ impl Row {
     /// Takes the tighter bounds, and a proof of them if either row has one. Work is a running
     /// total, so the larger counts.
     pub(crate) fn merge(&mut self, other: &Self) -> Result<(), Error> {
+        tighter(self.bounds(), other.bounds(), name(self.game))?;
         let lower = self.lower.max(other.lower);
         let upper = self.upper.into_iter().chain(other.upper).min();
-        if let Some(upper) = upper.filter(|&upper| upper < lower) {
-            return Err(Error::Disagreement(format!(
-                "for {}, one says at least {lower} and the other at most {upper}",
-                name(self.game)
-            )));
-        }
         let both = Rounds { lower, upper };
         if self.rounds() != both {
             self.version.clone_from(&other.version);

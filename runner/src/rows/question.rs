@@ -2,12 +2,10 @@
 
 use std::fmt::{self, Write};
 
-use mbd_graphs::Graph;
-use mbd_solver::{Player, Rules};
+use itertools::Itertools;
+use mbd_engine::{Game, Graph, Player, Rules, Variant};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
-
-use super::{Board, Game, Variant};
 
 /// Labels of the vertices that are claimed or dominated before play.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -32,17 +30,6 @@ impl Marks {
     #[must_use]
     pub fn named(&self) -> [(&'static str, &[String]); 3] {
         [("dominator", &self.dominator), ("staller", &self.staller), ("dominated", &self.dominated)]
-    }
-
-    pub(crate) fn of(graph: &Graph) -> Self {
-        let labels = |vertices: &[usize]| {
-            sorted(vertices).into_iter().map(|vertex| graph.labels()[vertex].clone()).collect()
-        };
-        Self {
-            dominator: labels(graph.dominator()),
-            staller: labels(graph.staller()),
-            dominated: labels(graph.dominated()),
-        }
     }
 
     pub(crate) fn without(mut self, other: &Self) -> Self {
@@ -75,7 +62,7 @@ pub struct Question {
     pub params: Vec<u64>,
     /// The number of vertices.
     pub order: usize,
-    pub(crate) labels: Labels,
+    labels: Labels,
     /// Where the name does not fix the graph, as a file's does not: a fingerprint of the graph.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub content: Option<String>,
@@ -95,18 +82,9 @@ pub struct Question {
 /// The vertices' labels. A plan holds many questions, so they are packed where they can be.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(untagged)]
-pub(crate) enum Labels {
+enum Labels {
     Lines(String),
     List(Vec<String>),
-}
-
-impl Labels {
-    pub(crate) fn new(labels: &[String]) -> Self {
-        match labels.iter().any(|label| label.contains('\n')) {
-            true => Self::List(labels.to_vec()),
-            false => Self::Lines(labels.join("\n")),
-        }
-    }
 }
 
 impl Question {
@@ -126,22 +104,21 @@ impl Question {
     /// The rules and marks that differ from the defaults, such as `skip must; staller v2`.
     #[must_use]
     pub fn variant(&self) -> String {
-        let mut parts = Vec::new();
-        if self.played() != Variant::default() {
-            parts.push(self.played().to_string());
-        }
-        if !self.added.is_empty() {
-            parts.push(self.added.to_string());
-        }
-        parts.join("; ")
+        let parts = [self.played().to_string(), self.added.to_string()];
+        parts.iter().filter(|part| !part.is_empty()).join("; ")
+    }
+
+    /// Its graph's name in a certificate. A file such as `run:3` gets `./` before its name, which
+    /// would otherwise be taken for a family's.
+    #[must_use]
+    pub fn certified_name(&self) -> String {
+        let is_ambiguous = self.content.is_some() && !mbd_checker::names_file(&self.graph);
+        format!("{}{}", if is_ambiguous { "./" } else { "" }, self.graph)
     }
 
     /// This question in words, with `graph` in place of its name.
     pub(crate) fn title(&self, graph: &str) -> String {
-        let first = match self.first {
-            Player::Dominator => "Dominator",
-            Player::Staller => "Staller",
-        };
+        let first = self.first.title();
         let title = match self.variant().as_str() {
             "" => format!("{graph}, {first} first"),
             variant => format!("{graph} ({variant}), {first} first"),
@@ -156,49 +133,56 @@ impl fmt::Display for Question {
     }
 }
 
-impl Board {
-    /// The question about this board under `rules`.
-    #[must_use]
-    pub fn question(&self, rules: Rules, first: Player) -> Question {
-        let (marks, marked) = (Marks::of(&self.graph), self.marked());
-        Question {
-            id: marked.id(Variant { game: self.game, rules }, first),
-            graph: self.spec.to_string(),
-            family: self.spec.family().to_string(),
-            params: self.spec.params(),
-            order: self.graph.order(),
-            labels: Labels::new(self.graph.labels()),
-            content: self.spec.reads_file().then(|| marked.content()),
-            added: marks.clone().without(&self.implied),
-            marks,
-            game: self.game,
-            rules,
-            first,
-        }
-    }
-
-    pub(crate) fn marked(&self) -> MarkedGraph<'_> {
-        let graph = &self.graph;
-        MarkedGraph {
-            marks: [graph.dominator(), graph.staller(), graph.dominated()],
-            neighbours: (0..graph.order()).map(|vertex| graph.neighbours(vertex)).collect(),
-            sets: graph.hyperedges(),
-        }
-    }
-}
-
-/// A marked graph or hypergraph, without its names.
+/// A marked graph or hypergraph, from a name or from a claim. Every list is in rising order.
 pub(crate) struct MarkedGraph<'a> {
+    pub(crate) labels: &'a [String],
     pub(crate) marks: [&'a [usize]; 3],
     /// One list for each vertex. A hypergraph's are not read.
     pub(crate) neighbours: Vec<&'a [usize]>,
     pub(crate) sets: Option<&'a [Vec<usize>]>,
 }
 
-impl MarkedGraph<'_> {
+impl<'a> MarkedGraph<'a> {
+    pub(crate) fn of(graph: &'a Graph) -> Self {
+        Self {
+            labels: graph.labels(),
+            marks: [graph.dominator(), graph.staller(), graph.dominated()],
+            neighbours: (0..graph.order()).map(|vertex| graph.neighbours(vertex)).collect(),
+            sets: graph.hyperedges(),
+        }
+    }
+
+    pub(crate) fn marks(&self) -> Marks {
+        let label = |&vertex: &usize| self.labels.get(vertex).cloned();
+        let [dominator, staller, dominated] =
+            self.marks.map(|list| list.iter().filter_map(label).collect());
+        Marks { dominator, staller, dominated }
+    }
+
+    /// The question about it, under a name that implies no family, numbers or marks.
+    pub(crate) fn question(&self, name: String, variant: Variant, first: Player) -> Question {
+        Question {
+            id: self.id(variant, first),
+            graph: name,
+            family: "file".to_owned(),
+            params: Vec::new(),
+            order: self.labels.len(),
+            labels: match self.labels.iter().any(|label| label.contains('\n')) {
+                true => Labels::List(self.labels.to_vec()),
+                false => Labels::Lines(self.labels.join("\n")),
+            },
+            content: None,
+            marks: self.marks(),
+            added: self.marks(),
+            game: variant.game,
+            rules: variant.rules,
+            first,
+        }
+    }
+
     /// Stores depend on the hashed text. A rule other than `skip` joins it only when it differs
     /// from its default, so that the rows of earlier releases keep their identity.
-    pub(crate) fn id(&self, variant: Variant, first: Player) -> String {
+    fn id(&self, variant: Variant, first: Player) -> String {
         let mut text = format!("first={};skip={};", first, variant.rules.skip);
         let changes = variant.changes().filter(|&(name, _)| name != "skip");
         text.extend(changes.map(|(name, value)| format!("{name}={value};")));
@@ -224,14 +208,6 @@ impl MarkedGraph<'_> {
 }
 
 fn append(text: &mut String, vertices: &[usize]) {
-    for vertex in sorted(vertices) {
-        write!(text, "{vertex},").expect("a string takes any text");
-    }
+    vertices.iter().for_each(|vertex| write!(text, "{vertex},").expect("a string takes any text"));
     text.push(';');
-}
-
-fn sorted(vertices: &[usize]) -> Vec<usize> {
-    let mut vertices = vertices.to_vec();
-    vertices.sort_unstable();
-    vertices
 }

@@ -7,7 +7,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-use mbd_solver::{Bounds, Count, Value};
+use mbd_engine::{Bounds, Count, Value};
 
 use super::{Question, Row};
 
@@ -62,33 +62,25 @@ pub fn series(rows: &[Row]) -> Vec<Series> {
             values.insert(param);
         }
     }
-    let mut series: BTreeMap<String, (usize, Count, Points)> = BTreeMap::new();
-    for (place, Row { question, answer, .. }) in rows.iter().enumerate() {
+    let (mut series, mut places) = (Vec::new(), BTreeMap::new());
+    for Row { question, answer, .. } in rows {
         let Some(seen) = shape(question).map(|shape| &shapes[&shape]) else { continue };
         // The number that varies most is n; of equals, the last.
         let Some(n) = (0..seen.len()).max_by_key(|&index| seen[index].len()) else { continue };
         let Some(name) = template(question, |index| index == n) else { continue };
-        let (_, _, points) = series.entry(question.title(&name)).or_insert((
-            place,
-            question.rules.count,
-            Points::new(),
-        ));
+        let place = *places.entry(question.title(&name)).or_insert_with_key(|title| {
+            let (title, count) = (title.clone(), question.rules.count);
+            series.push(Series { title, count, runs: Vec::new(), points: Points::new() });
+            series.len() - 1
+        });
+        let points = &mut series[place].points;
         let point = points.entry(question.params[n]).or_insert(answer.bounds);
         if point.exact().is_none() {
             *point = answer.bounds;
         }
     }
-    let mut series: Vec<_> = series.into_iter().collect();
-    series.sort_by_key(|(_, (place, ..))| *place);
+    series.iter_mut().for_each(|series| series.runs = runs(&series.points, series.count));
     series
-        .into_iter()
-        .map(|(title, (_, count, points))| Series {
-            title,
-            count,
-            runs: runs(&points, count),
-            points,
-        })
-        .collect()
 }
 
 /// The graph's name with `n` for the chosen numbers, if its numbers are just its parameters.

@@ -1,5 +1,6 @@
 //! Lists of games and rules, and their combinations.
 
+use itertools::iproduct;
 use mbd_engine::{Bias, Count, Game, Skip, Variant};
 use serde::{Deserialize, Serialize};
 
@@ -45,16 +46,10 @@ impl Variants {
         fn or<T: Copy>(list: &[T], default: T) -> Vec<T> {
             if list.is_empty() { vec![default] } else { list.to_vec() }
         }
-        let mut all = Vec::new();
-        for game in or(&self.games, base.game) {
-            for count in or(&self.counts, base.rules.count) {
-                for bias in or(&self.biases, base.rules.bias) {
-                    let skips = or(&self.skips, base.rules.skip).into_iter();
-                    all.extend(skips.map(|skip| Variant::new(game, count, bias, skip)));
-                }
-            }
-        }
-        all
+        let (games, counts) = (or(&self.games, base.game), or(&self.counts, base.rules.count));
+        let (biases, skips) = (or(&self.biases, base.rules.bias), or(&self.skips, base.rules.skip));
+        let all = iproduct!(games, counts, biases, skips);
+        all.map(|(game, count, bias, skip)| Variant::new(game, count, bias, skip)).collect()
     }
 
     /// The one way in which a store records these lists. Every release reads `skips`.

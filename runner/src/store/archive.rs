@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::{Ledger, PercolationLedger};
 use crate::error::Error;
 use crate::observer::Progress;
-use crate::plan::{Plan, Sweep};
+use crate::plan::{Instance, Plan, Sweep};
 use crate::rows::Row;
 
 /// A store as it was at one moment. A sweep may be writing to it.
@@ -97,13 +97,10 @@ impl Archive {
 
     /// The rows of `plan` that need no more work.
     fn done(&self, plan: &Plan) -> usize {
-        let rows = plan
-            .instances
-            .iter()
-            .flat_map(|instance| instance.questions.iter().map(move |q| (q, instance)));
-        rows.filter(|&(q, instance)| {
-            self.ledger.answer(q).is_some_and(|a| instance.is_settled_by(a))
-        })
-        .count()
+        let done = |instance: &Instance| {
+            let answers = instance.questions.iter().filter_map(|q| self.ledger.answer(q));
+            answers.filter(|answer| instance.is_settled_by(answer)).count()
+        };
+        plan.instances.iter().map(done).sum()
     }
 }

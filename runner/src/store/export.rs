@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use mbd_engine::{Player, Variant};
 use mbd_graphs::{Files, InputFormat, Pattern, Spec};
-use mbd_solver::Player;
 
 use super::Archive;
 use crate::error::Error;
-use crate::rows::{Board, Game, Marks, Question, Row, Variant, Variants};
+use crate::rows::{Board, MarkedGraph, Marks, Question, Row, Variants};
 
 const FIRSTS: [Player; 2] = [Player::Dominator, Player::Staller];
 
@@ -98,8 +98,7 @@ impl Archive {
             for spec in pattern.specs() {
                 let mut found = by_name.get(&spec.to_string()).cloned().unwrap_or_default();
                 if spec.reads_file() {
-                    let content =
-                        Board::new(&spec, &Marks::default(), Game::default())?.marked().content();
+                    let content = MarkedGraph::of(&spec.build()?).content();
                     found.retain(|question| question.content.as_ref() == Some(&content));
                 }
                 found.extend(self.by_content(&spec, selection, &variants)?);

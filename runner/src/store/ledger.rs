@@ -90,7 +90,7 @@ impl Ledger {
             let gist =
                 Answer { seconds: known.seconds, version: known.version.clone(), ..answer.clone() };
             if gist != known || !self.names(&question) {
-                let record = Record::Row { question: Box::new(question), answer };
+                let record = Record::row(&question, answer);
                 self.apply(record.clone())?;
                 news.push(record);
             }
@@ -146,11 +146,8 @@ impl Ledger {
     /// Every answer, once for each of its names.
     pub(crate) fn rows(&self) -> impl Iterator<Item = Row> {
         self.entries.values().flat_map(|Entry { names, answer }| {
-            names.iter().cloned().map(|question| Row {
-                question,
-                answer: answer.clone(),
-                new_nodes: 0,
-            })
+            let row = |question| Row { question, answer: answer.clone(), new_nodes: 0 };
+            names.iter().cloned().map(row)
         })
     }
 }

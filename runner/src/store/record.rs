@@ -4,11 +4,12 @@
 //! that it does not know, so a later release may add either, giving each new field a default. It
 //! raises `format` on a record that an earlier release would misread, such as a row under new rules.
 
+use mbd_engine::Variant;
 use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
 use crate::plan::{Request, Sweep};
-use crate::rows::{Answer, Question, Variant, percolation};
+use crate::rows::{Answer, Question, percolation};
 
 /// The newest format. Files, hypergraphs, the total game, the other counts and biases need 2.
 const FORMAT: u32 = 2;
@@ -40,6 +41,10 @@ struct Versioned<T> {
 }
 
 impl Record {
+    pub(crate) fn row(question: &Question, answer: Answer) -> Self {
+        Self::Row { question: Box::new(question.clone()), answer }
+    }
+
     /// The earliest format in which this record is read rightly.
     fn format(&self) -> u32 {
         let is_new = |variant: Variant| variant.changes().any(|(name, _)| name != "skip");

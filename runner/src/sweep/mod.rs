@@ -3,8 +3,9 @@
 pub(crate) mod domination;
 pub(crate) mod percolation;
 
+use mbd_engine::Stop;
+
 use crate::rows::Row;
-use crate::settings::Stop;
 
 /// What a run did.
 #[derive(Debug)]
@@ -28,5 +29,11 @@ impl<R> Report<R> {
     #[must_use]
     pub fn is_complete(&self) -> bool {
         self.stop.is_none() && self.unfinished == 0
+    }
+
+    /// Whether the run ends here. A `stop` is noted if it leaves work: `more` rows, or a row cut short.
+    fn ends_at(&mut self, stop: Option<Stop>, more: bool) -> bool {
+        self.stop = stop.filter(|_| more || self.unfinished > 0);
+        stop.is_some()
     }
 }

@@ -1,20 +1,19 @@
 //! Solving, proving and recording the rows of the percolation game.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use mbd_percolation::{Control, Solver};
 use mbd_storage::{Store, Table};
 
 use super::Report;
 use crate::error::Error;
-use crate::observer::{Observer, Progress};
+use crate::observer::Observer;
 use crate::plan::{Request, Task};
 use crate::proofs::ProofFile;
 use crate::proofs::percolation::certify;
-use crate::rows::Certified;
 use crate::rows::percolation::{Row, name};
-use crate::session::{Checkpoints, Session};
+use crate::rows::{Certified, Work};
+use crate::session::Session;
 use crate::settings::Settings;
 use crate::store::Record;
 
@@ -35,13 +34,12 @@ pub fn run(
         return Err(Error::about("--certificate", why));
     }
     let file = ProofFile::asked_for(settings)?;
-    let options = settings.options();
     // The solver's own caches and the table of bounds get half each.
-    let half = options.memory / 2;
-    let session = Session::open(settings, settings.store_options(half), observer)?;
+    let session = Session::open(settings, |options| options.memory / 2, observer)?;
+    let (threads, half) = (session.options.threads, session.options.memory / 2);
     let table = session.store.as_ref().map_or_else(|| Arc::new(Table::new(half)), Store::table);
-    let solver = Solver::new(options.threads, half, table)?;
-    let mut runner = Runner { session, file, total: tasks.len(), report: Report::default() };
+    let solver = Solver::new(threads, half, table)?;
+    let mut runner = Runner { session, file, report: Report::default() };
     let result = runner.solve_all(&solver, request, tasks);
     drop(solver);
     let closed = runner.session.close_after(&result);
@@ -52,7 +50,6 @@ struct Runner<'a> {
     session: Session<'a>,
     /// The user's file, which has to prove the row even if the store has a proof.
     file: Option<ProofFile>,
-    total: usize,
     report: Report<Row>,
 }
 
@@ -65,14 +62,13 @@ impl Runner<'_> {
     ) -> Result<(), Error> {
         let recorded = &self.session.ledger.percolation.requests;
         let new = request.filter(|request| !recorded.contains(request)).cloned();
-        self.session.record(new.map(|request| Record::Games { request }).into_iter().collect())?;
+        self.session.record(new.map(|request| Record::Games { request }))?;
         for task in tasks {
+            self.session.begin_row(self.report.rows.len(), Some(tasks.len()));
             let row = self.row(solver, task)?;
             self.session.observer.game(&row)?;
             self.report.rows.push(row);
-            if let Some(stop) = self.session.stop() {
-                let work_left = self.report.rows.len() < tasks.len() || self.report.unfinished > 0;
-                self.report.stop = work_left.then_some(stop);
+            if self.report.ends_at(self.session.stop(), self.report.rows.len() < tasks.len()) {
                 break;
             }
         }
@@ -81,25 +77,23 @@ impl Runner<'_> {
 
     /// The task's row, which is in the store by the time that it is returned.
     fn row(&mut self, solver: &Solver, task: &Task) -> Result<Row, Error> {
-        let (known, began) = (self.session.ledger.percolation.row(task.game), Instant::now());
+        let known = self.session.ledger.percolation.row(task.game);
         let mut row = known.clone();
         if !task.is_searched(&row) {
-            self.search(solver, task, &mut row, began)?;
-            self.session.record(vec![Record::Rounds { row: row.clone() }])?;
+            row = self.search(solver, task, &known)?;
+            self.session.record([Record::Rounds { row: row.clone() }])?;
         }
         let mut finished = task.is_searched(&row);
-        let in_store = task.verify && row.proof.is_none();
-        if finished && in_store {
-            let proof_file = self.session.store.as_ref().map(ProofFile::in_store).transpose()?;
-            row.proof = self.prove(solver, &mut row, proof_file.unwrap_or_default(), began)?;
-            self.session.record(vec![Record::Rounds { row: row.clone() }])?;
+        if finished && task.verify && row.proof.is_none() {
+            let proof_file = ProofFile::in_store(self.session.store.as_ref())?;
+            row.proof = self.prove(solver, &mut row, proof_file)?;
+            self.session.record([Record::Rounds { row: row.clone() }])?;
             finished = row.proof.is_some();
         }
         if let Some(proof_file) = self.file.take().filter(|_| finished) {
-            let proof = self.prove(solver, &mut row, proof_file, began)?;
-            self.session.record(vec![Record::Rounds { row: row.clone() }])?;
-            finished = proof.is_some();
-            row.proof = proof;
+            let proof = self.prove(solver, &mut row, proof_file)?;
+            self.session.record([Record::Rounds { row: row.clone() }])?;
+            (finished, row.proof) = (proof.is_some(), proof);
         }
         // The store keeps a value that is still to be proved, but nobody is told it yet.
         if !finished && row.value().is_some() {
@@ -109,63 +103,36 @@ impl Runner<'_> {
         Ok(Row { new_nodes: row.nodes - known.nodes, ..row })
     }
 
-    /// Searches within the limits, and adds to `row` what was found.
-    fn search(
-        &mut self,
-        solver: &Solver,
-        task: &Task,
-        row: &mut Row,
-        began: Instant,
-    ) -> Result<(), Error> {
-        let (control, mut checkpoints) = (Control::default(), Checkpoints::since(began));
-        let with_known = |rounds| {
-            let mut both = worked(row, &control, began);
-            both.merge(&Row::new(row.game, rounds)).map(|()| both)
+    /// Searches within the limits, and returns what was `known` together with what was found.
+    fn search(&mut self, solver: &Solver, task: &Task, known: &Row) -> Result<Row, Error> {
+        let with_known = |rounds, Work { nodes, seconds }| {
+            let mut row = Row { nodes, seconds, ..known.clone() };
+            row.merge(&Row::new(task.game, rounds)).map(|()| row)
         };
-        let progress = self.progress(name(row.game));
-        let tick = |session: &mut Session| {
-            let row = with_known(control.rounds())?;
-            session.report(&progress(&row))?;
-            if checkpoints.is_due() { session.record(vec![Record::Rounds { row }]) } else { Ok(()) }
+        let tick = |session: &mut Session, control: &Control, work| {
+            let row = with_known(control.rounds(), work)?;
+            let shown = Some(row.bounds());
+            session.checkpoint(|_| Record::Rounds { row }).map(|()| shown)
         };
-        let search = || solver.solve(row.game, row.rounds(), task.max_rounds, &control);
-        *row = with_known(self.session.watch(began, search, || control.stop(), tick)??)?;
-        Ok(())
+        let mut work = Work { nodes: known.nodes, seconds: known.seconds };
+        let search =
+            |control: &_| solver.solve(task.game, known.rounds(), task.max_rounds, control);
+        let rounds = self.session.watch(name(task.game), &mut work, search, tick)??;
+        with_known(rounds, work)
     }
 
-    /// Certifies the row's bounds within the limits, and adds the work to it. A rejection retracts
-    /// whatever the store says of the game.
+    /// Certifies the row's bounds within the limits, and adds the work to it.
     fn prove(
         &mut self,
         solver: &Solver,
         row: &mut Row,
         mut proof_file: ProofFile,
-        row_began: Instant,
     ) -> Result<Option<Certified>, Error> {
-        let (control, began) = (Control::default(), Instant::now());
-        let progress = self.progress(format!("{}, proving", name(row.game)));
-        let tick = |session: &mut Session| session.report(&progress(&worked(row, &control, began)));
-        let prove = || certify(solver, row, &mut proof_file, &control);
-        let result = self.session.watch(row_began, prove, || control.stop(), tick).flatten();
-        *row = worked(row, &control, began);
-        if matches!(result, Err(Error::Rejected(_))) {
-            self.session.record(vec![Record::Retraction { id: name(row.game) }])?;
-        }
+        let (name, mut work) = (&name(row.game), Work { nodes: row.nodes, seconds: row.seconds });
+        let prove = |control: &_| certify(solver, row, &mut proof_file, control);
+        let result = self.session.prove((name, name, Some(row.bounds())), &mut work, prove);
+        (row.nodes, row.seconds) = (work.nodes, work.seconds);
         let kept = proof_file.finish();
         result.and_then(|proof| kept.map(|()| proof))
     }
-
-    fn progress(&self, title: String) -> impl Fn(&Row) -> Progress + use<> {
-        let (done, total) = (self.report.rows.len(), Some(self.total));
-        move |row| {
-            let (bounds, nodes, seconds) = (Some(row.bounds()), row.nodes, row.seconds);
-            Progress { row: title.clone(), done, total, bounds, nodes, seconds }
-        }
-    }
-}
-
-/// The row, with the work of the call that `began` then added to it.
-fn worked(row: &Row, control: &Control, began: Instant) -> Row {
-    let seconds = row.seconds + began.elapsed().as_secs_f64();
-    Row { nodes: row.nodes + control.nodes(), seconds, ..row.clone() }
 }

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use itertools::Itertools;
 
 use crate::error::Error;
+use crate::settings::open_store;
 use crate::store::{Ledger, Record};
 
 /// What a compaction did.
@@ -26,7 +27,7 @@ pub struct Compacted {
 /// If the store cannot be used, or two of its results disagree.
 pub fn compact(dir: &Path, stop: &AtomicBool) -> Result<Compacted, Error> {
     let before = mbd_storage::read(dir)?.bytes;
-    let store = super::open(dir)?;
+    let store = open_store(dir, super::TABLE_MEMORY, None)?;
     let ledger = Ledger::read(dir, store.records())?;
     let folded = Ledger::default().adopt(&ledger)?;
     let others = store.records().iter().filter(|bytes| Record::is_opaque(bytes)).unique();

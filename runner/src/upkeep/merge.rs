@@ -15,6 +15,7 @@ use tempfile::{NamedTempFile, TempPath};
 use crate::census;
 use crate::error::Error;
 use crate::proofs::intact_length;
+use crate::settings::open_store;
 use crate::store::{Ledger, Record};
 
 /// What a merge did.
@@ -58,7 +59,7 @@ pub fn merge(target: &Path, sources: &[PathBuf], stop: &AtomicBool) -> Result<Me
         others.extend(snapshot.records.into_iter().filter(|bytes| Record::is_opaque(bytes)));
     }
 
-    let store = super::open(target)?;
+    let store = open_store(target, super::TABLE_MEMORY, None)?;
     let mut ledger = Ledger::read(target, store.records())?;
     let news = ledger.adopt(&offered).map_err(|cause| within(target, cause))?;
     let mut seen: HashSet<_> = store.records().iter().collect();
@@ -75,22 +76,16 @@ pub fn merge(target: &Path, sources: &[PathBuf], stop: &AtomicBool) -> Result<Me
     for name in ledger.certificates().into_keys() {
         if let Some(&(bytes, source)) = homes.get(&name).filter(|_| !stop.load(Relaxed)) {
             let path = certificate_path(target, &name);
-            let copied = copy(&certificate_path(source, &name), &path, bytes).map_err(|cause| {
-                mbd_storage::Error::Io {
-                    action: "copy a certificate to",
-                    path,
-                    cause: cause.into(),
-                }
-            });
-            merged.certificates += usize::from(copied?);
+            let copied = copy(&certificate_path(source, &name), &path, bytes);
+            let failed = |cause| Error::in_store("copy a certificate to", &path, cause);
+            merged.certificates += usize::from(copied.map_err(failed)?);
         }
     }
     merged.stopped = stop.load(Relaxed);
     if !merged.stopped {
-        merged.rows = news
-            .iter()
-            .filter(|record| matches!(record, Record::Row { .. } | Record::Rounds { .. }))
-            .count();
+        let is_row =
+            |record: &&Record| matches!(record, Record::Row { .. } | Record::Rounds { .. });
+        merged.rows = news.iter().filter(is_row).count();
         let records = news.iter().map(Record::encode).chain(others.into_iter().cloned());
         store.append_all(&records.collect::<Vec<_>>())?;
     }

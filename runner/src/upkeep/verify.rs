@@ -9,7 +9,7 @@ use mbd_storage::certificate_path;
 
 use crate::census;
 use crate::error::Error;
-use crate::proofs::rows_proved;
+use crate::proofs::check_input;
 use crate::rows::percolation;
 use crate::store::Ledger;
 
@@ -46,7 +46,7 @@ pub fn verify(dir: &Path) -> Result<Verified, Error> {
     for (name, bytes) in ledger.certificates() {
         let path = certificate_path(dir, &name);
         let file = File::open(&path).map_err(|cause| Error::about(path.display(), cause))?;
-        let claims = rows_proved(file.take(bytes), &path)?;
+        let (claims, _) = check_input(file.take(bytes), &path)?;
         for row in claims.games {
             ledger.percolation.row(row.game).merge(&row)?;
             games_proved.insert((name.clone(), row.game, row.lower, row.upper));

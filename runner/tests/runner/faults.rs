@@ -8,7 +8,7 @@ use mbd_solver::{Fault, Player};
 use tempfile::TempDir;
 
 #[derive(Default)]
-struct Printed(Vec<Row>);
+pub struct Printed(Vec<Row>);
 
 impl Observer for Printed {
     fn row(&mut self, row: &Row) -> io::Result<()> {

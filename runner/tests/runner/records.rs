@@ -1,12 +1,12 @@
 //! Stores that another release, or a faulty solver, left behind.
 
-use std::io;
-
-use mbd_runner::{Archive, Error, Method, Observer, Plan, Progress, Row, Settings, Sweep};
+use mbd_runner::{Archive, Error, Method, Plan, Row, Settings, Sweep};
 use mbd_solver::{KEY_VERSION, Player, SOUNDNESS_VERSION, Skip, Value};
 use mbd_storage::{Options, Store};
 use serde_json::json;
 use tempfile::TempDir;
+
+use crate::faults::Printed;
 
 /// A row in format 1, which every release must read. Its value is false: the true one is 2.
 const FALSE_ROW: &str = r#"{"format":1,"kind":"row",
@@ -15,16 +15,6 @@ const FALSE_ROW: &str = r#"{"format":1,"kind":"row",
     "rules":{"skip":"none"},"first":"dominator"},
   "answer":{"bounds":{"lower":{"Finite":1},"upper":{"Finite":1}},"best_move":[0],
     "methods":["auto"],"nodes":1000,"seconds":5.0,"version":"0.1.0","soundness":1}}"#;
-
-struct Quiet;
-
-impl Observer for Quiet {
-    fn row(&mut self, _: &Row) -> io::Result<()> {
-        Ok(())
-    }
-    fn progress(&mut self, _: &Progress) {}
-    fn warning(&mut self, _: &str) {}
-}
 
 pub fn plan(graphs: &[&str], method: Method) -> Plan {
     let graphs = graphs.iter().map(|&graph| graph.to_owned()).collect();
@@ -57,7 +47,9 @@ fn store_with(records: &[serde_json::Value]) -> TempDir {
 
 fn solve(dir: &TempDir, method: Method) -> Result<Row, Error> {
     let settings = Settings { store: Some(dir.path().to_owned()), ..Settings::default() };
-    Ok(mbd_runner::run(&plan(&["ladder:2"], method), &settings, &mut Quiet)?.rows.remove(0))
+    Ok(mbd_runner::run(&plan(&["ladder:2"], method), &settings, &mut Printed::default())?
+        .rows
+        .remove(0))
 }
 
 #[test]

@@ -2,19 +2,19 @@
 //!
 //! Every value here is that of the whole game, so it includes the turns that were already played.
 
-use std::time::Instant;
-
 pub use mbd_engine::{Advice, Explanation, Illegal, MAX_TURNS, Opening, State, Turn};
-use mbd_engine::{Control, Engine};
+use mbd_engine::{Control, Method, Stop};
+use mbd_solver::Options;
 
 use crate::error::Error;
-use crate::observer::{Observer, Progress};
+use crate::observer::Observer;
+use crate::rows::Work;
 use crate::session::Session;
-use crate::settings::{Method, Settings, Stop};
+use crate::settings::Settings;
 
 /// A solver under a run's limits, which keeps what it proves from one question to the next.
 pub struct Analyst<'a> {
-    engine: Engine,
+    method: Method,
     session: Session<'a>,
     searches: usize,
 }
@@ -31,19 +31,15 @@ impl<'a> Analyst<'a> {
         observer: &'a mut dyn Observer,
         work: impl FnOnce(&mut Self) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let options = settings.options_for(method);
-        let store_options = settings.store_options(options.table_memory());
-        let mut session = Session::open(settings, store_options, observer)?;
-        let engine = session.solver(options)?.into();
-        let mut analyst = Self { engine, session, searches: 0 };
+        let mut session = Session::open(settings, Options::table_memory, observer)?;
+        session.engine(method)?;
+        let mut analyst = Self { method, session, searches: 0 };
         let result = work(&mut analyst);
-        let saved = analyst.session.save_hints(analyst.engine.solver());
-        drop(analyst.engine);
         let faulty = matches!(
             result,
             Err(Error::Disagreement(_) | Error::Solver(mbd_solver::Error::Contradiction))
         );
-        let closed = saved.and(analyst.session.close(!faulty));
+        let closed = analyst.session.close(!faulty);
         result.and_then(|value| closed.map(|()| value))
     }
 
@@ -58,16 +54,12 @@ impl<'a> Analyst<'a> {
     /// # Errors
     /// If the solver or the store fails.
     pub fn advise(&mut self, state: &State, title: &str) -> Result<Advice, Error> {
-        let (control, began, done) = (Control::default(), Instant::now(), self.searches);
+        let engine = self.session.engine(self.method)?;
+        self.session.begin_row(self.searches, None);
         self.searches += 1;
-        let tick = |session: &mut Session| {
-            let (bounds, nodes) = (control.bounds().map(|rest| state.total(rest)), control.nodes());
-            let (row, seconds) = (title.to_owned(), began.elapsed().as_secs_f64());
-            session.refresh_hints(self.engine.solver())?;
-            session.report(&Progress { row, done, total: None, bounds, nodes, seconds })
-        };
-        let search = || self.engine.advise(state, &control);
-        Ok(self.session.watch(began, search, || control.stop(), tick)??)
+        let search = |control: &Control| engine.advise(state, control);
+        let tick = |_: &mut _, control: &Control, _| Ok(control.bounds().map(|b| state.total(b)));
+        Ok(self.session.watch(title.to_owned(), &mut Work::default(), search, tick)??)
     }
 
     /// Solves `start`, follows best play to the end, and values every opening.

@@ -1,0 +1,48 @@
+//! The domination game's certificate, which all the rows of a run share.
+
+use std::fs::File;
+use std::path::Path;
+
+use mbd_certificate::{Line, Reader};
+use mbd_engine::{Certifier, Control, Engine, Problem, Rules, Value};
+
+use super::ProofFile;
+use crate::error::Error;
+use crate::rows::Certified;
+
+/// Takes over the lemmas in another's file, checking those that are new.
+pub(crate) fn adopt(
+    (certifier, proof_file): &mut (Certifier, ProofFile),
+    path: &Path,
+    rules: Rules,
+) -> Result<(), Error> {
+    let file = File::open(path).map_err(|cause| Error::about(path.display(), cause))?;
+    // A lemma that cannot be read is proved again, as are all after it.
+    let lines = Reader::new(file).map_err(|why| Error::rejected(path.display(), why))?;
+    let others =
+        lines.map_while(|line| if let Ok(Line::Lemma(it)) = line { Some(it) } else { None });
+    let (subject, mut adopted) = (path.display().to_string(), Ok(()));
+    let checked =
+        proof_file.append(&subject, || (), |sink| adopted = certifier.adopt(others, rules, sink));
+    adopted.map_err(Error::from).and(checked)
+}
+
+/// Proves the value of the row called `subject`, and returns once the checker has accepted it and
+/// the proof is on the disk. `None` means that `control` was stopped first. After an error, no more
+/// can be proved.
+pub(crate) fn certify(
+    (certifier, proof_file): &mut (Certifier, ProofFile),
+    engine: &Engine,
+    (subject, problem, value): (&str, &Problem, Value),
+    control: &Control,
+) -> Result<Option<Certified>, Error> {
+    let prove = |sink: &mut (dyn FnMut(Line) + Send)| {
+        certifier.certify(engine, problem, value, control, sink)
+    };
+    match proof_file.append(subject, || control.stop(), prove)? {
+        Err(mbd_engine::Error::Solver(mbd_solver::Error::Contradiction)) => {
+            Err(Error::rejected(subject, "the value that the search found cannot be proved"))
+        }
+        claim => claim?.map(|_| proof_file.commit()).transpose(),
+    }
+}

@@ -1,0 +1,61 @@
+//! While the solver finds a certificate's lines, one thread checks them and another compresses them.
+
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, sync_channel};
+use std::thread::{self, ScopedJoinHandle};
+
+use mbd_certificate::Line;
+
+use crate::error::Error;
+
+/// Lemmas are handed over this many at a time.
+const BATCH: usize = 256;
+/// The solver waits once it is this many batches ahead.
+const BACKLOG: usize = 16;
+
+type Batch = Arc<Vec<Line>>;
+
+/// Passes the lines that `prove` makes to `check` and to `write`, each on a thread of its own.
+/// If either fails, `halt` is called.
+pub(super) fn relay<T>(
+    prove: impl FnOnce(&mut (dyn FnMut(Line) + Send)) -> T,
+    check: impl FnMut(&Line) -> Result<(), Error> + Send,
+    write: impl FnMut(&Line) -> Result<(), Error> + Send,
+    halt: impl Fn() + Sync,
+) -> Result<T, Error> {
+    thread::scope(|scope| {
+        let (to_check, unchecked) = sync_channel(BACKLOG);
+        let (to_write, unwritten) = sync_channel(BACKLOG);
+        let checking = scope.spawn(|| drain(unchecked, &halt, check));
+        let writing = scope.spawn(|| drain(unwritten, &halt, write));
+        let send = move |lines| {
+            let batch = Batch::new(lines);
+            // A thread that has hung up has an error, which joining it gives.
+            let _ = (to_check.send(batch.clone()), to_write.send(batch));
+        };
+        let mut batch = Vec::new();
+        let result = prove(&mut |line| {
+            batch.push(line);
+            if batch.len() == BATCH {
+                send(std::mem::replace(&mut batch, Vec::with_capacity(BATCH)));
+            }
+        });
+        send(batch);
+        drop(send);
+        join(checking).and(join(writing)).map(|()| result)
+    })
+}
+
+/// Gives each line to `take`, and stops the solver at the first error.
+fn drain(
+    batches: Receiver<Batch>,
+    halt: impl Fn(),
+    mut take: impl FnMut(&Line) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let result = batches.iter().try_for_each(|batch| batch.iter().try_for_each(&mut take));
+    result.inspect_err(|_| halt())
+}
+
+fn join<T>(thread: ScopedJoinHandle<T>) -> T {
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}
