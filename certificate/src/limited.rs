@@ -1,4 +1,4 @@
-//! What the lines about the limited games say. `docs/limited-certificates.md` defines them.
+//! What the lines about the limited games say. `docs/percolation-certificates.md` defines them.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,4 @@
-"""The limited games, as in docs/limited-certificates.md."""
+"""The limited games, as in docs/percolation-certificates.md."""
 
 from __future__ import annotations
 

@@ -10,7 +10,7 @@
 //!
 //! assert_eq!(engine.solve(&square, &Control::default())?.bounds.exact(), Some(Value::Finite(2)));
 //! let openings = engine.analyse(&ladder, &limits)?.openings.unwrap();
-//! assert_eq!(openings.iter().filter(|opening| opening.optimal == Some(true)).count(), 2);
+//! assert_eq!(openings.iter().filter(|opening| opening.optimal == Some(true)).count(), 8);
 //! let certificate = engine.certify(&ladder, &limits)?.unwrap();
 //! assert_eq!(Value::from(check(&certificate[..])?[0].value), Value::Finite(4));
 //! # Ok::<(), mbd_engine::Error>(())

@@ -1,4 +1,4 @@
-//! When traps and refuges hold. Read it beside `docs/limited-certificates.md`.
+//! When traps and refuges hold. Read it beside `docs/percolation-certificates.md`.
 
 use std::collections::HashMap;
 

@@ -1,4 +1,4 @@
-//! The limited and box-limited games, as `docs/limited-certificates.md` defines them.
+//! The limited and box-limited games, as `docs/percolation-certificates.md` defines them.
 
 mod flow_grid;
 mod position;

@@ -1,4 +1,4 @@
-//! Writes the traps and refuges of `docs/limited-certificates.md`, with the search as its guide.
+//! Writes the traps and refuges of `docs/percolation-certificates.md`, with the search as its guide.
 
 use ahash::AHashMap;
 use mbd_certificate::Line;
