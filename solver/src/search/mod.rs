@@ -138,12 +138,8 @@ impl<'a, const W: usize> Worker<'a, W> {
             }
         }
         if node.range != known {
-            self.eval.store(
-                node.key,
-                node.turn.mover,
-                node.range,
-                spent as u64 + self.eval.work - start,
-            );
+            let work = spent as u64 + self.eval.work - start;
+            self.eval.store(node.key, node.turn.mover, node.range, work);
         }
         likelihood
     }

@@ -70,8 +70,9 @@ pub fn padded(order: usize) -> impl Strategy<Value = (Position, Position)> {
 
 /// A small hypergraph, and its union with a part that takes Dominator `triples` moves whoever
 /// starts: that has so many disjoint triples, and every set holds the first two vertices of one.
+/// Its other sets are larger and add only third vertices, so the greedy packing and pairing are tight.
 pub fn beside_a_pairing(triples: usize) -> impl Strategy<Value = (Position, Position)> {
-    let link = (0..triples, vec(0..3 * triples, 2..5));
+    let link = (0..triples, subsequence(Vec::from_iter((2..3 * triples).step_by(3)), 2..5));
     (hypergraph(8), vec(link, 0..=(4 * triples).min(150))).prop_flat_map(move |(small, links)| {
         let past = 3 * triples;
         let mut sets = Vec::from_iter((0..triples).map(|t| vec![3 * t, 3 * t + 1, 3 * t + 2]));
