@@ -8,6 +8,7 @@ pub mod percolation;
 mod reader;
 mod scalars;
 mod strict;
+pub mod theorem;
 mod writer;
 
 pub use error::Error;

@@ -1,0 +1,206 @@
+//! What the lines of a version 2 certificate say. `docs/theorem-certificates.md` defines them.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Bound, Count, Game, Lemma, Player, Vertices};
+
+/// Any line but the first.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Line {
+    /// A bound on one position, as in version 1.
+    Lemma(Lemma),
+    /// What repeats along the strip.
+    Motif(Motif),
+    /// A bound on a position with runs.
+    Shape(Shape),
+    /// A family's values for every n.
+    Theorem(Box<Theorem>),
+}
+
+/// The sets that a track carries at each shift.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Motif {
+    /// Whose turns are counted.
+    pub count: Count,
+    /// The vertices in a column.
+    pub rows: u8,
+    /// No set has a cell past this column.
+    pub span: u8,
+    /// Lists of cells, each written as column × rows + row.
+    pub sets: Vec<Vertices>,
+}
+
+/// A bound on every instance of a position with runs.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Shape {
+    /// The fixed sets.
+    pub sets: Vec<Vertices>,
+    /// The tracks, each column by column.
+    pub runs: Vec<Vertices>,
+    /// A run stretches by multiples of so many columns.
+    pub period: u16,
+    /// Who is to move.
+    pub mover: Player,
+    /// Who can enforce the bound.
+    pub hero: Player,
+    /// The bound with no run stretched.
+    pub bound: Bound,
+    /// What each further period adds to it.
+    #[serde(default)]
+    pub rise: u16,
+    /// Why.
+    pub proof: Proof,
+}
+
+/// Any number of moving steps, and then at most one closing step.
+pub type Proof = Vec<Step>;
+
+/// One inference about a position with runs.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Step {
+    /// The hero claims a vertex.
+    Move(u8),
+    /// Dominator claims the only vertex of a set.
+    Forced(u8),
+    /// Closing: a run is exactly as long as its track, or at least a period longer.
+    Split(Split),
+    /// Closing: every option of the hero's opponent is answered.
+    Replies(Vec<(Choice, Proof)>),
+    /// Closing: lemmas and shapes, side by side, bound the position.
+    Use(Use),
+}
+
+/// The two cases of a run's length.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Split {
+    /// The track's place in the position.
+    pub run: u8,
+    /// The proof after it is written out whole.
+    pub exact: Proof,
+    /// The proof after it is stretched by a period.
+    pub longer: Proof,
+}
+
+/// An option of the hero's opponent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Choice {
+    /// A vertex in no track.
+    Fixed(u8),
+    /// A track, its columns before the vertex and after it, and the vertex's row.
+    InRun(u8, u16, u16, u8),
+}
+
+/// Lemmas and shapes, each with new names for its vertices.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Use {
+    /// A lemma's number, and its map.
+    #[serde(default)]
+    pub lemmas: Vec<(u64, Vertices)>,
+    /// A shape's number, the periods by which each of its runs is stretched, and the map.
+    #[serde(default)]
+    pub shapes: Vec<(u32, Vec<u8>, Vertices)>,
+    /// For each track of the position, the columns before its seam.
+    #[serde(default)]
+    pub seams: Vec<u8>,
+}
+
+/// A family's values for every n, with one first player.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Theorem {
+    /// The family's name, with `n` for one number.
+    pub graph: String,
+    /// The graphs of the files in that name.
+    #[serde(default)]
+    pub files: Vec<File>,
+    /// Which neighbourhoods Dominator has to hit.
+    #[serde(default)]
+    pub game: Game,
+    /// The labels that Dominator has claimed before play.
+    #[serde(default)]
+    pub dominator: Vec<String>,
+    /// Those that Staller has.
+    #[serde(default)]
+    pub staller: Vec<String>,
+    /// Those that are dominated before play.
+    #[serde(default)]
+    pub dominated: Vec<String>,
+    /// Who starts.
+    pub first: Player,
+    /// The least n.
+    pub from: u16,
+    /// The statement.
+    pub pieces: Vec<Piece>,
+    /// Its proof.
+    pub cases: Vec<Case>,
+}
+
+/// A graph, or a strip's column, that came from a file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct File {
+    /// Its path, as the family's name spells it.
+    pub name: String,
+    /// The name of each vertex.
+    pub labels: Vec<String>,
+    /// Pairs of vertices.
+    pub edges: Vec<Vertices>,
+    /// Pairs of a vertex and one of the next column.
+    #[serde(default)]
+    pub links: Vec<Vertices>,
+}
+
+/// Linear bounds on the value along one arithmetic progression of n.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Piece {
+    /// The first n.
+    pub from: u16,
+    /// The distance to the next.
+    pub step: u16,
+    /// The last, unless it goes on for ever.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub to: Option<u16>,
+    /// The lower bound at the first n.
+    pub lower: Bound,
+    /// What each step adds to it.
+    #[serde(default)]
+    pub lower_rise: u16,
+    /// The upper bound at the first n.
+    pub upper: Bound,
+    /// What each step adds to it.
+    #[serde(default)]
+    pub upper_rise: u16,
+}
+
+/// The proof of one bound for one n, or for a whole progression.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Case {
+    /// Who can enforce the bound.
+    pub hero: Player,
+    /// The first n, or the only one.
+    pub n: u16,
+    /// The name of each vertex of the graph at that n.
+    pub labels: Vec<String>,
+    /// The distance to the next n, if there is one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub step: Option<u16>,
+    /// The track that grows with n, if there is a next n.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub run: Option<Vertices>,
+    /// The bound at the first n.
+    pub bound: Bound,
+    /// What each step adds to it.
+    #[serde(default)]
+    pub rise: u16,
+    /// Why.
+    pub proof: Proof,
+}
