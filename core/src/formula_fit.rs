@@ -6,7 +6,7 @@ type Point = (u64, Value);
 
 /// The longest period that is tried, in points.
 const MAX_PERIOD: usize = 8;
-/// How many finite values must confirm a formula of one slope that has not had three periods.
+/// How many finite values must confirm a formula that has several slopes, or under three periods.
 const CONFIRMATIONS: usize = 4;
 
 impl Formula {
@@ -14,9 +14,9 @@ impl Formula {
     /// rising order of n. Its range goes back as far as it fits.
     ///
     /// The period is at most 8 points. It must be seen three times, or more than twice if all finite
-    /// classes have one slope and four further values confirm it. A longer period displaces a
-    /// shorter one only if it explains two whole periods more, since any two changes of a linear
-    /// formula look like one period.
+    /// classes have one slope and four further values confirm it. Several slopes need both the three
+    /// periods and the four values. A longer period displaces a shorter one only if it explains two
+    /// whole periods more, since any two changes of a linear formula look like one period.
     #[must_use]
     pub fn tail(points: &[Point]) -> Option<Self> {
         best_fit(points).map(|fit| fit.formula)
@@ -70,11 +70,12 @@ impl Fit {
         let finite = |class: &&Class| class.value != Value::Infinite;
         let rises: Vec<_> = classes.iter().filter(finite).map(|class| class.rise).collect();
         let seen = classes.iter().cycle().take(self.length).filter(finite).count();
-        // One value of each class, and one more for the slope, would fit in any case.
-        let confirmed = rises.iter().all(|&rise| rise == rises[0])
-            && self.length > 2 * classes.len()
-            && seen >= rises.len() + 1 + CONFIRMATIONS;
-        confirmed || self.length >= 3 * classes.len()
+        let thrice = self.length >= 3 * classes.len();
+        // One value of each class, and one more for each slope, would fit in any case.
+        if rises.iter().any(|&rise| rise != rises[0]) {
+            return thrice && seen >= 2 * rises.len() + CONFIRMATIONS;
+        }
+        thrice || (self.length > 2 * classes.len() && seen >= rises.len() + 1 + CONFIRMATIONS)
     }
 }
 
@@ -94,13 +95,14 @@ fn best_fit(points: &[Point]) -> Option<Fit> {
     })
 }
 
-/// The line through the last two points, if its slope is 0, 1 or found elsewhere among `all`, and
+/// The line through the last two points, if its slope is 0, 1 or the usual one among `all`, and
 /// the first of the two is not needed to end a longer range.
 fn pair(points: &[Point], all: &[Point]) -> Option<Fit> {
     let fit = Fit::of(points, 1)?;
     let Class { step, rise: its_rise, .. } = fit.formula.classes()[0];
-    let mut alike = all.windows(2).filter(|pair| rise(pair[0], pair[1]) == Some(its_rise));
-    let is_plain = its_rise == 0 || u64::from(its_rise) == step || alike.nth(1).is_some();
+    let alike = || all.windows(2).filter(|pair| rise(pair[0], pair[1]) == Some(its_rise)).count();
+    let is_plain =
+        its_rise == 0 || u64::from(its_rise) == step || alike() >= (all.len() / 2).max(2);
     (is_plain && best_fit(&points[..points.len() - 1]).is_none()).then_some(fit)
 }
 

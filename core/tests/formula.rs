@@ -74,7 +74,7 @@ fn a_long_period_is_found_once_it_has_passed_twice() {
 
 #[test]
 fn short_periods_are_found_at_every_length() {
-    for to in 7..=40 {
+    for to in 8..=40 {
         let path = computed(1..=to, |n| Some((n / 2).max(1)));
         assert_eq!(tail(&path), format!("⌊n/2⌋ for 2..{to}"));
         let total = computed(1..=to, |n| (n % 2 == 0).then_some(n));
@@ -118,6 +118,8 @@ fn a_cover_has_the_ranges_of_the_paper() {
     assert_eq!(cover(&[]), "");
     let prism = listed(3, "2 4 4 5 6 6 7 8 9");
     assert_eq!(cover(&prism), "2 for 3..3; 4 for 4..4; n-1 for 5..7; n-2 for 8..11");
+    assert_eq!(cover(&prism[..6]), "2 for 3..3; 4 for 4..4; n-1 for 5..7; 6 for 8..8");
+    assert_eq!(cover(&listed(1, GRID3_DOMINATOR)), "1 for 1..1; 3 for 2..2; ⌊(9n+5)/8⌋ for 3..23");
     assert_eq!(cover(&listed(1, "2 4 6 8 9 11")), "2n for 1..4; 2n-1 for 5..6");
 }
 
