@@ -1,12 +1,14 @@
 //! Finding where a family's values change their formula, from the computed rows alone.
 //!
 //! Rows that differ in one number n form a series. It is cut into runs on which value − n is
-//! constant, or value − a·n where another slope a fits far better, as for copies of a graph. A run
-//! never covers an n that was not solved.
+//! constant, or value − a·n where another slope a fits far better, as for copies of a graph. Where
+//! that takes many runs, formulas with a period, such as ⌊n/2⌋, are tried. A run never covers an n
+//! that was not solved.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
+use mbd_core::Formula;
 use mbd_engine::{Bounds, Count, Value};
 
 use super::{Question, Row};
@@ -27,7 +29,7 @@ pub struct Series {
 /// The values of n from `from` to `to`, every `step`, which share a formula.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Run {
-    /// Such as `n-1`, `2n`, `inf`, `Staller wins` or `unsolved`.
+    /// Such as `n-1`, `2n`, `⌊n/2⌋`, `inf`, `Staller wins` or `unsolved`.
     pub formula: String,
     /// The first n.
     pub from: u64,
@@ -38,6 +40,8 @@ pub struct Run {
 }
 
 const UNSOLVED: &str = "unsolved";
+/// So many linear runs are shown as they are, however short.
+const FEW_RUNS: usize = 3;
 
 type Points = BTreeMap<u64, Bounds>;
 
@@ -119,17 +123,33 @@ fn runs(points: &Points, count: Count) -> Vec<Run> {
     let rival = slopes.min_by_key(|&slope| pieces(slope));
     let slope = rival.filter(|&slope| solved.len() > 2 && 2 * pieces(slope) <= pieces(1));
     let slope = slope.unwrap_or(1);
-    // Many short runs, as for n/2, would only repeat the table.
-    if pieces(slope) > 3 && 5 * pieces(slope) > 2 * solved.len() {
-        return Vec::new();
-    }
-
     let gaps = points.keys().zip(points.keys().skip(1)).map(|(m, n)| n - m);
     let step = gaps.min().unwrap_or(1);
+    // Many short runs would only repeat the table.
+    let is_scattered = |runs: usize| runs > FEW_RUNS && 5 * runs > 2 * solved.len();
+
+    let linear = pieces(slope);
+    if linear > FEW_RUNS {
+        let stretches = solved.chunk_by(|a, b| b.0 - a.0 == step);
+        let cover: Vec<_> = stretches.flat_map(Formula::cover).collect();
+        let has_period = cover.iter().any(|formula| formula.classes().len() > 1);
+        if has_period && cover.len() < linear && !is_scattered(cover.len()) {
+            let texts: Vec<_> = cover.iter().map(|formula| formula.text(count)).collect();
+            let text = |(n, _)| texts[cover.partition_point(|formula| formula.to() < n)].clone();
+            return joined(points, step, text);
+        }
+    }
+    if is_scattered(linear) {
+        return Vec::new();
+    }
+    joined(points, step, |point| formula(slope, point))
+}
+
+/// The runs of neighbouring points to which `formula` gives the same text.
+fn joined(points: &Points, step: u64, formula: impl Fn((u64, Value)) -> String) -> Vec<Run> {
     let mut runs: Vec<Run> = Vec::new();
     for (&n, bounds) in points {
-        let formula =
-            bounds.exact().map_or(UNSOLVED.to_owned(), |value| formula(slope, (n, value)));
+        let formula = bounds.exact().map_or(UNSOLVED.to_owned(), |value| formula((n, value)));
         match runs.last_mut() {
             Some(run) if run.formula == formula && run.to + step == n => run.to = n,
             _ => runs.push(Run { formula, from: n, to: n, step }),
@@ -175,6 +195,8 @@ impl fmt::Display for Series {
 impl fmt::Display for Run {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { formula, from, to, step } = self;
+        // Commas part the runs, and also the classes of one formula.
+        let formula = if formula.contains(',') { &format!("({formula})") } else { formula };
         match (from == to, step) {
             (true, _) => write!(f, "{formula} for {from}"),
             (false, 1) => write!(f, "{formula} for {from}..{to}"),

@@ -5,11 +5,14 @@ use mbd_solver::{Bounds, Value};
 
 use crate::records::plan;
 
+const INFINITE: u64 = u64::MAX;
+
 /// The series that are found when `value` maps each graph's numbers to its value, if solved.
 fn found(graphs: &[&str], value: impl Fn(&[u64]) -> Option<u64>) -> Vec<String> {
     let row = |question: &mbd_runner::Question| {
         let mut answer = Answer::default();
-        if let Some(value) = value(&question.params).map(|moves| Value::Finite(moves as u32)) {
+        if let Some(moves) = value(&question.params) {
+            let value = moves.try_into().map_or(Value::Infinite, Value::Finite);
             answer.bounds = Bounds { lower: value, upper: value };
         }
         Row { question: question.clone(), answer, new_nodes: 0 }
@@ -44,8 +47,33 @@ fn each_fixed_number_has_its_series_and_its_slope() {
 }
 
 #[test]
+fn a_period_replaces_many_runs() {
+    let halves = found(&["X:1..20"], |p| Some((p[0] / 2).max(1)));
+    assert_eq!(halves, ["X:n: 1 for 1, ⌊n/2⌋ for 2..20 (changes at 1/2)"]);
+    let by_parity = found(&["X:1..9"], |p| Some(if p[0] % 2 == 0 { p[0] } else { INFINITE }));
+    assert_eq!(by_parity, ["X:n: (n if n is even, inf if n is odd) for 1..9"]);
+    assert_eq!(found(&["X:2..30..2"], |p| Some(p[0] / 4)), ["X:n: ⌊n/4⌋ for 2..30..2"]);
+}
+
+#[test]
+fn no_period_crosses_a_gap() {
+    let unsolved = found(&["X:1..20", "X:24..30"], |p| (p[0] != 10).then_some(p[0] / 2));
+    let runs = "⌊n/2⌋ for 1..9, unsolved for 10, ⌊n/2⌋ for 11..20, ⌊n/2⌋ for 24..30";
+    assert_eq!(unsolved, [format!("X:n: {runs}")]);
+}
+
+#[test]
+fn a_few_even_runs_stay_linear() {
+    let even = found(&["X:1..16..3"], |p| Some(p[0] - p[0] / 6));
+    assert_eq!(even, ["X:n: n for 1..4..3, n-1 for 7..10..3, n-2 for 13..16..3"]);
+    let doubling = found(&["X:1..20"], |p| Some(u64::from(p[0].ilog2()) + 1));
+    let runs = "1 for 1, 2 for 2..3, 3 for 4..7, 4 for 8..15, 5 for 16..20";
+    assert_eq!(doubling, [format!("X:n: {runs} (changes at 1/2, 3/4, 7/8, 15/16)")]);
+}
+
+#[test]
 fn short_runs_and_single_rows_are_no_pattern() {
-    let halves = found(&["X:1..20"], |p| Some(p[0] / 2));
-    assert_eq!(halves, ["X:n: no long run of one linear formula"]);
+    let scattered = found(&["X:1..20"], |p| Some(p[0] * p[0] % 23));
+    assert_eq!(scattered, ["X:n: no long run of one linear formula"]);
     assert_eq!(found(&["X:3", "Z:4"], |p| Some(p[0])), [""; 0]);
 }
