@@ -50,6 +50,24 @@ pub enum Error {
     /// A range stands where one graph is wanted.
     #[error("`{0}` is a range, where one graph is needed; use `mbd sweep` for ranges")]
     Range(String),
+    /// A name is no [`Strip`](crate::Strip).
+    #[error("`{name}` is no strip: {cause}")]
+    NoStrip {
+        /// The name, in its normal spelling.
+        name: String,
+        /// Why not, and what would be one.
+        cause: String,
+    },
+    /// A strip is asked for a graph before its first.
+    #[error("`{strip}` starts at n = {least}, so it has no graph for n = {found}")]
+    BeforeFirst {
+        /// The strip's name.
+        strip: String,
+        /// Its least n, with its marks.
+        least: u64,
+        /// The n given.
+        found: u64,
+    },
     /// The ranges have too many combinations.
     #[error("the ranges combine to more than {MAX_GRAPHS} graphs; narrow them")]
     TooManyGraphs,

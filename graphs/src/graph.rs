@@ -31,6 +31,8 @@ pub struct Graph {
     neighbours: Vec<Vec<usize>>,
     marks: [Vec<usize>; 3],
     hyperedges: Option<Vec<Vec<usize>>>,
+    /// If it is a column: its vertices that are joined to the next column's, with those.
+    links: Vec<(usize, usize)>,
 }
 
 impl Graph {
@@ -71,7 +73,10 @@ impl Graph {
             (self.order(), if self.order() == 1 { "vertex" } else { "vertices" });
         let (size, part) =
             self.hyperedges().map_or((self.size(), "edge"), |sets| (sets.len(), "set"));
-        format!("{order} {vertices}, {size} {part}{}", if size == 1 { "" } else { "s" })
+        let counted =
+            |count, thing| format!(", {count} {thing}{}", if count == 1 { "" } else { "s" });
+        let links = (!self.links.is_empty()).then(|| counted(self.links.len(), "link"));
+        format!("{order} {vertices}{}{}", counted(size, part), links.unwrap_or_default())
     }
 
     /// Each edge once, with its smaller end first, in rising order.
@@ -175,13 +180,8 @@ impl Graph {
 
     /// The vertex with the longest label that opens `list`, and the list after it.
     fn split_label<'a>(&self, list: &'a str) -> Result<(usize, &'a str), Error> {
-        let mut cuts =
-            list.rmatch_indices(',').map(|(comma, _)| (&list[..comma], &list[comma + 1..]));
-        let find = |(label, rest): (&str, &'a str)| {
-            Some((self.vertex(label).or_else(|| self.vertex(label.trim()))?, rest))
-        };
-        find((list, "")).or_else(|| cuts.find_map(find)).ok_or_else(|| Error::UnknownVertex {
-            label: list.split(',').next().unwrap_or(list).trim().to_owned(),
+        split_list(list, |label| self.vertex(label)).map_err(|label| Error::UnknownVertex {
+            label: label.to_owned(),
             known: match self.labels.as_slice() {
                 [] => "no vertices".to_owned(),
                 [a, b, c, _, _, .., z] => format!("{a}, {b}, {c}, ..., {z}"),
@@ -190,7 +190,7 @@ impl Graph {
         })
     }
 
-    fn owner(&self, vertex: usize) -> Option<&'static str> {
+    pub(crate) fn owner(&self, vertex: usize) -> Option<&'static str> {
         [(self.dominator(), "Dominator"), (self.staller(), "Staller")]
             .into_iter()
             .find_map(|(claimed, owner)| claimed.contains(&vertex).then_some(owner))
@@ -213,6 +213,17 @@ impl Graph {
             set.dedup();
         }
         Self { hyperedges: Some(sets), ..Self::new(labels, []) }
+    }
+
+    /// This graph as a column, with links whose ends are below its order.
+    pub(crate) fn linked(self, mut links: Vec<(usize, usize)>) -> Self {
+        links.sort_unstable();
+        links.dedup();
+        Self { links, ..self }
+    }
+
+    pub(crate) fn links(&self) -> &[(usize, usize)] {
+        &self.links
     }
 
     pub(crate) fn relabelled(self, label: impl Fn(usize) -> String) -> Self {
@@ -268,6 +279,19 @@ impl Graph {
             part.marks[mark as usize].iter().for_each(|v| self.set(mark, v + offset));
         }
     }
+}
+
+/// What `find` makes of the longest label that opens a comma-separated list, and the list after
+/// that label. If it finds none, the error is the list's first entry.
+pub(crate) fn split_list<T>(
+    list: &str,
+    find: impl Fn(&str) -> Option<T>,
+) -> Result<(T, &str), &str> {
+    let cuts = list.rmatch_indices(',').map(|(comma, _)| (&list[..comma], &list[comma + 1..]));
+    std::iter::once((list, ""))
+        .chain(cuts)
+        .find_map(|(label, rest)| Some((find(label).or_else(|| find(label.trim()))?, rest)))
+        .ok_or_else(|| list.split(',').next().unwrap_or(list).trim())
 }
 
 pub(crate) fn check_label(label: &str) -> Result<(), Error> {

@@ -1,4 +1,4 @@
-//! Graphs by name: the families that `mbd` knows, ranges over them, and graph files.
+//! Graphs by name: the families that `mbd` knows, ranges over them, strips, and graph files.
 //!
 //! ```
 //! use mbd_graphs::{Mark, Pattern, Spec};
@@ -24,12 +24,14 @@ mod pattern;
 mod range;
 mod read;
 mod spec;
+mod strip;
 mod term;
 
 pub use error::Error;
-pub use files::Files;
+pub use files::{FileContent, Files};
 pub use graph::{Graph, MAX_ORDER, Mark};
 pub use pattern::Pattern;
 pub use range::Range;
 pub use read::{Format, Graphs, InputFormat, read_all};
 pub use spec::Spec;
+pub use strip::{Place, Strip};

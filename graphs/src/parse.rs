@@ -3,10 +3,14 @@
 //! ```text
 //! term  = name ":" range {separator range}
 //!       | name "(" {range ","} term {"," term} ")"
+//!       | name "(" path "," range ")"
 //!       | "g6:" string | path
-//! range = number [".." [number] [".." number]]
+//! range = number [".." [number] [".." number]] | "n"
 //! ```
+//!
+//! Only a strip's name may have `n`.
 
+use std::fmt;
 use std::sync::Arc;
 
 use crate::Error;
@@ -21,9 +25,37 @@ pub(crate) const MAX_DEPTH: usize = 16;
 /// How many terms a name may have.
 pub(crate) const MAX_TERMS: usize = 512;
 
+/// What stands in the place of a number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Number {
+    Range(Range),
+    N,
+}
+
+impl fmt::Display for Number {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Range(range) => range.fmt(f),
+            Self::N => f.write_str("n"),
+        }
+    }
+}
+
 /// Reads a whole name. The graphs' sizes are left for the caller to check.
 pub(crate) fn parse(text: &str, files: &mut Files) -> Result<Term<Range>, Error> {
-    let mut parser = Parser { rest: text.trim(), terms: 0 };
+    Ok(parse_whole(text, files, false)?.map(&mut |number| match number {
+        Number::Range(range) => range,
+        Number::N => unreachable!("the parser was not to take n"),
+    }))
+}
+
+/// As [`parse`], where any number may also be `n`.
+pub(crate) fn parse_with_n(text: &str, files: &mut Files) -> Result<Term<Number>, Error> {
+    parse_whole(text, files, true)
+}
+
+fn parse_whole(text: &str, files: &mut Files, takes_n: bool) -> Result<Term<Number>, Error> {
+    let mut parser = Parser { rest: text.trim(), terms: 0, takes_n };
     let opens_family = parser.opens_family();
     let term = parser.term(0, files);
     // A path may begin like a family, as `grid(2).csv` does.
@@ -42,10 +74,11 @@ pub(crate) fn parse(text: &str, files: &mut Files) -> Result<Term<Range>, Error>
 struct Parser<'a> {
     rest: &'a str,
     terms: usize,
+    takes_n: bool,
 }
 
 impl<'a> Parser<'a> {
-    fn term(&mut self, depth: usize, files: &mut Files) -> Result<Term<Range>, Error> {
+    fn term(&mut self, depth: usize, files: &mut Files) -> Result<Term<Number>, Error> {
         self.terms += 1;
         if depth > MAX_DEPTH {
             return Err(Error::TooDeep);
@@ -69,8 +102,11 @@ impl<'a> Parser<'a> {
         if family.name() == "g6" {
             return Ok(Term::given(family, self.graph6()?));
         }
-        let numbers = self.numbers(family)?;
         let mut parts = Vec::new();
+        if family.has_column {
+            parts.push(self.column(family, files)?);
+        }
+        let numbers = self.numbers(family)?;
         if family.has_parts() {
             while parts.len() < *family.parts.start()
                 || parts.len() < *family.parts.end() && self.rest.starts_with(',')
@@ -83,6 +119,18 @@ impl<'a> Parser<'a> {
             self.require(")", family)?;
         }
         Ok(Term { family, numbers, parts, given: None })
+    }
+
+    /// A column's path, and the comma after it.
+    fn column(&mut self, family: &Family, files: &mut Files) -> Result<Term<Number>, Error> {
+        let missing = self.expected(format!("a column's file in {}", family.usage));
+        let is_graph = self.opens_family();
+        let path = self.take(|c| !",)".contains(c)).trim_end();
+        if path.is_empty() || is_graph && !files.has(path) {
+            return Err(missing);
+        }
+        self.require(",", family)?;
+        Ok(Term::given(&FILE, files.read_column(path)?))
     }
 
     fn name(&mut self) -> &'a str {
@@ -107,7 +155,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn numbers(&mut self, family: &Family) -> Result<Vec<Range>, Error> {
+    fn numbers(&mut self, family: &Family) -> Result<Vec<Number>, Error> {
         let mut numbers = Vec::new();
         while numbers.len() < *family.numbers.start()
             || numbers.len() < *family.numbers.end() && self.number_follows(family.separator)
@@ -115,15 +163,17 @@ impl<'a> Parser<'a> {
             if !numbers.is_empty() {
                 self.require(family.separator, family)?;
             }
-            numbers.push(self.range(family)?);
+            let is_n = self.takes_n && (self.eat("n") || self.eat("N"));
+            numbers.push(if is_n { Number::N } else { Number::Range(self.range(family)?) });
         }
         Ok(numbers)
     }
 
-    /// A comma before a digit goes on with the numbers; any other belongs to an outer bracket.
+    /// A comma before a digit or `n` goes on with the numbers; any other belongs to an outer bracket.
     fn number_follows(&self, separator: &str) -> bool {
         let mut ahead = self.clone();
-        ahead.eat(separator) && ahead.at_digit()
+        ahead.eat(separator)
+            && (ahead.at_digit() || self.takes_n && ahead.name().eq_ignore_ascii_case("n"))
     }
 
     fn range(&mut self, family: &Family) -> Result<Range, Error> {
@@ -141,7 +191,10 @@ impl<'a> Parser<'a> {
 
     fn number(&mut self, family: &Family) -> Result<u64, Error> {
         match self.take(|c| c.is_ascii_digit()) {
-            "" => Err(self.expected(format!("a whole number in {}", family.usage))),
+            "" => {
+                let or_n = if self.takes_n { " or `n`" } else { "" };
+                Err(self.expected(format!("a whole number{or_n} in {}", family.usage)))
+            }
             digits => digits.parse().map_err(|_| Error::TooLarge(digits.to_owned())),
         }
     }

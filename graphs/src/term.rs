@@ -1,4 +1,5 @@
 //! The tree behind a graph's name. Its numbers are values in a spec, and ranges in a pattern.
+//! One of a strip's is `n`.
 
 use std::collections::HashSet;
 use std::fmt;
@@ -33,7 +34,7 @@ impl<N> Term<N> {
         own.into_iter().chain(self.parts.iter().flat_map(Self::files)).collect()
     }
 
-    fn is_hypergraph(&self) -> bool {
+    pub fn is_hypergraph(&self) -> bool {
         self.files().iter().any(|file| file.graph.hyperedges().is_some())
     }
 }
@@ -80,7 +81,7 @@ impl Term<u64> {
         if order > MAX_ORDER { Err(too_large()) } else { Ok(order) }
     }
 
-    /// The graph of a term that [`Term::order`] has accepted.
+    /// The graph of a term that [`Term::order`] has accepted, or found only too large.
     pub fn build(&self) -> Result<Graph, Error> {
         let mut parts = self.parts.iter().map(Self::build).collect::<Result<Vec<_>, _>>()?;
         parts.extend(self.given.iter().map(|given| given.graph.clone()));
@@ -106,7 +107,10 @@ impl<N: fmt::Display> fmt::Display for Term<N> {
             return f.pad(&given.name);
         }
         let numbers = self.numbers.iter().map(N::to_string);
-        let arguments: Vec<_> = numbers.chain(self.parts.iter().map(Self::to_string)).collect();
+        let mut arguments: Vec<_> = numbers.chain(self.parts.iter().map(Self::to_string)).collect();
+        if self.family.has_column {
+            arguments.reverse();
+        }
         let (name, arguments) = (self.family.name(), arguments.join(self.family.separator));
         let bracketed = self.family.has_parts();
         f.pad(&if bracketed {

@@ -19,6 +19,17 @@ pub(super) fn complete(order: usize) -> Graph {
     numbered(order, (0..order).flat_map(|a| (0..a).map(move |b| (a, b))))
 }
 
+/// Each vertex is joined to those that lie a jump away, round the circle.
+pub(super) fn circulant(order: usize, jumps: &[usize]) -> Graph {
+    let edges = (0..order).flat_map(|v| jumps.iter().map(move |jump| (v, (v + jump) % order)));
+    numbered(order, edges)
+}
+
+pub(super) fn circulant_order(order: usize, jumps: &[usize]) -> Result<usize, &'static str> {
+    let fits = jumps.iter().all(|&jump| jump < order);
+    if fits { Ok(order) } else { Err("N must be greater than every jump") }
+}
+
 /// The centre is 0. The legs follow in turn, each numbered outwards.
 pub(super) fn spider(legs: &[usize]) -> Graph {
     let mut edges = Vec::new();

@@ -39,6 +39,14 @@ pub(super) fn ladder(columns: usize) -> Graph {
     graph
 }
 
+/// The ladder, closed with a half twist.
+pub(super) fn mobius(columns: usize) -> Graph {
+    let mut graph = ladder(columns);
+    graph.add_edge(u(columns), v(1));
+    graph.add_edge(v(columns), u(1));
+    graph
+}
+
 pub(super) fn x(columns: usize) -> Graph {
     dominated(ladder(columns), &[u(1)])
 }

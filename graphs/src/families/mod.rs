@@ -1,6 +1,7 @@
 //! The table of families. Parsing, printing, size limits and ranges all follow from its entries.
 
 mod classic;
+mod columns;
 mod ladders;
 mod products;
 mod unions;
@@ -11,7 +12,8 @@ use crate::Graph;
 
 /// A way to make a graph from numbers and smaller graphs, its parts.
 ///
-/// A family without parts is written `name:numbers`, and any other `name(numbers,parts)`.
+/// A family without parts is written `name:numbers`, and any other `name(numbers,parts)`, or
+/// `name(file,number)` if its part is a column.
 #[derive(Debug)]
 pub(crate) struct Family {
     /// How it is written, as in `ladder:N`.
@@ -24,6 +26,8 @@ pub(crate) struct Family {
     pub least: u64,
     /// How many parts it takes.
     pub parts: RangeInclusive<usize>,
+    /// Whether its one part is a column's file.
+    pub has_column: bool,
     /// The order, from the numbers and the parts' orders, or why there is no such graph.
     ///
     /// No argument is above [`MAX_ORDER`](crate::MAX_ORDER). The order must never fall when an
@@ -40,6 +44,7 @@ const COLUMNS: Family = Family {
     separator: ",",
     least: 1,
     parts: 0..=0,
+    has_column: false,
     order: |n, _| Ok(2 * n[0]),
     build: |n, _| ladders::ladder(n[0]),
 };
@@ -69,6 +74,16 @@ const PAIR: Family = Family {
     parts: 2..=2,
     order: |_, parts| Ok(parts[0] * parts[1]),
     build: |_, parts| products::product(&parts[0], &parts[1]),
+    ..COLUMNS
+};
+
+/// A column's file, and how often it is repeated.
+const REPEATED: Family = Family {
+    usage: "strip(FILE,N)",
+    parts: 1..=1,
+    has_column: true,
+    order: |n, column| Ok(n[0] * column[0]),
+    build: |n, column| columns::strip(&column[0], n[0]),
     ..COLUMNS
 };
 
@@ -118,6 +133,14 @@ static FAMILIES: &[Family] = &[
         build: |n, _| products::product(&classic::cycle(n[0]), &classic::path(2)),
         ..COLUMNS
     },
+    Family { usage: "mobius:N", least: 2, build: |n, _| ladders::mobius(n[0]), ..COLUMNS },
+    Family {
+        usage: "circulant:N,A,B,...",
+        numbers: 2..=usize::MAX,
+        order: |n, _| classic::circulant_order(n[0], &n[1..]),
+        build: |n, _| classic::circulant(n[0], &n[1..]),
+        ..COLUMNS
+    },
     Family {
         usage: "petersen:N,K",
         numbers: 2..=2,
@@ -141,6 +164,18 @@ static FAMILIES: &[Family] = &[
     },
     PAIR,
     Family {
+        usage: "strong(A,B)",
+        build: |_, parts| products::strong(&parts[0], &parts[1]),
+        ..PAIR
+    },
+    Family {
+        usage: "power(K,A)",
+        parts: 1..=1,
+        order: |_, parts| Ok(parts[0]),
+        build: |k, parts| products::power(k[0], &parts[0]),
+        ..COLUMNS
+    },
+    Family {
         usage: "corona(A,B)",
         order: |_, parts| Ok(parts[0] * (parts[1] + 1)),
         build: |_, parts| products::corona(&parts[0], &parts[1]),
@@ -160,6 +195,13 @@ static FAMILIES: &[Family] = &[
         order: |k, parts| unions::copies_order(k[0], parts[0]),
         build: |k, parts| unions::union(std::iter::repeat_n(&parts[0], k[0])),
         ..COLUMNS
+    },
+    REPEATED,
+    Family {
+        usage: "ring(FILE,N)",
+        least: 3,
+        build: |n, column| columns::ring(&column[0], n[0]),
+        ..REPEATED
     },
     GIVEN,
 ];

@@ -1,4 +1,4 @@
-//! Cartesian products and coronas.
+//! Cartesian and strong products, coronas and powers.
 //!
 //! No family has a label that is another of its labels followed by a dot and more. So joining two
 //! labels with a dot never gives the same text twice, however deeply the names are nested. A file
@@ -6,11 +6,16 @@
 
 use crate::{Graph, Mark};
 
-/// The vertex `a.b` has the marks of both `a` and `b`. The numbering runs along the larger factor,
-/// one copy of the smaller at a time, which keeps neighbours near.
-pub(super) fn product(left: &Graph, right: &Graph) -> Graph {
+/// The number of the vertex `a.b`. The numbering runs along the larger factor, one copy of the
+/// smaller at a time, which keeps neighbours near.
+fn numbering(left: &Graph, right: &Graph) -> impl Fn(usize, usize) -> usize {
     let (rows, columns) = (left.order(), right.order());
-    let at = |a, b| if rows > columns { a * columns + b } else { b * rows + a };
+    move |a, b| if rows > columns { a * columns + b } else { b * rows + a }
+}
+
+/// The vertex `a.b` has the marks of both `a` and `b`.
+pub(super) fn product(left: &Graph, right: &Graph) -> Graph {
+    let (rows, columns, at) = (left.order(), right.order(), numbering(left, right));
     let mut pairs: Vec<_> = (0..rows).flat_map(|a| (0..columns).map(move |b| (a, b))).collect();
     pairs.sort_unstable_by_key(|&(a, b)| at(a, b));
     let labels = pairs.iter().map(|&(a, b)| format!("{}.{}", left.labels()[a], right.labels()[b]));
@@ -22,6 +27,34 @@ pub(super) fn product(left: &Graph, right: &Graph) -> Graph {
             if left.marked(mark).contains(&a) || right.marked(mark).contains(&b) {
                 graph.set(mark, at(a, b));
             }
+        }
+    }
+    graph
+}
+
+/// The Cartesian product, with both diagonals in the square of every two edges.
+pub(super) fn strong(left: &Graph, right: &Graph) -> Graph {
+    let (mut graph, at) = (product(left, right), numbering(left, right));
+    for (a, next_a) in left.edges() {
+        for (b, next_b) in right.edges() {
+            graph.add_edge(at(a, b), at(next_a, next_b));
+            graph.add_edge(at(a, next_b), at(next_a, b));
+        }
+    }
+    graph
+}
+
+/// `base` with its marks, and with an edge wherever it has a path of at most `distance` edges.
+pub(super) fn power(distance: usize, base: &Graph) -> Graph {
+    let mut graph = base.clone();
+    for root in 0..base.order() {
+        let mut seen = vec![false; base.order()];
+        seen[root] = true;
+        let mut sphere = vec![root];
+        for _ in 0..distance {
+            let around = sphere.iter().flat_map(|&vertex| base.neighbours(vertex)).copied();
+            sphere = around.filter(|&next| !std::mem::replace(&mut seen[next], true)).collect();
+            sphere.iter().for_each(|&vertex| graph.add_edge(root, vertex));
         }
     }
     graph

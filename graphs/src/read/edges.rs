@@ -24,6 +24,9 @@ const HEADINGS: [(&str, &str); 12] = [
     ("fromnodeid", "tonodeid"),
 ];
 
+/// How many rows at the top may be a header and its titles.
+pub(super) const HEADER_WITHIN: usize = 10;
+
 /// Reads the rest of the file. Numbers after the ends are weights, and are skipped.
 pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
     let (mut rows, headed) = rows(lines)?;
@@ -36,6 +39,13 @@ pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
 
 /// The rows of the rest of the file, and whether a header has chosen their columns.
 pub(super) fn rows(lines: &mut Lines) -> Result<(Vec<Row>, bool), Fault> {
+    let mut rows = split(lines)?;
+    let headed = take_header(&mut rows)?;
+    Ok((rows, headed))
+}
+
+/// The cells of each line in the rest of the file, without an edge's sign or data.
+pub(super) fn split(lines: &mut Lines) -> Result<Vec<Row>, Fault> {
     let mut rows = Vec::new();
     while let Some(line) = lines.next()? {
         rows.push(fields::row(line.number, line.text.trim_end().trim_end_matches(';'))?);
@@ -58,15 +68,14 @@ pub(super) fn rows(lines: &mut Lines) -> Result<(Vec<Row>, bool), Fault> {
         }
     }
     rows.retain(|row| !row.cells.is_empty());
-    let headed = take_header(&mut rows)?;
-    Ok((rows, headed))
+    Ok(rows)
 }
 
 /// Removes a header with the titles above it, and leaves only the two columns that it names.
 pub(super) fn take_header(rows: &mut Vec<Row>) -> Result<bool, Fault> {
     // pandas numbers the columns that have no names, after a blank above its index.
     let numbered = rows.first().is_some_and(|row| row.cells == ["", "0", "1"]);
-    let header = (0..rows.len().min(10)).find_map(|at| {
+    let header = (0..rows.len().min(HEADER_WITHIN)).find_map(|at| {
         if numbered {
             return Some((0, [1, 2]));
         }
@@ -192,6 +201,14 @@ fn stray(rows: &[Row]) -> Option<&Row> {
 
 /// The graph of rows that begin with one or two labels.
 pub(super) fn build(rows: &[Row]) -> Result<Graph, Fault> {
+    build_with(rows, Builder::edge)
+}
+
+/// As [`build`], where `pair` takes the line and the labels of each row that has two.
+pub(super) fn build_with(
+    rows: &[Row],
+    mut pair: impl FnMut(&mut Builder, usize, &str, &str) -> Result<(), Fault>,
+) -> Result<Graph, Fault> {
     if rows.is_empty() {
         return fail(NO_LINE, "there is no graph in it");
     }
@@ -205,7 +222,7 @@ pub(super) fn build(rows: &[Row]) -> Result<Graph, Fault> {
         match &cells[..] {
             [] => {}
             [vertex] => drop(builder.vertex(*line, vertex)?),
-            [a, b, ..] => builder.edge(*line, a, b)?,
+            [a, b, ..] => pair(&mut builder, *line, a, b)?,
         }
     }
     Ok(builder.finish())

@@ -50,13 +50,19 @@ impl Graphs<'static> {
     /// # Errors
     /// If the file cannot be opened.
     pub fn open(path: &Path, format: Option<Format>) -> Result<Self, Error> {
-        if path == Path::new("-") {
-            return Ok(Self::new(Box::new(io::stdin()), "standard input", format));
-        }
-        let name = path.display().to_string();
-        let file = File::open(path).map_err(|cause| Fault::new(NO_LINE, cause).in_file(&name))?;
-        Ok(Self::new(Box::new(file), &name, format))
+        let (source, name) = open(path)?;
+        Ok(Self::new(source, &name, format))
     }
+}
+
+/// The bytes of a file, or of standard input for `-`, and what errors call it.
+pub(super) fn open(path: &Path) -> Result<(Source<'static>, String), Error> {
+    if path == Path::new("-") {
+        return Ok((Box::new(io::stdin()), "standard input".to_owned()));
+    }
+    let name = path.display().to_string();
+    let file = File::open(path).map_err(|cause| Fault::new(NO_LINE, cause).in_file(&name))?;
+    Ok((Box::new(file), name))
 }
 
 impl<'a> Graphs<'a> {

@@ -4,6 +4,7 @@
 mod adjacency;
 mod algebra;
 mod builder;
+mod column;
 mod dimacs;
 mod dot;
 mod edges;
@@ -33,6 +34,7 @@ mod xml;
 
 use std::path::Path;
 
+pub(crate) use column::read_column;
 pub use format::{Format, InputFormat};
 pub use graphs::Graphs;
 use lines::Lines;

@@ -38,7 +38,7 @@ pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
 }
 
 /// The rows that hold something, without their empty cells at the end.
-fn rows(lines: &mut Lines) -> Result<Vec<Row>, Fault> {
+pub(super) fn rows(lines: &mut Lines) -> Result<Vec<Row>, Fault> {
     // Excel's own note of the separator.
     lines.next_if(|text| text.trim_matches('"').starts_with("sep="))?;
     let (mut text, mut numbers) = (String::new(), Vec::new());

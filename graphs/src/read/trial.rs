@@ -191,7 +191,7 @@ fn check_pairs(all: &[Line], graph: &Graph, named: bool) -> Result<(), Fault> {
 }
 
 /// Refuses the labels that are likelier an unknown format's keywords, syntax or edges.
-fn check_labels(all: &[Line], graph: &Graph) -> Result<(), Fault> {
+pub(super) fn check_labels(all: &[Line], graph: &Graph) -> Result<(), Fault> {
     let is_edge = |label: &str| {
         ["--", "->", "<-"].iter().any(|sign| label.contains(sign))
             || label.contains(' ') && label.split_whitespace().all(is_number)
@@ -251,7 +251,7 @@ fn check_heads(all: &[Line], graph: &Graph, heads: &[String], named: bool) -> Re
 }
 
 /// Refuses a comment that may be a part of the graph, with a label such as `#one`.
-fn check_hashes(all: &[Line], graph: &Graph, pairs: bool) -> Result<(), Fault> {
+pub(super) fn check_hashes(all: &[Line], graph: &Graph, pairs: bool) -> Result<(), Fault> {
     let is_vertex = |word: &&str| graph.vertex(word).is_some();
     for line in &all[usize::from(is_from_networkx(all))..] {
         let mut words = line.words();
@@ -295,7 +295,7 @@ fn opens_with_counts(all: &[Line]) -> bool {
 }
 
 /// Whether commas, semicolons or bars part most lines, which hold none of Python's brackets.
-fn is_table(all: &[Line]) -> bool {
+pub(super) fn is_table(all: &[Line]) -> bool {
     let content = || all.iter().filter(|line| line.has_content());
     let parted = |line: &&Line| fields::split(&line.text, |c| ",;|".contains(c)).len() > 1;
     let python = |line: &Line| line.text.contains(['{', '\t']) || line.text.starts_with('(');

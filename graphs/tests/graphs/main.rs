@@ -1,5 +1,6 @@
 //! The crate as its callers see it.
 
+mod columns;
 mod families;
 mod files;
 mod formats;
@@ -7,6 +8,7 @@ mod fuzz;
 mod names;
 mod nauty;
 mod readers;
+mod strips;
 
 use std::collections::BTreeSet;
 

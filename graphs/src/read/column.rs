@@ -1,0 +1,140 @@
+//! A column's file: an edge list in which `a b+` joins `a` to the next column's `b`.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use super::fields::Row;
+use super::lines::{Line, Lines};
+use super::packing::{Source, unpack};
+use super::recognise::Hint;
+use super::{Fault, Format, NO_LINE, edges, fail, graphs, signature, table, trial};
+use crate::{Error, Graph};
+
+const FORMS: &str = "`a b` for an edge within a column, or `a b+` for one to the next column";
+
+/// The format, an edge list or CSV, and the column. Any other stated format is meant for the
+/// files of whole graphs.
+pub(crate) fn read_column(path: &Path, format: Option<Format>) -> Result<(Format, Graph), Error> {
+    let (source, name) = graphs::open(path)?;
+    let is_list = |format: &Format| matches!(format, Format::EdgeList | Format::Csv);
+    let named = format.filter(is_list).or(Hint::of_name(&name).format().filter(is_list));
+    read(source, named).map_err(|fault| fault.in_file(&name))
+}
+
+fn read(source: Source, named: Option<Format>) -> Result<(Format, Graph), Fault> {
+    let mut lines = Lines::new(unpack(source)?.0);
+    let all = lines.remaining()?;
+    let format = match named {
+        Some(Format::Csv) | None if trial::is_table(all) => Format::Csv,
+        _ => Format::EdgeList,
+    };
+    let column = rows(all, format).and_then(build).and_then(|column| {
+        if format == Format::EdgeList {
+            trial::check_hashes(all, &column, true)?;
+        }
+        if named.is_none() {
+            trial::check_labels(all, &column)?;
+        }
+        Ok(column)
+    });
+    if !column.as_ref().is_ok_and(|column| !column.links().is_empty())
+        && let Some(other) = other_format(all)?
+    {
+        let other = other.title();
+        return fail(NO_LINE, format!("this is {other}, and a column is an edge list: {FORMS}"));
+    }
+    Ok((format, column?))
+}
+
+/// The format that the first lines show, if they show one.
+fn other_format(all: &[Line]) -> Result<Option<Format>, Fault> {
+    let mut lines = Lines::held(all);
+    let sample = signature::sample(&mut lines);
+    match sample.first() {
+        None => Ok(None),
+        Some(first) if signature::is_graph6(first) => Ok(Some(Format::Graph6)),
+        Some(first) => match signature::of_document(&mut lines, first)? {
+            None => signature::of_list(&mut lines, &sample),
+            document => Ok(document),
+        },
+    }
+}
+
+/// The rows below the header, if there is one.
+fn rows(all: &[Line], format: Format) -> Result<Vec<Row>, Fault> {
+    let split = if format == Format::Csv { table::rows } else { edges::split };
+    let mut rows = split(&mut Lines::held(all))?;
+    // What could head a list of edges is an edge if it names the rails of a ladder, or a link's end.
+    let is_linked = |name: &String| {
+        rows.iter().flat_map(|row| &row.cells).any(|cell| cell.strip_suffix('+') == Some(name))
+    };
+    let is_edge = |row: &Row| {
+        edges::end_columns(row).is_some()
+            && (format == Format::EdgeList && row.cells.iter().all(|cell| cell.len() == 1)
+                || row.cells.iter().any(is_linked))
+    };
+    if !rows.iter().take(edges::HEADER_WITHIN).any(is_edge) {
+        edges::take_header(&mut rows)?;
+    }
+    Ok(rows)
+}
+
+fn build(mut rows: Vec<Row>) -> Result<Graph, Fault> {
+    if rows.is_empty() {
+        return fail(NO_LINE, format!("there is no column in it; write lines with {FORMS}"));
+    }
+    // For the line of each link, whether its first label is the next column's.
+    let mut is_reversed = HashMap::new();
+    for row in &mut rows {
+        is_reversed.extend(take_plus(row)?.map(|place| (row.line, place == 0)));
+    }
+    let mut links = Vec::new();
+    let column = edges::build_with(&rows, |builder, line, a, b| {
+        match is_reversed.get(&line) {
+            Some(&reversed) => {
+                links.push(if reversed { [b, a] } else { [a, b] }.map(str::to_owned))
+            }
+            None if a == b => {
+                let hint = format!("`{a:.40} {a:.40}+` joins it to the next column");
+                return fail(
+                    line,
+                    format!("vertex {a:.40} has a loop, and loops are not supported; {hint}"),
+                );
+            }
+            None => return builder.edge(line, a, b),
+        }
+        builder.vertex(line, a).and_then(|_| builder.vertex(line, b)).map(drop)
+    })?;
+    for Row { line, cells } in &rows {
+        let is_vertex = |label: &&str| column.vertex(label).is_some();
+        if let Some(b) = cells.iter().filter_map(|cell| cell.strip_suffix('-')).find(is_vertex) {
+            let hint =
+                format!("for an edge to the previous column's `{b:.40}`, put `+` on its other end");
+            return fail(*line, format!("`{b:.40}-` has no meaning; {hint}"));
+        }
+    }
+    let vertex = |label: &str| column.vertex(label).expect("a link's ends were added");
+    let links = links.iter().map(|[a, b]| (vertex(a), vertex(b))).collect();
+    Ok(column.linked(links))
+}
+
+/// Takes the `+` off a link, and says which of its two labels had it.
+fn take_plus(row: &mut Row) -> Result<Option<usize>, Fault> {
+    let written = row.cells.join(" ");
+    let refuse = |cause: &str| fail(row.line, format!("`{written:.40}`: {cause}"));
+    let place = row.cells.iter().position(|cell| cell.ends_with('+'));
+    if row.cells.len() > 2 || row.cells.len() == 1 && place.is_some() {
+        return refuse(&format!("expected {FORMS}"));
+    } else if row.cells.iter().all(|cell| cell.ends_with('+')) {
+        return refuse("both ends are in the next column; an edge within a column has no `+`");
+    }
+    if let Some(place) = place {
+        row.cells[place].pop();
+    }
+    if row.cells.iter().any(|cell| cell.is_empty() || cell.contains('+')) {
+        return refuse(
+            "an edge reaches only the next column, and has one `+`, right after a label",
+        );
+    }
+    Ok(place)
+}

@@ -1,0 +1,137 @@
+//! A column's file, and the strips and rings that are made of it.
+
+use mbd_graphs::{Error, Files, Graph, Pattern, Spec};
+
+use crate::edge_set;
+
+/// The graph of `name`, in which `FILE` is a file with this name and content.
+fn build(name: &str, file: &str, content: impl AsRef<[u8]>) -> Result<Graph, Error> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(file);
+    std::fs::write(&path, content).unwrap();
+    name.replace("FILE", path.to_str().unwrap()).parse::<Spec>()?.build()
+}
+
+fn edges_in_words(graph: &Graph) -> String {
+    let label = |vertex: usize| &graph.labels()[vertex];
+    Vec::from_iter(graph.edges().map(|(a, b)| format!("{}-{}", label(a), label(b)))).join(" ")
+}
+
+#[test]
+fn columns_make_the_known_strips() {
+    let rung = "u v\nu u+\nv v+\n";
+    for (name, column, known) in [
+        ("strip(FILE,1)", rung, "ladder:1"),
+        ("strip(FILE,7)", rung, "ladder:7"),
+        ("ring(FILE,3)", rung, "prism:3"),
+        ("ring(FILE,256)", "a a+", "cycle:256"),
+        ("strip(FILE,5)", "0 1\n0 0+\n1 1+\n1 0+", "power(2,path:10)"),
+        ("ring(FILE,5)", "1 0\n0 0+\n1 1+\n0+ 1", "circulant:10,1,2"),
+        ("strip(FILE,4)", "a b\na a+\na b+\nb a+\nb b+", "strong(path:2,path:4)"),
+        ("strip(FILE,4)", "a a+\na b", "corona(path:4,path:1)"),
+        ("strip(FILE,3)", "a b", "copies(3,path:2)"),
+    ] {
+        let graph = build(name, "column", column).unwrap();
+        let known = known.parse::<Spec>().unwrap().build().unwrap();
+        assert_eq!(
+            (graph.order(), edge_set(&graph)),
+            (known.order(), edge_set(&known)),
+            "{column}"
+        );
+    }
+}
+
+#[test]
+fn labels_carry_the_column_from_one() {
+    let graph = build("ring(FILE,3)", "3", "c\nb+ a").unwrap();
+    assert_eq!(graph.labels().join(" "), "c.1 b.1 a.1 c.2 b.2 a.2 c.3 b.3 a.3");
+    assert_eq!(edges_in_words(&graph), "b.1-a.3 a.1-b.2 a.2-b.3");
+}
+
+#[test]
+fn a_column_is_read_as_users_save_it() {
+    let utf16 = "\u{feff}a b\r\na b+\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let texts = [
+        ("c.txt", "\u{feff}# a rung\r\n\r\na b  # within\r\na\tb+\r\n"),
+        ("c.edges", "a -- b;\na -- b+;\na b+\nb+ a\n"),
+        ("c.edges", "a b {}\na b+ {'weight': 2}\n"),
+        ("c", "a,b\na,b+"),
+        ("c", "from to\n\"a\" \"b\"\n\"a\" \"b+\""),
+        ("c.csv", "sep=;\nMy column\nid;Source;Target\n1;a;b\n;;\n2;a;b+\n"),
+        ("c.csv", "u,v\na,b\na,b+\nb,\n"),
+    ];
+    let files = texts.map(|(file, text)| (file, text.as_bytes().to_vec()));
+    for (file, content) in files.into_iter().chain([("c.txt", utf16)]) {
+        let graph = build("strip(FILE,2)", file, &content).unwrap();
+        assert_eq!(edges_in_words(&graph), "a.1-b.1 a.1-b.2 a.2-b.2", "{content:?}");
+    }
+}
+
+#[test]
+fn an_edge_is_not_taken_for_a_header() {
+    for (column, edges) in [
+        ("u v\nw w+", "u.1-v.1 w.1-w.2 u.2-v.2"),
+        ("u v\nu v+", "u.1-v.1 u.1-v.2 u.2-v.2"),
+        ("tail head\nx tail+", "tail.1-head.1 x.1-tail.2 tail.2-head.2"),
+    ] {
+        assert_eq!(edges_in_words(&build("strip(FILE,2)", "c", column).unwrap()), edges);
+    }
+}
+
+#[test]
+fn a_bad_column_is_refused_with_its_line() {
+    for (column, cause) in [
+        ("a b\na+ b+", "line 2: `a+ b+`: both ends"),
+        ("a b\n\na a", "line 3: vertex a has a loop"),
+        ("a b++", "line 1: `a b++`: an edge reaches only the next column"),
+        ("a b+2", "line 1: `a b+2`: an edge reaches only"),
+        ("a +", "line 1: `a +`: an edge reaches only"),
+        ("a b +", "line 1: `a b +`: expected `a b`"),
+        ("a b\na+", "line 2: `a+`: expected `a b`"),
+        ("a b c", "line 1: `a b c`: expected `a b`"),
+        ("a b\na b-", "line 2: `b-` has no meaning"),
+        ("a -> b+", "line 1: this is an arc"),
+        ("1 2\n1 2+\nTotal 2", "line 3: `Total 2` does not look like"),
+        ("", "there is no column in it"),
+        ("# nothing yet\n", "there is no column in it"),
+        ("Bw\n", "this is graph6"),
+        ("graph { a -- b }", "this is DOT"),
+        ("p edge 2 1\ne 1 2", "a column is an edge list"),
+    ] {
+        let message = build("strip(FILE,3)", "c", column).unwrap_err().to_string();
+        assert!(message.contains(cause), "{column}: {message}");
+    }
+}
+
+#[test]
+fn a_bad_name_is_refused_with_its_cause() {
+    for (name, cause) in [
+        ("strip(FILE,0)", "starts at 1"),
+        ("ring(FILE,2)", "starts at 3"),
+        ("ring(FILE,129)", "256 vertices"),
+        ("strip(FILE)", "`,` in strip(FILE,N)"),
+        ("strip(FILE,2,3)", "`)` in strip(FILE,N)"),
+        ("strip(,3)", "a column's file"),
+        ("strip(path:2,3)", "a column's file"),
+        ("strip(FILE.gone,3)", "c.edges.gone: "),
+        ("product(FILE,strip(FILE,2))", "both a column and a whole graph"),
+        ("product(strip(FILE,2),FILE)", "both a column and a whole graph"),
+    ] {
+        let message = build(name, "c.edges", "a b\na b+").unwrap_err().to_string();
+        assert!(message.contains(cause), "{name}: {message}");
+    }
+}
+
+#[test]
+fn a_frozen_pattern_keeps_its_links() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("column");
+    std::fs::write(&path, "a b\nb b+\n").unwrap();
+    let (name, mut files) = (format!("ring({},3..)", path.display()), Files::on_disk(None));
+    let pattern = Pattern::parse_in(&name, &mut files).unwrap();
+    assert_eq!(files.opened().next().unwrap().2.counts(), "2 vertices, 1 edge, 1 link");
+    drop(folder);
+    let thawed = Pattern::thaw(&pattern.frozen()).unwrap();
+    assert_eq!((&thawed, thawed.to_string(), thawed.specs().count()), (&pattern, name, 126));
+    assert!(Pattern::thaw(&pattern.frozen().replace("[1,1]", "[1,2]")).is_err());
+}
