@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::{Excess, VERSION};
+use crate::{Excess, theorem};
 
 /// A fault in a file's packing or syntax.
 #[derive(Debug, thiserror::Error)]
@@ -13,8 +13,8 @@ pub enum Error {
     /// The first line is not the header.
     #[error("this is not an mbd certificate")]
     Header,
-    /// The header names a later version.
-    #[error("the certificate has version {0}, which is newer than this program's {VERSION}")]
+    /// The header names a later version than the reader's.
+    #[error("the certificate has version {}{}", .0, later(*.0))]
     Newer(u64),
     /// The last line has no line feed.
     #[error("the line is cut short")]
@@ -25,4 +25,11 @@ pub enum Error {
     /// One of the format's limits is passed.
     #[error(transparent)]
     Limit(#[from] Excess),
+}
+
+fn later(version: u64) -> String {
+    match version {
+        theorem::VERSION => ": it proves theorems for every n, and no single values".to_owned(),
+        _ => format!(", which is newer than this program's {}", theorem::VERSION),
+    }
 }

@@ -1,4 +1,5 @@
-//! The certificate format's types and encoding. `docs/certificates.md` defines it.
+//! The certificate format's types and encoding. `docs/certificates.md` defines version 1, and
+//! [`theorem`] holds version 2.
 
 mod error;
 pub mod limited;
@@ -15,12 +16,12 @@ pub use error::Error;
 pub use limits::Excess;
 pub use lines::{Claim, Lemma, Line, Proof, Replies, Rule};
 pub use mbd_core::{Count, Game, Player, Skip};
-pub use reader::Reader;
+pub use reader::{AnyReader, Reader};
 pub use scalars::{Bias, Bound, Vertices};
 pub use writer::Writer;
 
 /// The format's name, as the first line gives it.
 const FORMAT: &str = "mbd-certificate";
 
-/// The version of the format that is written and read.
+/// The version of the format that [`Writer`] writes and [`Reader`] reads.
 pub const VERSION: u64 = 1;

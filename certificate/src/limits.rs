@@ -1,12 +1,12 @@
 //! The limits of the format.
 
-use crate::{Line, Rule};
+use crate::{Lemma, Line, Rule};
 
 /// Bytes in a line, before its line feed.
 pub(crate) const LINE_BYTES: usize = 4 << 20;
-const RULES: usize = 1024;
-const SETS: usize = 256;
-const LABELS: usize = 256;
+pub(crate) const RULES: usize = 1024;
+pub(crate) const SETS: usize = 256;
+pub(crate) const LABELS: usize = 256;
 const FILE_BYTES: u64 = 64 << 30;
 const RATIO: u64 = 200;
 const ALLOWANCE: u64 = 1 << 20;
@@ -41,8 +41,7 @@ impl Line {
     /// Tests the limits on what one line may say.
     pub fn within_limits(&self) -> Result<(), Excess> {
         match self {
-            Self::Lemma(lemma) if lemma.sets.len() > SETS => Err(Excess::Sets),
-            Self::Lemma(lemma) => proof(&lemma.proof, false),
+            Self::Lemma(lemma) => lemma.within_limits(),
             Self::Claim(claim) if claim.labels.len() > LABELS => Err(Excess::Labels),
             Self::Claim(claim) if claim.sets.as_ref().is_some_and(|sets| sets.len() > SETS) => {
                 Err(Excess::Sets)
@@ -50,6 +49,12 @@ impl Line {
             Self::Claim(claim) => proof(&claim.upper, false).and(proof(&claim.lower, false)),
             _ => Ok(()),
         }
+    }
+}
+
+impl Lemma {
+    pub(crate) fn within_limits(&self) -> Result<(), Excess> {
+        if self.sets.len() > SETS { Err(Excess::Sets) } else { proof(&self.proof, false) }
     }
 }
 

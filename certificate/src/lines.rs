@@ -183,6 +183,6 @@ pub struct Replies {
     pub within: Option<Vertices>,
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }

@@ -4,21 +4,42 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use flate2::read::MultiGzDecoder;
 use serde::Deserialize;
-use serde::de::IgnoredAny;
+use serde::de::{DeserializeOwned, IgnoredAny};
 
 use crate::limits::{self, LINE_BYTES};
 use crate::strict::Object;
-use crate::{Error, Excess, FORMAT, Line, VERSION};
+use crate::{Error, Excess, FORMAT, Line, VERSION, theorem};
 
-/// The lines of a certificate after its header. It ends at the first error.
+/// The lines of a version 1 certificate after its header. It ends at the first error.
 ///
 /// It tests syntax and limits. What the lines say, down to a vertex repeated in a list, is for a
 /// checker to judge.
-pub struct Reader<R: Read> {
-    input: BufReader<MultiGzDecoder<Counted<R>>>,
-    text: Vec<u8>,
-    unpacked: u64,
-    ended: bool,
+pub struct Reader<R: Read>(Unpacker<R>);
+
+impl<R: Read> Reader<R> {
+    /// Reads the header.
+    pub fn new(input: R) -> Result<Self, Error> {
+        match AnyReader::new(input)? {
+            AnyReader::Claims(reader) => Ok(reader),
+            AnyReader::Theorems(_) => Err(Error::Newer(theorem::VERSION)),
+        }
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Line, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.0.next(|line: &Line| Ok(line.within_limits()?))
+    }
+}
+
+/// The reader that a certificate's version calls for.
+pub enum AnyReader<R: Read> {
+    /// Version 1.
+    Claims(Reader<R>),
+    /// Version 2.
+    Theorems(theorem::Reader<R>),
 }
 
 /// What the first line says in every version.
@@ -28,7 +49,7 @@ struct AnyHeader {
     version: u64,
 }
 
-/// The keys that it has in this one.
+/// The keys that it has in those that are known.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct HeaderKeys {
@@ -38,21 +59,48 @@ struct HeaderKeys {
     _version: IgnoredAny,
 }
 
-impl<R: Read> Reader<R> {
+impl<R: Read> AnyReader<R> {
     /// Reads the header.
     pub fn new(input: R) -> Result<Self, Error> {
         let input = BufReader::new(MultiGzDecoder::new(Counted { input, bytes: 0 }));
-        let mut reader = Self { input, text: Vec::new(), unpacked: 0, ended: false };
-        let text = reader.next_text()?.ok_or(Error::Header)?;
+        let mut lines = Unpacker { input, text: Vec::new(), unpacked: 0, ended: false };
+        let text = lines.next_text()?.ok_or(Error::Header)?;
         let Object(AnyHeader { format, version }) =
             serde_json::from_slice(text).map_err(|_| Error::Header)?;
-        if format == FORMAT && version > VERSION {
-            return Err(Error::Newer(version));
+        let is_plain = serde_json::from_slice::<HeaderKeys>(text).is_ok();
+        match version {
+            _ if format != FORMAT => Err(Error::Header),
+            VERSION if is_plain => Ok(Self::Claims(Reader(lines))),
+            theorem::VERSION if is_plain => Ok(Self::Theorems(theorem::Reader(lines))),
+            ..=theorem::VERSION => Err(Error::Header),
+            _ => Err(Error::Newer(version)),
         }
-        match serde_json::from_slice::<HeaderKeys>(text) {
-            Ok(_) if format == FORMAT && version == VERSION => Ok(reader),
-            _ => Err(Error::Header),
+    }
+}
+
+/// The lines of a file of any version.
+pub(crate) struct Unpacker<R: Read> {
+    input: BufReader<MultiGzDecoder<Counted<R>>>,
+    text: Vec<u8>,
+    unpacked: u64,
+    ended: bool,
+}
+
+impl<R: Read> Unpacker<R> {
+    /// The next line, if it passes `test` and no line has failed before.
+    pub(crate) fn next<L: DeserializeOwned, E: From<Error>>(
+        &mut self,
+        test: impl FnOnce(&L) -> Result<(), E>,
+    ) -> Option<Result<L, E>> {
+        if self.ended {
+            return None;
         }
+        let line = self.next_text().transpose().map(|text| {
+            let line = serde_json::from_slice(text?).map_err(Error::from)?;
+            test(&line).map(|()| line)
+        });
+        self.ended = !matches!(line, Some(Ok(_)));
+        line
     }
 
     fn next_text(&mut self) -> Result<Option<&[u8]>, Error> {
@@ -68,28 +116,6 @@ impl<R: Read> Reader<R> {
             Some(_) if self.text.len() > LINE_BYTES => Err(Excess::Line.into()),
             Some(_) => Err(Error::Unfinished),
         }
-    }
-
-    fn next_line(&mut self) -> Result<Option<Line>, Error> {
-        let Some(text) = self.next_text()? else {
-            return Ok(None);
-        };
-        let line: Line = serde_json::from_slice(text)?;
-        line.within_limits()?;
-        Ok(Some(line))
-    }
-}
-
-impl<R: Read> Iterator for Reader<R> {
-    type Item = Result<Line, Error>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        if self.ended {
-            return None;
-        }
-        let line = self.next_line().transpose();
-        self.ended = !matches!(line, Some(Ok(_)));
-        line
     }
 }
 

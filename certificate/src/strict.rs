@@ -26,6 +26,13 @@ pub(crate) fn object<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
     from.deserialize_map(ObjectVisitor(PhantomData))
 }
 
+/// Decodes structs from an array of objects.
+pub(crate) fn objects<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    from: D,
+) -> Result<Vec<T>, D::Error> {
+    Ok(Vec::deserialize(from)?.into_iter().map(|Object(item)| item).collect())
+}
+
 /// Decodes an enum from a string.
 pub(crate) fn word<'de, D: Deserializer<'de>, T: Deserialize<'de>>(from: D) -> Result<T, D::Error> {
     T::deserialize(StringDeserializer::new(String::deserialize(from)?))

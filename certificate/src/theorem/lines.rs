@@ -1,21 +1,22 @@
-//! What the lines of a version 2 certificate say. `docs/theorem-certificates.md` defines them.
+//! What the lines of a version 2 certificate say.
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Bound, Count, Game, Lemma, Player, Vertices};
+use crate::lines::is_default;
+use crate::{Bound, Count, Game, Lemma, Player, Vertices, strict};
 
 /// Any line but the first.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Line {
     /// A bound on one position, as in version 1.
-    Lemma(Lemma),
+    Lemma(#[serde(deserialize_with = "strict::object")] Lemma),
     /// What repeats along the strip.
-    Motif(Motif),
+    Motif(#[serde(deserialize_with = "strict::object")] Motif),
     /// A bound on a position with runs.
-    Shape(Shape),
+    Shape(#[serde(deserialize_with = "strict::object")] Shape),
     /// A family's values for every n.
-    Theorem(Box<Theorem>),
+    Theorem(#[serde(deserialize_with = "strict::object")] Box<Theorem>),
 }
 
 /// The sets that a track carries at each shift.
@@ -23,6 +24,7 @@ pub enum Line {
 #[serde(deny_unknown_fields)]
 pub struct Motif {
     /// Whose turns are counted.
+    #[serde(deserialize_with = "strict::word")]
     pub count: Count,
     /// The vertices in a column.
     pub rows: u8,
@@ -43,13 +45,15 @@ pub struct Shape {
     /// A run stretches by multiples of so many columns.
     pub period: u16,
     /// Who is to move.
+    #[serde(deserialize_with = "strict::word")]
     pub mover: Player,
     /// Who can enforce the bound.
+    #[serde(deserialize_with = "strict::word")]
     pub hero: Player,
     /// The bound with no run stretched.
     pub bound: Bound,
     /// What each further period adds to it.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub rise: u16,
     /// Why.
     pub proof: Proof,
@@ -67,11 +71,11 @@ pub enum Step {
     /// Dominator claims the only vertex of a set.
     Forced(u8),
     /// Closing: a run is exactly as long as its track, or at least a period longer.
-    Split(Split),
+    Split(#[serde(deserialize_with = "strict::object")] Split),
     /// Closing: every option of the hero's opponent is answered.
     Replies(Vec<(Choice, Proof)>),
     /// Closing: lemmas and shapes, side by side, bound the position.
-    Use(Use),
+    Use(#[serde(deserialize_with = "strict::object")] Use),
 }
 
 /// The two cases of a run's length.
@@ -88,7 +92,7 @@ pub struct Split {
 
 /// An option of the hero's opponent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(untagged)]
+#[serde(untagged, expecting = "an option is a vertex, or an array of four whole numbers")]
 pub enum Choice {
     /// A vertex in no track.
     Fixed(u8),
@@ -101,13 +105,13 @@ pub enum Choice {
 #[serde(deny_unknown_fields)]
 pub struct Use {
     /// A lemma's number, and its map.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub lemmas: Vec<(u64, Vertices)>,
     /// A shape's number, the periods by which each of its runs is stretched, and the map.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub shapes: Vec<(u32, Vec<u8>, Vertices)>,
     /// For each track of the position, the columns before its seam.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub seams: Vec<u8>,
 }
 
@@ -118,27 +122,30 @@ pub struct Theorem {
     /// The family's name, with `n` for one number.
     pub graph: String,
     /// The graphs of the files in that name.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "strict::objects", skip_serializing_if = "is_default")]
     pub files: Vec<File>,
     /// Which neighbourhoods Dominator has to hit.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "strict::word", skip_serializing_if = "is_default")]
     pub game: Game,
     /// The labels that Dominator has claimed before play.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub dominator: Vec<String>,
     /// Those that Staller has.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub staller: Vec<String>,
     /// Those that are dominated before play.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub dominated: Vec<String>,
     /// Who starts.
+    #[serde(deserialize_with = "strict::word")]
     pub first: Player,
     /// The least n.
     pub from: u16,
     /// The statement.
+    #[serde(deserialize_with = "strict::objects")]
     pub pieces: Vec<Piece>,
     /// Its proof.
+    #[serde(deserialize_with = "strict::objects")]
     pub cases: Vec<Case>,
 }
 
@@ -153,7 +160,7 @@ pub struct File {
     /// Pairs of vertices.
     pub edges: Vec<Vertices>,
     /// Pairs of a vertex and one of the next column.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub links: Vec<Vertices>,
 }
 
@@ -166,17 +173,17 @@ pub struct Piece {
     /// The distance to the next.
     pub step: u16,
     /// The last, unless it goes on for ever.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "strict::present", skip_serializing_if = "is_default")]
     pub to: Option<u16>,
     /// The lower bound at the first n.
     pub lower: Bound,
     /// What each step adds to it.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub lower_rise: u16,
     /// The upper bound at the first n.
     pub upper: Bound,
     /// What each step adds to it.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub upper_rise: u16,
 }
 
@@ -185,21 +192,22 @@ pub struct Piece {
 #[serde(deny_unknown_fields)]
 pub struct Case {
     /// Who can enforce the bound.
+    #[serde(deserialize_with = "strict::word")]
     pub hero: Player,
     /// The first n, or the only one.
     pub n: u16,
     /// The name of each vertex of the graph at that n.
     pub labels: Vec<String>,
     /// The distance to the next n, if there is one.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "strict::present", skip_serializing_if = "is_default")]
     pub step: Option<u16>,
     /// The track that grows with n, if there is a next n.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "strict::present", skip_serializing_if = "is_default")]
     pub run: Option<Vertices>,
     /// The bound at the first n.
     pub bound: Bound,
     /// What each step adds to it.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub rise: u16,
     /// Why.
     pub proof: Proof,

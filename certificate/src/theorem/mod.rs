@@ -1,0 +1,88 @@
+//! Version 2 of the format: theorems for every n. `docs/theorem-certificates.md` defines it.
+
+mod limits;
+mod lines;
+
+use std::io::{self, Read, Write};
+
+pub use lines::{Case, Choice, File, Line, Motif, Piece, Proof, Shape, Split, Step, Theorem, Use};
+
+use crate::AnyReader;
+use crate::reader::Unpacker;
+use crate::writer::Packer;
+
+/// The version that the header of such a certificate gives.
+pub const VERSION: u64 = 2;
+
+/// Why a file cannot be read as a version 2 certificate, or a line cannot be written to one.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A fault that a file of any version may have.
+    #[error(transparent)]
+    File(#[from] crate::Error),
+    /// The header names version 1.
+    #[error("the certificate has version 1: it proves single values, and no theorem")]
+    Older,
+    /// A line is past a limit.
+    #[error("{what} is {found}, and the limit is {limit}")]
+    Limit {
+        /// What is measured.
+        what: &'static str,
+        /// Its measure.
+        found: usize,
+        /// The greatest that is allowed.
+        limit: usize,
+    },
+}
+
+/// The lines of a version 2 certificate after its header. It ends at the first error.
+///
+/// It tests syntax and the limits on each line. What the lines say is for a checker to judge.
+pub struct Reader<R: Read>(pub(crate) Unpacker<R>);
+
+impl<R: Read> Reader<R> {
+    /// Reads the header.
+    pub fn new(input: R) -> Result<Self, Error> {
+        match AnyReader::new(input)? {
+            AnyReader::Theorems(reader) => Ok(reader),
+            AnyReader::Claims(_) => Err(Error::Older),
+        }
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Line, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.0.next(Line::within_limits)
+    }
+}
+
+/// Packs lines into gzip members. Lines are sure to reach the output only at [`Self::end_member`].
+pub struct Writer<W: Write>(Packer<W>);
+
+impl<W: Write> Writer<W> {
+    /// Begins a certificate with its header line.
+    pub fn new(output: W) -> Self {
+        Self(Packer::new(output, VERSION))
+    }
+
+    /// Adds a line, unless it is past the format's limits.
+    pub fn write(&mut self, line: &Line) -> io::Result<()> {
+        line.within_limits().map_err(io::Error::other)?;
+        self.0.write(line)
+    }
+
+    /// Ends the gzip member, flushes, and returns the number of bytes written so far. If the last
+    /// line was a theorem, the file cut at that length is a whole certificate.
+    pub fn end_member(&mut self) -> io::Result<u64> {
+        self.0.end_member()
+    }
+
+    /// Ends the gzip member, and returns the output.
+    pub fn finish(mut self) -> io::Result<W> {
+        self.end_member()?;
+        Ok(self.0.output)
+    }
+}
