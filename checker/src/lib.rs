@@ -8,6 +8,8 @@
 //! | `rules` | Proofs |
 //! | `library` | none: it remembers the lemmas that have been proved |
 //! | `percolation` | none: it follows `docs/percolation-certificates.md` |
+//! | `theorem` | none: it follows `docs/theorem-certificates.md` |
+//! | `unroll` | none: it writes certificates, and is no part of checking |
 //! | `rejection` | none: it words the faults |
 
 #![forbid(unsafe_code)]
@@ -20,16 +22,20 @@ mod rejection;
 mod rules;
 mod sets;
 mod statements;
+mod theorem;
+mod unroll;
 
 use std::io::Read;
 
-use mbd_certificate::{Claim, Line, Reader};
+use mbd_certificate::{AnyReader, Claim, Line, Reader};
 
 use library::Library;
 pub use names::{Named, Stated, Subject, names_file, subject, takes_graphs};
 use percolation::Percolation;
 pub use rejection::Rejection;
 use rejection::need;
+pub use theorem::CheckedTheorems;
+pub use unroll::{UnrollError, unroll};
 
 /// The second checker: one Python file that needs only the standard library.
 pub const PYTHON: &str = include_str!(concat!(env!("OUT_DIR"), "/domination-percolation.py"));
@@ -91,18 +97,54 @@ impl Checker {
     }
 }
 
-/// Checks a whole file, and returns its claims about the domination game.
+/// Checks a whole file of version 1, and returns its claims about the domination game.
 pub fn check(input: impl Read) -> Result<Vec<Claim>, Rejection> {
     let domination = |line| if let Line::Claim(claim) = line { Some(*claim) } else { None };
     Ok(check_all(input)?.into_iter().filter_map(domination).collect())
 }
 
-/// Checks a whole file, and returns the lines that are claims, about either game.
+/// Checks a whole file of version 1, and returns the lines that are claims, about either game.
 pub fn check_all(input: impl Read) -> Result<Vec<Line>, Rejection> {
+    claims(Reader::new(input).map_err(in_header)?)
+}
+
+/// Checks a whole file of version 2, and returns its theorems.
+pub fn check_theorems(input: impl Read) -> Result<CheckedTheorems, Rejection> {
+    theorems(mbd_certificate::theorem::Reader::new(input).map_err(in_header)?)
+}
+
+/// What a file of either version proves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Checked {
+    /// Version 1: the lines that are claims, as [`check_all`] returns them.
+    Claims(Vec<Line>),
+    /// Version 2.
+    Theorems(CheckedTheorems),
+}
+
+/// Checks a whole file of either version.
+pub fn check_any(input: impl Read) -> Result<Checked, Rejection> {
+    match AnyReader::new(input).map_err(in_header)? {
+        AnyReader::Claims(reader) => claims(reader).map(Checked::Claims),
+        AnyReader::Theorems(reader) => theorems(reader).map(Checked::Theorems),
+    }
+}
+
+fn in_header(error: impl std::fmt::Display) -> Rejection {
+    Rejection::new(error).within("line 1")
+}
+
+fn theorems<R: Read>(
+    reader: mbd_certificate::theorem::Reader<R>,
+) -> Result<CheckedTheorems, Rejection> {
+    theorem::check(reader, &mut || Ok(())).map(|(checked, ..)| checked)
+}
+
+fn claims<R: Read>(reader: Reader<R>) -> Result<Vec<Line>, Rejection> {
     let mut checker = Checker::default();
     let mut claims = Vec::new();
     let mut ends_with_claim = false;
-    for line in Reader::new(input).map_err(|error| Rejection::new(error).within("line 1"))? {
+    for line in reader {
         let line = line.map_err(|error| checker.on_next_line(Rejection::new(error)))?;
         checker.feed(&line)?;
         ends_with_claim = line.is_claim();

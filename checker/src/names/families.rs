@@ -1,47 +1,65 @@
 //! The named graphs, each from its vertices and a test of adjacency. The solver builds them by
 //! other code, so a fault in either shows as a rejection. A new family needs a line in [`FAMILIES`].
 
-use super::graph::{Built, Graph, Vertex};
+use super::graph::{Built, Graph, Room, Vertex};
+
+type Build = fn(Room, &[usize], &[&Graph]) -> Built;
 
 /// A way to make a graph from numbers and smaller graphs.
 pub struct Family {
-    /// `N` stands for a number, `G` for a graph, and a star for more of the same.
+    /// `N` stands for a number, `G` for a graph, `F` for a column's file, and a star for more of
+    /// the same.
     pub usage: &'static str,
-    /// The least value of each number. The greatest is 256.
+    /// The least value of each number. The greatest that a name may have is 256.
     pub least: usize,
-    pub build: fn(&[usize], &[Graph]) -> Built,
+    pub build: Build,
 }
 
-const fn family(
-    usage: &'static str,
-    least: usize,
-    build: fn(&[usize], &[Graph]) -> Built,
-) -> Family {
+impl Family {
+    pub fn name(&self) -> &'static str {
+        self.usage.split([':', '(']).next().unwrap_or(self.usage)
+    }
+}
+
+const fn family(usage: &'static str, least: usize, build: Build) -> Family {
     Family { usage, least, build }
 }
 
 pub static FAMILIES: &[Family] = &[
-    family("ladder:N", 1, |n, _| ladder(n[0], &[], &[])),
-    family("X:N", 1, |n, _| ladder(n[0], &[('u', 1)], &[])),
-    family("Y:N", 3, |n, _| ladder(n[0], &[('u', 1), ('u', n[0]), ('v', n[0])], &[('v', 2)])),
-    family("Z:N", 1, |n, _| ladder(n[0], &[('u', 1), ('v', 1)], &[])),
-    family("W:N", 1, |n, _| ladder(n[0], &[TAIL, ('u', 1)], &[])),
-    family("R:N", 0, |n, _| ladder(n[0], &[('u', 1)], &[('v', 2)])),
-    family("path:N", 1, |n, _| path(0, n[0])),
-    family("cycle:N", 3, |n, _| cycle(0, n[0])),
-    family("complete:N", 1, |n, _| Graph::numbered(0..n[0], |_, _| true)),
-    family("star:N", 1, |n, _| Graph::numbered(0..n[0] + 1, |a, _| a == 0)),
-    family("grid:NxN", 1, |n, _| product(&path(1, n[0])?, &path(1, n[1])?)),
-    family("torus:NxN", 3, |n, _| product(&cycle(1, n[0])?, &cycle(1, n[1])?)),
-    family("prism:N", 3, |n, _| product(&cycle(0, n[0])?, &path(0, 2)?)),
-    family("petersen:N,N", 1, |n, _| petersen(n[0], n[1])),
-    family("spider:N*", 1, |legs, _| spider(legs)),
-    family("hypercube:N", 0, |d, _| hypercube(d[0])),
-    family("product(G,G)", 0, |_, parts| product(&parts[0], &parts[1])),
-    family("corona(G,G)", 0, |_, parts| corona(&parts[0], &parts[1])),
-    family("union(G*)", 0, |_, parts| union(&Vec::from_iter(parts))),
-    family("copies(N,G)", 1, |k, parts| copies(k[0], &parts[0])),
+    family("ladder:N", 1, |room, n, _| ladder(room, n[0], &[], &[])),
+    family("X:N", 1, |room, n, _| ladder(room, n[0], &[('u', 1)], &[])),
+    family("Y:N", 3, |room, n, _| {
+        ladder(room, n[0], &[('u', 1), ('u', n[0]), ('v', n[0])], &[('v', 2)])
+    }),
+    family("Z:N", 1, |room, n, _| ladder(room, n[0], &[('u', 1), ('v', 1)], &[])),
+    family("W:N", 1, |room, n, _| ladder(room, n[0], &[TAIL, ('u', 1)], &[])),
+    family("R:N", 0, |room, n, _| ladder(room, n[0], &[('u', 1)], &[('v', 2)])),
+    family("mobius:N", 2, |room, n, _| mobius(room, n[0])),
+    family("path:N", 1, |room, n, _| path(room, 0, n[0])),
+    family("cycle:N", 3, |room, n, _| cycle(room, 0, n[0])),
+    family("complete:N", 1, |room, n, _| room.numbered(0..n[0], |_, _| true)),
+    family("star:N", 1, |room, n, _| room.numbered(0..n[0] + 1, |a, _| a == 0)),
+    family("grid:NxN", 1, |room, n, _| product(room, &path(room, 1, n[0])?, &path(room, 1, n[1])?)),
+    family("torus:NxN", 3, |room, n, _| {
+        product(room, &cycle(room, 1, n[0])?, &cycle(room, 1, n[1])?)
+    }),
+    family("prism:N", 3, |room, n, _| product(room, &cycle(room, 0, n[0])?, &path(room, 0, 2)?)),
+    family("petersen:N,N", 1, |room, n, _| petersen(room, n[0], n[1])),
+    family("circulant:N,N*", 1, |room, n, _| circulant(room, n[0], &n[1..])),
+    family("spider:N*", 1, |room, legs, _| spider(room, legs)),
+    family("hypercube:N", 0, |room, d, _| hypercube(room, d[0])),
+    family("product(G,G)", 0, |room, _, parts| product(room, parts[0], parts[1])),
+    family("strong(G,G)", 0, |room, _, parts| strong(room, parts[0], parts[1])),
+    family("corona(G,G)", 0, |room, _, parts| corona(room, parts[0], parts[1])),
+    family("power(N,G)", 1, |room, k, parts| power(room, k[0], parts[0])),
+    family("union(G*)", 0, |room, _, parts| union(room, parts)),
+    family("copies(N,G)", 1, |room, k, parts| copies(room, k[0], parts[0])),
+    family("strip(F,N)", 1, |room, n, parts| columns(room, parts[0], n[0], |i| i + 1)),
+    family("ring(F,N)", 3, |room, n, parts| columns(room, parts[0], n[0], |i| i % n[0] + 1)),
 ];
+
+/// The families, of those that need no file, that the first checkers of version 1 do not know.
+pub const LATER: [&str; 4] = ["mobius", "circulant", "strong", "power"];
 
 /// A row, `u` or `v`, and a column.
 type Place = (char, usize);
@@ -53,75 +71,101 @@ fn in_two_rows(columns: impl Iterator<Item = usize>) -> impl Iterator<Item = Pla
     columns.flat_map(|column| [('u', column), ('v', column)])
 }
 
-fn ladder(n: usize, dominated: &[Place], staller: &[Place]) -> Built {
-    Graph::new(
+fn unmarked((row, column): Place) -> Vertex {
+    Vertex::free(format!("{row}{column}"))
+}
+
+fn ladder(room: Room, n: usize, dominated: &[Place], staller: &[Place]) -> Built {
+    room.graph(
         in_two_rows(1..=n).chain(dominated.contains(&TAIL).then_some(TAIL)),
-        |place @ (row, column)| Vertex {
-            label: format!("{row}{column}"),
+        |place| Vertex {
             staller: staller.contains(&place),
             dominated: dominated.contains(&place),
+            ..unmarked(place)
         },
         |(r, i), (s, j)| i == j || r == s && i + 1 == j,
     )
 }
 
-fn path(start: usize, n: usize) -> Built {
-    Graph::numbered(start..start + n, |a, b| a + 1 == b)
+fn mobius(room: Room, n: usize) -> Built {
+    room.graph(in_two_rows(1..=n), unmarked, |(r, i), (s, j)| {
+        if r == s { i + 1 == j } else { i == j || (i, j) == (n, 1) }
+    })
 }
 
-fn cycle(start: usize, n: usize) -> Built {
-    Graph::numbered(start..start + n, |a, b| (a + 1) % n == b % n)
+fn path(room: Room, start: usize, n: usize) -> Built {
+    room.numbered(start..start + n, |a, b| a + 1 == b)
 }
 
-fn petersen(n: usize, k: usize) -> Built {
+fn cycle(room: Room, start: usize, n: usize) -> Built {
+    room.numbered(start..start + n, |a, b| a + 1 == b || a + 1 == b + n)
+}
+
+fn petersen(room: Room, n: usize, k: usize) -> Built {
     if 2 * k >= n {
         return Err("K is not less than half of N");
     }
-    Graph::new(
-        in_two_rows(0..n),
-        |(row, column)| Vertex::free(format!("{row}{column}")),
-        |(r, i), (s, j)| i == j || r == s && (i + if r == 'u' { 1 } else { k }) % n == j,
-    )
+    room.graph(in_two_rows(0..n), unmarked, |(r, i), (s, j)| {
+        i == j || r == s && (i + if r == 'u' { 1 } else { k }) % n == j
+    })
 }
 
-fn spider(legs: &[usize]) -> Built {
+fn circulant(room: Room, n: usize, jumps: &[usize]) -> Built {
+    let mut is_jump = vec![false; n];
+    for &jump in jumps {
+        *is_jump.get_mut(jump).ok_or("a jump is not less than N")? = true;
+    }
+    room.numbered(0..n, |a, b| is_jump[(n + b - a) % n])
+}
+
+fn spider(room: Room, legs: &[usize]) -> Built {
     let depths = [0].into_iter().chain(legs.iter().flat_map(|&length| 1..=length));
-    Graph::new(
+    room.graph(
         depths.enumerate(),
         |(number, _)| Vertex::free(number),
         |(a, _), (b, depth)| if depth == 1 { a == 0 } else { a + 1 == b },
     )
 }
 
-fn hypercube(d: usize) -> Built {
-    Graph::new(
+fn hypercube(room: Room, d: usize) -> Built {
+    room.graph(
         0..1_u32 << d.min(31),
         |word| Vertex::free(format!("{word:0d$b}")),
         |a, b| (a ^ b).is_power_of_two(),
     )
 }
 
-fn product(left: &Graph, right: &Graph) -> Built {
-    Graph::new(
-        left.all().flat_map(|a| right.all().map(move |b| (a, b))),
-        |(a, b)| {
-            let (a, b) = (&left.vertices[a], &right.vertices[b]);
-            Vertex {
-                label: format!("{}.{}", a.label, b.label),
-                staller: a.staller || b.staller,
-                dominated: a.dominated || b.dominated,
-            }
-        },
-        |(a, b), (c, d)| a == c && right.joins(b, d) || b == d && left.joins(a, c),
-    )
+/// A graph on the pairs of a vertex of each factor.
+fn on_pairs(
+    room: Room,
+    [left, right]: [&Graph; 2],
+    adjacent: impl Fn((usize, usize), (usize, usize)) -> bool,
+) -> Built {
+    let pairs = left.all().flat_map(|a| right.all().map(move |b| (a, b)));
+    room.graph(pairs, |(a, b)| left.vertices[a].and(&right.vertices[b]), adjacent)
 }
 
-fn corona(base: &Graph, crown: &Graph) -> Built {
-    Graph::new(
+fn product(room: Room, left: &Graph, right: &Graph) -> Built {
+    on_pairs(room, [left, right], |(a, b), (c, d)| {
+        a == c && right.joins(b, d) || b == d && left.joins(a, c)
+    })
+}
+
+fn strong(room: Room, left: &Graph, right: &Graph) -> Built {
+    on_pairs(room, [left, right], |(a, b), (c, d)| {
+        (a == c || left.joins(a, c)) && (b == d || right.joins(b, d))
+    })
+}
+
+fn corona(room: Room, base: &Graph, crown: &Graph) -> Built {
+    room.graph(
         base.all().flat_map(|a| crown.all().map(Some).chain([None]).map(move |b| (a, b))),
-        |(a, b)| match b {
+        |(a, b)| match b.map(|b| &crown.vertices[b]) {
             None => base.vertices[a].after(1),
-            Some(b) => crown.vertices[b].after(&base.vertices[a].label).after(2),
+            Some(b) => {
+                let &Vertex { staller, dominated, .. } = b;
+                Vertex { staller, dominated, ..base.vertices[a].and(b).after(2) }
+            }
         },
         |(a, b), (c, d)| match (b, d) {
             (None, None) => base.joins(a, c),
@@ -131,14 +175,43 @@ fn corona(base: &Graph, crown: &Graph) -> Built {
     )
 }
 
-fn union(parts: &[&Graph]) -> Built {
-    Graph::new(
+fn power(room: Room, k: usize, base: &Graph) -> Built {
+    let around = Vec::from_iter(base.all().map(|a| Vec::from_iter(base.neighbours(a))));
+    let ball = |centre: usize| {
+        let mut inside = Vec::from_iter(base.all().map(|a| a == centre));
+        let mut rim = vec![centre];
+        for _ in 0..k {
+            let beyond = rim.iter().flat_map(|&a| &around[a]).copied();
+            rim = beyond.filter(|&b| !std::mem::replace(&mut inside[b], true)).collect();
+        }
+        inside
+    };
+    let balls = Vec::from_iter(base.all().map(ball));
+    room.graph(base.all(), |a| base.vertices[a].clone(), |a, b| balls[a][b])
+}
+
+fn union(room: Room, parts: &[&Graph]) -> Built {
+    room.graph(
         parts.iter().enumerate().flat_map(|(i, part)| part.all().map(move |a| (i, a))),
         |(i, a)| parts[i].vertices[a].after(i + 1),
         |(i, a), (j, b)| i == j && parts[i].joins(a, b),
     )
 }
 
-fn copies(k: usize, part: &Graph) -> Built {
-    if part.vertices.is_empty() { Err("the graph to copy is empty") } else { union(&vec![part; k]) }
+fn copies(room: Room, k: usize, part: &Graph) -> Built {
+    if part.vertices.is_empty() {
+        return Err("the graph to copy is empty");
+    }
+    union(room, &vec![part; k])
+}
+
+/// Copies 1 to n of a column, of which copy i is linked to copy `next(i)`.
+fn columns(room: Room, column: &Graph, n: usize, next: impl Fn(usize) -> usize) -> Built {
+    room.graph(
+        (1..=n).flat_map(|i| column.all().map(move |a| (a, i))),
+        |(a, i)| column.vertices[a].and(&Vertex::free(i)),
+        |(a, i), (b, j)| {
+            i == j && column.joins(a, b) || j == next(i) && column.links.contains(&(a, b))
+        },
+    )
 }

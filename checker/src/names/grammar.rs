@@ -1,8 +1,12 @@
-//! From a name to its graph.
+//! From a name to its graph, or to its strip.
 
-use super::families::FAMILIES;
-use super::graph::{Built, Graph, MAX_ORDER};
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::families::{FAMILIES, LATER};
+use super::graph::{Graph, MAX_ORDER, Room};
 use super::graph6;
+use super::strips::Layer;
 
 const MAX_DEPTH: usize = 16;
 const MAX_TERMS: usize = 512;
@@ -14,50 +18,89 @@ pub struct Meaning {
     /// The name in its normal spelling.
     pub name: String,
     pub params: Vec<u64>,
-    pub graph: Graph,
+    pub graph: Rc<Graph>,
 }
 
 /// What a name means, or `None` if that depends on a file. An error says why it means nothing.
 pub fn meaning(name: &str) -> Result<Option<Meaning>, &'static str> {
-    let text = String::from_iter(name.split_ascii_whitespace());
-    let mut reader = Reader { rest: &text, terms: 0, name: String::new(), params: Vec::new() };
-    let built = if text.len() > MAX_BYTES { Err("it is too long") } else { reader.term(0) };
-    match built {
-        Ok(graph) if reader.rest.is_empty() => {
+    let text = unspaced(name);
+    let has_colon = text.contains(':');
+    let spelt = if has_colon { text.clone() } else { text.replace('=', ":") };
+    let mut reader = Reader::new(&spelt, None);
+    match reader.whole() {
+        Ok(Term::Graph(graph)) if has_colon || reader.has_later_family => {
             Ok(Some(Meaning { name: reader.name, params: reader.params, graph }))
         }
-        _ if mentions_file(&text) => Ok(None),
-        Ok(_) => Err(MISSPELT),
-        Err(cause) => Err(cause),
+        _ if !has_colon || text.split_inclusive(['(', ')', ',']).any(is_file) => Ok(None),
+        other => Err(other.err().unwrap_or(MISSPELT)),
     }
 }
 
-/// Whether it has no colon, as every built name has, or some part of it is a path.
-fn mentions_file(name: &str) -> bool {
-    let is_file = |piece: &str| {
-        let part = piece.trim_end_matches(['(', ')', ',']);
-        let has_extension =
-            part.as_bytes().windows(2).any(|two| two[0] == b'.' && two[1].is_ascii_alphabetic());
-        let is_path = has_extension || part.contains(['/', '\\']);
-        let is_word = !part.contains(':') && part.contains(|c| !matches!(c, '0'..='9' | '.'));
-        is_path && !part.to_ascii_lowercase().starts_with("g6:") || is_word && !piece.ends_with('(')
-    };
-    !name.contains(':') || name.split_inclusive(['(', ')', ',']).any(is_file)
+pub fn unspaced(name: &str) -> String {
+    String::from_iter(name.split_ascii_whitespace())
+}
+
+/// Whether a part of a name, with the bracket or comma after it, is a file's name.
+pub fn is_file(piece: &str) -> bool {
+    let part = piece.trim_end_matches(['(', ')', ',']);
+    let has_extension =
+        part.as_bytes().windows(2).any(|two| two[0] == b'.' && two[1].is_ascii_alphabetic());
+    let is_path = has_extension || part.contains(['/', '\\']);
+    let is_word = !part.contains(':') && part.contains(|c| !matches!(c, '0'..='9' | '.'));
+    is_path && !part.to_ascii_lowercase().starts_with("g6:") || is_word && !piece.ends_with('(')
+}
+
+/// A part of a name.
+pub enum Term {
+    Graph(Rc<Graph>),
+    /// One that holds `n`: the family in which it stands, and then those around that.
+    Strip(Vec<Layer>),
+}
+
+/// A file that a theorem states.
+pub struct Given<'a> {
+    pub name: &'a str,
+    pub graph: Rc<Graph>,
+    pub is_named: bool,
 }
 
 /// Reads a name from left to right, as each family's usage directs.
-struct Reader<'a> {
+pub struct Reader<'a> {
     rest: &'a str,
     terms: usize,
-    name: String,
     params: Vec<u64>,
+    /// In a theorem: its files, by their names without white space. Only there may `n` stand.
+    pub files: Option<BTreeMap<String, Given<'a>>>,
+    /// What has been read, in its normal spelling.
+    pub name: String,
+    /// Where that has `n`.
+    pub place_of_n: Option<usize>,
+    pub has_later_family: bool,
 }
 
 impl<'a> Reader<'a> {
-    fn term(&mut self, depth: usize) -> Built {
+    pub fn new(rest: &'a str, files: Option<BTreeMap<String, Given<'a>>>) -> Self {
+        let (name, params) = Default::default();
+        Self { rest, terms: 0, params, files, name, place_of_n: None, has_later_family: false }
+    }
+
+    pub fn whole(&mut self) -> Result<Term, &'static str> {
+        if self.rest.len() > MAX_BYTES {
+            return Err("it is too long");
+        }
+        let term = self.term(0)?;
+        if self.rest.is_empty() { Ok(term) } else { Err(MISSPELT) }
+    }
+
+    fn term(&mut self, depth: usize) -> Result<Term, &'static str> {
         self.terms += 1;
         if depth > MAX_DEPTH || self.terms > MAX_TERMS {
             return Err("it has too many parts");
+        }
+        match self.file() {
+            Some(graph) if graph.links.is_empty() => return Ok(Term::Graph(graph)),
+            Some(_) => return Err("a file with links is not a column there"),
+            None => {}
         }
         let word = self.run_of(|c| c.is_ascii_alphanumeric());
         if word.eq_ignore_ascii_case("g6") {
@@ -65,22 +108,30 @@ impl<'a> Reader<'a> {
             self.sign(':')?;
             let text = self.run_of(|c| c != ',' && c != ')');
             self.name += text;
-            return graph6::decode(text);
+            return Ok(Term::Graph(graph6::decode(text)?.into()));
         }
-        let known = FAMILIES.iter().find_map(|family| {
-            let (name, form) = family.usage.split_at(family.usage.find([':', '('])?);
-            name.eq_ignore_ascii_case(word).then_some((family, name, form))
-        });
-        let (family, name, form) = known.ok_or("its family is unknown")?;
-        self.name += name;
-        let (mut numbers, mut parts) = (Vec::new(), Vec::new());
-        let mut form = form.chars().peekable();
+        let known = FAMILIES.iter().find(|family| family.name().eq_ignore_ascii_case(word));
+        let family = known.ok_or("its family is unknown")?;
+        self.name += family.name();
+        self.has_later_family |= LATER.contains(&family.name());
+        let mut layer = Layer { family, numbers: Vec::new(), parts: Vec::new(), slot: 0 };
+        let mut inner = None;
+        let mut form = family.usage[word.len()..].chars().peekable();
         while let Some(sign) = form.next() {
             let repeats = form.next_if_eq(&'*').is_some();
             loop {
                 match sign {
-                    'N' => numbers.push(self.number(family.least)?),
-                    'G' => parts.push(self.term(depth + 1)?),
+                    'N' if self.takes_n()? => {
+                        (inner, layer.slot) = (Some(Vec::new()), layer.numbers.len());
+                    }
+                    'N' => layer.numbers.push(self.number(family.least)?),
+                    'G' => match self.term(depth + 1)? {
+                        Term::Graph(graph) => layer.parts.push(graph),
+                        Term::Strip(layers) => {
+                            (inner, layer.slot) = (Some(layers), layer.parts.len());
+                        }
+                    },
+                    'F' => layer.parts.push(self.file().ok_or("its column is not a file's")?),
                     _ => self.sign(sign)?,
                 }
                 match self.rest.as_bytes() {
@@ -90,7 +141,35 @@ impl<'a> Reader<'a> {
                 }
             }
         }
-        (family.build)(&numbers, &parts)
+        let Some(mut layers) = inner else {
+            let parts = Vec::from_iter(layer.parts.iter().map(Rc::as_ref));
+            return Ok(Term::Graph((family.build)(Room::CLAIM, &layer.numbers, &parts)?.into()));
+        };
+        layers.push(layer);
+        Ok(Term::Strip(layers))
+    }
+
+    /// Reads the name of one of a theorem's files, if that comes next.
+    fn file(&mut self) -> Option<Rc<Graph>> {
+        let part = self.rest.split([',', ')']).next()?;
+        let file = self.files.as_mut()?.get_mut(part)?;
+        file.is_named = true;
+        self.rest = &self.rest[part.len()..];
+        self.name += file.name;
+        Some(file.graph.clone())
+    }
+
+    /// Reads a theorem's `n`, if that comes next.
+    fn takes_n(&mut self) -> Result<bool, &'static str> {
+        let (Some(rest), Some(_)) = (self.rest.strip_prefix('n'), &self.files) else {
+            return Ok(false);
+        };
+        if self.place_of_n.replace(self.name.len()).is_some() {
+            return Err("it has `n` twice");
+        }
+        self.rest = rest;
+        self.name.push('n');
+        Ok(true)
     }
 
     fn number(&mut self, least: usize) -> Result<usize, &'static str> {

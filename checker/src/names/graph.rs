@@ -1,5 +1,6 @@
 //! A labelled graph with marks, as a name builds it.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::ops::Range;
 
@@ -9,60 +10,100 @@ pub const TOO_LARGE: &str = "it has more than 256 vertices";
 /// A graph, or why there is none.
 pub type Built = Result<Graph, &'static str>;
 
+#[derive(Clone)]
 pub struct Vertex {
     pub label: String,
     pub staller: bool,
     pub dominated: bool,
+    /// In a strip: where the label has the number of the column.
+    pub column: Option<Range<usize>>,
 }
 
 impl Vertex {
     pub fn free(label: impl Display) -> Self {
-        Self { label: label.to_string(), staller: false, dominated: false }
+        Self { label: label.to_string(), staller: false, dominated: false, column: None }
+    }
+
+    /// The vertex with both labels, a dot between them, and the marks of both.
+    pub fn and(&self, other: &Self) -> Self {
+        let shift = self.label.len() + 1;
+        let shifted = other.column.as_ref().map(|digits| digits.start + shift..digits.end + shift);
+        Self {
+            label: format!("{}.{}", self.label, other.label),
+            staller: self.staller || other.staller,
+            dominated: self.dominated || other.dominated,
+            column: self.column.clone().or(shifted),
+        }
     }
 
     /// The same vertex, with a prefix and a dot before its label.
     pub fn after(&self, prefix: impl Display) -> Self {
-        Self { label: format!("{prefix}.{}", self.label), ..*self }
+        Self::free(prefix).and(self)
     }
 }
 
 pub struct Graph {
     pub vertices: Vec<Vertex>,
+    /// In a file's column: pairs of a vertex and its neighbour in the next column.
+    pub links: BTreeSet<(usize, usize)>,
     matrix: Vec<bool>,
 }
 
-impl Graph {
+/// How many vertices a graph may have, and what is said of one that has more.
+#[derive(Clone, Copy)]
+pub struct Room(usize, &'static str);
+
+impl Room {
+    pub const CLAIM: Self = Self(MAX_ORDER, TOO_LARGE);
+    pub const OPEN_CASE: Self = Self(4096, "it has more than 4096 vertices");
+
+    pub fn order(self) -> usize {
+        self.0
+    }
+
     /// Two distinct points are joined if `adjacent` holds of them in either order.
     /// There may be any number of points: no more than the limit are read.
-    pub fn new<P: Copy>(
+    pub fn graph<P: Copy>(
+        self,
         points: impl Iterator<Item = P>,
         vertex: impl Fn(P) -> Vertex,
         adjacent: impl Fn(P, P) -> bool,
     ) -> Built {
-        let points = Vec::from_iter(points.take(MAX_ORDER + 1));
+        let points = Vec::from_iter(points.take(self.0 + 1));
         let n = points.len();
-        if n > MAX_ORDER {
-            return Err(TOO_LARGE);
+        if n > self.0 {
+            return Err(self.1);
         }
         let mut matrix = vec![false; n * n];
         for (a, b) in pairs(n) {
-            let joined = adjacent(points[a], points[b]) || adjacent(points[b], points[a]);
-            (matrix[a * n + b], matrix[b * n + a]) = (joined, joined);
+            if adjacent(points[a], points[b]) || adjacent(points[b], points[a]) {
+                (matrix[a * n + b], matrix[b * n + a]) = (true, true);
+            }
         }
-        Ok(Self { vertices: points.into_iter().map(vertex).collect(), matrix })
+        Ok(Graph {
+            vertices: points.into_iter().map(vertex).collect(),
+            links: BTreeSet::new(),
+            matrix,
+        })
     }
 
     /// A graph whose labels are these numbers.
-    pub fn numbered(numbers: Range<usize>, adjacent: impl Fn(usize, usize) -> bool) -> Built {
-        Self::new(numbers, Vertex::free, adjacent)
+    pub fn numbered(self, numbers: Range<usize>, adjacent: impl Fn(usize, usize) -> bool) -> Built {
+        self.graph(numbers, Vertex::free, adjacent)
     }
+}
 
+impl Graph {
     pub fn all(&self) -> Range<usize> {
         0..self.vertices.len()
     }
 
     pub fn joins(&self, a: usize, b: usize) -> bool {
         self.matrix[a * self.vertices.len() + b]
+    }
+
+    pub fn neighbours(&self, a: usize) -> impl Iterator<Item = usize> {
+        self.all().filter(move |&b| self.joins(a, b))
     }
 }
 

@@ -1,6 +1,6 @@
 //! nauty's graph6 and sparse6.
 
-use super::graph::{Built, Graph, MAX_ORDER, TOO_LARGE, pairs};
+use super::graph::{Built, MAX_ORDER, Room, TOO_LARGE, pairs};
 
 const MALFORMED: &str = "its string is not graph6 or sparse6";
 
@@ -35,7 +35,7 @@ pub fn decode(text: &str) -> Built {
         if padding.len() >= 6 || padding.contains(&true) {
             return Err(MALFORMED);
         }
-        return Graph::numbered(0..n, |a, b| a < b && bits[b * (b - 1) / 2 + a]);
+        return Room::CLAIM.numbered(0..n, |a, b| a < b && bits[b * (b - 1) / 2 + a]);
     }
     let (mut matrix, mut v) = (vec![false; n * n], 0);
     for item in bits.chunks_exact(1 + n.next_power_of_two().ilog2() as usize) {
@@ -49,7 +49,7 @@ pub fn decode(text: &str) -> Built {
             matrix[x * n + v] = true;
         }
     }
-    Graph::numbered(0..n, |a, b| matrix[a * n + b])
+    Room::CLAIM.numbered(0..n, |a, b| matrix[a * n + b])
 }
 
 pub fn encode(order: usize, joins: impl Fn(usize, usize) -> bool) -> String {

@@ -4,6 +4,7 @@ mod families;
 mod grammar;
 mod graph;
 mod graph6;
+mod strips;
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -12,7 +13,8 @@ use mbd_certificate::{Claim, Vertices};
 use crate::Rejection;
 use crate::rejection::need;
 use grammar::{Meaning, meaning};
-use graph::{Vertex, pairs};
+pub(crate) use graph::{Graph, Room, Vertex, pairs};
+pub(crate) use strips::Strip;
 
 /// What a claim is about.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,0 +1,151 @@
+//! Names with `n`: which are strips, how far their edges reach, and the graph at each n.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+
+use mbd_certificate::Vertices;
+use mbd_certificate::theorem::File;
+
+use super::families::Family;
+use super::grammar::{Given, Reader, Term, is_file, unspaced};
+use super::graph::{Built, Graph, Room, Vertex};
+use crate::rejection::{Rejection, need};
+
+/// A family with all its arguments but one, which is `n` or a strip.
+pub struct Layer {
+    pub family: &'static Family,
+    pub numbers: Vec<usize>,
+    pub parts: Vec<Rc<Graph>>,
+    /// The place of the missing argument among the numbers, or among the parts.
+    pub slot: usize,
+}
+
+/// Which number of a label runs with n.
+#[derive(Clone, Copy)]
+enum Running {
+    First,
+    Last,
+}
+
+impl Layer {
+    /// If `n` in the slot makes a strip: its running number, and its reach.
+    fn strip_of_n(&self) -> Option<(Running, usize)> {
+        match (self.family.name(), self.slot) {
+            ("path" | "cycle" | "mobius" | "ladder" | "strip" | "ring", 0)
+            | ("grid" | "torus", 1) => Some((Running::Last, 1)),
+            ("prism" | "grid" | "torus", 0) => Some((Running::First, 1)),
+            ("X" | "Y" | "Z" | "W" | "R", 0) => Some((Running::Last, 2)),
+            ("petersen" | "circulant", 0) => Some((Running::Last, *self.numbers.iter().max()?)),
+            _ => None,
+        }
+    }
+
+    /// If a strip of this reach in the slot makes a strip: the new reach.
+    fn strip_of_strip(&self, reach: usize) -> Option<usize> {
+        match (self.family.name(), self.slot) {
+            ("product" | "strong", _) | ("corona", 0) => Some(reach),
+            ("power", 0) => Some(reach.saturating_mul(self.numbers[0])),
+            _ => None,
+        }
+    }
+
+    fn parts(&self) -> Vec<&Graph> {
+        self.parts.iter().map(Rc::as_ref).collect()
+    }
+}
+
+/// A family of graphs, one for each n, whose vertices lie in columns and rows.
+pub struct Strip {
+    /// Its name in the normal spelling.
+    pub name: String,
+    /// No edge joins columns that are further apart.
+    pub reach: usize,
+    place_of_n: usize,
+    /// Whether a claim about one of its graphs is spelt with `=` for each colon.
+    hides_colons: bool,
+    running: Running,
+    /// From the family that has `n` outwards.
+    layers: Vec<Layer>,
+}
+
+impl Strip {
+    pub fn new(name: &str, files: &[File]) -> Result<Self, Rejection> {
+        let mut given = BTreeMap::new();
+        for file in files {
+            let (name, key) = (&*file.name, unspaced(&file.name));
+            let is_one_part = !key.contains(['(', ')', ',']);
+            need!(is_one_part && is_file(&key), "{name:?} is not spelt as a file's name is");
+            let graph = stated(file).map_err(|r| r.within(format!("file {name:?}")))?.into();
+            let earlier = given.insert(key, Given { name, graph, is_named: false });
+            need!(earlier.is_none(), "the file {name:?} is stated twice");
+        }
+        let text = unspaced(name);
+        let mut reader = Reader::new(&text, Some(given));
+        let unconfirmed = |why| Rejection::new(format_args!("the name cannot be confirmed: {why}"));
+        let term = reader.whole().map_err(unconfirmed)?;
+        let (Term::Strip(layers), Some(place_of_n)) = (term, reader.place_of_n) else {
+            return Err(unconfirmed("it has no `n`"));
+        };
+        for file in reader.files.iter().flat_map(BTreeMap::values) {
+            need!(file.is_named, "the file {:?} is not in the name", file.name);
+        }
+        let strip = layers[0].strip_of_n().and_then(|(running, reach)| {
+            let outwards = |reach, layer: &Layer| layer.strip_of_strip(reach);
+            Some((running, layers[1..].iter().try_fold(reach, outwards)?))
+        });
+        let (running, reach) = strip.ok_or_else(|| unconfirmed("it is not a strip's"))?;
+        let hides_colons = reader.has_later_family && files.is_empty();
+        Ok(Self { name: reader.name, reach, place_of_n, hides_colons, running, layers })
+    }
+
+    /// The name of the graph at n, spelt so that every checker of version 1 takes it.
+    pub fn name_at(&self, n: usize) -> String {
+        let mut name = self.name.clone();
+        name.replace_range(self.place_of_n..=self.place_of_n, &n.to_string());
+        if self.hides_colons { name.replace(':', "=") } else { name }
+    }
+
+    /// The graph at n, in which each vertex has a column.
+    pub fn graph(&self, room: Room, n: usize) -> Built {
+        let core = &self.layers[0];
+        if n < core.family.least {
+            return Err("n is too small for its family");
+        }
+        let mut numbers = core.numbers.clone();
+        numbers.insert(core.slot, n);
+        let mut graph = (core.family.build)(room, &numbers, &core.parts())?;
+        for Vertex { label, column, .. } in &mut graph.vertices {
+            let is_digit = |c: char| c.is_ascii_digit();
+            *column = Some(match self.running {
+                Running::First => 0..label.len() - label.trim_start_matches(is_digit).len(),
+                Running::Last => label.trim_end_matches(is_digit).len()..label.len(),
+            });
+        }
+        self.layers[1..].iter().try_fold(graph, |inner, layer| {
+            let mut parts = layer.parts();
+            parts.insert(layer.slot, &inner);
+            (layer.family.build)(room, &layer.numbers, &parts)
+        })
+    }
+}
+
+/// The graph or column that a theorem states for a file.
+fn stated(file: &File) -> Result<Graph, Rejection> {
+    let order = file.labels.len();
+    need!(order > 0, "it has no vertex");
+    need!(BTreeSet::from_iter(&file.labels).len() == order, "a label is repeated");
+    let pairs = |lists: &[Vertices]| {
+        let pair = |list: &Vertices| match list.0[..] {
+            [a, b] if usize::from(a.max(b)) < order => Ok((a.into(), b.into())),
+            _ => Err(Rejection::new("an edge or a link is not two of its vertices")),
+        };
+        lists.iter().map(pair).collect::<Result<BTreeSet<(usize, usize)>, _>>()
+    };
+    let edges = pairs(&file.edges)?;
+    need!(edges.iter().all(|(a, b)| a != b), "an edge is a loop");
+    let vertex = |v: usize| Vertex::free(&file.labels[v]);
+    let built = Room::CLAIM.graph(0..order, vertex, |a, b| edges.contains(&(a, b)));
+    let mut graph = built.map_err(Rejection::new)?;
+    graph.links = pairs(&file.links)?;
+    Ok(graph)
+}

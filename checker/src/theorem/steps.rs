@@ -1,0 +1,188 @@
+//! What each step of a proof needs.
+
+use mbd_certificate::Count;
+use mbd_certificate::Player::{self, Dominator, Staller};
+use mbd_certificate::theorem::{Choice, Proof, Split, Step};
+
+use super::runs::{Cut, Position};
+use super::shapes::{Goal, Shape};
+use crate::game::{Value, opponent};
+use crate::library::Library;
+use crate::rejection::{Rejection, need};
+use crate::sets::Set;
+
+/// Applies proofs, given the lemmas and shapes that they may use.
+pub struct Judge<'a> {
+    pub library: &'a Library,
+    pub shapes: &'a [Shape],
+    /// The number of the shape being proved, unless it is a case.
+    pub own: Option<usize>,
+}
+
+/// What is left to prove.
+#[derive(Clone)]
+pub struct Task {
+    pub position: Position,
+    pub mover: Player,
+    pub goal: Goal,
+    /// Dominator's counted claims. They are added to what the proof gives, not taken off the goal.
+    pub spent: Value,
+}
+
+impl Task {
+    /// The mover claims a vertex that is on no track.
+    fn claim(&mut self, v: u8) {
+        let counts = self.mover == Dominator && self.position.motif.count == Count::Dominator;
+        self.spent = self.spent + Value::count(counts.into());
+        self.position.give(self.mover, v);
+        self.mover = opponent(self.mover);
+    }
+
+    /// Takes a vertex off its track, if it is on one.
+    fn write_out(&mut self, v: u8) -> Result<(), Rejection> {
+        if let Some(cut) = self.position.cut_for(v)? {
+            self.position.cut(cut);
+        }
+        Ok(())
+    }
+
+    /// Requires that this bound on the position meet the goal, with no run stretched.
+    pub fn is_met_by(&self, bound: Value) -> Result<(), Rejection> {
+        let (given, wanted) = (self.spent + bound, self.goal.bound);
+        need!(self.goal.implies(given, wanted), "the proof gives {given}, not {wanted}");
+        Ok(())
+    }
+
+    /// The end of a proof with no closing step.
+    fn end(&self) -> Result<(), Rejection> {
+        let bound = match self.position.winner().unwrap_or(opponent(self.goal.hero)) {
+            Dominator => Value::Finite(0),
+            Staller => Value::Infinite,
+        };
+        let rises = self.goal.rise > 0 && !self.position.tracks.is_empty();
+        need!(!rises || bound == Value::Infinite, "the proof ends while the goal has a rise");
+        self.is_met_by(bound)
+    }
+}
+
+impl Judge<'_> {
+    /// Requires that a proof show a goal for every instance of a position.
+    pub fn prove(
+        &self,
+        position: Position,
+        mover: Player,
+        goal: Goal,
+        proof: &[Step],
+    ) -> Result<(), Rejection> {
+        self.proof(Task { position, mover, goal, spent: Value::Finite(0) }, proof)
+    }
+
+    fn proof(&self, mut task: Task, proof: &[Step]) -> Result<(), Rejection> {
+        for (number, step) in (1..).zip(proof) {
+            let place = |r: Rejection| r.within(format!("step {number} ({})", name(step)));
+            if self.step(&mut task, step, number == proof.len()).map_err(place)? {
+                return Ok(());
+            }
+        }
+        task.end()
+    }
+
+    /// Returns whether the step closes the proof.
+    fn step(&self, task: &mut Task, step: &Step, is_last: bool) -> Result<bool, Rejection> {
+        let closes = !matches!(step, Step::Move(_) | Step::Forced(_));
+        need!(is_last || !closes, "a closing step must be the last");
+        need!(task.position.winner().is_none(), "the game is over");
+        match *step {
+            Step::Move(v) => {
+                need!(task.mover == task.goal.hero, "the hero is not to move");
+                task.write_out(v)?;
+                let is_live = task.position.fixed.iter().any(|set| set.has(v));
+                need!(is_live, "vertex {v} is not in the position");
+                task.claim(v);
+            }
+            Step::Forced(v) => {
+                need!(task.mover == Dominator, "Dominator is not to move");
+                task.write_out(v)?;
+                let is_set = task.position.fixed.contains(&Set::of([v]));
+                need!(is_set, "{{{v}}} is not a set of the position");
+                task.claim(v);
+            }
+            Step::Split(ref split) => self.split(task, split)?,
+            Step::Replies(ref replies) => self.replies(task, replies)?,
+            Step::Use(ref parts) => self.compare(task, parts)?,
+        }
+        Ok(closes)
+    }
+
+    fn split(&self, task: &Task, split: &Split) -> Result<(), Rejection> {
+        let run = usize::from(split.run);
+        need!(run < task.position.tracks.len(), "the position has no track {run}");
+        let (mut exact, mut longer) = (task.clone(), task.clone());
+        exact.position.cut(Cut { run, keep: [0, 0] });
+        self.proof(exact, &split.exact).map_err(|r| r.within("exact"))?;
+        longer.position.stretch(run, 1)?;
+        longer.goal.bound = longer.goal.after(1);
+        self.proof(longer, &split.longer).map_err(|r| r.within("longer"))
+    }
+
+    fn replies(&self, task: &Task, replies: &[(Choice, Proof)]) -> Result<(), Rejection> {
+        need!(task.mover != task.goal.hero, "the hero's opponent is not to move");
+        let options = task.position.options();
+        let mut proofs = vec![None; options.len()];
+        for (option, proof) in replies {
+            let Ok(place) = options.binary_search(option) else {
+                return Err(Rejection::new(format!("{} is not an option", spelt(*option))));
+            };
+            need!(proofs[place].replace(proof).is_none(), "{} has two replies", spelt(*option));
+        }
+        options.into_iter().zip(proofs).try_for_each(|(option, proof)| {
+            let answered = self.reply(task.clone(), option, proof);
+            answered.map_err(|r| r.within(format!("option {}", spelt(option))))
+        })
+    }
+
+    fn reply(
+        &self,
+        mut task: Task,
+        option: Choice,
+        proof: Option<&Proof>,
+    ) -> Result<(), Rejection> {
+        let (a, periods) = task.position.prepare(option)?;
+        if let Some(proof) = proof {
+            task.goal.bound = task.goal.after(periods);
+            task.claim(a);
+            return self.proof(task, proof);
+        }
+        // The vertices that are in every set with a, and those that are in a set without it.
+        let (mut with, mut without) = (None, Set::EMPTY);
+        for set in task.position.base() {
+            match set.has(a) {
+                true => with = Some(with.unwrap_or(set) & set),
+                false => without = without | set,
+            }
+        }
+        need!(
+            with.is_none_or(|with| with.meets(without)),
+            "it has no reply, and its vertex is not strictly dominated"
+        );
+        Ok(())
+    }
+}
+
+fn name(step: &Step) -> &'static str {
+    match step {
+        Step::Move(_) => "move",
+        Step::Forced(_) => "forced",
+        Step::Split(_) => "split",
+        Step::Replies(_) => "replies",
+        Step::Use(_) => "use",
+    }
+}
+
+/// An option as the file spells it.
+fn spelt(option: Choice) -> String {
+    match option {
+        Choice::Fixed(v) => v.to_string(),
+        Choice::InRun(run, before, after, row) => format!("[{run},{before},{after},{row}]"),
+    }
+}
