@@ -65,7 +65,7 @@ impl Certifier {
     }
 }
 
-fn claim(problem: &Problem, value: Value, Proofs { upper, lower }: Proofs) -> Claim {
+pub(crate) fn claim(problem: &Problem, value: Value, Proofs { upper, lower }: Proofs) -> Claim {
     let (graph, Variant { game, rules }) = (&problem.graph, problem.variant);
     // A graph has at most 256 vertices.
     let list = |vertices: &[usize]| Vertices(vertices.iter().map(|&vertex| vertex as u8).collect());

@@ -10,6 +10,11 @@ pub enum Error {
     /// The total game was asked of a hypergraph.
     #[error("the total game needs a graph, and this is a hypergraph")]
     NoTotalGame,
+    /// A theorem for every n was asked under rules that have no such proofs.
+    #[error(
+        "proofs for every n cannot take {0}: they are about Dominator's count or the winner alone, in the ordinary game"
+    )]
+    NoInduction(&'static str),
     /// The position or the rules are refused, or the search failed.
     #[error(transparent)]
     Solver(#[from] mbd_core::Error),

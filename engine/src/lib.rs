@@ -25,6 +25,7 @@ mod engine;
 mod error;
 mod problem;
 mod state;
+mod theorems;
 
 pub use analysis::{Advice, Explanation, MAX_TURNS, Opening};
 pub use certifier::{Certifier, check};
@@ -35,7 +36,9 @@ pub use mbd_core::{
     Bias, Bounds, Control, Count, Game, Limits, Method, Player, Position, Rules, SearchControl,
     Skip, Stop, Value, Variant,
 };
-pub use mbd_graphs::{Format, Graph, Mark};
+pub use mbd_graphs::{Format, Graph, Mark, Strip};
+pub use mbd_prover::{Place, Progress};
 pub use mbd_solver::Outcome;
 pub use problem::Problem;
 pub use state::{Illegal, State, Turn};
+pub use theorems::{StripProblem, Theorems};

@@ -42,5 +42,5 @@ pub use proof::{Lemmas, Proofs};
 #[cfg(feature = "ablation")]
 pub use pruning::Rule;
 pub use small::SmallSolver;
-pub use solver::{Options, SOUNDNESS_VERSION, Solver};
+pub use solver::{Options, Query, SOUNDNESS_VERSION, Solver};
 pub use split::{Split, Task};

@@ -137,6 +137,15 @@ impl Strip {
         Ok(graph.labels().iter().map(|label| places[label]).collect())
     }
 
+    /// The vertices of the graph at `n` that [`Strip::mark`] has marked.
+    ///
+    /// # Errors
+    /// As [`Strip::spec`].
+    pub fn marked_vertices(&self, n: u64) -> Result<Vec<usize>, Error> {
+        let graph = self.spec(n)?.build()?;
+        Ok(self.anchors.iter().map(|&(_, anchor)| self.vertex(&graph, anchor, n)).collect())
+    }
+
     /// The number of vertices in a full column.
     #[must_use]
     pub fn rows(&self) -> usize {

@@ -12,6 +12,7 @@ use mbd_certificate::{Lemma, Proof, Rule as Step};
 use parking_lot::Mutex;
 
 pub use self::lemmas::Lemmas;
+use self::lemmas::Use;
 use crate::hypergraph::State;
 use crate::pruning::forced;
 use crate::range::{INF, Range};
@@ -96,6 +97,12 @@ impl<const W: usize> Prover<'_, '_, '_, W> {
         let mut half =
             |hero| self.proof(start, turn, Goal { hero, upper: hero == minimiser, bound });
         Ok(Proofs { upper: half(minimiser)?, lower: half(minimiser.opponent())? })
+    }
+
+    /// The lemmas that give one end of the board's value.
+    pub fn one_side(&mut self, turn: Turn, hero: Player, bound: u8) -> Result<Vec<Use>, Halt> {
+        let goal = Goal { hero, upper: hero == self.worker.eval.rules.minimiser(), bound };
+        self.uses(self.worker.eval.board.start, turn, goal)
     }
 
     /// Writes the lemmas that prove a task's answer.

@@ -1,5 +1,6 @@
 //! The solver: its threads, its table, and the choice of method.
 
+mod oracle;
 mod spread;
 
 use std::path::PathBuf;
@@ -10,6 +11,7 @@ use mbd_certificate::Lemma;
 use mbd_storage::Table;
 use parking_lot::Mutex;
 
+pub use self::oracle::Query;
 use crate::evaluation::Evaluator;
 use crate::hypergraph::{Hypergraph, with_board};
 use crate::proof::{Lemmas, Proofs, Prover, first_of};

@@ -1,0 +1,211 @@
+//! Values for every n of a family of strips.
+
+use itertools::Itertools;
+use mbd_certificate::theorem::{self, Case, File, Motif, Shape, Step, Theorem};
+use mbd_certificate::{Lemma, Line, Rule, Vertices, Writer};
+use mbd_core::{Control, Count, Formula, Limits, Player, Skip, Variant};
+use mbd_graphs::{Mark, Strip};
+use mbd_prover::{Board, Family, Findings, Place, Progress, Statement, Task};
+use mbd_solver::Proofs;
+
+use crate::{Engine, Error, Problem};
+
+/// A family of strips, the game on it, and who starts. It begins with the ordinary rules and both
+/// first players; set the fields that differ, and claim vertices with [`Strip::mark`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct StripProblem {
+    /// The family, with its marks.
+    pub strip: Strip,
+    /// The game and its rules.
+    pub variant: Variant,
+    /// Each player who starts.
+    pub firsts: Vec<Player>,
+    /// The bytes that the prover may use, beside the engine's table.
+    pub memory: usize,
+}
+
+/// What has been proved of a family. The checker has accepted all of it but the conjectures.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Theorems {
+    /// One for each first player. Its pieces cover every n, with trivial bounds where none is proved.
+    pub theorems: Vec<Theorem>,
+    /// For each of them, the formula that the longest solved boards fit.
+    pub conjectures: Vec<Option<Formula>>,
+    /// What repeats along the strip, unless that could not be seen.
+    pub motif: Option<Motif>,
+    /// The steps of the induction, each with the places of its vertices.
+    pub shapes: Vec<(Shape, Vec<Place>)>,
+    /// The number of lemmas about ordinary positions.
+    pub lemmas: usize,
+    /// The certificate's bytes, unless nothing is proved. Without runs it is of version 1.
+    pub certificate: Option<Vec<u8>>,
+}
+
+impl StripProblem {
+    /// The problem about this family.
+    #[must_use]
+    pub fn new(strip: Strip) -> Self {
+        let firsts = vec![Player::Dominator, Player::Staller];
+        Self { strip, variant: Variant::default(), firsts, memory: 256 << 20 }
+    }
+
+    /// Tells at once whether [`Engine::prove`] would refuse it.
+    ///
+    /// # Errors
+    /// If there is a bias, a player may pass, or Staller's moves are counted.
+    pub fn admit(&self) -> Result<(), Error> {
+        let rules = self.variant.rules;
+        let refused = [
+            (!rules.is_unbiased(), "a bias"),
+            (rules.skip != Skip::None, "passing"),
+            (rules.count == Count::Staller, "Staller's count"),
+        ];
+        refused.iter().find(|rule| rule.0).map_or(Ok(()), |rule| Err(Error::NoInduction(rule.1)))
+    }
+
+    fn at(&self, n: u16, first: Player) -> Result<Problem, Error> {
+        let (name, graph) = (self.strip.spec(n.into())?.to_string(), self.strip.build(n.into())?);
+        Ok(Problem { name, graph, variant: self.variant, first })
+    }
+
+    fn theorem(&self, Statement { first, pieces, cases, .. }: Statement) -> Theorem {
+        let lists = |pairs: &[(usize, usize)]| {
+            pairs.iter().map(|&(a, b)| Vertices(vec![a as u8, b as u8])).collect()
+        };
+        let file = |file: mbd_graphs::FileContent| {
+            let (edges, links) = (lists(&file.edges), lists(&file.links));
+            File { name: file.name, labels: file.labels, edges, links }
+        };
+        Theorem {
+            graph: self.strip.to_string(),
+            files: self.strip.files().into_iter().map(file).collect(),
+            game: self.variant.game,
+            dominator: self.strip.marked(Mark::Dominator).to_vec(),
+            staller: self.strip.marked(Mark::Staller).to_vec(),
+            dominated: self.strip.marked(Mark::Dominated).to_vec(),
+            first,
+            from: self.strip.least() as u16,
+            pieces,
+            cases,
+        }
+    }
+}
+
+/// What the prover is shown of a problem.
+struct Boards<'a>(&'a StripProblem);
+
+impl Family for Boards<'_> {
+    fn least(&self) -> usize {
+        self.0.strip.least() as usize
+    }
+
+    fn board(&self, n: usize) -> Option<Board> {
+        let (strip, n) = (&self.0.strip, n as u64);
+        let graph = strip.build(n).ok()?;
+        let place =
+            |place: mbd_graphs::Place| Place { column: place.column as i32, row: place.row };
+        Some(Board {
+            labels: graph.labels().to_vec(),
+            places: strip.places(n).ok()?.into_iter().map(place).collect(),
+            position: graph.position(self.0.variant.game).ok()?,
+            pinned: strip.marked_vertices(n).ok()?,
+        })
+    }
+}
+
+impl Engine {
+    /// Proves a family's values for every n, or as much of that as `limits` allow, and checks it.
+    ///
+    /// # Errors
+    /// If the problem is refused, or the proof is rejected.
+    pub fn prove(
+        &self,
+        problem: &StripProblem,
+        limits: &Limits,
+        report: &(dyn Fn(Progress) + Sync),
+    ) -> Result<Theorems, Error> {
+        problem.admit()?;
+        let task = Task {
+            family: &Boards(problem),
+            counted: problem.variant.rules.count == Count::Dominator,
+            firsts: &problem.firsts,
+            memory: problem.memory,
+            report,
+        };
+        let Findings { motif, lemmas, shapes, statements } =
+            mbd_prover::prove(self.solver(), &task, &Control::within(limits.clone()));
+        let conjectures = statements.iter().map(|statement| statement.conjecture.clone()).collect();
+        let theorems = statements.into_iter().map(|statement| problem.theorem(statement)).collect();
+        let mut found = Theorems {
+            theorems,
+            conjectures,
+            motif,
+            shapes,
+            lemmas: lemmas.len(),
+            certificate: None,
+        };
+        let mut cases = found.theorems.iter().flat_map(|theorem| &theorem.cases).peekable();
+        if cases.peek().is_some() {
+            let has_runs = cases.any(|case| case.run.is_some());
+            let certificate = if has_runs {
+                found.with_runs(lemmas)
+            } else {
+                found.without_runs(problem, lemmas)
+            };
+            found.certificate = Some(certificate?);
+        }
+        Ok(found)
+    }
+}
+
+impl Theorems {
+    fn with_runs(&self, lemmas: Vec<Lemma>) -> Result<Vec<u8>, Error> {
+        let motif = self.motif.clone().map(theorem::Line::Motif);
+        let shapes = self.shapes.iter().map(|shape| theorem::Line::Shape(shape.0.clone()));
+        let theorems = self.theorems.iter().cloned().map(Box::new).map(theorem::Line::Theorem);
+        let mut writer = theorem::Writer::new(Vec::new());
+        for line in
+            lemmas.into_iter().map(theorem::Line::Lemma).chain(motif).chain(shapes).chain(theorems)
+        {
+            writer.write(&line).map_err(Error::rejected)?;
+        }
+        let bytes = writer.finish().map_err(Error::rejected)?;
+        mbd_checker::check_theorems(&bytes[..]).map_err(Error::rejected)?;
+        Ok(bytes)
+    }
+
+    /// Each value then has a case for either bound, which only uses lemmas.
+    fn without_runs(&self, problem: &StripProblem, lemmas: Vec<Lemma>) -> Result<Vec<u8>, Error> {
+        let mut lines = lemmas.into_iter().map(Line::Lemma).collect_vec();
+        let rules = |case: &Case| match &case.proof[..] {
+            [Step::Use(step)] => vec![Rule::Use(step.lemmas.clone())],
+            _ => Vec::new(),
+        };
+        for theorem in &self.theorems {
+            for (n, cases) in &theorem.cases.iter().chunk_by(|case| case.n) {
+                let (mut proofs, mut value) =
+                    (Proofs { upper: Vec::new(), lower: Vec::new() }, None);
+                for case in cases {
+                    let side = if case.hero == Player::Dominator {
+                        &mut proofs.upper
+                    } else {
+                        &mut proofs.lower
+                    };
+                    (*side, value) = (rules(case), Some(case.bound));
+                }
+                let single = problem.at(n, theorem.first)?;
+                let claim =
+                    value.map(|value| crate::certifier::claim(&single, value.into(), proofs));
+                lines.extend(claim.map(Box::new).map(Line::Claim));
+            }
+        }
+        let mut bytes = Vec::new();
+        let mut writer = Writer::new(&mut bytes);
+        lines.iter().try_for_each(|line| writer.write(line)).map_err(Error::rejected)?;
+        writer.end_member().map_err(Error::rejected)?;
+        crate::check(&bytes[..])?;
+        Ok(bytes)
+    }
+}

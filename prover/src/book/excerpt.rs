@@ -1,0 +1,66 @@
+//! The part of a book that some proofs need.
+
+use mbd_certificate::theorem::{Proof, Shape};
+use mbd_certificate::{Lemma, Rule};
+
+use super::{Book, each_use};
+use crate::word::Place;
+
+impl Book {
+    /// The lemmas and shapes on which these proofs rest, numbered afresh in the same order.
+    pub fn excerpt(self, mut proofs: Vec<&mut Proof>) -> (Vec<Lemma>, Vec<(Shape, Vec<Place>)>) {
+        let (mut lemmas, mut shapes) = (self.lemmas.into_inner(), self.shapes);
+        let (mut needs_lemma, mut needs_shape) =
+            (vec![false; lemmas.len()], vec![false; shapes.len()]);
+        let mut note = |proof: &mut Proof, waiting: &mut Vec<usize>| {
+            each_use(proof, &mut |step| {
+                step.lemmas.iter().for_each(|lemma| needs_lemma[lemma.0 as usize] = true);
+                waiting.extend(step.shapes.iter().map(|shape| shape.0 as usize));
+            });
+        };
+        let mut waiting = Vec::new();
+        proofs.iter_mut().for_each(|proof| note(proof, &mut waiting));
+        while let Some(number) = waiting.pop() {
+            if !std::mem::replace(&mut needs_shape[number], true) {
+                note(&mut shapes[number].0.proof, &mut waiting);
+            }
+        }
+        for (number, lemma) in lemmas.iter_mut().enumerate().rev() {
+            if needs_lemma[number] {
+                each_lemma(&mut lemma.proof, &mut |used| needs_lemma[*used as usize] = true);
+            }
+        }
+
+        let (lemma_numbers, shape_numbers) =
+            (retain(&mut lemmas, &needs_lemma), retain(&mut shapes, &needs_shape));
+        let renumber = &mut |used: &mut u64| *used = lemma_numbers[*used as usize].into();
+        lemmas.iter_mut().for_each(|lemma| each_lemma(&mut lemma.proof, renumber));
+        for proof in shapes.iter_mut().map(|shape| &mut shape.0.proof).chain(proofs) {
+            each_use(proof, &mut |step| {
+                step.lemmas.iter_mut().for_each(|lemma| renumber(&mut lemma.0));
+                step.shapes.iter_mut().for_each(|shape| shape.0 = shape_numbers[shape.0 as usize]);
+            });
+        }
+        (lemmas, shapes)
+    }
+}
+
+/// Keeps the items that are needed, and returns the new number of each.
+fn retain<T>(items: &mut Vec<T>, needed: &[bool]) -> Vec<u32> {
+    let mut needs = needed.iter();
+    items.retain(|_| needs.next() == Some(&true));
+    let count =
+        |kept: &mut u32, &needed: &bool| Some(std::mem::replace(kept, *kept + u32::from(needed)));
+    needed.iter().scan(0, count).collect()
+}
+
+/// Visits the number of every lemma that a lemma's proof uses.
+fn each_lemma(proof: &mut [Rule], visit: &mut impl FnMut(&mut u64)) {
+    match proof.last_mut() {
+        Some(Rule::Use(uses)) => uses.iter_mut().for_each(|used| visit(&mut used.0)),
+        Some(Rule::Replies(replies)) => {
+            replies.moves.iter_mut().for_each(|reply| each_lemma(&mut reply.1, visit))
+        }
+        _ => {}
+    }
+}

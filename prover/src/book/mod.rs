@@ -1,0 +1,125 @@
+//! The lemmas and shapes of a certificate, as they are found.
+
+mod excerpt;
+mod selection;
+mod writer;
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use mbd_certificate::theorem::{Proof, Shape, Step, Use};
+use mbd_certificate::{Lemma, Vertices};
+use mbd_core::Player;
+use mbd_solver::{Lemmas, Query};
+use parking_lot::Mutex;
+
+use self::writer::Writer;
+use crate::goal::{value, written};
+use crate::oracle::{Oracle, position};
+use crate::search::Search;
+use crate::word::{Place, Set};
+
+#[derive(Default)]
+pub(crate) struct Book {
+    known: Lemmas,
+    lemmas: Mutex<Vec<Lemma>>,
+    shapes: Vec<(Shape, Vec<Place>)>,
+}
+
+impl Book {
+    /// Lemmas that give a true bound for an ordinary position, unless the solver is stopped first.
+    pub fn lemmas(
+        &self,
+        oracle: &Oracle,
+        sets: &[Set],
+        mover: Player,
+        (hero, bound): (Player, i32),
+    ) -> Option<Vec<(u64, Vertices)>> {
+        if sets.is_empty() || (hero == Player::Staller && bound <= 0) {
+            return Some(Vec::new());
+        }
+        let query = Query { position: &position(sets)?, rules: oracle.rules, mover };
+        let sink = &mut |lemma| self.lemmas.lock().push(lemma);
+        oracle
+            .solver
+            .prove_bound(query, (hero, value(bound)), &self.known, oracle.control, sink)
+            .ok()?
+    }
+
+    /// The proof of a true bound for an ordinary position.
+    pub fn finite(
+        &self,
+        oracle: &Oracle,
+        sets: &[Set],
+        mover: Player,
+        goal: (Player, i32),
+    ) -> Option<Proof> {
+        let trivial = goal == (Player::Dominator, crate::goal::INFINITE);
+        if trivial || sets.is_empty() || sets.contains(&Set::EMPTY) {
+            return Some(Proof::new());
+        }
+        let lemmas = self.lemmas(oracle, sets, mover, goal)?;
+        Some(vec![Step::Use(Use { lemmas, ..Use::default() })])
+    }
+
+    /// Writes the shapes that some proved roots of a search need, and returns the proof of each.
+    pub fn write(&mut self, search: &Search, roots: &[usize]) -> Option<Vec<Proof>> {
+        let writer = Writer::new(self, search, roots);
+        let (mut proofs, mut wanted) = (BTreeMap::new(), roots.to_vec());
+        while !wanted.is_empty() {
+            let found = search.oracle.solver.map(&wanted, |&index| writer.proof_of(index));
+            let mut used = Vec::new();
+            for (index, proof) in wanted.into_iter().zip(found) {
+                let proof = proofs.entry(index).or_insert(proof?);
+                each_use(proof, &mut |step| {
+                    used.extend(step.shapes.iter().map(|shape| shape.0 as usize))
+                });
+            }
+            wanted =
+                used.into_iter().filter(|index| !proofs.contains_key(index)).unique().collect();
+        }
+
+        // A use that keeps every vertex lowers the rank, and has to be of an earlier shape.
+        let shapes = proofs.keys().copied().filter(|index| !roots.contains(index));
+        let shapes = shapes.sorted_by_key(|&index| search.nodes[index].rank).collect_vec();
+        let numbers: BTreeMap<usize, u32> =
+            shapes.iter().copied().zip(self.shapes.len() as u32..).collect();
+        let mut finished = |index| {
+            let mut proof = proofs.remove(&index).unwrap_or_default();
+            each_use(&mut proof, &mut |step| {
+                step.shapes.iter_mut().for_each(|shape| shape.0 = numbers[&(shape.0 as usize)]);
+            });
+            proof
+        };
+        for index in shapes {
+            let (claim, slope) = (&search.nodes[index].claim, search.slope);
+            let shape = Shape {
+                sets: claim.word.sets.iter().map(|set| set.list()).collect(),
+                runs: claim.word.tracks.iter().cloned().map(Vertices).collect(),
+                period: slope.period as u16,
+                mover: claim.mover,
+                hero: slope.hero,
+                bound: written(claim.bound),
+                rise: if claim.bound == crate::goal::INFINITE { 0 } else { slope.rise as u16 },
+                proof: finished(index),
+            };
+            self.shapes.push((shape, claim.word.places.clone()));
+        }
+        Some(roots.iter().map(|&root| finished(root)).collect())
+    }
+}
+
+/// Visits every `use` in a proof.
+fn each_use(proof: &mut Proof, visit: &mut impl FnMut(&mut Use)) {
+    match proof.last_mut() {
+        Some(Step::Use(step)) => visit(step),
+        Some(Step::Split(split)) => {
+            each_use(&mut split.exact, visit);
+            each_use(&mut split.longer, visit);
+        }
+        Some(Step::Replies(replies)) => {
+            replies.iter_mut().for_each(|reply| each_use(&mut reply.1, visit))
+        }
+        Some(Step::Move(_) | Step::Forced(_)) | None => {}
+    }
+}

@@ -1,0 +1,169 @@
+//! From the plans of a finished search to the steps of a certificate.
+//!
+//! Until the book numbers them, shapes go by their claims' places in the search.
+
+use ahash::AHashMap;
+use itertools::Itertools;
+use mbd_certificate::Vertices;
+use mbd_certificate::theorem::{Proof, Split, Step, Use};
+use mbd_core::Player;
+
+use super::{Book, selection};
+use crate::goal::{INFINITE, plus};
+use crate::plan::{End, Leaf, Shares, Sketch};
+use crate::search::{Rank, Search};
+use crate::word::{Canonical, Set};
+
+/// The format's limit on steps within one another.
+const DEEPEST: usize = 32;
+/// The most plans that are played out in one line of a proof.
+const LONGEST_LINE: usize = 12;
+/// How much harder the solver may work on a lemma than it did when the search accepted it.
+const PATIENCE: u64 = 64;
+
+pub(super) struct Writer<'w, 'a> {
+    book: &'w Book,
+    search: &'w Search<'a>,
+    /// The claims that may be used, and whether each is to be a shape.
+    claims: AHashMap<usize, bool>,
+}
+
+/// Where in a proof a step is.
+#[derive(Clone)]
+struct Line {
+    rank: Rank,
+    /// The claims whose plans have been played.
+    played: Vec<usize>,
+    depth: usize,
+}
+
+impl<'w, 'a> Writer<'w, 'a> {
+    pub fn new(book: &'w Book, search: &'w Search<'a>, roots: &[usize]) -> Self {
+        Self { book, search, claims: selection::shapes(search, roots) }
+    }
+
+    pub fn proof_of(&self, index: usize) -> Option<Proof> {
+        let node = &self.search.nodes[index];
+        let claim = node.claim.clone();
+        let sketch = match node.plan {
+            Some(plan) => claim.sketch(plan)?,
+            None => claim.settle()?,
+        };
+        self.proof(sketch, &Line { rank: node.rank, played: vec![index], depth: 0 })
+    }
+
+    fn proof(&self, Sketch { mut moves, end }: Sketch<'a>, line: &Line) -> Option<Proof> {
+        let inner = Line { depth: line.depth + 1, ..line.clone() };
+        match end {
+            End::Leaf(leaf) => moves.extend(self.leaf(&leaf, line)?),
+            _ if inner.depth > DEEPEST => return None,
+            End::Split(run, cases) => {
+                let [exact, longer] = *cases;
+                let (longer, exact) = (self.proof(longer, &inner)?, self.proof(exact, &inner)?);
+                moves.push(Step::Split(Split { run, exact, longer }));
+            }
+            End::Replies(replies) => {
+                let reply = |(choice, sketch)| Some((choice, self.proof(sketch, &inner)?));
+                moves.push(Step::Replies(replies.into_iter().map(reply).collect::<Option<_>>()?));
+            }
+        }
+        Some(moves)
+    }
+
+    fn leaf(&self, leaf: &Leaf<'a>, line: &Line) -> Option<Proof> {
+        let (word, hero) = (&leaf.claim.word, self.search.slope.hero);
+        if word.sets.contains(&Set::EMPTY) {
+            return (hero == Player::Staller).then(Proof::new);
+        } else if word.sets.is_empty() && word.tracks.is_empty() {
+            return crate::goal::implies(hero, 0, leaf.claim.bound).then(Proof::new);
+        }
+        [1, PATIENCE].into_iter().find_map(|patience| {
+            let shares = leaf.shares(self.search.oracle, patience);
+            let played = self.played_out(leaf, &shares, line);
+            played.or_else(|| Some(vec![Step::Use(self.uses(leaf, &shares, line)?)]))
+        })
+    }
+
+    /// The leaf's proof by the plan of the claim about its word, if that is not to be a shape.
+    fn played_out(&self, leaf: &Leaf<'a>, shares: &Shares<'a>, line: &Line) -> Option<Proof> {
+        let ([(word, mover)], None, None) = (&shares.words[..], &leaf.view, leaf.opener) else {
+            return None;
+        };
+        let (index, _) = self.strongest(leaf, word, *mover, line)?;
+        if self.claims[&index] || line.played.contains(&index) || line.played.len() >= LONGEST_LINE
+        {
+            return None;
+        }
+        let plan = self.search.nodes[index].plan?.renamed(&word.names);
+        let played = [&line.played[..], &[index]].concat();
+        self.proof(leaf.claim.clone().sketch(plan)?, &Line { played, ..*line })
+    }
+
+    /// The claim with the strongest bound for a word, and that bound. Of equals, a shape is best, and
+    /// then the one with the longest runs.
+    fn strongest(
+        &self,
+        leaf: &Leaf,
+        word: &Canonical,
+        mover: Player,
+        line: &Line,
+    ) -> Option<(usize, i32)> {
+        let (search, slope) = (self.search, self.search.slope);
+        let usable = search.about((word.key, mover)).filter_map(|(index, node, outline)| {
+            let is_shape = *self.claims.get(&index)?;
+            let fits = outline.is_about(&word.periods)
+                && search.makes_progress(line.rank, leaf, word, node);
+            let bound = outline.bound_at(slope, &word.periods);
+            let strength = if slope.hero == Player::Staller { bound } else { -bound };
+            fits.then(|| ((strength, is_shape, node.claim.word.size()), (index, bound)))
+        });
+        usable.max().map(|(_, best)| best)
+    }
+
+    fn uses(&self, leaf: &Leaf<'a>, shares: &Shares<'a>, line: &Line) -> Option<Use> {
+        let Search { slope, oracle, effort, .. } = *self.search;
+        let (mut shapes, mut sum, mut all_used) = (Vec::new(), 0, true);
+        for (word, mover) in &shares.words {
+            let Some((index, bound)) = self.strongest(leaf, word, *mover, line) else {
+                all_used = false;
+                continue;
+            };
+            let node = &self.search.nodes[index];
+            let own = &node.outline.as_ref()?.periods;
+            let more = word.periods.iter().zip(own).map(|(wanted, own)| wanted - own).collect_vec();
+            let map = word.map(&node.claim.word.instance(&more, slope.period)?);
+            shapes.push((
+                index as u32,
+                more.iter().map(|&more| more as u8).collect(),
+                Vertices(map),
+            ));
+            sum = plus(sum, bound);
+        }
+
+        // Staller may leave a run out only where she wins, or where her bound does not rise.
+        let rest = match slope.hero {
+            Player::Dominator if !all_used => return None,
+            Player::Staller if sum == INFINITE => 0,
+            Player::Staller if !all_used && slope.rise > 0 => INFINITE,
+            _ => plus(leaf.claim.bound, -sum),
+        };
+        let goal = (slope.hero, rest);
+        if !oracle.confirms(&shares.finite, shares.mover, goal, effort.lemma * PATIENCE) {
+            return None;
+        }
+        let lemmas = self.book.lemmas(oracle, &shares.finite, shares.mover, goal)?;
+        Some(Use { lemmas, shapes, seams: seams(leaf)? })
+    }
+}
+
+/// For each of a leaf's tracks, a seam whose collar the leaf's view has left whole.
+fn seams(leaf: &Leaf) -> Option<Vec<u8>> {
+    let (motif, kept) =
+        (leaf.claim.word.motif, leaf.view().tracks.iter().map(|track| Set::of(track)));
+    let seam = |track: &Vec<u8>| {
+        let mut collars = track.windows(2 * motif.port()).step_by(motif.rows).map(Set::of);
+        let first = collars.position(|collar| kept.clone().any(|track| track.contains(collar)))?;
+        Some((first + motif.span) as u8)
+    };
+    leaf.claim.word.tracks.iter().map(seam).collect()
+}

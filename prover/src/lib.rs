@@ -1,0 +1,145 @@
+//! Finds proofs by induction of the values of a whole family of strips.
+//!
+//! It sees the sets of each board and where its vertices lie, and no name and no answer. What it
+//! returns are the lines of a version 2 certificate, which nobody should believe before a checker
+//! has. `docs/theorems.md` describes the method. Each module uses only those above it.
+//!
+//! | module | holds |
+//! | --- | --- |
+//! | `word`, `goal` | positions with runs and their canonical forms; bounds |
+//! | `family` | the motif, and the words of the boards |
+//! | `oracle` | the solver's answers about ordinary positions |
+//! | `plan` | the ways to prove a claim |
+//! | `search` | the search for a closed set of claims |
+//! | `book` | the lemmas and shapes of the certificate |
+//! | `campaign` | rounds of sweeping, guessing and proving |
+
+mod book;
+mod campaign;
+mod family;
+mod goal;
+mod oracle;
+mod plan;
+mod search;
+mod word;
+
+use std::hash::Hash;
+
+use mbd_certificate::theorem::{Case, Motif, Piece, Shape};
+use mbd_certificate::{Lemma, Vertices};
+use mbd_core::{Control, Count, Formula, Player, Rules};
+use mbd_solver::Solver;
+
+use self::campaign::{Campaign, Knowledge};
+use self::family::Pattern;
+pub use self::family::{Board, Family};
+use self::oracle::Oracle;
+pub use self::word::Place;
+
+/// What is to be proved, and with what.
+pub struct Task<'a> {
+    /// The strips.
+    pub family: &'a dyn Family,
+    /// Whether Dominator's moves are counted. If not, only the winner is sought.
+    pub counted: bool,
+    /// Each player who starts.
+    pub firsts: &'a [Player],
+    /// The bytes that the prover may use, beside the solver's table.
+    pub memory: usize,
+    /// It is told what is being done, many times a second and from any thread.
+    pub report: &'a (dyn Fn(Progress) + Sync),
+}
+
+/// What the prover is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Progress {
+    /// It solves a board, to guess a formula.
+    Sweeping {
+        /// The board's length.
+        n: usize,
+    },
+    /// It looks for an induction.
+    Searching {
+        /// Whose bound is sought.
+        hero: Player,
+        /// The columns of a step of the induction.
+        period: usize,
+        /// The bounds on shapes that it has considered.
+        claims: usize,
+    },
+    /// It proves a small case.
+    Certifying {
+        /// The board's length.
+        n: usize,
+    },
+}
+
+/// What has been found. It is not yet checked.
+pub struct Findings {
+    /// What repeats along the strip, unless that could not be seen.
+    pub motif: Option<Motif>,
+    /// The bounds on ordinary positions.
+    pub lemmas: Vec<Lemma>,
+    /// Those on positions with runs, each with the places of its vertices.
+    pub shapes: Vec<(Shape, Vec<Place>)>,
+    /// One for each first player.
+    pub statements: Vec<Statement>,
+}
+
+/// What has been found with one first player.
+pub struct Statement {
+    /// Who starts.
+    pub first: Player,
+    /// They cover each n once. Where nothing is proved, their bounds are trivial.
+    pub pieces: Vec<Piece>,
+    /// Their proof.
+    pub cases: Vec<Case>,
+    /// The formula that the longest solved boards fit.
+    pub conjecture: Option<Formula>,
+}
+
+/// Proves as much as it can of a family's values, until all is proved or `control` stops it.
+#[must_use]
+pub fn prove(solver: &Solver, task: &Task, control: &Control) -> Findings {
+    let Task { family, counted, firsts, memory, report } = *task;
+    let mut rules = Rules::default();
+    rules.count = if counted { Count::Dominator } else { Count::None };
+    let (pattern, oracle) = (Pattern::of(family), Oracle::new(solver, control, rules, memory / 4));
+    let mut campaign = Campaign {
+        family,
+        pattern: pattern.as_ref(),
+        oracle: &oracle,
+        memory: memory / 2,
+        report,
+        book: book::Book::default(),
+        starts: firsts.iter().copied().map(Knowledge::new).collect(),
+    };
+    campaign.run();
+    campaign.findings()
+}
+
+impl Campaign<'_> {
+    fn findings(self) -> Findings {
+        let state = |start: Knowledge| {
+            let (first, conjecture) = (start.first, Formula::tail(&start.swept));
+            let (pieces, cases) = start.statement(self.family.least());
+            Statement { first, pieces, cases, conjecture }
+        };
+        let mut statements: Vec<_> = self.starts.into_iter().map(state).collect();
+        let cases = statements.iter_mut().flat_map(|statement| &mut statement.cases);
+        let (lemmas, shapes) = self.book.excerpt(cases.map(|case| &mut case.proof).collect());
+        let motif = self.pattern.map(|Pattern { motif, .. }| Motif {
+            count: self.oracle.rules.count,
+            rows: motif.rows as u8,
+            span: motif.span as u8,
+            sets: motif.sets.iter().cloned().map(Vertices).collect(),
+        });
+        Findings { motif, lemmas, shapes, statements }
+    }
+}
+
+/// A collision can only mislead the search, or make a proof that the checker rejects.
+fn fingerprint(value: impl Hash) -> u64 {
+    ahash::RandomState::with_seeds(1, 2, 3, 4).hash_one(value)
+}

@@ -1,0 +1,100 @@
+//! The plans that are worth trying for a claim.
+
+use itertools::{Itertools, iproduct};
+use mbd_core::Player;
+
+use super::{Claim, Cut, Opener, Plan};
+use crate::word::{Cell, Set, is_dominated};
+
+/// Each column that is cut off may need a split of its own, and splits nest only so deep.
+const MOST_SPLITS: usize = 24;
+/// With more rows than this, only slanting cuts are tried beside the straight ones.
+const MOST_JAGGED_ROWS: usize = 4;
+
+/// The plans that wait until proofs that are simpler by `due` have been ruled out. Each has a cost,
+/// and the cheaper go first. No cut takes off more than `deepest` columns.
+pub(crate) fn plans(claim: &Claim, deepest: usize, due: u32) -> Vec<(Plan, u32)> {
+    let Claim { slope, ref word, mover, .. } = *claim;
+    let (motif, base) = (word.motif, word.base());
+    let mut plans = Vec::new();
+    let mut list = |plan, delay: usize, cost: usize| {
+        plans.extend((delay as u32 == due).then_some((plan, cost as u32)));
+    };
+    let ring = word.twist().is_some();
+    // A ring looks the same from every column.
+    let ends =
+        iproduct!(0..word.tracks.len(), [false, true]).take(if ring { 1 } else { usize::MAX });
+    let ends = ends.map(|(run, from_last)| Cell { run, from_last, depth: 0, row: 0 }).collect_vec();
+    let corner = |end: Cell, row| word.vertex(Cell { row, ..end });
+    let openers = |vertex| {
+        let own = (mover == slope.hero).then_some(Opener::Run(vertex));
+        own.into_iter().chain([Opener::Finite])
+    };
+
+    let parts = word.parts();
+    let with_runs = word.tracks.iter().map(|track| track[0]);
+    let with_runs = with_runs.unique_by(|&vertex| parts.iter().position(|part| part.has(vertex)));
+    list(Plan::Sum { cut: None, opener: Opener::Finite }, 0, 0);
+    if parts.len() > 1 && mover == slope.hero {
+        with_runs
+            .for_each(|vertex| list(Plan::Sum { cut: None, opener: Opener::Run(vertex) }, 0, 0));
+    }
+
+    if mover == slope.hero {
+        let depths = if ring { 1 } else { motif.span + 1 };
+        let inside = iproduct!(&ends, 0..depths, 0..motif.rows);
+        let inside = inside.map(|(&end, depth, row)| (corner(end, row), depth));
+        for (vertex, depth) in word.fixed().iter().map(|vertex| (vertex, 0)).chain(inside) {
+            let cell = word.cell(vertex).map(|end| Cell { depth, ..end });
+            let claimed = cell.map_or(vertex, |cell| word.vertex(cell));
+            // Beyond a port the base of a short track misleads, except about a row that is idle.
+            let useless = if depth < motif.span {
+                is_dominated(&base, claimed)
+            } else {
+                !Set::union(&base).has(claimed)
+            };
+            if !useless {
+                list(Plan::Move { vertex, depth }, usize::from(depth == motif.span), 1 + depth);
+            }
+        }
+    } else {
+        list(Plan::Replies, 1, 50);
+        if slope.hero == Player::Staller && !ring {
+            list(Plan::Join, 0, 0);
+        }
+    }
+
+    let deepest = if ring { 0 } else { deepest.max(slope.period).min(MOST_SPLITS * slope.period) };
+    // His proofs are mostly made of long tiles, and hers of moves.
+    let (pace, ties) = match slope.hero {
+        Player::Dominator => (4, &[false, true][..]),
+        Player::Staller => (1, &[false][..]),
+    };
+    for &end in &ends {
+        let outermost = (0..motif.rows).map(|row| corner(end, row)).collect_vec();
+        let far_corner = corner(Cell { from_last: !end.from_last, ..end }, 0);
+        for (depth, deeper, &inwards) in iproduct!(0..=deepest, jags(&outermost), ties) {
+            let delay = depth.saturating_sub(slope.period).div_ceil(pace);
+            let delay = delay + usize::from(deeper != Set::EMPTY) + usize::from(inwards);
+            let cut = Some(Cut { corner: outermost[0], depth, deeper, inwards });
+            openers(far_corner)
+                .for_each(|opener| list(Plan::Sum { cut, opener }, delay, 2 + depth));
+        }
+    }
+
+    for (run, track) in word.tracks.iter().enumerate() {
+        let spare = (word.columns(run) - 2 * motif.span) / slope.period;
+        list(Plan::Lengthen { vertex: track[0] }, 1 + spare / 2, 100);
+    }
+    plans
+}
+
+/// The rows in which a cut may go one column deeper.
+fn jags(column: &[u8]) -> Vec<Set> {
+    if column.len() <= MOST_JAGGED_ROWS {
+        let proper = column.iter().copied().powerset().filter(|rows| rows.len() < column.len());
+        return proper.map(Set::from_iter).collect();
+    }
+    let slants = (1..column.len()).flat_map(|rows| [&column[..rows], &column[rows..]]);
+    [Set::EMPTY].into_iter().chain(slants.map(Set::of)).collect()
+}

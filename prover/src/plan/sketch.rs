@@ -1,0 +1,191 @@
+//! Spelling a plan out as the steps of a proof.
+
+use itertools::iproduct;
+use mbd_certificate::theorem::{Choice, Step};
+use mbd_core::Player;
+
+use super::{Claim, Leaf, Plan};
+use crate::word::{Cell, Set, Word, is_dominated};
+
+/// The most options inside one run that are answered.
+const MOST_OPTIONS: usize = 4096;
+
+pub(crate) struct Sketch<'a> {
+    pub moves: Vec<Step>,
+    pub end: End<'a>,
+}
+
+pub(crate) enum End<'a> {
+    Leaf(Box<Leaf<'a>>),
+    /// A run, its exact case and its longer one.
+    Split(u8, Box<[Sketch<'a>; 2]>),
+    Replies(Vec<(Choice, Sketch<'a>)>),
+}
+
+impl<'a> Sketch<'a> {
+    fn of(end: End<'a>) -> Self {
+        Self { moves: Vec::new(), end }
+    }
+
+    fn leaf(leaf: Leaf<'a>) -> Self {
+        Self::of(End::Leaf(Box::new(leaf)))
+    }
+
+    /// The leaves, with the longer case of each split first.
+    pub fn leaves(self, leaves: &mut Vec<Leaf<'a>>) {
+        match self.end {
+            End::Leaf(leaf) => leaves.push(*leaf),
+            End::Split(_, cases) => (*cases).into_iter().rev().for_each(|case| case.leaves(leaves)),
+            End::Replies(replies) => replies.into_iter().for_each(|reply| reply.1.leaves(leaves)),
+        }
+    }
+}
+
+impl<'a> Claim<'a> {
+    /// `None` if the plan does not apply, or its words grow too large.
+    pub fn sketch(self, plan: Plan) -> Option<Sketch<'a>> {
+        match plan {
+            Plan::Move { vertex, depth } => match self.word.cell(vertex) {
+                Some(end) => self.take(Cell { depth, ..end }, Step::Move),
+                None => self.step(vertex, Step::Move),
+            },
+            Plan::Sum { cut: None, opener } => {
+                Some(Sketch::leaf(Leaf { opener: Some(opener), ..Leaf::of(self) }))
+            }
+            Plan::Sum { cut: Some(cut), opener } => {
+                let run = self.word.cell(cut.corner)?.run;
+                self.with_room(run, cut.columns(), &|claim| {
+                    let view = Some(cut.apply(&claim.word, claim.slope.hero)?);
+                    Some(Sketch::leaf(Leaf { view, opener: Some(opener), ..Leaf::of(claim) }))
+                })
+            }
+            Plan::Replies => self.replies(),
+            Plan::Lengthen { vertex } => {
+                let run = self.word.cell(vertex)?.run;
+                self.split(run, &|claim| {
+                    Some(Sketch::leaf(Leaf { rigid: true, ..Leaf::of(claim) }))
+                })
+            }
+            Plan::Join => {
+                let (word, motif) = (&self.word, self.word.motif);
+                let [track] = &word.tracks[..] else { return None };
+                let implied = |set: &Set| word.sets.iter().any(|&own| set.contains(own));
+                let mut closures = motif.twists().map(|twist| motif.closure(track, twist));
+                let sets = closures.find(|sets| sets.iter().all(implied))?;
+                let view = Some(Word { sets, ..word.clone() });
+                Some(Sketch::leaf(Leaf { view, ..Leaf::of(self) }))
+            }
+        }
+    }
+
+    /// Dominator's answer to a threat, if he is to give one, and then a leaf.
+    pub fn settle(self) -> Option<Sketch<'a>> {
+        let goes_on = self.mover == Player::Dominator
+            && !self.word.tracks.is_empty()
+            && !self.word.sets.contains(&Set::EMPTY);
+        let threats = self.word.sets.iter().filter(|set| goes_on && set.len() == 1);
+        let Some(vertex) =
+            threats.flat_map(|set| set.iter()).min_by_key(|&v| self.word.cell(v).is_some())
+        else {
+            return Some(Sketch::leaf(Leaf::of(self)));
+        };
+        match self.word.cell(vertex) {
+            Some(cell) => self.take(cell, Step::Forced),
+            None => self.step(vertex, Step::Forced),
+        }
+    }
+
+    fn take(self, cell: Cell, step: fn(u8) -> Step) -> Option<Sketch<'a>> {
+        self.with_room(cell.run, cell.depth + 1, &|claim| {
+            let vertex = claim.word.vertex(cell);
+            claim.step(vertex, step)
+        })
+    }
+
+    fn step(mut self, vertex: u8, step: fn(u8) -> Step) -> Option<Sketch<'a>> {
+        self.claim(vertex);
+        let mut sketch = self.settle()?;
+        sketch.moves.insert(0, step(vertex));
+        Some(sketch)
+    }
+
+    fn claim(&mut self, vertex: u8) {
+        self.word.claim(self.mover, vertex);
+        self.bound = self.slope.after_move(self.bound, self.mover);
+        self.mover = self.mover.opponent();
+    }
+
+    /// Splits off a run's short cases until it has some columns to spare.
+    fn with_room(self, run: usize, spare: usize, then: Then<'_, 'a>) -> Option<Sketch<'a>> {
+        if self.word.columns(run) >= 2 * self.word.motif.span + spare {
+            return then(self);
+        }
+        self.split(run, &|longer| longer.with_room(run, spare, then))
+    }
+
+    fn split(mut self, run: usize, then: Then<'_, 'a>) -> Option<Sketch<'a>> {
+        let longer = then(self.longer(run, 1)?)?;
+        self.word.replace(run, Vec::new());
+        Some(Sketch::of(End::Split(run as u8, Box::new([self.settle()?, longer]))))
+    }
+
+    fn longer(&self, run: usize, periods: usize) -> Option<Self> {
+        Some(Self {
+            word: self.word.clone().stretched(run, periods * self.slope.period)?,
+            bound: self.slope.raised(self.bound, periods as i32),
+            ..*self
+        })
+    }
+
+    fn replies(self) -> Option<Sketch<'a>> {
+        let (motif, period, base) = (self.word.motif, self.slope.period, self.word.base());
+        let mut replies = Vec::new();
+        for vertex in self.word.fixed().iter().filter(|&vertex| !is_dominated(&base, vertex)) {
+            let mut after = self.clone();
+            after.claim(vertex);
+            replies.push((Choice::Fixed(vertex), after.settle()?));
+        }
+        let twist = self.word.twist();
+        for run in 0..self.word.tracks.len() {
+            let columns = self.word.columns(run);
+            let open = columns.saturating_sub(period).max(2 * motif.span);
+            if motif.rows * (open + period).pow(2) / period > MOST_OPTIONS {
+                return None;
+            }
+            for (before, after) in iproduct!(0..open + period, 0..open + period) {
+                let more = (before + 1 + after).checked_sub(columns);
+                let Some(more) = more.filter(|more| more % period == 0) else { continue };
+                let mut prepared = self.longer(run, more / period)?;
+                let ring = twist.filter(|_| before.max(after) >= open);
+                let ring = ring.map(|twist| prepared.word.rotated(twist, before));
+                let (track, base) = (prepared.word.tracks[run].clone(), prepared.word.base());
+                let (left, rest) = track.split_at(before * motif.rows);
+                let (column, right) = rest.split_at(motif.rows);
+                let sides =
+                    [left, right].into_iter().filter(|side| side.len() >= open * motif.rows);
+                prepared.word.replace(run, sides.map(<[u8]>::to_vec).collect());
+
+                for (row, &vertex) in column.iter().enumerate() {
+                    if is_dominated(&base, vertex) {
+                        continue;
+                    }
+                    let mut claim = prepared.clone();
+                    claim.claim(vertex);
+                    // On a ring the two sides are one run, and every column is like the first.
+                    let sketch = match ring.clone() {
+                        Some(mut view) => {
+                            view.claim(self.mover, vertex);
+                            Sketch::leaf(Leaf { view: Some(view), ..Leaf::of(claim) })
+                        }
+                        None => claim.settle()?,
+                    };
+                    let choice = Choice::InRun(run as u8, before as u16, after as u16, row as u8);
+                    replies.push((choice, sketch));
+                }
+            }
+        }
+        Some(Sketch::of(End::Replies(replies)))
+    }
+}
+
+type Then<'t, 'a> = &'t dyn Fn(Claim<'a>) -> Option<Sketch<'a>>;

@@ -1,0 +1,116 @@
+//! A claim in the search, and the measures by which claims are compared.
+
+use mbd_core::Player;
+
+use crate::goal::{Slope, implies};
+use crate::plan::{Claim, Plan};
+use crate::word::{Canonical, Word};
+
+/// The need of a claim that is false, or has no plan left.
+pub(super) const NEVER: u32 = u32::MAX;
+
+pub(crate) struct Node<'a> {
+    pub claim: Claim<'a>,
+    /// A root is a board's own word, and has none.
+    pub outline: Option<Outline>,
+    pub rank: Rank,
+    /// No proof has only words and plans that are simpler than this. It is 0 once there is a proof.
+    pub need: u32,
+    /// The plan that is being tried, or that worked. A root's is `None`: its word is looked up.
+    pub plan: Option<Plan>,
+    /// The claims that the plan uses, once for each use. `None` until one is chosen.
+    pub premises: Option<Vec<usize>>,
+    pub(super) agenda: Agenda,
+}
+
+/// A claim in terms of its skeleton.
+#[derive(Clone)]
+pub(crate) struct Outline {
+    /// The skeleton's key, and who moves.
+    pub subject: (u64, Player),
+    /// The periods by which each run is longer than the skeleton's.
+    pub periods: Vec<usize>,
+    /// The bound at those lengths.
+    pub bound: i32,
+}
+
+/// The plans that a claim has not ruled out.
+#[derive(Clone, Default)]
+pub(super) struct Agenda {
+    pub candidates: Vec<Candidate>,
+    /// The plans with a shorter delay have been listed.
+    pub listed: u32,
+}
+
+#[derive(Clone)]
+pub(super) struct Candidate {
+    pub plan: Option<Plan>,
+    pub need: u32,
+    pub cost: u32,
+    /// The subject and the complexity of each word that it leads to, once it has been sketched.
+    pub words: Option<Vec<((u64, Player), u32)>>,
+}
+
+/// A use that keeps every vertex must lower this, so such uses form no cycle. It is the runs,
+/// whether the hero has the move, how much the sets favour the hero, and how short the runs are.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Rank(usize, bool, [i64; 2], i64);
+
+impl<'a> Node<'a> {
+    pub fn root(claim: Claim<'a>) -> Self {
+        let only = Candidate { plan: None, need: 1, cost: 0, words: None };
+        let agenda = Agenda { candidates: vec![only], listed: NEVER };
+        let rank = Rank(usize::MAX, true, [0; 2], 0);
+        Self { claim, outline: None, rank, need: 1, plan: None, premises: None, agenda }
+    }
+
+    pub fn new(slope: Slope, skeleton: &Word<'a>, outline: Outline) -> Option<Self> {
+        let (word, mover) = (skeleton.instance(&outline.periods, slope.period)?, outline.subject.1);
+        // Both measures are taken beyond what the size accounts for, so no stretch changes them.
+        let (motif, base, size) = (word.motif, word.base(), word.size() as i64);
+        let excess = |all: usize, each: usize| (all * motif.rows) as i64 - each as i64 * size;
+        let sets = excess(base.len(), motif.sets.len());
+        let members = base.iter().map(|set| set.len()).sum();
+        let members = excess(members, motif.sets.iter().map(Vec::len).sum());
+        let favour = if slope.hero == Player::Dominator { [0, members] } else { [sets, -members] };
+        Some(Self {
+            rank: Rank(word.tracks.len(), mover == slope.hero, favour, -size),
+            need: complexity(slope, &word, mover),
+            claim: Claim { slope, word, mover, bound: outline.bound },
+            outline: Some(outline),
+            plan: None,
+            premises: None,
+            agenda: Agenda::default(),
+        })
+    }
+}
+
+impl Outline {
+    pub fn of(word: &Canonical, mover: Player, bound: i32) -> Self {
+        Self { subject: (word.key, mover), periods: word.periods.clone(), bound }
+    }
+
+    /// Its bound for other lengths of the runs, whether or not it is about them.
+    pub fn bound_at(&self, slope: Slope, periods: &[usize]) -> i32 {
+        let total = |periods: &[usize]| periods.iter().sum::<usize>() as i32;
+        slope.raised(self.bound, total(periods) - total(&self.periods))
+    }
+
+    pub fn is_about(&self, periods: &[usize]) -> bool {
+        self.periods.iter().zip(periods).all(|(own, other)| own <= other)
+    }
+
+    /// Whether it implies another with the same subject.
+    pub fn implies(&self, slope: Slope, other: &Self) -> bool {
+        self.is_about(&other.periods)
+            && implies(slope.hero, self.bound_at(slope, &other.periods), other.bound)
+    }
+}
+
+/// Roughly the columns of a word's skeleton. A claim of Staller's counts for more if Dominator is
+/// free to move, since each of his moves needs an answer.
+pub(super) fn complexity(slope: Slope, word: &Word, mover: Player) -> u32 {
+    let columns = word.fixed().len().div_ceil(word.motif.rows);
+    let quiet = slope.hero == Player::Staller && mover == Player::Dominator;
+    (columns + 2 * word.motif.span * word.tracks.len() + 2 * usize::from(quiet)) as u32
+}

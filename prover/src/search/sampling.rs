@@ -1,0 +1,80 @@
+//! Testing a claim on some of its instances. This is what keeps the search from wandering.
+
+use itertools::Itertools;
+use mbd_core::{Bounds, Player};
+
+use super::{Outline, Search};
+use crate::goal::{INFINITE, enforced};
+use crate::oracle::verdict;
+use crate::word::Word;
+
+/// A run is always tried with up to so many more columns, however long the word is.
+const NEAR: usize = 2;
+/// How often a bound is weakened in looking for one that holds.
+const CONCESSIONS: i32 = 3;
+
+impl Search<'_> {
+    /// The claim with its runs as short as the samples allow, unless they refute it as it stands.
+    pub(super) fn generalise(
+        &self,
+        skeleton: &Word,
+        wanted: &Outline,
+        rigid: bool,
+    ) -> Option<Outline> {
+        let mut periods =
+            wanted.periods.iter().map(|&own| if rigid { own } else { 0 }).collect_vec();
+        loop {
+            let bound = wanted.bound_at(self.slope, &periods);
+            let bound = if self.slope.hero == Player::Staller { bound.max(0) } else { bound };
+            let outline = Outline { subject: wanted.subject, periods, bound };
+            let Some(refuted) = self.counterexample(skeleton, &outline) else {
+                return Some(outline);
+            };
+            let too_short = (0..refuted.len()).filter(|&run| refuted[run] < wanted.periods[run]);
+            let run = too_short.min_by_key(|&run| refuted[run])?;
+            periods = outline.periods;
+            periods[run] = refuted[run] + 1;
+        }
+    }
+
+    /// The strongest bound for these lengths that the samples allow.
+    pub(super) fn strongest(&self, skeleton: &Word, outline: Outline) -> Option<Outline> {
+        let hero = self.slope.hero;
+        let best = enforced(hero, self.sample(skeleton, &outline, &outline.periods, None));
+        let concessions = 0..if best == INFINITE { 1 } else { CONCESSIONS };
+        let weaker = |by| if hero == Player::Dominator { best + by } else { best - by };
+        let mut outlines = concessions.map(|by| Outline { bound: weaker(by), ..outline.clone() });
+        outlines.find(|outline| self.counterexample(skeleton, outline).is_none())
+    }
+
+    /// Lengths at which the claim is false, among the shortest ones and the longest that are cheap.
+    fn counterexample(&self, skeleton: &Word, outline: &Outline) -> Option<Vec<usize>> {
+        let period = self.slope.period;
+        let columns =
+            skeleton.size() / skeleton.motif.rows + period * outline.periods.iter().sum::<usize>();
+        let longest = self.effort.horizon.saturating_sub(columns).max(NEAR) / period;
+        let stretches = [1, 2, longest].into_iter().filter(|more| (1..=longest).contains(more));
+        let longer =
+            stretches.dedup().cartesian_product(0..outline.periods.len()).map(|(more, run)| {
+                let mut periods = outline.periods.clone();
+                periods[run] += more;
+                periods
+            });
+        [outline.periods.clone()].into_iter().chain(longer).find(|periods| {
+            let goal = (self.slope.hero, outline.bound_at(self.slope, periods));
+            verdict(self.sample(skeleton, outline, periods, Some(goal)), goal) == Some(false)
+        })
+    }
+
+    fn sample(
+        &self,
+        skeleton: &Word,
+        outline: &Outline,
+        periods: &[usize],
+        goal: Option<(Player, i32)>,
+    ) -> Bounds {
+        let (key, mover) = outline.subject;
+        let sets = || Some(skeleton.instance(periods, self.slope.period)?.base());
+        self.oracle.ask(crate::fingerprint((key, periods)), sets, mover, goal, self.effort.sample)
+    }
+}
