@@ -1,19 +1,26 @@
 //! Running the rows of either game: their output as they come, and a word on any work that is left.
 
+use mbd_graphs::Files;
 use mbd_runner::percolation::{self, Request, Task};
 use mbd_runner::{Error, Plan, Report, Settings, Stop};
 
 use crate::exit::{Exit, unfinished};
 use crate::message::count;
 use crate::options::DEFAULT_STORE;
-use crate::output::{Console, Detail, Format, Printer};
+use crate::output::{Console, Detail, Format, Printer, prove_hints};
 use crate::stopping::{NOT_KEPT, stopped_by};
 
-pub fn domination(plan: &Plan, settings: &Settings, format: Format) -> Result<Exit, Error> {
+/// A strip that names a file gets its pointer to `prove` only if that is among `files`.
+pub fn domination(
+    plan: &Plan,
+    settings: &Settings,
+    format: Format,
+    files: Files,
+) -> Result<Exit, Error> {
     let questions: Vec<_> = plan.questions().collect();
     let mut printer = Printer::new(format, Detail::Work, &questions);
     let report = mbd_runner::run(plan, settings, &mut Console::printing(&mut printer))?;
-    printer.finish(&report.rows)?;
+    printer.finish(&report.rows, &prove_hints(&report.rows, files))?;
     Ok(ending(&report, settings))
 }
 

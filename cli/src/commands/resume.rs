@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use clap::Args;
+use mbd_graphs::Files;
 use mbd_runner::{Error, Settings};
 
 use crate::exit::Exit;
@@ -50,6 +51,6 @@ pub fn resume(args: &ResumeArgs) -> Result<Exit, Error> {
     if let Some(method) = args.run.method {
         plan = plan.with_method(method);
     }
-    run::domination(&plan, &settings(), args.run.format)
+    run::domination(&plan, &settings(), args.run.format, Files::none())
         .map(|last| if last == Exit::Done { exit } else { last })
 }

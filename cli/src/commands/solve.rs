@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use mbd_graphs::Files;
 use mbd_runner::{Error, Plan, Settings, Sweep};
 
 use crate::exit::Exit;
@@ -38,7 +39,7 @@ pub struct SolveArgs {
 impl SolveArgs {
     pub fn request(&self) -> Result<Sweep, Error> {
         let variants = self.rules.variant()?.into();
-        Ok(Sweep { variants, ..self.search.request(vec![self.graph.clone()], self.input)? })
+        Ok(Sweep { variants, ..self.search.request(vec![self.graph.clone()], self.input)?.0 })
     }
 }
 
@@ -46,5 +47,5 @@ pub fn solve(args: &SolveArgs) -> Result<Exit, Error> {
     let plan = Plan::single(args.request()?)?;
     let settings = args.search.store.settings(&args.search.run, "solve")?;
     let settings = Settings { certificate: args.certificate.clone(), ..settings };
-    run::domination(&plan, &settings, args.search.run.format)
+    run::domination(&plan, &settings, args.search.run.format, Files::none())
 }

@@ -1,6 +1,7 @@
 //! `sweep`: a table over ranges of graphs and lists of rules.
 
 use clap::Args;
+use mbd_graphs::Files;
 use mbd_runner::{Error, Plan, Sweep};
 
 use crate::exit::Exit;
@@ -38,9 +39,9 @@ pub struct SweepArgs {
 }
 
 impl SweepArgs {
-    pub fn request(&self) -> Result<Sweep, Error> {
-        let sweep = self.search.request(self.graphs.clone(), self.input)?;
-        Ok(Sweep { variants: self.rules.variants(), verify: self.verify, ..sweep })
+    pub fn request(&self) -> Result<(Sweep, Files), Error> {
+        let (sweep, files) = self.search.request(self.graphs.clone(), self.input)?;
+        Ok((Sweep { variants: self.rules.variants(), verify: self.verify, ..sweep }, files))
     }
 
     /// Names the combinations of the lists that make no game.
@@ -52,9 +53,10 @@ impl SweepArgs {
 }
 
 pub fn sweep(args: &SweepArgs) -> Result<Exit, Error> {
-    let plan = Plan::sweep(args.request()?)?;
+    let (request, files) = args.request()?;
+    let plan = Plan::sweep(request)?;
     args.say_left_out();
     let SearchArgs { run, store, .. } = &args.search;
     let dir = (!store.no_store).then(|| store.store.clone().unwrap_or(DEFAULT_STORE.into()));
-    run::domination(&plan, &run.settings(dir, store.store_size), run.format)
+    run::domination(&plan, &run.settings(dir, store.store_size), run.format, files)
 }

@@ -1,6 +1,7 @@
 //! The groups of options that ask for the domination game to be solved or played.
 
 use clap::{Arg, Args};
+use mbd_graphs::Files;
 use mbd_graphs::Spec;
 use mbd_runner::{Board, Error, Method, Settings, Sweep, Variant};
 
@@ -22,16 +23,18 @@ pub struct SearchArgs {
 }
 
 impl SearchArgs {
-    /// A request for these graphs, under the default rules.
-    pub fn request(&self, graphs: Vec<String>, input: InputArgs) -> Result<Sweep, Error> {
-        Ok(Sweep {
-            frozen: input.with_contents(&graphs)?,
+    /// A request for these graphs, under the default rules, and the files that they name.
+    pub fn request(&self, graphs: Vec<String>, input: InputArgs) -> Result<(Sweep, Files), Error> {
+        let (frozen, files) = input.with_contents(&graphs)?;
+        let sweep = Sweep {
+            frozen,
             graphs,
             firsts: self.start.first.unwrap_or_default().players(),
             marks: self.start.marks(),
             method: self.run.method.unwrap_or_default(),
             ..Sweep::default()
-        })
+        };
+        Ok((sweep, files))
     }
 }
 

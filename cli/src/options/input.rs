@@ -26,18 +26,26 @@ impl InputArgs {
         self,
         parse: impl FnOnce(&mut Files) -> Result<T, E>,
     ) -> Result<T, Error> {
+        Ok(self.read_and_keep(parse)?.0)
+    }
+
+    fn read_and_keep<T, E: Into<Error>>(
+        self,
+        parse: impl FnOnce(&mut Files) -> Result<T, E>,
+    ) -> Result<(T, Files), Error> {
         let mut files = Files::on_disk(self.input_format);
         let parsed = parse(&mut files).map_err(Into::into)?;
         for (path, format, graph) in files.opened().filter(|_| io::stderr().is_terminal()) {
             let (path, format) = (source(path.as_ref()).display(), format.title());
             say(format_args!("Read {path} as {format}: {}.", graph.counts()));
         }
-        Ok(parsed)
+        Ok((parsed, files))
     }
 
     /// Each name with what its files hold, as a sweep records them. Empty if none has a file.
-    pub fn with_contents(self, names: &[String]) -> Result<Vec<String>, Error> {
-        self.read(|files| {
+    /// The files come too, since a pipe cannot be read again.
+    pub fn with_contents(self, names: &[String]) -> Result<(Vec<String>, Files), Error> {
+        self.read_and_keep(|files| {
             let named = names.iter().map(|name| Ok(Pattern::parse_in(name, files)?.frozen()));
             let named = named.collect::<Result<_, Error>>()?;
             Ok::<_, Error>(if files.opened().next().is_some() { named } else { Vec::new() })

@@ -14,6 +14,7 @@ pub mod notation;
 pub mod panels;
 mod percolation;
 mod table;
+mod thresholds;
 
 use std::io;
 
@@ -21,7 +22,7 @@ use mbd_runner::percolation::Row as GameRow;
 use mbd_runner::{Question, Row};
 
 use crate::drawing::{chart, rounds};
-use crate::message::{say, show, show_line};
+use crate::message::{show, show_line};
 
 pub use console::{Console, describe};
 pub use data::{Data, plain};
@@ -31,6 +32,7 @@ pub use grid::{Cell, Column, Grid};
 pub use notation::{Notation, interval};
 pub use percolation::{ROUND, fields as game_fields};
 pub use table::Detail;
+pub use thresholds::prove_hints;
 
 /// Prints the rows of both games, each under its own heading.
 pub fn print(format: Format, detail: Detail, rows: &[Row], games: &[GameRow]) -> io::Result<()> {
@@ -38,7 +40,7 @@ pub fn print(format: Format, detail: Detail, rows: &[Row], games: &[GameRow]) ->
         let questions: Vec<_> = rows.iter().map(|row| &row.question).collect();
         let mut printer = Printer::new(format, detail, &questions);
         rows.iter().try_for_each(|row| printer.row(row))?;
-        printer.finish(rows)?;
+        printer.finish(rows, &[])?;
     }
     if games.is_empty() {
         return Ok(());
@@ -92,23 +94,13 @@ impl Printer {
         if self.format == Format::Svg { show(rounds::chart(games)) } else { self.games.finish() }
     }
 
-    /// Ends the output with the thresholds among `rows`: after a text table, and otherwise on
-    /// standard error, where they spoil no file.
-    pub fn finish(mut self, rows: &[Row]) -> io::Result<()> {
+    /// Ends the output with the thresholds among `rows`, and these hints about them.
+    pub fn finish(mut self, rows: &[Row], hints: &[String]) -> io::Result<()> {
         match self.format {
             Format::Svg => chart::print(rows)?,
             Format::Json | Format::Csv => self.data.header(NAMES)?,
             _ => self.table.finish()?,
         }
-        let lines: Vec<_> = mbd_runner::thresholds(rows).iter().map(|s| s.to_string()).collect();
-        if lines.is_empty() {
-            return Ok(());
-        }
-        let text = format!("Thresholds:\n  {}", lines.join("\n  "));
-        if self.format == Format::Text {
-            return show_line(format_args!("\n{text}"));
-        }
-        say(text);
-        Ok(())
+        thresholds::print(rows, hints, self.format)
     }
 }

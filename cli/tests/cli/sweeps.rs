@@ -17,6 +17,46 @@ fn a_sweep_ends_with_its_thresholds() {
 }
 
 #[test]
+fn thresholds_have_periods() {
+    let dir = WorkDir::new();
+    let paths = "  path:n, Dominator first: 1 for 1, ⌊n/2⌋ for 2..14 (changes at 1/2)
+  path:n, Staller first: (n/2 if n is even, inf if n is odd) for 1..14\n";
+    let text = dir.run(0, "sweep path:1..14").out;
+    assert!(text.ends_with(paths), "{text}");
+    let winners = "(Dominator wins if n is even, Staller wins if n is odd) for 1..8\n";
+    let text = dir.run(0, "sweep ladder:1..8 --game total --count none").out;
+    assert!(text.ends_with(winners), "{text}");
+}
+
+#[test]
+fn a_strip_points_to_prove() {
+    let dir = WorkDir::with_file("rung.txt", "a b\na a+\nb b+\n");
+    let cases: [(&str, &[&str]); 9] = [
+        ("ladder:1..3 cycle:3..5", &["ladder:n", "cycle:n"]),
+        ("grid:3x1..3 --format csv", &["grid:3xn"]),
+        (
+            "path:2..4 --game total --count dominator,staller,none",
+            &["path:n --game total", "path:n --game total --count none"],
+        ),
+        (
+            "ladder:2..4 --first staller --dominator u1,v2",
+            &["ladder:n --dominator 'u1,v2' --first staller"],
+        ),
+        ("strip(./rung.txt,1..3)", &["'strip(./rung.txt,n)'"]),
+        ("ladder:3", &[]),
+        ("ladder:1..3 --bias 2:1", &[]),
+        ("ladder:1..3 --skip staller", &[]),
+        ("copies(1..3,path:2)", &[]),
+    ];
+    for (arguments, expected) in cases {
+        let done = dir.run(0, &format!("sweep {arguments} --no-store"));
+        let hints = done.err.lines().filter_map(|line| line.split_once(": mbd prove "));
+        assert_eq!(Vec::from_iter(hints.map(|hint| hint.1)), expected, "{arguments}");
+        assert!(!done.out.contains("prove"), "{}", done.out);
+    }
+}
+
+#[test]
 fn stored_rows_cost_nothing() {
     let dir = WorkDir::new();
     let before = dir.json(0, "sweep ladder:5..8");

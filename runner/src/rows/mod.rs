@@ -14,5 +14,5 @@ pub use board::Board;
 pub use certified::Certified;
 pub(crate) use question::MarkedGraph;
 pub use question::{Marks, Question};
-pub use thresholds::{Run, Series, series, thresholds};
+pub use thresholds::{Run, Series, families, series, thresholds};
 pub use variant::Variants;

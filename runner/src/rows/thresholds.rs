@@ -49,13 +49,26 @@ type Points = BTreeMap<u64, Bounds>;
 #[must_use]
 pub fn thresholds(rows: &[Row]) -> Vec<Series> {
     let mut all = series(rows);
-    all.retain(|series| series.points.values().filter_map(|bounds| bounds.exact()).count() >= 2);
+    all.retain(Series::has_two_values);
     all
+}
+
+/// For each series of the [`thresholds`], its graphs' name with `n`, and its first question.
+#[must_use]
+pub fn families(rows: &[Row]) -> Vec<(String, &Question)> {
+    let all = named_series(rows).into_iter();
+    all.filter_map(|(series, family)| series.has_two_values().then_some(family)).collect()
 }
 
 /// Every series among `rows`, in order of appearance. A row whose name has no number is in none.
 #[must_use]
 pub fn series(rows: &[Row]) -> Vec<Series> {
+    let all = named_series(rows).into_iter();
+    all.map(|(series, _)| Series { runs: runs(&series.points, series.count), ..series }).collect()
+}
+
+/// Each series, as yet without runs, with its name and its first question.
+fn named_series(rows: &[Row]) -> Vec<(Series, (String, &Question))> {
     // For each shape of name, the values that each of its numbers takes.
     let mut shapes: BTreeMap<String, Vec<BTreeSet<u64>>> = BTreeMap::new();
     let shape = |q: &Question| Some(q.title(&template(q, |_| true)?));
@@ -74,16 +87,16 @@ pub fn series(rows: &[Row]) -> Vec<Series> {
         let Some(name) = template(question, |index| index == n) else { continue };
         let place = *places.entry(question.title(&name)).or_insert_with_key(|title| {
             let (title, count) = (title.clone(), question.rules.count);
-            series.push(Series { title, count, runs: Vec::new(), points: Points::new() });
+            let empty = Series { title, count, runs: Vec::new(), points: Points::new() };
+            series.push((empty, (name, question)));
             series.len() - 1
         });
-        let points = &mut series[place].points;
+        let points = &mut series[place].0.points;
         let point = points.entry(question.params[n]).or_insert(answer.bounds);
         if point.exact().is_none() {
             *point = answer.bounds;
         }
     }
-    series.iter_mut().for_each(|series| series.runs = runs(&series.points, series.count));
     series
 }
 
@@ -171,6 +184,10 @@ fn formula(slope: i64, (n, value): (u64, Value)) -> String {
 }
 
 impl Series {
+    fn has_two_values(&self) -> bool {
+        self.points.values().filter_map(|bounds| bounds.exact()).count() >= 2
+    }
+
     /// The pairs of consecutive, solved n between which the formula changes.
     pub fn changes(&self) -> impl Iterator<Item = (u64, u64)> {
         self.runs.windows(2).filter_map(|pair| {

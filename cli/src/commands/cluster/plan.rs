@@ -64,7 +64,7 @@ pub fn plan(args: &PlanArgs, parse: Parser) -> Result<Exit, Error> {
         }
         Some(Splittable::Sweep(sweep)) => {
             let format = format_of(&sweep.search.run, &sweep.search.store)?;
-            let request = sweep.request()?;
+            let (request, _) = sweep.request()?;
             sweep.say_left_out();
             (format, Kind::Sweep(SweepUnits::new(request, units)?))
         }
