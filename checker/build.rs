@@ -1,5 +1,5 @@
-//! Joins the modules of the Python checker into files that stand alone: one for each game, and one
-//! for both. Each holds only the modules that its games import.
+//! Joins the modules of the Python checker into files that stand alone: one for each game, one for
+//! both, and one for theorems. Each holds only the modules that it needs.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -12,7 +12,9 @@ fn main() {
     println!("cargo::rerun-if-changed={PACKAGE}");
     let script = read("check.py");
     let out = env::var_os("OUT_DIR").expect("cargo sets OUT_DIR");
-    for games in [&["domination"][..], &["percolation"], &["domination", "percolation"]] {
+    for games in
+        [&["domination"][..], &["percolation"], &["domination", "percolation"], &["theorems"]]
+    {
         let target = Path::new(&out).join(games.join("-") + ".py");
         fs::write(target, join(&script, games)).expect("OUT_DIR can be written");
     }

@@ -5,12 +5,15 @@ from __future__ import annotations
 from pathlib import Path
 
 from .certificates import Cell, Game, Proved, check_certificate
-from .reading import FAULTS, MAX_LINE, Rejected, explain, need, parse
+from .reading import FAULTS, MAX_LINE, Rejected, Unable, explain, need, parse
 from .tables import check_table
 
 
 def check_bundle(folder: Path, games: list[Game]) -> tuple[Proved, list[str]]:
     """Returns the claims, and what else the folder holds."""
+    games = [game for game in games if game.row_checker]
+    if not games:
+        raise Unable("this checker takes no bundle")
     claims: Proved = {game.claim: [] for game in games}
     cells: set[Cell] = set()
     fields: set[str] = set()
@@ -26,7 +29,7 @@ def check_bundle(folder: Path, games: list[Game]) -> tuple[Proved, list[str]]:
             for kind, found in check_certificate(path, games).items():
                 claims[kind] += found
 
-        checkers = [(game.names, game.row_checker(claims[game.claim])) for game in games]
+        checkers = [(g.names, g.row_checker(claims[g.claim])) for g in games if g.row_checker]
         where = "rows.jsonl"
         with (folder / where).open("rb") as file:
             for number, line in enumerate(iter(lambda: file.readline(MAX_LINE + 1), b""), 1):

@@ -24,8 +24,13 @@ from .reading import (
 Proved = dict[str, list[Any]]  # The accepted lines of each kind, in the order of their file.
 Cell = tuple[tuple[tuple[str, str], ...], str, str]  # Its line's other cells, its title, its text.
 
-# The lines of every game, so that one whose game is left out here is not taken for a fault.
-KINDS = ("lemma", "claim", "enclosure", "escape", "steps", "trap", "refuge", "percolation")
+RowChecker = Callable[[dict[str, Any]], tuple[Collection[str], Cell]]
+
+# The lines of each version, so that one whose game is left out here is not taken for a fault.
+KINDS = {
+    1: ("lemma", "claim", "enclosure", "escape", "steps", "trap", "refuge", "percolation"),
+    2: ("lemma", "motif", "shape", "theorem"),
+}
 
 
 class Game(NamedTuple):
@@ -36,31 +41,42 @@ class Game(NamedTuple):
     check_claim: Callable[[Any, Proved], Any]
     names: tuple[str, ...]  # What its rows have as their `game`.
     # From the claims: what checks a row, and returns the fields checked and its cell in a table.
-    row_checker: Callable[[list[Any]], Callable[[dict[str, Any]], tuple[Collection[str], Cell]]]
+    row_checker: Callable[[list[Any]], RowChecker] | None
     report: Callable[[list[Any]], list[str]]  # The claims, as lines to print.
     before_line: Callable[[str, Any, Proved], None] | None = None
+    version: int = 1
+
+
+def version_of(line: bytes, games: list[Game]) -> int:
+    header = as_object(parse(line), ("format", "version"))
+    need(header["format"] == "mbd-certificate", "not a certificate")
+    version = as_number(header["version"], MAX_FILE)
+    need(version in KINDS, "the version is not 1 or 2")
+    if all(game.version != version for game in games):
+        raise Unable(f"a certificate of version {version} is not checked here")
+    return version
 
 
 def check_certificate(path: Path, games: list[Game]) -> Proved:
     """Returns the claims."""
-    owners = {kind: game for game in games for kind in (*game.steps, game.claim)}
-    proved: Proved = {kind: [] for kind in owners}
-    hooks = [game.before_line for game in games if game.before_line]
     number, step, kind = 1, "", ""
     try:
         for line in lines_of(path):
             if number == 1:
-                header = as_object(parse(line), ("format", "version"))
-                need(header["format"] == "mbd-certificate", "not a certificate")
-                need(as_number(header["version"], MAX_FILE) == 1, "the version is not 1")
+                version = version_of(line, games)
+                games = [game for game in games if game.version == version]
+                owners = {kind: game for game in games for kind in (*game.steps, game.claim)}
+                proved: Proved = {kind: [] for kind in owners}
+                hooks = [game.before_line for game in games if game.before_line]
             else:
                 kind, body = as_tagged(parse(line))
-                if (game := owners.get(as_choice(kind, *KINDS))) is None:
+                if (game := owners.get(as_choice(kind, *KINDS[version]))) is None:
                     raise Unable(f"line {number} is about a game that this checker leaves out")
                 for hook in hooks:
                     hook(kind, body, proved)
                 if kind == game.claim:
-                    step = f", claim {sum(len(proved[each.claim]) for each in games)}"
+                    claims = sum(len(proved[each.claim]) for each in games)
+                    step = f", {'claim' if version == 1 else kind} {claims}"
                     proved[kind].append(game.check_claim(body, proved))
                 else:
                     step = f", {kind} {len(proved[kind])}"

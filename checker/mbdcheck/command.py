@@ -36,7 +36,7 @@ def judge(path: Path, games: list[Game], claims: Proved) -> tuple[int, list[str]
         return 1, [f"rejected: {fault}"]
     except (Unable, OSError, MemoryError) as fault:
         return 2, [f"no verdict: {str(fault) or 'out of memory'}"]
-    for kind in claims:
+    for kind in found:
         claims[kind] += found[kind]
     return 0, ["accepted", *(f"unchecked {what}" for what in unchecked)]
 

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import json
 from collections import defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from typing import Any
 
-from .certificates import Cell, Game
+from .certificates import Cell, Game, RowChecker
 from .families import FAMILIES
 from .proofs import DOMINATOR, NOBODY, STALLER
 from .reading import INF, Rejected, as_text
-from .statements import MARKS, Claim, Marks, check_claim, check_lemma
+from .statements import MARKS, Claim, check_claim, check_lemma, in_words
 from .tables import aligned
 
 DEFAULTS = {"game": "domination", "count": DOMINATOR, "bias": "1:1", "skip": "none"}
@@ -38,10 +38,6 @@ def fields_of(claim: Claim) -> dict[str, Any]:
     }
 
 
-def in_words(marks: Marks) -> list[str]:
-    return [f"{kind} {','.join(group)}" for kind, group in zip(MARKS, marks) if group]
-
-
 def cell_of(claim: Claim) -> Cell:
     row = fields_of(claim)
     rules = [f"{rule} {row[rule]}" for rule in DEFAULTS if row[rule] != DEFAULTS[rule]]
@@ -66,9 +62,7 @@ def fields_proved(claim: Claim, row: dict[str, Any]) -> Collection[str]:
     return [key for key in fields if key != "graph" or not claim.stated] if same else []
 
 
-def domination_rows(
-    claims: list[Claim],
-) -> Callable[[dict[str, Any]], tuple[Collection[str], Cell]]:
+def domination_rows(claims: list[Claim]) -> RowChecker:
     by_name = defaultdict(list)
     for claim in claims:
         by_name[claim.graph].append(claim)

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
-from itertools import accumulate, combinations, islice
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from itertools import accumulate, combinations
+from operator import mul
+from typing import Any, NamedTuple
 
-from .proofs import MAX_VERTICES
 from .reading import need
 
 Pair = tuple[str, str]
@@ -18,13 +18,18 @@ class Graph(NamedTuple):
     labels: frozenset[str]
     edges: frozenset[frozenset[str]]
     marks: frozenset[tuple[str, str]]  # Such as ("staller", "v2").
+    links: frozenset[Pair] = frozenset()  # In a column: a vertex, and one of the next column.
+
+    def neighbours(self) -> dict[str, set[str]]:
+        around: dict[str, set[str]] = {a: set() for a in self.labels}
+        for a, b in self.edges:
+            around[a].add(b)
+            around[b].add(a)
+        return around
 
 
 def make(labels: Iterable[str], edges: Iterable[Pair], marks: Iterable[Pair] = ()) -> Graph:
-    """Reads no edge if there are too many labels, so both may be generators of any length."""
-    labels = frozenset(islice(labels, 2 * MAX_VERTICES + 1))  # A product gives each twice.
-    need(len(labels) <= MAX_VERTICES, "it has more than 256 vertices")
-    return Graph(labels, frozenset(map(frozenset, edges)), frozenset(marks))
+    return Graph(frozenset(labels), frozenset(map(frozenset, edges)), frozenset(marks))
 
 
 def on_numbers(order: int, edges: Iterable[tuple[int, int]], start: int = 0) -> Graph:
@@ -40,17 +45,18 @@ def chain(n: int, start: int = 0, closed: bool = False) -> Graph:
 def spider(*legs: int) -> Graph:
     hips = set(accumulate(legs, initial=1))
     order = max(hips)
-    need(order <= MAX_VERTICES, "it has more than 256 vertices")
     return on_numbers(order, ((0 if v in hips else v - 1, v) for v in range(1, order)))
 
 
 def hypercube(d: int) -> Graph:
-    def words() -> Iterator[str]:
-        return (format(v, "b").zfill(d) for v in range(2**d))
+    words = [format(v, "b").zfill(d) for v in range(2**d)]
+    edges = ((w, w[:i] + "1" + w[i + 1 :]) for w in words for i in range(d) if w[i] == "0")
+    return make(words, edges)
 
-    return make(
-        words(), ((w, w[:i] + "1" + w[i + 1 :]) for w in words() for i in range(d) if w[i] == "0")
-    )
+
+def circulant(n: int, *jumps: int) -> Graph:
+    need(max(jumps) < n, "a jump is not less than N")
+    return on_numbers(n, ((v, (v + jump) % n) for jump in set(jumps) for v in range(n)))
 
 
 def petersen(n: int, k: int) -> Graph:
@@ -70,28 +76,50 @@ def ladder(n: int, dominated: str = "", staller: str = "", tail: bool = False) -
     return make(u + v, edges, [mark for mark in marks if mark[1] in u + v])
 
 
-def together(parts: list[tuple[str, Graph]], links: Iterable[Pair] = ()) -> Graph:
-    """Copies of graphs, each with a pattern for its labels, and further edges."""
-    labels = (form.format(a) for form, part in parts for a in part.labels)
-    edges = ((form.format(a), form.format(b)) for form, part in parts for a, b in part.edges)
-    marks = ((kind, form.format(a)) for form, part in parts for kind, a in part.marks)
-    return make(labels, (edge for some in (edges, links) for edge in some), marks)
+def mobius(n: int) -> Graph:
+    return together([("", ladder(n), "")], [(f"u{n}", "v1"), (f"v{n}", "u1")])
 
 
-def product(left: Graph, right: Graph) -> Graph:
+def together(parts: list[tuple[str, Graph, str]], joins: Iterable[Pair] = ()) -> Graph:
+    """Copies of graphs, each with what goes before and after its labels, and further edges."""
+    labels = (x + a + y for x, part, y in parts for a in part.labels)
+    edges = ((x + a + y, x + b + y) for x, part, y in parts for a, b in part.edges)
+    marks = ((kind, x + a + y) for x, part, y in parts for kind, a in part.marks)
+    return make(labels, [*edges, *joins], marks)
+
+
+def product(left: Graph, right: Graph, joins: Iterable[Pair] = ()) -> Graph:
     """A copy of each factor for each vertex of the other. They share their vertices."""
-    need(len(left.labels) * len(right.labels) <= MAX_VERTICES, "it has more than 256 vertices")
-    rows = [(a + ".{}", right) for a in left.labels]
-    return together(rows + [("{}." + b, left) for b in right.labels])
+    rows = [(a + ".", right, "") for a in left.labels]
+    return together(rows + [("", left, "." + b) for b in right.labels], joins)
+
+
+def strong(left: Graph, right: Graph) -> Graph:
+    arcs = [(c, d) for c, around in right.neighbours().items() for d in around]
+    return product(left, right, ((f"{a}.{c}", f"{b}.{d}") for a, b in left.edges for c, d in arcs))
 
 
 def corona(base: Graph, crown: Graph) -> Graph:
-    links = ((f"1.{a}", f"2.{a}.{b}") for a in base.labels for b in crown.labels)
-    return together([("1.{}", base), *(("2." + a + ".{}", crown) for a in base.labels)], links)
+    joins = ((f"1.{a}", f"2.{a}.{b}") for a in base.labels for b in crown.labels)
+    return together([("1.", base, ""), *((f"2.{a}.", crown, "") for a in base.labels)], joins)
+
+
+def power(k: int, base: Graph) -> Graph:
+    labels, neighbours, edges = list(base.labels), base.neighbours(), []
+    bit = {a: 1 << v for v, a in enumerate(labels)}
+    around = [sum(map(bit.__getitem__, neighbours[a])) for a in labels]
+    for v, a in enumerate(labels):
+        near, found = bit[a], [(v, 0)]  # With their distances. The list grows as it is read.
+        for u, distance in found:
+            while distance < k and (new := around[u] & ~near):
+                found.append((new.bit_length() - 1, distance + 1))
+                near |= 1 << found[-1][0]
+        edges += [(a, labels[u]) for u, _ in found if u > v]
+    return make(labels, edges, base.marks)
 
 
 def side_by_side(*parts: Graph) -> Graph:
-    return together([(str(i) + ".{}", part) for i, part in enumerate(parts, 1)])
+    return together([(f"{i}.", part, "") for i, part in enumerate(parts, 1)])
 
 
 def copies(k: int, part: Graph) -> Graph:
@@ -99,31 +127,56 @@ def copies(k: int, part: Graph) -> Graph:
     return side_by_side(*[part] * k)
 
 
+def columns(column: Graph, n: int, closed: bool = False) -> Graph:
+    linked = range(1, n + 1 if closed else n)
+    joins = ((f"{a}.{i}", f"{b}.{i % n + 1}") for i in linked for a, b in column.links)
+    return together([("", column, f".{i}") for i in range(1, n + 1)], joins)
+
+
 class Family(NamedTuple):
-    usage: str  # N stands for a number, G for a graph, and a star for more of the same.
+    # N stands for a number, G for a graph, F for a column's file, and a star for more of the same.
+    usage: str
     least: int  # The least value of each number.
+    order: Callable[..., int]  # From the numbers, and the order of each graph.
     build: Callable[..., Graph]
+
+    def graph(self, arguments: list[Any], most: int) -> Graph:
+        order = self.order(*(len(a.labels) if isinstance(a, Graph) else a for a in arguments))
+        need(order <= most, f"it has more than {most} vertices")
+        graph = self.build(*arguments)
+        need(len(graph.labels) == order, "two of its vertices have the same label")
+        return graph
+
+
+def twice(n: int) -> int:
+    return 2 * n
 
 
 FAMILIES = [
-    Family("ladder:N", 1, ladder),
-    Family("X:N", 1, lambda n: ladder(n, "u1")),
-    Family("Y:N", 3, lambda n: ladder(n, f"u1 u{n} v{n}", "v2")),
-    Family("Z:N", 1, lambda n: ladder(n, "u1 v1")),
-    Family("W:N", 1, lambda n: ladder(n, "v0 u1", tail=True)),
-    Family("R:N", 0, lambda n: ladder(n, "u1", "v2")),
-    Family("path:N", 1, chain),
-    Family("cycle:N", 3, lambda n: chain(n, closed=True)),
-    Family("complete:N", 1, lambda n: on_numbers(n, combinations(range(n), 2))),
-    Family("star:N", 1, lambda n: spider(*[1] * n)),
-    Family("grid:NxN", 1, lambda r, c: product(chain(r, 1), chain(c, 1))),
-    Family("torus:NxN", 3, lambda r, c: product(chain(r, 1, True), chain(c, 1, True))),
-    Family("prism:N", 3, lambda n: product(chain(n, closed=True), chain(2))),
-    Family("petersen:N,N", 1, petersen),
-    Family("spider:N*", 1, spider),
-    Family("hypercube:N", 0, hypercube),
-    Family("product(G,G)", 0, product),
-    Family("corona(G,G)", 0, corona),
-    Family("union(G*)", 0, side_by_side),
-    Family("copies(N,G)", 1, copies),
+    Family("ladder:N", 1, twice, ladder),
+    Family("X:N", 1, twice, lambda n: ladder(n, "u1")),
+    Family("Y:N", 3, twice, lambda n: ladder(n, f"u1 u{n} v{n}", "v2")),
+    Family("Z:N", 1, twice, lambda n: ladder(n, "u1 v1")),
+    Family("W:N", 1, lambda n: 2 * n + 1, lambda n: ladder(n, "v0 u1", tail=True)),
+    Family("R:N", 0, twice, lambda n: ladder(n, "u1", "v2")),
+    Family("mobius:N", 2, twice, mobius),
+    Family("path:N", 1, int, chain),
+    Family("cycle:N", 3, int, lambda n: chain(n, closed=True)),
+    Family("complete:N", 1, int, lambda n: on_numbers(n, combinations(range(n), 2))),
+    Family("star:N", 1, lambda n: n + 1, lambda n: spider(*[1] * n)),
+    Family("grid:NxN", 1, mul, lambda r, c: product(chain(r, 1), chain(c, 1))),
+    Family("torus:NxN", 3, mul, lambda r, c: product(chain(r, 1, True), chain(c, 1, True))),
+    Family("prism:N", 3, twice, lambda n: product(chain(n, closed=True), chain(2))),
+    Family("petersen:N,N", 1, lambda n, _: 2 * n, petersen),
+    Family("circulant:N,N*", 1, lambda n, *_: n, circulant),
+    Family("spider:N*", 1, lambda *legs: 1 + sum(legs), spider),
+    Family("hypercube:N", 0, lambda d: 2**d, hypercube),
+    Family("product(G,G)", 0, mul, product),
+    Family("strong(G,G)", 0, mul, strong),
+    Family("corona(G,G)", 0, lambda base, crown: base * (1 + crown), corona),
+    Family("power(N,G)", 1, lambda _, base: base, power),
+    Family("union(G*)", 0, lambda *parts: sum(parts), side_by_side),
+    Family("copies(N,G)", 1, mul, copies),
+    Family("strip(F,N)", 1, mul, columns),
+    Family("ring(F,N)", 3, mul, lambda column, n: columns(column, n, closed=True)),
 ]

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from .families import FAMILIES, Graph
+from .families import FAMILIES, Family, Graph
 from .graph6 import from_graph6
 from .proofs import MAX_VERTICES
 from .reading import Rejected, natural, need
@@ -28,6 +28,7 @@ class Name:
     """Reads a name from left to right, as each family's usage directs."""
 
     def __init__(self, text: str) -> None:
+        need(len(text.encode()) <= MAX_NAME, "it is too long")
         self.rest, self.terms = text, 0
 
     def take(self, pattern: str) -> str:
@@ -37,27 +38,49 @@ class Name:
         self.rest = self.rest[match.end() :]
         return match[0]
 
-    def term(self, depth: int) -> Named:
+    def whole(self) -> Named:
+        named = self.term(0)
+        need(not self.rest, "it is not written as its family is")
+        return named
+
+    # A theorem's name has more to it, and replaces the next three.
+
+    def number(self, least: int) -> Any:
+        number = natural(self.take("[0-9]+"))
+        need(least <= number <= MAX_VERTICES, "a number is out of range")
+        return number
+
+    def part(self, depth: int, is_column: bool) -> Named:
+        need(not is_column, "its column is not a file's")
+        return self.term(depth)
+
+    def build(self, family: Family, arguments: list[Any]) -> Any:
+        return family.graph(arguments, MAX_VERTICES)
+
+    def count_term(self, depth: int) -> None:
         self.terms += 1
         need(depth <= MAX_DEPTH and self.terms <= MAX_TERMS, "it has too many parts")
+
+    def term(self, depth: int) -> Named:
+        self.count_term(depth)
         word = self.take("[a-z0-9]*").lower()
         if word == "g6":
             text = self.take(":[^,)]*")
             return Named(word + text, word, (), from_graph6(text[1:]))
         need(word in BY_NAME, "its family is unknown")
-        usage, least, build = BY_NAME[word]
+        family = BY_NAME[word]
+        usage = family.usage
         name, form = usage[: len(word)], usage[len(word) :]
         params: list[int] = []
         arguments: list[int | Graph] = []
         while form:
             sign, form = form[0], form[1:]
             if sign == "N":
-                number = natural(self.take("[0-9]+"))
-                need(least <= number <= MAX_VERTICES, "a number is out of range")
+                number = self.number(family.least)
                 name, params = name + str(number), [*params, number]
                 arguments.append(number)
-            elif sign == "G":
-                part = self.term(depth + 1)
+            elif sign in "GF":
+                part = self.part(depth + 1, sign == "F")
                 name, params = name + part.name, [*params, *part.params]
                 arguments.append(part.graph)
             else:
@@ -66,33 +89,33 @@ class Name:
             if form.startswith("*"):
                 more = re.match(",[0-9]" if sign == "N" else ",", self.rest)
                 form = f",{sign}{form}" if more else form[1:]
-        return Named(name, usage[: len(word)], tuple(params), build(*arguments))
+        return Named(name, usage[: len(word)], tuple(params), self.build(family, arguments))
+
+
+def unspaced(name: str) -> str:
+    return re.sub("[ \t\n\r\f]", "", name)
 
 
 def mentions_file(name: str) -> bool:
-    """Whether it has no colon, as every built name has, or some part of it is a path."""
+    """Whether some part of it is a file's name."""
     for part, after in re.findall("([^(),]*)([(),]?)", name):
         is_path = re.search(r"[/\\]|\.[A-Za-z]", part) and not part.lower().startswith("g6:")
         is_word = ":" not in part and after != "(" and part.strip("0123456789.")
         if is_path or is_word:
             return True
-    return ":" not in name
+    return False
 
 
 @lru_cache(maxsize=16)
 def build_named(name: str) -> Named | None:
     """The graph that a name means, or None if that depends on a file."""
-    text = re.sub("[ \t\n\r\f]", "", name)
+    text = unspaced(name)
     try:
-        need(len(text.encode()) <= MAX_NAME, "it is too long")
-        reader = Name(text)
-        named = reader.term(0)
-        need(not reader.rest, "it is not written as its family is")
+        return Name(text).whole()
     except Rejected as fault:
-        if mentions_file(text):
+        if ":" not in text or mentions_file(text):  # Every name that is built has a colon.
             return None
         raise Rejected(f"the name {name[:80]!r} cannot be confirmed: {fault}") from None
-    return named
 
 
 def confirm(name: str, stated: Graph) -> Named | None:

@@ -52,6 +52,10 @@ class Claim(NamedTuple):
     value: float
 
 
+def in_words(marks: Marks) -> list[str]:
+    return [f"{kind} {','.join(group)}" for kind, group in zip(MARKS, marks) if group]
+
+
 def check_lemma(body: Any, lemmas: list[Lemma]) -> Lemma:
     optional = ("count", "bias", "taken", "owed")
     as_object(body, ("sets", "mover", "hero", "bound", "proof"), *optional)

@@ -37,12 +37,14 @@ use rejection::need;
 pub use theorem::CheckedTheorems;
 pub use unroll::{UnrollError, unroll};
 
-/// The second checker: one Python file that needs only the standard library.
+/// The second checker of version 1: one Python file that needs only the standard library.
 pub const PYTHON: &str = include_str!(concat!(env!("OUT_DIR"), "/domination-percolation.py"));
 /// The part of [`PYTHON`] that the domination game needs.
 pub const PYTHON_DOMINATION: &str = include_str!(concat!(env!("OUT_DIR"), "/domination.py"));
 /// The part of [`PYTHON`] that the percolation game needs.
 pub const PYTHON_PERCOLATION: &str = include_str!(concat!(env!("OUT_DIR"), "/percolation.py"));
+/// The second checker of version 2, which is such a file too.
+pub const PYTHON_THEOREMS: &str = include_str!(concat!(env!("OUT_DIR"), "/theorems.py"));
 
 /// Checks lines in the order of their file.
 #[derive(Default)]

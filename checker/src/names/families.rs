@@ -58,9 +58,6 @@ pub static FAMILIES: &[Family] = &[
     family("ring(F,N)", 3, |room, n, parts| columns(room, parts[0], n[0], |i| i % n[0] + 1)),
 ];
 
-/// The families, of those that need no file, that the first checkers of version 1 do not know.
-pub const LATER: [&str; 4] = ["mobius", "circulant", "strong", "power"];
-
 /// A row, `u` or `v`, and a column.
 type Place = (char, usize);
 
@@ -176,18 +173,31 @@ fn corona(room: Room, base: &Graph, crown: &Graph) -> Built {
 }
 
 fn power(room: Room, k: usize, base: &Graph) -> Built {
-    let around = Vec::from_iter(base.all().map(|a| Vec::from_iter(base.neighbours(a))));
+    // Sets of vertices are words of bits, or a dense graph would take the cube of its order.
+    let bits = |vertices: &mut dyn Iterator<Item = usize>| {
+        let mut words = vec![0_u64; base.vertices.len().div_ceil(64)];
+        vertices.for_each(|a| words[a / 64] |= 1 << (a % 64));
+        words
+    };
+    let around = Vec::from_iter(base.all().map(|a| bits(&mut base.neighbours(a))));
     let ball = |centre: usize| {
-        let mut inside = Vec::from_iter(base.all().map(|a| a == centre));
-        let mut rim = vec![centre];
+        let (mut inside, mut rim) = (bits(&mut [centre].into_iter()), vec![centre]);
         for _ in 0..k {
-            let beyond = rim.iter().flat_map(|&a| &around[a]).copied();
-            rim = beyond.filter(|&b| !std::mem::replace(&mut inside[b], true)).collect();
+            for a in std::mem::take(&mut rim) {
+                for (place, (word, near)) in inside.iter_mut().zip(&around[a]).enumerate() {
+                    while near & !*word != 0 {
+                        let bit = (near & !*word).trailing_zeros();
+                        *word |= 1 << bit;
+                        rim.push(64 * place + bit as usize);
+                    }
+                }
+            }
         }
         inside
     };
     let balls = Vec::from_iter(base.all().map(ball));
-    room.graph(base.all(), |a| base.vertices[a].clone(), |a, b| balls[a][b])
+    let is_near = |a: usize, b: usize| balls[a][b / 64] >> (b % 64) & 1 == 1;
+    room.graph(base.all(), |a| base.vertices[a].clone(), is_near)
 }
 
 fn union(room: Room, parts: &[&Graph]) -> Built {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::families::{FAMILIES, LATER};
+use super::families::FAMILIES;
 use super::graph::{Graph, MAX_ORDER, Room};
 use super::graph6;
 use super::strips::Layer;
@@ -24,14 +24,13 @@ pub struct Meaning {
 /// What a name means, or `None` if that depends on a file. An error says why it means nothing.
 pub fn meaning(name: &str) -> Result<Option<Meaning>, &'static str> {
     let text = unspaced(name);
-    let has_colon = text.contains(':');
-    let spelt = if has_colon { text.clone() } else { text.replace('=', ":") };
-    let mut reader = Reader::new(&spelt, None);
+    let mut reader = Reader::new(&text, None);
     match reader.whole() {
-        Ok(Term::Graph(graph)) if has_colon || reader.has_later_family => {
+        Ok(Term::Graph(graph)) => {
             Ok(Some(Meaning { name: reader.name, params: reader.params, graph }))
         }
-        _ if !has_colon || text.split_inclusive(['(', ')', ',']).any(is_file) => Ok(None),
+        // Every name that is built has a colon.
+        _ if !text.contains(':') || text.split_inclusive(['(', ')', ',']).any(is_file) => Ok(None),
         other => Err(other.err().unwrap_or(MISSPELT)),
     }
 }
@@ -75,13 +74,12 @@ pub struct Reader<'a> {
     pub name: String,
     /// Where that has `n`.
     pub place_of_n: Option<usize>,
-    pub has_later_family: bool,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(rest: &'a str, files: Option<BTreeMap<String, Given<'a>>>) -> Self {
         let (name, params) = Default::default();
-        Self { rest, terms: 0, params, files, name, place_of_n: None, has_later_family: false }
+        Self { rest, terms: 0, params, files, name, place_of_n: None }
     }
 
     pub fn whole(&mut self) -> Result<Term, &'static str> {
@@ -92,11 +90,14 @@ impl<'a> Reader<'a> {
         if self.rest.is_empty() { Ok(term) } else { Err(MISSPELT) }
     }
 
-    fn term(&mut self, depth: usize) -> Result<Term, &'static str> {
+    fn count_term(&mut self, depth: usize) -> Result<(), &'static str> {
         self.terms += 1;
-        if depth > MAX_DEPTH || self.terms > MAX_TERMS {
-            return Err("it has too many parts");
-        }
+        let fits = depth <= MAX_DEPTH && self.terms <= MAX_TERMS;
+        if fits { Ok(()) } else { Err("it has too many parts") }
+    }
+
+    fn term(&mut self, depth: usize) -> Result<Term, &'static str> {
+        self.count_term(depth)?;
         match self.file() {
             Some(graph) if graph.links.is_empty() => return Ok(Term::Graph(graph)),
             Some(_) => return Err("a file with links is not a column there"),
@@ -113,7 +114,6 @@ impl<'a> Reader<'a> {
         let known = FAMILIES.iter().find(|family| family.name().eq_ignore_ascii_case(word));
         let family = known.ok_or("its family is unknown")?;
         self.name += family.name();
-        self.has_later_family |= LATER.contains(&family.name());
         let mut layer = Layer { family, numbers: Vec::new(), parts: Vec::new(), slot: 0 };
         let mut inner = None;
         let mut form = family.usage[word.len()..].chars().peekable();
@@ -131,7 +131,10 @@ impl<'a> Reader<'a> {
                             (inner, layer.slot) = (Some(layers), layer.parts.len());
                         }
                     },
-                    'F' => layer.parts.push(self.file().ok_or("its column is not a file's")?),
+                    'F' => {
+                        self.count_term(depth + 1)?;
+                        layer.parts.push(self.file().ok_or("its column is not a file's")?);
+                    }
                     _ => self.sign(sign)?,
                 }
                 match self.rest.as_bytes() {

@@ -61,8 +61,6 @@ pub struct Strip {
     /// No edge joins columns that are further apart.
     pub reach: usize,
     place_of_n: usize,
-    /// Whether a claim about one of its graphs is spelt with `=` for each colon.
-    hides_colons: bool,
     running: Running,
     /// From the family that has `n` outwards.
     layers: Vec<Layer>,
@@ -94,15 +92,14 @@ impl Strip {
             Some((running, layers[1..].iter().try_fold(reach, outwards)?))
         });
         let (running, reach) = strip.ok_or_else(|| unconfirmed("it is not a strip's"))?;
-        let hides_colons = reader.has_later_family && files.is_empty();
-        Ok(Self { name: reader.name, reach, place_of_n, hides_colons, running, layers })
+        Ok(Self { name: reader.name, reach, place_of_n, running, layers })
     }
 
-    /// The name of the graph at n, spelt so that every checker of version 1 takes it.
+    /// The name of the graph at n.
     pub fn name_at(&self, n: usize) -> String {
         let mut name = self.name.clone();
         name.replace_range(self.place_of_n..=self.place_of_n, &n.to_string());
-        if self.hides_colons { name.replace(':', "=") } else { name }
+        name
     }
 
     /// The graph at n, in which each vertex has a column.

@@ -1,6 +1,6 @@
 //! A theorem's graph at one n: its columns and rows, its marks, and its starting position.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use mbd_certificate::Game;
 use mbd_certificate::theorem::Theorem;
@@ -44,7 +44,8 @@ impl Member {
         let place = |&(row, column)| Place { column, row: rows.partition_point(|&r| r < row) };
         let places = Vec::from_iter(split.iter().map(place));
         let vertices: HashMap<_, _> = places.iter().copied().zip(0..).collect();
-        need!(vertices.len() == places.len(), "two vertices of the graph have the same label");
+        let labels: HashSet<_> = graph.vertices.iter().map(|vertex| &vertex.label).collect();
+        need!(labels.len() == places.len(), "two vertices at n = {n} have the same label");
 
         let own = |marked: fn(&Vertex) -> bool| {
             graph.all().filter(|&v| marked(&graph.vertices[v])).collect()
@@ -97,13 +98,16 @@ fn row_and_column(vertex: &Vertex) -> (Row<'_>, usize) {
 
 /// The place that a mark names. It fits one row only, so its meaning cannot change with n.
 fn place_of_mark(label: &str, rows: &[Row], n: usize) -> Result<Option<Place>, Rejection> {
-    let number = |digits: &str| digits.parse::<u16>().ok().filter(|k| k.to_string() == digits);
+    let number = |digits: &str| {
+        let is_plain = digits.len() <= 5 && digits.bytes().all(|c| c.is_ascii_digit());
+        digits.parse::<usize>().ok().filter(|_| is_plain)
+    };
     let mut readings = rows.iter().enumerate().filter_map(|(row, (before, after))| {
         let text = label.strip_prefix(before)?.strip_suffix(after)?;
         let column = match text.strip_prefix("n-") {
-            Some(digits) => n.checked_sub(number(digits)?.into()),
+            Some(digits) => n.checked_sub(number(digits)?),
             None if text == "n" => Some(n),
-            None => Some(number(text)?.into()),
+            None => Some(number(text).filter(|column| column.to_string() == text)?),
         };
         Some(column.map(|column| Place { column, row }))
     });

@@ -7,7 +7,7 @@ use std::{env, fs};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use mbd_certificate::Claim;
-use mbd_checker::{Rejection, check};
+use mbd_checker::{Checked, Rejection, check, check_any};
 
 pub const HEADER: &str = "{'format':'mbd-certificate','version':1}\n";
 
@@ -73,7 +73,19 @@ pub fn python(arguments: impl IntoIterator<Item = String>) -> Option<Output> {
 
 /// The Rust checker's verdicts on named files, with which the Python checker has to agree.
 pub fn verdicts(files: &[(String, Vec<u8>)]) -> Vec<Result<Vec<Claim>, Rejection>> {
-    let ours: Vec<_> = files.iter().map(|(_, bytes)| check(&bytes[..])).collect();
+    agreed(files, |bytes| check(bytes))
+}
+
+/// The same for files of either version.
+pub fn any_verdicts(files: &[(String, Vec<u8>)]) -> Vec<Result<Checked, Rejection>> {
+    agreed(files, |bytes| check_any(bytes))
+}
+
+fn agreed<T>(
+    files: &[(String, Vec<u8>)],
+    check: impl Fn(&[u8]) -> Result<T, Rejection>,
+) -> Vec<Result<T, Rejection>> {
+    let ours: Vec<_> = files.iter().map(|(_, bytes)| check(bytes)).collect();
     let folder = tempfile::tempdir().unwrap();
     let mut python = Command::new("python3");
     python.arg(SCRIPT).current_dir(&folder);
@@ -104,14 +116,14 @@ macro_rules! rejected {
     ($($name:ident: $file:expr => $reason:expr;)+) => {
         $(#[test]
         fn $name() {
-            let rejection = mbd_checker::check(&$file[..]).unwrap_err().to_string();
+            let rejection = mbd_checker::check_any(&$file[..]).unwrap_err().to_string();
             assert!(rejection.contains($reason), "{rejection}");
         })+
 
         #[test]
         fn both_checkers_reject_them_all() {
             let files = [$((stringify!($name).to_owned(), $file)),+];
-            assert!($crate::harness::verdicts(&files).iter().all(Result::is_err));
+            assert!($crate::harness::any_verdicts(&files).iter().all(Result::is_err));
         }
     };
 }

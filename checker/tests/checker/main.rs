@@ -12,5 +12,6 @@ mod names;
 mod percolation;
 mod script;
 mod soundness;
+mod theorems;
 mod variants;
 mod writing;

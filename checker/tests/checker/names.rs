@@ -39,13 +39,15 @@ fn specs() -> Vec<Spec> {
         torus:3..5x3..5 prism:3..6 petersen:3..9,1 petersen:7..9,2..3 spider:1..3 \
         spider:1..2,1..3,1..2 hypercube:0..8 g6:? g6:@ g6:C\\ g6:>>graph6<<Bw g6::Fa@x^ g6::An \
         g6::@ g6::CcJ product(Y:3,R:2) corona(W:2,R:0..2) corona(R:0,path:2) copies(1..11,X:2) \
-        union(spider:1,2,g6:Bw,petersen:5,2) union(path:1) product(hypercube:0,hypercube:0)";
+        union(spider:1,2,g6:Bw,petersen:5,2) union(path:1) product(hypercube:0,hypercube:0) \
+        mobius:2..5 circulant:2..5,1 circulant:5..8,1..2,2..4 power(1..3,cycle:7) power(2,Y:5) \
+        power(256,union(path:3,path:2)) strong(W:2,cycle:4) strong(path:1..3,R:0..2)";
     let patterns = patterns.split_whitespace().map(|text| text.parse::<Pattern>().unwrap());
     let mut specs = Vec::from_iter(patterns.flat_map(|pattern| Vec::from_iter(pattern.specs())));
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..150 {
         let [a, b] = [(); 2].map(|()| specs[random.usize(..specs.len())].to_string());
-        let family = ["product", "corona", "union"][random.usize(..3)];
+        let family = ["product", "corona", "union", "strong"][random.usize(..4)];
         specs.extend(format!("{family}({a},{b})").parse::<Spec>());
     }
     specs
@@ -58,7 +60,8 @@ fn every_family_of_the_solver_is_tried() {
     let families = usages.filter_map(|usage| Some(usage.split_once([':', '('])?.0));
     let (families, specs) = (Vec::from_iter(families), specs());
     assert!(families.len() > 20, "{listing}");
-    for family in families {
+    // These two need a file, so `theorems::families` tries them.
+    for family in families.into_iter().filter(|family| !["strip", "ring"].contains(family)) {
         assert!(specs.iter().any(|spec| spec.family() == family), "{family}");
     }
 }
@@ -122,7 +125,8 @@ fn a_name_that_cannot_be_confirmed_is_rejected() {
     let names = "torus:5x5|Torus:5x5 | torus : 5 X 5|torus:5x5x|torus:5x5.|torus:2x2|torus:5|moebius:5|\
         t\u{43e}rus:5x5|path:1..2|path:2,3|path:257|path:|hypercube:200|petersen:4,2|g6:A|g6:C\\\\|\
         join(path:1,path:1)|union(path:2|copies(2,R:0)|product(complete:256,complete:256)|\
-        path:99999999999999999999999|g6:~~~~~~~~|g6::A?";
+        path:99999999999999999999999|g6:~~~~~~~~|g6::A?|mobius:1|circulant:2|circulant:2,2|\
+        circulant:2,0|power(0,path:2)|strip(path:2,1)|path:n";
     let files = names.split('|').chain([&*deep]).map(|n| (n.to_owned(), file(&edge_named(n))));
     let files = Vec::from_iter(files);
     for ((name, _), verdict) in files.iter().zip(verdicts(&files)) {
@@ -141,7 +145,7 @@ fn another_spelling_is_the_same_name() {
 #[test]
 fn a_files_graph_is_shown_as_it_is_stated() {
     let names = "g|-|torus:5x5.txt|grid(2).csv|C:\\g|./run:3|product(tree.edges,path:3)|\
-        union(path:2,tree)|torus\u{ff1a}5x5";
+        union(path:2,tree)|strip(a.txt,3)|power(2,ring(a,3))|product(path:2,strip(a,1))|torus\u{ff1a}5x5";
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("c").display().to_string();
     for (name, graph) in names.split('|').zip(["petersen:5,2", "grid:9x7"].iter().cycle()) {

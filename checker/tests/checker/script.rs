@@ -3,9 +3,10 @@
 use std::fs;
 use std::process::Command;
 
-use mbd_checker::{PYTHON, PYTHON_DOMINATION, PYTHON_PERCOLATION};
+use mbd_checker::{PYTHON, PYTHON_DOMINATION, PYTHON_PERCOLATION, PYTHON_THEOREMS};
 
 use crate::harness::{EDGE, HEADER, SCRIPT, file, pack, run, with_claim};
+use crate::theorems::examples::{PATHS, packed};
 
 #[test]
 fn each_joined_file_stands_alone() {
@@ -13,11 +14,15 @@ fn each_joined_file_stands_alone() {
     let bounds = "{'percolation':{'game':'percolation','bias':[1,1],'boost':0,'lower':1}}\n";
     fs::write(folder.path().join("d"), with_claim("")).unwrap();
     fs::write(folder.path().join("p"), file(bounds)).unwrap();
-    for (script, statuses) in
-        [(PYTHON, [0, 0]), (PYTHON_DOMINATION, [0, 2]), (PYTHON_PERCOLATION, [2, 0])]
-    {
+    fs::write(folder.path().join("t"), packed(PATHS)).unwrap();
+    for (script, statuses) in [
+        (PYTHON, [0, 0, 2]),
+        (PYTHON_DOMINATION, [0, 2, 2]),
+        (PYTHON_PERCOLATION, [2, 0, 2]),
+        (PYTHON_THEOREMS, [2, 2, 0]),
+    ] {
         fs::write(folder.path().join("check.py"), script).unwrap();
-        for (path, status) in ["d", "p"].into_iter().zip(statuses) {
+        for (path, status) in ["d", "p", "t"].into_iter().zip(statuses) {
             let mut python = Command::new("python3");
             python.args(["-I", "check.py", path]).current_dir(&folder);
             let Some(output) = run(&mut python) else { return };
@@ -25,6 +30,7 @@ fn each_joined_file_stands_alone() {
         }
     }
     assert!(!PYTHON_DOMINATION.contains("class Flow") && !PYTHON_PERCOLATION.contains("Referee"));
+    assert!(!PYTHON.contains("class Motif") && !PYTHON_THEOREMS.contains("class Flow"));
 }
 
 #[test]

@@ -1,0 +1,149 @@
+"""Theorems for every n, and how they are shown."""
+
+from __future__ import annotations
+
+import json
+from math import gcd
+from typing import Any, NamedTuple
+
+from .cases import Setting
+from .certificates import Game, Proved
+from .names import Named
+from .pieces import MAX_N, Piece, as_piece, check_pieces
+from .proofs import DOMINATOR, MAX_VERTICES, NOBODY, STALLER
+from .reading import INF, Rejected, as_array, as_choice, as_number, as_object, as_text, need
+from .runs import Motif
+from .shapes import MAX_SHAPES, Goal, Induction, Shape, as_shape
+from .statements import MARKS, Marks, check_lemma, in_words
+from .strips import as_file, build_strip
+from .tables import aligned
+
+MAX_PIECES = MAX_CASES = 4096
+
+
+class Theorem(NamedTuple):
+    family: str
+    files: tuple[Named, ...]
+    game: str
+    counted: str
+    marks: Marks
+    first: str
+    pieces: tuple[Piece, ...]
+
+
+class Ledger:
+    """A file's motif, and what its theorems so far have settled."""
+
+    def __init__(self, body: Any, earlier: list[Ledger]) -> None:
+        need(not earlier, "there is a second motif")
+        self.motif = Motif(body)
+        self.shapes: list[Shape] = []
+        self.built = 0
+
+
+def before_line(kind: str, _: Any, proved: Proved) -> None:
+    need(proved["motif"] or kind in ("lemma", "motif"), "no motif has been stated")
+    need(kind != "shape" or len(proved[kind]) < MAX_SHAPES, "there are too many shapes")
+
+
+def prove_shapes(ledger: Ledger, proved: Proved) -> None:
+    """A shape may use later ones, so all those before a theorem are stated, and then proved."""
+    shapes, number = ledger.shapes, 0
+    waiting = range(len(shapes), len(proved["shape"]))
+    try:
+        for number in waiting:
+            shapes.append(as_shape(proved["shape"][number], ledger.motif))
+        for number in waiting:
+            Induction(ledger.motif, proved["lemma"], shapes, number).prove(shapes[number])
+    except Rejected as fault:
+        raise Rejected(f"shape {number}: {fault}") from None
+
+
+def check_theorem(body: Any, proved: Proved) -> Theorem:
+    ledger: Ledger = proved["motif"][0]
+    prove_shapes(ledger, proved)
+    as_object(body, ("graph", "first", "from", "pieces", "cases"), "files", "game", *MARKS)
+    files = list(map(as_file, as_array(body.get("files", []))))
+    family, strip = build_strip(as_text(body["graph"]), files)
+    game = as_choice(body.get("game", "domination"), "domination", "total")
+    marks = tuple(tuple(map(as_text, as_array(body.get(kind, [])))) for kind in MARKS)
+    need(max(map(len, marks)) <= MAX_VERTICES, "there are more than 256 marks of one kind")
+    first, counted = as_choice(body["first"], DOMINATOR, STALLER), ledger.motif.counted
+    need(len(as_array(body["pieces"])) <= MAX_PIECES, "there are more than 4096 pieces")
+    need(len(as_array(body["cases"])) <= MAX_CASES, "there are more than 4096 cases")
+    pieces = [as_piece(piece, counted) for piece in body["pieces"]]
+
+    setting, cases = Setting(ledger.motif, strip, marks, game == "total", ledger.built), []
+    for number, stated in enumerate(body["cases"]):
+        try:
+            case, shape = setting.as_case(stated, first)
+            Induction(ledger.motif, proved["lemma"], ledger.shapes, None).prove(shape)
+        except Rejected as fault:
+            raise Rejected(f"case {number}: {fault}") from None
+        cases.append(case)
+    ledger.built = setting.built
+    check_pieces(as_number(body["from"], MAX_N), pieces, cases)
+    return Theorem(family, tuple(files), game, counted, marks, first, tuple(pieces))
+
+
+def sizes_of(piece: Piece) -> str:
+    start, step, end = piece[:3]
+    if step == 1 and end is None:
+        return f"n >= {start}"
+    if end is not None and end <= start + 2 * step:
+        return "n = " + ", ".join(map(str, range(start, end + 1, step)))
+    return f"n = {start}, {start + step}, ..." + ("" if end is None else f", {end}")
+
+
+def formula_of(piece: Piece, goal: Goal) -> str:
+    """The bound in terms of n, such as n-2 or (3n+1)/2."""
+    if not goal.rise or piece.end == piece.start:
+        return str(goal.bound)
+    common = gcd(goal.rise, piece.step)
+    slope, divisor = goal.rise // common, piece.step // common
+    offset = int(goal.bound) * divisor - slope * piece.start
+    text = f"{slope if slope > 1 else ''}n" + (f"{offset:+}" if offset else "")
+    return text if divisor == 1 else f"({text})/{divisor}" if offset else f"{text}/{divisor}"
+
+
+def value_of(piece: Piece, counted: str) -> str:
+    lower, upper = formula_of(piece, piece.lower), formula_of(piece, piece.upper)
+    if counted == NOBODY:
+        winner = STALLER if piece.lower.bound == INF else DOMINATOR
+        return f"{winner} wins" if lower == upper else "unknown"
+    return lower if lower == upper else f"from {lower} to {upper}"
+
+
+def in_full(file: Named) -> str:
+    labels, edges, _, links = file.graph
+    lists = {
+        "vertices": sorted(labels),
+        "edges": sorted(map(sorted, edges)),
+        "links": sorted(links),
+    }
+    return ", ".join(f"{kind} {json.dumps(items)}" for kind, items in lists.items() if items)
+
+
+def report_theorems(theorems: list[Theorem]) -> list[str]:
+    """Nothing confirms a file's name, so its graph is shown too."""
+    table = [["family", "first", "for", "value", "game", "count", "before play"]]
+    legend: dict[str, str] = {}
+    for family, files, game, counted, marks, first, pieces in theorems:
+        if files:
+            note = "; ".join(f"{file.name} is stated as {in_full(file)}" for file in files)
+            family += " " + legend.setdefault(note, f"[{len(legend) + 1}]")
+        rules = (game, counted, "; ".join(in_words(marks)))
+        table += [[family, first, sizes_of(p), value_of(p, counted), *rules] for p in pieces]
+    return aligned(table) + [f"{key} {note}" for note, key in legend.items()]
+
+
+THEOREMS = Game(
+    steps={"lemma": check_lemma, "motif": Ledger, "shape": lambda body, _: body},
+    claim="theorem",
+    check_claim=check_theorem,
+    names=(),
+    row_checker=None,
+    report=report_theorems,
+    before_line=before_line,
+    version=2,
+)
