@@ -129,7 +129,10 @@ impl<'a> Parser<'a> {
         if path.is_empty() || is_graph && !files.has(path) {
             return Err(missing);
         }
-        self.require(",", family)?;
+        if !self.eat(",") {
+            let path = "after a path that holds no `,` or `)`";
+            return Err(self.expected(format!("`,` in {}, {path}", family.usage)));
+        }
         Ok(Term::given(&FILE, files.read_column(path)?))
     }
 
@@ -182,7 +185,7 @@ impl<'a> Parser<'a> {
             return Err(Error::TooSmall { usage: family.usage, least: family.least, found: first });
         }
         if !self.eat("..") {
-            return Range::new(first, Some(first), 1);
+            return Ok(Range::only(first));
         }
         let end = self.at_digit().then(|| self.number(family)).transpose()?;
         let step = if self.eat("..") { self.number(family)? } else { 1 };

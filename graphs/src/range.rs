@@ -26,6 +26,10 @@ impl Range {
         }
     }
 
+    pub(crate) fn only(value: u64) -> Self {
+        Self { first: value, last: Some(value), step: 1 }
+    }
+
     fn contains(self, value: u64) -> bool {
         (self.first..=self.last.unwrap_or(u64::MAX)).contains(&value)
             && (value - self.first).is_multiple_of(self.step)

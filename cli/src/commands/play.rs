@@ -53,7 +53,7 @@ pub fn play(args: PlayArgs) -> Result<Exit, Error> {
     let unlimited = Settings { time_limit: None, interrupt: Default::default(), ..settings };
     let settings = Settings { row_limit: args.move_limit, ..unlimited };
     let state = State::new(notation.board.position()?, notation.rules, first);
-    let layout = Layout::new(&notation.board.graph);
+    let layout = Layout::new(&notation.board.spec, &notation.board.graph);
     let mut game = Match { notation, layout, user, state, earlier: Vec::new() };
     let mut progress = ProgressLines { next: 0.0 };
     Analyst::with(&settings, method, &mut progress, |analyst| game.run(analyst))?;

@@ -1,16 +1,19 @@
-//! Where the vertices go. Each component is placed by itself: on a lattice or on rings if its
-//! labels spell coordinates that fit its edges, and otherwise by its distances.
+//! Where the vertices go. A strip with diagonals or chords is placed by its columns and rows. In
+//! any other graph each component is placed by itself: on a lattice or on rings if its labels spell
+//! coordinates that fit its edges, and otherwise by its distances.
 
 use std::f64::consts::{PI, TAU};
 
 use itertools::Itertools;
-use mbd_graphs::Graph;
+use mbd_graphs::{Graph, Place, Spec, Strip};
 
 use super::stress;
 use super::svg::{Point, distance};
 
 /// Components stand side by side until a row is this wide.
 const ROW: f64 = 16.0;
+/// The families whose edges need not follow a lattice or rings.
+const BY_COLUMNS: [&str; 6] = ["mobius", "circulant", "power", "strong", "strip", "ring"];
 
 /// A drawing in which a typical edge has length 1, and no coordinate is negative.
 pub struct Layout {
@@ -23,7 +26,34 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(graph: &Graph) -> Self {
+    /// The drawing of `graph`, which `spec` names.
+    pub fn new(spec: &Spec, graph: &Graph) -> Self {
+        Self::by_columns(spec, graph).unwrap_or_else(|| Self::by_components(graph))
+    }
+
+    fn by_columns(spec: &Spec, graph: &Graph) -> Option<Self> {
+        let (strip, n) = BY_COLUMNS.contains(&spec.family()).then(|| Strip::through(spec))??;
+        let (places, rows, is_closed) = (strip.places(n).ok()?, strip.rows(), strip.is_closed());
+        let columns = places.iter().map(|place| place.column + 1).max()?;
+        let point = |&Place { column, row }: &Place| match is_closed {
+            true if columns >= 3 => on_ring((column, row), (columns, rows)),
+            // A single row zigzags, or its longer edges would all run through vertices.
+            _ if rows == 1 && strip.reach() > 1 => (0.6 * column as f64, (column % 2) as f64),
+            _ => (column as f64, row as f64),
+        };
+        let placed: Vec<_> = places.iter().map(point).collect();
+        let low = fold(&placed, f64::min);
+        let points: Vec<_> = placed.iter().map(|(x, y)| (x - low.0, y - low.1)).collect();
+        // An edge bends to its right, so one that runs clockwise bends into the circle.
+        let clockwise = |(a, b): (usize, usize)| {
+            let ahead = (columns + places[b].column - places[a].column) % columns;
+            if is_closed && 2 * ahead > columns { (b, a) } else { (a, b) }
+        };
+        let (edges, size) = (graph.edges().map(clockwise).collect(), fold(&points, f64::max));
+        Some(Self { points, edges, size })
+    }
+
+    fn by_components(graph: &Graph) -> Self {
         let mut around: Vec<_> = (0..graph.order()).map(|v| graph.neighbours(v).to_vec()).collect();
         for set in graph.hyperedges().into_iter().flatten() {
             let hub = around.len();
@@ -128,13 +158,16 @@ fn rings(cells: &[Cell], around: &[Vec<usize>]) -> Option<Vec<Point>> {
         && spokes >= 3
         && pairs().filter(is_rim).count() == spokes
         && pairs().all(|(a, b)| a.1 == b.1 || (a.0 == b.0 && a.1.abs_diff(b.1) == 1));
-    let innermost = (0.5 / (PI / spokes as f64).sin()).max(1.25);
-    let place = |&(spoke, ring): &Cell| {
-        let radius = innermost + (rings - 1 - usize::from(ring)) as f64;
-        let angle = TAU * f64::from(spoke) / spokes as f64;
-        (radius * angle.sin(), -radius * angle.cos())
-    };
+    let place = |&(spoke, ring): &Cell| on_ring((spoke.into(), ring.into()), (spokes, rings));
     fits.then(|| cells.iter().map(place).collect())
+}
+
+/// The spokes go clockwise from the top, and the rings inwards.
+fn on_ring((spoke, ring): (usize, usize), (spokes, rings): (usize, usize)) -> Point {
+    let innermost = (0.5 / (PI / spokes as f64).sin()).max(1.25);
+    let radius = innermost + (rings - 1 - ring) as f64;
+    let angle = TAU * spoke as f64 / spokes as f64;
+    (radius * angle.sin(), -radius * angle.cos())
 }
 
 #[cfg(test)]
@@ -142,14 +175,18 @@ mod tests {
     use super::*;
 
     fn layout(name: &str) -> Layout {
-        Layout::new(&name.parse::<mbd_graphs::Spec>().unwrap().build().unwrap())
+        let spec: Spec = name.parse().unwrap();
+        Layout::new(&spec, &spec.build().unwrap())
     }
 
     #[test]
     fn lattices_keep_their_coordinates() {
-        for (name, size) in
-            [("W:5", (5.0, 1.0)), ("grid:3x4", (3.0, 2.0)), ("torus:4x5", (4.0, 3.0))]
-        {
+        for (name, size) in [
+            ("W:5", (5.0, 1.0)),
+            ("grid:3x4", (3.0, 2.0)),
+            ("torus:4x5", (4.0, 3.0)),
+            ("strong(path:7,path:3)", (6.0, 2.0)),
+        ] {
             assert_eq!(layout(name).size, size, "{name}");
         }
     }
@@ -157,7 +194,9 @@ mod tests {
     #[test]
     fn no_two_vertices_overlap() {
         let names = "petersen:5,2 prism:3 complete:9 star:30 hypercube:4 spider:1,2,9 \
-                     copies(9,ladder:3) corona(cycle:5,path:2) union(path:1,cycle:7)";
+                     copies(9,ladder:3) corona(cycle:5,path:2) union(path:1,cycle:7) \
+                     mobius:2 mobius:9 circulant:2,1 circulant:30,1,4 power(3,path:9) \
+                     strong(cycle:3,W:4) power(2,star:5)";
         for name in names.split(' ') {
             for (&a, &b) in layout(name).points.iter().tuple_combinations() {
                 assert!(distance(a, b) > 0.7, "{name}");

@@ -20,7 +20,12 @@ pub fn figure<'a>(notation: &'a Notation, all: &[Explanation]) -> Figure<'a> {
         panels.extend(own);
     }
     let title = notation.board.spec.to_string();
-    Figure { title, labels: graph.labels(), layout: Layout::new(graph), panels }
+    Figure {
+        title,
+        labels: graph.labels(),
+        layout: Layout::new(&notation.board.spec, graph),
+        panels,
+    }
 }
 
 /// The board before play, with nothing written on it.

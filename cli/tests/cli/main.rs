@@ -6,6 +6,7 @@ mod census;
 mod certificates;
 mod chart;
 mod cluster;
+mod columns;
 mod explain;
 mod export;
 #[cfg(target_os = "linux")]

@@ -105,6 +105,9 @@ fn build(mut rows: Vec<Row>) -> Result<Graph, Fault> {
         }
         builder.vertex(line, a).and_then(|_| builder.vertex(line, b)).map(drop)
     })?;
+    if links.is_empty() && column.size() == 0 && column.order() < rows.len() {
+        return fail(NO_LINE, format!("no line holds two labels; write {FORMS}"));
+    }
     for Row { line, cells } in &rows {
         let is_vertex = |label: &&str| column.vertex(label).is_some();
         if let Some(b) = cells.iter().filter_map(|cell| cell.strip_suffix('-')).find(is_vertex) {

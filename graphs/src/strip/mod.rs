@@ -12,7 +12,7 @@ use self::frame::{Frame, no_strip};
 use crate::graph::split_list;
 use crate::parse::{Number, parse_with_n};
 use crate::term::{Given, Term};
-use crate::{Error, FileContent, Files, Graph, Mark, Spec};
+use crate::{Error, FileContent, Files, Graph, Mark, Range, Spec};
 
 /// Where a vertex lies in a strip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -53,7 +53,25 @@ impl Strip {
     /// # Errors
     /// If the text names no strip, its least graph is too large, or a file is bad.
     pub fn parse_in(text: &str, files: &mut Files) -> Result<Self, Error> {
-        let term = parse_with_n(text, files)?;
+        Self::new(parse_with_n(text, files)?)
+    }
+
+    /// A strip that has this graph, and the n at which it does. Of several, it has the fewest rows.
+    #[must_use]
+    pub fn through(spec: &Spec) -> Option<(Self, u64)> {
+        let with_n = |(place, n): (usize, u64)| {
+            let mut places = 0..;
+            let term = spec.0.map(&mut |number| match places.next() == Some(place) {
+                true => Number::N,
+                false => Number::Range(Range::only(number)),
+            });
+            Some((Self::new(term).ok()?, n))
+        };
+        let strips = spec.params().into_iter().enumerate().rev().filter_map(with_n);
+        strips.min_by_key(|(strip, _)| strip.rows())
+    }
+
+    fn new(term: Term<Number>) -> Result<Self, Error> {
         check_name(&term)?;
         let frame = Frame::of(&term)?;
         // Only a stride or a jump that is too long for n leaves a strip undefined.

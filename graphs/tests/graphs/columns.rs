@@ -94,6 +94,7 @@ fn a_bad_column_is_refused_with_its_line() {
         ("1 2\n1 2+\nTotal 2", "line 3: `Total 2` does not look like"),
         ("", "there is no column in it"),
         ("# nothing yet\n", "there is no column in it"),
+        ("source\na\nb\na\n", "no line holds two labels"),
         ("Bw\n", "this is graph6"),
         ("graph { a -- b }", "this is DOT"),
         ("p edge 2 1\ne 1 2", "a column is an edge list"),

@@ -1,6 +1,10 @@
 //! The graphs that the families build, and marks on them.
 
+use std::collections::BTreeSet;
+
 use mbd_graphs::{Graph, Mark, Spec};
+
+use crate::edge_set;
 
 fn graph(name: &str) -> Graph {
     name.parse::<Spec>().unwrap().build().unwrap()
@@ -22,6 +26,8 @@ fn each_family_has_its_own_marks() {
         ("R:1", 2, "", "u1"),
         ("R:0", 0, "", ""),
         ("product(R:2,path:2)", 8, "v2.0 v2.1", "u1.0 u1.1"),
+        ("strong(R:2,path:2)", 8, "v2.0 v2.1", "u1.0 u1.1"),
+        ("power(2,Y:4)", 8, "v2", "u1 u4 v4"),
         ("corona(X:1,X:1)", 6, "", "1.u1 2.u1.u1 2.v1.u1"),
         ("copies(2,R:2)", 8, "1.v2 2.v2", "1.u1 2.u1"),
         ("union(R:0,copies(2,X:1))", 4, "", "2.1.u1 2.2.u1"),
@@ -46,6 +52,10 @@ fn edges_join_the_right_labels() {
         ("torus:3x4", "1.1", "2.1 3.1 1.2 1.4"),
         ("prism:4", "0.1", "0.0 1.1 3.1"),
         ("petersen:5,2", "v0", "u0 v2 v3"),
+        ("mobius:4", "u4", "v1 u3 v4"),
+        ("circulant:8,1,4,7", "0", "1 4 7"),
+        ("strong(path:2,path:3)", "0.1", "0.0 1.0 1.1 0.2 1.2"),
+        ("power(2,ladder:4)", "u1", "v1 u2 v2 u3"),
         ("spider:2,1,3", "0", "1 3 4"),
         ("spider:2,1,3", "5", "4 6"),
         ("hypercube:3", "010", "000 011 110"),
@@ -104,6 +114,35 @@ fn orders_sizes_and_labels_are_right() {
         assert!((0..order).all(|v| graph.vertex(&graph.labels()[v]) == Some(v)), "{name}");
     }
     assert_eq!(graph("prism:5"), graph("product(cycle:5,path:2)"));
+}
+
+#[test]
+fn a_mobius_ladder_is_a_cycle_with_its_diameters() {
+    for n in 2..=12 {
+        // The rim runs through u1 to un, and on through v1 to vn.
+        let on_rim = |vertex: usize| vertex / 2 + vertex % 2 * n;
+        let moved = |(a, b)| (on_rim(a).min(on_rim(b)), on_rim(a).max(on_rim(b)));
+        let edges: BTreeSet<_> = graph(&format!("mobius:{n}")).edges().map(moved).collect();
+        assert_eq!(edges, edge_set(&graph(&format!("circulant:{},1,{n}", 2 * n))));
+    }
+}
+
+#[test]
+fn different_names_give_the_graphs_that_are_known_to_be_equal() {
+    for (name, other) in [
+        ("mobius:2", "complete:4"),
+        ("circulant:9,8", "cycle:9"),
+        ("circulant:7,1,2,3", "complete:7"),
+        ("power(1,petersen:5,2)", "petersen:5,2"),
+        ("power(2,petersen:5,2)", "complete:10"),
+        ("power(3,cycle:11)", "circulant:11,1,2,3"),
+        ("power(256,copies(2,path:4))", "copies(2,complete:4)"),
+        ("strong(complete:3,complete:4)", "complete:12"),
+        ("strong(path:1,cycle:5)", "cycle:5"),
+        ("power(2,strong(path:5,cycle:7))", "strong(power(2,path:5),power(2,cycle:7))"),
+    ] {
+        assert_eq!(edge_set(&graph(name)), edge_set(&graph(other)), "{name}");
+    }
 }
 
 #[test]

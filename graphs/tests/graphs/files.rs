@@ -39,7 +39,7 @@ fn hypergraphs_combine_only_with_each_other() {
     let mut graph = pattern.specs().next().unwrap().build().unwrap();
     assert_eq!(graph.hyperedges().unwrap()[10], [10, 11, 12]);
     assert!(graph.mark(Mark::Dominated, "1.1").is_err());
-    for family in ["union", "product", "corona"] {
+    for family in ["union", "product", "strong", "corona"] {
         assert!(format!("{family}({HYPERGRAPH},path:2)").parse::<Spec>().is_err());
     }
 }

@@ -5,7 +5,7 @@ use std::panic::catch_unwind;
 
 use fastrand::Rng;
 use mbd_graphs::graph6::{Decoder, Parsed};
-use mbd_graphs::{Format, Graph, Graphs, MAX_ORDER, Pattern};
+use mbd_graphs::{Files, Format, Graph, Graphs, MAX_ORDER, Mark, Pattern, Spec, Strip};
 
 use crate::formats;
 use crate::readers::PATHS;
@@ -83,6 +83,7 @@ fn names_and_frozen_patterns_survive_damage() {
         "corona(g6:Bg,spider:1,2..3)",
         "product(petersen:5,2,hypercube:1)",
         "union(torus:3x4,copies(1..2,W:2),g6::Bd)",
+        "strong(circulant:5,1,2,power(2,mobius:2..3))",
         &frozen,
     ];
     for seed in seeds.iter().cycle().take(20_000) {
@@ -94,4 +95,40 @@ fn names_and_frozen_patterns_survive_damage() {
         }
     }
     assert!(parsed > 100);
+}
+
+#[test]
+fn strips_and_their_marks_survive_damage() {
+    let (mut rng, mut marked) = (Rng::with_seed(4), 0);
+    let seeds =
+        [("corona(grid:2xn,R:2)", "1.2.n-1,2.1.2.v1"), ("power(2,circulant:n,1,3)", "2,n-2")];
+    for (name, list) in seeds.iter().cycle().take(3_000) {
+        let mut texts = [name, list].map(|text| text.to_string());
+        let victim = &mut texts[rng.usize(..2)];
+        *victim = String::from_utf8_lossy(&damaged(&mut rng, victim)).into_owned();
+        if let Ok(mut strip) = Strip::parse_in(&texts[0], &mut Files::none())
+            && strip.mark(Mark::Dominator, &texts[1]).is_ok()
+        {
+            let graph = strip.build(strip.least()).unwrap();
+            assert_sound(&graph);
+            assert_eq!(strip.places(strip.least()).unwrap().len(), graph.order());
+            marked += 1;
+        }
+    }
+    assert!(marked > 100);
+}
+
+#[test]
+fn the_reader_of_columns_survives_damage() {
+    let (mut rng, mut read, folder) = (Rng::with_seed(5), 0, tempfile::tempdir().unwrap());
+    let path = folder.path().join("column");
+    let seeds = ["# rung\na b\na a+\nb+ a\nc\n", "id,source,target\n1,0,1+\n2,1,2\n", "(0, 1+)\n"];
+    for seed in seeds.iter().cycle().take(3_000) {
+        std::fs::write(&path, damaged(&mut rng, seed)).unwrap();
+        if let Ok(spec) = format!("ring({},3)", path.display()).parse::<Spec>() {
+            assert_sound(&spec.build().unwrap());
+            read += 1;
+        }
+    }
+    assert!(read > 100);
 }

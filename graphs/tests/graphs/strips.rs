@@ -124,6 +124,19 @@ fn a_strip_has_a_normal_form_and_a_first_and_last_graph() {
 }
 
 #[test]
+fn a_graph_finds_the_narrowest_strip_through_it() {
+    for (name, expected) in [
+        ("grid:9x3", Some(("grid:nx3", 9))),
+        ("grid:3x3", Some(("grid:3xn", 3))),
+        ("power(2,circulant:8,1,3)", Some(("power(2,circulant:n,1,3)", 8))),
+        ("star:4", None),
+    ] {
+        let found = Strip::through(&name.parse().unwrap());
+        assert_eq!(found, expected.map(|(strip, n)| (parse(strip).unwrap(), n)), "{name}");
+    }
+}
+
+#[test]
 fn what_is_no_strip_is_refused_with_its_cause() {
     for (name, cause) in [
         ("complete:n", "place of complete:N. The strips are path:n"),
