@@ -19,6 +19,7 @@ Examples:
   mbd sweep X:1..14 Z:1..14 --skip none,must --format csv
   mbd sweep path:1..15 --count dominator,staller --bias 1:1,1:2
   mbd sweep 'copies(1..3,ladder:1..13)' --no-store
+  mbd sweep mobius:2..12 'ring(column.edges,3..8)'
   mbd sweep ladder:1.. --time-limit 8h --row-limit 1h";
 
 #[derive(Args)]

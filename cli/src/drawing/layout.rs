@@ -23,6 +23,8 @@ pub struct Layout {
     pub edges: Vec<(usize, usize)>,
     /// The greatest coordinates.
     pub size: Point,
+    /// How near a straight edge may pass to another vertex.
+    clearance: f64,
 }
 
 impl Layout {
@@ -50,7 +52,8 @@ impl Layout {
             if is_closed && 2 * ahead > columns { (b, a) } else { (a, b) }
         };
         let (edges, size) = (graph.edges().map(clockwise).collect(), fold(&points, f64::max));
-        Some(Self { points, edges, size })
+        // Short chords would graze the vertices that they pass.
+        Some(Self { points, edges, size, clearance: 0.3 })
     }
 
     fn by_components(graph: &Graph) -> Self {
@@ -83,7 +86,7 @@ impl Layout {
             corner.0 = far.0.ceil() + 1.5;
         }
         let edges = edges(&around).collect();
-        Self { points: points.into_iter().flatten().collect(), edges, size }
+        Self { points: points.into_iter().flatten().collect(), edges, size, clearance: 0.2 }
     }
 
     /// Whether a straight edge would run through another vertex.
@@ -93,7 +96,7 @@ impl Layout {
         self.points.iter().any(|&r| {
             let along = ((r.0 - p.0) * (q.0 - p.0) + (r.1 - p.1) * (q.1 - p.1)) / length;
             let across = ((r.0 - p.0) * (q.1 - p.1) - (r.1 - p.1) * (q.0 - p.0)) / length;
-            along > 0.1 && along < length - 0.1 && across.abs() < 0.2
+            along > 0.1 && along < length - 0.1 && across.abs() < self.clearance
         })
     }
 }

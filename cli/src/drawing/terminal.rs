@@ -34,7 +34,7 @@ pub fn draw(graph: &Graph, layout: &Layout, statuses: &[Status]) -> String {
 
 /// `None` if the graph is too large or too tangled.
 fn picture(layout: &Layout, names: &[String], widest: usize) -> Option<String> {
-    let Layout { points, edges, size } = layout;
+    let Layout { points, edges, size, .. } = layout;
     let level = |&(a, b): &(usize, usize)| points[a].0 == points[b].0 || points[a].1 == points[b].1;
     let scale = match edges.iter().all(level) {
         true => (widest as f64 + 1.0, 2.0),

@@ -19,7 +19,7 @@ pub(super) struct Anchor {
 }
 
 impl Anchor {
-    /// What `label` names, and the label with its `n` in lower case. A vertex's own label comes
+    /// What `label` names, and its normal spelling. A vertex's own label comes
     /// first, and then the leftmost `n` that can stand for the number.
     pub fn find(frame: &Frame, label: &str) -> Option<(Self, String)> {
         let rows = || frame.rows.iter().enumerate();
@@ -37,7 +37,8 @@ impl Anchor {
                 _ => return None,
             };
             let anchor = Self { row, column: Column::BelowN(below) };
-            (below >= frame.lag).then(|| (form.place(), anchor, form.label(format!("n{rest}"))))
+            let number = if rest.is_empty() { "n".to_owned() } else { format!("n-{below}") };
+            (below >= frame.lag).then(|| (form.place(), anchor, form.label(number)))
         });
         with_n.min_by_key(|found| found.0).map(|(_, anchor, label)| (anchor, label))
     }

@@ -103,7 +103,7 @@ impl Strip {
         Ok(())
     }
 
-    /// The labels that [`Strip::mark`] was given, one for each vertex, with `n` in lower case.
+    /// The labels that [`Strip::mark`] was given, one for each vertex. `uN-01` is spelt `un-1`.
     #[must_use]
     pub fn marked(&self, mark: Mark) -> &[String] {
         &self.labels[mark as usize]

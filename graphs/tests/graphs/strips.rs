@@ -179,7 +179,7 @@ fn marks_follow_the_end_that_they_are_counted_from() {
     for (name, list, kept, at_nine) in [
         ("ladder:n", "u2, vn-1,uN", "u2 vn-1 un", "u2 v8 u9"),
         ("grid:3xn", "2.n-1", "2.n-1", "2.8"),
-        ("prism:n", "n-1.1,n-02.0", "n-1.1 n-02.0", "7.0 8.1"),
+        ("prism:n", "n-1.1,n-02.0", "n-1.1 n-2.0", "7.0 8.1"),
         ("strip(column,n)", "n.1,n.n,a,b.n-2", "n.1 n.n a,b.n-2", "n.1 a,b.7 n.9"),
     ] {
         let strip = marked(name, &[(Mark::Staller, list)]).unwrap();
