@@ -59,11 +59,12 @@ def version_of(line: bytes, games: list[Game]) -> int:
 
 def check_certificate(path: Path, games: list[Game]) -> Proved:
     """Returns the claims."""
-    number, step, kind = 1, "", ""
+    number, step, kind, last = 1, "", "", "claim"
     try:
         for line in lines_of(path):
             if number == 1:
                 version = version_of(line, games)
+                last = "claim" if version == 1 else "theorem"
                 games = [game for game in games if game.version == version]
                 owners = {kind: game for game in games for kind in (*game.steps, game.claim)}
                 proved: Proved = {kind: [] for kind in owners}
@@ -76,13 +77,13 @@ def check_certificate(path: Path, games: list[Game]) -> Proved:
                     hook(kind, body, proved)
                 if kind == game.claim:
                     claims = sum(len(proved[each.claim]) for each in games)
-                    step = f", {'claim' if version == 1 else kind} {claims}"
+                    step = f", {last} {claims}"
                     proved[kind].append(game.check_claim(body, proved))
                 else:
                     step = f", {kind} {len(proved[kind])}"
                     proved[kind].append(game.steps[kind](body, proved[kind]))
             number, step = number + 1, ""
-        need(any(kind == game.claim for game in games), "the file does not end with a claim")
+        need(any(kind == game.claim for game in games), f"the file does not end with a {last}")
     except FAULTS as fault:
         raise Rejected(f"line {number}{step}: {explain(fault)}") from None
     return {game.claim: proved[game.claim] for game in games}
