@@ -8,8 +8,8 @@ use mbd_runner::Error;
 use crate::commands::cluster::Splittable;
 use crate::commands::percolation::PercolationCommand;
 use crate::commands::{
-    census, check, cluster, explain, export, help, percolation, play, reproduce, resume, solve,
-    status, store, sweep,
+    census, check, cluster, explain, export, help, percolation, play, prove, reproduce, resume,
+    solve, status, store, sweep, unroll,
 };
 use crate::exit::Exit;
 
@@ -18,6 +18,7 @@ Examples:
   mbd solve ladder:13             both values of one graph, with best first moves
   mbd sweep ladder:1..24          a table and its thresholds, kept in ./mbd-store
   mbd resume                      carry on after Ctrl-C or a reboot
+  mbd prove path:n                a theorem for every n
   mbd export --format latex       the stored table, for a paper
 
 Exit status:
@@ -42,6 +43,8 @@ pub enum Command {
     Sweep(sweep::SweepArgs),
     /// Continue a store's unfinished sweeps, with their rules but not their limits
     Resume(resume::ResumeArgs),
+    /// Prove a family's values for every n, by induction
+    Prove(prove::ProveArgs),
     /// Solve a stream of graphs, and filter or count them
     Census(census::CensusArgs),
     /// Split work into units for Slurm or GNU parallel, and collect their results
@@ -62,6 +65,8 @@ pub enum Command {
     Export(export::ExportArgs),
     /// Check certificates or bundles without the solver, and print what they prove
     Check(check::CheckArgs),
+    /// Turn a theorem's certificate into an ordinary one for one n
+    Unroll(unroll::UnrollArgs),
     /// Verify, merge or compact stores
     #[command(subcommand)]
     Store(store::StoreCommand),
@@ -83,6 +88,8 @@ impl Command {
             Self::Solve(args) => solve::solve(&args),
             Self::Sweep(args) => sweep::sweep(&args),
             Self::Resume(args) => resume::resume(&args),
+            Self::Prove(args) => prove::prove(&args),
+            Self::Unroll(args) => unroll::unroll(&args),
             Self::Reproduce(args) => reproduce::reproduce(&args),
             Self::Census(args) => census::census(args),
             Self::Cluster(command) => cluster::cluster(command, splittable),

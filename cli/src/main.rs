@@ -1,11 +1,12 @@
 //! `mbd`: exact values of Maker-Breaker games, from the command line.
 //!
-//! Each module uses only those after it: `args`, `commands`, `run`, `bundle`, `options`, `output`,
-//! `drawing`, `stopping`, `exit`, `message`.
+//! Each module uses only those after it: `args`, `commands`, `run`, `bundle`, `write_up`,
+//! `destination`, `options`, `output`, `drawing`, `stopping`, `exit`, `message`.
 
 mod args;
 mod bundle;
 mod commands;
+mod destination;
 mod drawing;
 mod exit;
 mod message;
@@ -13,6 +14,7 @@ mod options;
 mod output;
 mod run;
 mod stopping;
+mod write_up;
 
 use std::process::ExitCode;
 

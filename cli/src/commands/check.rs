@@ -1,22 +1,26 @@
 //! `check`: what certificates and bundles prove, without the solver.
 
+use std::fs::File;
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use itertools::Itertools;
+use mbd_certificate::theorem::Reader;
 use mbd_checker::Stated;
 use mbd_runner::{Error, Proved, Row};
 
 use crate::bundle::{self, Checked, stated_fields};
 use crate::exit::{Exit, unfinished};
 use crate::message::{printable, say, show_line};
+use crate::output::theorem::{self, Statement, files};
 use crate::output::{self, Data, Detail, Format};
 use crate::stopping::{TimeLimit, stopped_by};
 
 const EXAMPLES: &str = "\
 Examples:
   mbd solve ladder:13 --certificate ladder13.cert && mbd check ladder13.cert
+  mbd prove path:n --certificate paths.cert && mbd check paths.cert
   mbd export --bundle for-referee && mbd check for-referee";
 
 #[derive(Args)]
@@ -34,19 +38,51 @@ pub struct CheckArgs {
 
 /// It keeps nothing, so the watchdog may end it anywhere.
 pub fn check(args: &CheckArgs) -> Result<Exit, Error> {
+    for path in &args.paths {
+        path.metadata().map_err(|cause| Error::about(path.display(), cause))?;
+    }
+    let (theorems, others): (Vec<_>, Vec<_>) =
+        args.paths.iter().partition(|path| holds_theorems(path));
     // Nothing is printed until all is accepted, so a closed pipe cannot hide a rejection.
-    let checked = check_all(&args.paths)?;
+    let checked = check_all(&others)?;
+    if let ([theorem, ..], [other, ..], Format::Csv) = (&theorems[..], &others[..], args.format) {
+        return Err(Error::Input(format!(
+            "{} proves theorems and {} single values, which have different columns in CSV; \
+             check them one at a time, or use --format json",
+            theorem.display(),
+            other.display()
+        )));
+    }
+    let statements: Vec<_> =
+        theorems.iter().map(|path| proved_by(path)).flatten_ok().try_collect()?;
     if let Some(stop) = args.limit.stop() {
         return Ok(unfinished(format_args!("{}.", stopped_by(stop))));
     }
-    print(checked, args.format)?;
+    if !others.is_empty() {
+        print(checked, args.format)?;
+    }
+    if !theorems.is_empty() {
+        if !others.is_empty() && args.format == Format::Text {
+            show_line("")?;
+        }
+        print_theorems(statements, args.format)?;
+    }
     Ok(Exit::Done)
 }
 
-fn check_all(paths: &[PathBuf]) -> Result<Checked, Error> {
-    for path in paths {
-        path.metadata().map_err(|cause| Error::about(path.display(), cause))?;
-    }
+/// A pipe can be read only once, so it is taken for version 1.
+fn holds_theorems(path: &Path) -> bool {
+    path.is_file() && File::open(path).is_ok_and(|file| Reader::new(file).is_ok())
+}
+
+fn proved_by(path: &Path) -> Result<Vec<Statement>, Error> {
+    let file = File::open(path).map_err(|cause| Error::about(path.display(), cause))?;
+    let checked = mbd_checker::check_theorems(file);
+    let checked = checked.map_err(|why| Error::rejected(path.display(), why))?;
+    Ok(checked.theorems.iter().map(|theorem| Statement::checked(theorem, checked.count)).collect())
+}
+
+fn check_all(paths: &[&PathBuf]) -> Result<Checked, Error> {
     let mut all = Checked::default();
     for path in paths {
         let (checked, unchecked) =
@@ -94,6 +130,33 @@ fn print(checked: Checked, format: Format) -> io::Result<()> {
     output::print(format, Detail::Values, &rows, &games)?;
     for (number, (name, what)) in (1..).zip(legend) {
         let line = format!("stated graph {number}: {what} (the name {name:?} is not confirmed)");
+        show_line(printable(&line))?;
+    }
+    Ok(())
+}
+
+/// Nor does a file's name in a line of text.
+fn print_theorems(mut statements: Vec<Statement>, format: Format) -> io::Result<()> {
+    let about = |file: &_| (files::noun(file), files::describe(file));
+    let all = statements.iter().flat_map(|statement| &statement.files);
+    let legend = all.map(|file| (file.name.clone(), about(file))).unique().collect_vec();
+    for (name, (noun, what)) in &legend {
+        say(format_args!("The name {name:?} is not confirmed. The {noun} proved has {what}"));
+    }
+    if format != Format::Text {
+        return theorem::print(format, &statements);
+    }
+    for statement in &mut statements {
+        statement.graph = files::renamed(&statement.graph, |name| {
+            let file = statement.files.iter().find(|file| file.name == name)?;
+            let entry = (file.name.clone(), about(file));
+            let place = legend.iter().position(|known| *known == entry)?;
+            Some(format!("stated {} {}", files::noun(file), place + 1))
+        });
+    }
+    theorem::print(format, &statements)?;
+    for (number, (name, (noun, what))) in (1..).zip(legend) {
+        let line = format!("stated {noun} {number}: {what} (the name {name:?} is not confirmed)");
         show_line(printable(&line))?;
     }
     Ok(())

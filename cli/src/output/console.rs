@@ -12,9 +12,10 @@ use crate::message::{say, warn};
 use crate::stopping::take_over;
 
 /// Quick commands show no bar.
-const BAR_AFTER: Duration = Duration::from_millis(200);
+pub(super) const BAR_AFTER: Duration = Duration::from_millis(200);
 /// The gaps between log lines double, from the first of these to the second.
-const LOG_EVERY: (Duration, Duration) = (Duration::from_secs(5), Duration::from_secs(600));
+pub(super) const LOG_EVERY: (Duration, Duration) =
+    (Duration::from_secs(5), Duration::from_secs(600));
 
 /// The row being solved, in one line.
 pub fn describe(progress: &Progress) -> String {

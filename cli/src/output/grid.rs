@@ -100,13 +100,16 @@ fn render(format: Format, cell: &Cell) -> String {
         (Format::Markdown, Cell::Math(math)) => math.replace("inf", "∞"),
         (_, Cell::Math(math)) => math.clone(),
         (Format::Latex, Cell::Text(text)) => latex(text),
-        (Format::Markdown, Cell::Text(text)) => one_line(text).chars().map(markdown).collect(),
+        (Format::Markdown, Cell::Text(text)) => markdown(text),
         (_, Cell::Text(text)) => one_line(text),
     }
 }
 
-fn markdown(c: char) -> String {
-    if r"\`*_[]<>|~&$".contains(c) { format!("\\{c}") } else { c.to_string() }
+/// Any text as text for Markdown, within a line.
+pub fn markdown(text: &str) -> String {
+    let escaped =
+        |c: char| if r"\`*_[]<>|~&$".contains(c) { format!("\\{c}") } else { c.to_string() };
+    one_line(text).chars().map(escaped).collect()
 }
 
 #[cfg(test)]

@@ -1,7 +1,8 @@
 //! Printing rows. `data` and `grid` know the formats and no game; `fields` and `table` say what a
 //! row of the domination game puts in them, and `percolation` a row of the percolation
-//! game. A census and an explanation have writers of their own.
+//! game. A census, an explanation and a theorem have writers of their own.
 
+pub mod activity;
 pub mod census_rows;
 pub mod census_summary;
 mod console;
@@ -14,6 +15,7 @@ pub mod notation;
 pub mod panels;
 mod percolation;
 mod table;
+pub mod theorem;
 mod thresholds;
 
 use std::io;
@@ -28,7 +30,7 @@ pub use console::{Console, describe};
 pub use data::{Data, plain};
 pub use fields::{NAMES, limits, of as row_fields};
 pub use format::Format;
-pub use grid::{Cell, Column, Grid};
+pub use grid::{Cell, Column, Grid, markdown};
 pub use notation::{Notation, interval};
 pub use percolation::{ROUND, fields as game_fields};
 pub use table::Detail;

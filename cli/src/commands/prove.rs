@@ -1,0 +1,163 @@
+//! `prove`: the values of a family of strips for every n.
+
+use std::path::PathBuf;
+
+use clap::{Arg, Args};
+use mbd_engine::{Engine, Limits, Mark, Strip, StripProblem};
+use mbd_runner::Error;
+use mbd_solver::Solver;
+
+use crate::destination::Destination;
+use crate::exit::{Exit, unfinished};
+use crate::message::say;
+use crate::options::{InputArgs, LimitArgs, RuleArgs, StartArgs};
+use crate::output::theorem::{self, Statement};
+use crate::output::{Format, activity};
+use crate::stopping::{stopped_by, take_over};
+use crate::write_up::WriteUp;
+
+const EXAMPLES: &str = "\
+A vertex near the far end is written with n, as in un or vn-1. The exit status is 0 if the value is
+proved for every n, and 3 if some of it is only bounded or conjectured.
+
+Examples:
+  mbd prove path:n
+  mbd prove ladder:n --certificate ladder.cert --write-up ladder.tex
+  mbd prove prism:n --game total --first staller
+  mbd prove grid:3xn --count none
+  mbd prove ladder:n --staller u1,vn --time-limit 10m
+  mbd prove 'strip(column.edges,n)' --format json";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES, mut_args(fit_help))]
+pub struct ProveArgs {
+    /// A strip with n for one number, such as ladder:n, grid:3xn or 'ring(column.edges,n)'
+    family: String,
+    /// Write one file that proves all that is printed, but for conjectures
+    #[arg(long, value_name = "FILE")]
+    certificate: Option<PathBuf>,
+    /// Write the proof for people to read, as LaTeX (.tex) or Markdown (.md)
+    #[arg(long, value_name = "FILE")]
+    write_up: Option<PathBuf>,
+    /// How to print the statement
+    #[arg(long, default_value = "text", value_parser = Format::basic())]
+    format: Format,
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    rules: RuleArgs,
+    #[command(flatten)]
+    start: StartArgs,
+    #[command(flatten, next_help_heading = "Running")]
+    limits: LimitArgs,
+    #[command(flatten)]
+    unfit: UnfitArgs,
+}
+
+/// Leaves out of the help the rules that have no proofs for every n.
+fn fit_help(arg: Arg) -> Arg {
+    match arg.get_id().as_str() {
+        "bias" | "skip" => arg.hide(true),
+        "count" => arg
+            .help("Whose moves are minimised: dominator, or none for the winner alone")
+            .hide_possible_values(true),
+        _ => arg,
+    }
+}
+
+// The options of `solve` that have no use here. They are taken only to say why.
+#[derive(Args)]
+struct UnfitArgs {
+    #[arg(long, hide = true)]
+    method: Option<String>,
+    #[arg(long, hide = true)]
+    row_limit: Option<String>,
+    #[arg(long, hide = true)]
+    store: Option<PathBuf>,
+    #[arg(long, hide = true)]
+    store_size: Option<String>,
+    #[arg(long, hide = true)]
+    no_store: bool,
+}
+
+impl UnfitArgs {
+    fn refuse(&self) -> Result<(), Error> {
+        let no_store = "it keeps no store; --certificate keeps the proof";
+        let is_other_method = self.method.as_ref().is_some_and(|method| method != "auto");
+        let options = [
+            (is_other_method, "--method", "it needs the tuned search, and checks what that finds"),
+            (self.row_limit.is_some(), "--row-limit", "it has no rows; use --time-limit"),
+            (self.store.is_some(), "--store", no_store),
+            (self.store_size.is_some(), "--store-size", no_store),
+        ];
+        options.iter().find(|option| option.0).map_or(Ok(()), |(_, name, why)| {
+            Err(Error::Input(format!("prove does not take {name}: {why}")))
+        })
+    }
+}
+
+impl ProveArgs {
+    fn problem(&self) -> Result<StripProblem, Error> {
+        self.unfit.refuse()?;
+        let mut strip = self.input.read(|files| Strip::parse_in(&self.family, files))?;
+        let (kinds, marks) =
+            ([Mark::Dominator, Mark::Staller, Mark::Dominated], self.start.marks());
+        for (kind, (_, lists)) in kinds.into_iter().zip(marks.named()) {
+            for list in lists {
+                strip.mark(kind, list).map_err(|cause| Error::about(&strip, cause))?;
+            }
+        }
+        let mut problem = StripProblem::new(strip);
+        problem.variant = self.rules.variant()?;
+        problem.firsts = self.start.first.unwrap_or_default().players();
+        problem.admit()?;
+        Ok(problem)
+    }
+}
+
+pub fn prove(args: &ProveArgs) -> Result<Exit, Error> {
+    let mut problem = args.problem()?;
+    let certificate = args.certificate.as_deref().map(Destination::of_certificate).transpose()?;
+    let write_up = args.write_up.as_deref().map(WriteUp::new).transpose()?;
+    if let Some((certificate, path)) = certificate.as_ref().zip(args.write_up.as_ref())
+        && certificate.replaces(path)
+    {
+        return Err(Error::unwritable(path, "--certificate and --write-up name the same file"));
+    }
+
+    let settings = args.limits.settings();
+    let mut options = settings.options();
+    problem.memory = options.memory / 4;
+    options.memory -= problem.memory;
+    let limits =
+        Limits::default().with_time(settings.time_limit).with_interrupt(settings.interrupt);
+    let engine = Engine::from(Solver::new(options)?);
+    take_over();
+    let family = problem.strip.to_string();
+    let found = activity::showing(&family, |report| engine.prove(&problem, &limits, report))?;
+
+    let count = problem.variant.rules.count;
+    let statements = found.theorems.iter().zip(&found.conjectures);
+    let statements =
+        statements.map(|(theorem, guess)| Statement::new(theorem, count, guess.as_ref()));
+    let statements = Vec::from_iter(statements);
+    // Each of the three outputs is tried whatever became of the others.
+    let mut written = [Ok(()), Ok(())];
+    if let Some(bytes) = &found.certificate {
+        written[0] = certificate.map_or(Ok(()), |file| file.write(bytes));
+        written[1] = write_up.map_or(Ok(()), |file| file.write(&problem, &found, &statements));
+    } else {
+        for path in args.certificate.iter().chain(&args.write_up) {
+            say(format_args!("Nothing is proved, so {} is not written.", path.display()));
+        }
+    }
+    let printed = theorem::print(args.format, &statements);
+    written.into_iter().collect::<Result<(), _>>()?;
+    printed?;
+
+    if statements.iter().all(Statement::is_proved) {
+        return Ok(Exit::Done);
+    }
+    let why = limits.reached().map_or("The prover has run out of things to try", stopped_by);
+    Ok(unfinished(format_args!("{why}, before the value was proved for every n.")))
+}

@@ -1,0 +1,53 @@
+//! A file that a command writes when its work is done, whole or not at all.
+
+use std::fs::File;
+use std::path::{self, Path, PathBuf};
+
+use mbd_certificate::AnyReader;
+use mbd_runner::Error;
+use mbd_storage::durable;
+
+pub struct Destination<'a> {
+    pub path: &'a Path,
+    /// The path without links and dots.
+    real: PathBuf,
+}
+
+impl<'a> Destination<'a> {
+    pub fn of_certificate(path: &'a Path) -> Result<Self, Error> {
+        Self::new(path, "certificate", |old| AnyReader::new(old).is_ok())
+    }
+
+    /// Finds out at once whether `path` can be written, and leaves nothing behind. Only an empty
+    /// file, or an earlier one of this `kind`, is ever replaced.
+    pub fn new(path: &'a Path, kind: &str, is_of_kind: fn(File) -> bool) -> Result<Self, Error> {
+        let unwritable = |cause| Error::unwritable(path, cause);
+        let is_folder = path.to_string_lossy().ends_with(path::is_separator);
+        let is_ordinary = !is_folder && (path.is_file() || !path.exists());
+        let (Some(name), Some(folder), true) = (path.file_name(), path.parent(), is_ordinary)
+        else {
+            return Err(Error::unwritable(path, "it is not the name of an ordinary file"));
+        };
+        if path.try_exists().map_err(unwritable)? {
+            let old = File::options().read(true).append(true).open(path).map_err(unwritable)?;
+            if old.metadata().map_err(unwritable)?.len() > 0 && !is_of_kind(old) {
+                return Err(Error::unwritable(path, format!("it exists, and is not a {kind}")));
+            }
+        }
+        let folder = Path::new(".").join(folder).canonicalize().map_err(unwritable)?;
+        durable::draft(&folder).map_err(unwritable)?;
+        Ok(Self { path, real: folder.join(name) })
+    }
+
+    /// Whether writing it would replace the file at `other`, which need not exist yet.
+    pub fn replaces(&self, other: &Path) -> bool {
+        let real = other.canonicalize().ok().or_else(|| {
+            Some(Path::new(".").join(other.parent()?).canonicalize().ok()?.join(other.file_name()?))
+        });
+        real.as_ref() == Some(&self.real)
+    }
+
+    pub fn write(&self, content: &[u8]) -> Result<(), Error> {
+        durable::replace(&self.real, content).map_err(|cause| Error::unwritable(self.path, cause))
+    }
+}

@@ -1,0 +1,58 @@
+//! What the user sees while the prover works: a spinner for a terminal, or an occasional line for
+//! a log.
+
+use std::io::{self, IsTerminal};
+use std::sync::Mutex;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use indicatif::{HumanCount, ProgressBar, ProgressFinish};
+use mbd_engine::Progress;
+
+use super::console::{BAR_AFTER, LOG_EVERY};
+use crate::message::{one_line, say};
+
+/// Runs `work`, and shows what it has last reported about `family`. A report never waits.
+pub fn showing<T>(family: &str, work: impl FnOnce(&(dyn Fn(Progress) + Sync)) -> T) -> T {
+    let (latest, (working, ended)) = (&Mutex::new(None), mpsc::channel());
+    thread::scope(|scope| {
+        scope.spawn(move || show(family, latest, &ended));
+        let _working = working;
+        work(&|progress| {
+            if let Ok(mut latest) = latest.try_lock() {
+                *latest = Some(progress);
+            }
+        })
+    })
+}
+
+fn show(family: &str, latest: &Mutex<Option<Progress>>, ended: &Receiver<()>) {
+    let (started, mut next_line) = (Instant::now(), LOG_EVERY.0);
+    let spinner = || ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
+    let mut bar = None;
+    while ended.recv_timeout(BAR_AFTER) == Err(RecvTimeoutError::Timeout) {
+        let Some(progress) = latest.lock().ok().and_then(|latest| *latest) else { continue };
+        let elapsed = started.elapsed();
+        let time = humantime::format_duration(Duration::from_secs(elapsed.as_secs()));
+        let line = one_line(&format!("{family}: {}, {time}", describe(progress)));
+        if io::stderr().is_terminal() {
+            bar.get_or_insert_with(spinner).set_message(line);
+        } else if elapsed >= next_line {
+            next_line = elapsed + elapsed.min(LOG_EVERY.1);
+            say(line);
+        }
+    }
+}
+
+fn describe(progress: Progress) -> String {
+    match progress {
+        Progress::Sweeping { n } => format!("solving n = {n}"),
+        Progress::Certifying { n } => format!("proving the case n = {n}"),
+        Progress::Searching { hero, period, claims } => {
+            let (player, claims) = (hero.title(), HumanCount(claims as u64));
+            format!("seeking an induction for {player} with period {period}, {claims} claims")
+        }
+        _ => "working".to_owned(),
+    }
+}

@@ -1,0 +1,87 @@
+//! Statements that the prover makes only of hard families, or when it is stopped.
+
+use mbd_core::{Class, Count, Formula, Value};
+use serde_json::{Value as Json, json};
+
+use super::{Format, Statement};
+
+/// With a conjecture of these classes, each as its first n, step, value and rise, seen to n = 20.
+fn statement(count: Count, pieces: Json, classes: &[(u64, u64, u32, u32)]) -> Statement {
+    let theorem =
+        json!({ "graph": "G", "first": "staller", "from": 1, "pieces": pieces, "cases": [] });
+    let class =
+        |&(from, step, value, rise)| Class { from, step, value: Value::Finite(value), rise };
+    let conjecture = Formula::new(classes.iter().map(class), 20);
+    Statement::new(&serde_json::from_value(theorem).unwrap(), count, conjecture.as_ref())
+}
+
+fn text(statement: &Statement) -> String {
+    statement.line().split_once("first: ").unwrap().1.to_owned()
+}
+
+fn records(statement: &Statement, keys: &str) -> Json {
+    let record = |fields: Json| Json::from_iter(keys.split(' ').map(|key| fields[key].clone()));
+    statement.pieces.iter().map(|piece| record(statement.fields(piece, Format::Json))).collect()
+}
+
+#[test]
+fn a_conjecture_fills_only_its_own_range() {
+    let pieces = json!([
+        { "from": 1, "step": 1, "to": 4, "lower": 1, "lower_rise": 1, "upper": 1, "upper_rise": 1 },
+        { "from": 5, "step": 1, "to": 5, "lower": 0, "upper": "inf" },
+        { "from": 6, "step": 1, "lower": 0, "upper": "inf" },
+    ]);
+    let statement = statement(Count::Dominator, pieces, &[(8, 2, 4, 1), (9, 2, 4, 1)]);
+    assert_eq!(
+        text(&statement),
+        "n for 1..4, unknown for 5..7, conjectured ⌊n/2⌋ for every n >= 8 (seen for 8..20)"
+    );
+    let expected = json!([
+        [1, 1, 4, 1, 1, "proved"],
+        [5, 1, 7, 0, "inf", "conjectured"],
+        [8, 2, null, 4, 4, "conjectured"],
+        [9, 2, null, 4, 4, "conjectured"],
+    ]);
+    assert_eq!(records(&statement, "from step to lower upper status"), expected);
+    assert!(!statement.is_proved());
+}
+
+#[test]
+fn bounds_are_followed_by_a_conjecture_that_they_allow() {
+    let pieces = json!([
+        { "from": 1, "step": 1, "to": 1, "lower": 2, "upper": "inf" },
+        { "from": 2, "step": 2, "lower": 1, "lower_rise": 1, "upper": 3, "upper_rise": 3 },
+        { "from": 3, "step": 2, "lower": 1, "lower_rise": 1, "upper": 4, "upper_rise": 3 },
+    ]);
+    let bounds = "at least 2 for 1, between ⌊n/2⌋ and ⌊3n/2⌋ for every n >= 2";
+    let allowed = statement(Count::Dominator, pieces.clone(), &[(6, 1, 6, 1)]);
+    assert_eq!(text(&allowed), format!("{bounds} (conjectured n from n = 6, seen for 6..20)"));
+    let expected = json!([["bounded", null], ["bounded", "dominator"], ["bounded", "dominator"]]);
+    assert_eq!(records(&allowed, "status winner"), expected);
+    assert_eq!(text(&statement(Count::Dominator, pieces, &[(6, 1, 6, 2)])), bounds);
+}
+
+#[test]
+fn residues_that_differ_in_status_are_kept_apart() {
+    let pieces = json!([
+        { "from": 1, "step": 3, "lower": "inf", "upper": "inf" },
+        { "from": 2, "step": 3, "lower": 0, "upper": "inf" },
+        { "from": 3, "step": 3, "lower": "inf", "upper": "inf" },
+    ]);
+    let statement = statement(Count::None, pieces, &[(2, 3, 0, 0)]);
+    assert_eq!(
+        text(&statement),
+        "(Staller wins if n ≡ 0 or 1 (mod 3)) for every n >= 1 with n ≡ 0 or 1 (mod 3), \
+         conjectured Dominator wins for every n >= 2 with n ≡ 2 (mod 3) (seen for 2..20)"
+    );
+    let nothing = json!([null, null, null, null]);
+    assert_eq!(records(&statement, "lower lower_rise upper upper_rise")[1], nothing);
+}
+
+#[test]
+fn bounds_that_meet_only_at_first_are_not_a_value() {
+    let pieces = json!([{ "from": 1, "step": 1, "lower": 1, "upper": 1, "upper_rise": 1 }]);
+    let statement = statement(Count::Dominator, pieces, &[]);
+    assert_eq!(text(&statement), "between 1 and n for every n >= 1");
+    assert!(!statement.is_proved());
+}

@@ -1,0 +1,121 @@
+//! Expressions such as `k+l-2`, for columns, lengths and bounds.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::ops::{Add, Mul, Sub};
+
+use num_integer::Integer;
+
+/// A value for each variable.
+pub type Values = BTreeMap<char, i64>;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Linear {
+    /// No coefficient is 0.
+    terms: Values,
+    pub constant: i64,
+}
+
+impl Linear {
+    pub fn variable(name: char) -> Self {
+        Self { terms: [(name, 1)].into(), constant: 0 }
+    }
+
+    pub fn number(constant: i64) -> Self {
+        Self { terms: Values::new(), constant }
+    }
+
+    pub fn coefficient(&self, name: char) -> i64 {
+        self.terms.get(&name).copied().unwrap_or(0)
+    }
+
+    pub fn at(&self, values: &Values) -> i64 {
+        self.terms.iter().fold(self.constant, |sum, (name, times)| sum + times * values[name])
+    }
+}
+
+impl Add<&Linear> for Linear {
+    type Output = Self;
+
+    fn add(mut self, other: &Self) -> Self {
+        other.terms.iter().for_each(|(&name, times)| *self.terms.entry(name).or_default() += times);
+        self.terms.retain(|_, times| *times != 0);
+        self + other.constant
+    }
+}
+
+impl Sub<&Linear> for Linear {
+    type Output = Self;
+
+    fn sub(self, other: &Self) -> Self {
+        self.add(&other.clone().mul(-1))
+    }
+}
+
+impl Add<i64> for Linear {
+    type Output = Self;
+
+    fn add(self, number: i64) -> Self {
+        Self { constant: self.constant + number, ..self }
+    }
+}
+
+impl Mul<i64> for Linear {
+    type Output = Self;
+
+    fn mul(self, factor: i64) -> Self {
+        let terms = self.terms.into_iter().map(|(name, times)| (name, times * factor));
+        Self { terms: terms.filter(|term| term.1 != 0).collect(), constant: self.constant * factor }
+    }
+}
+
+impl fmt::Display for Linear {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut terms = Vec::from_iter(&self.terms);
+        terms.sort_by_key(|&(_, &times)| times < 0);
+        let term = |(name, times): (&char, &i64)| match times {
+            1 => format!("+{name}"),
+            -1 => format!("-{name}"),
+            _ => format!("{times:+}{name}"),
+        };
+        let mut text: String = terms.into_iter().map(term).collect();
+        if self.constant != 0 || text.is_empty() {
+            text += &format!("{:+}", self.constant);
+        }
+        f.pad(text.trim_start_matches('+'))
+    }
+}
+
+/// A linear expression over a whole number, in lowest terms.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fraction {
+    pub above: Linear,
+    pub below: i64,
+}
+
+impl Fraction {
+    pub fn new(mut above: Linear, below: i64) -> Self {
+        let common = above.terms.values().fold(below.gcd(&above.constant), |d, times| d.gcd(times));
+        above.terms.values_mut().chain([&mut above.constant]).for_each(|number| *number /= common);
+        Self { above, below: below / common }
+    }
+
+    pub fn plus(self, other: Self) -> Self {
+        let above = self.above * other.below + &(other.above * self.below);
+        Self::new(above, self.below * other.below)
+    }
+}
+
+impl fmt::Display for Fraction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { above, below } = self;
+        let (whole, rest) = above.constant.div_rem(below);
+        let above = if rest == 0 { above.clone() + -above.constant } else { above.clone() };
+        match (below, above.terms.len() + usize::from(rest != 0)) {
+            (1, _) => return self.above.fmt(f),
+            (_, 1) => write!(f, "{above}/{below}")?,
+            _ => write!(f, "({above})/{below}")?,
+        }
+        if rest == 0 && whole != 0 { write!(f, "{whole:+}") } else { Ok(()) }
+    }
+}

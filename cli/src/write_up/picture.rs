@@ -1,0 +1,74 @@
+//! A picture of sets and runs on a strip, before it is drawn in either format.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use itertools::Itertools;
+
+use super::linear::Linear;
+
+/// A place in a picture: one of its slots, and a row.
+pub type Spot = (usize, usize);
+
+#[derive(Clone, Default)]
+pub struct Picture {
+    pub rows: usize,
+    /// From left to right.
+    pub slots: Vec<Slot>,
+    pub vertices: Vec<Spot>,
+    /// The slots of each run, and its length.
+    pub runs: Vec<(RangeInclusive<usize>, Linear)>,
+    /// Each in rising order.
+    pub sets: Vec<Vec<Spot>>,
+    /// What the list beneath calls the sets.
+    pub caption: &'static str,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Slot {
+    /// A column, with its number.
+    Column(Linear),
+    /// The columns of a run that are not drawn.
+    Dots,
+    Gap,
+}
+
+/// It is displayed as mathematics, such as `b_{k+1}`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Vertex {
+    pub row: usize,
+    pub column: Linear,
+}
+
+impl fmt::Display for Vertex {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}_{{{}}}", letter(self.row), self.column)
+    }
+}
+
+/// The rows are a to z, and then a′ to z′, and so on.
+pub fn letter(row: usize) -> String {
+    format!("{}{}", char::from(b'a' + (row % 26) as u8), "′".repeat(row / 26))
+}
+
+impl Picture {
+    /// A set as mathematics.
+    pub fn spelt(&self, set: &[Spot]) -> String {
+        let vertex = |&(slot, row): &Spot| match &self.slots[slot] {
+            Slot::Column(column) => Some(Vertex { row, column: column.clone() }),
+            Slot::Dots | Slot::Gap => None,
+        };
+        format!("⦃{}⦄", set.iter().filter_map(vertex).join(", "))
+    }
+
+    /// For each set, the first lane in which it clashes with no earlier one.
+    pub fn lanes(&self, clash: impl Fn(&[Spot], &[Spot]) -> bool) -> Vec<usize> {
+        let mut lanes = Vec::new();
+        for set in &self.sets {
+            let earlier = self.sets.iter().zip(&lanes).filter(|(other, _)| clash(set, other));
+            let taken = earlier.map(|(_, &lane)| lane).collect_vec();
+            lanes.extend((0..=taken.len()).find(|lane| !taken.contains(lane)));
+        }
+        lanes
+    }
+}

@@ -1,0 +1,92 @@
+//! The theorems as a write-up states them, with what is not proved kept apart.
+
+use mbd_core::{Count, Formula, Game};
+
+use super::document::{Block, Kind, Prose, Span, congruence, prose};
+use crate::output::theorem::{Clause, Range, Says, Statement, files};
+
+/// What the graphs, the game and the value are. Both first players share it.
+pub fn setting(Statement { graph, files, variant, marks, .. }: &Statement) -> Block {
+    let mut text = prose("Let $G_{n}$ be the graph ") + Span::Name(graph.clone()) + ". ";
+    for file in files {
+        text = text + &format!("The {} ", files::noun(file))[..] + Span::Name(file.name.clone());
+        text = text + " has " + Span::Text(files::describe(file)) + ". ";
+        if !file.links.is_empty() {
+            text = text + "(A plus sign marks a vertex of the next column.) ";
+        }
+    }
+    let goal = match variant.game {
+        Game::Domination => "every vertex is his or has a neighbour of his",
+        Game::Total => "every vertex has a neighbour of his",
+    };
+    text = text + "Dominator and Staller claim its vertices in turn. Dominator wins if " + goal;
+    text = text + ", and Staller wins if she prevents that. ";
+    let before = ["Dominator has claimed ", "Staller has claimed ", "these are dominated: "];
+    for (words, (_, labels)) in before.into_iter().zip(marks.named()) {
+        if !labels.is_empty() {
+            text = text + "Before play, " + words + Span::Name(labels.join(", ")) + ". ";
+        }
+    }
+    if variant.rules.count != Count::None {
+        text = text
+            + "The *value* is the number of moves in which Dominator wins under best play, \
+               or $∞$ if Staller wins.";
+    }
+    Block::Paragraph(text)
+}
+
+/// The theorem, if anything is proved, and then what is not.
+pub fn theorem(statement: &Statement, number: usize) -> Vec<Block> {
+    let (count, clauses) = (statement.variant.rules.count, statement.clauses());
+    let first = statement.first.title();
+    let proved = Vec::from_iter(clauses.iter().filter_map(|clause| proved(clause, count)));
+    let opening = match proved.is_empty() {
+        true => format!("Nothing is stated of the game in which {first} starts."),
+        false => format!("Let {first} start on $G_{{n}}$."),
+    };
+    let body = vec![Block::Paragraph(prose(opening)), Block::List(proved)];
+    let mut blocks = vec![Block::Claim(Kind::Theorem, number, body)];
+    let open = Vec::from_iter(clauses.iter().filter_map(|clause| not_proved(clause, count)));
+    if !open.is_empty() {
+        blocks.extend([Block::Paragraph(prose("*Not proved:*")), Block::List(open)]);
+    }
+    blocks
+}
+
+fn proved(Clause { range, says, .. }: &Clause, count: Count) -> Option<Prose> {
+    let (text, span) = (opening(range), |formula: &Formula| Span::Formula(formula.clone(), count));
+    let text = match says {
+        Says::Exactly(value) => exactly(text, value, count),
+        Says::Between(low, high) => {
+            text + "the value is at least " + span(low) + " and at most " + span(high)
+        }
+        Says::AtLeast(low) => text + "the value is at least " + span(low),
+        Says::AtMost(high) => text + "the value is at most " + span(high),
+        Says::Nothing => return None,
+    };
+    Some(text + ".")
+}
+
+fn not_proved(Clause { range, says, conjecture }: &Clause, count: Count) -> Option<Prose> {
+    let Some((formula, [from, to])) = conjecture else {
+        return matches!(says, Says::Nothing).then(|| opening(range) + "nothing is known.");
+    };
+    let range = Range { from: formula.from(), residues: range.residues.clone(), ..*range };
+    let text = exactly(opening(&range) + "it is conjectured that ", formula, count);
+    Some(text + &format!(". The solver has seen this pattern for ${from} ≤ n ≤ {to}$.")[..])
+}
+
+fn exactly(text: Prose, value: &Formula, count: Count) -> Prose {
+    let verb = if count == Count::None { "" } else { "the value is " };
+    text + verb + Span::Formula(value.clone(), count)
+}
+
+fn opening(&Range { from, to, modulus, ref residues }: &Range) -> Prose {
+    let range = match to {
+        Some(to) if to == from => return prose(format!("For $n = {from}$, ")),
+        Some(to) => format!("${from} ≤ n ≤ {to}$"),
+        None => format!("every $n ≥ {from}$"),
+    };
+    let residues = congruence('n', residues, modulus).map(|words| format!(" with {words}"));
+    prose(format!("For {range}{}, ", residues.unwrap_or_default()))
+}

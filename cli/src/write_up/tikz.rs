@@ -1,0 +1,127 @@
+//! A picture in TikZ. A set is a coloured line with a dot in each of its vertices, and sets that
+//! share a vertex run side by side. The styles and the colours are in `preamble.tex`.
+
+use itertools::Itertools;
+
+use super::picture::{Picture, Slot, Spot, letter};
+
+const COLOURS: usize = 7;
+/// In centimetres: the room for a picture, and the least distance between its columns or rows.
+const ROOM: (f64, f64) = (15.5, 12.0);
+const PITCH: f64 = 0.85;
+/// The width of a character of a column's number.
+const CHARACTER: f64 = 0.17;
+/// The most by which a set's line is moved from the centres of its vertices.
+const SHIFT: f64 = 0.12;
+
+type Point = (f64, f64);
+
+pub fn colour(set: usize) -> String {
+    format!("set{}", set % COLOURS)
+}
+
+/// `math` writes mathematics in LaTeX.
+pub fn picture(picture: &Picture, math: fn(&str) -> String) -> String {
+    let Picture { rows, slots, vertices, runs, sets, .. } = picture;
+    let number = |slot: &Slot| {
+        if let Slot::Column(number) = slot { number.to_string() } else { String::new() }
+    };
+    let widest = slots.iter().map(|slot| number(slot).chars().count()).max().unwrap_or(0);
+    let pitch = PITCH.max(CHARACTER * widest as f64 + 0.2);
+    let point = |(slot, row): Spot| (slot as f64 * pitch, -PITCH * row as f64);
+    let (width, depth) = (pitch * (slots.len() + 2) as f64, PITCH * (rows - 1) as f64);
+    let lanes = picture.lanes(|a, b| a.iter().any(|spot| b.contains(spot)));
+    let last = lanes.iter().copied().max().unwrap_or(0) as f64;
+    // Many sets in one vertex need a larger picture, but no larger letters.
+    let scale = (ROOM.0 / width).min(ROOM.1 / (depth + 2.0)).min((last / 2.5).clamp(1.1, 2.0));
+    let letters = if scale < 1.0 { ",transform shape" } else { "" };
+
+    let mut lines = vec![format!("\\begin{{tikzpicture}}[scale={scale:.3}{letters}]")];
+    let mut node = |style: &str, place: Point, text: &str| {
+        lines.push(format!("\\node[{style}] at {} {{{text}}};", at(place)));
+    };
+    (0..*rows)
+        .for_each(|row| node("", (-1.0, point((0, row)).1), &format!("${}$", math(&letter(row)))));
+    for (index, slot) in slots.iter().enumerate().filter(|(_, slot)| **slot != Slot::Gap) {
+        let x = point((index, 0)).0;
+        match slot {
+            Slot::Dots => (0..*rows).for_each(|row| node("", point((index, row)), r"$\cdots$")),
+            _ => {
+                let tight = math(&number(slot)).replace('+', "{+}").replace('-', "{-}");
+                node("number", (x, 0.5), &format!("${tight}$"));
+            }
+        }
+    }
+    let mut shades = Vec::new();
+    for (span, length) in runs {
+        let [left, right] = [span.start(), span.end()].map(|&slot| point((slot, 0)).0);
+        let columns = format!("${}$ columns", math(&length.to_string()));
+        node("number", (f64::midpoint(left, right), -depth - 0.7), &columns);
+        let corners = [(left - 0.36, 0.36), (right + 0.36, -depth - 0.36)].map(at);
+        shades.push(format!("\\path[run] {};", corners.join(" rectangle ")));
+    }
+    lines.splice(1..1, shades);
+    let circles = vertices.iter().map(|&spot| format!("{} circle (.24)", at(point(spot))));
+    lines.push(format!("\\path[vertex] {};", { circles }.join(" ")));
+
+    for (index, (set, &lane)) in
+        sets.iter().zip(&lanes).enumerate().filter(|(_, (set, _))| !set.is_empty())
+    {
+        let shift = (2.0 * lane as f64 - last) * SHIFT / last.max(2.0);
+        let shifted = |spot: Spot| (point(spot).0 + shift, point(spot).1 + shift);
+        lines.extend(
+            drawn_set(picture, set, &shifted).map(|path| path.replace('#', &colour(index))),
+        );
+    }
+    lines.push("\\end{tikzpicture}".to_owned());
+    lines.join("\n")
+}
+
+/// The commands that draw a set, with `#` for its colour. One that has vertices on both sides of
+/// some dots goes round the back of a ring, and leaves the picture at either side.
+fn drawn_set(
+    picture: &Picture,
+    set: &[Spot],
+    point: &dyn Fn(Spot) -> Point,
+) -> impl Iterator<Item = String> {
+    let adjoin = |a: &Spot, b: &Spot| !picture.slots[a.0..b.0].contains(&Slot::Dots);
+    let parts = set.chunk_by(adjoin).collect_vec();
+    let edge = |(a, b): (Spot, Spot)| {
+        let is_short = a.0.abs_diff(b.0) + a.1.abs_diff(b.1) == 1;
+        let joint = if is_short { "--" } else { "to[bend left=18]" };
+        format!("{} {joint} {}", at(point(a)), at(point(b)))
+    };
+    let edges = parts.iter().flat_map(|part| spanning_tree(part)).map(edge).join(" ");
+    let stub = |spot: Spot, way: f64| format!("{} -- +({:.2},0)", at(point(spot)), 0.6 * way);
+    let stubs = match parts[..] {
+        [left, .., right] => {
+            format!("{} {}", stub(left[0], -1.0), stub(right[right.len() - 1], 1.0))
+        }
+        _ => String::new(),
+    };
+    let dots = set.iter().map(|&spot| format!("{} circle (.047)", at(point(spot)))).join(" ");
+    let paths = [("draw[set,#]", edges), ("draw[set,#,densely dotted]", stubs), ("fill[#]", dots)];
+    paths
+        .into_iter()
+        .filter(|path| !path.1.is_empty())
+        .map(|(how, path)| format!("\\{how} {path};"))
+}
+
+/// The shortest one.
+fn spanning_tree(spots: &[Spot]) -> Vec<(Spot, Spot)> {
+    let (mut reached, mut edges) = (spots[..1].to_vec(), Vec::new());
+    let length = |(a, b): &(Spot, Spot)| a.0.abs_diff(b.0).pow(2) + a.1.abs_diff(b.1).pow(2);
+    loop {
+        let others = spots.iter().copied().filter(|spot| !reached.contains(spot));
+        let Some(edge) = reached.iter().copied().cartesian_product(others).min_by_key(length)
+        else {
+            return edges;
+        };
+        reached.push(edge.1);
+        edges.push(edge);
+    }
+}
+
+fn at((x, y): Point) -> String {
+    format!("({x:.2},{y:.2})")
+}

@@ -1,0 +1,176 @@
+//! `prove`, and `check` and `unroll` on what it writes.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+
+use serde_json::{Value, json};
+
+use crate::harness::{Signal, WorkDir, column, columns, send};
+
+/// A family that no test will see proved.
+const OPEN: &str = "grid:5xn";
+const PATHS: &str = "\
+path:n, Dominator first: 1 for 1, ⌊n/2⌋ for every n >= 2
+path:n, Staller first: (n/2 if n is even, inf if n is odd) for every n >= 1
+";
+
+/// The one piece that has this n, and how many steps into it that is.
+#[track_caller]
+fn piece_at<'a>(pieces: &'a [Value], first: &Value, n: u64) -> (&'a Value, u64) {
+    let own = pieces.iter().filter(|piece| piece["first"] == *first).filter_map(|piece| {
+        let (gap, step) = (n.checked_sub(piece["from"].as_u64()?)?, piece["step"].as_u64()?);
+        let has_n = gap % step == 0 && piece["to"].as_u64().is_none_or(|to| n <= to);
+        has_n.then_some((piece, gap / step))
+    });
+    let [one] = own.collect::<Vec<_>>()[..] else {
+        panic!("n = {n} is not in one piece: {pieces:?}")
+    };
+    one
+}
+
+#[test]
+fn pieces_agree_with_the_solver_and_are_checked_again() {
+    let dir = WorkDir::new();
+    let families = [
+        ("cycle:", ""),
+        ("prism:", "--game total"),
+        ("grid:3x", "--count none"),
+        ("path:", "--dominator 1 --staller n-1 --first dominator"),
+    ];
+    for (family, rules) in families {
+        let pieces = dir.json(0, &format!("prove {family}n {rules} --certificate c --threads 2"));
+        assert_eq!(dir.json(0, "check c"), pieces);
+        for n in 3..10 {
+            let rules = rules.replace("n-1", &(n - 1).to_string());
+            for row in dir.json(0, &format!("solve {family}{n} {rules}")) {
+                let (piece, steps) = piece_at(&pieces, &row["first"], n);
+                let value = piece["lower"].as_u64().map_or(piece["lower"].clone(), |first| {
+                    json!(first + steps * piece["lower_rise"].as_u64().unwrap())
+                });
+                assert_eq!((&value, &piece["winner"]), (&row["value"], &row["winner"]), "{row}");
+                assert_eq!(
+                    (&piece["status"], &piece["upper"]),
+                    (&json!("proved"), &piece["lower"])
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn text_has_a_line_for_each_first_player_and_csv_the_fields_of_json() {
+    let dir = WorkDir::new();
+    assert_eq!(dir.run(0, "prove path:n --certificate c --memory 64M").out, PATHS);
+    assert_eq!(dir.run(0, "check c").out, PATHS);
+    let (pieces, csv) = (dir.json(0, "check c"), dir.run(0, "check c --format csv").out);
+    let keys = Vec::from_iter(pieces[0].as_object().unwrap().keys().map(String::as_str));
+    assert_eq!(
+        (csv.lines().next().unwrap(), csv.lines().count()),
+        (&*keys.join(","), 1 + pieces.len())
+    );
+    let marked = dir.run(0, "prove ladder:n --game total --dominated un --first staller").out;
+    assert!(marked.starts_with("ladder:n (game total; dominated un), Staller first: "), "{marked}");
+}
+
+#[test]
+fn bad_input_is_refused_before_the_work() {
+    let dir = WorkDir::with_file("paper.tex", "mine");
+    dir.refuses("prove", &[("ladder:5", "no `n`"), ("complete:n", "The strips are")]);
+    dir.refuses(
+        &format!("prove {OPEN}"),
+        &[
+            ("--bias 2:1", "a bias"),
+            ("--skip must", "passing"),
+            ("--count staller", "Staller's count"),
+            ("--staller w1", "w1"),
+            ("--method plain", "does not take --method"),
+            ("--row-limit 1s", "use --time-limit"),
+            ("--store s", "keeps no store"),
+            ("--certificate no/c", "cannot write no/c"),
+            ("--certificate .", "ordinary file"),
+            ("--certificate paper.tex", "is not a certificate"),
+            ("--write-up proof.pdf", "ends in .tex"),
+            ("--write-up no/proof.md", "cannot write no/proof.md"),
+            ("--write-up paper.tex", "is not a write-up"),
+            ("--write-up p.md --certificate ./p.md", "the same file"),
+        ],
+    );
+    assert_eq!(dir.read("paper.tex"), "mine");
+    assert_eq!(fs::read_dir(dir.path("")).unwrap().count(), 1);
+}
+
+#[test]
+fn with_nothing_proved_nothing_is_written() {
+    let dir = WorkDir::new();
+    let done = dir.run(3, &format!("prove {OPEN} --time-limit 0s --certificate c --format json"));
+    assert_eq!(
+        columns(&done.rows(), "status winner upper"),
+        ["conjectured conjectured", "null null", "inf inf"]
+    );
+    assert!(done.err.contains("c is not written") && done.err.contains("time limit"));
+    assert_eq!(fs::read_dir(dir.path("")).unwrap().count(), 0);
+}
+
+#[test]
+fn a_signal_keeps_what_is_proved() {
+    let dir = WorkDir::new();
+    let mut running = dir.start(&format!("prove {OPEN} --threads 1 --certificate c"));
+    let mut progress = String::new();
+    BufReader::new(running.child.stderr.as_mut().unwrap()).read_line(&mut progress).unwrap();
+    assert!(progress.starts_with(OPEN), "{progress}");
+    send(&running.child, Signal::INT);
+    let done = running.wait();
+    assert!(done.code == Some(3) && done.err.contains("Stopped by a signal"), "{}", done.err);
+    let pieces = done.rows();
+    assert_ne!(piece_at(&pieces, &json!("dominator"), 1000).0["status"], "proved");
+    let is_proved = |n| piece_at(&pieces, &json!("dominator"), n).0["status"] == "proved";
+    assert_eq!((1..40).filter(|&n| is_proved(n)).count() > 0, dir.path("c").exists());
+    if is_proved(1) {
+        dir.run(0, "check c");
+    }
+}
+
+#[test]
+fn a_file_s_name_stands_beside_no_checked_value() {
+    let dir = WorkDir::with_file("prism.edges", "a b\na a+\nb b+\n");
+    let proved = dir.json(0, "prove strip(prism.edges,n) --count none --certificate c");
+    fs::remove_file(dir.path("prism.edges")).unwrap();
+    assert_eq!(dir.json(0, "check c"), proved);
+    assert_eq!(proved[0]["files"][0]["links"], json!([["a", "a"], ["b", "b"]]));
+    let done = dir.run(0, "check c");
+    assert!(
+        done.out
+            .starts_with("strip(stated column 1,n) (count none), Dominator first: Dominator wins")
+    );
+    assert!(done.out.contains("stated column 1: order 2, vertices a b, edges a b, a a+, b b+"));
+    assert!(done.err.contains("\"prism.edges\" is not confirmed"));
+}
+
+#[test]
+fn a_theorem_unrolls_and_both_versions_are_checked_together() {
+    let dir = WorkDir::after("prove path:n --certificate all");
+    dir.run(0, "unroll all 41 --certificate one");
+    assert_eq!(columns(&dir.json(0, "check one"), "graph value"), ["path:41 path:41", "20 inf"]);
+    assert!(column(&dir.json(0, "check all one"), "status").starts_with("solved solved proved"));
+    let text = dir.run(0, "check all one").out;
+    assert!(text.starts_with("graph") && text.ends_with(PATHS));
+    dir.refuses("check", &[("all one --format csv", "different columns")]);
+
+    let bytes = fs::read(dir.path("all")).unwrap();
+    dir.write("cut", &bytes[..bytes.len() - 40]);
+    assert!(dir.run(1, "check all cut").out.is_empty());
+    dir.run(1, "unroll cut 41 --certificate new");
+    dir.run(3, "unroll all 41 --certificate new --time-limit 0s");
+    dir.refuses(
+        "unroll",
+        &[
+            ("all 0 --certificate new", "says nothing of n = 0"),
+            ("all 257 --certificate new", "more than 256 vertices"),
+            ("one 41 --certificate new", "version 1"),
+            ("none 41 --certificate new", "none"),
+            ("all 41 --certificate ./all", "the theorem's own"),
+            ("all 41 --certificate no/new", "cannot write"),
+        ],
+    );
+    assert!(!dir.path("new").exists());
+}

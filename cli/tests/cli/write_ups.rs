@@ -1,0 +1,52 @@
+//! The documents of `prove --write-up`. `scripts/check-latex` compiles those in LaTeX.
+
+use itertools::Itertools;
+
+use crate::harness::WorkDir;
+
+/// The number after each occurrence of some words.
+fn numbers(text: &str, words: &str) -> Vec<usize> {
+    let number = |rest: &str| rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok();
+    text.split(words).skip(1).filter_map(number).collect()
+}
+
+#[test]
+fn each_lemma_is_stated_once_and_mentioned_before_that() {
+    let dir = WorkDir::after("prove path:n --write-up p.md");
+    dir.run(0, "prove cycle:n --write-up c.tex");
+    let (markdown, latex) = (dir.read("p.md"), dir.read("c.tex"));
+    let documents = [
+        (&markdown, "### Lemma ", "](#lemma-"),
+        (&latex, "hypertarget{lemma.", "hyperlink{lemma."),
+    ];
+    for (text, heading, link) in documents {
+        let stated = numbers(text, heading);
+        assert!(stated.len() > 1 && stated.iter().copied().eq(1..=stated.len()));
+        assert_eq!(numbers(text, link).into_iter().sorted().dedup().collect_vec(), stated);
+        for (before, number) in text.match_indices(heading).map(|found| &text[..found.0]).zip(1..) {
+            assert!(numbers(before, link).contains(&number));
+        }
+    }
+    assert!(markdown.contains("- For every n ≥ 2, the value is ⌊n/2⌋.\n"));
+    assert!(
+        markdown.contains("Dominator must answer")
+            && markdown.contains("Sets: {a(j), a(j+1), a(j+2)}.")
+    );
+    assert!(latex.contains(r"the value is $\lfloor n/2 \rfloor$"));
+
+    dir.run(0, "prove cycle:n --write-up p.md");
+    assert!(dir.read("p.md").contains("game on cycle:n"));
+}
+
+#[test]
+fn labels_and_names_stay_text() {
+    let dir = WorkDir::with_file("a_$.edges", "*x* \\y\n*x* *x*+\n\\y \\y+\n");
+    for name in ["p.md", "p.tex"] {
+        dir.run(0, &format!("prove strip(a_$.edges,n) --count none --write-up {name}"));
+    }
+    let (markdown, latex) = (dir.read("p.md"), dir.read("p.tex"));
+    assert!(markdown.contains(r"strip(a\_\$.edges,n)") && markdown.contains(r"\*x\*"));
+    assert!(!markdown.contains("*x*") && !markdown.contains("a_$"));
+    assert!(latex.contains(r"strip(a\_\$.edges,n)") && latex.contains(r"\textbackslash{}y"));
+    assert!(!latex.contains(r"\y") && !latex.contains("a_$"));
+}
