@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use mbd_certificate::theorem::{self, Case, File, Motif, Shape, Step, Theorem};
 use mbd_certificate::{Lemma, Line, Rule, Vertices, Writer};
-use mbd_core::{Control, Count, Formula, Limits, Player, Skip, Variant};
+use mbd_core::{Count, Formula, Limits, Player, Skip, Variant};
 use mbd_graphs::{Mark, Strip};
 use mbd_prover::{Board, Family, Findings, Place, Progress, Statement, Task};
 use mbd_solver::Proofs;
@@ -135,7 +135,7 @@ impl Engine {
             report,
         };
         let Findings { motif, lemmas, shapes, statements } =
-            mbd_prover::prove(self.solver(), &task, &Control::within(limits.clone()));
+            mbd_prover::prove(self.solver(), &task, limits);
         let conjectures = statements.iter().map(|statement| statement.conjecture.clone()).collect();
         let theorems = statements.into_iter().map(|statement| problem.theorem(statement)).collect();
         let mut found = Theorems {

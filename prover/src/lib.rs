@@ -21,13 +21,15 @@ mod goal;
 mod oracle;
 mod plan;
 mod search;
+#[cfg(test)]
+mod tests;
 mod word;
 
 use std::hash::Hash;
 
 use mbd_certificate::theorem::{Case, Motif, Piece, Shape};
 use mbd_certificate::{Lemma, Vertices};
-use mbd_core::{Control, Count, Formula, Player, Rules};
+use mbd_core::{Control, Count, Formula, Limits, Player, Rules};
 use mbd_solver::Solver;
 
 use self::campaign::{Campaign, Knowledge};
@@ -68,6 +70,13 @@ pub enum Progress {
         /// The bounds on shapes that it has considered.
         claims: usize,
     },
+    /// It looks for a tile, which gives a linear bound.
+    Tiling {
+        /// Whose bound is sought.
+        hero: Player,
+        /// The tile's length.
+        columns: usize,
+    },
     /// It proves a small case.
     Certifying {
         /// The board's length.
@@ -99,23 +108,32 @@ pub struct Statement {
     pub conjecture: Option<Formula>,
 }
 
-/// Proves as much as it can of a family's values, until all is proved or `control` stops it.
+/// Proves as much as it can of a family's values, until all is proved or a limit is reached.
 #[must_use]
-pub fn prove(solver: &Solver, task: &Task, control: &Control) -> Findings {
+pub fn prove(solver: &Solver, task: &Task, limits: &Limits) -> Findings {
+    with_campaign(solver, task, limits, |campaign| campaign.run())
+}
+
+fn with_campaign(
+    solver: &Solver,
+    task: &Task,
+    limits: &Limits,
+    work: impl FnOnce(&mut Campaign),
+) -> Findings {
     let Task { family, counted, firsts, memory, report } = *task;
-    let mut rules = Rules::default();
+    let (mut rules, control) = (Rules::default(), Control::within(limits.clone()));
     rules.count = if counted { Count::Dominator } else { Count::None };
-    let (pattern, oracle) = (Pattern::of(family), Oracle::new(solver, control, rules, memory / 4));
+    let (pattern, oracle) = (Pattern::of(family), Oracle::new(solver, &control, rules, memory / 8));
     let mut campaign = Campaign {
         family,
         pattern: pattern.as_ref(),
         oracle: &oracle,
-        memory: memory / 2,
+        memory: memory / 8 * 3,
         report,
-        book: book::Book::default(),
+        book: book::Book::new(limits.clone(), memory / 2),
         starts: firsts.iter().copied().map(Knowledge::new).collect(),
     };
-    campaign.run();
+    work(&mut campaign);
     campaign.findings()
 }
 

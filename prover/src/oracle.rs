@@ -14,7 +14,7 @@ use crate::word::{Set, spans};
 /// A part with no more vertices than this is always solved.
 const SMALL: usize = 16;
 /// The work for telling whether Staller wins at once.
-const GLANCE: u64 = 300;
+pub(crate) const GLANCE: u64 = 300;
 const ANSWER_BYTES: usize = 96;
 
 pub(crate) struct Oracle<'a> {
@@ -68,7 +68,9 @@ impl<'a> Oracle<'a> {
         let found = self.solver.estimate(query, aim, work, self.control);
         bounds =
             Bounds { lower: bounds.lower.max(found.lower), upper: bounds.upper.min(found.upper) };
-        if self.calls.fetch_add(1, Relaxed) % 1024 == 0 && self.answers.len() > self.most_answers {
+        if self.calls.fetch_add(1, Relaxed).is_multiple_of(1024)
+            && self.answers.len() > self.most_answers
+        {
             self.answers.clear();
         }
         self.answers.insert(key, Answer { bounds, open: (goal, work) });

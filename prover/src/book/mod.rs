@@ -9,25 +9,42 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use mbd_certificate::theorem::{Proof, Shape, Step, Use};
 use mbd_certificate::{Lemma, Vertices};
-use mbd_core::Player;
+use mbd_core::{Control, Limits, Player};
 use mbd_solver::{Lemmas, Query};
 use parking_lot::Mutex;
 
 use self::writer::Writer;
-use crate::goal::{value, written};
+use crate::goal::{INFINITE, value, written};
 use crate::oracle::{Oracle, position};
 use crate::search::Search;
 use crate::word::{Place, Set};
 
-#[derive(Default)]
+/// About what a lemma takes in memory.
+const LEMMA_BYTES: usize = 2 << 10;
+
 pub(crate) struct Book {
+    limits: Limits,
+    /// The lemmas that fit in memory, and those that it may hold for now.
+    capacity: usize,
+    allowance: usize,
     known: Lemmas,
     lemmas: Mutex<Vec<Lemma>>,
     shapes: Vec<(Shape, Vec<Place>)>,
 }
 
 impl Book {
-    /// Lemmas that give a true bound for an ordinary position, unless the solver is stopped first.
+    pub fn new(limits: Limits, memory: usize) -> Self {
+        let (known, lemmas, shapes) = Default::default();
+        let capacity = memory / LEMMA_BYTES;
+        Self { limits, capacity, allowance: capacity, known, lemmas, shapes }
+    }
+
+    /// Gives up on whatever needs more than so many further lemmas.
+    pub fn allow(&mut self, lemmas: usize) {
+        self.allowance = self.lemmas.get_mut().len().saturating_add(lemmas).min(self.capacity);
+    }
+
+    /// Lemmas that give a true bound for an ordinary position, unless a limit comes first.
     pub fn lemmas(
         &self,
         oracle: &Oracle,
@@ -39,11 +56,15 @@ impl Book {
             return Some(Vec::new());
         }
         let query = Query { position: &position(sets)?, rules: oracle.rules, mover };
-        let sink = &mut |lemma| self.lemmas.lock().push(lemma);
-        oracle
-            .solver
-            .prove_bound(query, (hero, value(bound)), &self.known, oracle.control, sink)
-            .ok()?
+        let control = &Control::within(self.limits.clone());
+        let sink = &mut |lemma| {
+            let mut lemmas = self.lemmas.lock();
+            lemmas.push(lemma);
+            if lemmas.len() > self.allowance {
+                control.stop();
+            }
+        };
+        oracle.solver.prove_bound(query, (hero, value(bound)), &self.known, control, sink).ok()?
     }
 
     /// The proof of a true bound for an ordinary position.
@@ -54,7 +75,7 @@ impl Book {
         mover: Player,
         goal: (Player, i32),
     ) -> Option<Proof> {
-        let trivial = goal == (Player::Dominator, crate::goal::INFINITE);
+        let trivial = goal == (Player::Dominator, INFINITE);
         if trivial || sets.is_empty() || sets.contains(&Set::EMPTY) {
             return Some(Proof::new());
         }
@@ -100,7 +121,7 @@ impl Book {
                 mover: claim.mover,
                 hero: slope.hero,
                 bound: written(claim.bound),
-                rise: if claim.bound == crate::goal::INFINITE { 0 } else { slope.rise as u16 },
+                rise: if claim.bound == INFINITE { 0 } else { slope.rise as u16 },
                 proof: finished(index),
             };
             self.shapes.push((shape, claim.word.places.clone()));

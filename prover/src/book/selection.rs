@@ -6,6 +6,9 @@ use ahash::{AHashMap, AHashSet};
 use crate::plan::Plan;
 use crate::search::Search;
 
+/// A claim that is used more often than this is not played out each time.
+const MOST_COPIES: usize = 8;
+
 /// Every claim below the roots, and whether it is to be a shape.
 pub(super) fn shapes(search: &Search, roots: &[usize]) -> AHashMap<usize, bool> {
     let premises = |index: usize| search.nodes[index].premises.as_deref().unwrap_or_default();
@@ -32,7 +35,8 @@ pub(super) fn shapes(search: &Search, roots: &[usize]) -> AHashMap<usize, bool> 
         _ if cyclic.contains(&index) => true,
         Some(Plan::Replies) => true,
         Some(Plan::Sum { cut, .. }) if cut.is_none_or(|cut| cut.columns() <= 1) => false,
-        _ => uses > 1,
+        Some(Plan::Forgo(_) | Plan::Join) => false,
+        _ => uses > MOST_COPIES,
     };
     uses.into_iter().map(|(index, uses)| (index, is_shape(index, uses))).collect()
 }

@@ -122,12 +122,9 @@ impl<'w, 'a> Writer<'w, 'a> {
 
     fn uses(&self, leaf: &Leaf<'a>, shares: &Shares<'a>, line: &Line) -> Option<Use> {
         let Search { slope, oracle, effort, .. } = *self.search;
-        let (mut shapes, mut sum, mut all_used) = (Vec::new(), 0, true);
+        let (mut shapes, mut sum, mut runs) = (Vec::new(), 0, 0);
         for (word, mover) in &shares.words {
-            let Some((index, bound)) = self.strongest(leaf, word, *mover, line) else {
-                all_used = false;
-                continue;
-            };
+            let Some((index, bound)) = self.strongest(leaf, word, *mover, line) else { continue };
             let node = &self.search.nodes[index];
             let own = &node.outline.as_ref()?.periods;
             let more = word.periods.iter().zip(own).map(|(wanted, own)| wanted - own).collect_vec();
@@ -137,8 +134,9 @@ impl<'w, 'a> Writer<'w, 'a> {
                 more.iter().map(|&more| more as u8).collect(),
                 Vertices(map),
             ));
-            sum = plus(sum, bound);
+            (sum, runs) = (plus(sum, bound), runs + more.len());
         }
+        let all_used = runs == leaf.view().tracks.len();
 
         // Staller may leave a run out only where she wins, or where her bound does not rise.
         let rest = match slope.hero {

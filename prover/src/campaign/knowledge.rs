@@ -6,12 +6,14 @@ use itertools::Itertools;
 use mbd_certificate::theorem::{Case, Piece};
 use mbd_core::{Formula, Player, Value};
 use num_integer::Integer;
+use num_rational::Ratio;
 
 use super::Progression;
 use crate::goal::{INFINITE, implies, number, plus, value, written};
 
 /// The format's limit on a piece's step.
 const LONGEST_STEP: usize = 256;
+const EXCEPTIONS: usize = 5;
 const HEROES: [Player; 2] = [Player::Staller, Player::Dominator];
 
 pub(crate) struct Knowledge {
@@ -35,12 +37,21 @@ impl Knowledge {
         self.open.iter().map(|open| open.0).collect()
     }
 
-    /// Adds a proved bound, and forgets those that it outdoes.
+    /// The swept values, without the first few, which are often exceptions.
+    pub fn late_values(&self) -> impl DoubleEndedIterator<Item = (usize, i32)> + Clone {
+        let late = &self.swept[(self.swept.len() / 3).min(EXCEPTIONS)..];
+        late.iter().map(|&(n, value)| (n as usize, number(value)))
+    }
+
+    /// Adds a proved bound, and forgets those that it outdoes, unless they still serve for small n
+    /// and do not lengthen the statement's period.
     pub fn learn(&mut self, progression: Progression, case: Case) {
         self.open.push((progression, case));
         for index in (0..self.open.len() - 1).rev() {
             let mut others = self.progressions();
-            if others.remove(index).follows_from(&others) {
+            let own = others.remove(index);
+            let serves = own.from < progression.from && progression.step.is_multiple_of(own.step);
+            if !serves && own.follows_from(&others) {
                 self.open.remove(index);
             }
         }
@@ -67,6 +78,20 @@ impl Knowledge {
             let best = covering.map(here).reduce(|a, b| if a.follows_from(&[b]) { b } else { a });
             best.map_or(if hero == Player::Staller { 0 } else { INFINITE }, |best| best.bound)
         })
+    }
+
+    /// The weakest slope that the hero's bound has for large n, where it is finite. Dominator has none
+    /// unless that is everywhere.
+    pub fn slope(&self, hero: Player) -> Option<Ratio<i32>> {
+        let (start, period) = (self.settled(), self.period());
+        let bound = |n| self.proved(n)[usize::from(hero == Player::Dominator)];
+        let finite = (start..start + period).filter(|&n| bound(n) != INFINITE);
+        let rises = finite.map(|n| bound(n + period) - bound(n)).collect_vec();
+        let weakest = match hero {
+            Player::Dominator => rises.iter().max().filter(|_| rises.len() == period),
+            Player::Staller => rises.iter().min(),
+        };
+        weakest.map(|&rise| Ratio::new(rise, period as i32))
     }
 
     fn period(&self) -> usize {
@@ -145,11 +170,4 @@ impl Knowledge {
 fn rise(bound: i32, next: i32) -> Option<i32> {
     let by = if next == INFINITE { 0 } else { next - bound.min(next) };
     (plus(bound, by) == next).then_some(by)
-}
-
-/// The swept values as numbers.
-pub(super) fn points(
-    swept: &[(u64, Value)],
-) -> impl DoubleEndedIterator<Item = (usize, i32)> + Clone {
-    swept.iter().map(|&(n, value)| (n as usize, number(value)))
 }

@@ -1,20 +1,23 @@
 //! Linear bounds, where no formula has been proved.
 //!
-//! Slopes are tried by bisection, simplest fractions first, between the best that is proved and the
-//! one that the sweep shows. Each gets a generous constant at first, which is then narrowed.
+//! The first slope is that of the best tile. Better ones are tried with all the plans, by bisection
+//! and simplest fractions first, up to the one that the sweep shows. Each gets a generous constant at first, which is then narrowed.
 
 use itertools::Itertools;
 use mbd_core::Player;
 use num_integer::Integer;
 use num_rational::Ratio;
 
-use super::knowledge::points;
-use super::{Campaign, Progression, Target};
-use crate::goal::INFINITE;
+use super::{Campaign, Keep, Progression, Target};
+use crate::Progress;
+use crate::goal::{INFINITE, enforced, implies};
+use crate::plan::tiles;
 use crate::search::Effort;
+use crate::word::Word;
 
-/// The greatest denominator of a slope.
-const LONGEST_PERIOD: i32 = 16;
+const LONGEST_TILE: usize = 24;
+/// The greatest denominator of a slope that is sought by play.
+const LONGEST_PERIOD: i32 = 8;
 /// The most moves by which a constant is weaker than the sweep allows.
 const SLACK: i32 = 3;
 /// The failures after which a round tries no further slope.
@@ -24,46 +27,91 @@ type Slope = Ratio<i32>;
 
 impl Campaign<'_> {
     pub(super) fn close_in(&mut self, effort: Effort) {
-        let effort = Effort { total: effort.total / 4, ..effort };
         for hero in [Player::Dominator, Player::Staller] {
-            let Some(mut slopes) = self.slopes(hero, effort.horizon) else { continue };
+            let tiling = Effort { only_tiles: true, ..effort };
+            self.tile(hero, tiling);
+
+            let effort = Effort { total: effort.total / 4, ..effort };
+            let mut slopes = self.slopes(hero).unwrap_or_default();
             let mut failures = 0;
             while let Some(&slope) = slopes.iter().min_by_key(|slope| *slope.denom())
                 && failures < FAILURES
-                && !self.is_stopped()
             {
                 let place = slopes.partition_point(|other| is_weaker(hero, *other, slope));
-                if self.attempt(&self.line(hero, slope, SLACK), effort) {
+                if self.narrow(hero, slope, effort) {
                     slopes.drain(..=place);
                 } else {
                     slopes.truncate(place);
                     failures += 1;
                 }
             }
-            if let Some(slope) = self.proved_slope(hero) {
-                let _ = (0..SLACK)
-                    .rev()
-                    .all(|slack| self.attempt(&self.line(hero, slope, slack), effort));
-            }
         }
     }
 
-    /// The weakest slope among the hero's bounds, unless some large n has none.
+    /// Proves lines of one slope, ever closer to the values. Returns whether the first held.
+    fn narrow(&mut self, hero: Player, slope: Slope, effort: Effort) -> bool {
+        (0..=SLACK).rev().take_while(|&slack| self.attempt_line(hero, slope, slack, effort)).count()
+            > 0
+    }
+
+    fn attempt_line(&mut self, hero: Player, slope: Slope, slack: i32, effort: Effort) -> bool {
+        self.attempt(&self.line(hero, slope, slack), effort, Keep::AllOrNone)
+    }
+
+    /// Proves the slopes of ever longer tiles, while they are better and the effort lasts.
+    fn tile(&mut self, hero: Player, effort: Effort) {
+        let boards = (self.family.least()..).map_while(|n| self.family.board(n));
+        let Some(root) = boards.into_iter().find_map(|board| self.pattern?.root(&board)) else {
+            return;
+        };
+        let (limit, mut best) = (self.oracle.work() + effort.total, None);
+        // In a shorter tile, the two cuts would cross the same sets.
+        for columns in root.motif.span + 1..=LONGEST_TILE {
+            (self.report)(Progress::Tiling { hero, columns });
+            if self.is_stopped() || self.oracle.work() > limit {
+                break;
+            }
+            let Some(rise) = self.best_tile(&root, hero, columns, effort) else { continue };
+            let slope = Slope::new_raw(rise, columns as i32);
+            if !self.attempt_line(hero, slope, SLACK, effort) {
+                break;
+            }
+            best = Some(slope);
+        }
+        if let Some(slope) = best {
+            self.narrow(hero, slope, effort);
+        }
+    }
+
+    /// The most that the hero can make of a tile of this length, if that beats the proved slope.
+    fn best_tile(&self, root: &Word, hero: Player, columns: usize, effort: Effort) -> Option<i32> {
+        let news = self.proved_slope(hero).map(|proved| match hero {
+            Player::Dominator => (hero, (proved * columns as i32).ceil().to_integer() - 1),
+            Player::Staller => (hero, (proved * columns as i32).floor().to_integer() + 1),
+        });
+        let worth = |tile: &Vec<_>| {
+            let (oracle, mover) = (self.oracle, hero.opponent());
+            let is_news = news.is_none_or(|goal| oracle.confirms(tile, mover, goal, effort.lemma));
+            let worth =
+                is_news.then(|| enforced(hero, oracle.bounds(tile, mover, None, effort.lemma)));
+            worth.filter(|worth| (1..INFINITE).contains(worth))
+        };
+        let worths =
+            self.oracle.solver.map(&tiles(root, hero, columns), worth).into_iter().flatten();
+        worths.reduce(|a, b| if implies(hero, a, b) { a } else { b })
+    }
+
+    /// The hero's best slope that holds for all large n, with each start that is still open.
     fn proved_slope(&self, hero: Player) -> Option<Slope> {
-        let open = self.starts.iter().filter(|start| !start.is_closed()).collect_vec();
-        let trivial = if hero == Player::Staller { 0 } else { INFINITE - 1 };
-        let any = Progression { hero, from: 0, step: 1, bound: 0, rise: trivial.min(1 << 16) };
-        let covered = open.iter().all(|start| any.follows_from(&start.progressions()));
-        let own = open.iter().flat_map(|start| start.progressions());
-        let own = own.filter(|own| covered && own.hero == hero && own.bound != INFINITE);
-        let slopes = own.map(|own| Slope::new(own.rise, own.step as i32));
-        slopes.reduce(|a, b| if is_weaker(hero, a, b) { a } else { b })
+        let open = self.starts.iter().filter(|start| !start.is_closed());
+        let slopes: Option<Vec<_>> = open.map(|start| start.slope(hero)).collect();
+        slopes?.into_iter().reduce(|a, b| if is_weaker(hero, a, b) { a } else { b })
     }
 
     /// The slopes that would be news and that the sweep does not rule out, the weakest first.
-    fn slopes(&self, hero: Player, horizon: usize) -> Option<Vec<Slope>> {
+    fn slopes(&self, hero: Player) -> Option<Vec<Slope>> {
         let start = self.starts.iter().find(|start| !start.is_closed())?;
-        let late = points(&start.swept[start.swept.len() / 3..]);
+        let late = start.late_values();
         if hero == Player::Dominator && late.clone().any(|point| point.1 == INFINITE) {
             return None;
         }
@@ -74,7 +122,7 @@ impl Campaign<'_> {
         let seen = Slope::new(last.1 - first.1 + rounding, (last.0 - first.0) as i32);
 
         let steepest = self.pattern?.motif.rows as i32;
-        let periods = 1..=LONGEST_PERIOD.min(horizon as i32);
+        let periods = 1..=LONGEST_PERIOD;
         let all = periods
             .flat_map(|period| (1..=steepest * period).map(move |rise| Slope::new(rise, period)));
         let (own, other) = (self.proved_slope(hero), self.proved_slope(hero.opponent()));
@@ -98,8 +146,7 @@ impl Campaign<'_> {
         let mut targets = Vec::new();
         for (index, start) in self.starts.iter().enumerate().filter(|(_, start)| !start.is_closed())
         {
-            let late =
-                points(&start.swept[start.swept.len() / 3..]).filter(|point| point.1 != INFINITE);
+            let late = start.late_values().filter(|point| point.1 != INFINITE);
             let offsets = late.clone().map(|(n, value)| period * value - rise * n as i32);
             let (Some((from, _)), Some((low, high))) =
                 (late.clone().next(), offsets.minmax().into_option())

@@ -1,23 +1,24 @@
 //! The whole job: sweep, guess a formula, try to prove it, and do so again with more effort.
 
+mod cases;
 mod knowledge;
 mod linear;
 mod progression;
 
+use std::ops::RangeInclusive;
+
 use itertools::Itertools;
-use mbd_certificate::Vertices;
-use mbd_certificate::theorem::Case;
 use mbd_core::{Count, Formula, Player, Value};
 
+pub(crate) use self::cases::{Keep, Target};
 pub(crate) use self::knowledge::Knowledge;
 pub(crate) use self::progression::Progression;
 use crate::Progress;
 use crate::book::Book;
-use crate::family::{Board, Family, Pattern};
-use crate::goal::{Slope, number, written};
+use crate::family::{Family, Pattern};
+use crate::goal::number;
 use crate::oracle::Oracle;
-use crate::plan::Claim;
-use crate::search::{Effort, Search};
+use crate::search::Effort;
 
 /// Each round has four times the work of the one before. The last takes hours.
 const ROUNDS: u32 = 7;
@@ -26,12 +27,14 @@ const SWEEP_WORK: u64 = 300_000;
 const SAMPLE_WORK: u64 = 10_000;
 /// In the first round: one search's work, in the solver's nodes.
 const SEARCH_WORK: u64 = 1_000_000;
-/// The boards that each round adds to the sweep, if it can solve them.
+/// The boards of the first sweep, if it can solve them. Each round adds half as many.
 const SWEEP_LENGTH: usize = 26;
 /// The first boards, whose values are certified whatever else comes of it.
 const SMALL_CASES: usize = 10;
-/// The least number of columns in the longest sample.
-const HORIZON: usize = 12;
+/// In the first round: the columns of the longest sample.
+const HORIZON: RangeInclusive<usize> = 12..=16;
+/// In the first round: the most lemmas for one bound. All are written and checked after a signal too.
+const LEMMAS: usize = 100_000;
 const CLAIM_BYTES: usize = 8 << 10;
 
 pub(crate) struct Campaign<'a> {
@@ -46,25 +49,30 @@ pub(crate) struct Campaign<'a> {
     pub starts: Vec<Knowledge>,
 }
 
-/// A bound to be proved, and the place of its first player among the starts.
-pub(crate) type Target = (usize, Progression);
-
 impl Campaign<'_> {
     pub fn run(&mut self) {
+        self.sweep(0);
+        let least = self.family.least();
+        let cheap = least + self.starts.iter().map(|start| start.swept.len()).min().unwrap_or(0);
+        self.book.allow(LEMMAS / 4);
+        self.certify(|_| cheap.min(least + SMALL_CASES));
         for round in 0..ROUNDS {
             self.sweep(round);
-            let least = self.family.least();
-            if round == 0 {
-                self.certify(|_| least + SMALL_CASES);
-            }
             let effort = self.effort(round);
             // A proof may need a longer period than its formula.
             for stride in 1..=2 + round as usize / 2 {
                 let share = if stride == 1 { 1 } else { 2 * stride as u64 };
                 let targets = self.conjectured(stride);
-                self.attempt(&targets, Effort { total: effort.total / share, ..effort });
+                self.attempt(&targets, Effort { total: effort.total / share, ..effort }, Keep::Any);
             }
-            self.certify(|start| if start.is_closed() { start.settled() } else { 0 });
+            self.book.allow(if self.starts.iter().any(Knowledge::is_closed) {
+                usize::MAX
+            } else {
+                LEMMAS / 4
+            });
+            self.certify(|start| {
+                if start.is_closed() { start.settled() } else { start.settled().min(cheap) }
+            });
             if self.starts.iter().all(Knowledge::is_closed)
                 || self.pattern.is_none()
                 || self.is_stopped()
@@ -72,7 +80,13 @@ impl Campaign<'_> {
                 return;
             }
             if self.oracle.rules.count == Count::Dominator {
-                self.close_in(effort);
+                // A formula that is true mostly closes in the next round, so the first bounds are cheap ones.
+                let share = if round == 0 { 16 } else { 2 };
+                self.close_in(Effort {
+                    total: effort.total / share,
+                    lemmas: effort.lemmas / (2 * share as usize),
+                    ..effort
+                });
             }
         }
     }
@@ -83,10 +97,11 @@ impl Campaign<'_> {
     }
 
     /// Solves longer boards, until one is too hard for this round.
-    fn sweep(&mut self, round: u32) {
+    pub fn sweep(&mut self, round: u32) {
         let (least, work) = (self.family.least(), SWEEP_WORK << (2 * round));
         let longer = |start: &Knowledge| {
-            let lengths = least + start.swept.len()..least + SWEEP_LENGTH * (1 + round as usize);
+            let lengths =
+                least + start.swept.len()..least + SWEEP_LENGTH * (2 + round as usize) / 2;
             let solve = |n| {
                 (self.report)(Progress::Sweeping { n });
                 let sets = self.family.board(n).filter(|_| !self.is_stopped())?.sets();
@@ -98,18 +113,20 @@ impl Campaign<'_> {
         self.starts.iter_mut().zip(found).for_each(|(start, found)| start.swept.extend(found));
     }
 
-    fn effort(&self, round: u32) -> Effort {
+    pub fn effort(&self, round: u32) -> Effort {
         let open = self.starts.iter().filter(|start| !start.is_closed());
         let reach = open.clone().filter_map(|start| Some(start.swept.last()?.0)).min().unwrap_or(0);
         // A bound that fails only on long boards does so about where the formula sets in.
         let tails = open.filter_map(|start| Formula::tail(&start.swept));
         let onset = tails.map(|tail| tail.from() + tail.period() + 1).max().unwrap_or(0);
-        let horizon = HORIZON.max(onset as usize) + 2 * round as usize;
+        let horizon = (onset as usize).clamp(*HORIZON.start(), *HORIZON.end()) + 2 * round as usize;
         Effort {
             horizon: horizon.min(reach as usize + 1),
             sample: SAMPLE_WORK << round,
             lemma: SWEEP_WORK << round,
             total: SEARCH_WORK << (2 * round),
+            only_tiles: false,
+            lemmas: LEMMAS << round,
             claims: self.memory / CLAIM_BYTES,
         }
     }
@@ -134,94 +151,4 @@ impl Campaign<'_> {
         }
         targets
     }
-
-    /// Tries to prove bounds, each from the first n at which its board has a run. Returns whether
-    /// all now stand.
-    pub fn attempt(&mut self, targets: &[Target], effort: Effort) -> bool {
-        let stands = |starts: &[Knowledge], &(start, target): &Target| {
-            target.follows_from(&starts[start].progressions())
-        };
-        let count = self.oracle.rules.count;
-        let slope = |&(_, target): &Target| Slope {
-            count,
-            hero: target.hero,
-            period: target.step,
-            rise: target.rise,
-        };
-        for its_slope in targets.iter().map(slope).unique() {
-            let open = targets
-                .iter()
-                .filter(|target| slope(target) == its_slope && !stands(&self.starts, target));
-            let open = open.copied().collect_vec();
-            self.search(its_slope, &open, effort);
-        }
-        targets.iter().all(|target| stands(&self.starts, target))
-    }
-
-    fn search(&mut self, slope: Slope, targets: &[Target], effort: Effort) {
-        let Some(pattern) = self.pattern else { return };
-        let rooted = |&(start, target): &Target| {
-            let later = (0..).map(|steps| target.part(steps, 1));
-            let mut boards =
-                later.map_while(|target| Some((target, self.family.board(target.from)?)));
-            boards.find_map(|(target, board)| {
-                let word = pattern.root(&board).filter(|_| target.bound >= 0)?;
-                let claim =
-                    Claim { slope, word, mover: self.starts[start].first, bound: target.bound };
-                Some((claim, (start, target, board)))
-            })
-        };
-        let (claims, roots): (Vec<_>, Vec<_>) = targets.iter().filter_map(rooted).unzip();
-        let mut search = Search::new(slope, self.oracle, effort, claims);
-        let Slope { hero, period, .. } = slope;
-        search.run(&|claims| (self.report)(Progress::Searching { hero, period, claims }));
-        let proved = search.proved();
-        let written = self.book.write(&search, &proved);
-        for (root, proof) in proved.into_iter().zip(written.unwrap_or_default()) {
-            let (start, target, ref board) = roots[root];
-            let run = Some(Vertices(search.nodes[root].claim.word.tracks[0].clone()));
-            let single = case(board, target.from, (hero, target.bound), proof);
-            let case = Case { step: Some(period as u16), run, rise: target.rise as u16, ..single };
-            self.starts[start].learn(target, case);
-        }
-    }
-
-    /// Proves the values below some n, where no open case gives them.
-    fn certify(&mut self, below: impl Fn(&Knowledge) -> usize) {
-        let mut wanted = Vec::new();
-        for (index, start) in self.starts.iter().enumerate() {
-            let lacking =
-                |n: &usize| !start.exact.contains_key(n) && !start.proved(*n).iter().all_equal();
-            wanted.extend((self.family.least()..below(start)).filter(lacking).map(|n| (n, index)));
-        }
-        wanted.sort_unstable();
-        let prove = |&(n, index): &(usize, usize)| {
-            (self.report)(Progress::Certifying { n });
-            let (start, board) = (&self.starts[index], self.family.board(n)?);
-            // Only a closed formula's small cases are worth any effort.
-            let (sets, work) = (board.sets(), if start.is_closed() { u64::MAX } else { 0 });
-            let swept = start.swept.get(n - self.family.least()).map(|point| point.1);
-            let solve = || self.oracle.bounds(&sets, start.first, None, work).exact();
-            let bound = number(swept.or_else(solve)?);
-            let side = |hero| {
-                let proof = self.book.finite(self.oracle, &sets, start.first, (hero, bound))?;
-                Some(case(&board, n, (hero, bound), proof))
-            };
-            Some((bound, [side(Player::Staller)?, side(Player::Dominator)?]))
-        };
-        let found = self.oracle.solver.map(&wanted, prove);
-        for ((n, index), exact) in wanted.into_iter().zip(found) {
-            self.starts[index].exact.extend(exact.map(|exact| (n, exact)));
-        }
-    }
-}
-
-fn case(
-    board: &Board,
-    n: usize,
-    (hero, bound): (Player, i32),
-    proof: mbd_certificate::theorem::Proof,
-) -> Case {
-    let labels = board.labels.clone();
-    Case { hero, n: n as u16, labels, step: None, run: None, bound: written(bound), rise: 0, proof }
 }

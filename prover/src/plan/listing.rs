@@ -8,8 +8,6 @@ use crate::word::{Cell, Set, is_dominated};
 
 /// Each column that is cut off may need a split of its own, and splits nest only so deep.
 const MOST_SPLITS: usize = 24;
-/// With more rows than this, only slanting cuts are tried beside the straight ones.
-const MOST_JAGGED_ROWS: usize = 4;
 
 /// The plans that wait until proofs that are simpler by `due` have been ruled out. Each has a cost,
 /// and the cheaper go first. No cut takes off more than `deepest` columns.
@@ -64,19 +62,19 @@ pub(crate) fn plans(claim: &Claim, deepest: usize, due: u32) -> Vec<(Plan, u32)>
         }
     }
 
+    if slope.hero == Player::Staller {
+        word.sets.iter().for_each(|&set| list(Plan::Forgo(set), 1, 1));
+    }
+
     let deepest = if ring { 0 } else { deepest.max(slope.period).min(MOST_SPLITS * slope.period) };
     // His proofs are mostly made of long tiles, and hers of moves.
-    let (pace, ties) = match slope.hero {
-        Player::Dominator => (4, &[false, true][..]),
-        Player::Staller => (1, &[false][..]),
-    };
+    let pace = if slope.hero == Player::Dominator { 4 } else { 1 };
     for &end in &ends {
-        let outermost = (0..motif.rows).map(|row| corner(end, row)).collect_vec();
         let far_corner = corner(Cell { from_last: !end.from_last, ..end }, 0);
-        for (depth, deeper, &inwards) in iproduct!(0..=deepest, jags(&outermost), ties) {
+        for (depth, cut) in iproduct!(0..=deepest, Cut::styles(word, end, slope.hero)) {
             let delay = depth.saturating_sub(slope.period).div_ceil(pace);
-            let delay = delay + usize::from(deeper != Set::EMPTY) + usize::from(inwards);
-            let cut = Some(Cut { corner: outermost[0], depth, deeper, inwards });
+            let delay = delay + cut.columns() + usize::from(cut.inwards);
+            let cut = Some(Cut { depth, ..cut });
             openers(far_corner)
                 .for_each(|opener| list(Plan::Sum { cut, opener }, delay, 2 + depth));
         }
@@ -89,12 +87,18 @@ pub(crate) fn plans(claim: &Claim, deepest: usize, due: u32) -> Vec<(Plan, u32)>
     plans
 }
 
-/// The rows in which a cut may go one column deeper.
-fn jags(column: &[u8]) -> Vec<Set> {
-    if column.len() <= MOST_JAGGED_ROWS {
-        let proper = column.iter().copied().powerset().filter(|rows| rows.len() < column.len());
-        return proper.map(Set::from_iter).collect();
+/// The cuts by which a run is tiled: those that square its end, and those that take off a period.
+pub(crate) fn tilings(claim: &Claim) -> Vec<(Plan, u32)> {
+    let (word, period) = (&claim.word, claim.slope.period);
+    let end = |from_last| Cell { run: 0, from_last, depth: 0, row: 0 };
+    let mut plans = Vec::new();
+    for from_last in [false, true] {
+        let cuts = Cut::styles(word, end(from_last), claim.slope.hero);
+        for (cut, whole) in iproduct!(cuts, [true, false]) {
+            let depth = if whole { period - cut.columns() } else { 0 };
+            let plan = Plan::Sum { cut: Some(Cut { depth, ..cut }), opener: Opener::Finite };
+            plans.push((plan, u32::from(!whole)));
+        }
     }
-    let slants = (1..column.len()).flat_map(|rows| [&column[..rows], &column[rows..]]);
-    [Set::EMPTY].into_iter().chain(slants.map(Set::of)).collect()
+    plans
 }

@@ -12,12 +12,12 @@ mod sketch;
 
 use mbd_core::Player;
 
-pub(crate) use self::cut::Cut;
+pub(crate) use self::cut::{Cut, tiles};
 pub(crate) use self::leaf::{Leaf, Opener, Shares};
-pub(crate) use self::listing::plans;
+pub(crate) use self::listing::{plans, tilings};
 pub(crate) use self::sketch::{End, Sketch};
 use crate::goal::Slope;
-use crate::word::Word;
+use crate::word::{Set, Word};
 
 /// A bound on every instance of a word.
 #[derive(Clone)]
@@ -41,6 +41,8 @@ pub(crate) enum Plan {
     Replies,
     /// A run's shortest case is taken apart from the rest.
     Lengthen { vertex: u8 },
+    /// Staller gives up a fixed set.
+    Forgo(Set),
     /// Staller plays as if the run were a ring.
     Join,
 }
@@ -62,6 +64,7 @@ impl Plan {
                 },
             },
             Self::Lengthen { vertex } => Self::Lengthen { vertex: name(vertex) },
+            Self::Forgo(set) => Self::Forgo(set.renamed(names)),
             Self::Replies | Self::Join => self,
         }
     }

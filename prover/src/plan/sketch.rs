@@ -66,6 +66,12 @@ impl<'a> Claim<'a> {
                     Some(Sketch::leaf(Leaf { rigid: true, ..Leaf::of(claim) }))
                 })
             }
+            Plan::Forgo(set) => {
+                let mut view = self.word.clone();
+                view.drop_supersets();
+                view.sets.retain(|&other| other != set);
+                Some(Sketch::leaf(Leaf { view: Some(view), ..Leaf::of(self) }))
+            }
             Plan::Join => {
                 let (word, motif) = (&self.word, self.word.motif);
                 let [track] = &word.tracks[..] else { return None };

@@ -3,9 +3,9 @@
 use mbd_core::Player;
 
 use super::node::{Agenda, Candidate, NEVER, complexity};
+use super::requests::Request;
 use super::{Node, Outline, Search};
-use crate::goal::{INFINITE, enforced, implies, plus};
-use crate::plan::{Leaf, Plan, Shares, plans};
+use crate::plan::Plan;
 use crate::word::Canonical;
 
 /// No plan has a longer delay.
@@ -23,19 +23,12 @@ pub(super) enum Premise<'a> {
     New(Box<Node<'a>>),
 }
 
-/// A bound that a leaf asks of one of its words.
-struct Request<'l, 'a> {
-    leaf: &'l Leaf<'a>,
-    word: &'l Canonical<'a>,
-    outline: Outline,
-}
-
 impl<'a> Search<'a> {
     pub(super) fn expand(&self, node: &Node<'a>) -> Expansion<'a> {
         let Agenda { mut candidates, mut listed } = node.agenda.clone();
         let least = complexity(self.slope, &node.claim.word, node.claim.mover);
         while listed <= LAST_DELAY && least + listed <= node.need {
-            let due = plans(&node.claim, self.effort.horizon, listed).into_iter();
+            let due = self.plans(node, listed).into_iter();
             let need = least + listed;
             candidates.extend(due.map(|(plan, cost)| Candidate {
                 plan: Some(plan),
@@ -62,21 +55,6 @@ impl<'a> Search<'a> {
             agenda: Agenda { candidates, listed },
             choice: chosen.ok_or(next.unwrap_or(NEVER)),
         }
-    }
-
-    fn leaves(&self, node: &Node<'a>, plan: Option<Plan>) -> Option<Vec<(Leaf<'a>, Shares<'a>)>> {
-        let (claim, mut leaves) = (node.claim.clone(), Vec::new());
-        match plan {
-            _ if self.oracle.control.is_stopped() => return None,
-            Some(plan) => claim.sketch(plan)?.leaves(&mut leaves),
-            None => claim.settle()?.leaves(&mut leaves),
-        }
-        self.count_leaves(leaves.len());
-        let with_shares = |leaf: Leaf<'a>| {
-            let shares = leaf.shares(self.oracle, 1);
-            (leaf, shares)
-        };
-        Some(leaves.into_iter().map(with_shares).collect())
     }
 
     /// Notes the words to which a plan leads, with no regard to their bounds.
@@ -112,9 +90,9 @@ impl<'a> Search<'a> {
     fn premises(&self, node: &Node<'a>, plan: Option<Plan>) -> Result<Vec<Premise<'a>>, u32> {
         let leaves = self.leaves(node, plan).ok_or(NEVER)?;
         let (mut premises, mut wanted) = (Vec::new(), Vec::new());
-        for (leaf, shares) in leaves.iter().filter(|(_, shares)| !shares.words.is_empty()) {
+        for (leaf, shares) in &leaves {
             for request in self.requests(leaf, shares).ok_or(NEVER)? {
-                match self.known(node, &request) {
+                match self.serving(node, &request).min_by_key(|&known| self.nodes[known].need) {
                     Some(known) => premises.push(Premise::Known(known)),
                     None => wanted.push(request),
                 }
@@ -140,56 +118,7 @@ impl<'a> Search<'a> {
             }
             premises.push(Premise::New(Box::new(new)));
         }
-        let holds = |(leaf, shares): &(Leaf, Shares)| {
-            let (hero, bound) = (self.slope.hero, leaf.claim.bound);
-            let solve = || {
-                self.oracle.confirms(&shares.finite, shares.mover, (hero, bound), self.effort.lemma)
-            };
-            !shares.words.is_empty()
-                || shares.value.map_or_else(solve, |value| implies(hero, value, bound))
-        };
-        if leaves.iter().rev().all(holds) { Ok(premises) } else { Err(NEVER) }
-    }
-
-    /// Divides a leaf's bound among its words. The last takes what the others leave.
-    fn requests<'l>(
-        &self,
-        leaf: &'l Leaf<'a>,
-        shares: &'l Shares<'a>,
-    ) -> Option<Vec<Request<'l, 'a>>> {
-        let hero = self.slope.hero;
-        let solve = || self.oracle.bounds(&shares.finite, shares.mover, None, self.effort.lemma);
-        let mut sum = shares.value.unwrap_or_else(|| enforced(hero, solve()));
-        let mut requests = Vec::new();
-        for (index, (word, mover)) in shares.words.iter().enumerate() {
-            if sum == INFINITE {
-                return (hero == Player::Staller).then_some(requests);
-            }
-            let mut outline = Outline::of(word, *mover, plus(leaf.claim.bound, -sum));
-            if index + 1 < shares.words.len() {
-                outline = self.strongest(&word.skeleton, outline)?;
-                sum = plus(sum, outline.bound);
-                // Where she has to win, or does, one part is enough.
-                match (leaf.claim.bound, outline.bound) {
-                    (_, INFINITE) => requests.clear(),
-                    (INFINITE, _) => continue,
-                    _ => {}
-                }
-            }
-            requests.push(Request { leaf, word, outline });
-        }
-        Some(requests)
-    }
-
-    /// The best claim in the search that implies a request, and is within the node's need.
-    fn known(&self, node: &Node, request: &Request) -> Option<usize> {
-        let serves = |&(_, known, outline): &(usize, &Node, &Outline)| {
-            known.need <= node.need
-                && outline.implies(self.slope, &request.outline)
-                && self.makes_progress(node.rank, request.leaf, request.word, known)
-        };
-        let serving = self.about(request.outline.subject).filter(serves);
-        serving.min_by_key(|(_, known, _)| known.need).map(|(index, ..)| index)
+        if self.finite_leaves_hold(&leaves) { Ok(premises) } else { Err(NEVER) }
     }
 
     /// A claim needs at least as much as any that it implies.

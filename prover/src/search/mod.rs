@@ -7,7 +7,9 @@
 
 mod expand;
 mod node;
+mod requests;
 mod sampling;
+mod tighten;
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -20,7 +22,7 @@ use self::node::NEVER;
 pub(crate) use self::node::{Node, Outline, Rank};
 use crate::goal::Slope;
 use crate::oracle::Oracle;
-use crate::plan::{Claim, Leaf};
+use crate::plan::{Claim, Leaf, Plan, plans, tilings};
 use crate::word::Canonical;
 
 /// The claims that are expanded side by side, if there are so many. It does not depend on the threads.
@@ -39,6 +41,10 @@ pub(crate) struct Effort {
     pub lemma: u64,
     /// The whole search's work, in the solver's nodes.
     pub total: u64,
+    /// The only plans are cuts that take off nothing, or a period.
+    pub only_tiles: bool,
+    /// The most new lemmas that its proofs may need.
+    pub lemmas: usize,
     /// The most claims.
     pub claims: usize,
 }
@@ -109,6 +115,14 @@ impl<'a> Search<'a> {
         let columns = self.slope.period * word.periods.iter().sum::<usize>();
         let size = word.skeleton.size() + columns * word.skeleton.motif.rows;
         size < leaf.claim.word.size() || used.rank < rank
+    }
+
+    fn plans(&self, node: &Node, delay: u32) -> Vec<(Plan, u32)> {
+        match (self.effort.only_tiles, delay) {
+            (false, _) => plans(&node.claim, self.effort.horizon, delay),
+            (true, 0) => tilings(&node.claim),
+            (true, _) => Vec::new(),
+        }
     }
 
     fn count_leaves(&self, leaves: usize) {

@@ -5,7 +5,7 @@ use mbd_core::{Bounds, Player};
 
 use super::{Outline, Search};
 use crate::goal::{INFINITE, enforced};
-use crate::oracle::verdict;
+use crate::oracle::{GLANCE, verdict};
 use crate::word::Word;
 
 /// A run is always tried with up to so many more columns, however long the word is.
@@ -15,12 +15,25 @@ const CONCESSIONS: i32 = 3;
 
 impl Search<'_> {
     /// The claim with its runs as short as the samples allow, unless they refute it as it stands.
+    /// Where Staller plainly wins, that is claimed: every finite bound would hold, and each would
+    /// become a claim of its own.
     pub(super) fn generalise(
         &self,
         skeleton: &Word,
         wanted: &Outline,
         rigid: bool,
     ) -> Option<Outline> {
+        let win = (Player::Staller, INFINITE);
+        let wins =
+            || verdict(self.sample(skeleton, wanted, &wanted.periods, Some(win), GLANCE), win);
+        let promoted = (self.slope.hero == Player::Staller
+            && wanted.bound != INFINITE
+            && wins() == Some(true))
+        .then(|| self.shortest(skeleton, &Outline { bound: INFINITE, ..wanted.clone() }, rigid));
+        promoted.flatten().or_else(|| self.shortest(skeleton, wanted, rigid))
+    }
+
+    fn shortest(&self, skeleton: &Word, wanted: &Outline, rigid: bool) -> Option<Outline> {
         let mut periods =
             wanted.periods.iter().map(|&own| if rigid { own } else { 0 }).collect_vec();
         loop {
@@ -40,7 +53,10 @@ impl Search<'_> {
     /// The strongest bound for these lengths that the samples allow.
     pub(super) fn strongest(&self, skeleton: &Word, outline: Outline) -> Option<Outline> {
         let hero = self.slope.hero;
-        let best = enforced(hero, self.sample(skeleton, &outline, &outline.periods, None));
+        let best = enforced(
+            hero,
+            self.sample(skeleton, &outline, &outline.periods, None, self.effort.sample),
+        );
         let concessions = 0..if best == INFINITE { 1 } else { CONCESSIONS };
         let weaker = |by| if hero == Player::Dominator { best + by } else { best - by };
         let mut outlines = concessions.map(|by| Outline { bound: weaker(by), ..outline.clone() });
@@ -62,7 +78,8 @@ impl Search<'_> {
             });
         [outline.periods.clone()].into_iter().chain(longer).find(|periods| {
             let goal = (self.slope.hero, outline.bound_at(self.slope, periods));
-            verdict(self.sample(skeleton, outline, periods, Some(goal)), goal) == Some(false)
+            verdict(self.sample(skeleton, outline, periods, Some(goal), self.effort.sample), goal)
+                == Some(false)
         })
     }
 
@@ -72,9 +89,10 @@ impl Search<'_> {
         outline: &Outline,
         periods: &[usize],
         goal: Option<(Player, i32)>,
+        work: u64,
     ) -> Bounds {
         let (key, mover) = outline.subject;
         let sets = || Some(skeleton.instance(periods, self.slope.period)?.base());
-        self.oracle.ask(crate::fingerprint((key, periods)), sets, mover, goal, self.effort.sample)
+        self.oracle.ask(crate::fingerprint((key, periods)), sets, mover, goal, work)
     }
 }

@@ -1,9 +1,8 @@
 //! The lemmas written so far, and how a position is mapped onto one.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-
 use dashmap::DashMap;
 use mbd_certificate::{Bound, Lemma, Proof, Rule as Step, Vertices};
+use parking_lot::Mutex;
 
 use super::{Goal, Halt, Prover};
 use crate::hypergraph::{Bits, State};
@@ -18,7 +17,8 @@ pub(super) type Use = (u64, Vertices);
 #[derive(Default)]
 pub struct Lemmas {
     strongest: DashMap<Subject, Written, ahash::RandomState>,
-    count: AtomicU64,
+    /// It is locked while a lemma is written, so that the numbers follow the order of writing.
+    count: Mutex<u64>,
 }
 
 /// A position's key, the turn, and the hero.
@@ -39,7 +39,7 @@ impl Lemmas {
     /// Accounts for a lemma that a test wrote itself.
     #[cfg(test)]
     pub(crate) fn skip_number(&self) {
-        self.count.fetch_add(1, Relaxed);
+        *self.count.lock() += 1;
     }
 
     /// Writes a lemma whose vertices are those of `by_label` in rising order, unless one as strong is known.
@@ -51,11 +51,13 @@ impl Lemmas {
         lemma: Lemma,
         sink: &mut dyn FnMut(Lemma),
     ) -> Use {
+        let mut count = self.count.lock();
         self.find(subject, goal, by_label).unwrap_or_else(|| {
             let mut labels: Box<[u8]> = (0..by_label.len()).map(|label| label as u8).collect();
             labels.sort_unstable_by_key(|&label| by_label[usize::from(label)]);
             let map = labels.iter().map(|&label| by_label[usize::from(label)]).collect();
-            let number = self.count.fetch_add(1, Relaxed);
+            let number = *count;
+            *count += 1;
             sink(lemma);
             self.strongest.insert(subject, Written { number, bound: goal.bound, labels });
             (number, Vertices(map))
@@ -131,7 +133,7 @@ impl<const W: usize> Prover<'_, '_, '_, W> {
             proof,
         };
 
-        // Under the lock, numbers follow the order of writing. Another thread may have been first.
+        // Another thread may have been first.
         self.lemmas.add((key, turn, goal.hero), goal, by_label, lemma, *self.sink.lock())
     }
 }

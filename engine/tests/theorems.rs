@@ -1,0 +1,147 @@
+//! Theorems against the solver, and against their own unrolling.
+
+use mbd_certificate::theorem::{Piece, Theorem};
+use mbd_certificate::{Line, Writer};
+use mbd_engine::{
+    Control, Count, Engine, Game, Limits, Mark, Player, Problem, Strip, StripProblem, Theorems,
+    Value,
+};
+use mbd_graphs::{FileContent, Files};
+
+fn engine() -> Engine {
+    Engine::new(256 << 20)
+}
+
+/// The bounds of the one piece that covers n.
+fn stated(theorem: &Theorem, n: u16) -> (Value, Value) {
+    let covers = |piece: &&Piece| {
+        n >= piece.from
+            && (n - piece.from).is_multiple_of(piece.step)
+            && piece.to.is_none_or(|to| n <= to)
+    };
+    let [piece] = theorem.pieces.iter().filter(covers).collect::<Vec<_>>()[..] else {
+        panic!("{} has no single piece for {n}", theorem.graph);
+    };
+    let steps = u32::from((n - piece.from) / piece.step);
+    let at = |bound, rise: u16| match Value::from(bound) {
+        Value::Finite(first) => Value::Finite(first + steps * u32::from(rise)),
+        Value::Infinite => Value::Infinite,
+    };
+    (at(piece.lower, piece.lower_rise), at(piece.upper, piece.upper_rise))
+}
+
+fn is_exact(found: &Theorems) -> bool {
+    let mut pieces = found.theorems.iter().flat_map(|theorem| &theorem.pieces);
+    pieces.all(|piece| (piece.lower, piece.lower_rise) == (piece.upper, piece.upper_rise))
+}
+
+/// Compares the theorems with a fresh solver, on boards of up to so many vertices.
+fn compare(problem: &StripProblem, found: &Theorems, vertices: usize) {
+    let solver = engine();
+    for theorem in &found.theorems {
+        for n in theorem.from.. {
+            let mut single = Problem::new(problem.strip.build(n.into()).unwrap());
+            if single.graph.order() > vertices {
+                break;
+            }
+            (single.variant, single.first) = (problem.variant, theorem.first);
+            let value = solver.solve(&single, &Control::default()).unwrap().bounds.exact().unwrap();
+            let (lower, upper) = stated(theorem, n);
+            assert!(lower <= value && value <= upper, "{:?} at {n}: {value}", problem);
+        }
+    }
+}
+
+/// The values that the unrolled certificate proves.
+fn unrolled(found: &Theorems, n: u16) -> Vec<Value> {
+    let mut bytes = Vec::new();
+    let mut writer = Writer::new(&mut bytes);
+    let certificate = found.certificate.as_deref().unwrap();
+    mbd_checker::unroll(certificate, n.into(), &|| false, &mut |line: &Line| writer.write(line))
+        .unwrap();
+    writer.end_member().unwrap();
+    mbd_engine::check(&bytes[..]).unwrap().iter().map(|claim| claim.value.into()).collect()
+}
+
+/// Stops the prover after so many reports, which unlike a time is the same on every machine.
+fn prove(problem: &StripProblem, reports: usize) -> Theorems {
+    use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+    let (stop, seen) = (std::sync::Arc::new(AtomicBool::new(false)), AtomicUsize::new(0));
+    let limits = Limits::default().with_interrupt(stop.clone());
+    let report = |_| stop.store(seen.fetch_add(1, Relaxed) >= reports, Relaxed);
+    engine().prove(problem, &limits, &report).unwrap()
+}
+
+#[test]
+fn named_families_close_and_unroll() {
+    let mut problems = Vec::new();
+    for (name, game, count) in [
+        ("path:n", Game::Domination, Count::Dominator),
+        ("cycle:n", Game::Total, Count::Dominator),
+        ("Z:n", Game::Domination, Count::None),
+        ("prism:n", Game::Total, Count::Dominator),
+        ("mobius:n", Game::Domination, Count::None),
+        ("corona(cycle:n,path:2)", Game::Domination, Count::Dominator),
+        ("power(2,path:n)", Game::Domination, Count::None),
+    ] {
+        let mut problem = StripProblem::new(name.parse().unwrap());
+        (problem.variant.game, problem.variant.rules.count) = (game, count);
+        problems.push(problem);
+    }
+    for (mark, labels) in
+        [(Mark::Dominator, "1,n-2"), (Mark::Staller, "0,1"), (Mark::Staller, "n-3")]
+    {
+        let mut problem = StripProblem::new("path:n".parse().unwrap());
+        problem.strip.mark(mark, labels).unwrap();
+        problems.push(problem);
+    }
+    for problem in problems {
+        let found = prove(&problem, 1500);
+        assert!(is_exact(&found), "{problem:?}");
+        compare(&problem, &found, 40);
+        for n in [7, 20, 41] {
+            let values: Vec<_> =
+                found.theorems.iter().map(|theorem| stated(theorem, n).0).collect();
+            assert_eq!(unrolled(&found, n), values);
+        }
+    }
+}
+
+#[test]
+fn theorems_about_random_strips_agree_with_the_solver() {
+    let (mut random, mut closed) = (fastrand::Rng::with_seed(13), 0);
+    for _ in 0..24 {
+        let rows = random.usize(1..=3);
+        let pairs = || (0..rows).flat_map(|a| (0..rows).map(move |b| (a, b)));
+        let edges = pairs().filter(|&(a, b)| a < b && random.bool()).collect();
+        let mut links: Vec<_> = pairs().filter(|_| random.u8(0..3) == 0).collect();
+        links.push((0, random.usize(0..rows)));
+        links.sort_unstable();
+        links.dedup();
+        let labels = ["a", "b", "c"][..rows].iter().map(|&label| label.into()).collect();
+        let column = FileContent { name: "column.txt".into(), labels, edges, links };
+        let name = if random.bool() { "strip(column.txt,n)" } else { "ring(column.txt,n)" };
+        let strip = Strip::parse_in(name, &mut Files::holding([column]).unwrap()).unwrap();
+
+        let mut problem = StripProblem::new(strip);
+        problem.variant.game = if random.u8(0..3) == 0 { Game::Total } else { Game::Domination };
+        problem.variant.rules.count =
+            if rows < 3 && random.bool() { Count::Dominator } else { Count::None };
+        let found = prove(&problem, 200);
+        compare(&problem, &found, 32);
+        closed += usize::from(is_exact(&found));
+    }
+    assert!(closed >= 16, "only {closed} closed");
+}
+
+#[test]
+fn small_cases_alone_make_a_certificate_of_version_1() {
+    let mut problem = StripProblem::new("ladder:n".parse().unwrap());
+    problem.firsts = vec![Player::Dominator];
+    // The first sweep and its small cases, and no search.
+    let found = prove(&problem, 26 + 8);
+    let claims = mbd_engine::check(found.certificate.as_deref().unwrap()).unwrap();
+    assert_eq!((claims[4].graph.as_str(), claims[4].value.into()), ("ladder:5", Value::Finite(4)));
+    assert_eq!(stated(&found.theorems[0], 13), (Value::Finite(0), Value::Infinite));
+    assert_eq!(found.conjectures[0].as_ref().unwrap().text(Count::Dominator), "n-2");
+}

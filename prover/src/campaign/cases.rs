@@ -1,0 +1,114 @@
+//! Proving the cases of a theorem: whole progressions by a search, and small boards one by one.
+
+use itertools::Itertools;
+use mbd_certificate::Vertices;
+use mbd_certificate::theorem::{Case, Proof};
+use mbd_core::Player;
+
+use super::{Campaign, Knowledge, Progression};
+use crate::Progress;
+use crate::family::Board;
+use crate::goal::{Slope, number, written};
+use crate::plan::Claim;
+use crate::search::{Effort, Search};
+
+/// A bound to be proved, and the place of its first player among the starts.
+pub(crate) type Target = (usize, Progression);
+
+/// Which of the bounds that one search proves are written down.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Keep {
+    Any,
+    AllOrNone,
+}
+
+impl Campaign<'_> {
+    /// Tries to prove bounds, each from the first n at which its board has a run. Returns whether
+    /// all now stand.
+    pub fn attempt(&mut self, targets: &[Target], effort: Effort, keep: Keep) -> bool {
+        let stands = |starts: &[Knowledge], &(start, target): &Target| {
+            target.follows_from(&starts[start].progressions())
+        };
+        let count = self.oracle.rules.count;
+        let slope = |&(_, target): &Target| Slope {
+            count,
+            hero: target.hero,
+            period: target.step,
+            rise: target.rise,
+        };
+        for its_slope in targets.iter().map(slope).unique() {
+            let open = targets
+                .iter()
+                .filter(|target| slope(target) == its_slope && !stands(&self.starts, target));
+            let open = open.copied().collect_vec();
+            self.search(its_slope, &open, effort, keep);
+        }
+        targets.iter().all(|target| stands(&self.starts, target))
+    }
+
+    fn search(&mut self, slope: Slope, targets: &[Target], effort: Effort, keep: Keep) {
+        let Some(pattern) = self.pattern else { return };
+        let rooted = |&(start, target): &Target| {
+            let later = (0..).map(|steps| target.part(steps, 1));
+            let mut boards =
+                later.map_while(|target| Some((target, self.family.board(target.from)?)));
+            boards.find_map(|(target, board)| {
+                let word = pattern.root(&board).filter(|_| target.bound >= 0)?;
+                let claim =
+                    Claim { slope, word, mover: self.starts[start].first, bound: target.bound };
+                Some((claim, (start, target, board)))
+            })
+        };
+        let (claims, roots): (Vec<_>, Vec<_>) = targets.iter().filter_map(rooted).unzip();
+        let mut search = Search::new(slope, self.oracle, effort, claims);
+        let Slope { hero, period, .. } = slope;
+        search.run(&|claims| (self.report)(Progress::Searching { hero, period, claims }));
+        let proved = search.proved();
+        if keep == Keep::AllOrNone && proved.len() < targets.len() {
+            return;
+        }
+        search.tighten(&proved);
+        self.book.allow(effort.lemmas);
+        let written = self.book.write(&search, &proved);
+        for (root, proof) in proved.into_iter().zip(written.unwrap_or_default()) {
+            let (start, target, ref board) = roots[root];
+            let run = Some(Vertices(search.nodes[root].claim.word.tracks[0].clone()));
+            let single = case(board, target.from, (hero, target.bound), proof);
+            let case = Case { step: Some(period as u16), run, rise: target.rise as u16, ..single };
+            self.starts[start].learn(target, case);
+        }
+    }
+
+    /// Proves the values below some n, where no open case gives them.
+    pub(super) fn certify(&mut self, below: impl Fn(&Knowledge) -> usize) {
+        let mut wanted = Vec::new();
+        for (index, start) in self.starts.iter().enumerate() {
+            let lacking =
+                |n: &usize| !start.exact.contains_key(n) && !start.proved(*n).iter().all_equal();
+            wanted.extend((self.family.least()..below(start)).filter(lacking).map(|n| (n, index)));
+        }
+        wanted.sort_unstable();
+        let prove = |&(n, index): &(usize, usize)| {
+            (self.report)(Progress::Certifying { n });
+            let (start, board) = (&self.starts[index], self.family.board(n)?);
+            let sets = board.sets();
+            let swept = start.swept.get(n - self.family.least()).map(|point| point.1);
+            let solve = || self.oracle.bounds(&sets, start.first, None, u64::MAX).exact();
+            let bound = number(swept.or_else(solve)?);
+            let side = |hero| {
+                let proof = self.book.finite(self.oracle, &sets, start.first, (hero, bound))?;
+                Some(case(&board, n, (hero, bound), proof))
+            };
+            Some((bound, [side(Player::Staller)?, side(Player::Dominator)?]))
+        };
+        let found = self.oracle.solver.map(&wanted, prove);
+        for ((n, index), exact) in wanted.into_iter().zip(found) {
+            self.starts[index].exact.extend(exact.map(|exact| (n, exact)));
+        }
+    }
+}
+
+fn case(board: &Board, n: usize, (hero, bound): (Player, i32), proof: Proof) -> Case {
+    let labels = board.labels.clone();
+    Case { hero, n: n as u16, labels, step: None, run: None, bound: written(bound), rise: 0, proof }
+}

@@ -1,0 +1,92 @@
+//! What a plan asks of other claims, and of the solver.
+
+use mbd_core::Player;
+
+use super::{Node, Outline, Search};
+use crate::goal::{INFINITE, enforced, implies, plus};
+use crate::plan::{Leaf, Plan, Shares};
+use crate::word::Canonical;
+
+/// A bound that a leaf asks of one of its words.
+pub(super) struct Request<'l, 'a> {
+    pub leaf: &'l Leaf<'a>,
+    pub word: &'l Canonical<'a>,
+    pub outline: Outline,
+}
+
+impl<'a> Search<'a> {
+    pub(super) fn leaves(
+        &self,
+        node: &Node<'a>,
+        plan: Option<Plan>,
+    ) -> Option<Vec<(Leaf<'a>, Shares<'a>)>> {
+        let (claim, mut leaves) = (node.claim.clone(), Vec::new());
+        match plan {
+            _ if self.oracle.control.is_stopped() => return None,
+            Some(plan) => claim.sketch(plan)?.leaves(&mut leaves),
+            None => claim.settle()?.leaves(&mut leaves),
+        }
+        self.count_leaves(leaves.len());
+        let with_shares = |leaf: Leaf<'a>| {
+            let shares = leaf.shares(self.oracle, 1);
+            (leaf, shares)
+        };
+        Some(leaves.into_iter().map(with_shares).collect())
+    }
+
+    /// Divides a leaf's bound among its words. The last takes what the others leave.
+    pub(super) fn requests<'l>(
+        &self,
+        leaf: &'l Leaf<'a>,
+        shares: &'l Shares<'a>,
+    ) -> Option<Vec<Request<'l, 'a>>> {
+        if shares.words.is_empty() {
+            return Some(Vec::new());
+        }
+        let hero = self.slope.hero;
+        let solve = || self.oracle.bounds(&shares.finite, shares.mover, None, self.effort.lemma);
+        let mut sum = shares.value.unwrap_or_else(|| enforced(hero, solve()));
+        let mut requests = Vec::new();
+        for (index, (word, mover)) in shares.words.iter().enumerate() {
+            if sum == INFINITE {
+                return (hero == Player::Staller).then_some(requests);
+            }
+            let mut outline = Outline::of(word, *mover, plus(leaf.claim.bound, -sum));
+            if index + 1 < shares.words.len() {
+                outline = self.strongest(&word.skeleton, outline)?;
+                sum = plus(sum, outline.bound);
+                // Where she has to win, or does, one part is enough.
+                match (leaf.claim.bound, outline.bound) {
+                    (_, INFINITE) => requests.clear(),
+                    (INFINITE, _) => continue,
+                    _ => {}
+                }
+            }
+            requests.push(Request { leaf, word, outline });
+        }
+        Some(requests)
+    }
+
+    /// The claims in the search that imply a request, and are within the node's need.
+    pub(super) fn serving(&self, node: &Node, request: &Request) -> impl Iterator<Item = usize> {
+        let serves = move |&(_, known, outline): &(usize, &Node, &Outline)| {
+            known.need <= node.need
+                && outline.implies(self.slope, &request.outline)
+                && self.makes_progress(node.rank, request.leaf, request.word, known)
+        };
+        self.about(request.outline.subject).filter(serves).map(|(index, ..)| index)
+    }
+
+    /// Whether the solver confirms the leaves that need no claim. The short ones come last in the list.
+    pub(super) fn finite_leaves_hold(&self, leaves: &[(Leaf, Shares)]) -> bool {
+        let holds = |(leaf, shares): &(Leaf, Shares)| {
+            let (hero, bound) = (self.slope.hero, leaf.claim.bound);
+            let solve = || {
+                self.oracle.confirms(&shares.finite, shares.mover, (hero, bound), self.effort.lemma)
+            };
+            !shares.words.is_empty()
+                || shares.value.map_or_else(solve, |value| implies(hero, value, bound))
+        };
+        leaves.iter().rev().all(holds)
+    }
+}
