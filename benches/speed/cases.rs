@@ -43,6 +43,7 @@ pub const GRAPHS: &str = "../connected10.g6";
 
 const CENSUS: &str = "--threads 2 --summary";
 const PERCOLATION: &str = "percolation solve --bias";
+const PROVE: &str = "prove --threads 2";
 const THRESHOLD_ROW: &str = "solve ladder:13 --first dominator --threads 1";
 const SWEEP: &str = "sweep ladder:1..24";
 const LONG_SWEEP: &str = "sweep ladder:1..40 --threads 2";
@@ -54,6 +55,11 @@ const WIDE_ROW: &str = "solve grid:4x9 --first dominator";
 /// A sweep on two threads that may take 60 T.
 const fn frontier(run: Arguments) -> Measure {
     Time { run, divisor: 1.0 / 60.0, mebibytes: 4096.0 }
+}
+
+/// A theorem on two threads that may take so many T.
+const fn theorem(run: Arguments, t: f64) -> Measure {
+    Time { run, divisor: 1.0 / t, mebibytes: 2048.0 }
 }
 
 /// The cases, each named `group/name`.
@@ -93,6 +99,18 @@ pub const CASES: &[(&str, Measure)] = &[
         "reproduce/ladders",
         Time { run: &["reproduce ladders"], divisor: 1.0 / 3.0, mebibytes: 1024.0 },
     ),
+    ("prove/ladder", theorem(&[PROVE, "ladder:n"], 8.0)),
+    ("prove/size", Size { run: &[PROVE, "ladder:n --certificate", CERTIFICATE], bytes: 1_000_000 }),
+    ("prove/path", theorem(&[PROVE, "path:n"], 1.0)),
+    ("prove/cycle", theorem(&[PROVE, "cycle:n"], 1.0)),
+    ("prove/prism", theorem(&[PROVE, "prism:n"], 30.0)),
+    ("prove/mobius", theorem(&[PROVE, "mobius:n"], 30.0)),
+    ("prove/ladder-total", theorem(&[PROVE, "ladder:n --game total"], 30.0)),
+    ("prove/prism-total", theorem(&[PROVE, "prism:n --game total"], 30.0)),
+    ("prove/3xn", theorem(&[PROVE, "grid:3xn --count none"], 30.0)),
+    ("prove/4xn", theorem(&[PROVE, "grid:4xn --count none"], 30.0)),
+    ("prove/3xn-total", theorem(&[PROVE, "grid:3xn --count none --game total"], 30.0)),
+    ("prove/4xn-total", theorem(&[PROVE, "grid:4xn --count none --game total"], 30.0)),
     ("census/winners", Census { run: &["census", GRAPHS, CENSUS, "--count none"], factor: 3.0 }),
     ("census/values", Census { run: &["census", GRAPHS, CENSUS], factor: 15.0 }),
     (
