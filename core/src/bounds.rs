@@ -47,6 +47,13 @@ impl Bounds {
         }
     }
 
+    /// Whether the value is at most `k`, if the bounds tell.
+    #[must_use]
+    pub fn is_at_most(self, k: u32) -> Option<bool> {
+        let k = Value::Finite(k);
+        (self.upper <= k || self.lower > k).then_some(self.upper <= k)
+    }
+
     /// The value, if the two bounds have met.
     #[must_use]
     pub fn exact(self) -> Option<Value> {

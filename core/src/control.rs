@@ -45,6 +45,12 @@ impl Limits {
         Self { interrupt: Some(interrupt), ..self }
     }
 
+    /// The time until the deadline, if there is one.
+    #[must_use]
+    pub fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
     /// The limit that has been reached, if one has.
     #[must_use]
     pub fn reached(&self) -> Option<Stop> {
@@ -63,6 +69,7 @@ pub type Control = SearchControl<Option<Bounds>>;
 pub struct SearchControl<Known> {
     stop: AtomicBool,
     limits: Limits,
+    question: Option<u32>,
     nodes: AtomicU64,
     known: Mutex<Known>,
 }
@@ -113,6 +120,23 @@ impl<Known: Default> SearchControl<Known> {
 }
 
 impl Control {
+    /// The same handle, for a search that need only decide whether the value is at most `k`. It
+    /// returns bounds that answer this, and need not look for a best move.
+    #[must_use]
+    pub fn at_most(self, k: u32) -> Self {
+        Self { question: Some(k), ..self }
+    }
+
+    /// The `k` of [`Control::at_most`], if the value itself is not wanted.
+    pub fn question(&self) -> Option<u32> {
+        self.question
+    }
+
+    /// Whether the search has a time limit, so that its bounds may be all that comes of it.
+    pub fn is_timed(&self) -> bool {
+        self.limits.deadline.is_some()
+    }
+
     /// The bounds proven so far, if any.
     pub fn bounds(&self) -> Option<Bounds> {
         *self.known.lock()
