@@ -4,8 +4,9 @@
 usage: python3 check_results.py RESULTS
 
 Each bundle must hold, and its table.md must be checked in every line. A frontier row must agree
-with its own name, and with any bundle that bounds the same value. Each conjecture in README.md
-must agree with the rows in its range.
+with its own name, and with any bundle that bounds the same value. Each theorem must hold, be
+stated in its table.md, and agree with every row that it covers. In README.md, each formula must
+agree with the theorems, or if it is a conjecture, with the rows in its range.
 """
 
 from __future__ import annotations
@@ -18,18 +19,31 @@ from pathlib import Path
 from typing import Any
 
 from mbdcheck.bundles import check_bundle
+from mbdcheck.certificates import check_certificate
 from mbdcheck.domination import DOMINATION, winner_of
 from mbdcheck.names import build_named
 from mbdcheck.percolation import PERCOLATION
 from mbdcheck.reading import INF, Rejected, need
 from mbdcheck.statements import MARKS
 from mbdcheck.tables import cells_of
+from mbdcheck.theorems import THEOREMS, Theorem
+from theorem_table import table_of
 
 Row = dict[str, Any]
 Known = dict[tuple[str, ...], tuple[float, float]]  # The bounds on each question's value.
 
 QUESTION = ("graph", "game", "count", "bias", "skip", "first", "boost", *MARKS)
-STRIPS = {"prism": "prism:{}", "ladder": "ladder:{}", "P3□Pn": "grid:3x{}", "P4□Pn": "grid:4x{}"}
+STRIPS = {
+    "path": "path:{}",
+    "cycle": "cycle:{}",
+    "ladder": "ladder:{}",
+    "prism": "prism:{}",
+    "Möbius ladder": "mobius:{}",
+    "P3□Pn": "grid:3x{}",
+    "P4□Pn": "grid:4x{}",
+}
+OUTCOMES = {"∞": INF, "Staller": INF, "Dominator": 0}
+FAR = 1000  # A formula for every n is compared with its theorem up to here.
 
 
 def question_of(row: Row) -> tuple[str, ...]:
@@ -61,8 +75,54 @@ def check_frontier_row(row: Row, known: Known) -> bool:
     return lower <= least and most <= upper
 
 
-def evaluate(formula: str, n: int) -> int:
-    if match := re.fullmatch(r"⌊\((.*)\)/([0-9]+)⌋", formula):
+def bounds_at(theorem: Theorem, n: int) -> tuple[float, float]:
+    for start, step, end, lower, upper in theorem.pieces:
+        steps, rest = divmod(n - start, step)
+        if steps >= 0 and not rest and (end is None or n <= end):
+            return lower.bound + steps * lower.rise, upper.bound + steps * upper.rise
+    return 0, INF
+
+
+def name_at(theorem: Theorem, n: int) -> str:
+    return theorem.family.removesuffix("n") + str(n)
+
+
+def winners(counted: str, bounds: tuple[float, float]) -> set[str]:
+    return {winner_of(counted, bound) for bound in bounds}
+
+
+def compare(theorem: Theorem, row: Row) -> bool:
+    """Returns whether the theorem covers the row. Of another count, it tells only the winner."""
+    rules = {"game": theorem.game, "first": theorem.first, "bias": "1:1", "skip": "none"}
+    if not row.get("params") or any(row.get(key) != rule for key, rule in rules.items()):
+        return False
+    n = row["params"][-1]
+    named = build_named(row["graph"]) if row["graph"] == name_at(theorem, n) else None
+    if not named or named.graph.marks != {(kind, label) for kind in MARKS for label in row[kind]}:
+        return False
+    stated, found = bounds_at(theorem, n), bounds_of(row)
+    if theorem.counted == row["count"]:
+        agree = max(stated[0], found[0]) <= min(stated[1], found[1])
+    else:
+        agree = bool(winners(theorem.counted, stated) & winners(row["count"], found))
+    need(agree, f"it contradicts the row {question_of(row)}")
+    return True
+
+
+def shown_by(theorems: list[Theorem]) -> Known:
+    known: Known = {}
+    for theorem in theorems:
+        rules = {"game": theorem.game, "count": theorem.counted, "first": theorem.first}
+        for n in range(FAR + 1):
+            row = {"graph": name_at(theorem, n), "bias": "1:1", "skip": "none", **rules}
+            known[question_of(row)] = bounds_at(theorem, n)
+    return known
+
+
+def evaluate(formula: str, n: int) -> float:
+    if formula in OUTCOMES:
+        return OUTCOMES[formula]
+    if match := re.fullmatch(r"⌊\(?(.*?)\)?/([0-9]+)⌋", formula):
         return evaluate(match[1], n) // int(match[2])
     if match := re.fullmatch(r"(.*) ([+\u2212]) ([0-9]+)", formula):
         return evaluate(match[1], n) + int(match[3]) * (1 if match[2] == "+" else -1)
@@ -71,11 +131,11 @@ def evaluate(formula: str, n: int) -> int:
     return int(formula[:-1] or 1) * n if formula.endswith("n") else int(formula)
 
 
-def check_conjecture(cells: list[str], known: Known) -> None:
+def check_formula(cells: list[str], known: Known) -> None:
     graph, rules, his, hers, sizes = cells
     strip, _, parity = graph.partition(", ")
-    game, count = rules.lower().removesuffix("'s").split(", ")
-    least, most = map(int, sizes.split(".."))
+    game, count = rules.lower().removesuffix("'s").replace("the winner", "none").split(", ")
+    least, most = (int(end or FAR) for end in sizes.split(".."))
     formulas = {"dominator": his, "staller": his if hers == "the same" else hers}
     for n in range(least, most + 1):
         for first, formula in (
@@ -86,8 +146,18 @@ def check_conjecture(cells: list[str], known: Known) -> None:
             need(bounds == (evaluate(formula, n),) * 2, f"{formula} is not shown for {row}")
 
 
+def check_formulas(page: str, heading: str, known: Known) -> int:
+    section = page.partition(f"\n## {heading}\n")[2].partition("\n## ")[0]
+    formulas = list(filter(None, map(cells_of, section.splitlines())))[2:]
+    need(formulas, f"it has no table under {heading}")
+    for cells in formulas:
+        check_formula(cells, known)
+    return len(formulas)
+
+
 def check_results(results: Path) -> None:
     known: Known = {}
+    bundled: list[Row] = []
     where = results
     try:
         for path in sorted(results.glob("*/rows.jsonl")):
@@ -97,6 +167,7 @@ def check_results(results: Path) -> None:
             need((where / "table.md").exists() and only_fields, f"no table, or {unchecked}")
             rows = list(map(json.loads, path.read_text("utf-8").splitlines()))
             known.update((question_of(row), bounds_of(row)) for row in rows)
+            bundled += rows
             print(f"{where}: {len(rows)} rows and their table are proved")
         need(known, "there is no bundle")
 
@@ -109,13 +180,19 @@ def check_results(results: Path) -> None:
             frontier += rows
         known.update((question_of(row), bounds_of(row)) for row in frontier)
 
+        certificates: dict[str, list[Theorem]] = {}
+        for where in sorted(results.glob("theorems/*.cert")):
+            theorems = certificates[where.name] = check_certificate(where, [THEOREMS])["theorem"]
+            met = sum(compare(theorem, row) for theorem in theorems for row in bundled + frontier)
+            print(f"{where}: it is proved, and agrees with the {met} rows that it covers")
+        where = results / "theorems" / "table.md"
+        need(where.read_text("utf-8") == table_of(certificates), "it is not what they prove")
+
         where = results / "README.md"
-        page = where.read_text("utf-8").partition("## Conjectures")[2]
-        conjectures = list(filter(None, map(cells_of, page.splitlines())))[2:]
-        need(conjectures, "it has no table of conjectures")
-        for cells in conjectures:
-            check_conjecture(cells, known)
-        print(f"{where}: {len(conjectures)} conjectures agree with the rows")
+        page = where.read_text("utf-8")
+        shown = shown_by([theorem for own in certificates.values() for theorem in own])
+        print(f"{where}: {check_formulas(page, 'Theorems', shown)} formulas agree with theorems")
+        print(f"{where}: {check_formulas(page, 'Conjectures', known)} conjectures agree with rows")
     except Rejected as fault:
         sys.exit(f"{where}: rejected: {fault}")
 

@@ -1,12 +1,11 @@
 //! `mbd`: exact values of Maker-Breaker games, from the command line.
 //!
 //! Each module uses only those after it: `args`, `commands`, `run`, `bundle`, `write_up`,
-//! `destination`, `options`, `output`, `drawing`, `stopping`, `exit`, `message`.
+//! `options`, `output`, `drawing`, `stopping`, `exit`, `message`.
 
 mod args;
 mod bundle;
 mod commands;
-mod destination;
 mod drawing;
 mod exit;
 mod message;

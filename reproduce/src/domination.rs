@@ -6,6 +6,7 @@ use mbd_engine::{Control, Engine, Limits, Mark, Player, Problem, Skip, Value};
 
 use crate::Error;
 use crate::claim::Finding;
+use crate::theorem::Formula;
 
 /// One game. It is displayed as the command that solves it.
 #[derive(Clone)]
@@ -70,9 +71,10 @@ impl fmt::Display for Instance {
     }
 }
 
-/// What a statement says about one game.
+/// What a statement says about one game, or about a family of them.
 pub(crate) enum Case {
     Equals(Instance, Value),
+    Always(Formula),
     AtMost(Instance, u32),
     AtLeast(Instance, u32),
     /// Dominator loses, and Staller lacks at most this many vertices of some neighbourhood.
@@ -101,6 +103,7 @@ impl Tester {
         }
         match case {
             Case::Equals(game, stated) => self.compare(game, "", *stated, Value::eq),
+            Case::Always(formula) => formula.test(),
             Case::AtMost(game, most) => self.at_most(game, *most),
             Case::AtLeast(game, least) => {
                 self.compare(game, "at least ", Value::Finite(*least), Value::ge)

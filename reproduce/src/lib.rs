@@ -2,7 +2,7 @@
 //!
 //! `claim` turns cases into verdicts and knows no game. Each paper has a module that lists its
 //! statements, and a tester that decides their cases: `domination` for the ladder paper, and
-//! its own for `percolation`.
+//! its own for `percolation`. `theorem` decides a formula for every n, from a certificate.
 
 mod claim;
 mod domination;
@@ -13,6 +13,7 @@ mod percolation;
 mod selection;
 #[cfg(test)]
 mod tests;
+mod theorem;
 
 use mbd_solver::{Options, Solver};
 

@@ -5,6 +5,7 @@ use mbd_engine::{Engine, Limits, Value};
 
 use crate::claim::{Claim, Clause};
 use crate::domination::{Case, Instance, Tester};
+use crate::theorem::{Formula, ON};
 use crate::{Report, Verdict};
 
 fn judge(claim: &Claim<Case>) -> Report {
@@ -70,4 +71,27 @@ fn a_hypothesis_that_is_never_met_confirms_nothing() {
     let case = Case::Bounded { game: ladder(3), given, bound: Box::new(|_| 0) };
     let report = judge(&Claim::new("1", "empty", clauses([case])));
     assert_eq!(report.verdict, Verdict::Undecided);
+}
+
+const PROOF_OF_R: &[u8] = include_bytes!("../theorems/R.cert");
+
+#[test]
+fn a_theorem_confirms_only_its_own_formula() {
+    for (family, stretches, verdict) in [
+        ("R", vec![(0..=ON, 0)], Verdict::Confirmed),
+        ("R", vec![(0..=999, 0), (1000..=ON, 1)], Verdict::Refuted),
+        ("R", vec![(0..=6, 0), (7..=7, 1), (8..=ON, 0)], Verdict::Refuted),
+        ("ladder", vec![(1..=ON, 0)], Verdict::Undecided),
+    ] {
+        let formula = Formula { family, first: Dominator, stretches, certificate: PROOF_OF_R };
+        let report = judge(&Claim::new("1", "all", clauses([Case::Always(formula)])));
+        assert_eq!(report.verdict, verdict, "{report:?}");
+    }
+}
+
+#[test]
+fn a_damaged_certificate_confirms_nothing() {
+    let (stretches, certificate) = (vec![(0..=ON, 0)], &PROOF_OF_R[..PROOF_OF_R.len() - 40]);
+    let formula = Formula { family: "R", first: Dominator, stretches, certificate };
+    assert!(formula.test().is_err_and(|fault| fault.to_string().contains("rejected")));
 }

@@ -17,6 +17,7 @@
 pub mod analysis;
 pub mod census;
 pub mod cluster;
+mod destination;
 mod error;
 mod observer;
 pub mod percolation;
@@ -29,6 +30,7 @@ mod store;
 mod sweep;
 mod upkeep;
 
+pub use destination::Destination;
 pub use error::Error;
 pub use mbd_engine::{Game, Method, Stop, Variant};
 pub use observer::{Observer, Progress};

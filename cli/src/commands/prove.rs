@@ -4,10 +4,9 @@ use std::path::PathBuf;
 
 use clap::{Arg, Args};
 use mbd_engine::{Engine, Limits, Mark, Strip, StripProblem};
-use mbd_runner::Error;
+use mbd_runner::{Destination, Error};
 use mbd_solver::Solver;
 
-use crate::destination::Destination;
 use crate::exit::{Exit, unfinished};
 use crate::message::say;
 use crate::options::{InputArgs, LimitArgs, RuleArgs, StartArgs};

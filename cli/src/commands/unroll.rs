@@ -8,9 +8,8 @@ use clap::Args;
 use itertools::Itertools;
 use mbd_certificate::{Line, Reader, Writer};
 use mbd_checker::{Checker, UnrollError};
-use mbd_runner::Error;
+use mbd_runner::{Destination, Error};
 
-use crate::destination::Destination;
 use crate::exit::{Exit, unfinished};
 use crate::message::{count, one_line, say};
 use crate::stopping::{TimeLimit, stopped_by, take_over};

@@ -32,9 +32,8 @@ use std::io::Read;
 use std::path::Path;
 
 use mbd_engine::{StripProblem, Theorems};
-use mbd_runner::Error;
+use mbd_runner::{Destination, Error};
 
-use crate::destination::Destination;
 use crate::output::theorem::Statement;
 
 /// In a comment on the first line. Only a file that has it is replaced.

@@ -21,7 +21,8 @@ fn a_statement_is_confirmed_once_its_last_threshold_is_reached() {
     let rows = WorkDir::new().json(0, "reproduce ladders:3.9 LADDERS:1.3 ladders:3.9 --max-n 14");
     assert_eq!(column(&rows, "claim"), "ladders:1.3 ladders:3.9");
     assert_eq!(column(&rows, "verdict"), "confirmed confirmed");
-    let coverage = "ladder:1..4 (4 held); ladder:5..12 (8 held); ladder:13..14 (2 held)";
+    let coverage = "ladder:1..4 (4 held); ladder:5..12 (8 held); ladder:13..14 (2 held); \
+                    ladder:n for every n ≥ 1, by a checked certificate (1 held)";
     assert_eq!(rows[0]["coverage"], coverage);
 }
 

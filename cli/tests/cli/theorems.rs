@@ -2,10 +2,12 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::Command;
 
 use serde_json::{Value, json};
 
-use crate::harness::{Signal, WorkDir, column, columns, send};
+use crate::harness::{Signal, WorkDir, column, columns, finish, is_installed, send};
 
 /// A family that no test will see proved.
 const OPEN: &str = "grid:5xn";
@@ -173,4 +175,45 @@ fn a_theorem_unrolls_and_both_versions_are_checked_together() {
         ],
     );
     assert!(!dir.path("new").exists());
+}
+
+#[test]
+fn a_file_that_is_named_like_no_file_gets_a_path() {
+    for name in ["12", "run:3"] {
+        let dir = WorkDir::with_file(name, "a a+\n");
+        let proved = dir.json(0, &format!("prove strip({name},n) --certificate c"));
+        assert_eq!(proved[0]["graph"], format!("strip(./{name},n)"));
+        assert_eq!(dir.json(0, "check c"), proved);
+    }
+}
+
+#[test]
+fn a_mark_that_fits_two_rows_is_refused() {
+    let dir = WorkDir::with_file("left", "a a.n\n");
+    dir.write("right", "b 5.b\n");
+    let prove = "prove product(left,product(cycle:n,right))";
+    dir.refuses(prove, &[("--staller a.n.5.b", "fits two rows")]);
+}
+
+#[test]
+fn solve_replaces_a_theorem_s_certificate() {
+    let dir = WorkDir::after("prove path:n --certificate c");
+    dir.run(0, "solve path:4 --certificate c");
+    assert_eq!(column(&dir.json(0, "check c"), "graph"), "path:4 path:4");
+}
+
+#[test]
+fn the_published_theorem_on_ladders_unrolls_for_both_checkers() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let theorem = fs::read(root.join("reproduce/theorems/ladder.cert")).unwrap();
+    let dir = WorkDir::with_file("all", theorem);
+    for (n, his) in [(4, 4), (12, 11), (13, 11), (24, 22)] {
+        dir.run(0, &format!("unroll all {n} --certificate one"));
+        assert_eq!(column(&dir.json(0, "check one"), "value"), format!("{his} {n}"));
+        if is_installed("python3") {
+            let mut python = Command::new("python3");
+            let done = finish(0, python.arg(root.join("checker/check.py")).arg(dir.path("one")));
+            assert!(done.out.contains(&format!("ladder:{n} ")), "{}", done.out);
+        }
+    }
 }

@@ -51,6 +51,16 @@ impl Row {
         (number >= self.first && self.label(number) == label).then_some(number)
     }
 
+    /// Whether `label` has a number, `n` or `n-K` in the place of this row's number.
+    pub fn fits(&self, label: &str) -> bool {
+        let is_number =
+            |text: &str| (1..=5).contains(&text.len()) && text.bytes().all(|c| c.is_ascii_digit());
+        self.middle(label).is_some_and(|text| match text.strip_prefix("n-") {
+            Some(below) => is_number(below),
+            None => text == "n" || text == "0" || is_number(text) && !text.starts_with('0'),
+        })
+    }
+
     /// Whether a label of this row is also one of `other`, whose number stands no further left.
     fn meets(&self, other: &Self) -> bool {
         let Some(further) = other.before.strip_prefix(&self.before) else { return false };

@@ -6,9 +6,11 @@ mod frame;
 use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use self::anchor::Anchor;
 use self::frame::{Frame, no_strip};
+use crate::families::FILE;
 use crate::graph::split_list;
 use crate::parse::{Number, parse_with_n};
 use crate::term::{Given, Term};
@@ -48,12 +50,15 @@ pub struct Strip {
 }
 
 impl Strip {
-    /// Parses a name, and takes the graphs and columns of its paths from `files`.
+    /// Parses a name, and takes the graphs and columns of its paths from `files`. A path such
+    /// as `12` or `run:3` gets `./` before it, lest a certificate's reader take it for no file.
     ///
     /// # Errors
     /// If the text names no strip, its least graph is too large, or a file is bad.
     pub fn parse_in(text: &str, files: &mut Files) -> Result<Self, Error> {
-        Self::new(parse_with_n(text, files)?)
+        let mut term = parse_with_n(text, files)?;
+        spell_as_paths(&mut term);
+        Self::new(term)
     }
 
     /// A strip that has this graph, and the n at which it does. Of several, it has the fewest rows.
@@ -88,8 +93,8 @@ impl Strip {
     /// `n-K` for its column's number, as in `un` and `2.n-1`. This may raise [`Strip::least`].
     ///
     /// # Errors
-    /// If for all large n a label is unknown or a vertex is claimed twice, or if the marks fit no
-    /// graph within the limit. The strip is then unchanged.
+    /// If for all large n a label is unknown or a vertex is claimed twice, if a label fits two
+    /// rows, or if the marks fit no graph within the limit. The strip is then unchanged.
     pub fn mark(&mut self, mark: Mark, list: &str) -> Result<(), Error> {
         let mut marked = self.clone();
         let mut rest = list;
@@ -198,6 +203,13 @@ impl Strip {
     }
 
     fn add(&mut self, mark: Mark, anchor: Anchor, label: String) -> Result<(), Error> {
+        let mut fitting = self.frame.rows.iter().filter(|row| row.fits(&label));
+        if let (Some(one), Some(other)) = (fitting.next(), fitting.next()) {
+            let [one, other] = [one, other].map(|row| row.label("*"));
+            return Err(Error::Invalid(format!(
+                "the mark `{label}` fits two rows, {one} and {other}; rename the files' vertices"
+            )));
+        }
         self.least = self.least.max(anchor.least(&self.frame));
         self.check_size()?;
         if mark != Mark::Dominated {
@@ -271,6 +283,19 @@ fn check_name(name: &Term<Number>) -> Result<(), Error> {
         _ => "it has `n` more than once; fix all numbers but one, as in grid:3xn",
     };
     Err(no_strip(name, cause))
+}
+
+/// Puts `./` before each file's name that `docs/certificates.md` does not count as one.
+fn spell_as_paths(term: &mut Term<Number>) {
+    term.parts.iter_mut().for_each(spell_as_paths);
+    let Some(file) = term.given.as_mut().filter(|_| *term.family == FILE) else { return };
+    let name = String::from_iter(file.name.split_ascii_whitespace()).to_ascii_lowercase();
+    let is_path = name.contains(['/', '\\'])
+        || name.split('.').skip(1).any(|end| end.starts_with(|c: char| c.is_ascii_alphabetic()));
+    let is_word = !name.contains(':') && name.contains(|c: char| !c.is_ascii_digit() && c != '.');
+    if name.starts_with("g6:") || !(is_path || is_word) {
+        *file = Arc::new(Given { name: format!("./{}", file.name), graph: file.graph.clone() });
+    }
 }
 
 /// The term with a value for its n.

@@ -7,20 +7,31 @@ mod values;
 
 use mbd_engine::Player::{Dominator, Staller};
 
-use crate::claim::{Claim, Paper};
+use crate::claim::{Claim, Clause, Paper};
 use crate::domination::Case;
-use values::Sizes;
+use crate::theorem::ON;
+use values::{Family, Sizes};
 
 /// Well past the last threshold, 13.
 const DEFAULT_MAX_N: usize = 18;
-/// The end of a range that has none.
-const ON: usize = usize::MAX;
+
+const LADDER: Family = ("ladder", include_bytes!("../../theorems/ladder.cert"));
+const R: Family = ("R", include_bytes!("../../theorems/R.cert"));
+const W: Family = ("W", include_bytes!("../../theorems/W.cert"));
+const X: Family = ("X", include_bytes!("../../theorems/X.cert"));
+const Y: Family = ("Y", include_bytes!("../../theorems/Y.cert"));
+const Z: Family = ("Z", include_bytes!("../../theorems/Z.cert"));
 
 /// The paper's statements, with their cases up to this many columns.
 pub(crate) fn paper(max_n: Option<usize>) -> Paper<Case> {
     let sizes = Sizes(max_n.unwrap_or(DEFAULT_MAX_N));
     let parts = [main_results(sizes), partial_ladders(sizes), short_ladders(sizes)];
     Paper { name: "ladders", claims: parts.into_iter().flatten().collect() }
+}
+
+fn and(mut clauses: Vec<Clause<Case>>, last: Clause<Case>) -> Vec<Clause<Case>> {
+    clauses.push(last);
+    clauses
 }
 
 /// Sections 1 and 2.
@@ -36,16 +47,12 @@ fn main_results(s: Sizes) -> Vec<Claim<Case>> {
         Claim::new(
             "1.2",
             "γ'(ladder:n) = n for n ≥ 1, and Dominator loses that game if he ever passes.",
-            vec![s.short_by("ladder", Staller, 1..=ON, 0), s.no_pass("ladder", Staller, 1..=ON)],
+            and(s.always(LADDER, Staller, &[(1..=ON, 0)]), s.no_pass("ladder", Staller, 1..=ON)),
         ),
         Claim::new(
             "1.3",
             "γ(ladder:n) is n for 1 ≤ n ≤ 4, n-1 for 5 ≤ n ≤ 12, and n-2 for n ≥ 13.",
-            vec![
-                s.short_by("ladder", Dominator, 1..=4, 0),
-                s.short_by("ladder", Dominator, 5..=12, 1),
-                s.short_by("ladder", Dominator, 13..=ON, 2),
-            ],
+            s.always(LADDER, Dominator, &[(1..=4, 0), (5..=12, 1), (13..=ON, 2)]),
         ),
         Claim::new(
             "1.4",
@@ -89,28 +96,24 @@ fn partial_ladders(s: Sizes) -> Vec<Claim<Case>> {
         Claim::new(
             "3.1",
             "γ(R:m) = m for m ≥ 0, and for m ≥ 2 Dominator loses that game if he ever passes.",
-            vec![s.short_by("R", Dominator, 0..=ON, 0), s.no_pass("R", Dominator, 2..=ON)],
+            and(s.always(R, Dominator, &[(0..=ON, 0)]), s.no_pass("R", Dominator, 2..=ON)),
         ),
         Claim::new(
             "3.2",
             "R:m with Dominator to move is the game on X:m after Staller has opened with v2.",
             vec![lines::opening_of_x(s)],
         ),
-        Claim::new("3.3", "γ(Y:m) = m-1 for m ≥ 3.", vec![s.short_by("Y", Dominator, 3..=ON, 1)]),
-        Claim::new("3.4", "γ'(Z:m) = m-1 for m ≥ 1.", vec![s.short_by("Z", Staller, 1..=ON, 1)]),
+        Claim::new("3.3", "γ(Y:m) = m-1 for m ≥ 3.", s.always(Y, Dominator, &[(3..=ON, 1)])),
+        Claim::new("3.4", "γ'(Z:m) = m-1 for m ≥ 1.", s.always(Z, Staller, &[(1..=ON, 1)])),
         Claim::new(
             "3.5",
             "γ'(W:m) is m for 1 ≤ m ≤ 3, and m-1 for m ≥ 4.",
-            vec![s.short_by("W", Staller, 1..=3, 0), s.short_by("W", Staller, 4..=ON, 1)],
+            s.always(W, Staller, &[(1..=3, 0), (4..=ON, 1)]),
         ),
         Claim::new(
             "3.6",
             "γ(X:m) is 1 for m = 1, m-1 for 2 ≤ m ≤ 5, and m-2 for m ≥ 6.",
-            vec![
-                s.short_by("X", Dominator, 1..=1, 0),
-                s.short_by("X", Dominator, 2..=5, 1),
-                s.short_by("X", Dominator, 6..=ON, 2),
-            ],
+            s.always(X, Dominator, &[(1..=1, 0), (2..=5, 1), (6..=ON, 2)]),
         ),
         Claim::new(
             "3.7",

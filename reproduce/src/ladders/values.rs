@@ -8,11 +8,15 @@ use mbd_graphs::MAX_ORDER;
 use super::ON;
 use crate::claim::Clause;
 use crate::domination::{Case, Instance};
+use crate::theorem::{Formula, Stretch};
 
 /// Three copies cost far more than two, so they go only one column past the last threshold.
 const THREE_COPIES: usize = 14;
 
 type Lengths = RangeInclusive<usize>;
+
+/// A family's name, and the certificate of its theorems.
+pub(super) type Family = (&'static str, &'static [u8]);
 
 /// The most columns of a ladder, and the most vertices of a product's factor.
 #[derive(Clone, Copy)]
@@ -46,6 +50,22 @@ impl Sizes {
     ) -> Clause<Case> {
         let case = |n| [equals(format!("{family}:{n}"), first, n - saving)];
         self.clause(lengths, |range| format!("{family}:{range}"), case)
+    }
+
+    /// A formula for every length: searched on each of its stretches, and then held against a theorem.
+    pub fn always(
+        self,
+        (family, certificate): Family,
+        first: Player,
+        stretches: &[Stretch],
+    ) -> Vec<Clause<Case>> {
+        let search =
+            |(lengths, saving): &Stretch| self.short_by(family, first, lengths.clone(), *saving);
+        let least = stretches[0].0.start();
+        let scope = format!("{family}:n for every n ≥ {least}, by a checked certificate");
+        let formula = Formula { family, first, stretches: stretches.to_vec(), certificate };
+        let proved = Clause { scope, cases: vec![Case::Always(formula)] };
+        stretches.iter().map(search).chain([proved]).collect()
     }
 
     /// The value at one length is at least `least`.

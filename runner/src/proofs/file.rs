@@ -5,12 +5,13 @@ use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use flate2::bufread::GzDecoder;
-use mbd_certificate::{Line, Reader, Writer};
+use mbd_certificate::{Line, Writer};
 use mbd_checker::Checker;
 use mbd_storage::{Store, durable};
 use tempfile::{NamedTempFile, TempPath};
 
 use super::relay::relay;
+use crate::destination::Destination;
 use crate::error::Error;
 use crate::rows::Certified;
 use crate::settings::Settings;
@@ -75,21 +76,7 @@ impl ProofFile {
     /// Finds out at once whether `path` can be written, but leaves it alone until the end. Only an
     /// earlier certificate, or an empty file, is ever replaced.
     fn at(path: &Path) -> Result<Self, Error> {
-        let is_folder = path.to_string_lossy().ends_with(std::path::is_separator);
-        let named = path.file_name().is_some() && !is_folder;
-        let Some(parent) = path.parent().filter(|_| named && (path.is_file() || !path.exists()))
-        else {
-            return Err(Error::unwritable(path, "it is not the name of an ordinary file"));
-        };
-        if path.exists() {
-            let old = File::options().read(true).append(true).open(path);
-            let old = old.map_err(|cause| Error::unwritable(path, cause))?;
-            if old.metadata().is_ok_and(|about| about.len() > 0) && Reader::new(old).is_err() {
-                return Err(Error::unwritable(path, "it exists, and is not a certificate"));
-            }
-        }
-        let draft = durable::draft(parent);
-        let (file, draft) = draft.map_err(|cause| Error::unwritable(path, cause))?.into_parts();
+        let (file, draft) = Destination::of_certificate(path)?.draft()?.into_parts();
         Self::new(file, Place { path: path.to_owned(), draft: Some(draft) })
     }
 

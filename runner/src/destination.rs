@@ -4,22 +4,33 @@ use std::fs::File;
 use std::path::{self, Path, PathBuf};
 
 use mbd_certificate::AnyReader;
-use mbd_runner::Error;
 use mbd_storage::durable;
+use tempfile::NamedTempFile;
 
+use crate::error::Error;
+
+/// A path that has been found fit to be written.
 pub struct Destination<'a> {
+    /// As the user gave it.
     pub path: &'a Path,
     /// The path without links and dots.
     real: PathBuf,
 }
 
 impl<'a> Destination<'a> {
+    /// The place for a certificate, which may replace one of any version.
+    ///
+    /// # Errors
+    /// As [`Destination::new`].
     pub fn of_certificate(path: &'a Path) -> Result<Self, Error> {
         Self::new(path, "certificate", |old| AnyReader::new(old).is_ok())
     }
 
     /// Finds out at once whether `path` can be written, and leaves nothing behind. Only an empty
     /// file, or an earlier one of this `kind`, is ever replaced.
+    ///
+    /// # Errors
+    /// If it cannot be written, or holds something else.
     pub fn new(path: &'a Path, kind: &str, is_of_kind: fn(File) -> bool) -> Result<Self, Error> {
         let unwritable = |cause| Error::unwritable(path, cause);
         let is_folder = path.to_string_lossy().ends_with(path::is_separator);
@@ -40,6 +51,7 @@ impl<'a> Destination<'a> {
     }
 
     /// Whether writing it would replace the file at `other`, which need not exist yet.
+    #[must_use]
     pub fn replaces(&self, other: &Path) -> bool {
         let real = other.canonicalize().ok().or_else(|| {
             Some(Path::new(".").join(other.parent()?).canonicalize().ok()?.join(other.file_name()?))
@@ -47,6 +59,16 @@ impl<'a> Destination<'a> {
         real.as_ref() == Some(&self.real)
     }
 
+    /// A temporary file in the same folder, for content that is too large for memory.
+    pub(crate) fn draft(&self) -> Result<NamedTempFile, Error> {
+        let folder = self.real.parent().expect("a name was joined to a folder");
+        durable::draft(folder).map_err(|cause| Error::unwritable(self.path, cause))
+    }
+
+    /// Gives the file this content, all at once.
+    ///
+    /// # Errors
+    /// If the file system refuses.
     pub fn write(&self, content: &[u8]) -> Result<(), Error> {
         durable::replace(&self.real, content).map_err(|cause| Error::unwritable(self.path, cause))
     }
