@@ -5,7 +5,7 @@ use mbd_certificate::theorem::{self, Case, File, Motif, Shape, Step, Theorem};
 use mbd_certificate::{Lemma, Line, Rule, Vertices, Writer};
 use mbd_core::{Count, Formula, Limits, Player, Skip, Variant};
 use mbd_graphs::{Mark, Strip};
-use mbd_prover::{Board, Family, Findings, Place, Progress, Statement, Task};
+use mbd_prover::{Board, Family, Findings, Obstacle, Place, Progress, Statement, Task};
 use mbd_solver::Proofs;
 
 use crate::{Engine, Error, Problem};
@@ -31,10 +31,13 @@ pub struct StripProblem {
 pub struct Theorems {
     /// One for each first player. Its pieces cover every n, with trivial bounds where none is proved.
     pub theorems: Vec<Theorem>,
-    /// For each of them, the formula that the longest solved boards fit.
+    /// For each of them, the formula that the longest solved boards fit, if they are long enough
+    /// to show a pattern.
     pub conjectures: Vec<Option<Formula>>,
-    /// What repeats along the strip, unless that could not be seen.
+    /// What repeats along the strip, unless there is an obstacle.
     pub motif: Option<Motif>,
+    /// Why no induction was attempted, if so.
+    pub obstacle: Option<Obstacle>,
     /// The steps of the induction, each with the places of its vertices.
     pub shapes: Vec<(Shape, Vec<Place>)>,
     /// The number of lemmas about ordinary positions.
@@ -101,6 +104,10 @@ impl Family for Boards<'_> {
         self.0.strip.least() as usize
     }
 
+    fn reach(&self) -> usize {
+        self.0.strip.reach()
+    }
+
     fn board(&self, n: usize) -> Option<Board> {
         let (strip, n) = (&self.0.strip, n as u64);
         let graph = strip.build(n).ok()?;
@@ -141,13 +148,15 @@ impl Engine {
         let mut found = Theorems {
             theorems,
             conjectures,
-            motif,
+            obstacle: motif.as_ref().err().copied(),
+            motif: motif.ok(),
             shapes,
             lemmas: lemmas.len(),
             certificate: None,
         };
         let mut cases = found.theorems.iter().flat_map(|theorem| &theorem.cases).peekable();
         if cases.peek().is_some() {
+            report(Progress::Checking);
             let has_runs = cases.any(|case| case.run.is_some());
             let certificate = if has_runs {
                 found.with_runs(lemmas)

@@ -3,8 +3,8 @@
 use mbd_certificate::theorem::{Piece, Theorem};
 use mbd_certificate::{Line, Writer};
 use mbd_engine::{
-    Control, Count, Engine, Game, Limits, Mark, Player, Problem, Strip, StripProblem, Theorems,
-    Value,
+    Control, Count, Engine, Game, Limits, Mark, Obstacle, Player, Problem, Progress, Strip,
+    StripProblem, Theorems, Value,
 };
 use mbd_graphs::{FileContent, Files};
 
@@ -138,10 +138,43 @@ fn theorems_about_random_strips_agree_with_the_solver() {
 fn small_cases_alone_make_a_certificate_of_version_1() {
     let mut problem = StripProblem::new("ladder:n".parse().unwrap());
     problem.firsts = vec![Player::Dominator];
-    // The first sweep and its small cases, and no search.
-    let found = prove(&problem, 26 + 8);
+    // The small cases and most of the first sweep, and no search.
+    let found = prove(&problem, 10 + 25);
     let claims = mbd_engine::check(found.certificate.as_deref().unwrap()).unwrap();
     assert_eq!((claims[4].graph.as_str(), claims[4].value.into()), ("ladder:5", Value::Finite(4)));
     assert_eq!(stated(&found.theorems[0], 13), (Value::Finite(0), Value::Infinite));
     assert_eq!(found.conjectures[0].as_ref().unwrap().text(Count::Dominator), "n-2");
+}
+
+#[test]
+fn an_early_stop_keeps_each_board_that_was_finished() {
+    let problem = StripProblem::new("grid:3xn".parse().unwrap());
+    for boards in [1, 3] {
+        // Each board is solved and then proved, with either first player.
+        let found = prove(&problem, 4 * boards);
+        let claims = mbd_engine::check(found.certificate.as_deref().unwrap()).unwrap();
+        assert_eq!(claims.len(), 2 * boards);
+    }
+}
+
+#[test]
+fn an_obstacle_is_named_and_leaves_the_small_cases() {
+    for (name, obstacle, is_conjectured) in [
+        ("power(130,strip(rung.txt,n))", Obstacle::LongCheck, false),
+        ("power(60,strip(rung.txt,n))", Obstacle::LongCheck, false),
+        ("power(100,path:n)", Obstacle::NoPattern, false),
+        ("grid:130xn", Obstacle::NoPattern, false),
+        ("product(path:n,Z:1)", Obstacle::NoSets, true),
+    ] {
+        let (labels, edges) = (vec!["a".into(), "b".into()], vec![(0, 1)]);
+        let rung = FileContent { name: "rung.txt".into(), labels, edges, links: Vec::new() };
+        let strip = Strip::parse_in(name, &mut Files::holding([rung]).unwrap()).unwrap();
+        let last = std::sync::Mutex::new(None);
+        let report = |progress| *last.lock().unwrap() = Some(progress);
+        let found = engine().prove(&StripProblem::new(strip), &Limits::default(), &report).unwrap();
+        assert_eq!(found.obstacle, Some(obstacle), "{name}");
+        assert_eq!(found.conjectures[0].is_some(), is_conjectured, "{name}");
+        assert!(!mbd_engine::check(found.certificate.as_deref().unwrap()).unwrap().is_empty());
+        assert_eq!(last.into_inner().unwrap(), Some(Progress::Checking));
+    }
 }

@@ -3,12 +3,15 @@
 use itertools::Itertools;
 use mbd_core::{MAX_VERTICES, Position};
 
+use crate::Obstacle;
 use crate::word::{Motif, Place, Set, Word, keep_minimal};
 
 /// A strip for each n, from some n on. This is all that the prover knows of it.
 pub trait Family: Sync {
     /// The first n.
     fn least(&self) -> usize;
+    /// The most columns by which the two ends of an edge may be apart.
+    fn reach(&self) -> usize;
     /// The strip of this length, unless it is too large to solve.
     fn board(&self, n: usize) -> Option<Board>;
 }
@@ -45,6 +48,15 @@ impl Board {
         self.places.iter().map(|place| place.column).minmax().into_option().unwrap_or_default()
     }
 
+    /// Whether the middle column is in no set, though it is far from the ends and from each mark.
+    fn has_idle_middle(&self, reach: i32) -> bool {
+        let (first, last) = self.ends();
+        let distance = |vertex: usize| (self.places[vertex].column - (first + last) / 2).abs();
+        last - first >= 2 * reach
+            && self.pinned.iter().all(|&vertex| distance(vertex) > 2 * reach)
+            && self.position.sets().iter().flatten().all(|&vertex| distance(vertex) > 0)
+    }
+
     /// The word whose one run is the columns from `first` to `last`, if that is the same position.
     fn word<'a>(&self, motif: &'a Motif, first: i32, last: i32) -> Option<Word<'a>> {
         let inside = self.places.iter().zip(0..=u8::MAX);
@@ -74,11 +86,25 @@ pub(crate) struct Pattern {
 }
 
 impl Pattern {
-    /// Reads it off the longest board, if that is long enough to show it.
-    pub fn of(family: &dyn Family) -> Option<Self> {
+    /// Reads it off the longest board, or tells why there can be no induction.
+    pub fn of(family: &dyn Family) -> Result<Self, Obstacle> {
         let lengths = (family.least()..=MAX_VERTICES).collect_vec();
         let fitting = lengths.partition_point(|&n| family.board(n).is_some());
-        let board = family.board(*lengths[..fitting].last()?)?;
+        let board = lengths[..fitting].last().and_then(|&n| family.board(n));
+        let board = board.ok_or(Obstacle::NoPattern)?;
+        let ((first, last), reach) = (board.ends(), family.reach().min(MAX_VERTICES) as i32);
+        if board.has_idle_middle(reach) {
+            return Err(Obstacle::NoSets);
+        }
+        let pattern = Self::shown_by(&board).ok_or(Obstacle::NoPattern)?;
+        if !pattern.is_checkable(family.reach()) {
+            return Err(Obstacle::LongCheck);
+        }
+        // On a shorter ring, a long edge would pass for a short one the other way round.
+        (last - first >= 2 * reach).then_some(pattern).ok_or(Obstacle::NoPattern)
+    }
+
+    fn shown_by(board: &Board) -> Option<Self> {
         let (first, last) = board.ends();
         let middle = (first + last) / 2;
         let rows = board.places.iter().filter(|place| place.column == middle).count();
@@ -107,6 +133,11 @@ impl Pattern {
         let end = (middle..=last).rev().find(|&end| fits(start, end))?;
         let ends = Self::ends(&board.word(&motif, start, end)?);
         Some(Self { motif, margins: (start - first, last - end), ends })
+    }
+
+    /// The vertices of the shortest board that can have a run, if its columns are full.
+    pub fn least_order(&self) -> usize {
+        (self.margins.0 + self.margins.1) as usize * self.motif.rows + 2 * self.motif.port()
     }
 
     /// The word whose instances are this board and the longer ones, if it is long enough for that.

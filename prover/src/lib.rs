@@ -25,11 +25,12 @@ mod search;
 mod tests;
 mod word;
 
+use std::fmt;
 use std::hash::Hash;
 
 use mbd_certificate::theorem::{Case, Motif, Piece, Shape};
 use mbd_certificate::{Lemma, Vertices};
-use mbd_core::{Control, Count, Formula, Limits, Player, Rules};
+use mbd_core::{Control, Count, Formula, Limits, MAX_VERTICES, Player, Rules};
 use mbd_solver::Solver;
 
 use self::campaign::{Campaign, Knowledge};
@@ -82,12 +83,40 @@ pub enum Progress {
         /// The board's length.
         n: usize,
     },
+    /// The search is over, and the checker is at work. Whoever runs the checker reports this.
+    Checking,
+}
+
+/// Why no induction is attempted, so that only small cases can be proved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// The longest board that can be solved is too short to show what repeats.
+    NoPattern,
+    /// Away from its ends, the strip has no set with a free vertex.
+    NoSets,
+    /// The strip's reach is so long that the checker would refuse an induction, or be slow over it.
+    LongCheck,
+}
+
+impl fmt::Display for Obstacle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoPattern => {
+                write!(f, "no repeating pattern shows within {MAX_VERTICES} vertices")
+            }
+            Self::NoSets => f.write_str("no set of free vertices repeats along the strip"),
+            Self::LongCheck => f.write_str(
+                "the strip's edges may reach so far that the check would need too many large graphs",
+            ),
+        }
+    }
 }
 
 /// What has been found. It is not yet checked.
 pub struct Findings {
-    /// What repeats along the strip, unless that could not be seen.
-    pub motif: Option<Motif>,
+    /// What repeats along the strip, or why no induction was attempted.
+    pub motif: Result<Motif, Obstacle>,
     /// The bounds on ordinary positions.
     pub lemmas: Vec<Lemma>,
     /// Those on positions with runs, each with the places of its vertices.
@@ -104,7 +133,7 @@ pub struct Statement {
     pub pieces: Vec<Piece>,
     /// Their proof.
     pub cases: Vec<Case>,
-    /// The formula that the longest solved boards fit.
+    /// The formula that the longest solved boards fit, if they are long enough to show a pattern.
     pub conjecture: Option<Formula>,
 }
 
@@ -126,7 +155,7 @@ fn with_campaign(
     let (pattern, oracle) = (Pattern::of(family), Oracle::new(solver, &control, rules, memory / 8));
     let mut campaign = Campaign {
         family,
-        pattern: pattern.as_ref(),
+        pattern: pattern.as_ref().map_err(|&obstacle| obstacle),
         oracle: &oracle,
         memory: memory / 8 * 3,
         report,
@@ -140,7 +169,10 @@ fn with_campaign(
 impl Campaign<'_> {
     fn findings(self) -> Findings {
         let state = |start: Knowledge| {
-            let (first, conjecture) = (start.first, Formula::tail(&start.swept));
+            // A shorter board has no room for two of the widest sets, side by side.
+            let is_long =
+                |tail: &Formula| tail.to() as usize > self.family.reach().saturating_mul(4);
+            let (first, conjecture) = (start.first, Formula::tail(&start.swept).filter(is_long));
             let (pieces, cases) = start.statement(self.family.least());
             Statement { first, pieces, cases, conjecture }
         };

@@ -6,6 +6,7 @@ use mbd_core::{Game, Limits, Player, Position};
 use mbd_solver::Solver;
 
 use crate::campaign::{Keep, Progression};
+use crate::family::Pattern;
 use crate::search::Effort;
 use crate::{Board, Family, Findings, Place, Task, with_campaign};
 
@@ -13,6 +14,10 @@ struct Ladders;
 
 impl Family for Ladders {
     fn least(&self) -> usize {
+        1
+    }
+
+    fn reach(&self) -> usize {
         1
     }
 
@@ -106,4 +111,13 @@ fn a_bound_that_fails_only_beyond_the_samples_is_not_proved() {
     for horizon in [4, 8, 12] {
         assert!(!proves(Dominator, line(Staller, 5, 4, 1), horizon, 10_000));
     }
+}
+
+#[test]
+fn an_open_case_costs_the_squared_orders_of_its_graphs() {
+    let pattern = Pattern::of(&Ladders).unwrap();
+    // With a span of 2 the checker adds 12 columns, and then a further step.
+    assert_eq!(pattern.cost(1, 10, 6), Some(10 * 10 + 22 * 22 + 34 * 34 + 46 * 46));
+    assert!(pattern.cost(254, 22, 1).is_some() && pattern.cost(254, 24, 1).is_none());
+    assert!(pattern.is_checkable(20) && !pattern.is_checkable(60));
 }

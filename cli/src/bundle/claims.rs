@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use mbd_certificate::Line;
 use mbd_checker::Stated;
 use mbd_runner::{Error, Proved, Row};
 use serde_json::{Value, json};
@@ -18,6 +19,11 @@ pub struct Checked {
 impl Checked {
     pub fn of(certificate: &Path) -> Result<Self, Error> {
         mbd_runner::check_stated(certificate).map(|(proved, stated)| Self { proved, stated })
+    }
+
+    /// For claims that the checker has accepted.
+    pub fn of_claims(claims: &[Line], certificate: &Path) -> Result<Self, Error> {
+        Proved::by_claims(claims, certificate).map(|(proved, stated)| Self { proved, stated })
     }
 
     pub fn extend(&mut self, other: Self) {

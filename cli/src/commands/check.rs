@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use itertools::Itertools;
-use mbd_certificate::theorem::Reader;
 use mbd_checker::Stated;
 use mbd_runner::{Error, Proved, Row};
 
@@ -41,10 +40,21 @@ pub fn check(args: &CheckArgs) -> Result<Exit, Error> {
     for path in &args.paths {
         path.metadata().map_err(|cause| Error::about(path.display(), cause))?;
     }
-    let (theorems, others): (Vec<_>, Vec<_>) =
-        args.paths.iter().partition(|path| holds_theorems(path));
     // Nothing is printed until all is accepted, so a closed pipe cannot hide a rejection.
-    let checked = check_all(&others)?;
+    let (mut checked, mut statements) = (Checked::default(), Vec::new());
+    let (mut theorems, mut others) = (Vec::new(), Vec::new());
+    for path in &args.paths {
+        match proved_by(path)? {
+            Found::Values(values) => {
+                checked.extend(values);
+                others.push(path);
+            }
+            Found::Theorems(stated) => {
+                statements.extend(stated);
+                theorems.push(path);
+            }
+        }
+    }
     if let ([theorem, ..], [other, ..], Format::Csv) = (&theorems[..], &others[..], args.format) {
         return Err(Error::Input(format!(
             "{} proves theorems and {} single values, which have different columns in CSV; \
@@ -53,8 +63,6 @@ pub fn check(args: &CheckArgs) -> Result<Exit, Error> {
             other.display()
         )));
     }
-    let statements: Vec<_> =
-        theorems.iter().map(|path| proved_by(path)).flatten_ok().try_collect()?;
     if let Some(stop) = args.limit.stop() {
         return Ok(unfinished(format_args!("{}.", stopped_by(stop))));
     }
@@ -70,29 +78,30 @@ pub fn check(args: &CheckArgs) -> Result<Exit, Error> {
     Ok(Exit::Done)
 }
 
-/// A pipe can be read only once, so it is taken for version 1.
-fn holds_theorems(path: &Path) -> bool {
-    path.is_file() && File::open(path).is_ok_and(|file| Reader::new(file).is_ok())
+enum Found {
+    Values(Checked),
+    Theorems(Vec<Statement>),
 }
 
-fn proved_by(path: &Path) -> Result<Vec<Statement>, Error> {
-    let file = File::open(path).map_err(|cause| Error::about(path.display(), cause))?;
-    let checked = mbd_checker::check_theorems(file);
-    let checked = checked.map_err(|why| Error::rejected(path.display(), why))?;
-    Ok(checked.theorems.iter().map(|theorem| Statement::checked(theorem, checked.count)).collect())
-}
-
-fn check_all(paths: &[&PathBuf]) -> Result<Checked, Error> {
-    let mut all = Checked::default();
-    for path in paths {
-        let (checked, unchecked) =
-            if path.is_dir() { bundle::check(path)? } else { (Checked::of(path)?, Vec::new()) };
+/// A file is opened once, since it may be a pipe.
+fn proved_by(path: &Path) -> Result<Found, Error> {
+    if path.is_dir() {
+        let (checked, unchecked) = bundle::check(path)?;
         for what in unchecked {
             say(format_args!("{}: unchecked {}", path.display(), what.replace('\n', " ")));
         }
-        all.extend(checked);
+        return Ok(Found::Values(checked));
     }
-    Ok(all)
+    let file = File::open(path).map_err(|cause| Error::about(path.display(), cause))?;
+    match mbd_checker::check_any(file).map_err(|why| Error::rejected(path.display(), why))? {
+        mbd_checker::Checked::Claims(claims) => {
+            Checked::of_claims(&claims, path).map(Found::Values)
+        }
+        mbd_checker::Checked::Theorems(all) => {
+            let stated = all.theorems.iter().map(|theorem| Statement::checked(theorem, all.count));
+            Ok(Found::Theorems(stated.collect()))
+        }
+    }
 }
 
 fn describe(row: &Row, stated: &Stated) -> String {

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Arg, Args};
+use itertools::Itertools;
 use mbd_engine::{Engine, Limits, Mark, Strip, StripProblem};
 use mbd_runner::{Destination, Error};
 use mbd_solver::Solver;
@@ -157,6 +158,11 @@ pub fn prove(args: &ProveArgs) -> Result<Exit, Error> {
     if statements.iter().all(Statement::is_proved) {
         return Ok(Exit::Done);
     }
-    let why = limits.reached().map_or("The prover has run out of things to try", stopped_by);
-    Ok(unfinished(format_args!("{why}, before the value was proved for every n.")))
+    let obstacle = found.obstacle.map(|why| format!("No induction is attempted: {why}."));
+    let stop = match limits.reached() {
+        Some(stop) => Some(stopped_by(stop)),
+        None => obstacle.is_none().then_some("The prover has run out of things to try"),
+    };
+    let stop = stop.map(|why| format!("{why}, before the value was proved for every n."));
+    Ok(unfinished(obstacle.into_iter().chain(stop).join(" ")))
 }

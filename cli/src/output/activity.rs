@@ -53,6 +53,10 @@ fn describe(progress: Progress) -> String {
             let (player, claims) = (hero.title(), HumanCount(claims as u64));
             format!("seeking an induction for {player} with period {period}, {claims} claims")
         }
+        Progress::Tiling { hero, columns } => {
+            format!("seeking a tile of length {columns} for {}", hero.title())
+        }
+        Progress::Checking => "checking the proof".to_owned(),
         _ => "working".to_owned(),
     }
 }

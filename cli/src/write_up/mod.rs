@@ -7,7 +7,7 @@
 //! | `figure` | where the vertices of a shape lie, and what it states |
 //! | `lines` | a proof followed to each of its ends |
 //! | `argument` | those lines of play in words and tables |
-//! | `statement`, `set_up`, `start`, `sections` | the document's parts, and the whole |
+//! | `marks`, `statement`, `set_up`, `start`, `sections` | the document's parts, and the whole |
 //! | `tikz`, `latex`; `characters`, `markdown` | the two formats, each with its pictures |
 
 mod argument;
@@ -18,6 +18,7 @@ mod latex;
 mod linear;
 mod lines;
 mod markdown;
+mod marks;
 mod picture;
 mod sections;
 mod set_up;

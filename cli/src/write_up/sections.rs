@@ -30,7 +30,8 @@ pub fn all(
         )),
         Block::Section("The statement"),
     ];
-    blocks.extend(statements.first().map(statement::setting));
+    blocks
+        .extend(statements.first().map(|one| statement::setting(&problem.strip, one)).transpose()?);
     blocks.extend(statements.iter().zip(1..).flat_map(|(one, n)| statement::theorem(one, n)));
 
     let open =

@@ -1,12 +1,18 @@
 //! The theorems as a write-up states them, with what is not proved kept apart.
 
 use mbd_core::{Count, Formula, Game};
+use mbd_engine::Strip;
+use mbd_runner::Error;
 
 use super::document::{Block, Kind, Prose, Span, congruence, prose};
+use super::marks;
 use crate::output::theorem::{Clause, Range, Says, Statement, files};
 
 /// What the graphs, the game and the value are. Both first players share it.
-pub fn setting(Statement { graph, files, variant, marks, .. }: &Statement) -> Block {
+pub fn setting(
+    strip: &Strip,
+    Statement { graph, files, variant, .. }: &Statement,
+) -> Result<Block, Error> {
     let mut text = prose("Let $G_{n}$ be the graph ") + Span::Name(graph.clone()) + ". ";
     for file in files {
         text = text + &format!("The {} ", files::noun(file))[..] + Span::Name(file.name.clone());
@@ -15,24 +21,25 @@ pub fn setting(Statement { graph, files, variant, marks, .. }: &Statement) -> Bl
             text = text + "(A plus sign marks a vertex of the next column.) ";
         }
     }
+    let (marks, any_dominated) = marks::stated(strip)?;
+    let free = if marks.0.is_empty() { "its" } else { "the unclaimed" };
+    text.0.extend(marks.0);
+    let which = if any_dominated { " that is not dominated already" } else { "" };
     let goal = match variant.game {
-        Game::Domination => "every vertex is his or has a neighbour of his",
-        Game::Total => "every vertex has a neighbour of his",
+        Game::Domination => "is his or has a neighbour of his",
+        Game::Total => "has a neighbour of his",
     };
-    text = text + "Dominator and Staller claim its vertices in turn. Dominator wins if " + goal;
-    text = text + ", and Staller wins if she prevents that. ";
-    let before = ["Dominator has claimed ", "Staller has claimed ", "these are dominated: "];
-    for (words, (_, labels)) in before.into_iter().zip(marks.named()) {
-        if !labels.is_empty() {
-            text = text + "Before play, " + words + Span::Name(labels.join(", ")) + ". ";
-        }
-    }
+    text = text
+        + &format!(
+            "Dominator and Staller claim {free} vertices in turn. Dominator wins if every \
+             vertex{which} {goal}, and Staller wins if she prevents that. "
+        )[..];
     if variant.rules.count != Count::None {
         text = text
             + "The *value* is the number of moves in which Dominator wins under best play, \
                or $∞$ if Staller wins.";
     }
-    Block::Paragraph(text)
+    Ok(Block::Paragraph(text))
 }
 
 /// The theorem, if anything is proved, and then what is not.
@@ -69,7 +76,8 @@ fn proved(Clause { range, says, .. }: &Clause, count: Count) -> Option<Prose> {
 
 fn not_proved(Clause { range, says, conjecture }: &Clause, count: Count) -> Option<Prose> {
     let Some((formula, [from, to])) = conjecture else {
-        return matches!(says, Says::Nothing).then(|| opening(range) + "nothing is known.");
+        return matches!(says, Says::Nothing)
+            .then(|| opening(range) + "nothing is proved or conjectured.");
     };
     let range = Range { from: formula.from(), residues: range.residues.clone(), ..*range };
     let text = exactly(opening(&range) + "it is conjectured that ", formula, count);

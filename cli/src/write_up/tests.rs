@@ -9,11 +9,12 @@ use mbd_engine::{
 };
 
 use super::argument::total;
+use super::document::Block;
 use super::figure::Figure;
 use super::linear::{Fraction, Linear, Values};
 use super::lines::{self, Condition, End, Library, Line, Move};
 use super::picture::{Picture, Slot, Spot};
-use super::{markdown, sections, start, statement};
+use super::{markdown, marks, sections, start, statement};
 use crate::output::theorem::Statement;
 
 /// The position in a picture. Column x and row y is the vertex x × rows + y.
@@ -192,6 +193,41 @@ fn a_conjecture_stands_outside_the_theorem() {
     let text = markdown::document(&blocks);
     let (proved, rest) = text.split_once("*Not proved:*").unwrap();
     assert!(proved.ends_with("\n\n- For every n ≥ 5, the value is at least 2 and at most n.\n\n"));
-    assert!(rest.contains("For 1 ≤ n ≤ 4, nothing is known."));
+    assert!(rest.contains("For 1 ≤ n ≤ 4, nothing is proved or conjectured."));
     assert!(rest.contains("For every n ≥ 7, it is conjectured that the value is n-1."));
+}
+
+#[test]
+fn a_family_s_own_marks_are_stated() {
+    let stated = |name: &str, claimed| {
+        let mut strip: mbd_engine::Strip = name.parse().unwrap();
+        strip.mark(Mark::Staller, claimed).unwrap();
+        let text = markdown::document(&[Block::Paragraph(marks::stated(&strip).unwrap().0)]);
+        text.split_once("-->").unwrap().1.replace("Before play", "").trim().to_owned()
+    };
+    for (name, claimed, expected) in [
+        ("ladder:n", "", ""),
+        ("X:n", "un-1", ", Staller has claimed un-1. , these are dominated: u1."),
+        ("Y:n", "", ", Staller has claimed v2. , these are dominated: u1, un, vn."),
+        ("W:n", "", ", these are dominated: u1, v0."),
+        ("power(9,Z:n)", "", ", these are dominated: u1, v1."),
+        (
+            "corona(Y:n,X:1)",
+            "",
+            ", Staller has claimed 1.v2. , these are dominated: 1.u1, 1.un, 1.vn. \
+             , in each column i, these are dominated: 2.ui.u1, 2.vi.u1.",
+        ),
+        ("product(X:1,cycle:n)", "", ", in each column i, these are dominated: u1.i."),
+        (
+            "R:n",
+            "",
+            ", Staller has claimed v2. , these are dominated: u1. \
+             (A label that a short graph lacks is ignored there.)",
+        ),
+    ] {
+        assert_eq!(stated(name, claimed), expected, "{name}");
+    }
+    let wide = stated("product(X:n,path:60)", "");
+    assert!(wide.starts_with("on G1, these are dominated: u1.0, u1.1, "), "{wide}");
+    assert!(wide.contains("on G2, these are dominated: u1.0, "), "{wide}");
 }

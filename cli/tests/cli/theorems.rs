@@ -1,7 +1,7 @@
 //! `prove`, and `check` and `unroll` on what it writes.
 
 use std::fs;
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write, pipe};
 use std::path::Path;
 use std::process::Command;
 
@@ -215,5 +215,27 @@ fn the_published_theorem_on_ladders_unrolls_for_both_checkers() {
             let done = finish(0, python.arg(root.join("checker/check.py")).arg(dir.path("one")));
             assert!(done.out.contains(&format!("ladder:{n} ")), "{}", done.out);
         }
+    }
+}
+
+#[test]
+fn without_a_motif_the_cause_is_named() {
+    let dir = WorkDir::new();
+    let wide = dir.run(3, "prove power(100,path:n) --first dominator");
+    assert!(wide.err.contains("no repeating pattern shows within 256 vertices"), "{}", wide.err);
+    assert!(wide.out.contains("1 for 1..10, not proved for every n >= 11"), "{}", wide.out);
+    let idle = dir.run(3, "prove product(path:n,Z:1)").err;
+    assert!(idle.contains("no set of free vertices repeats") && !idle.contains("run out"));
+}
+
+#[test]
+fn either_version_is_checked_from_a_pipe() {
+    let dir = WorkDir::after("prove path:n --certificate all");
+    dir.run(0, "unroll all 5 --certificate one");
+    for name in ["all", "one"] {
+        let (bytes, (reader, mut writer)) = (fs::read(dir.path(name)).unwrap(), pipe().unwrap());
+        std::thread::spawn(move || writer.write_all(&bytes));
+        let piped = finish(0, dir.command("check /dev/stdin").stdin(reader));
+        assert_eq!(piped.out, dir.run(0, &format!("check {name}")).out);
     }
 }

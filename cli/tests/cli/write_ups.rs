@@ -50,3 +50,10 @@ fn labels_and_names_stay_text() {
     assert!(latex.contains(r"strip(a\_\$.edges,n)") && latex.contains(r"\textbackslash{}y"));
     assert!(!latex.contains(r"\y") && !latex.contains("a_$"));
 }
+
+#[test]
+fn dominated_vertices_are_named_and_left_out_of_the_goal() {
+    let text = WorkDir::after("prove Z:n --count none --write-up z.md").read("z.md");
+    assert!(text.contains("Before play, these are dominated: u1, v1. "), "{text}");
+    assert!(text.contains("wins if every vertex that is not dominated already is his"));
+}

@@ -47,9 +47,9 @@ impl Campaign<'_> {
     }
 
     fn search(&mut self, slope: Slope, targets: &[Target], effort: Effort, keep: Keep) {
-        let Some(pattern) = self.pattern else { return };
+        let Ok(pattern) = self.pattern else { return };
         let rooted = |&(start, target): &Target| {
-            let later = (0..).map(|steps| target.part(steps, 1));
+            let later = (0..).take_while(|_| !self.is_stopped()).map(|steps| target.part(steps, 1));
             let mut boards =
                 later.map_while(|target| Some((target, self.family.board(target.from)?)));
             boards.find_map(|(target, board)| {
@@ -59,7 +59,14 @@ impl Campaign<'_> {
                 Some((claim, (start, target, board)))
             })
         };
-        let (claims, roots): (Vec<_>, Vec<_>) = targets.iter().filter_map(rooted).unzip();
+        let mut spare = self.spare_checking(pattern);
+        let mut is_affordable = |board: &Board| {
+            let cost = pattern.cost(self.family.reach(), board.labels.len(), slope.period);
+            cost.and_then(|cost| spare.checked_sub(cost)).map(|left| spare = left).is_some()
+        };
+        let rooted = targets.iter().filter_map(rooted);
+        let (claims, roots): (Vec<_>, Vec<_>) =
+            rooted.filter(|(_, (.., board))| is_affordable(board)).unzip();
         let mut search = Search::new(slope, self.oracle, effort, claims);
         let Slope { hero, period, .. } = slope;
         search.run(&|claims| (self.report)(Progress::Searching { hero, period, claims }));

@@ -37,6 +37,10 @@ impl Knowledge {
         self.open.iter().map(|open| open.0).collect()
     }
 
+    pub fn open_cases(&self) -> impl Iterator<Item = &Case> {
+        self.open.iter().map(|open| &open.1)
+    }
+
     /// The swept values, without the first few, which are often exceptions.
     pub fn late_values(&self) -> impl DoubleEndedIterator<Item = (usize, i32)> + Clone {
         let late = &self.swept[(self.swept.len() / 3).min(EXCEPTIONS)..];

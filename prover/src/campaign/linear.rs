@@ -60,8 +60,10 @@ impl Campaign<'_> {
 
     /// Proves the slopes of ever longer tiles, while they are better and the effort lasts.
     fn tile(&mut self, hero: Player, effort: Effort) {
-        let boards = (self.family.least()..).map_while(|n| self.family.board(n));
-        let Some(root) = boards.into_iter().find_map(|board| self.pattern?.root(&board)) else {
+        let lengths = (self.family.least()..).take_while(|_| !self.is_stopped());
+        let boards = lengths.map_while(|n| self.family.board(n));
+        let Some(root) = boards.into_iter().find_map(|board| self.pattern.ok()?.root(&board))
+        else {
             return;
         };
         let (limit, mut best) = (self.oracle.work() + effort.total, None);
@@ -121,7 +123,7 @@ impl Campaign<'_> {
         let rounding = if hero == Player::Staller { 1 } else { -1 };
         let seen = Slope::new(last.1 - first.1 + rounding, (last.0 - first.0) as i32);
 
-        let steepest = self.pattern?.motif.rows as i32;
+        let steepest = self.pattern.ok()?.motif.rows as i32;
         let periods = 1..=LONGEST_PERIOD;
         let all = periods
             .flat_map(|period| (1..=steepest * period).map(move |rise| Slope::new(rise, period)));

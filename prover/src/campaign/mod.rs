@@ -1,6 +1,7 @@
 //! The whole job: sweep, guess a formula, try to prove it, and do so again with more effort.
 
 mod cases;
+mod checking;
 mod knowledge;
 mod linear;
 mod progression;
@@ -13,12 +14,12 @@ use mbd_core::{Count, Formula, Player, Value};
 pub(crate) use self::cases::{Keep, Target};
 pub(crate) use self::knowledge::Knowledge;
 pub(crate) use self::progression::Progression;
-use crate::Progress;
 use crate::book::Book;
 use crate::family::{Family, Pattern};
 use crate::goal::number;
 use crate::oracle::Oracle;
 use crate::search::Effort;
+use crate::{Obstacle, Progress};
 
 /// Each round has four times the work of the one before. The last takes hours.
 const ROUNDS: u32 = 7;
@@ -40,7 +41,7 @@ const CLAIM_BYTES: usize = 8 << 10;
 pub(crate) struct Campaign<'a> {
     pub family: &'a dyn Family,
     /// Without one, only single boards can be proved.
-    pub pattern: Option<&'a Pattern>,
+    pub pattern: Result<&'a Pattern, Obstacle>,
     pub oracle: &'a Oracle<'a>,
     /// The bytes for one search.
     pub memory: usize,
@@ -51,11 +52,10 @@ pub(crate) struct Campaign<'a> {
 
 impl Campaign<'_> {
     pub fn run(&mut self) {
+        self.settle_small_cases();
         self.sweep(0);
         let least = self.family.least();
         let cheap = least + self.starts.iter().map(|start| start.swept.len()).min().unwrap_or(0);
-        self.book.allow(LEMMAS / 4);
-        self.certify(|_| cheap.min(least + SMALL_CASES));
         for round in 0..ROUNDS {
             self.sweep(round);
             let effort = self.effort(round);
@@ -74,7 +74,7 @@ impl Campaign<'_> {
                 if start.is_closed() { start.settled() } else { start.settled().min(cheap) }
             });
             if self.starts.iter().all(Knowledge::is_closed)
-                || self.pattern.is_none()
+                || self.pattern.is_err()
                 || self.is_stopped()
             {
                 return;
@@ -96,12 +96,28 @@ impl Campaign<'_> {
         self.oracle.control.is_stopped()
     }
 
+    /// Proves each of the first boards as soon as it is solved, so that an early stop keeps it.
+    fn settle_small_cases(&mut self) {
+        let least = self.family.least();
+        self.book.allow(LEMMAS / 4);
+        for n in least..least + SMALL_CASES {
+            self.solve_boards(n + 1, SWEEP_WORK);
+            self.certify(|start| least + start.swept.len());
+            if !self.starts.iter().all(|start| start.exact.contains_key(&n)) {
+                break;
+            }
+        }
+    }
+
     /// Solves longer boards, until one is too hard for this round.
-    pub fn sweep(&mut self, round: u32) {
-        let (least, work) = (self.family.least(), SWEEP_WORK << (2 * round));
+    fn sweep(&mut self, round: u32) {
+        let end = self.family.least() + SWEEP_LENGTH * (2 + round as usize) / 2;
+        self.solve_boards(end, SWEEP_WORK << (2 * round));
+    }
+
+    fn solve_boards(&mut self, end: usize, work: u64) {
         let longer = |start: &Knowledge| {
-            let lengths =
-                least + start.swept.len()..least + SWEEP_LENGTH * (2 + round as usize) / 2;
+            let lengths = self.family.least() + start.swept.len()..end;
             let solve = |n| {
                 (self.report)(Progress::Sweeping { n });
                 let sets = self.family.board(n).filter(|_| !self.is_stopped())?.sets();

@@ -24,6 +24,35 @@ pub struct Proved {
 }
 
 impl Proved {
+    /// What [`check_stated`] returns, for claims from `path` that the checker has already accepted.
+    ///
+    /// # Errors
+    /// If a claim's name does not fit its graph.
+    pub fn by_claims(claims: &[Line], path: &Path) -> Result<(Self, Vec<Option<Stated>>), Error> {
+        let rejected = |why| Error::rejected(path.display(), why);
+        let (mut rows, mut graphs) = (Vec::new(), Vec::new());
+        for line in claims {
+            let Line::Claim(claim) = line else { continue };
+            let mut question = as_stated(claim)?;
+            graphs.push(match mbd_checker::subject(claim).map_err(rejected)? {
+                Subject::Stated(stated) => Some(stated),
+                Subject::Named(named) => {
+                    let (staller, dominated) = (named.staller, named.dominated);
+                    question.added =
+                        question.added.without(&Marks { dominator: vec![], staller, dominated });
+                    (question.graph, question.family) = (named.name, named.family);
+                    (question.params, question.content) = (named.params, None);
+                    None
+                }
+            });
+            let bounds = Value::from(claim.value).into();
+            let answer = Answer { bounds, proof: Some(Certified::default()), ..Answer::default() };
+            rows.push(Row { question, answer, new_nodes: 0 });
+        }
+        let games = claims.iter().filter_map(super::percolation::claimed).collect();
+        Ok((Self { rows, games }, graphs))
+    }
+
     /// Adds the rows of `other`.
     pub fn extend(&mut self, other: Self) {
         self.rows.extend(other.rows);
@@ -55,29 +84,8 @@ pub(crate) fn check_input(
     input: impl Read,
     path: &Path,
 ) -> Result<(Proved, Vec<Option<Stated>>), Error> {
-    let rejected = |why| Error::rejected(path.display(), why);
-    let claims = mbd_checker::check_all(input).map_err(rejected)?;
-    let (mut rows, mut graphs) = (Vec::new(), Vec::new());
-    for line in &claims {
-        let Line::Claim(claim) = line else { continue };
-        let mut question = as_stated(claim)?;
-        graphs.push(match mbd_checker::subject(claim).map_err(rejected)? {
-            Subject::Stated(stated) => Some(stated),
-            Subject::Named(named) => {
-                let (staller, dominated) = (named.staller, named.dominated);
-                question.added =
-                    question.added.without(&Marks { dominator: vec![], staller, dominated });
-                (question.graph, question.family) = (named.name, named.family);
-                (question.params, question.content) = (named.params, None);
-                None
-            }
-        });
-        let bounds = Value::from(claim.value).into();
-        let answer = Answer { bounds, proof: Some(Certified::default()), ..Answer::default() };
-        rows.push(Row { question, answer, new_nodes: 0 });
-    }
-    let games = claims.iter().filter_map(super::percolation::claimed).collect();
-    Ok((Proved { rows, games }, graphs))
+    let claims = mbd_checker::check_all(input);
+    Proved::by_claims(&claims.map_err(|why| Error::rejected(path.display(), why))?, path)
 }
 
 /// The question about the graph that a claim states, whatever its name.

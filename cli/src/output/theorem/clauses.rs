@@ -84,7 +84,7 @@ impl Clause {
         Self { range, says, conjecture }
     }
 
-    /// Such as `n-1 for 5..12`. Whatever is not proved has `conjectured` or `unknown` before it.
+    /// Such as `n-1 for 5..12`. Whatever is not proved has `conjectured` or `not proved` before it.
     pub fn text(&self, count: Count) -> String {
         let written = |formula: &Formula| match formula.text(count) {
             // Commas part the clauses, and also the classes of one formula.
@@ -106,9 +106,9 @@ impl Clause {
                 return format!("conjectured {value} for {range} ({seen})");
             }
             (Says::Nothing, None) if range.to.is_none() => {
-                return format!("unknown for {range} (no formula is conjectured)");
+                return format!("not proved for {range} (no formula is conjectured)");
             }
-            (Says::Nothing, None) => "unknown".to_owned(),
+            (Says::Nothing, None) => "not proved".to_owned(),
         };
         match guess {
             Some((from, value, seen)) => {

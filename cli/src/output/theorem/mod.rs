@@ -78,7 +78,7 @@ impl Statement {
         let changes = if changes.is_empty() { changes } else { format!(" ({changes})") };
         let count = self.variant.rules.count;
         let text = self.clauses().iter().map(|clause| clause.text(count)).join(", ");
-        let text = if text.is_empty() { "unknown" } else { &text };
+        let text = if text.is_empty() { "not proved" } else { &text };
         one_line(&format!("{}{changes}, {}: {text}", self.graph, title(self.first)))
     }
 

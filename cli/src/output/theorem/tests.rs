@@ -34,7 +34,7 @@ fn a_conjecture_fills_only_its_own_range() {
     let statement = statement(Count::Dominator, pieces, &[(8, 2, 4, 1), (9, 2, 4, 1)]);
     assert_eq!(
         text(&statement),
-        "n for 1..4, unknown for 5..7, conjectured ⌊n/2⌋ for every n >= 8 (seen for 8..20)"
+        "n for 1..4, not proved for 5..7, conjectured ⌊n/2⌋ for every n >= 8 (seen for 8..20)"
     );
     let expected = json!([
         [1, 1, 4, 1, 1, "proved"],
