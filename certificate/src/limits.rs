@@ -2,10 +2,10 @@
 
 use crate::{Lemma, Line, Rule};
 
-/// Bytes in a line, before its line feed.
-pub(crate) const LINE_BYTES: usize = 4 << 20;
+/// Bytes in a line, before its line feed. The most sets of the most vertices take 33 MiB.
+pub(crate) const LINE_BYTES: usize = 40 << 20;
 pub(crate) const RULES: usize = 1024;
-pub(crate) const SETS: usize = 256;
+pub(crate) const SETS: usize = 65_535;
 pub(crate) const LABELS: usize = 256;
 const FILE_BYTES: u64 = 64 << 30;
 const RATIO: u64 = 200;

@@ -7,6 +7,8 @@ from itertools import accumulate, combinations
 from operator import mul
 from typing import Any, NamedTuple
 
+from .games import WinningSets, cliques, hex_game, k_in_a_row, progressions
+from .proofs import MAX_SETS
 from .reading import need
 
 Pair = tuple[str, str]
@@ -19,6 +21,7 @@ class Graph(NamedTuple):
     edges: frozenset[frozenset[str]]
     marks: frozenset[tuple[str, str]]  # Such as ("staller", "v2").
     links: frozenset[Pair] = frozenset()  # In a column: a vertex, and one of the next column.
+    sets: frozenset[frozenset[str]] | None = None  # For a hypergraph, which has no edges.
 
     def neighbours(self) -> dict[str, set[str]]:
         around: dict[str, set[str]] = {a: set() for a in self.labels}
@@ -30,6 +33,15 @@ class Graph(NamedTuple):
 
 def make(labels: Iterable[str], edges: Iterable[Pair], marks: Iterable[Pair] = ()) -> Graph:
     return Graph(frozenset(labels), frozenset(map(frozenset, edges)), frozenset(marks))
+
+
+def hypergraph(game: WinningSets) -> Graph:
+    labels, listed = game
+    sets: set[frozenset[str]] = set()
+    for members in listed:
+        sets.add(frozenset(members))
+        need(len(sets) <= MAX_SETS, "it has more than 65535 sets")
+    return make(labels, [])._replace(sets=frozenset(sets))
 
 
 def on_numbers(order: int, edges: Iterable[tuple[int, int]], start: int = 0) -> Graph:
@@ -119,7 +131,13 @@ def power(k: int, base: Graph) -> Graph:
 
 
 def side_by_side(*parts: Graph) -> Graph:
-    return together([(f"{i}.", part, "") for i, part in enumerate(parts, 1)])
+    numbered = [(f"{i}.", part, "") for i, part in enumerate(parts, 1)]
+    graph = together(numbered)
+    if all(part.sets is None for part in parts):
+        return graph
+    need(all(part.sets is not None for part in parts), "it mixes graphs and hypergraphs")
+    sets = ([x + a for a in members] for x, part, _ in numbered for members in part.sets or ())
+    return hypergraph((graph.labels, sets))
 
 
 def copies(k: int, part: Graph) -> Graph:
@@ -179,4 +197,8 @@ FAMILIES = [
     Family("copies(N,G)", 1, mul, copies),
     Family("strip(F,N)", 1, mul, columns),
     Family("ring(F,N)", 3, mul, lambda column, n: columns(column, n, closed=True)),
+    Family("kinarow:NxN,N", 1, lambda r, c, _: r * c, lambda *n: hypergraph(k_in_a_row(*n))),
+    Family("hex:N", 1, lambda n: n * n, lambda n: hypergraph(hex_game(n))),
+    Family("progressions:N,N", 1, lambda n, _: n, lambda n, k: hypergraph(progressions(n, k))),
+    Family("cliques:N,N", 2, lambda n, _: n * (n - 1) // 2, lambda n, k: hypergraph(cliques(n, k))),
 ]

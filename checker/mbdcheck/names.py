@@ -89,6 +89,8 @@ class Name:
             if form.startswith("*"):
                 more = re.match(",[0-9]" if sign == "N" else ",", self.rest)
                 form = f",{sign}{form}" if more else form[1:]
+        if any(isinstance(part, Graph) and part.sets is not None for part in arguments):
+            need(word in ("union", "copies"), "a hypergraph stands outside a union")
         return Named(name, usage[: len(word)], tuple(params), self.build(family, arguments))
 
 
@@ -122,5 +124,6 @@ def confirm(name: str, stated: Graph) -> Named | None:
     if named := build_named(name):
         need(stated.labels == named.graph.labels, f"the labels are not those of {name}")
         need(stated.edges == named.graph.edges, f"the edges are not those of {name}")
+        need(stated.sets == named.graph.sets, f"the sets are not those of {name}")
         need(stated.marks >= named.graph.marks, f"the marks of {name} are missing")
     return named

@@ -10,7 +10,7 @@ from .reading import INF, MAX_FILE, Rejected, as_array, as_number, as_object, as
 
 DOMINATOR, STALLER, NOBODY = "dominator", "staller", "none"
 MAX_RULES = 1024
-MAX_SETS = 256
+MAX_SETS = 65535
 MAX_VERTICES = 256
 
 

@@ -14,7 +14,7 @@ from typing import Any
 INF = math.inf
 
 MIB = 1 << 20
-MAX_LINE = 4 * MIB
+MAX_LINE = 40 * MIB
 MAX_FILE = 64 << 30
 MAX_RATIO = 200
 READ_AHEAD = 1 << 15  # The packed bytes by which another checker may be ahead of this one.
@@ -59,11 +59,14 @@ def lines_of(path: Path) -> Iterator[bytes]:
         with suppress(zlib.error, EOFError):
             for _ in unpack(path):
                 pass
-    rest = b""
+    rest = bytearray()
     for piece in unpack(path):
-        *lines, rest = (rest + piece).split(b"\n")
+        *lines, begun = piece.split(b"\n")
+        if lines:
+            lines[0], rest = bytes(rest) + lines[0], bytearray()
+        rest += begun
         yield from lines
-        need(len(rest) <= MAX_LINE, "the line is longer than 4 MiB")
+        need(len(rest) <= MAX_LINE, "the line is longer than 40 MiB")
     need(not rest, "the last line has no line feed")
 
 
@@ -83,7 +86,7 @@ DECODER = json.JSONDecoder(object_pairs_hook=without_repeats, parse_int=natural)
 
 
 def parse(line: bytes) -> Any:
-    need(len(line) <= MAX_LINE, "the line is longer than 4 MiB")
+    need(len(line) <= MAX_LINE, "the line is longer than 40 MiB")
     return DECODER.decode(line.decode("utf-8"))
 
 

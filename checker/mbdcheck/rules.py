@@ -8,6 +8,8 @@ from .bitsets import size_of, union
 from .proofs import DOMINATOR, MAX_VERTICES, NOBODY, STALLER, Proof, Replies, mask
 from .reading import INF, Rejected, as_bias, as_choice, need
 
+FEW = 64  # So many sets are not worth an index.
+
 
 class Turn(NamedTuple):
     mover: str
@@ -69,9 +71,31 @@ class Lemma(NamedTuple):
     bound: float
 
 
+def all_are_supersets(larger: set[int], smaller: set[int]) -> bool:
+    """As `each_contains_one`, but a small set is compared with all the large ones at once."""
+    order = (union(larger) | union(smaller)).bit_length()
+    table = "".join([format(big, "b").zfill(order) for big in larger])
+    # For each vertex, a bit for each large set that holds it.
+    holders = [int(table[order - 1 - v :: order], 2) for v in range(order)]
+    left = (1 << len(larger)) - 1
+    for small in smaller:
+        supersets = left
+        while small and supersets:
+            v = small.bit_length() - 1
+            supersets &= holders[v]
+            small ^= 1 << v
+        left ^= supersets
+        if not left:
+            return True
+    return False
+
+
 def each_contains_one(larger: set[int], smaller: set[int]) -> bool:
     """Whether every set of `larger` contains a set of `smaller`."""
-    for big in larger - smaller:
+    rest = larger - smaller
+    if min(len(rest), len(smaller)) > FEW:
+        return all_are_supersets(rest, smaller)
+    for big in rest:
         for small in smaller:
             if small & big == small:
                 break

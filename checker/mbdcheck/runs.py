@@ -7,11 +7,12 @@ from functools import lru_cache
 from typing import Any
 
 from .bitsets import union
-from .proofs import DOMINATOR, MAX_SETS, MAX_VERTICES, NOBODY, as_list, mask
+from .proofs import DOMINATOR, MAX_VERTICES, NOBODY, as_list, mask
 from .reading import Rejected, as_array, as_choice, as_number, as_object, need
 
 MAX_TRACKS = 8
 MAX_PERIOD = 256
+MAX_THEOREM_SETS = 256  # In a motif, and fixed in a shape.
 
 Tracks = tuple[bytes, ...]  # Each column by column.
 Cells = frozenset[tuple[int, int]]  # Each a column and a row.
@@ -32,7 +33,7 @@ class Motif:
         self.span = s = as_number(body["span"], 255)
         need(0 < 2 * s * w <= MAX_VERTICES, "two ports must have from 1 to 256 vertices")
         lists = [as_list(cells) for cells in as_array(body["sets"])]
-        need(0 < len(lists) <= min(MAX_SETS, 4 * w), "the motif has no set, or too many")
+        need(0 < len(lists) <= min(MAX_THEOREM_SETS, 4 * w), "the motif has no set, or too many")
         need(all(cells and min(cells) < w for cells in lists), "a set has no cell in column 0")
         need(all(max(cells) // w <= s for cells in lists), "a set has a cell past the span")
         self.sets = {frozenset(divmod(cell, w) for cell in cells) for cells in lists}

@@ -10,7 +10,6 @@ from .bitsets import union
 from .proofs import (
     DOMINATOR,
     MAX_RULES,
-    MAX_SETS,
     MAX_VERTICES,
     NOBODY,
     STALLER,
@@ -20,7 +19,7 @@ from .proofs import (
 )
 from .reading import INF, MAX_FILE, Rejected, as_array, as_choice, as_number, as_object, need
 from .rules import Lemma, Rules, each_contains_one
-from .runs import MAX_TRACKS, Motif, Tracks, as_period
+from .runs import MAX_THEOREM_SETS, MAX_TRACKS, Motif, Tracks, as_period
 
 MAX_SHAPES = 1 << 20
 MAX_NESTING = 32
@@ -61,7 +60,7 @@ class Shape(NamedTuple):
 def as_shape(body: Any, motif: Motif) -> Shape:
     """Checks all but the proof."""
     as_object(body, ("sets", "runs", "period", "mover", "hero", "bound", "proof"), "rise")
-    need(len(as_array(body["sets"])) <= MAX_SETS, "the shape has more than 256 fixed sets")
+    need(len(as_array(body["sets"])) <= MAX_THEOREM_SETS, "the shape has more than 256 fixed sets")
     sets, tracks = list(map(as_list, body["sets"])), tuple(map(as_list, as_array(body["runs"])))
     need(tracks, "the shape has no track")
     motif.check_tracks(list(map(mask, sets)), tracks)

@@ -59,7 +59,7 @@ def in_words(marks: Marks) -> list[str]:
 def check_lemma(body: Any, lemmas: list[Lemma]) -> Lemma:
     optional = ("count", "bias", "taken", "owed")
     as_object(body, ("sets", "mover", "hero", "bound", "proof"), *optional)
-    need(len(as_array(body["sets"])) <= MAX_SETS, "the lemma has more than 256 sets")
+    need(len(as_array(body["sets"])) <= MAX_SETS, "the lemma has more than 65535 sets")
     lists = [as_list(vertices) for vertices in body["sets"]]
     sets = set(map(mask, lists))
     order = union(sets).bit_length()
@@ -115,7 +115,7 @@ def check_claim(body: Any, proved: Proved) -> Claim:
     need(rules.counted != NOBODY or value in (0, INF), "with no count, the value is 0 or inf")
 
     if hypergraph:
-        need(len(body["sets"]) <= MAX_SETS, "the hypergraph has more than 256 sets")
+        need(len(body["sets"]) <= MAX_SETS, "the hypergraph has more than 65535 sets")
         need(not dominated, "a hypergraph has no dominated vertices")
         need(game == "domination", "a hypergraph has no total game")
         start = list(map(mask, edges))
@@ -134,13 +134,14 @@ def check_claim(body: Any, proved: Proved) -> Claim:
         except Rejected as fault:
             raise Rejected(f"{side}: {fault}") from None
 
+    by_label = frozenset(frozenset(labels[v] for v in edge) for edge in edges)
     graph = Graph(
         frozenset(labels),
-        frozenset(frozenset(labels[v] for v in edge) for edge in edges),
+        frozenset() if hypergraph else by_label,
         frozenset((kind, labels[v]) for kind in MARKS for v in marked[kind]),
+        sets=by_label if hypergraph else None,
     )
     named = confirm(name, graph)
-    need(not (named and hypergraph), f"{name} is a graph, but a hypergraph is stated")
     marks = tuple(tuple(labels[v] for v in sorted(marked[kind])) for kind in MARKS)
     played = (game, rules.counted, f"{rules.side(DOMINATOR)}:{rules.side(STALLER)}", skip, first)
     if named:

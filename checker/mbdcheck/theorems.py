@@ -115,7 +115,7 @@ def value_of(piece: Piece, counted: str) -> str:
 
 
 def in_full(file: Named) -> str:
-    labels, edges, _, links = file.graph
+    labels, edges, links = file.graph.labels, file.graph.edges, file.graph.links
     lists = {
         "vertices": sorted(labels),
         "edges": sorted(map(sorted, edges)),

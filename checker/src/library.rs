@@ -1,9 +1,11 @@
 //! The statements of the lemmas proved so far, packed end to end. Their proofs are not kept.
 
+use std::collections::HashSet;
+
 use mbd_certificate::{Bound, Lemma, Player};
 
 use crate::game::{Rules, Turn};
-use crate::sets::Set;
+use crate::sets::{FEW, Set};
 
 #[derive(Default)]
 pub struct Library {
@@ -36,11 +38,16 @@ impl Library {
         self.lemmas.get(usize::try_from(number).ok()?)
     }
 
-    /// Remembers a lemma that has been checked, and so has at most 256 sets and vertices.
+    /// Remembers a lemma that has been checked, and so has at most 65,535 sets and 256 vertices.
     pub fn add(&mut self, lemma: &Lemma, vertices: usize) {
         let (first_size, first_member) = (self.sizes.len(), self.members.len());
         // A run of equal sets is kept once, so lemmas without vertices cannot swell an image.
+        // Nor can a lemma with few vertices and many repeats.
+        let mut seen = (lemma.sets.len() > FEW).then(HashSet::new);
         for run in lemma.sets.chunk_by(|a, b| a == b) {
+            if seen.as_mut().is_some_and(|seen| !seen.insert(Set::of(run[0].0.iter().copied()))) {
+                continue;
+            }
             self.sizes.push(run[0].0.len() as u16);
             self.members.extend(&run[0].0);
         }

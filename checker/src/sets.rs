@@ -1,11 +1,15 @@
 //! Sets of the vertices 0 to 255.
 
+use std::collections::HashSet;
 use std::ops::{BitAnd, BitOr, Sub};
 use std::{array, fmt, iter};
 
 use mbd_certificate::Vertices;
 
 use crate::rejection::{Rejection, need};
+
+/// So many sets are not worth hashing.
+pub const FEW: usize = 256;
 
 /// Vertex v is bit v mod 64 of word ⌊v/64⌋. `|`, `&` and `-` are union, intersection and difference.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -103,6 +107,11 @@ impl fmt::Display for Set {
 
 /// A set of `large` that contains no set of `small`, if there is one.
 pub fn containing_none(large: &[Set], small: &[Set]) -> Option<Set> {
+    if large.len().min(small.len()) > FEW {
+        let equal: HashSet<_> = small.iter().collect();
+        let rest = Vec::from_iter(large.iter().copied().filter(|set| !equal.contains(set)));
+        return rest.chunks(64 * WORDS).find_map(|block| first_containing_none(block, small));
+    }
     // A subset's least vertex lies in the superset, so the small sets are chained by their least
     // vertices, and only those chains are tried. A poor chain could only cause a false rejection.
     let mut first = [u32::MAX; 256];
@@ -119,4 +128,29 @@ pub fn containing_none(large: &[Set], small: &[Set]) -> Option<Set> {
     };
     let contains_one = |set: Set| set.iter().any(|v| chain(v).any(|&(&s, _)| set.contains(s)));
     large.iter().copied().find(|&set| !contains_one(set))
+}
+
+/// The words that hold a bit for each set of a block.
+const WORDS: usize = 16;
+
+/// [`containing_none`] for a block of sets, which are all compared with a small set at once.
+fn first_containing_none(block: &[Set], small: &[Set]) -> Option<Set> {
+    let (mut holders, mut open) = (vec![[0_u64; WORDS]; 256], [0_u64; WORDS]);
+    for (i, set) in block.iter().enumerate() {
+        open[i / 64] |= 1 << (i % 64);
+        set.iter().for_each(|v| holders[usize::from(v)][i / 64] |= 1 << (i % 64));
+    }
+    let any = |bits: &[u64; WORDS]| bits.iter().fold(0, |all, word| all | word) != 0;
+    for set in small {
+        let supersets = set.iter().try_fold(open, |left, v| {
+            Some(array::from_fn(|i| left[i] & holders[usize::from(v)][i])).filter(any)
+        });
+        if let Some(supersets) = supersets {
+            open = array::from_fn(|i| open[i] & !supersets[i]);
+            if !any(&open) {
+                break;
+            }
+        }
+    }
+    (0..block.len()).find(|i| open[i / 64] >> (i % 64) & 1 == 1).map(|i| block[i])
 }

@@ -1,7 +1,7 @@
 //! `mbd`: exact values of Maker-Breaker games, from the command line.
 //!
 //! Each module uses only those after it: `args`, `commands`, `run`, `bundle`, `write_up`,
-//! `options`, `output`, `drawing`, `stopping`, `exit`, `message`.
+//! `options`, `output`, `drawing`, `stopping`, `exit`, `wording`, `message`.
 
 mod args;
 mod bundle;
@@ -13,6 +13,7 @@ mod options;
 mod output;
 mod run;
 mod stopping;
+mod wording;
 mod write_up;
 
 use std::process::ExitCode;

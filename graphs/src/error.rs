@@ -1,6 +1,7 @@
 //! Why a graph cannot be named, built or marked.
 
 use crate::families;
+use crate::graph::MAX_SETS;
 use crate::parse::{MAX_DEPTH, MAX_TERMS};
 use crate::pattern::MAX_GRAPHS;
 use crate::{Format, MAX_ORDER};
@@ -33,6 +34,9 @@ pub enum Error {
     /// The graph named is past [`MAX_ORDER`].
     #[error("`{0}` is too large: the limit is {MAX_ORDER} vertices")]
     TooLarge(String),
+    /// The hypergraph named has too many sets.
+    #[error("`{0}` is too large: the limit is {MAX_SETS} sets")]
+    TooManySets(String),
     /// The arguments are well formed, but name no member of the family.
     #[error("`{graph}`: {cause}")]
     Undefined {

@@ -54,6 +54,10 @@ struct Content {
     hyperedges: Option<Vec<Vec<usize>>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     links: Vec<(usize, usize)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    dominator: Vec<usize>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    staller: Vec<usize>,
 }
 
 impl Files {
@@ -173,6 +177,8 @@ impl Content {
             edges: graph.edges().collect(),
             hyperedges: graph.hyperedges().map(<[_]>::to_vec),
             links: graph.links().to_vec(),
+            dominator: graph.dominator().to_vec(),
+            staller: graph.staller().to_vec(),
         }
     }
 
@@ -181,9 +187,12 @@ impl Content {
         let sound = order <= MAX_ORDER
             && self.edges.iter().all(|&(a, b)| a < b && b < order)
             && self.links.iter().all(|&(a, b)| a.max(b) < order)
+            && self.dominator.iter().chain(&self.staller).all(|&vertex| vertex < order)
             && self.hyperedges.iter().flatten().flatten().all(|&vertex| vertex < order);
         sound.then(|| match self.hyperedges {
-            Some(sets) => Graph::hypergraph(self.labels, sets),
+            Some(sets) => {
+                Graph::hypergraph(self.labels, sets).claimed(&self.dominator, &self.staller)
+            }
             None => Graph::new(self.labels, self.edges).linked(self.links),
         })
     }

@@ -6,6 +6,8 @@ use crate::Error;
 
 /// The most vertices that a graph may have.
 pub const MAX_ORDER: usize = 256;
+/// The most sets that a hypergraph may have.
+pub(crate) const MAX_SETS: usize = 65_535;
 /// The most characters in a label.
 const MAX_LABEL: usize = 100;
 
@@ -213,6 +215,13 @@ impl Graph {
             set.dedup();
         }
         Self { hyperedges: Some(sets), ..Self::new(labels, []) }
+    }
+
+    /// This graph with these vertices, which are below its order, claimed by each player.
+    pub(crate) fn claimed(mut self, dominator: &[usize], staller: &[usize]) -> Self {
+        dominator.iter().for_each(|&vertex| self.set(Mark::Dominator, vertex));
+        staller.iter().for_each(|&vertex| self.set(Mark::Staller, vertex));
+        self
     }
 
     /// This graph as a column, with links whose ends are below its order.

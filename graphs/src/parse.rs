@@ -161,11 +161,10 @@ impl<'a> Parser<'a> {
     fn numbers(&mut self, family: &Family) -> Result<Vec<Number>, Error> {
         let mut numbers = Vec::new();
         while numbers.len() < *family.numbers.start()
-            || numbers.len() < *family.numbers.end() && self.number_follows(family.separator)
+            || numbers.len() < *family.numbers.end()
+                && self.number_follows(family.before(numbers.len()))
         {
-            if !numbers.is_empty() {
-                self.require(family.separator, family)?;
-            }
+            self.require(family.before(numbers.len()), family)?;
             let is_n = self.takes_n && (self.eat("n") || self.eat("N"));
             numbers.push(if is_n { Number::N } else { Number::Range(self.range(family)?) });
         }

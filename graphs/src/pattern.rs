@@ -53,7 +53,7 @@ impl Pattern {
     }
 
     /// Every combination of the ranges, smallest graphs first. An open range ends where the graph
-    /// would pass [`MAX_ORDER`](crate::MAX_ORDER).
+    /// would pass [`MAX_ORDER`](crate::MAX_ORDER), or the limit on sets.
     pub fn specs(&self) -> impl Iterator<Item = Spec> {
         self.members.iter().map(|(_, numbers)| Spec(self.term.with(numbers)))
     }
@@ -62,6 +62,12 @@ impl Pattern {
     #[must_use]
     pub fn is_open(&self) -> bool {
         self.term.all_numbers().iter().any(|range| range.last.is_none())
+    }
+
+    /// Whether it stands for hypergraphs.
+    #[must_use]
+    pub fn is_hypergraph(&self) -> bool {
+        self.term.is_hypergraph()
     }
 
     /// Adds the graphs that share `numbers[..fixed]`. The later numbers are at their first values,
@@ -75,6 +81,8 @@ impl Pattern {
             if value != range.first {
                 match self.add(numbers) {
                     Err(Error::TooLarge(_)) => break,
+                    // The sets need not grow with the numbers, so the far corner says little.
+                    Err(Error::TooManySets(_)) if has_advanced(ranges, numbers) => break,
                     added => added?,
                 }
             }
@@ -104,6 +112,11 @@ impl Pattern {
         pattern.members.sort_unstable();
         Ok(pattern)
     }
+}
+
+/// Whether some open range is past its first value.
+fn has_advanced(ranges: &[Range], numbers: &[u64]) -> bool {
+    ranges.iter().zip(numbers).any(|(range, &number)| range.last.is_none() && number != range.first)
 }
 
 impl FromStr for Pattern {

@@ -6,6 +6,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::families::{FILE, Family};
+use crate::graph::MAX_SETS;
 use crate::{Error, Graph, MAX_ORDER};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,7 +36,9 @@ impl<N> Term<N> {
     }
 
     pub fn is_hypergraph(&self) -> bool {
-        self.files().iter().any(|file| file.graph.hyperedges().is_some())
+        self.family.sets.is_some()
+            || self.given.iter().any(|given| given.graph.hyperedges().is_some())
+            || self.parts.iter().any(Self::is_hypergraph)
     }
 }
 
@@ -65,8 +68,21 @@ impl<N: Copy> Term<N> {
 impl Term<u64> {
     /// The graph's order, found without building it. Fails if it is undefined or too large.
     pub fn order(&self) -> Result<usize, Error> {
+        let order = self.vertices()?;
+        if self.sets() > MAX_SETS { Err(Error::TooManySets(self.to_string())) } else { Ok(order) }
+    }
+
+    /// The number of sets, which is 0 for a graph. The vertices must be within their limit.
+    fn sets(&self) -> usize {
+        let given = self.given.as_ref().and_then(|given| given.graph.hyperedges());
+        let own = self.family.sets.map_or(given.map_or(0, <[_]>::len), |sets| sets(&self.sizes()));
+        let once = self.parts.iter().map(Self::sets).fold(own, usize::saturating_add);
+        once.saturating_mul(if self.family.name() == "copies" { self.sizes()[0] } else { 1 })
+    }
+
+    fn vertices(&self) -> Result<usize, Error> {
         let too_large = || Error::TooLarge(self.to_string());
-        let mut parts = self.parts.iter().map(Self::order).collect::<Result<Vec<_>, _>>()?;
+        let mut parts = self.parts.iter().map(Self::vertices).collect::<Result<Vec<_>, _>>()?;
         parts.extend(self.given.iter().map(|given| given.graph.order()));
         let hypergraphs = self.parts.iter().filter(|part| part.is_hypergraph()).count();
         let is_union = matches!(self.family.name(), "union" | "copies");
@@ -111,7 +127,9 @@ impl<N: fmt::Display> fmt::Display for Term<N> {
         if self.family.has_column {
             arguments.reverse();
         }
-        let (name, arguments) = (self.family.name(), arguments.join(self.family.separator));
+        let parted =
+            arguments.iter().enumerate().flat_map(|(i, text)| [self.family.before(i), text]);
+        let (name, arguments) = (self.family.name(), String::from_iter(parted));
         let bracketed = self.family.has_parts();
         f.pad(&if bracketed {
             format!("{name}({arguments})")

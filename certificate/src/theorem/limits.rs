@@ -2,9 +2,10 @@
 
 use super::{Error, Line, Step, Theorem};
 use crate::Excess;
-use crate::limits::{LABELS, RULES, SETS};
+use crate::limits::{LABELS, RULES};
 
 const COLLAR: usize = 256;
+const SETS: usize = 256;
 const SETS_A_ROW: usize = 4;
 const LABEL_BYTES: usize = 1024;
 const PERIOD: usize = 256;

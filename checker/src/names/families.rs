@@ -1,6 +1,7 @@
 //! The named graphs, each from its vertices and a test of adjacency. The solver builds them by
 //! other code, so a fault in either shows as a rejection. A new family needs a line in [`FAMILIES`].
 
+use super::games;
 use super::graph::{Built, Graph, Room, Vertex};
 
 type Build = fn(Room, &[usize], &[&Graph]) -> Built;
@@ -56,6 +57,10 @@ pub static FAMILIES: &[Family] = &[
     family("copies(N,G)", 1, |room, k, parts| copies(room, k[0], parts[0])),
     family("strip(F,N)", 1, |room, n, parts| columns(room, parts[0], n[0], |i| i + 1)),
     family("ring(F,N)", 3, |room, n, parts| columns(room, parts[0], n[0], |i| i % n[0] + 1)),
+    family("kinarow:NxN,N", 1, |room, n, _| games::k_in_a_row(room, n[0], n[1], n[2])),
+    family("hex:N", 1, |room, n, _| games::hex(room, n[0])),
+    family("progressions:N,N", 1, |room, n, _| games::progressions(room, n[0], n[1])),
+    family("cliques:N,N", 2, |room, n, _| games::cliques(room, n[0], n[1])),
 ];
 
 /// A row, `u` or `v`, and a column.
@@ -201,11 +206,21 @@ fn power(room: Room, k: usize, base: &Graph) -> Built {
 }
 
 fn union(room: Room, parts: &[&Graph]) -> Built {
-    room.graph(
+    let graph = room.graph(
         parts.iter().enumerate().flat_map(|(i, part)| part.all().map(move |a| (i, a))),
         |(i, a)| parts[i].vertices[a].after(i + 1),
         |(i, a), (j, b)| i == j && parts[i].joins(a, b),
-    )
+    )?;
+    if parts.iter().all(|part| part.sets.is_none()) {
+        return Ok(graph);
+    }
+    let (mut sets, mut before) = (Vec::new(), 0);
+    for part in parts {
+        let own = part.sets.as_ref().ok_or("it mixes graphs and hypergraphs")?;
+        sets.extend(own.iter().map(|set| Vec::from_iter(set.iter().map(|v| before + v))));
+        before += part.vertices.len();
+    }
+    graph.with_sets(sets.into_iter())
 }
 
 fn copies(room: Room, k: usize, part: &Graph) -> Built {

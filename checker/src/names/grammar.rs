@@ -144,6 +144,10 @@ impl<'a> Reader<'a> {
                 }
             }
         }
+        let is_union = matches!(family.name(), "union" | "copies");
+        if !is_union && layer.parts.iter().any(|part| part.sets.is_some()) {
+            return Err("a hypergraph stands outside a union");
+        }
         let Some(mut layers) = inner else {
             let parts = Vec::from_iter(layer.parts.iter().map(Rc::as_ref));
             return Ok(Term::Graph((family.build)(Room::CLAIM, &layer.numbers, &parts)?.into()));

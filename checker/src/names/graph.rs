@@ -6,6 +6,8 @@ use std::ops::Range;
 
 pub const MAX_ORDER: usize = 256;
 pub const TOO_LARGE: &str = "it has more than 256 vertices";
+const MAX_SETS: usize = 65_535;
+pub const TOO_MANY_SETS: &str = "it has more than 65535 sets";
 
 /// A graph, or why there is none.
 pub type Built = Result<Graph, &'static str>;
@@ -46,6 +48,8 @@ pub struct Graph {
     pub vertices: Vec<Vertex>,
     /// In a file's column: pairs of a vertex and its neighbour in the next column.
     pub links: BTreeSet<(usize, usize)>,
+    /// For a hypergraph, which has no edges: its sets.
+    pub sets: Option<Vec<Vec<usize>>>,
     matrix: Vec<bool>,
 }
 
@@ -83,8 +87,19 @@ impl Room {
         Ok(Graph {
             vertices: points.into_iter().map(vertex).collect(),
             links: BTreeSet::new(),
+            sets: None,
             matrix,
         })
+    }
+
+    /// No more labels or sets than the limits are read, and no set if the labels are too many.
+    pub fn hypergraph(
+        self,
+        labels: impl Iterator<Item = String>,
+        sets: impl Iterator<Item = Vec<usize>>,
+    ) -> Built {
+        let labels = Vec::from_iter(labels.take(self.0 + 1));
+        self.graph(labels.iter(), Vertex::free, |_, _| false)?.with_sets(sets)
     }
 
     /// A graph whose labels are these numbers.
@@ -94,6 +109,15 @@ impl Room {
 }
 
 impl Graph {
+    pub fn with_sets(self, sets: impl Iterator<Item = Vec<usize>>) -> Built {
+        let sets = Vec::from_iter(sets.take(MAX_SETS + 1));
+        if sets.len() > MAX_SETS {
+            Err(TOO_MANY_SETS)
+        } else {
+            Ok(Self { sets: Some(sets), ..self })
+        }
+    }
+
     pub fn all(&self) -> Range<usize> {
         0..self.vertices.len()
     }

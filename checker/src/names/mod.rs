@@ -1,6 +1,7 @@
 //! Is the graph in a claim the one that its name means?
 
 mod families;
+mod games;
 mod grammar;
 mod graph;
 mod graph6;
@@ -84,9 +85,18 @@ pub fn subject(claim: &Claim) -> Result<Subject, Rejection> {
     let place: Vec<usize> = claim.labels.iter().filter_map(|l| numbers.get(l).copied()).collect();
     let same = order == graph.vertices.len() && BTreeSet::from_iter(&place).len() == order;
     need!(same, "its vertices are not those of {name}");
-    let built = pairs(order).filter(|&(a, b)| graph.joins(place[a], place[b]));
-    let built: BTreeSet<_> = built.map(|(a, b)| vec![a as u8, b as u8]).collect();
-    need!(claim.sets.is_none() && edges == built, "its edges are not those of {name}");
+    if let Some(sets) = &graph.sets {
+        let mut number = vec![0; order];
+        place.iter().enumerate().for_each(|(v, &built)| number[built] = v as u8);
+        let renamed =
+            |set: &Vec<usize>| sorted(&Vertices(set.iter().map(|&v| number[v]).collect()));
+        let built: BTreeSet<_> = sets.iter().map(renamed).collect();
+        need!(claim.sets.is_some() && edges == built, "its sets are not those of {name}");
+    } else {
+        let built = pairs(order).filter(|&(a, b)| graph.joins(place[a], place[b]));
+        let built: BTreeSet<_> = built.map(|(a, b)| vec![a as u8, b as u8]).collect();
+        need!(claim.sets.is_none() && edges == built, "its edges are not those of {name}");
+    }
     let implied = |marked: fn(&Vertex) -> bool, stated: &Vertices| {
         let mut labels = Vec::new();
         for v in (0..order).filter(|&v| marked(&graph.vertices[place[v]])) {

@@ -13,7 +13,7 @@ fn proof(turn: &str, rules: &str) -> Vec<u8> {
 /// A true claim, padded to a line of so many bytes with text that packs badly enough.
 fn long_line(bytes: usize) -> Vec<u8> {
     let mut rng = fastrand::Rng::with_seed(1);
-    let noise: String = (0..40_000).map(|_| rng.alphanumeric()).collect();
+    let noise: String = (0..400_000).map(|_| rng.alphanumeric()).collect();
     let padding = "g".repeat(bytes + 2 - EDGE.len() - noise.len());
     edited("'g'", &format!("'{noise}{padding}'"))
 }
@@ -65,20 +65,21 @@ rejected! {
     fractional_bound: edited("'value':1", "'value':1.0") => "whole number";
     bound_65536: with_claim(&upper("", D, "65536", "")) => "whole number";
 
-    line_too_long: long_line((4 << 20) + 1) => "longer than 4 MiB";
-    too_many_sets: sets(257) => "more than 256 sets";
+    line_too_long: long_line((40 << 20) + 1) => "longer than 40 MiB";
+    too_many_sets: sets(65_536) => "more than 65535 sets";
     too_many_rules: proof(D_OWED, &["'forgive'"; 1025].join(",")) => "more than 1024 rules";
     too_many_labels: edited("'b'", &format!("'b'{}", (0..255).map(|v| format!(",'{v}'")).collect::<Vec<_>>().concat())) => "more than 256 labels";
     replies_within_replies: proof(D, &nested(2)) => "holds `replies`";
     deeply_nested_replies: proof(D, &nested(20_000)) => "recursion limit";
     deeply_nested_arrays: proof(D, &"[".repeat(500_000)) => "expected a rule";
-    bomb_of_one_line: [pack(HEADER), gzip(&vec![b' '; 1 << 20]).repeat(2000)].concat() => "longer than 4 MiB";
+    bomb_of_one_line: [pack(HEADER), gzip(&vec![b' '; 1 << 20]).repeat(2000)].concat() => "longer than 40 MiB";
     bomb_of_true_claims: [pack(HEADER), pack(&(" ".repeat(1 << 20) + EDGE)).repeat(50)].concat() => "200 times";
 }
 
 #[test]
 fn files_at_the_limits_are_accepted() {
-    for verdict in verdicts(&[("line".into(), long_line(4 << 20)), ("sets".into(), sets(256))]) {
+    for verdict in verdicts(&[("line".into(), long_line(40 << 20)), ("sets".into(), sets(65_535))])
+    {
         assert_eq!(verdict.unwrap().len(), 1);
     }
 }

@@ -6,6 +6,7 @@ mod good;
 mod harness;
 mod lattice;
 mod limited;
+mod many_sets;
 mod minimax;
 mod mutations;
 mod names;

@@ -13,9 +13,14 @@ fn claim(name: &str, graph: &Graph) -> String {
     let all = Vec::from_iter(0..graph.order());
     let edges = all.iter().flat_map(|&a| graph.neighbours(a).iter().map(move |&b| [a, b]));
     let edges = Vec::from_iter(edges.filter(|[a, b]| a < b).map(|edge| list(&edge)));
-    let value = if graph.dominated().len() == graph.order() { "0" } else { "'inf'" };
+    let (key, edges) = match graph.hyperedges() {
+        Some(sets) => ("sets", sets.iter().map(|set| list(set)).collect()),
+        None => ("edges", edges),
+    };
+    let is_won = graph.dominated().len() == graph.order() || key == "sets" && edges.is_empty();
+    let value = if is_won { "0" } else { "'inf'" };
     format!(
-        "{{'claim':{{'graph':{name:?},'labels':{:?},'edges':{edges:?},'dominator':'','staller':'{}',\
+        "{{'claim':{{'graph':{name:?},'labels':{:?},'{key}':{edges:?},'dominator':'','staller':'{}',\
          'dominated':'{}','skip':'none','first':'staller','value':{value},'upper':[],'lower':[]}}}}\n",
         graph.labels(),
         list(&all),
@@ -41,7 +46,9 @@ fn specs() -> Vec<Spec> {
         g6::@ g6::CcJ product(Y:3,R:2) corona(W:2,R:0..2) corona(R:0,path:2) copies(1..11,X:2) \
         union(spider:1,2,g6:Bw,petersen:5,2) union(path:1) product(hypercube:0,hypercube:0) \
         mobius:2..5 circulant:2..5,1 circulant:5..8,1..2,2..4 power(1..3,cycle:7) power(2,Y:5) \
-        power(256,union(path:3,path:2)) strong(W:2,cycle:4) strong(path:1..3,R:0..2)";
+        power(256,union(path:3,path:2)) strong(W:2,cycle:4) strong(path:1..3,R:0..2) \
+        kinarow:1..4x1..4,1..4 kinarow:2x60,2 hex:1..6 progressions:1..9,1..4 progressions:70,3 \
+        cliques:2..6,2..5 cliques:23,3 copies(2,hex:2) union(cliques:4,3,hex:3,progressions:5,3)";
     let patterns = patterns.split_whitespace().map(|text| text.parse::<Pattern>().unwrap());
     let mut specs = Vec::from_iter(patterns.flat_map(|pattern| Vec::from_iter(pattern.specs())));
     let mut random = fastrand::Rng::with_seed(1);
@@ -103,7 +110,7 @@ fn a_graph_with_one_difference_is_rejected() {
     for spec in specs().iter().step_by(3) {
         let (name, graph) = (spec.to_string(), spec.build().unwrap());
         let line = claim(&name, &graph);
-        if graph.order() >= 2 {
+        if graph.order() >= 2 && graph.hyperedges().is_none() {
             let edited = match graph.neighbours(0).contains(&1) {
                 true => line.replacen("[\"0001\", ", "[", 1).replacen("[\"0001\"]", "[]", 1),
                 false => line.replace("'edges':[\"", "'edges':['0001',\""),
@@ -113,6 +120,29 @@ fn a_graph_with_one_difference_is_rejected() {
         }
     }
     assert!(files.len() > 100 && verdicts(&files).iter().all(Result::is_err));
+}
+
+#[test]
+fn a_hypergraph_with_one_difference_is_rejected() {
+    let mut files = Vec::new();
+    for name in ["hex:3", "kinarow:3x4,3", "progressions:7,3", "cliques:5,3", "copies(2,hex:2)"] {
+        let line = claim(name, &build(name));
+        let first = line.split_once("'sets':[").unwrap().1.split_once(' ').unwrap().0;
+        let edits = [(first, ""), ("'sets':[", "'sets':['00',"), ("'labels':[\"", "'labels':[\"x")];
+        files.extend(edits.map(|(from, to)| (name.to_owned(), file(&line.replacen(from, to, 1)))));
+    }
+    // These have the same labels and pairs as the graph or hypergraph that they are not.
+    let pairs = claim("progressions:3,2", &build("progressions:3,2"));
+    let others = [
+        pairs.replace("'sets'", "'edges'"),
+        pairs.replace("progressions:3,2", "power(1,progressions:3,2)"),
+        claim("path:2", &build("path:2")).replace("'edges'", "'sets'"),
+        claim("union(hex:1,R:0)", &build("union(hex:1)")),
+    ];
+    files.extend(others.map(|line| (line.clone(), file(&line))));
+    for ((name, _), verdict) in files.iter().zip(verdicts(&files)) {
+        assert!(verdict.is_err(), "{name}");
+    }
 }
 
 fn edge_named(name: &str) -> String {
@@ -126,7 +156,8 @@ fn a_name_that_cannot_be_confirmed_is_rejected() {
         t\u{43e}rus:5x5|path:1..2|path:2,3|path:257|path:|hypercube:200|petersen:4,2|g6:A|g6:C\\\\|\
         join(path:1,path:1)|union(path:2|copies(2,R:0)|product(complete:256,complete:256)|\
         path:99999999999999999999999|g6:~~~~~~~~|g6::A?|mobius:1|circulant:2|circulant:2,2|\
-        circulant:2,0|power(0,path:2)|strip(path:2,1)|path:n";
+        circulant:2,0|power(0,path:2)|strip(path:2,1)|path:n|hex:7|hex:16|cliques:23,11|\
+        cliques:256,128|kinarow:256x256,1|kinarow:3x3";
     let files = names.split('|').chain([&*deep]).map(|n| (n.to_owned(), file(&edge_named(n))));
     let files = Vec::from_iter(files);
     for ((name, _), verdict) in files.iter().zip(verdicts(&files)) {

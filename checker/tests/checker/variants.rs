@@ -116,7 +116,7 @@ rejected! {
     claim_of_a_total_hypergraph: claim("'sets':['0001'],'game':'total'") => "no total game";
     claim_of_a_dominated_hypergraph: file(&EDGE.replace("edges", "sets").replace("'dominated':''", "'dominated':'00'")) => "no dominated vertices";
     claim_with_a_set_off_the_hypergraph: claim("'sets':['0001','0002']") => "lacks the vertices {2}";
-    claim_with_too_many_sets: claim(&format!("'sets':[{}]", [PAIR; 257].join(","))) => "more than 256 sets";
+    claim_with_too_many_sets: claim(&format!("'sets':[{}]", vec![PAIR; 65_536].join(","))) => "more than 65535 sets";
     claim_with_the_heroes_unswapped: claim("'edges':['0001'],'count':'staller'") => "upper, rule 1 (move)";
     claim_with_a_bias_of_zero: claim("'edges':['0001'],'bias':[1,0]") => "bias is 0";
     claim_owing_a_pass_with_a_bias: file(&EDGE.replace("'none'", "'must','bias':[2,1]")) => "owed with a bias";

@@ -13,10 +13,11 @@ use mbd_runner::{Error, Variant};
 
 use crate::exit::{Exit, unfinished};
 use crate::message::{count, say, warn};
-use crate::options::{First, RuleArgs, RunArgs, StoreArgs, input};
+use crate::options::{FIRSTS, First, RuleArgs, RunArgs, StoreArgs, input, who};
 use crate::output::census_rows::Rows;
 use crate::output::{Format, census_summary};
 use crate::stopping::{NOT_KEPT, stopped_by, take_over};
+use crate::wording;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -52,7 +53,7 @@ pub struct CensusArgs {
     #[arg(long, value_name = "I/N", default_value = "0/1")]
     shard: Shard,
     /// Who starts [default: both]
-    #[arg(long, value_name = "WHO", help_heading = "Rules")]
+    #[arg(long, value_name = "WHO", help_heading = "Rules", value_parser = who(FIRSTS))]
     first: Option<First>,
     #[command(flatten)]
     rules: RuleArgs,
@@ -71,6 +72,7 @@ pub fn request(args: &CensusArgs) -> Result<Census, Error> {
         (false, _) => Wanted::Rows,
     };
     args.store.refuse_idle_size("census")?;
+    wording::refuse_on_graph()?;
     let Variant { game, rules } = args.rules.variant()?;
     Ok(Census {
         game,

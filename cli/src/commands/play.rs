@@ -11,8 +11,9 @@ use mbd_runner::{Error, Observer, Progress, Row, Settings};
 use crate::drawing::{Layout, statuses, terminal};
 use crate::exit::Exit;
 use crate::message::{one_line, say, show_line, warn};
-use crate::options::{Choices, First, GameArgs, one_of};
+use crate::options::{Choices, First, GameArgs, who};
 use crate::output::{Notation, describe};
+use crate::wording::name;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,7 +30,7 @@ const SIDES: Choices<Player> = &[(Player::Dominator, ""), (Player::Staller, "")]
 #[command(mut_arg("first", |arg| arg.help("Who starts [default: dominator]")))]
 pub struct PlayArgs {
     /// Your side
-    #[arg(long = "as", value_name = "WHO", default_value = "dominator", value_parser = one_of(SIDES))]
+    #[arg(long = "as", value_name = "WHO", default_value = "dominator", value_parser = who(SIDES))]
     side: Player,
     #[command(flatten)]
     game: GameArgs,
@@ -72,7 +73,7 @@ struct Match {
 impl Match {
     fn run(&mut self, analyst: &mut Analyst) -> Result<(), Error> {
         let title = self.notation.title(self.state.mover());
-        tell(&format!("{title}. You are {}.\n{HELP}\n{}", self.user.title(), terminal::LEGEND))?;
+        tell(&format!("{title}. You are {}.\n{HELP}\n{}", name(self.user), terminal::legend()))?;
         self.answer(analyst)?;
         while let Some(line) = self.prompt()? {
             let (line, over) = (line.trim(), self.state.winner().is_some());
@@ -81,7 +82,7 @@ impl Match {
             match (is_vertex, command.as_str()) {
                 (false, "") => {}
                 (false, "quit" | "exit") => break,
-                (false, "help" | "?") => tell(&format!("{HELP}\n{}", terminal::LEGEND))?,
+                (false, "help" | "?") => tell(&format!("{HELP}\n{}", terminal::legend()))?,
                 (false, "board") => self.show()?,
                 (false, "undo") => self.undo()?,
                 _ if over => tell(&self.objection(Illegal::Over))?,
@@ -105,8 +106,7 @@ impl Match {
     fn prompt(&self) -> Result<Option<String>, Error> {
         let terminal = io::stdin().is_terminal();
         if terminal {
-            let who =
-                if self.state.winner().is_some() { "undo or quit" } else { self.user.title() };
+            let who = if self.state.winner().is_some() { "undo or quit" } else { name(self.user) };
             write!(io::stdout(), "{who}> ").and_then(|()| io::stdout().flush())?;
         }
         let mut line = Vec::new();
@@ -148,13 +148,13 @@ impl Match {
     fn objection(&self, illegal: Illegal) -> String {
         match illegal {
             Illegal::Over => "The game is over: undo or quit.".to_owned(),
-            Illegal::Pass => format!("{} may not pass now; see --skip.", self.user.title()),
+            Illegal::Pass => format!("{} may not pass now; see --skip.", name(self.user)),
             Illegal::Length(1) => "A turn takes one vertex.".to_owned(),
             Illegal::Length(width) => format!("A turn takes {width} vertices, on one line."),
             Illegal::Taken(vertex) => {
                 let label = self.notation.turn(&[vertex]);
                 match statuses(&self.notation.board, &self.state)[vertex].owner {
-                    Some(owner) => format!("{label} is already {}'s.", owner.title()),
+                    Some(owner) => format!("{label} is already {}'s.", name(owner)),
                     None => format!("{label} is named twice."),
                 }
             }
@@ -171,7 +171,7 @@ impl Match {
                 turn => format!("plays {}", self.notation.turn(turn)),
             };
             let guess = if advice.best.is_none() { ", a guess at the move limit" } else { "" };
-            tell(&format!("{} {action}{guess}.", self.state.mover().title()))?;
+            tell(&format!("{} {action}{guess}.", name(self.state.mover())))?;
             let next = self.state.after(&turn);
             self.state = next.map_err(|why| Error::Disagreement(self.objection(why)))?;
         }
@@ -195,8 +195,9 @@ impl Match {
         let (Notation { board, rules }, state) = (&self.notation, &self.state);
         let picture = terminal::draw(&board.graph, &self.layout, &statuses(board, state));
         tell(&format!("\n{picture}\n"))?;
+        let him = name(Player::Dominator);
         match state.winner() {
-            None if state.owes_pass() => tell("Dominator still has to pass."),
+            None if state.owes_pass() => tell(&format!("{him} still has to pass.")),
             None if state.width() > 1 => tell(&format!("Claim {} vertices.", state.width())),
             None => Ok(()),
             Some(winner) => {
@@ -204,8 +205,8 @@ impl Match {
                 let value = if won { Value::Finite(state.spent()) } else { Value::Infinite };
                 let verdict = self.notation.verdict(value.into());
                 let unpaid = state.owes_pass() && state.position().sets().is_empty();
-                let why = if unpaid { ", since Dominator finished without passing" } else { "" };
-                tell(&format!("Game over: {verdict}{why}."))
+                let why = unpaid.then(|| format!(", since {him} finished without passing"));
+                tell(&format!("Game over: {verdict}{}.", why.unwrap_or_default()))
             }
         }
     }

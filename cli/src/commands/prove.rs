@@ -14,6 +14,7 @@ use crate::options::{InputArgs, LimitArgs, RuleArgs, StartArgs};
 use crate::output::theorem::{self, Statement};
 use crate::output::{Format, activity};
 use crate::stopping::{stopped_by, take_over};
+use crate::wording;
 use crate::write_up::WriteUp;
 
 const EXAMPLES: &str = "\
@@ -108,6 +109,7 @@ impl ProveArgs {
             }
         }
         let mut problem = StripProblem::new(strip);
+        wording::refuse_on_graph()?;
         problem.variant = self.rules.variant()?;
         problem.firsts = self.start.first.unwrap_or_default().players();
         problem.admit()?;

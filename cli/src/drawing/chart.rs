@@ -8,6 +8,7 @@ use mbd_runner::{Row, Series};
 
 use super::svg::{Anchor, Pen, Point, Style, Svg, text_width};
 use crate::message::{count, say, show};
+use crate::wording;
 
 const LEFT: f64 = 70.0;
 const RIGHT: f64 = 740.0;
@@ -55,7 +56,11 @@ fn draw(all: &[Series]) -> Svg {
         svg.marker((LEFT + 21.0, y), Style(index));
     }
     for (index, name) in names().enumerate() {
-        svg.text((legend_left, legend_top + LINE * index as f64), Anchor::Start, name);
+        svg.text(
+            (legend_left, legend_top + LINE * index as f64),
+            Anchor::Start,
+            &wording::title(name),
+        );
     }
     svg
 }

@@ -1,6 +1,7 @@
 //! Where the vertices go. A strip with diagonals or chords is placed by its columns and rows. In
 //! any other graph each component is placed by itself: on a lattice or on rings if its labels spell
-//! coordinates that fit its edges, and otherwise by its distances.
+//! coordinates that fit its edges, and otherwise by its distances. A hypergraph that is a board, or
+//! has many sets, is shown by its vertices alone.
 
 use std::f64::consts::{PI, TAU};
 
@@ -14,15 +15,19 @@ use super::svg::{Point, distance};
 const ROW: f64 = 16.0;
 /// The families whose edges need not follow a lattice or rings.
 const BY_COLUMNS: [&str; 6] = ["mobius", "circulant", "power", "strong", "strip", "ring"];
+/// The most sets that are drawn.
+const MAX_HUBS: usize = 256;
 
 /// A drawing in which a typical edge has length 1, and no coordinate is negative.
 pub struct Layout {
-    /// The vertices and then, for a hypergraph, one point for each set.
+    /// The vertices and then, for a hypergraph, one point for each set that is drawn.
     pub points: Vec<Point>,
     /// A hypergraph's edges join each set to its vertices.
     pub edges: Vec<(usize, usize)>,
     /// The greatest coordinates.
     pub size: Point,
+    /// Whether a hypergraph's sets are left out.
+    pub omits_sets: bool,
     /// How near a straight edge may pass to another vertex.
     clearance: f64,
 }
@@ -30,7 +35,28 @@ pub struct Layout {
 impl Layout {
     /// The drawing of `graph`, which `spec` names.
     pub fn new(spec: &Spec, graph: &Graph) -> Self {
-        Self::by_columns(spec, graph).unwrap_or_else(|| Self::by_components(graph))
+        let placed = Self::without_sets(spec, graph).or_else(|| Self::by_columns(spec, graph));
+        placed.unwrap_or_else(|| Self::by_components(graph))
+    }
+
+    /// Vertices such as `c2` are placed as on a board, and any others in the rows of a square.
+    fn without_sets(spec: &Spec, graph: &Graph) -> Option<Self> {
+        let is_crowded = graph.hyperedges()?.len() > MAX_HUBS;
+        let is_board =
+            ["hex", "kinarow"].contains(&spec.family()) || spec.to_string().ends_with(".pg");
+        let squares = graph.labels().iter().map(|label| square(label)).collect::<Option<Vec<_>>>();
+        let squares = squares.filter(|squares| squares.iter().all_unique());
+        if !(is_crowded || is_board && squares.is_some()) {
+            return None;
+        }
+        let width = graph.order().isqrt().max(1);
+        let in_rows =
+            || (0..graph.order()).map(|v| ((v % width) as u8, (v / width) as u8)).collect();
+        let slant = if spec.family() == "hex" { 0.5 } else { 0.0 };
+        let point = |(x, y): (u8, u8)| (f64::from(x) + slant * f64::from(y), f64::from(y));
+        let points: Vec<_> = squares.unwrap_or_else(in_rows).into_iter().map(point).collect();
+        let size = fold(&points, f64::max);
+        Some(Self { points, edges: Vec::new(), size, omits_sets: true, clearance: 0.0 })
     }
 
     fn by_columns(spec: &Spec, graph: &Graph) -> Option<Self> {
@@ -53,7 +79,7 @@ impl Layout {
         };
         let (edges, size) = (graph.edges().map(clockwise).collect(), fold(&points, f64::max));
         // Short chords would graze the vertices that they pass.
-        Some(Self { points, edges, size, clearance: 0.3 })
+        Some(Self { points, edges, size, omits_sets: false, clearance: 0.3 })
     }
 
     fn by_components(graph: &Graph) -> Self {
@@ -86,7 +112,13 @@ impl Layout {
             corner.0 = far.0.ceil() + 1.5;
         }
         let edges = edges(&around).collect();
-        Self { points: points.into_iter().flatten().collect(), edges, size, clearance: 0.2 }
+        Self {
+            points: points.into_iter().flatten().collect(),
+            edges,
+            size,
+            omits_sets: false,
+            clearance: 0.2,
+        }
     }
 
     /// Whether a straight edge would run through another vertex.
@@ -108,6 +140,12 @@ fn fold(points: &[Point], pick: fn(f64, f64) -> f64) -> Point {
 fn edges(around: &[Vec<usize>]) -> impl Iterator<Item = (usize, usize)> {
     let arcs = around.iter().enumerate().flat_map(|(a, list)| list.iter().map(move |&b| (a, b)));
     arcs.filter(|(a, b)| a < b)
+}
+
+/// The column and the row, from 0, of a label such as `c2`.
+fn square(label: &str) -> Option<(u8, u8)> {
+    let column = label.bytes().next().filter(u8::is_ascii_lowercase)? - b'a';
+    Some((column, label[1..].parse::<u8>().ok()?.checked_sub(1)?))
 }
 
 /// A column and a row.

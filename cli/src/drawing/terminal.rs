@@ -4,11 +4,16 @@ use itertools::Itertools;
 use mbd_engine::{Graph, Player};
 
 use super::{Layout, Status};
-use crate::message::one_line;
+use crate::message::{count, one_line};
+use crate::wording;
 
-pub const LEGEND: &str = "[x] is Dominator's, <x> is Staller's, and x* is dominated.";
 /// The most columns and rows of a picture.
 const SCREEN: (usize, usize) = (130, 48);
+
+pub fn legend() -> String {
+    let [him, her] = [Player::Dominator, Player::Staller].map(wording::name);
+    format!("[x] is {him}'s, <x> is {her}'s, and x* is dominated.")
+}
 
 pub fn draw(graph: &Graph, layout: &Layout, statuses: &[Status]) -> String {
     let name = |(label, status): (&String, &Status)| {
@@ -21,11 +26,15 @@ pub fn draw(graph: &Graph, layout: &Layout, statuses: &[Status]) -> String {
     };
     let names: Vec<_> = graph.labels().iter().zip(statuses).map(name).collect();
     let list = |vertices: &[usize]| vertices.iter().map(|&vertex| &names[vertex]).join(" ");
+    let widest = graph.labels().iter().map(|label| label.chars().count() + 3).max().unwrap_or(0);
     if let Some(sets) = graph.hyperedges() {
+        if layout.omits_sets {
+            let cells = picture(layout, &names, widest).unwrap_or_else(|| names.join(" "));
+            return format!("{cells}\n({}, not shown)", count(sets.len(), "set"));
+        }
         let sets = sets.iter().map(|set| format!("  {{ {} }}", list(set))).join("\n");
         return format!("  {}\nSets:\n{sets}", names.join(" "));
     }
-    let widest = graph.labels().iter().map(|label| label.chars().count() + 3).max().unwrap_or(0);
     picture(layout, &names, widest).unwrap_or_else(|| {
         let line = |v: usize| format!("  {:>widest$} : {}", names[v], list(graph.neighbours(v)));
         (0..graph.order()).map(line).join("\n")

@@ -10,6 +10,7 @@ use super::one_of;
 use super::rules::{RuleArgs, StartArgs};
 use super::running::{LimitArgs, METHODS, RunArgs, StoreArgs};
 use crate::output::Notation;
+use crate::wording;
 
 // What `solve` and `sweep` share.
 #[derive(Args)]
@@ -72,6 +73,9 @@ impl GameArgs {
         let Variant { game, rules } = self.rules.variant()?;
         let spec = self.input.read(|files| Spec::parse_in(&self.graph, files))?;
         let board = Board::new(&spec, &self.start.marks(), game)?;
+        if board.graph.hyperedges().is_none() {
+            wording::refuse_on_graph()?;
+        }
         Ok((Notation { board, rules }, self.limits.settings()))
     }
 }

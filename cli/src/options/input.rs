@@ -8,6 +8,7 @@ use mbd_graphs::{Files, Format, Graphs, Pattern};
 use mbd_runner::Error;
 
 use crate::message::say;
+use crate::wording;
 
 #[derive(Args, Clone, Copy)]
 pub struct InputArgs {
@@ -46,7 +47,13 @@ impl InputArgs {
     /// The files come too, since a pipe cannot be read again.
     pub fn with_contents(self, names: &[String]) -> Result<(Vec<String>, Files), Error> {
         self.read_and_keep(|files| {
-            let named = names.iter().map(|name| Ok(Pattern::parse_in(name, files)?.frozen()));
+            let named = names.iter().map(|name| {
+                let pattern = Pattern::parse_in(name, files)?;
+                if !pattern.is_hypergraph() {
+                    wording::refuse_on_graph()?;
+                }
+                Ok(pattern.frozen())
+            });
             let named = named.collect::<Result<_, Error>>()?;
             Ok::<_, Error>(if files.opened().next().is_some() { named } else { Vec::new() })
         })

@@ -7,11 +7,13 @@ mod running;
 
 use std::fmt::Display;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, Resettable, TypedValueParser};
+
+use crate::wording::{self, ALIASES};
 
 pub use game::{GameArgs, SearchArgs};
 pub use input::InputArgs;
-pub use rules::{First, RuleArgs, RuleLists, StartArgs};
+pub use rules::{FIRSTS, First, RuleArgs, RuleLists, StartArgs};
 pub use running::{DEFAULT_STORE, LimitArgs, RunArgs, StoreArgs, read_store, size};
 
 /// The values of an option, each with its help, which may be empty.
@@ -24,14 +26,28 @@ pub fn one_of<T: Copy + Display + Send + Sync>(
     spelled(all, T::to_string)
 }
 
+/// As [`one_of`], where `maker` and `breaker` may stand for the players.
+pub fn who<T: Copy + Display + Send + Sync>(all: Choices<T>) -> impl TypedValueParser<Value = T> {
+    let listed = all.iter().map(|&(value, help)| {
+        let alias = ALIASES.iter().filter(|(word, _)| *word == value.to_string());
+        possible(value.to_string(), help).aliases(alias.map(|&(_, alias)| alias))
+    });
+    PossibleValuesParser::new(listed).map(move |typed| {
+        let meant = ALIASES.iter().find(|(_, alias)| *alias == typed).inspect(|_| wording::adopt());
+        let word = meant.map_or(typed.as_str(), |&(word, _)| word);
+        all.iter().find(|choice| choice.0.to_string() == word).expect("it is listed").0
+    })
+}
+
+fn possible(word: String, help: &'static str) -> PossibleValue {
+    PossibleValue::new(word).help(Resettable::from((!help.is_empty()).then(|| help.into())))
+}
+
 pub fn spelled<T: Copy + Send + Sync>(
     all: Choices<T>,
     word: fn(&T) -> String,
 ) -> impl TypedValueParser<Value = T> {
-    let listed = all.iter().map(|&(value, help)| match help {
-        "" => PossibleValue::new(word(&value)),
-        _ => PossibleValue::new(word(&value)).help(help),
-    });
+    let listed = all.iter().map(|&(value, help)| possible(word(&value), help));
     PossibleValuesParser::new(listed)
         .map(move |name| all.iter().find(|choice| word(&choice.0) == name).expect("it is listed").0)
 }

@@ -1,10 +1,14 @@
 //! The options that choose a variant of the game, and its start.
 
-use clap::{Args, ValueEnum};
+use std::convert::Infallible;
+use std::fmt;
+
+use clap::Args;
 use mbd_engine::{Bias, Count, Player, Skip};
 use mbd_runner::{Error, Game, Marks, Variant, Variants};
 
-use super::{Choices, one_of};
+use super::{Choices, one_of, who};
+use crate::wording;
 
 const GAMES: Choices<Game> =
     &[(Game::Domination, "The closed neighbourhoods"), (Game::Total, "The open neighbourhoods")];
@@ -19,6 +23,8 @@ const SKIPS: Choices<Skip> = &[
     (Skip::Staller, "Staller may pass"),
     (Skip::Must, "Dominator has to pass once, and loses if he finishes before that"),
 ];
+pub const FIRSTS: Choices<First> =
+    &[(First::Dominator, ""), (First::Staller, ""), (First::Both, "")];
 
 // One variant.
 #[derive(Args, Clone, Copy)]
@@ -28,13 +34,13 @@ pub struct RuleArgs {
     #[arg(long, default_value = "domination", value_parser = one_of(GAMES))]
     game: Game,
     /// Whose moves are minimised
-    #[arg(long, value_name = "WHO", default_value = "dominator", value_parser = one_of(COUNTS))]
+    #[arg(long, value_name = "WHO", default_value = "dominator", value_parser = who(COUNTS))]
     count: Count,
     /// Vertices that Dominator and Staller claim a turn; the value counts turns begun
     #[arg(long, value_name = "D:S", default_value = "1:1", value_parser = bias)]
     bias: Bias,
     /// Who may pass; a pass is not counted
-    #[arg(long, value_name = "WHO", default_value = "none", value_parser = one_of(SKIPS))]
+    #[arg(long, value_name = "WHO", default_value = "none", value_parser = who(SKIPS))]
     skip: Skip,
 }
 
@@ -55,13 +61,13 @@ pub struct RuleLists {
     #[arg(long, value_name = "GAME,...", value_delimiter = ',', value_parser = one_of(GAMES))]
     game: Vec<Game>,
     /// Whose moves are minimised
-    #[arg(long, value_name = "WHO,...", value_delimiter = ',', value_parser = one_of(COUNTS))]
+    #[arg(long, value_name = "WHO,...", value_delimiter = ',', value_parser = who(COUNTS))]
     count: Vec<Count>,
     /// Vertices that Dominator and Staller claim a turn; the value counts turns begun
     #[arg(long, value_name = "D:S,...", value_delimiter = ',', value_parser = bias)]
     bias: Vec<Bias>,
     /// Who may pass; a pass is not counted
-    #[arg(long, value_name = "WHO,...", value_delimiter = ',', value_parser = one_of(SKIPS))]
+    #[arg(long, value_name = "WHO,...", value_delimiter = ',', value_parser = who(SKIPS))]
     skip: Vec<Skip>,
 }
 
@@ -76,7 +82,7 @@ impl RuleLists {
 #[command(next_help_heading = "Rules")]
 pub struct StartArgs {
     /// Who starts [default: both]
-    #[arg(long, value_name = "WHO")]
+    #[arg(long, value_name = "WHO", value_parser = who(FIRSTS))]
     pub first: Option<First>,
     /// Vertices that Dominator has claimed before play; they are not counted
     #[arg(long, value_name = "A,B")]
@@ -84,6 +90,12 @@ pub struct StartArgs {
     /// Vertices that Staller has claimed before play
     #[arg(long, value_name = "A,B")]
     staller: Vec<String>,
+    /// On a hypergraph, the same as --dominator; any WHO may be breaker too
+    #[arg(long, value_name = "A,B", value_parser = in_other_words)]
+    breaker: Vec<String>,
+    /// On a hypergraph, the same as --staller; any WHO may be maker too
+    #[arg(long, value_name = "A,B", value_parser = in_other_words)]
+    maker: Vec<String>,
     /// Vertices that are dominated already, and may still be claimed
     #[arg(long, value_name = "A,B")]
     dominated: Vec<String>,
@@ -91,12 +103,13 @@ pub struct StartArgs {
 
 impl StartArgs {
     pub fn marks(&self) -> Marks {
-        let Self { dominator, staller, dominated, .. } = self.clone();
+        let Self { dominator, staller, breaker, maker, dominated, .. } = self.clone();
+        let (dominator, staller) = ([dominator, breaker].concat(), [staller, maker].concat());
         Marks { dominator, staller, dominated }
     }
 }
 
-#[derive(Clone, Copy, Default, ValueEnum)]
+#[derive(Clone, Copy, Default)]
 pub enum First {
     Dominator,
     Staller,
@@ -112,6 +125,20 @@ impl First {
             Self::Both => vec![Player::Dominator, Player::Staller],
         }
     }
+}
+
+impl fmt::Display for First {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.players()[..] {
+            [player] => player.fmt(f),
+            _ => f.pad("both"),
+        }
+    }
+}
+
+fn in_other_words(labels: &str) -> Result<String, Infallible> {
+    wording::adopt();
+    Ok(labels.to_owned())
 }
 
 fn bias(text: &str) -> Result<Bias, &'static str> {

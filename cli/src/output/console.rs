@@ -10,6 +10,7 @@ use mbd_runner::{Observer, Progress, Row, percolation};
 use super::{Printer, interval};
 use crate::message::{say, warn};
 use crate::stopping::take_over;
+use crate::wording;
 
 /// Quick commands show no bar.
 pub(super) const BAR_AFTER: Duration = Duration::from_millis(200);
@@ -22,7 +23,11 @@ pub fn describe(progress: &Progress) -> String {
     let bounds = progress.bounds.map(|bounds| format!("{}, ", interval(bounds)));
     let time = humantime::format_duration(Duration::from_secs(progress.seconds as u64));
     let nodes = HumanCount(progress.nodes);
-    format!("{}: {}{nodes} nodes, {time}", progress.row, bounds.unwrap_or_default())
+    format!(
+        "{}: {}{nodes} nodes, {time}",
+        wording::title(&progress.row),
+        bounds.unwrap_or_default()
+    )
 }
 
 pub struct Console<'a> {

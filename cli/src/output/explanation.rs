@@ -1,11 +1,12 @@
 //! An explanation as text and as JSON. Scripts rely on the fields: only ever append.
 
 use itertools::Itertools;
-use mbd_engine::{Bounds, Count, Explanation, MAX_TURNS, Opening, Player, Value};
+use mbd_engine::{Bounds, Count, Explanation, MAX_TURNS, Opening, Value};
 use serde_json::{Value as Json, json};
 
 use super::fields::{joined, outcome, start};
 use super::notation::{Notation, interval};
+use crate::wording;
 
 fn optimal(explanation: &Explanation) -> impl Iterator<Item = &Opening> {
     explanation.openings.iter().flatten().filter(|opening| opening.optimal == Some(true))
@@ -55,7 +56,7 @@ pub fn text(notation: &Notation, explanation: &Explanation) -> String {
 /// The value or, where nothing is counted, the winner.
 fn value(notation: &Notation, bounds: Bounds) -> String {
     match notation.rules.count {
-        Count::None => bounds.winner(notation.rules).map_or("unknown", Player::title).to_owned(),
+        Count::None => bounds.winner(notation.rules).map_or("unknown", wording::name).to_owned(),
         _ => interval(bounds),
     }
 }

@@ -9,17 +9,17 @@ use crate::drawing::latex;
 use crate::message::{one_line, show, show_line};
 
 pub struct Column {
-    title: &'static str,
+    title: String,
     width: usize,
     right: bool,
 }
 
 impl Column {
-    pub fn left(title: &'static str, width: usize) -> Self {
-        Self { title, width: width.max(title.len()), right: false }
+    pub fn left(title: &str, width: usize) -> Self {
+        Self { title: title.to_owned(), width: width.max(title.len()), right: false }
     }
 
-    pub fn right(title: &'static str, width: usize) -> Self {
+    pub fn right(title: &str, width: usize) -> Self {
         Self { right: true, ..Self::left(title, width) }
     }
 }
@@ -71,7 +71,7 @@ impl Grid {
                 self.columns.iter().map(|c| if c.right { 'r' } else { 'l' }).collect();
             show_line(format_args!("\\begin{{tabular}}{{{sides}}}\n\\hline"))?;
         }
-        self.write(self.columns.iter().map(|column| column.title.to_owned()))?;
+        self.write(self.columns.iter().map(|column| column.title.clone()))?;
         let rule = |c: &Column| "-".repeat(c.width - 1) + if c.right { ":" } else { "-" };
         match self.format {
             Format::Markdown => self.write(self.columns.iter().map(rule)),

@@ -5,6 +5,7 @@ use mbd_engine::{Bounds, Count, Player, Rules, State, Turn, Value, Variant};
 use mbd_runner::Board;
 
 use crate::message::{count, one_line};
+use crate::wording;
 
 /// The title of the values in which `first` starts.
 pub fn title(first: Player) -> &'static str {
@@ -30,7 +31,8 @@ impl Notation {
     pub fn title(&self, first: Player) -> String {
         let variant = self.variant().to_string();
         let variant = if variant.is_empty() { variant } else { format!(" ({variant})") };
-        one_line(&format!("{}{variant}, {}", self.board.spec, title(first)))
+        let rest = wording::title(&format!("{variant}, {}", title(first)));
+        one_line(&format!("{}{rest}", self.board.spec))
     }
 
     pub fn labels(&self, vertices: &[usize]) -> Vec<&str> {
@@ -43,14 +45,15 @@ impl Notation {
 
     /// The turns so far, as in `D u2, S v2`.
     pub fn line(&self, state: &State) -> String {
-        let turn =
-            |(player, turn): &(Player, Turn)| format!("{:.1} {}", player.title(), self.turn(turn));
+        let turn = |(player, turn): &(Player, Turn)| {
+            format!("{:.1} {}", wording::name(*player), self.turn(turn))
+        };
         state.history().iter().map(turn).join(", ")
     }
 
     /// A value as a clause, such as `Dominator wins in 4 moves`.
     pub fn verdict(&self, bounds: Bounds) -> String {
-        let Some(winner) = bounds.winner(self.rules).map(Player::title) else {
+        let Some(winner) = bounds.winner(self.rules).map(wording::name) else {
             return "the winner is not known".to_owned();
         };
         let noun = if self.rules.is_unbiased() { "move" } else { "turn" };

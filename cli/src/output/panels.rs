@@ -1,12 +1,13 @@
 //! What a figure shows for each first player: the openings' values, and a line of best play.
 
 use itertools::Itertools;
-use mbd_engine::{Bounds, Explanation};
+use mbd_engine::{Bounds, Explanation, Player};
 
 use super::explanation::{headline, short_value};
 use super::notation::Notation;
 use crate::drawing::figure::{Figure, Panel, Vertex};
 use crate::drawing::{Layout, statuses};
+use crate::wording::name;
 
 pub fn figure<'a>(notation: &'a Notation, all: &[Explanation]) -> Figure<'a> {
     let graph = &notation.board.graph;
@@ -61,11 +62,12 @@ fn line(notation: &Notation, explanation: &Explanation) -> Panel {
     let (mut vertices, mut caption) = (blank(notation, explanation), Vec::new());
     let turns = explanation.end.history().iter().zip(1..).collect_vec();
     if !turns.is_empty() {
-        caption.push("Best play, by turn: Dominator's discs, Staller's squares.".to_owned());
+        let [him, her] = [Player::Dominator, Player::Staller].map(name);
+        caption.push(format!("Best play, by turn: {him}'s discs, {her}'s squares."));
     }
     for ((player, turn), number) in turns {
         if turn.is_empty() {
-            caption.push(format!("{} passes at turn {number}.", player.title()));
+            caption.push(format!("{} passes at turn {number}.", name(*player)));
         }
         for &vertex in turn {
             vertices[vertex].status.owner = Some(*player);

@@ -10,6 +10,7 @@ use mbd_runner::{Question, Row};
 use super::Format;
 use super::grid::{Cell, Column, Grid};
 use super::notation::{interval, title};
+use crate::wording;
 
 /// What a table shows of each row.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,16 +21,23 @@ pub enum Detail {
     Work,
 }
 
+/// Only plain text takes the user's words for the players: the checkers read the other tables.
+fn worded(format: Format, text: &str) -> String {
+    if format == Format::Text { wording::title(text) } else { text.to_owned() }
+}
+
 /// The row's value or, where no moves are counted, its winner.
-fn result(row: &Row) -> Cell {
+fn result(format: Format, row: &Row) -> Cell {
     if row.question.rules.count != Count::None {
         return Cell::Math(interval(row.answer.bounds));
     }
-    Cell::Text(row.winner().map_or("unknown".into(), |winner| format!("{} wins", winner.title())))
+    let wins = |winner: Player| worded(format, &format!("{} wins", winner.title()));
+    Cell::Text(row.winner().map_or("unknown".into(), wins))
 }
 
 pub struct Table {
     grid: Grid,
+    format: Format,
     detail: Detail,
     has_variants: bool,
     firsts: Vec<Player>,
@@ -53,7 +61,7 @@ impl Table {
             columns.push(left("rules", variant_width));
         }
         for &first in &firsts {
-            columns.push(right(title(first), 0));
+            columns.push(right(&worded(format, title(first)), 0));
             if detail == Detail::Work {
                 columns.push(left("best move", 0));
             }
@@ -68,6 +76,7 @@ impl Table {
         };
         Self {
             grid: Grid::new(format, columns),
+            format,
             detail,
             has_variants: variant_width > 0,
             firsts,
@@ -96,11 +105,12 @@ impl Table {
         let Some(Row { question, .. }) = rows.first() else { return Ok(()) };
         let mut cells = vec![Cell::Text(question.graph.clone())];
         if self.has_variants {
-            cells.push(Cell::Text(question.variant()));
+            cells.push(Cell::Text(worded(self.format, &question.variant())));
         }
         for &first in &self.firsts {
             let row = rows.iter().find(|row| row.question.first == first);
-            cells.push(row.map(result).unwrap_or(Cell::Text(String::new())));
+            cells
+                .push(row.map(|row| result(self.format, row)).unwrap_or(Cell::Text(String::new())));
             if self.detail == Detail::Work {
                 let turn = |labels: Vec<_>| {
                     if labels.is_empty() { "pass".into() } else { labels.join(",") }

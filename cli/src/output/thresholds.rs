@@ -9,6 +9,7 @@ use mbd_runner::{Question, Row};
 
 use super::Format;
 use crate::message::{say, show_line};
+use crate::wording;
 
 /// Prints the thresholds after a text table, and otherwise last on standard error, where they spoil
 /// no file. The hints always go to standard error.
@@ -18,6 +19,7 @@ pub fn print(rows: &[Row], hints: &[String], format: Format) -> io::Result<()> {
         return Ok(());
     }
     let text = format!("Thresholds:\n  {}", all.iter().join("\n  "));
+    let text = wording::title(&text);
     if format == Format::Text {
         show_line(format_args!("\n{text}"))?;
     }

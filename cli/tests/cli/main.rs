@@ -12,6 +12,7 @@ mod export;
 #[cfg(target_os = "linux")]
 mod file_systems;
 mod files;
+mod games;
 mod harness;
 mod help;
 mod limits;

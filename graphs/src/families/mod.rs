@@ -2,6 +2,7 @@
 
 mod classic;
 mod columns;
+mod games;
 mod ladders;
 mod products;
 mod unions;
@@ -20,7 +21,7 @@ pub(crate) struct Family {
     pub usage: &'static str,
     /// How many numbers it takes.
     pub numbers: RangeInclusive<usize>,
-    /// What stands between two numbers.
+    /// What stands between its first two numbers. Commas part all other arguments.
     pub separator: &'static str,
     /// The least value of each number.
     pub least: u64,
@@ -33,6 +34,9 @@ pub(crate) struct Family {
     /// No argument is above [`MAX_ORDER`](crate::MAX_ORDER). The order must never fall when an
     /// argument grows: that is how an open range finds its end.
     pub order: fn(&[usize], &[usize]) -> Result<usize, &'static str>,
+    /// For a family of hypergraphs: the number of sets, once the order is within its limit. Past
+    /// their own limit, any greater number will do.
+    pub sets: Option<fn(&[usize]) -> usize>,
     /// The graph, from arguments that `order` has accepted.
     pub build: fn(&[usize], &[Graph]) -> Graph,
 }
@@ -46,6 +50,7 @@ const COLUMNS: Family = Family {
     parts: 0..=0,
     has_column: false,
     order: |n, _| Ok(2 * n[0]),
+    sets: None,
     build: |n, _| ladders::ladder(n[0]),
 };
 
@@ -203,6 +208,36 @@ static FAMILIES: &[Family] = &[
         build: |n, column| columns::ring(&column[0], n[0]),
         ..REPEATED
     },
+    Family {
+        usage: "kinarow:RxC,K",
+        numbers: 3..=3,
+        sets: Some(|n| games::lines(n[0], n[1], n[2]).len()),
+        build: |n, _| games::k_in_a_row(n[0], n[1], n[2]),
+        ..BOARD
+    },
+    Family {
+        usage: "hex:N",
+        order: |n, _| Ok(n[0] * n[0]),
+        sets: Some(|n| games::hex_paths(n[0]).map_or(usize::MAX, |paths| paths.len())),
+        build: |n, _| games::hex(n[0]),
+        ..COLUMNS
+    },
+    Family {
+        usage: "progressions:N,K",
+        numbers: 2..=2,
+        sets: Some(|n| games::count_progressions(n[0], n[1])),
+        build: |n, _| games::progressions(n[0], n[1]),
+        ..VERTICES
+    },
+    Family {
+        usage: "cliques:N,K",
+        numbers: 2..=2,
+        least: 2,
+        order: |n, _| Ok(n[0] * (n[0] - 1) / 2),
+        sets: Some(|n| games::count_cliques(n[0], n[1])),
+        build: |n, _| games::cliques(n[0], n[1]),
+        ..COLUMNS
+    },
     GIVEN,
 ];
 
@@ -214,6 +249,15 @@ impl Family {
 
     pub fn name(&self) -> &'static str {
         self.usage.split([':', '(']).next().unwrap_or(self.usage)
+    }
+
+    /// What stands before the argument at `place`, which counts from 0.
+    pub fn before(&self, place: usize) -> &'static str {
+        match place {
+            0 => "",
+            1 => self.separator,
+            _ => ",",
+        }
     }
 
     pub fn has_parts(&self) -> bool {

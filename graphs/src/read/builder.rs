@@ -5,11 +5,8 @@ use std::collections::HashMap;
 
 use super::lines::number;
 use super::{Fault, directed, fail};
-use crate::graph::check_label;
+use crate::graph::{MAX_SETS, check_label};
 use crate::{Graph, MAX_ORDER};
-
-/// The most sets that a hypergraph may have.
-const MAX_SETS: usize = 65_536;
 
 pub(super) fn check_order(line: usize, order: usize) -> Result<(), Fault> {
     if order > MAX_ORDER {
@@ -73,6 +70,11 @@ impl Builder {
 
     pub fn hypergraph(self, sets: Vec<Vec<usize>>) -> Graph {
         Graph::hypergraph(self.graph.labels().to_vec(), sets)
+    }
+
+    /// The vertices are in the order in which they were met.
+    pub fn into_unsorted(self) -> Graph {
+        self.graph
     }
 
     /// The vertices are in rising order if all are whole numbers, and otherwise as they were met.

@@ -20,6 +20,9 @@ pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
     while lines.next_if(opens_with_c)?.is_some() {}
     let top = lines.expect("a `p` line")?;
     let (hyper, order, size) = problem(&top)?;
+    if hyper {
+        lines.make_room_for_sets();
+    }
     let mut body = Vec::new();
     while let Some(line) = lines.next_if(|text| !is_problem(text))? {
         body.push(line);

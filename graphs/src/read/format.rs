@@ -58,10 +58,12 @@ pub enum Format {
     Plantri,
     /// plantri's binary `planar_code`.
     PlanarCode,
+    /// The `.pg` files in which the QBF community writes positional games.
+    Positional,
 }
 
 /// Each format, what a sentence calls it, and its names, which are its extensions too.
-const FORMATS: [(Format, &str, &[&str]); 24] = [
+const FORMATS: [(Format, &str, &[&str]); 25] = [
     (Format::Graph6, "graph6", &["graph6", "sparse6", "g6", "s6", "d6"]),
     (Format::EdgeList, "an edge list", &["edgelist", "edges", "el", "ncol"]),
     (Format::Csv, "CSV", &["csv", "tsv"]),
@@ -86,6 +88,7 @@ const FORMATS: [(Format, &str, &[&str]); 24] = [
     (Format::Listg, "listg's output", &["listg", "showg", "dreadnaut", "dre", "hcp"]),
     (Format::Plantri, "plantri's ascii", &["plantri"]),
     (Format::PlanarCode, "planar_code", &["planar_code", "pc", "plc"]),
+    (Format::Positional, "a positional game", &["pg"]),
 ];
 
 impl Format {

@@ -10,6 +10,8 @@ use super::{Fault, NO_LINE, fail};
 
 /// The most text that one graph may take, in MiB.
 const MAX_MEBIBYTES: usize = 4;
+/// The same for a hypergraph, which is room for the most sets of the most numbers.
+const MAX_MEBIBYTES_OF_SETS: usize = 64;
 /// The most lines that one graph may take.
 const MAX_LINES: usize = 500_000;
 
@@ -56,6 +58,8 @@ pub(super) struct Lines<'a> {
     after_return: bool,
     /// The bytes and the lines read for the present graph.
     spent: (usize, usize),
+    /// The most text that the present graph may take, in MiB.
+    room: usize,
 }
 
 impl<'a> Lines<'a> {
@@ -73,7 +77,17 @@ impl<'a> Lines<'a> {
     fn of(source: Source<'a>, ahead: VecDeque<Line>) -> Self {
         let (source, (fault, tape, number, after_return, spent)) =
             (BufReader::new(source), Default::default());
-        Self { source, ended: true, fault, ahead, tape, number, after_return, spent }
+        Self {
+            source,
+            ended: true,
+            fault,
+            ahead,
+            tape,
+            number,
+            after_return,
+            spent,
+            room: MAX_MEBIBYTES,
+        }
     }
 
     /// The text from its beginning, if no graph was begun.
@@ -84,8 +98,13 @@ impl<'a> Lines<'a> {
     pub fn begin_graph(&mut self) {
         // What was looked at before the first graph counts towards it.
         if self.tape.take().is_none() {
-            self.spent = (0, 0);
+            (self.spent, self.room) = ((0, 0), MAX_MEBIBYTES);
         }
+    }
+
+    /// Lets the present graph take as much text as a hypergraph may.
+    pub fn make_room_for_sets(&mut self) {
+        self.room = MAX_MEBIBYTES_OF_SETS;
     }
 
     pub fn close(&mut self) {
@@ -169,8 +188,8 @@ impl<'a> Lines<'a> {
             let byte = byte.map_err(|cause| Fault::new(NO_LINE, cause))?;
             self.tape.iter_mut().for_each(|tape| tape.push(byte));
             self.spent.0 += 1;
-            if self.spent.0 > MAX_MEBIBYTES << 20 || self.spent.1 > MAX_LINES {
-                let limit = format!("{MAX_MEBIBYTES} MiB and {MAX_LINES} lines");
+            if self.spent.0 > self.room << 20 || self.spent.1 > MAX_LINES {
+                let limit = format!("{} MiB and {MAX_LINES} lines", self.room);
                 let what = "a graph, or a file that is read whole,";
                 return fail(self.number, format!("{what} may take at most {limit}"));
             }

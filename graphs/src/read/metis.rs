@@ -61,6 +61,7 @@ pub(super) fn hypergraph(lines: &mut Lines) -> Result<Graph, Fault> {
         }
     };
     check_sets(top.number, size)?;
+    lines.make_room_for_sets();
     let (vertices, mut sets) = (Numbered::new(top.number, order, 1)?, Vec::new());
     for _ in 0..size {
         let line = lines.expect("all the sets that are stated")?;

@@ -22,6 +22,7 @@ mod metis;
 mod packing;
 mod pajek;
 mod plantri;
+mod positional;
 mod printed;
 mod recognise;
 mod sections;
@@ -122,6 +123,7 @@ fn read_next(format: Format, lines: &mut Lines) -> Result<Vec<Graph>, Fault> {
         Format::Dimacs => dimacs::read(lines),
         Format::Metis => metis::graph(lines),
         Format::HMetis => metis::hypergraph(lines),
+        Format::Positional => positional::read(lines),
         Format::Pajek => pajek::read(lines),
         Format::Listg => listg::read(lines),
         Format::Plantri => plantri::ascii(lines),

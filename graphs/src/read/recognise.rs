@@ -7,7 +7,7 @@ use super::fields::is_number;
 use super::lines::{Line, Lines};
 use super::signature::{self, is_graph6};
 use super::trial::by_trial;
-use super::{Fault, Format, NO_LINE, fail, json, printed};
+use super::{Fault, Format, NO_LINE, fail, json, positional, printed};
 use crate::Graph;
 
 /// What is known about the format beforehand.
@@ -52,7 +52,9 @@ impl Hint {
 pub(super) type Recognised = (Format, Option<Vec<Graph>>);
 
 pub(super) fn recognise(lines: &mut Lines, hint: Hint) -> Result<Recognised, Fault> {
-    use Format::{AdjacencyList, Csv, Dimacs, EdgeList, Graph6, Lgl, Matrix, Printed, Tgf};
+    use Format::{
+        AdjacencyList, Csv, Dimacs, EdgeList, Graph6, Lgl, Matrix, Positional, Printed, Tgf,
+    };
     let hinted = hint.format();
     let first = match lines.peek() {
         Err(fault) if fault.line == NO_LINE => return Err(fault),
@@ -69,10 +71,13 @@ pub(super) fn recognise(lines: &mut Lines, hint: Hint) -> Result<Recognised, Fau
     // A stream of graph6 is not kept waiting for its second line.
     let labels_expected = matches!(hinted, Some(EdgeList | AdjacencyList | Csv | Lgl | Tgf));
     let stated = matches!(hint, Hint::Stated(_));
-    if hint == Hint::Stated(Graph6) || !stated && !labels_expected && is_graph6(&first) {
+    let is_game = positional::opens(lines, hinted == Some(Positional));
+    let is_stream = !stated && !labels_expected && !is_game && is_graph6(&first);
+    if hint == Hint::Stated(Graph6) || is_stream {
         return Ok((Graph6, None));
     }
-    if let Some(format) = signature::of_document(lines, &first)? {
+    let document = if is_game { Some(Positional) } else { signature::of_document(lines, &first)? };
+    if let Some(format) = document {
         return match hint {
             Hint::Stated(other) if other != format => {
                 fail(first.number, format!("this is {}, not {}", format.title(), other.title()))
@@ -107,6 +112,9 @@ pub(super) fn recognise(lines: &mut Lines, hint: Hint) -> Result<Recognised, Fau
     let damaged_graph6 = hinted == Some(Graph6) || !labels_expected && sample.iter().any(is_graph6);
     if damaged_graph6 && mostly_single(&sample) {
         return Ok((Graph6, None));
+    }
+    if hinted == Some(Format::HMetis) {
+        lines.make_room_for_sets();
     }
     let all = lines.remaining()?;
     match by_trial(all, hint, expression) {

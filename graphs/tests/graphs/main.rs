@@ -5,6 +5,7 @@ mod families;
 mod files;
 mod formats;
 mod fuzz;
+mod games;
 mod names;
 mod nauty;
 mod readers;

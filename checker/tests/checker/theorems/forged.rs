@@ -170,6 +170,8 @@ rejected! {
     name_without_n: named("'graph':'path:5'") => "it has no `n`";
     name_with_n_twice: named("'graph':'grid:nxn'") => "it has `n` twice";
     name_of_no_strip: named("'graph':'complete:n'") => "not a strip's";
+    strip_of_hypergraphs: named("'graph':'progressions:n,3'") => "not a strip's";
+    hypergraph_as_a_factor: named("'graph':'product(path:n,hex:1)'") => "outside a union";
     strip_as_a_crown: named("'graph':'corona(path:2,path:n)'") => "not a strip's";
     n_as_a_stride: named("'graph':'petersen:9,n'") => "not a strip's";
     n_as_a_power: named("'graph':'power(n,path:9)'") => "not a strip's";

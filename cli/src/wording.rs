@@ -1,0 +1,54 @@
+//! The players' names in text. On a hypergraph Staller is Maker and Dominator is Breaker, if the
+//! command line calls either so.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use mbd_engine::Player;
+use mbd_runner::Error;
+
+static IS_MAKER_BREAKER: AtomicBool = AtomicBool::new(false);
+
+/// Each player's word on the command line, and the other word for it.
+pub const ALIASES: [(&str, &str); 2] = [("dominator", "breaker"), ("staller", "maker")];
+
+/// Notes that the command line has one of the other words.
+pub fn adopt() {
+    IS_MAKER_BREAKER.store(true, Ordering::Relaxed);
+}
+
+fn is_adopted() -> bool {
+    IS_MAKER_BREAKER.load(Ordering::Relaxed)
+}
+
+/// Refuses the other words for a game on a graph, where papers call either player Maker.
+pub fn refuse_on_graph() -> Result<(), Error> {
+    let cause = "maker and breaker are for hypergraphs; on a graph, write dominator or staller";
+    if is_adopted() { Err(Error::Input(cause.to_owned())) } else { Ok(()) }
+}
+
+pub fn name(player: Player) -> &'static str {
+    match player {
+        Player::Dominator if is_adopted() => "Breaker",
+        Player::Staller if is_adopted() => "Maker",
+        _ => player.title(),
+    }
+}
+
+/// A row's title, or a part of it such as `count staller; dominator a1`, in the user's words.
+/// Only whole phrases change, which a hypergraph's labels cannot hold, as they have no spaces.
+pub fn title(text: &str) -> String {
+    if !is_adopted() {
+        return text.to_owned();
+    }
+    let mut text = format!("({text}");
+    for (player, (word, alias)) in [Player::Dominator, Player::Staller].into_iter().zip(ALIASES) {
+        for phrase in ["count _", "skip _", "(_ ", "; _ "] {
+            text = text.replace(&phrase.replace('_', word), &phrase.replace('_', alias));
+        }
+        for phrase in ["_ first", "_ wins"] {
+            let with = |name| phrase.replace('_', name);
+            text = text.replace(&with(player.title()), &with(name(player)));
+        }
+    }
+    text.split_off(1)
+}
