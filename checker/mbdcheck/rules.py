@@ -220,7 +220,12 @@ class Referee:
             openings += lemma.turn.mover == hero
             bounds.append(lemma.bound)
         need(openings <= (turn.mover == hero), "use: too many lemmas have the hero to move")
-        if turn.owed or hero == DOMINATOR:
+        if hero == DOMINATOR and rules.counted == STALLER:
+            # A set that he leaves to her still costs her its size.
+            for size in sorted({s.bit_count() for s in sets}):
+                if not each_contains_one({s for s in sets if s.bit_count() == size}, image):
+                    return min([*bounds, rules.turns(size, turn)])
+        elif turn.owed or hero == DOMINATOR:
             need(each_contains_one(sets, image), "use: a set contains no set of the image")
         if turn.owed or hero == STALLER:
             need(each_contains_one(image, sets), "use: a set of the image contains no set")

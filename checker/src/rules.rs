@@ -159,6 +159,13 @@ impl Judge<'_> {
             sum = sum + lemma.bound.into();
             least = least.min(lemma.bound.into());
         }
+        if hers && self.hero == Dominator {
+            // A set that he leaves to her still costs her its size.
+            let mut sets = game.sets.clone();
+            sets.sort_by_key(|set| set.len());
+            return Ok(containing_none(&sets, &image)
+                .map_or(least, |set| least.min(game.turns(set.len()))));
+        }
         if (self.hero == Dominator || owed)
             && let Some(set) = containing_none(&game.sets, &image)
         {

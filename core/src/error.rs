@@ -12,6 +12,9 @@ pub enum Error {
     /// The board is past [`MAX_SETS`].
     #[error("the board has more than {MAX_SETS} sets to hit")]
     TooManySets,
+    /// The board has more than 256 sets, and what is named takes no more.
+    #[error("{0} takes a board of at most 256 sets")]
+    Wide(&'static str),
     /// A set or a move names a vertex that is not on the board, or is no longer free.
     #[error("vertex {0} is not a free vertex of the board")]
     NotFree(usize),

@@ -5,7 +5,7 @@ use crate::{Error, Player};
 /// The most vertices that a board may have.
 pub const MAX_VERTICES: usize = 256;
 /// The most sets that a board may have.
-pub const MAX_SETS: usize = 256;
+pub const MAX_SETS: usize = 65_535;
 
 /// The free vertices, and the sets of them that Dominator still has to hit.
 ///

@@ -13,6 +13,7 @@
 //! # Ok::<(), mbd_solver::Error>(())
 //! ```
 
+mod direct;
 mod evaluation;
 #[cfg(feature = "faults")]
 mod fault;

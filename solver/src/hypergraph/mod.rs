@@ -9,6 +9,11 @@ pub(crate) use self::bits::Bits;
 use self::colours::Lists;
 use crate::Position;
 
+/// Whether a position has more sets than a [`Hypergraph`] holds.
+pub(crate) fn is_wide(position: &Position) -> bool {
+    position.sets().len() > 256
+}
+
 /// A position within a [`Hypergraph`]: the sets in `open`, each cut down to the vertices in `free`.
 ///
 /// Moves, parts, peels and cuts all have this form, so a position is two bit masks.

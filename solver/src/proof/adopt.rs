@@ -28,7 +28,7 @@ impl Lemmas {
         let mut aliases: Vec<Use> = Vec::new();
         for mut lemma in others {
             redirect(&mut lemma.proof, &aliases).ok_or(Error::ForeignLemma)?;
-            if lemma.sets.iter().any(|set| set.0.is_empty()) {
+            if lemma.sets.len() > 256 || lemma.sets.iter().any(|set| set.0.is_empty()) {
                 return Err(Error::ForeignLemma);
             }
             let sets = lemma.sets.iter().map(|set| set.0.iter().copied().map(usize::from));

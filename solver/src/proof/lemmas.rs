@@ -42,6 +42,14 @@ impl Lemmas {
         *self.count.lock() += 1;
     }
 
+    /// Writes a lemma that will not be looked for, and returns its number.
+    pub(crate) fn append(&self, lemma: Lemma, sink: &mut dyn FnMut(Lemma)) -> u64 {
+        let mut count = self.count.lock();
+        sink(lemma);
+        *count += 1;
+        *count - 1
+    }
+
     /// Writes a lemma whose vertices are those of `by_label` in rising order, unless one as strong is known.
     pub(super) fn add(
         &self,
@@ -147,7 +155,7 @@ pub(super) fn join_parts(parts: impl Iterator<Item = (u128, Vec<u8>)>) -> (u128,
 }
 
 /// Turns the board's vertices into a lemma's.
-fn rename(proof: &mut Proof, names: &[u8; 256]) {
+pub(crate) fn rename(proof: &mut Proof, names: &[u8; 256]) {
     let one = |vertex: &mut u8| *vertex = names[usize::from(*vertex)];
     let list = |list: &mut Vertices| list.0.iter_mut().for_each(one);
     for step in proof {

@@ -13,6 +13,7 @@ use parking_lot::Mutex;
 
 pub use self::lemmas::Lemmas;
 use self::lemmas::Use;
+pub(crate) use self::lemmas::rename;
 use crate::hypergraph::State;
 use crate::pruning::forced;
 use crate::range::{INF, Range};

@@ -48,3 +48,10 @@ fn best_turn<const W: usize>(
     }
     vertices
 }
+
+/// The bounds that a little work gives.
+pub(crate) fn glance<const W: usize>(worker: &mut Worker<W>, turn: Turn, work: u64) -> Range {
+    let mut root = worker.eval.probe(worker.eval.board.start, turn);
+    worker.settle(&mut root, work);
+    root.total()
+}

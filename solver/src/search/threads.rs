@@ -59,6 +59,11 @@ impl<'a> ThreadState<'a> {
         self.decided_at.is_some() || self.stopped()
     }
 
+    /// Counts nodes that are on no path.
+    pub fn count(&self, nodes: u64) {
+        self.control.add_nodes(nodes);
+    }
+
     pub fn enter(&mut self, key: u128, mover: Player, k: i32) {
         self.path.push((key, mover, k));
         self.unreported += 1;

@@ -1,5 +1,6 @@
 //! The solver: its threads, its table, and the choice of method.
 
+mod direct;
 mod oracle;
 mod spread;
 
@@ -13,13 +14,15 @@ use parking_lot::Mutex;
 
 pub use self::oracle::Query;
 use crate::evaluation::Evaluator;
-use crate::hypergraph::{Hypergraph, with_board};
+use crate::hypergraph::{Hypergraph, is_wide, with_board};
 use crate::proof::{Lemmas, Proofs, Prover, first_of};
 use crate::pruning::Switches;
 use crate::range::{INF, Range};
 use crate::search::{Heuristics, ThreadState, Worker, root};
 use crate::turn::Turn;
-use crate::{Control, Error, Method, Outcome, Player, Position, Rules, Value, retrograde};
+use crate::{
+    Control, Count, Error, Method, Outcome, Player, Position, Rules, Skip, Value, retrograde,
+};
 
 /// Raised whenever a fault is found that could have stored a wrong bound.
 pub const SOUNDNESS_VERSION: u32 = 1;
@@ -65,7 +68,11 @@ impl Options {
     /// The share of `memory` that is meant for the table of proven bounds.
     #[must_use]
     pub fn table_memory(&self) -> usize {
-        self.memory - self.hint_memory()
+        self.memory - self.hint_memory() - self.direct_memory()
+    }
+
+    fn direct_memory(&self) -> usize {
+        self.memory / 8
     }
 
     fn hint_memory(&self) -> usize {
@@ -79,6 +86,7 @@ pub struct Solver {
     /// Without one, the search runs on the calling thread.
     pool: Option<rayon::ThreadPool>,
     table: Arc<Table>,
+    direct_table: crate::direct::Table,
     heuristics: Heuristics,
     pub(crate) switches: Switches,
 }
@@ -117,7 +125,8 @@ impl Solver {
         let threads = pool.as_ref().map_or(1, rayon::ThreadPool::current_num_threads);
         let heuristics = Heuristics::new(options.hint_memory(), threads);
         let switches = if options.method == Method::Auto { Switches::ALL } else { Switches::NONE };
-        Self { options, pool, table, heuristics, switches }
+        let direct_table = crate::direct::Table::new(options.direct_memory());
+        Self { options, pool, table, direct_table, heuristics, switches }
     }
 
     /// The tuned search in `memory` bytes, which starts no thread: it runs on the caller's, whose
@@ -146,14 +155,26 @@ impl Solver {
     /// Tells at once whether [`Solver::solve`] would refuse a position.
     ///
     /// # Errors
-    /// If the rules make no game, or the retrograde method's layers cannot fit.
+    /// If the rules make no game, the retrograde method's layers cannot fit, or the method or an
+    /// owed pass does not allow so many sets.
     pub fn admit(&self, position: &Position, rules: Rules) -> Result<(), Error> {
-        rules.validate()?;
+        self.admit_sets(position, rules)?;
         match self.options.method {
             Method::Retrograde => {
                 retrograde::admit(position, rules, self.options.memory, &self.options.scratch)
             }
             Method::Auto | Method::Plain => Ok(()),
+        }
+    }
+
+    fn admit_sets(&self, position: &Position, rules: Rules) -> Result<(), Error> {
+        rules.validate()?;
+        match self.options.method {
+            _ if !is_wide(position) => Ok(()),
+            Method::Plain => Err(Error::Wide("the plain method")),
+            Method::Retrograde => Err(Error::Wide("the retrograde method")),
+            Method::Auto if rules.skip == Skip::Must => Err(Error::Wide("skip must")),
+            Method::Auto => Ok(()),
         }
     }
 
@@ -169,16 +190,23 @@ impl Solver {
         first: Player,
         control: &Control,
     ) -> Result<Outcome, Error> {
-        rules.validate()?;
+        self.admit_sets(position, rules)?;
         let Options { method, memory, scratch, .. } = &self.options;
         if *method == Method::Retrograde {
             return self
                 .run(|| retrograde::solve(position, rules, first, *memory, scratch, control));
         }
         let (turn, before) = (Turn::first(first, rules), control.nodes());
-        let results = with_board!(position, |board| {
-            self.broadcast(board, rules, self.switches, control, |w| root::solve(w, turn, control))
-        });
+        let query = Query { position, rules, mover: first };
+        let results = if let Some(known) = self.passed_on(query, control) {
+            self.solve_directly(query, known, control)
+        } else {
+            with_board!(position, |board| {
+                self.broadcast(board, rules, self.switches, control, |w| {
+                    root::solve(w, turn, control)
+                })
+            })
+        };
         let range = results.iter().fold(Range::UNKNOWN, |range, result| range.meet(result.0));
         let best_move = results.into_iter().find_map(|result| result.1);
         self.consistent(range)?;
@@ -203,12 +231,19 @@ impl Solver {
         control: &Control,
         sink: &mut (dyn FnMut(Lemma) + Send),
     ) -> Result<Option<Proofs>, Error> {
-        rules.validate()?;
+        self.admit_sets(position, rules)?;
         let bound = match value {
             Value::Finite(moves) if moves < INF.into() => moves as u8,
             Value::Finite(_) => return Err(Error::Contradiction),
             Value::Infinite => INF,
         };
+        // Under her count the direct search's proofs need a step that the first checkers lack.
+        let query = Query { position, rules, mover: first };
+        if (is_wide(position) || rules.count != Count::Staller)
+            && self.passed_on(query, control).is_some()
+        {
+            return first_of(vec![self.prove_directly(query, bound, lemmas, control, sink)]);
+        }
         let (turn, sink) = (Turn::first(first, rules), &Mutex::new(sink));
         first_of(with_board!(position, |board| {
             self.broadcast(board, rules, Switches::ALL, control, |worker| {
@@ -238,10 +273,19 @@ impl Solver {
         control: &Control,
         job: impl Fn(&mut Worker<W>) -> T + Sync,
     ) -> Vec<T> {
+        self.on_every_thread(control, |thread| {
+            self.with_worker(board, rules, switches, thread, &job)
+        })
+    }
+
+    fn on_every_thread<T: Send>(
+        &self,
+        control: &Control,
+        job: impl Fn(ThreadState) -> T + Sync,
+    ) -> Vec<T> {
         let done = AtomicBool::new(false);
         let run = |index, threads| {
-            let thread = ThreadState::new(control, &done, index, threads);
-            let result = self.with_worker(board, rules, switches, thread, &job);
+            let result = job(ThreadState::new(control, &done, index, threads));
             done.store(true, Relaxed);
             result
         };
@@ -249,6 +293,14 @@ impl Solver {
             Some(pool) => pool.broadcast(|context| run(context.index(), context.num_threads())),
             None => vec![run(0, 1)],
         }
+    }
+
+    fn on_one_thread<T: Send>(
+        &self,
+        control: &Control,
+        job: impl FnOnce(ThreadState) -> T + Send,
+    ) -> T {
+        self.run(|| job(ThreadState::new(control, &AtomicBool::new(false), 0, 1)))
     }
 
     fn with_worker<const W: usize, T>(

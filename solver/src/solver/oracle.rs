@@ -7,7 +7,7 @@ use parking_lot::Mutex;
 use rayon::prelude::*;
 
 use super::Solver;
-use crate::hypergraph::with_board;
+use crate::hypergraph::{is_wide, with_board};
 use crate::proof::{Lemmas, Prover, first_of};
 use crate::pruning::Switches;
 use crate::range::INF;
@@ -36,7 +36,7 @@ impl Solver {
     }
 
     /// The bounds that are proven within about `work` positions. If a player and a bound are given,
-    /// it stops once they tell whether that player can enforce it.
+    /// it stops once they tell whether that player can enforce it. It proves nothing of over 256 sets.
     #[must_use]
     pub fn estimate(
         &self,
@@ -46,6 +46,9 @@ impl Solver {
         control: &Control,
     ) -> Bounds {
         let Query { position, rules, mover } = query;
+        if is_wide(position) {
+            return Bounds::UNKNOWN;
+        }
         let done = AtomicBool::new(false);
         let thread = ThreadState::new(control, &done, 0, 1);
         with_board!(position, |board| {
@@ -69,7 +72,7 @@ impl Solver {
     /// empty set: the number and the map of each. Otherwise it is like [`Solver::prove`].
     ///
     /// # Errors
-    /// [`Error::Contradiction`] if the bound is false.
+    /// [`Error::Contradiction`] if the bound is false; or if there are over 256 sets.
     pub fn prove_bound(
         &self,
         query: Query,
@@ -79,6 +82,9 @@ impl Solver {
         sink: &mut (dyn FnMut(Lemma) + Send),
     ) -> Result<Option<Vec<(u64, Vertices)>>, Error> {
         let Query { position, rules, mover } = query;
+        if is_wide(position) {
+            return Err(Error::Wide("a proof of one bound"));
+        }
         let (done, sink) = (AtomicBool::new(false), &Mutex::new(sink));
         let thread = ThreadState::new(control, &done, 0, 1);
         first_of(vec![with_board!(position, |board| {

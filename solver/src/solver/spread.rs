@@ -9,7 +9,7 @@ use mbd_certificate::Lemma;
 use parking_lot::Mutex;
 
 use super::Solver;
-use crate::hypergraph::with_board;
+use crate::hypergraph::{is_wide, with_board};
 use crate::proof::{Lemmas, Prover, first_of};
 use crate::pruning::Switches;
 use crate::range::Range;
@@ -21,6 +21,9 @@ use crate::{Control, Error, Player, Position, Rules};
 impl Solver {
     /// Solves the smaller boards within a position, until they are done or `control` is stopped.
     pub fn seed(&self, position: &Position, rules: Rules, first: Player, control: &Control) {
+        if is_wide(position) {
+            return;
+        }
         let turn = Turn::first(first, rules);
         with_board!(position, |board| {
             self.broadcast(board, rules, Switches::ALL, control, |worker| split::seed(worker, turn))
@@ -31,7 +34,7 @@ impl Solver {
     /// left into at least `wanted` tasks if there are that many.
     ///
     /// # Errors
-    /// If two proven bounds contradict each other.
+    /// If the position has over 256 sets, or two proven bounds contradict each other.
     pub fn split(
         &self,
         position: &Position,
@@ -41,6 +44,7 @@ impl Solver {
         wanted: usize,
         control: &Control,
     ) -> Result<Split, Error> {
+        admit(position)?;
         let (turn, done) = (Turn::first(first, rules), AtomicBool::new(false));
         let thread = ThreadState::new(control, &done, 0, 1);
         let (range, tasks) = self.run(|| {
@@ -57,7 +61,7 @@ impl Solver {
     /// expected, or `None` if `control` was stopped first.
     ///
     /// # Errors
-    /// If two proven bounds contradict each other.
+    /// If the position has over 256 sets, or two proven bounds contradict each other.
     pub fn attempt(
         &self,
         position: &Position,
@@ -65,6 +69,7 @@ impl Solver {
         task: &Task,
         control: &Control,
     ) -> Result<Option<bool>, Error> {
+        admit(position)?;
         let winners = with_board!(position, |board| {
             self.broadcast(board, rules, Switches::ALL, control, |worker| task.decide(worker)?.1)
         });
@@ -75,7 +80,7 @@ impl Solver {
     /// Gives `sink` the lemmas that prove a task's answer, as [`Solver::prove`] does for a value.
     ///
     /// # Errors
-    /// If two proven bounds contradict each other.
+    /// If the position has over 256 sets, or two proven bounds contradict each other.
     pub fn prove_task(
         &self,
         position: &Position,
@@ -85,6 +90,7 @@ impl Solver {
         control: &Control,
         sink: &mut (dyn FnMut(Lemma) + Send),
     ) -> Result<Option<()>, Error> {
+        admit(position)?;
         let sink = &Mutex::new(sink);
         first_of(with_board!(position, |board| {
             self.broadcast(board, rules, Switches::ALL, control, |worker| {
@@ -92,4 +98,8 @@ impl Solver {
             })
         }))
     }
+}
+
+fn admit(position: &Position) -> Result<(), Error> {
+    if is_wide(position) { Err(Error::Wide("splitting one position into units")) } else { Ok(()) }
 }

@@ -1,6 +1,7 @@
 //! Property tests, against minimax and against values that are known by construction.
 
 mod counterexamples;
+mod direct;
 mod instances;
 pub(crate) mod minimax;
 mod proofs;

@@ -72,7 +72,7 @@ fn is_cut(lemma: &Lemma) -> bool {
 }
 
 /// Renumbers a position so that every vertex lies in a set, as a lemma's must.
-fn without_idle(position: &Position) -> Position {
+pub(super) fn without_idle(position: &Position) -> Position {
     let mut used: Vec<_> = position.sets().concat();
     used.sort_unstable();
     used.dedup();

@@ -1,0 +1,90 @@
+//! Which of the two searches a position gets. Either gives the same values.
+//!
+//! The direct search's time grows with the length of the game, and the main search's with the width
+//! of the board. One game between greedy players measures the first, and the thinnest even cut the
+//! second. On a symmetric board the main search also meets each position under many names.
+
+use ahash::AHashSet;
+
+use super::leaves::Survey;
+use super::{Board, sets};
+use crate::hypergraph::relabel::Relabeller;
+use crate::hypergraph::{Bits, Hypergraph, State, layout, with_board};
+use crate::pruning::cut;
+use crate::turn::{Costs, Turn};
+use crate::{Count, Player, Position, Rules, Skip};
+
+/// Either search solves a smaller position at once.
+const LEAST_ORDER: usize = 16;
+/// In a shorter game, symmetry does not repay the main search.
+const SHORT: usize = 8;
+/// The width of a grid of four rows.
+const THIN: usize = 8;
+
+/// Whether the direct search is likely to be the faster, on a position that both can take.
+pub(crate) fn suits(position: &Position, rules: Rules) -> bool {
+    let board = Board::new(position);
+    if rules.skip == Skip::Must
+        || rules.count == Count::None
+        || board.order() < LEAST_ORDER
+        || position.sets().iter().any(Vec::is_empty)
+    {
+        return false;
+    }
+    with_board!(position, |main| {
+        let state = State { free: main.span(main.start, main.start.open), ..main.start };
+        let width = width(main, state);
+        match rules.count {
+            // She wins soon or not at all, however long his game would be.
+            Count::Staller => width > THIN,
+            _ => {
+                let length = greedy_game(&board, rules);
+                5 * length < 7 * width && (length < SHORT || !is_symmetric(main, state))
+            }
+        }
+    })
+}
+
+/// The vertices that Dominator claims in a game between greedy players. A set that she fills
+/// counts as one more, and the game goes on.
+fn greedy_game(board: &Board, rules: Rules) -> usize {
+    let mut sets: Vec<Bits<4>> =
+        sets::ordered(board.sets.iter().map(|set| set.iter().copied().collect()));
+    let (mut turn, mut after, mut claimed) = (Turn::STALLER, Vec::new(), 0);
+    while let Some(&smallest) = sets.first() {
+        let is_his = turn.mover == Player::Dominator;
+        let survey = Survey::of(&sets, if is_his { 0.5 } else { 0.0 });
+        let is_threat = smallest.len() <= rules.bias.of(Player::Staller).into();
+        let options = if is_threat { smallest } else { survey.vertices };
+        let vertex = options.max_by_key(|&vertex| survey.weights[vertex].to_bits()).unwrap_or(0);
+        if smallest.len() <= usize::from(!is_his) {
+            sets.remove(0);
+            claimed += 1;
+            continue;
+        }
+        sets::play(&sets, turn.mover, vertex, &mut after);
+        std::mem::swap(&mut sets, &mut after);
+        (turn, claimed) = (rules.claim(turn).0, claimed + usize::from(is_his));
+    }
+    claimed
+}
+
+/// The fewest vertices that the crossing sets lose in a cut that leaves a third on each side.
+fn width<const W: usize>(board: &Hypergraph<W>, state: State<W>) -> usize {
+    let cuts = cut::along(board, state, layout::order(board, state));
+    let even =
+        cuts.filter(|cut| cut.sides.iter().all(|side| 3 * side.free.len() >= state.free.len()));
+    even.map(|cut| cut.loss).min().unwrap_or(0)
+}
+
+/// Whether a third of Staller's first moves lead to copies of where others lead.
+fn is_symmetric<const W: usize>(board: &Hypergraph<W>, state: State<W>) -> bool {
+    let mut relabeller = Relabeller::new();
+    let mut key = |vertex| {
+        let after = board.block(state, vertex);
+        let open = after.open.filter(|&set| !board.members(after, set).is_empty()).collect();
+        let parts = board.parts(State { open, ..after });
+        parts.fold(0u128, |sum, part| sum.wrapping_add(relabeller.key(board, part)))
+    };
+    3 * AHashSet::from_iter(state.free.map(&mut key)).len() <= 2 * state.free.len()
+}

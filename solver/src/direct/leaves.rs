@@ -1,0 +1,152 @@
+//! What decides a list of sets without a search. The arguments are those of the same rules in `pruning`.
+
+use super::sets::contains;
+use crate::Player;
+use crate::hypergraph::Bits;
+
+/// The pairing looks at the pairs among so many of a set's vertices.
+const MOST_PARTNERS: usize = 8;
+
+/// A number or a mask for each vertex.
+pub(super) struct PerVertex<T, const W: usize>([[T; 64]; W]);
+
+impl<T: Copy, const W: usize> PerVertex<T, W> {
+    #[inline]
+    pub fn new(value: T) -> Self {
+        Self([[value; 64]; W])
+    }
+}
+
+impl<T, const W: usize> std::ops::Index<usize> for PerVertex<T, W> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, vertex: usize) -> &T {
+        &self.0[vertex / 64 % W][vertex % 64]
+    }
+}
+
+impl<T, const W: usize> std::ops::IndexMut<usize> for PerVertex<T, W> {
+    #[inline]
+    fn index_mut(&mut self, vertex: usize) -> &mut T {
+        &mut self.0[vertex / 64 % W][vertex % 64]
+    }
+}
+
+/// Disjoint sets, taken greedily.
+#[inline]
+pub(super) fn packing<const W: usize>(sets: &[Bits<W>]) -> impl Iterator<Item = Bits<W>> {
+    let mut used = Bits::EMPTY;
+    sets.iter().copied().filter(move |&set| {
+        let is_new = !set.meets(used);
+        used |= set.when(is_new);
+        is_new
+    })
+}
+
+/// Whether the potential of Erdős and Selfridge shows that Dominator wins the unbiased game.
+#[inline]
+pub(super) fn potential<const W: usize>(sets: &[Bits<W>], mover: Player) -> bool {
+    const ONE: u64 = 1 << 40;
+    let potential: u64 = sets.iter().map(|set| ONE >> set.len().min(40)).sum();
+    potential < ONE >> u32::from(mover == Player::Staller)
+}
+
+/// Looks greedily for at most `most` disjoint groups of `size`, one inside every set. Gives each to
+/// `each`, and returns their vertices. It tries only lists of up to 64 sets.
+#[inline]
+pub(super) fn pairing<const W: usize>(
+    sets: &[Bits<W>],
+    size: usize,
+    most: u16,
+    mut each: impl FnMut(Bits<W>),
+) -> Option<Bits<W>> {
+    if sets.len() > 64 {
+        return None;
+    }
+    let mut holders = PerVertex::<u64, W>::new(0);
+    for (index, set) in sets.iter().enumerate() {
+        set.for_each(|vertex| holders[vertex] |= 1 << index);
+    }
+    let (mut open, mut used) = (u64::MAX >> (64 - sets.len().max(1)), Bits::EMPTY);
+    for _ in 0..most {
+        let tightest = Bits([open]).map(|index| sets[index] - used).min_by_key(|set| set.len())?;
+        let (mut later, mut best) = (tightest, None);
+        for _ in 1..MOST_PARTNERS {
+            let Some(a) = later.next() else { break };
+            for b in later {
+                let (both, either) =
+                    (holders[a] & holders[b] & open, (holders[a] ^ holders[b]) & open);
+                let worth = 4 * both.count_ones() as i32 - either.count_ones() as i32;
+                if best.is_none_or(|(other, _, _)| worth > other) {
+                    best = Some((worth, a, b));
+                }
+            }
+        }
+        let (_, a, b) = best?;
+        let (mut group, mut covered) =
+            (Bits::one(a) | Bits::one(b), holders[a] & holders[b] & open);
+        for _ in 2..size {
+            let next = (tightest - group)
+                .max_by_key(|&vertex| (holders[vertex] & covered).count_ones())?;
+            (group, covered) = (group | Bits::one(next), covered & holders[next]);
+        }
+        each(group);
+        (used, open) = (used | group, open & !covered);
+        if open == 0 {
+            return Some(used);
+        }
+    }
+    None
+}
+
+/// The vertices that lie in every set, if there are more than `few`. If not, the vertices of some
+/// sets that already have no more in common.
+#[inline]
+pub(super) fn common<const W: usize>(sets: &[Bits<W>], few: usize) -> Result<Bits<W>, Bits<W>> {
+    let (mut common, mut witnesses) = (Bits([u64::MAX; W]), Bits::EMPTY);
+    for &set in sets {
+        witnesses |= set.when(!contains(set, common));
+        common &= set;
+        if common.len() <= few {
+            return Err(witnesses);
+        }
+    }
+    Ok(common)
+}
+
+/// What one pass over the sets tells of each vertex.
+pub(super) struct Survey<const W: usize> {
+    pub vertices: Bits<W>,
+    /// The vertices that lie in all of its sets.
+    pub companions: PerVertex<Bits<W>, W>,
+    /// The sum of `base` + 2^(3 − size) over its sets.
+    pub weights: PerVertex<f32, W>,
+}
+
+impl<const W: usize> Survey<W> {
+    #[inline]
+    pub fn of(sets: &[Bits<W>], base: f32) -> Self {
+        let (companions, weights) = (PerVertex::new(Bits([u64::MAX; W])), PerVertex::new(0.0));
+        let mut survey = Self { vertices: Bits::EMPTY, companions, weights };
+        for &set in sets {
+            let weight = base + f32::from_bits((127 + 3 - set.len().min(100) as u32) << 23);
+            survey.vertices |= set;
+            set.for_each(|vertex| {
+                survey.companions[vertex] &= set;
+                survey.weights[vertex] += weight;
+            });
+        }
+        survey
+    }
+
+    /// The vertices among `options` that no other dominates, with the first of each group of twins.
+    #[inline]
+    pub fn undominated(&self, options: Bits<W>) -> Bits<W> {
+        let is_needed = |&vertex: &usize| {
+            let mut rivals = self.companions[vertex] - Bits::one(vertex);
+            !rivals.any(|rival| rival < vertex || !self.companions[rival].has(vertex))
+        };
+        options.filter(is_needed).collect()
+    }
+}

@@ -1,0 +1,111 @@
+//! The direct search: depth-bounded minimax on a plain list of sets, with relevance zones.
+//!
+//! The main search spends microseconds on a position so as to recognise it again under other names,
+//! and to cut it. That pays on long thin boards. Where the game is short and nothing repeats, this
+//! search does better, and it takes any number of sets.
+//!
+//! It asks whether the minimiser wins with at most so many more vertices. Every answer comes with a
+//! *zone*, the vertices that its proof needs:
+//!
+//! - If Staller wins, she still does when all the sets that leave the zone are deleted.
+//! - If Dominator wins, he still does when every vertex outside the zone is hers.
+//!
+//! So when a move has failed, every move outside the zone of its refutation fails too: Dominator's
+//! would leave all the sets that she needs, and Staller's would take nothing that he needs. By
+//! weakening, the same proof refutes it. Under Staller's count he may win by the clock alone, and then
+//! the zone is everything.
+
+mod choice;
+mod leaves;
+mod proof;
+mod root;
+mod search;
+mod sets;
+mod table;
+
+pub(crate) use self::choice::suits;
+pub(crate) use self::table::Table;
+use crate::hypergraph::Bits;
+use crate::search::ThreadState;
+use crate::turn::Turn;
+use crate::{Player, Position, Rules};
+
+/// More vertices than any game has.
+const UNLIMITED: u16 = 1000;
+
+/// Who gets the answer that he or she wants, and the zone of the proof.
+#[derive(Clone, Copy, Debug)]
+struct Verdict<const W: usize> {
+    winner: Player,
+    zone: Bits<W>,
+}
+
+/// Whose move it is, and the vertices that the minimiser may still claim.
+#[derive(Clone, Copy, Debug)]
+struct Clock {
+    turn: Turn,
+    vertices: u16,
+}
+
+/// A position with its vertices numbered from 0, so that it fits the fewest words.
+pub(crate) struct Board {
+    /// The position's number for each vertex that lies in a set.
+    names: Vec<usize>,
+    sets: Vec<Vec<usize>>,
+}
+
+impl Board {
+    pub fn new(position: &Position) -> Self {
+        let used: Bits<4> = position.sets().iter().flatten().copied().collect();
+        let names: Vec<usize> = used.collect();
+        let number = |vertex: &usize| names.partition_point(|name| name < vertex);
+        let sets = position.sets().iter().map(|set| set.iter().map(number).collect()).collect();
+        Self { names, sets }
+    }
+
+    pub fn order(&self) -> usize {
+        self.names.len()
+    }
+}
+
+/// One thread's share of a direct search.
+pub(crate) struct Direct<'a, const W: usize> {
+    board: &'a Board,
+    rules: Rules,
+    table: &'a Table,
+    thread: ThreadState<'a>,
+    /// The board's sets, the smallest first, as every list of sets is kept.
+    start: Vec<Bits<W>>,
+    /// Lists that are not in use.
+    spare: Vec<Vec<Bits<W>>>,
+    /// For each number of vertices on the clock, Dominator's last good move.
+    killers: [u8; 256],
+    nodes: u64,
+    /// The search gives up when it has expanded so many nodes.
+    limit: u64,
+}
+
+impl<'a, const W: usize> Direct<'a, W> {
+    /// No pass may be owed.
+    pub fn new(board: &'a Board, rules: Rules, table: &'a Table, thread: ThreadState<'a>) -> Self {
+        let start = sets::ordered(board.sets.iter().map(|set| set.iter().copied().collect()));
+        let (spare, killers) = (Vec::new(), [0; 256]);
+        Self { board, rules, table, thread, start, spare, killers, nodes: 0, limit: u64::MAX }
+    }
+}
+
+/// Evaluates an expression with the narrowest [`Direct`] that holds a board.
+macro_rules! with_direct {
+    ($board:expr, $arguments:tt, |$direct:ident| $body:expr) => {
+        match $board.order() {
+            0..=64 => with_direct!(@ 1, $arguments, $direct, $body),
+            65..=128 => with_direct!(@ 2, $arguments, $direct, $body),
+            _ => with_direct!(@ 4, $arguments, $direct, $body),
+        }
+    };
+    (@ $words:literal, $arguments:tt, $direct:ident, $body:expr) => {{
+        let $direct = &mut $crate::direct::Direct::<$words>::new $arguments;
+        $body
+    }};
+}
+pub(crate) use with_direct;

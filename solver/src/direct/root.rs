@@ -1,0 +1,114 @@
+//! From the direct search's answers to a value and a best turn.
+
+use super::leaves::Survey;
+use super::search::POLL;
+use super::{Clock, Direct, UNLIMITED, sets};
+use crate::hypergraph::Bits;
+use crate::range::{INF, Range};
+use crate::turn::Turn;
+use crate::{Bounds, Control, Count, Player};
+
+/// The nodes for the first try at the lower bound. Each later try has twice as many.
+const FIRST_SLICE: u64 = 1 << 10;
+/// The upper bound gets one part in so many of that.
+const UPPER_SHARE: u64 = 16;
+
+impl<const W: usize> Direct<'_, W> {
+    /// No finite value is above this.
+    pub(super) fn longest_game(&self) -> u8 {
+        if self.rules.count == Count::None { 0 } else { self.board.order().div_ceil(2) as u8 }
+    }
+
+    /// The clock that asks whether the value is at most `turns`.
+    pub(super) fn clock(&self, turn: Turn, turns: u8) -> Clock {
+        let each = self.rules.bias.of(self.rules.minimiser());
+        let vertices = u16::from(turns.min(self.longest_game())) * u16::from(each);
+        Clock { turn, vertices: if self.rules.count == Count::None { UNLIMITED } else { vertices } }
+    }
+
+    /// Narrows what is known of the value, mostly from below. Returns the bounds, and a best first
+    /// turn if they meet.
+    pub fn solve(
+        &mut self,
+        turn: Turn,
+        mut range: Range,
+        control: &Control,
+    ) -> (Range, Option<Vec<usize>>) {
+        let start = self.start.clone();
+        let asked = control.question().map(|k| k.min(self.longest_game().into()) as u8);
+        let is_done =
+            |range: Range| range.is_exact() || asked.is_some_and(|k| range.decides(k.into()));
+        let mut slice = FIRST_SLICE;
+        while !is_done(range) && !self.thread.stopped() {
+            for from_below in [true, false] {
+                self.limit = self.nodes + if from_below { slice } else { slice / UPPER_SHARE };
+                while !is_done(range) {
+                    let k = if from_below { asked.unwrap_or(range.lower) } else { range.upper - 1 };
+                    let k = k.min(self.longest_game());
+                    let Some(verdict) = self.decide(&start, self.clock(turn, k)) else { break };
+                    range = range.meet(match verdict.winner == self.rules.minimiser() {
+                        true => Range::at_most(k),
+                        false => Range::at_least(if k < self.longest_game() { k + 1 } else { INF }),
+                    });
+                    control.report(Bounds::from(range));
+                }
+            }
+            slice *= 2;
+        }
+        self.limit = u64::MAX;
+        let best = (range.is_exact() && asked.is_none())
+            .then(|| self.best_turn(turn, range.lower))
+            .flatten();
+        self.thread.count(self.nodes % POLL);
+        (range, best)
+    }
+
+    fn best_turn(&mut self, turn: Turn, value: u8) -> Option<Vec<usize>> {
+        // The minimiser keeps to the value, and the other keeps him from anything less. If there is
+        // nothing to keep to, any move will do.
+        let is_minimiser = turn.mover == self.rules.minimiser();
+        let turns = if is_minimiser {
+            Some(value).filter(|&value| value != INF)
+        } else {
+            value.checked_sub(1)
+        };
+        let (mut clock, mut sets) = (self.clock(turn, turns.unwrap_or(INF)), self.start.clone());
+        let (mut vertices, mut after) = (Vec::new(), Vec::new());
+        while clock.turn.mover == turn.mover && sets.first().is_some_and(|set| !set.is_empty()) {
+            let vertex = match turns {
+                Some(_) => self.winning_move(&sets, clock)?,
+                None => sets[0].first(),
+            };
+            sets::play(&sets, turn.mover, vertex, &mut after);
+            std::mem::swap(&mut sets, &mut after);
+            clock = self.tick(clock);
+            vertices.push(self.board.names[vertex]);
+        }
+        (!vertices.is_empty()).then_some(vertices)
+    }
+
+    /// A move that wins for the mover, if there is one and the search is not stopped.
+    pub(super) fn winning_move(&mut self, sets: &[Bits<W>], clock: Clock) -> Option<usize> {
+        let mover = clock.turn.mover;
+        let zone = self.decide(sets, clock).filter(|verdict| verdict.winner == mover)?.zone;
+        let in_reach = if self.rules.minimiser() == Player::Staller {
+            sets::within_reach(sets, clock.vertices)
+        } else {
+            sets
+        };
+        let hint =
+            self.table.get::<W>(self.key(in_reach, clock)).map(|entry| usize::from(entry.best));
+        let survey = Survey::of(sets, 0.0);
+        let mut options: Vec<usize> = survey.vertices.collect();
+        let promise = |&vertex: &usize| {
+            (Some(vertex) == hint, zone.has(vertex), survey.weights[vertex].to_bits())
+        };
+        options.sort_by_key(promise);
+        while let Some(vertex) = options.pop() {
+            if self.after(sets, clock, vertex)?.winner == mover {
+                return Some(vertex);
+            }
+        }
+        None
+    }
+}

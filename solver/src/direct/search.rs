@@ -1,0 +1,270 @@
+//! One question of the direct search.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::leaves::{self, Survey};
+use super::sets::{self, within_reach};
+use super::table::{self, Entry};
+use super::{Clock, Direct, UNLIMITED, Verdict};
+use crate::Player::{Dominator, Staller};
+use crate::hypergraph::Bits;
+use crate::turn::Costs;
+use crate::{Count, Player};
+
+/// The nodes between two looks at the limits, where the sets are few.
+pub(super) const POLL: u64 = 64;
+/// Under his count, what a set adds to its vertices' weights whatever its size: for him, and for her.
+const BASE_WEIGHTS: [f32; 2] = [0.5, 0.05];
+const KILLER_WEIGHT: f32 = 0.7;
+/// Threads avoid each other's moves while the minimiser has at least so many vertices left.
+const SHARED_FROM: u16 = 4;
+
+impl<const W: usize> Direct<'_, W> {
+    /// The clock after the mover claims a vertex.
+    #[inline]
+    pub(super) fn tick(&self, Clock { turn, vertices }: Clock) -> Clock {
+        let spent = u16::from(turn.mover == self.rules.minimiser());
+        Clock { turn: self.rules.claim(turn).0, vertices: vertices - spent }
+    }
+
+    /// The verdict after a move.
+    #[inline]
+    pub(super) fn after(
+        &mut self,
+        sets: &[Bits<W>],
+        clock: Clock,
+        vertex: usize,
+    ) -> Option<Verdict<W>> {
+        let mut after = self.spare.pop().unwrap_or_default();
+        sets::play(sets, clock.turn.mover, vertex, &mut after);
+        let verdict = self.decide(&after, self.tick(clock));
+        self.spare.push(after);
+        verdict
+    }
+
+    /// Who wins against the clock, unless the search has to give up.
+    pub(super) fn decide(&mut self, all: &[Bits<W>], clock: Clock) -> Option<Verdict<W>> {
+        if self.rules.count != Count::Staller {
+            return self.decide_within_reach(all, clock);
+        }
+        // A set that she cannot fill in time is no danger, as long as she is given nothing.
+        let sets = within_reach(all, clock.vertices);
+        let verdict = self.decide_within_reach(sets, clock)?;
+        let by_the_clock = verdict.winner == Dominator && sets.len() < all.len();
+        Some(Verdict { zone: verdict.zone | Bits([u64::MAX; W]).when(by_the_clock), ..verdict })
+    }
+
+    #[inline]
+    fn decide_within_reach(&mut self, sets: &[Bits<W>], clock: Clock) -> Option<Verdict<W>> {
+        let (Clock { turn, vertices }, his) = (clock, self.rules.count != Count::Staller);
+        let won = |winner, zone| Some(Verdict { winner, zone });
+        let Some(&smallest) = sets.first() else { return won(Dominator, Bits::EMPTY) };
+        // What she can claim before he moves again.
+        let hers = if turn.mover == Staller { self.rules.left(turn) } else { 0 };
+        if smallest.len() <= hers || vertices == 0 {
+            return won(Staller, smallest);
+        }
+        if his && vertices == 1 {
+            return match leaves::common(sets, hers) {
+                Ok(common) => won(Dominator, common.take(hers + 1).collect()),
+                Err(witnesses) => won(Staller, witnesses),
+            };
+        }
+        if turn.mover == Dominator && smallest.len() == 1 {
+            let verdict = self.after(sets, clock, smallest.first())?;
+            return won(verdict.winner, verdict.zone | smallest);
+        }
+        if self.rules.is_unbiased() {
+            if let Some(verdict) =
+                (turn.mover == Staller).then(|| self.by_pairs(sets, clock)).flatten()
+            {
+                return verdict;
+            }
+            let is_timed = his && usize::from(vertices) < sets.len();
+            if !is_timed && leaves::potential(sets, turn.mover) {
+                return won(Dominator, sets::span(sets));
+            }
+        }
+
+        // The sets of which he has to hit one now: a threat, or a packing that leaves him no move to spare.
+        let mut duties = [None; 2];
+        if his {
+            let packing = leaves::packing(sets).take(usize::from(vertices) + 1);
+            let (count, packed) =
+                packing.fold((0, Bits::EMPTY), |(count, all), set| (count + 1, all | set));
+            if count > vertices {
+                return won(Staller, packed);
+            }
+            duties[0] = (count == vertices).then_some(packed);
+        }
+        // Within a turn the order is free. So if it is his last, he may begin with any one set.
+        let is_urgent = smallest.len() <= self.rules.bias.of(Staller).into()
+            || (his && usize::from(vertices) <= self.rules.left(turn));
+        duties[1] = is_urgent.then_some(smallest);
+        self.expand(sets, clock, if turn.mover == Dominator { duties } else { [None; 2] })
+    }
+
+    /// Staller's double threat, or her exchange at a pendant pair. The inner `None` is a stop.
+    #[inline]
+    fn by_pairs(&mut self, sets: &[Bits<W>], clock: Clock) -> Option<Option<Verdict<W>>> {
+        let pairs = &sets[..sets.iter().take_while(|set| set.len() == 2).count()];
+        let mut paired = Bits::EMPTY;
+        for &pair in pairs {
+            if pair.meets(paired) {
+                let other = pairs.iter().find(|other| other.meets(pair))?;
+                return (*other != pair)
+                    .then_some(Some(Verdict { winner: Staller, zone: pair | *other }));
+            }
+            paired |= pair;
+        }
+        if pairs.is_empty() || self.rules.count == Count::Staller {
+            return None;
+        }
+        let pendant = paired - sets::span(&sets[pairs.len()..]);
+        let &pair = pairs.iter().find(|pair| pair.meets(pendant))?;
+        let verdict = self.after(sets, clock, (pair - Bits::one((pair & pendant).first())).first());
+        Some(verdict.map(|verdict| Verdict { zone: verdict.zone | pair, ..verdict }))
+    }
+
+    /// Looks a position up, or else searches it and stores the verdict.
+    fn expand(
+        &mut self,
+        sets: &[Bits<W>],
+        clock: Clock,
+        duties: [Option<Bits<W>>; 2],
+    ) -> Option<Verdict<W>> {
+        let (key, before) = (self.key(sets, clock), self.nodes);
+        let known = self.table.get(key);
+        if let Some(verdict) = known.and_then(|entry| self.recall(entry, clock)) {
+            return Some(verdict);
+        }
+        self.nodes += 1;
+        if (self.nodes.is_multiple_of(POLL) || sets.len() > 256) && self.must_stop() {
+            return None;
+        }
+        let Clock { turn, vertices } = clock;
+        let his = self.rules.count != Count::Staller;
+        if turn.mover == Staller && self.rules.bias.dominator >= self.rules.bias.staller {
+            let (size, most) =
+                (usize::from(self.rules.bias.of(Staller)) + 1, if his { vertices } else { 64 });
+            if let Some(zone) = leaves::pairing(sets, size, most, |_| ()) {
+                return Some(Verdict { winner: Dominator, zone });
+            }
+        }
+
+        let (verdict, best) =
+            self.try_moves(sets, clock, key, duties, known.map(|entry| entry.best))?;
+        let mut entry = known.unwrap_or(Entry::UNKNOWN);
+        // With a vertex for each set, or for each vertex, the minimiser has all that he could use.
+        let enough = if his { sets.len().min(256) } else { sets::span(sets).len() } as u16;
+        if verdict.winner == self.rules.minimiser() {
+            (entry.upper, entry.zones[1]) = (vertices.min(enough), verdict.zone);
+        } else {
+            entry.lower = if vertices >= enough { Entry::<W>::NEVER } else { vertices + 1 };
+            entry.zones[0] = verdict.zone;
+        }
+        entry.best = best.unwrap_or(entry.best);
+        entry.work = entry.work.max((self.nodes - before).ilog2() as u8);
+        self.table.put(key, entry);
+        Some(verdict)
+    }
+
+    #[inline]
+    pub(super) fn key(&self, sets: &[Bits<W>], Clock { turn, .. }: Clock) -> u128 {
+        let (bias, hers) = (self.rules.bias, self.rules.count == Count::Staller);
+        let salt = [
+            turn.mover as u8,
+            turn.taken,
+            hers.into(),
+            bias.dominator.get(),
+            bias.staller.get(),
+            W as u8,
+            0,
+            0,
+        ];
+        table::key(sets, u64::from_le_bytes(salt))
+    }
+
+    #[inline]
+    fn recall(&self, entry: Entry<W>, Clock { vertices, .. }: Clock) -> Option<Verdict<W>> {
+        let (minimiser, vertices) = (self.rules.minimiser(), vertices.min(UNLIMITED));
+        if entry.upper <= vertices {
+            return Some(Verdict { winner: minimiser, zone: entry.zones[1] });
+        }
+        (entry.lower > vertices)
+            .then(|| Verdict { winner: minimiser.opponent(), zone: entry.zones[0] })
+    }
+
+    fn must_stop(&mut self) -> bool {
+        if self.nodes.is_multiple_of(POLL) {
+            self.table.note::<W>(POLL as usize);
+            self.thread.count(POLL);
+        }
+        self.nodes >= self.limit || self.thread.stopped()
+    }
+
+    /// The verdict from the moves, the heaviest first, and the move that wins if there is one.
+    #[inline]
+    fn try_moves(
+        &mut self,
+        sets: &[Bits<W>],
+        clock: Clock,
+        key: u128,
+        duties: [Option<Bits<W>>; 2],
+        hint: Option<u8>,
+    ) -> Option<(Verdict<W>, Option<u8>)> {
+        let (mover, killer) = (clock.turn.mover, usize::from(clock.vertices) % 256);
+        let is_timed =
+            self.rules.count != Count::Staller && usize::from(clock.vertices) < sets.len();
+        let mut survey =
+            Survey::of(sets, if is_timed { BASE_WEIGHTS[mover as usize] } else { 0.0 });
+        if is_timed && mover == Dominator {
+            survey.weights[self.killers[killer].into()] += KILLER_WEIGHT;
+        }
+        hint.into_iter().for_each(|vertex| survey.weights[vertex.into()] = f32::INFINITY);
+        let duties = duties.into_iter().flatten();
+        let mut zone = duties.clone().fold(Bits::EMPTY, |zone, duty| zone | duty);
+        // The options that no refutation has ruled out yet, and those of them that are to be tried.
+        let mut unrefuted = duties.fold(survey.vertices, |options, duty| options & duty);
+        let (mut untried, mut taken) = (survey.undominated(unrefuted), Bits::EMPTY);
+
+        let is_shared = !self.thread.alone() && clock.vertices >= SHARED_FROM;
+        let mut is_first = true;
+        while !untried.is_empty() {
+            let options = if (untried - taken).is_empty() { untried } else { untried - taken };
+            let heavier =
+                |a: usize, b: usize| if survey.weights[b] >= survey.weights[a] { b } else { a };
+            let vertex = options.fold(options.first(), heavier);
+            // All threads try the first move, since it mostly decides.
+            let mark = (is_shared && !is_first).then(|| self.table.mark(key, vertex));
+            if let Some((slot, mark)) = mark {
+                let known = self.table.get(key).and_then(|entry| self.recall(entry, clock));
+                if let Some(verdict) = known {
+                    return Some((verdict, None));
+                } else if !taken.has(vertex) && slot.swap(mark, Relaxed) == mark {
+                    taken |= Bits::one(vertex);
+                    continue;
+                }
+            }
+            let verdict = self.after(sets, clock, vertex);
+            mark.into_iter().for_each(|(slot, _)| slot.store(0, Relaxed));
+            let verdict = verdict?;
+            if verdict.winner == mover {
+                if mover == Dominator {
+                    self.killers[killer] = vertex as u8;
+                }
+                return Some((
+                    Verdict { zone: verdict.zone | Bits::one(vertex), ..verdict },
+                    Some(vertex as u8),
+                ));
+            }
+            unrefuted &= verdict.zone - Bits::one(vertex);
+            (untried, zone, is_first) = (untried & unrefuted, zone | verdict.zone, false);
+        }
+        // Her dominated moves stay so only if those that dominate them are not given to her.
+        if mover == Staller {
+            zone = unrefuted.fold(zone, |zone, vertex| zone | survey.companions[vertex]);
+        }
+        Some((Verdict { winner: Player::opponent(mover), zone }, None))
+    }
+}
