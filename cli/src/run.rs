@@ -17,8 +17,7 @@ pub fn domination(
     format: Format,
     files: Files,
 ) -> Result<Exit, Error> {
-    let questions: Vec<_> = plan.questions().collect();
-    let mut printer = Printer::new(format, Detail::Work, &questions);
+    let mut printer = Printer::of_plan(format, plan);
     let report = mbd_runner::run(plan, settings, &mut Console::printing(&mut printer))?;
     printer.finish(&report.rows, &prove_hints(&report.rows, files))?;
     Ok(ending(&report, settings))

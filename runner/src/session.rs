@@ -145,6 +145,26 @@ impl<'a> Session<'a> {
         self.row = CurrentRow { limits, progress, ..CurrentRow::default() };
     }
 
+    /// What is left of the whole run's time, if that is limited.
+    pub(crate) fn time_left(&self) -> Option<Duration> {
+        self.limits.time_left()
+    }
+
+    /// What the row limit, if there is one, leaves to a row that has `spent` so long.
+    pub(crate) fn row_time_left(&self, spent: Duration) -> Option<Duration> {
+        self.row_limit.map(|limit| limit.saturating_sub(spent))
+    }
+
+    /// Ends the current row's work within `time`.
+    pub(crate) fn shorten_row(&mut self, time: Duration) {
+        self.row.limits = self.row.limits.clone().with_time(time);
+    }
+
+    /// A handle for one search within the row's limits.
+    pub(crate) fn control<K: Default>(&self) -> SearchControl<K> {
+        SearchControl::within(self.row.limits.clone())
+    }
+
     /// Runs a `search` within the row's limits, on a thread of its own, and adds its cost to `work`.
     /// Meanwhile this thread reports progress under `title`, with the bounds that `tick` gives.
     pub(crate) fn watch<K: Default + Send, T: Send>(
@@ -152,9 +172,21 @@ impl<'a> Session<'a> {
         title: String,
         work: &mut Work,
         search: impl FnOnce(&SearchControl<K>) -> T + Send,
+        tick: impl FnMut(&mut Self, &SearchControl<K>, Work) -> Result<Option<Bounds>, Error>,
+    ) -> Result<T, Error> {
+        self.watch_with(&self.control(), title, work, search, tick)
+    }
+
+    /// As [`Self::watch`], with a handle that was made from [`Self::control`].
+    pub(crate) fn watch_with<K: Default + Send, T: Send>(
+        &mut self,
+        control: &SearchControl<K>,
+        title: String,
+        work: &mut Work,
+        search: impl FnOnce(&SearchControl<K>) -> T + Send,
         mut tick: impl FnMut(&mut Self, &SearchControl<K>, Work) -> Result<Option<Bounds>, Error>,
     ) -> Result<T, Error> {
-        let (control, began) = (&SearchControl::within(self.row.limits.clone()), Instant::now());
+        let began = Instant::now();
         self.row.progress.row = title;
         let mut tick = || {
             self.row.searched = began.elapsed();

@@ -98,6 +98,7 @@ fn arguments(sweep: &Sweep) -> String {
     if sweep.method != Method::Auto {
         words.push(format!("--method {}", sweep.method));
     }
+    words.extend(sweep.at_most.map(|k| format!("--at-most {k}")));
     words.extend(sweep.verify.then(|| "--verify".to_owned()));
     words.join(" ")
 }

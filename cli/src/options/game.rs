@@ -17,6 +17,9 @@ use crate::wording;
 pub struct SearchArgs {
     #[command(flatten)]
     pub start: StartArgs,
+    /// Only decide whether the value is at most K
+    #[arg(long, value_name = "K", help_heading = "Rules", allow_negative_numbers = true)]
+    pub at_most: Option<u32>,
     #[command(flatten)]
     pub run: RunArgs,
     #[command(flatten)]
@@ -33,6 +36,7 @@ impl SearchArgs {
             firsts: self.start.first.unwrap_or_default().players(),
             marks: self.start.marks(),
             method: self.run.method.unwrap_or_default(),
+            at_most: self.at_most,
             ..Sweep::default()
         };
         Ok((sweep, files))

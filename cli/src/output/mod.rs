@@ -21,7 +21,7 @@ mod thresholds;
 use std::io;
 
 use mbd_runner::percolation::Row as GameRow;
-use mbd_runner::{Question, Row};
+use mbd_runner::{Plan, Question, Row};
 
 use crate::drawing::{chart, rounds};
 use crate::message::{show, show_line};
@@ -71,7 +71,22 @@ pub struct Printer {
 impl Printer {
     /// `questions` are the domination rows to come, in order; a table takes its columns from them.
     pub fn new(format: Format, detail: Detail, questions: &[&Question]) -> Self {
-        let table = table::Table::new(format, detail, questions);
+        Self::asking(format, detail, questions, Vec::new())
+    }
+
+    /// For the rows of `plan`, with their work.
+    pub fn of_plan(format: Format, plan: &Plan) -> Self {
+        let questions: Vec<_> = plan.questions().collect();
+        Self::asking(format, Detail::Work, &questions, plan.at_most().collect())
+    }
+
+    fn asking(
+        format: Format,
+        detail: Detail,
+        questions: &[&Question],
+        at_most: Vec<Option<u32>>,
+    ) -> Self {
+        let table = table::Table::new(format, detail, questions, at_most);
         let games = Grid::new(format, percolation::columns(detail));
         Self { format, detail, data: Data::new(format), table, games }
     }

@@ -35,6 +35,15 @@ fn result(format: Format, row: &Row) -> Cell {
     Cell::Text(row.winner().map_or("unknown".into(), wins))
 }
 
+/// Whether the row's value is at most `k`.
+fn verdict(row: &Row, k: u32) -> String {
+    match row.answer.bounds.is_at_most(k) {
+        Some(true) => format!("yes, at most {k}"),
+        Some(false) => format!("no, more than {k}"),
+        None => "unknown".to_owned(),
+    }
+}
+
 pub struct Table {
     grid: Grid,
     format: Format,
@@ -43,11 +52,18 @@ pub struct Table {
     firsts: Vec<Player>,
     /// The number of rows in each line to come.
     lines: VecDeque<usize>,
+    /// What each row to come is only compared with, if any row is.
+    at_most: Option<std::vec::IntoIter<Option<u32>>>,
     pending: Vec<Row>,
 }
 
 impl Table {
-    pub fn new(format: Format, detail: Detail, questions: &[&Question]) -> Self {
+    pub fn new(
+        format: Format,
+        detail: Detail,
+        questions: &[&Question],
+        at_most: Vec<Option<u32>>,
+    ) -> Self {
         let widest = |text: fn(&Question) -> String| {
             questions.iter().map(|question| text(question).chars().count()).max().unwrap_or(0)
         };
@@ -60,8 +76,10 @@ impl Table {
         if variant_width > 0 {
             columns.push(left("rules", variant_width));
         }
+        let longest = at_most.iter().flatten().max().map(|k| format!("no, more than {k}").len());
         for &first in &firsts {
             columns.push(right(&worded(format, title(first)), 0));
+            columns.extend(longest.map(|width| left("answer", width)));
             if detail == Detail::Work {
                 columns.push(left("best move", 0));
             }
@@ -81,6 +99,7 @@ impl Table {
             has_variants: variant_width > 0,
             firsts,
             lines: questions.chunk_by(same_line).map(<[_]>::len).collect(),
+            at_most: longest.map(|_| at_most.into_iter()),
             pending: Vec::new(),
         }
     }
@@ -107,10 +126,16 @@ impl Table {
         if self.has_variants {
             cells.push(Cell::Text(worded(self.format, &question.variant())));
         }
+        let asked: Option<Vec<_>> = self.at_most.as_mut().map(|ks| rows.iter().zip(ks).collect());
         for &first in &self.firsts {
             let row = rows.iter().find(|row| row.question.first == first);
             cells
                 .push(row.map(|row| result(self.format, row)).unwrap_or(Cell::Text(String::new())));
+            if let Some(asked) = &asked {
+                let own = asked.iter().find(|(row, _)| row.question.first == first);
+                let text = own.and_then(|&(row, k)| Some(verdict(row, k?)));
+                cells.push(Cell::Text(text.unwrap_or_default()));
+            }
             if self.detail == Detail::Work {
                 let turn = |labels: Vec<_>| {
                     if labels.is_empty() { "pass".into() } else { labels.join(",") }

@@ -1,6 +1,7 @@
 //! End-to-end tests: each runs the real `mbd` in a folder of its own. They need Unix.
 
 mod bad_input;
+mod bounds;
 mod bundles;
 mod census;
 mod certificates;

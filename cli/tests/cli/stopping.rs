@@ -86,7 +86,7 @@ fn a_second_writer_is_refused_and_a_reader_is_not() {
 
 #[test]
 fn the_time_limit_ends_the_command_with_a_whole_line() {
-    let rows = WorkDir::new().json(3, &format!("sweep {ENDLESS} ladder:1 --time-limit 200ms"));
+    let rows = WorkDir::new().json(3, &format!("sweep {ENDLESS} ladder:1 --time-limit 0s"));
     assert_eq!(column(&rows, "first"), "dominator staller");
     assert_eq!((&rows[0]["status"], &rows[0]["value"]), (&json!("bounded"), &Value::Null));
     assert_ne!(rows[0]["upper"], "inf");

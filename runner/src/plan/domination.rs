@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use mbd_engine::{Method, Player, Problem, Variant};
+use mbd_engine::{Bounds, Count, Method, Player, Problem, Variant};
 use mbd_graphs::{InputFormat, Pattern, Spec};
 use serde::{Deserialize, Serialize};
 
@@ -26,6 +26,9 @@ pub struct Sweep {
     /// Whether every row needs a checked certificate.
     #[serde(default)]
     pub verify: bool,
+    /// If given, a row need only tell whether its value is at most this.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub at_most: Option<u32>,
     /// The format of the files among the graphs, where their extensions do not tell.
     #[serde(skip)]
     pub input_format: Option<InputFormat>,
@@ -54,6 +57,7 @@ pub(crate) struct Instance {
     pub(crate) questions: Vec<Question>,
     pub(crate) method: Method,
     pub(crate) verify: bool,
+    pub(crate) at_most: Option<u32>,
     /// It comes from a range without an end, so it is wanted only if the limits allow.
     pub(crate) open: bool,
 }
@@ -61,7 +65,17 @@ pub(crate) struct Instance {
 impl Instance {
     /// Whether a row with this answer needs no more work.
     pub(crate) fn is_settled_by(&self, answer: &Answer) -> bool {
-        answer.satisfies(self.method) && (answer.proof.is_some() || !self.verify)
+        self.is_answered_by(answer) && (answer.proof.is_some() || !self.verify)
+    }
+
+    /// Whether a row with this answer needs no more search.
+    pub(crate) fn is_answered_by(&self, answer: &Answer) -> bool {
+        answer.satisfies(self.method) || self.is_decided_by(answer.bounds)
+    }
+
+    /// Whether only a yes or no is wanted, and these bounds give it.
+    pub(crate) fn is_decided_by(&self, bounds: Bounds) -> bool {
+        self.at_most.and_then(|k| bounds.is_at_most(k)).is_some()
     }
 
     /// The problem of its first row; the others differ in who starts. It is built when it is needed,
@@ -113,6 +127,9 @@ impl Plan {
         if variants.is_empty() {
             first.rules.validate()?;
         }
+        if sweep.at_most.is_some() && variants.iter().any(|v| v.rules.count == Count::None) {
+            return Err(Error::about("--at-most", "--count none counts no moves"));
+        }
         let mut plan = Self { recheck: true, ..Self::default() };
         for pattern in patterns {
             for spec in pattern.specs() {
@@ -128,6 +145,7 @@ impl Plan {
                         marks: sweep.marks.clone(),
                         method: sweep.method,
                         verify: sweep.verify,
+                        at_most: sweep.at_most,
                         open: pattern.is_open(),
                     });
                 }
@@ -159,6 +177,11 @@ impl Plan {
         self.instances.iter().flat_map(|instance| &instance.questions)
     }
 
+    /// For each of the rows to come, the number that its value is only to be compared with.
+    pub fn at_most(&self) -> impl Iterator<Item = Option<u32>> {
+        self.instances.iter().flat_map(|line| line.questions.iter().map(|_| line.at_most))
+    }
+
     /// The number of rows, unless a range has no end.
     #[must_use]
     pub fn total(&self) -> Option<usize> {
@@ -175,8 +198,8 @@ impl Plan {
         let mut seen = HashMap::new();
         for instance in &mut self.instances {
             instance.questions.retain(|q| {
-                let earlier =
-                    seen.entry((q.id.clone(), q.graph.clone(), instance.method)).or_insert(None);
+                let row = (q.id.clone(), q.graph.clone(), instance.method, instance.at_most);
+                let earlier = seen.entry(row).or_insert(None);
                 let is_new = *earlier < Some(instance.verify);
                 *earlier = Some(instance.verify).max(*earlier);
                 is_new

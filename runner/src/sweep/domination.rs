@@ -1,5 +1,7 @@
 //! Solving, proving and recording the rows of the domination game.
 
+use std::sync::Arc;
+
 use mbd_engine::{Bounds, Certifier, Control, Count, Engine, Method, Problem, Stop};
 use mbd_solver::{Options, Solver};
 
@@ -9,7 +11,7 @@ use crate::observer::Observer;
 use crate::plan::{Instance, Plan};
 use crate::proofs::ProofFile;
 use crate::proofs::domination::{adopt, certify};
-use crate::rows::{Answer, Question, Row, Work};
+use crate::rows::{Answer, Question, Row, Work, tighter};
 use crate::session::Session;
 use crate::settings::Settings;
 use crate::store::Record;
@@ -22,13 +24,19 @@ use crate::store::Record;
 /// What was proven until then is kept.
 pub fn run(plan: &Plan, settings: &Settings, observer: &mut dyn Observer) -> Result<Report, Error> {
     admit(plan, settings)?;
+    let proves = |line: &Instance| line.verify || settings.certificate.is_some();
+    if plan.instances.iter().any(|line| line.at_most.is_some() && proves(line)) {
+        let why = "a certificate proves a value, so --certificate and --verify cannot go with it";
+        return Err(Error::about("--at-most", why));
+    }
     let mut certificate = ProofFile::asked_for(settings)?.map(|file| (Certifier::default(), file));
     if let Some((certificate, question)) = certificate.as_mut().zip(plan.questions().next()) {
         settings.lemmas.iter().try_for_each(|path| adopt(certificate, path, question.rules))?;
     }
     let session = Session::open(settings, Options::table_memory, observer)?;
     let to_file = certificate.is_some();
-    let mut runner = Runner { plan, session, certificate, to_file, report: Report::default() };
+    let (total, report) = (plan.total(), Report::default());
+    let mut runner = Runner { plan, total, session, certificate, to_file, report };
     let result = runner.solve_all();
     let kept = runner.certificate.map_or(Ok(()), |(_, file)| file.finish());
     let closed = runner.session.close_after(&result);
@@ -54,41 +62,99 @@ fn admitted(engine: &Engine, instance: &Instance) -> Result<Problem, Error> {
     Ok(problem)
 }
 
-struct Runner<'a> {
+pub(super) struct Runner<'a> {
     plan: &'a Plan,
-    session: Session<'a>,
+    /// The number of its rows, unless a range has no end.
+    pub(super) total: Option<usize>,
+    pub(super) session: Session<'a>,
     /// The run's one certificate, begun when it is first needed.
     certificate: Option<(Certifier, ProofFile)>,
     /// Whether that is the user's file, which has to prove every row, even one that the store has.
     to_file: bool,
-    report: Report,
+    pub(super) report: Report,
 }
 
 impl Runner<'_> {
     fn solve_all(&mut self) -> Result<(), Error> {
-        let (plan, total) = (self.plan, self.plan.total());
+        let lines = &self.plan.instances;
         self.session.record(self.opening_records())?;
-        for (index, instance) in plan.instances.iter().enumerate() {
-            let engine = self.session.engine(instance.method)?;
-            let problem = admitted(&engine, instance);
-            let problem = problem.map_err(|why| self.session.observer.warning(&why.to_string()));
-            let Ok(mut problem) = problem else {
-                self.report.stop = Some(Stop::Capacity);
-                break;
-            };
-            // Even after a stop, the instance is completed with whatever bounds are at hand.
-            for question in &instance.questions {
-                problem.first = question.first;
-                self.session.begin_row(self.report.rows.len(), total);
-                let row = self.row(&engine, instance, question, &problem)?;
-                self.session.observer.row(&row)?;
-                self.report.rows.push(row);
-            }
-            if self.report.ends_at(self.session.stop(), index + 1 < plan.instances.len()) {
+        // The other methods would lose their work whenever they were interrupted.
+        let shared = self.session.time_left().is_some()
+            && lines.iter().all(|line| line.method == Method::Auto);
+        let mut left = self.plan.questions().count();
+        for group in lines.chunk_by(|a, b| shared && !a.open && !b.open) {
+            let before = self.report.rows.len();
+            if shared { self.share_time(group) } else { self.solve_line(&group[0]) }?;
+            left -= self.report.rows.len() - before;
+            if self.report.stop.is_some() || self.report.ends_at(self.session.stop(), left > 0) {
                 break;
             }
         }
         Ok(())
+    }
+
+    /// Even after a stop, a line is completed with whatever bounds are at hand.
+    fn solve_line(&mut self, instance: &Instance) -> Result<(), Error> {
+        let Some((engine, mut problem)) = self.pose(instance)? else { return Ok(()) };
+        for question in &instance.questions {
+            problem.first = question.first;
+            self.session.begin_row(self.report.rows.len(), self.total);
+            let (row, finished) = self.row(&engine, instance, question, &problem)?;
+            self.tell(row, finished)?;
+        }
+        Ok(())
+    }
+
+    /// A line's problem and the engine for it. If that cannot hold it, the run is to end there.
+    pub(super) fn pose(
+        &mut self,
+        instance: &Instance,
+    ) -> Result<Option<(Arc<Engine>, Problem)>, Error> {
+        let engine = self.session.engine(instance.method)?;
+        let problem = admitted(&engine, instance).map_err(|why| {
+            self.session.observer.warning(&why.to_string());
+            self.report.stop = Some(Stop::Capacity);
+        });
+        Ok(problem.ok().map(|problem| (engine, problem)))
+    }
+
+    /// Gives the observer the next row.
+    pub(super) fn tell(&mut self, row: Row, finished: bool) -> Result<(), Error> {
+        self.session.observer.row(&row)?;
+        self.report.rows.push(row);
+        self.report.unfinished += usize::from(!finished);
+        Ok(())
+    }
+
+    /// What the store has of a row, and what follows from its line's other start: the player whose
+    /// moves are counted is never worse off for starting. A cross-check takes nothing from there.
+    pub(super) fn known(&self, instance: &Instance, question: &Question) -> Result<Answer, Error> {
+        let ledger = &self.session.ledger;
+        let mut answer = ledger.answer(question).cloned().unwrap_or_default();
+        let other = instance.questions.iter().find(|other| other.first != question.first);
+        let other = other.and_then(|other| ledger.answer(other));
+        if let Some(other) = other.filter(|_| instance.method == Method::Auto) {
+            let implied = match question.first == question.rules.minimiser() {
+                true => Bounds { upper: other.bounds.upper, ..Bounds::UNKNOWN },
+                false => Bounds { lower: other.bounds.lower, ..Bounds::UNKNOWN },
+            };
+            if answer.bounds.exact().is_none() {
+                answer.bounds = tighter(answer.bounds, implied, question)?;
+            }
+        }
+        Ok(answer)
+    }
+
+    /// The record of an answer, unless the store has it under this name.
+    pub(super) fn news(&self, question: &Question, answer: &Answer) -> Option<Record> {
+        let ledger = &self.session.ledger;
+        let is_old = ledger.answer(question) == Some(answer) && ledger.names(question);
+        (!is_old).then(|| Record::row(question, answer.clone()))
+    }
+
+    /// Whether a row's value may be told only after a proof that is still to be made.
+    pub(super) fn lacks_proof(&self, instance: &Instance, answer: &Answer) -> bool {
+        self.to_file || (instance.verify && answer.proof.is_none())
     }
 
     /// The request itself, and the new names that it gives to known answers.
@@ -100,22 +166,23 @@ impl Runner<'_> {
         request.cloned().map(Record::Job).chain(renamed).collect()
     }
 
-    /// The row for `question`, which is in the store by the time that it is returned.
-    fn row(
+    /// The row for `question`, which is in the store by the time that it is returned, and whether
+    /// it is finished.
+    pub(super) fn row(
         &mut self,
         engine: &Engine,
-        &Instance { method, verify, .. }: &Instance,
+        instance: &Instance,
         question: &Question,
         problem: &Problem,
-    ) -> Result<Row, Error> {
-        let known = self.session.ledger.answer(question).cloned().unwrap_or_default();
-        let searched = (self.plan.recheck && method != Method::Auto) || !known.satisfies(method);
+    ) -> Result<(Row, bool), Error> {
+        let known = self.known(instance, question)?;
+        let searched = (self.plan.recheck && instance.method != Method::Auto)
+            || !instance.is_answered_by(&known);
         let (mut answer, mut finished) = (known.clone(), true);
         if searched {
-            (answer, finished) = self.search(engine, question, problem, &known)?;
-            answer.methods.extend(finished.then_some(method));
+            (answer, finished) = self.search(engine, instance, question, problem, &known)?;
         }
-        let unproved = self.to_file || (verify && answer.proof.is_none());
+        let unproved = self.lacks_proof(instance, &answer);
         let mut proof = answer.proof.clone().filter(|_| !unproved);
         if let Some(value) = answer.bounds.exact().filter(|_| unproved && finished) {
             let store = self.session.store.as_ref();
@@ -133,16 +200,15 @@ impl Runner<'_> {
                 answer.proof.clone_from(&proof);
             }
         }
-        if answer != known || searched || !self.session.ledger.names(question) {
-            self.session.record([Record::row(question, answer.clone())])?;
-        }
+        let again = || searched.then(|| Record::row(question, answer.clone()));
+        self.session.record(self.news(question, &answer).or_else(again))?;
         answer.proof = proof;
         // The store keeps a value that is still to be proved, but nobody is told it yet.
         if unproved && !finished && answer.bounds.exact().is_some() {
             answer = answer.work_alone();
         }
-        self.report.unfinished += usize::from(!finished);
-        Ok(Row { question: question.clone(), new_nodes: answer.nodes - known.nodes, answer })
+        let new_nodes = answer.nodes - known.nodes;
+        Ok((Row { question: question.clone(), new_nodes, answer }, finished))
     }
 
     /// Searches within the limits, and returns what was `known` together with what was found,
@@ -150,6 +216,7 @@ impl Runner<'_> {
     fn search(
         &mut self,
         engine: &Engine,
+        instance: &Instance,
         question: &Question,
         problem: &Problem,
         known: &Answer,
@@ -170,13 +237,16 @@ impl Runner<'_> {
         };
         let mut work = Work { nodes: known.nodes, seconds: known.seconds };
         let search = |control: &Control| (engine.solve(problem, control), control.is_stopped());
+        let control = instance.at_most.into_iter().fold(self.session.control(), Control::at_most);
         let (outcome, stopped) =
-            self.session.watch(question.to_string(), &mut work, search, tick)?;
+            self.session.watch_with(&control, question.to_string(), &mut work, search, tick)?;
         let outcome = outcome?;
-        // A search can be stopped after it has the value and before it has a move.
-        let finished =
-            outcome.bounds.exact().is_some() && (outcome.best_move.is_some() || !stopped);
+        // A search can have the value and no move, if it was stopped or asked only for a yes or no.
+        let whole = !stopped && instance.at_most.is_none();
+        let solved = outcome.bounds.exact().is_some() && (outcome.best_move.is_some() || whole);
         work.nodes = known.nodes + outcome.nodes;
-        Ok((with_known(outcome.bounds, outcome.best_move, work)?, finished))
+        let mut answer = with_known(outcome.bounds, outcome.best_move, work)?;
+        answer.methods.extend(solved.then_some(instance.method));
+        Ok((answer, solved || instance.is_decided_by(outcome.bounds)))
     }
 }

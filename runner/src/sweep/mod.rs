@@ -1,7 +1,8 @@
-//! Solving a plan of either game: one row at a time, in order, each with all the threads.
+//! Solving a plan of either game: one row at a time, each with all the threads.
 
 pub(crate) mod domination;
 pub(crate) mod percolation;
+mod sharing;
 
 use mbd_engine::Stop;
 

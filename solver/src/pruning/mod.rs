@@ -16,6 +16,7 @@
 pub(crate) mod cut;
 pub(crate) mod dominated;
 pub(crate) mod forced;
+pub(crate) mod matching;
 pub(crate) mod packing;
 pub(crate) mod pairing;
 pub(crate) mod pendant;

@@ -1,5 +1,6 @@
 //! Property tests, against minimax and against values that are known by construction.
 
+mod bounds;
 mod counterexamples;
 mod direct;
 mod instances;

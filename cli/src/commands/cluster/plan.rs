@@ -62,6 +62,12 @@ pub fn plan(args: &PlanArgs, parse: Parser) -> Result<Exit, Error> {
         _ if args.generator.is_some() => {
             return Err(Error::about("--generator", "it needs a census"));
         }
+        Some(
+            Splittable::Solve(solve::SolveArgs { search, .. })
+            | Splittable::Sweep(sweep::SweepArgs { search, .. }),
+        ) if search.at_most.is_some() => {
+            return Err(Error::about("--at-most", "a cluster finds values, so plan without it"));
+        }
         Some(Splittable::Sweep(sweep)) => {
             let format = format_of(&sweep.search.run, &sweep.search.store)?;
             let (request, _) = sweep.request()?;
