@@ -44,6 +44,13 @@ pub const GRAPHS: &str = "../connected10.g6";
 const CENSUS: &str = "--threads 2 --summary";
 const PERCOLATION: &str = "percolation solve --bias";
 const PROVE: &str = "prove --threads 2";
+const ONE_THREAD: &str = "solve --threads 1";
+/// Irregular graphs: a cubic one on 30 vertices, a 4-regular one on 24, and one on 22 under a bias.
+const CUBIC: &str =
+    r"g6:]?A???@?___C`?G??C??G@?O?HQQ??_???C?G?G?CC?g?E?A??OO??OaO???A?P?gC???G??__";
+const QUARTIC: &str = r"g6:W_@U?C?A?@C@c?W?A?CAGIGCOO`AO?WI??gc?S__KB?@EO?";
+const BIASED: &str = r"g6:UA_aC??@CCOEI?WO@__D_CI@OO_oA?AS_D_AG_a? --bias 2:2";
+const HEX: &str = "hex:6 --count maker --first maker";
 const THRESHOLD_ROW: &str = "solve ladder:13 --first dominator --threads 1";
 const SWEEP: &str = "sweep ladder:1..24";
 const LONG_SWEEP: &str = "sweep ladder:1..40 --threads 2";
@@ -111,6 +118,15 @@ pub const CASES: &[(&str, Measure)] = &[
     ("prove/4xn", theorem(&[PROVE, "grid:4xn --count none"], 30.0)),
     ("prove/3xn-total", theorem(&[PROVE, "grid:3xn --count none --game total"], 30.0)),
     ("prove/4xn-total", theorem(&[PROVE, "grid:4xn --count none --game total"], 30.0)),
+    ("irregular/cubic", Time { run: &[ONE_THREAD, CUBIC], divisor: 14.0, mebibytes: 1024.0 }),
+    ("irregular/quartic", Time { run: &[ONE_THREAD, QUARTIC], divisor: 40.0, mebibytes: 1024.0 }),
+    ("irregular/biased", Time { run: &[ONE_THREAD, BIASED], divisor: 55.0, mebibytes: 1024.0 }),
+    ("irregular/hex", Time { run: &[ONE_THREAD, HEX], divisor: 1.0, mebibytes: 1024.0 }),
+    (
+        "threads/irregular",
+        Speedup { slow: &[ONE_THREAD, CUBIC], fast: &["solve --threads 2", CUBIC], factor: 1.7 },
+    ),
+    ("threads/irregular-nodes", ExtraNodes { run: &["solve", CUBIC] }),
     ("census/winners", Census { run: &["census", GRAPHS, CENSUS, "--count none"], factor: 3.0 }),
     ("census/values", Census { run: &["census", GRAPHS, CENSUS], factor: 15.0 }),
     (

@@ -1,13 +1,12 @@
 //! A labelled graph, with the vertices that are claimed or dominated before play.
 
+pub(crate) use mbd_core::MAX_SETS;
 use mbd_core::{Game, Player, Position};
 
 use crate::Error;
 
 /// The most vertices that a graph may have.
 pub const MAX_ORDER: usize = 256;
-/// The most sets that a hypergraph may have.
-pub(crate) const MAX_SETS: usize = 65_535;
 /// The most characters in a label.
 const MAX_LABEL: usize = 100;
 

@@ -57,11 +57,18 @@ impl Campaign<'_> {
         let least = self.family.least();
         let cheap = least + self.starts.iter().map(|start| start.swept.len()).min().unwrap_or(0);
         for round in 0..ROUNDS {
+            let guesses = self.starts.iter().map(|start| Formula::tail(&start.swept)).collect_vec();
             self.sweep(round);
             let effort = self.effort(round);
+            // Where longer boards have just refuted a formula, the next is doubtful too.
+            let is_refuted = |(guess, start): (&Option<Formula>, &Knowledge)| {
+                let last = guess.as_ref().zip(start.swept.last());
+                last.is_some_and(|(guess, &(n, value))| guess.at(n) != Some(value))
+            };
+            let doubt = if guesses.iter().zip(&self.starts).any(is_refuted) { 8 } else { 1 };
             // A proof may need a longer period than its formula.
             for stride in 1..=2 + round as usize / 2 {
-                let share = if stride == 1 { 1 } else { 2 * stride as u64 };
+                let share = doubt * if stride == 1 { 1 } else { 2 * stride as u64 };
                 let targets = self.conjectured(stride);
                 self.attempt(&targets, Effort { total: effort.total / share, ..effort }, Keep::Any);
             }

@@ -117,15 +117,10 @@ fn best_turn<const W: usize>(
 }
 
 /// The bounds that a little work gives.
-pub(crate) fn glance<const W: usize>(
-    worker: &mut Worker<W>,
-    turn: Turn,
-    work: u64,
-    control: &Control,
-) -> Range {
+pub(crate) fn glance<const W: usize>(worker: &mut Worker<W>, turn: Turn, work: u64) -> Range {
     let mut root = worker.eval.probe(worker.eval.board.start, turn);
     worker.settle(&mut root, work);
-    if !root.range.is_exact() && wants_bounds(control) {
+    if !root.range.is_exact() {
         pair_off(worker, &mut root, turn);
     }
     root.total()

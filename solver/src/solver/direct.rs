@@ -32,7 +32,7 @@ impl Solver {
         let range = self.on_one_thread(control, |thread| {
             with_board!(position, |board| {
                 self.with_worker(board, rules, Switches::ALL, thread, |worker| {
-                    root::glance(worker, Turn::first(mover, rules), GLANCE, control)
+                    root::glance(worker, Turn::first(mover, rules), GLANCE)
                 })
             })
         });
