@@ -132,9 +132,9 @@ impl Control {
         self.question
     }
 
-    /// Whether the search has a time limit, so that its bounds may be all that comes of it.
-    pub fn is_timed(&self) -> bool {
-        self.limits.deadline.is_some()
+    /// The time until the search has to end, if it has a time limit.
+    pub fn time_left(&self) -> Option<Duration> {
+        self.limits.time_left()
     }
 
     /// The bounds proven so far, if any.

@@ -9,8 +9,11 @@ use crate::{Bounds, Control, Player};
 
 /// The work before the bounds are first reported.
 const FIRST_REPORT: u64 = 200;
-/// Under a time limit, the lower bound gets one part of work for so many that the main question gets.
-const LOWER_SHARE: u64 = 20;
+/// Under a time limit, the lower bound gets work once one part in so many of the time has gone. Its
+/// easy questions mislead the policy, so a board that is solved in good time is spared them.
+const LOWER_AFTER: u32 = 4;
+/// From then on, each slice is followed by one part in so many of all the work so far.
+const LOWER_SHARE: u64 = 25;
 
 /// The board's bounds and, if they meet and the value was asked for, a best first turn.
 pub(crate) fn solve<const W: usize>(
@@ -26,6 +29,7 @@ pub(crate) fn solve<const W: usize>(
     });
     let is_done =
         |range: Range| range.is_exact() || asked.is_some_and(|asked| range.decides(asked.k));
+    let late = control.time_left().map(|time| time - time / LOWER_AFTER);
     let (mut paired, mut opening) = (false, None);
     loop {
         let slice = worker.eval.work.max(FIRST_REPORT);
@@ -37,9 +41,9 @@ pub(crate) fn solve<const W: usize>(
         if !paired && !is_done(root.total()) && wants_bounds(control) {
             (paired, opening) = (true, pair_off(worker, &mut root, turn));
         }
-        if control.is_timed() && !is_done(root.total()) {
+        if control.time_left() < late && !is_done(root.total()) {
             let main = asked.unwrap_or_else(|| worker.next_question(&root));
-            raise_lower(worker, &mut root, main, worker.eval.work + slice / LOWER_SHARE);
+            raise_lower(worker, &mut root, main, worker.eval.work + worker.eval.work / LOWER_SHARE);
         }
         let range = root.total();
         control.report(Bounds::from(range));
@@ -56,7 +60,7 @@ pub(crate) fn solve<const W: usize>(
 
 /// Whether the search may end, or has ended, short of the value.
 fn wants_bounds(control: &Control) -> bool {
-    control.is_timed() || control.question().is_some() || control.is_stopped()
+    control.time_left().is_some() || control.question().is_some() || control.is_stopped()
 }
 
 /// Bounds the root by a greedy pairing and by a matching, which need no search. If Dominator starts
