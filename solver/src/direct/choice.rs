@@ -16,7 +16,7 @@ use crate::{Count, Player, Position, Rules, Skip};
 
 /// Either search solves a smaller position at once.
 const LEAST_ORDER: usize = 16;
-/// In a shorter game, symmetry does not repay the main search.
+/// In a shorter game on a wide board, symmetry does not repay the main search.
 const SHORT: usize = 8;
 /// The width of a grid of four rows.
 const THIN: usize = 8;
@@ -39,7 +39,8 @@ pub(crate) fn suits(position: &Position, rules: Rules) -> bool {
             Count::Staller => width > THIN,
             _ => {
                 let length = greedy_game(&board, rules);
-                5 * length < 7 * width && (length < SHORT || !is_symmetric(main, state))
+                let is_dense = length < SHORT && 2 * length < width;
+                5 * length < 7 * width && (is_dense || !is_symmetric(main, state))
             }
         }
     })

@@ -14,8 +14,10 @@ use crate::{Count, Player};
 /// The nodes between two looks at the limits, where the sets are few.
 pub(super) const POLL: u64 = 64;
 /// Under his count, what a set adds to its vertices' weights whatever its size: for him, and for her.
-const BASE_WEIGHTS: [f32; 2] = [0.5, 0.05];
-const KILLER_WEIGHT: f32 = 0.7;
+const BASE_WEIGHTS: [f32; 2] = [0.75, 0.05];
+const KILLER_WEIGHT: f32 = 0.35;
+/// With fewer vertices on the clock, a short list is searched sooner than it is fetched from memory.
+const STORED_FROM: u16 = 3;
 /// Threads avoid each other's moves while the minimiser has at least so many vertices left.
 const SHARED_FROM: u16 = 4;
 
@@ -133,27 +135,21 @@ impl<const W: usize> Direct<'_, W> {
         clock: Clock,
         duties: [Option<Bits<W>>; 2],
     ) -> Option<Verdict<W>> {
+        if clock.vertices < STORED_FROM && sets.len() <= 64 {
+            return self.search(sets, clock, 0, duties, None).map(|found| found.0);
+        }
         let (key, before) = (self.key(sets, clock), self.nodes);
         let known = self.table.get(key);
         if let Some(verdict) = known.and_then(|entry| self.recall(entry, clock)) {
             return Some(verdict);
         }
-        self.nodes += 1;
-        if (self.nodes.is_multiple_of(POLL) || sets.len() > 256) && self.must_stop() {
-            return None;
-        }
-        let Clock { turn, vertices } = clock;
-        let his = self.rules.count != Count::Staller;
-        if turn.mover == Staller && self.rules.bias.dominator >= self.rules.bias.staller {
-            let (size, most) =
-                (usize::from(self.rules.bias.of(Staller)) + 1, if his { vertices } else { 64 });
-            if let Some(zone) = leaves::pairing(sets, size, most, |_| ()) {
-                return Some(Verdict { winner: Dominator, zone });
-            }
-        }
-
         let (verdict, best) =
-            self.try_moves(sets, clock, key, duties, known.map(|entry| entry.best))?;
+            self.search(sets, clock, key, duties, known.map(|entry| entry.best))?;
+        // What took one node is as quickly found again.
+        if self.nodes == before + 1 {
+            return Some(verdict);
+        }
+        let (vertices, his) = (clock.vertices, self.rules.count != Count::Staller);
         let mut entry = known.unwrap_or(Entry::UNKNOWN);
         // With a vertex for each set, or for each vertex, the minimiser has all that he could use.
         let enough = if his { sets.len().min(256) } else { sets::span(sets).len() } as u16;
@@ -167,6 +163,32 @@ impl<const W: usize> Direct<'_, W> {
         entry.work = entry.work.max((self.nodes - before).ilog2() as u8);
         self.table.put(key, entry);
         Some(verdict)
+    }
+
+    /// The verdict from a pairing or from the moves, and the move that wins if there is one.
+    #[inline]
+    fn search(
+        &mut self,
+        sets: &[Bits<W>],
+        clock: Clock,
+        key: u128,
+        duties: [Option<Bits<W>>; 2],
+        hint: Option<u8>,
+    ) -> Option<(Verdict<W>, Option<u8>)> {
+        self.nodes += 1;
+        if (self.nodes.is_multiple_of(POLL) || sets.len() > 256) && self.must_stop() {
+            return None;
+        }
+        let bias = self.rules.bias;
+        if clock.turn.mover == Staller && bias.dominator >= bias.staller {
+            let most = if self.rules.count == Count::Staller { UNLIMITED } else { clock.vertices };
+            if let Some(zone) =
+                leaves::pairing(sets, usize::from(bias.of(Staller)) + 1, most, |_| ())
+            {
+                return Some((Verdict { winner: Dominator, zone }, None));
+            }
+        }
+        self.try_moves(sets, clock, key, duties, hint)
     }
 
     #[inline]

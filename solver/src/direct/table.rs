@@ -116,11 +116,12 @@ impl Table {
         slot.iter().zip(words).for_each(|(place, word)| place.store(word, Relaxed));
     }
 
-    /// Counts new entries, and doubles the words in use once they could be a quarter full.
-    pub(super) fn note<const W: usize>(&self, entries: usize) {
-        let (words, in_use) = (4 * W * entries, self.in_use.load(Relaxed));
+    /// Counts nodes, of which about one in four is stored, and doubles the words in use once they
+    /// could be half full.
+    pub(super) fn note<const W: usize>(&self, nodes: usize) {
+        let (words, in_use) = (4 * W * nodes, self.in_use.load(Relaxed));
         let before = self.written.fetch_add(words, Relaxed);
-        if before + words >= in_use / 4
+        if before + words >= in_use * 2
             && in_use < self.words.len()
             && self.in_use.compare_exchange(in_use, 2 * in_use, Relaxed, Relaxed).is_ok()
         {
