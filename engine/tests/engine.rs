@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use mbd_engine::{Control, Engine, Error, Game, Limits, Mark, Player, Problem, Value, check};
+use itertools::Itertools;
+use mbd_engine::{
+    Control, Count, Engine, Error, Game, Limits, Mark, Player, Problem, Value, check,
+};
 
 #[test]
 fn a_parsed_graph_is_certified_under_its_rules() {
@@ -31,4 +34,19 @@ fn a_name_opens_no_file_and_a_hypergraph_has_no_total_game() {
     let mut problem = Problem::parse(b"p hs 2 1\n1 2\n", None).unwrap();
     problem.variant.game = Game::Total;
     assert!(matches!(problem.position(), Err(Error::NoTotalGame)));
+}
+
+#[test]
+fn dominators_win_on_many_large_sets_is_certified_under_her_count() {
+    let subsets = (0..1u32 << 12).filter(|subset| subset.count_ones() == 7);
+    let line = |subset: u32| (1..=12).filter(|vertex| subset >> (vertex - 1) & 1 == 1).join(" ");
+    let file = format!("p hs 12 792\n{}\n", subsets.map(line).join("\n"));
+    let mut problem = Problem::parse(file.as_bytes(), None).unwrap();
+    problem.variant.rules.count = Count::Staller;
+    for first in [Player::Dominator, Player::Staller] {
+        problem.first = first;
+        let certificate =
+            Engine::new(1 << 24).certify(&problem, &Limits::default()).unwrap().unwrap();
+        assert_eq!(Value::from(check(&certificate[..]).unwrap()[0].value), Value::Infinite);
+    }
 }

@@ -33,7 +33,11 @@ impl<const W: usize> Direct<'_, W> {
         let (start, minimiser) = (self.start.clone(), self.rules.minimiser());
         let mut half = |hero, turns: Option<u8>| {
             let Some(turns) = turns else { return Ok(Proof::new()) };
-            let (clock, names) = (self.clock(turn, turns), self.board.names.clone());
+            let (mut clock, names) = (self.clock(turn, turns), self.board.names.clone());
+            // A set that he leaves gives a finite bound, so for his win every set must be in her reach.
+            if value == INF && self.rules.count == Count::Staller {
+                clock.vertices *= 2;
+            }
             let mut writer = Writer { direct: self, sink, hero, written: AHashMap::new() };
             let mut proof = writer.proof(&start, clock)?.0;
             rename(
