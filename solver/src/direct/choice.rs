@@ -7,7 +7,7 @@
 use ahash::AHashSet;
 
 use super::leaves::Survey;
-use super::{Board, sets};
+use super::{Board, sets, used_vertices};
 use crate::hypergraph::relabel::Relabeller;
 use crate::hypergraph::{Bits, Hypergraph, State, layout, with_board};
 use crate::pruning::cut;
@@ -23,10 +23,9 @@ const THIN: usize = 8;
 
 /// Whether the direct search is likely to be the faster, on a position that both can take.
 pub(crate) fn suits(position: &Position, rules: Rules) -> bool {
-    let board = Board::new(position);
     if rules.skip == Skip::Must
         || rules.count == Count::None
-        || board.order() < LEAST_ORDER
+        || used_vertices(position).len() < LEAST_ORDER
         || position.sets().iter().any(Vec::is_empty)
     {
         return false;
@@ -38,7 +37,7 @@ pub(crate) fn suits(position: &Position, rules: Rules) -> bool {
             // She wins soon or not at all, however long his game would be.
             Count::Staller => width > THIN,
             _ => {
-                let length = greedy_game(&board, rules);
+                let length = greedy_game(&Board::new(position), rules);
                 let is_dense = length < SHORT && 2 * length < width;
                 5 * length < 7 * width && (is_dense || !is_symmetric(main, state))
             }
@@ -49,20 +48,19 @@ pub(crate) fn suits(position: &Position, rules: Rules) -> bool {
 /// The vertices that Dominator claims in a game between greedy players. A set that she fills
 /// counts as one more, and the game goes on.
 fn greedy_game(board: &Board, rules: Rules) -> usize {
-    let mut sets: Vec<Bits<4>> =
-        sets::ordered(board.sets.iter().map(|set| set.iter().copied().collect()));
+    let mut sets: Vec<Bits<4>> = board.list();
     let (mut turn, mut after, mut claimed) = (Turn::STALLER, Vec::new(), 0);
     while let Some(&smallest) = sets.first() {
         let is_his = turn.mover == Player::Dominator;
-        let survey = Survey::of(&sets, if is_his { 0.5 } else { 0.0 });
-        let is_threat = smallest.len() <= rules.bias.of(Player::Staller).into();
-        let options = if is_threat { smallest } else { survey.vertices };
-        let vertex = options.max_by_key(|&vertex| survey.weights[vertex].to_bits()).unwrap_or(0);
         if smallest.len() <= usize::from(!is_his) {
             sets.remove(0);
             claimed += 1;
             continue;
         }
+        let survey = Survey::of(&sets, if is_his { 0.5 } else { 0.0 });
+        let is_threat = smallest.len() <= rules.bias.of(Player::Staller).into();
+        let options = if is_threat { smallest } else { survey.vertices };
+        let vertex = options.max_by_key(|&vertex| survey.weights[vertex].to_bits()).unwrap_or(0);
         sets::play(&sets, turn.mover, vertex, &mut after);
         std::mem::swap(&mut sets, &mut after);
         (turn, claimed) = (rules.claim(turn).0, claimed + usize::from(is_his));

@@ -3,6 +3,7 @@
 use super::sets::contains;
 use crate::Player;
 use crate::hypergraph::Bits;
+use crate::pruning::potential;
 
 /// The pairing looks at the pairs among so many of a set's vertices.
 const MOST_PARTNERS: usize = 8;
@@ -47,9 +48,7 @@ pub(super) fn packing<const W: usize>(sets: &[Bits<W>]) -> impl Iterator<Item = 
 /// Whether the potential of Erdős and Selfridge shows that Dominator wins the unbiased game.
 #[inline]
 pub(super) fn potential<const W: usize>(sets: &[Bits<W>], mover: Player) -> bool {
-    const ONE: u64 = 1 << 40;
-    let potential: u64 = sets.iter().map(|set| ONE >> set.len().min(40)).sum();
-    potential < ONE >> u32::from(mover == Player::Staller)
+    potential::wins_on(sets.iter().map(|set| set.len()), mover)
 }
 
 /// Looks greedily for at most `most` disjoint groups of `size`, one inside every set. Gives each to

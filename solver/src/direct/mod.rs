@@ -54,10 +54,14 @@ pub(crate) struct Board {
     sets: Vec<Vec<usize>>,
 }
 
+/// The vertices that lie in a set.
+fn used_vertices(position: &Position) -> Bits<4> {
+    position.sets().iter().flatten().copied().collect()
+}
+
 impl Board {
     pub fn new(position: &Position) -> Self {
-        let used: Bits<4> = position.sets().iter().flatten().copied().collect();
-        let names: Vec<usize> = used.collect();
+        let names: Vec<usize> = used_vertices(position).collect();
         let number = |vertex: &usize| names.partition_point(|name| name < vertex);
         let sets = position.sets().iter().map(|set| set.iter().map(number).collect()).collect();
         Self { names, sets }
@@ -65,6 +69,11 @@ impl Board {
 
     pub fn order(&self) -> usize {
         self.names.len()
+    }
+
+    /// Its sets as a list, the smallest first.
+    fn list<const W: usize>(&self) -> Vec<Bits<W>> {
+        sets::ordered(self.sets.iter().map(|set| set.iter().copied().collect()))
     }
 }
 
@@ -88,7 +97,7 @@ pub(crate) struct Direct<'a, const W: usize> {
 impl<'a, const W: usize> Direct<'a, W> {
     /// No pass may be owed.
     pub fn new(board: &'a Board, rules: Rules, table: &'a Table, thread: ThreadState<'a>) -> Self {
-        let start = sets::ordered(board.sets.iter().map(|set| set.iter().copied().collect()));
+        let start = board.list();
         let (spare, killers) = (Vec::new(), [0; 256]);
         Self { board, rules, table, thread, start, spare, killers, nodes: 0, limit: u64::MAX }
     }

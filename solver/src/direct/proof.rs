@@ -61,8 +61,7 @@ impl<const W: usize> Writer<'_, '_, W> {
         } else if all.first().is_none_or(|set| set.is_empty()) {
             return Ok((Proof::new(), None));
         }
-        let hers = self.direct.rules.count == Count::Staller;
-        let in_reach = if hers { sets::within_reach(all, clock.vertices) } else { all };
+        let in_reach = self.direct.in_reach(all, clock);
         if in_reach.is_empty() {
             return Ok((vec![Step::Smallest], None));
         }

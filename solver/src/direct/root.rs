@@ -6,7 +6,7 @@ use super::{Clock, Direct, UNLIMITED, sets};
 use crate::hypergraph::Bits;
 use crate::range::{INF, Range};
 use crate::turn::Turn;
-use crate::{Bounds, Control, Count, Player};
+use crate::{Bounds, Control, Count};
 
 /// The nodes for the first try at the lower bound. Each later try has twice as many.
 const FIRST_SLICE: u64 = 1 << 10;
@@ -91,11 +91,7 @@ impl<const W: usize> Direct<'_, W> {
     pub(super) fn winning_move(&mut self, sets: &[Bits<W>], clock: Clock) -> Option<usize> {
         let mover = clock.turn.mover;
         let zone = self.decide(sets, clock).filter(|verdict| verdict.winner == mover)?.zone;
-        let in_reach = if self.rules.minimiser() == Player::Staller {
-            sets::within_reach(sets, clock.vertices)
-        } else {
-            sets
-        };
+        let in_reach = self.in_reach(sets, clock);
         let hint =
             self.table.get::<W>(self.key(in_reach, clock)).map(|entry| usize::from(entry.best));
         let survey = Survey::of(sets, 0.0);

@@ -29,6 +29,18 @@ impl<const W: usize> Direct<'_, W> {
         Clock { turn: self.rules.claim(turn).0, vertices: vertices - spent }
     }
 
+    /// The sets that can still matter: under Staller's count, those that she can fill in time.
+    #[inline]
+    pub(super) fn in_reach<'s>(&self, sets: &'s [Bits<W>], clock: Clock) -> &'s [Bits<W>] {
+        if self.rules.count == Count::Staller { within_reach(sets, clock.vertices) } else { sets }
+    }
+
+    /// Whether Dominator may run out of moves before the sets run out.
+    #[inline]
+    fn is_timed(&self, sets: &[Bits<W>], clock: Clock) -> bool {
+        self.rules.count != Count::Staller && usize::from(clock.vertices) < sets.len()
+    }
+
     /// The verdict after a move.
     #[inline]
     pub(super) fn after(
@@ -46,11 +58,8 @@ impl<const W: usize> Direct<'_, W> {
 
     /// Who wins against the clock, unless the search has to give up.
     pub(super) fn decide(&mut self, all: &[Bits<W>], clock: Clock) -> Option<Verdict<W>> {
-        if self.rules.count != Count::Staller {
-            return self.decide_within_reach(all, clock);
-        }
         // A set that she cannot fill in time is no danger, as long as she is given nothing.
-        let sets = within_reach(all, clock.vertices);
+        let sets = self.in_reach(all, clock);
         let verdict = self.decide_within_reach(sets, clock)?;
         let by_the_clock = verdict.winner == Dominator && sets.len() < all.len();
         Some(Verdict { zone: verdict.zone | Bits([u64::MAX; W]).when(by_the_clock), ..verdict })
@@ -82,8 +91,7 @@ impl<const W: usize> Direct<'_, W> {
             {
                 return verdict;
             }
-            let is_timed = his && usize::from(vertices) < sets.len();
-            if !is_timed && leaves::potential(sets, turn.mover) {
+            if !self.is_timed(sets, clock) && leaves::potential(sets, turn.mover) {
                 return won(Dominator, sets::span(sets));
             }
         }
@@ -236,8 +244,7 @@ impl<const W: usize> Direct<'_, W> {
         hint: Option<u8>,
     ) -> Option<(Verdict<W>, Option<u8>)> {
         let (mover, killer) = (clock.turn.mover, usize::from(clock.vertices) % 256);
-        let is_timed =
-            self.rules.count != Count::Staller && usize::from(clock.vertices) < sets.len();
+        let is_timed = self.is_timed(sets, clock);
         let mut survey =
             Survey::of(sets, if is_timed { BASE_WEIGHTS[mover as usize] } else { 0.0 });
         if is_timed && mover == Dominator {

@@ -8,9 +8,15 @@
 use crate::Player;
 use crate::hypergraph::{Hypergraph, State};
 
-/// Whether the potential shows that Dominator wins. Tiny weights are rounded up.
+/// Whether the potential shows that Dominator wins.
 pub(crate) fn wins<const W: usize>(board: &Hypergraph<W>, state: State<W>, mover: Player) -> bool {
+    wins_on(state.open.map(|set| board.members(state, set).len()), mover)
+}
+
+/// The same for sets of these sizes. Tiny weights are rounded up, and 65,535 sets cannot overflow.
+#[inline]
+pub(crate) fn wins_on(sizes: impl Iterator<Item = usize>, mover: Player) -> bool {
     const ONE: u64 = 1 << 48;
-    let potential: u64 = state.open.map(|set| ONE >> board.members(state, set).len().min(48)).sum();
+    let potential: u64 = sizes.map(|size| ONE >> size.min(48)).sum();
     potential < ONE >> u32::from(mover == Player::Staller)
 }

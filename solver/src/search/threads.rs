@@ -40,6 +40,12 @@ impl<'a> ThreadState<'a> {
         }
     }
 
+    /// A worker with no others beside it.
+    pub fn single(control: &'a Control) -> Self {
+        static NEVER_DONE: AtomicBool = AtomicBool::new(false);
+        Self::new(control, &NEVER_DONE, 0, 1)
+    }
+
     pub fn alone(&self) -> bool {
         self.size == 1
     }

@@ -300,7 +300,7 @@ impl Solver {
         control: &Control,
         job: impl FnOnce(ThreadState) -> T + Send,
     ) -> T {
-        self.run(|| job(ThreadState::new(control, &AtomicBool::new(false), 0, 1)))
+        self.run(|| job(ThreadState::single(control)))
     }
 
     fn with_worker<const W: usize, T>(

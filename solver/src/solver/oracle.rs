@@ -1,7 +1,5 @@
 //! The solver as an oracle: many small questions, each answered on the thread that asks it.
 
-use std::sync::atomic::AtomicBool;
-
 use mbd_certificate::{Lemma, Vertices};
 use parking_lot::Mutex;
 use rayon::prelude::*;
@@ -49,8 +47,7 @@ impl Solver {
         if is_wide(position) {
             return Bounds::UNKNOWN;
         }
-        let done = AtomicBool::new(false);
-        let thread = ThreadState::new(control, &done, 0, 1);
+        let thread = ThreadState::single(control);
         with_board!(position, |board| {
             self.with_worker(board, rules, Switches::ALL, thread, |worker| {
                 let mut root = worker.eval.probe(board.start, Turn::first(mover, rules));
@@ -85,8 +82,7 @@ impl Solver {
         if is_wide(position) {
             return Err(Error::Wide("a proof of one bound"));
         }
-        let (done, sink) = (AtomicBool::new(false), &Mutex::new(sink));
-        let thread = ThreadState::new(control, &done, 0, 1);
+        let (thread, sink) = (ThreadState::single(control), &Mutex::new(sink));
         first_of(vec![with_board!(position, |board| {
             self.with_worker(board, rules, Switches::ALL, thread, |worker| {
                 let turn = Turn::first(mover, rules);

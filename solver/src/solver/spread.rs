@@ -3,8 +3,6 @@
 //! One machine calls [`Solver::seed`] and [`Solver::split`]. Others [`Solver::attempt`] the tasks, each
 //! from a copy of its table. Their tables are merged back, and it splits again until the bounds meet.
 
-use std::sync::atomic::AtomicBool;
-
 use mbd_certificate::Lemma;
 use parking_lot::Mutex;
 
@@ -13,7 +11,6 @@ use crate::hypergraph::{is_wide, with_board};
 use crate::proof::{Lemmas, Prover, first_of};
 use crate::pruning::Switches;
 use crate::range::Range;
-use crate::search::ThreadState;
 use crate::split::{self, Split, Task};
 use crate::turn::Turn;
 use crate::{Control, Error, Player, Position, Rules};
@@ -45,9 +42,8 @@ impl Solver {
         control: &Control,
     ) -> Result<Split, Error> {
         admit(position)?;
-        let (turn, done) = (Turn::first(first, rules), AtomicBool::new(false));
-        let thread = ThreadState::new(control, &done, 0, 1);
-        let (range, tasks) = self.run(|| {
+        let turn = Turn::first(first, rules);
+        let (range, tasks) = self.on_one_thread(control, |thread| {
             with_board!(position, |board| {
                 self.with_worker(board, rules, Switches::ALL, thread, |worker| {
                     split::split(worker, turn, earlier, wanted)
