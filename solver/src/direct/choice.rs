@@ -6,7 +6,7 @@
 
 use ahash::AHashSet;
 
-use super::leaves::Survey;
+use super::leaves::{Survey, Weighing};
 use super::{Board, sets, used_vertices};
 use crate::hypergraph::relabel::Relabeller;
 use crate::hypergraph::{Bits, Hypergraph, State, layout, with_board};
@@ -57,7 +57,8 @@ fn greedy_game(board: &Board, rules: Rules) -> usize {
             claimed += 1;
             continue;
         }
-        let survey = Survey::of(&sets, if is_his { 0.5 } else { 0.0 });
+        let base = if is_his { 0.5 } else { 0.0 };
+        let survey = Survey::of(&sets, Weighing { base, ..Weighing::POTENTIAL });
         let is_threat = smallest.len() <= rules.bias.of(Player::Staller).into();
         let options = if is_threat { smallest } else { survey.vertices };
         let vertex = options.max_by_key(|&vertex| survey.weights[vertex].to_bits()).unwrap_or(0);

@@ -1,38 +1,12 @@
 //! What decides a list of sets without a search. The arguments are those of the same rules in `pruning`.
 
-use super::sets::contains;
+use super::sets::{PerVertex, contains};
 use crate::Player;
 use crate::hypergraph::Bits;
 use crate::pruning::potential;
 
 /// The pairing looks at the pairs among so many of a set's vertices.
 const MOST_PARTNERS: usize = 8;
-
-/// A number or a mask for each vertex.
-pub(super) struct PerVertex<T, const W: usize>([[T; 64]; W]);
-
-impl<T: Copy, const W: usize> PerVertex<T, W> {
-    #[inline]
-    pub fn new(value: T) -> Self {
-        Self([[value; 64]; W])
-    }
-}
-
-impl<T, const W: usize> std::ops::Index<usize> for PerVertex<T, W> {
-    type Output = T;
-
-    #[inline]
-    fn index(&self, vertex: usize) -> &T {
-        &self.0[vertex / 64 % W][vertex % 64]
-    }
-}
-
-impl<T, const W: usize> std::ops::IndexMut<usize> for PerVertex<T, W> {
-    #[inline]
-    fn index_mut(&mut self, vertex: usize) -> &mut T {
-        &mut self.0[vertex / 64 % W][vertex % 64]
-    }
-}
 
 /// Disjoint sets, taken greedily.
 #[inline]
@@ -114,22 +88,39 @@ pub(super) fn common<const W: usize>(sets: &[Bits<W>], few: usize) -> Result<Bit
     Ok(common)
 }
 
+/// A set weighs about `base` + 2^(3 − `decay` × size / 2).
+#[derive(Clone, Copy)]
+pub(super) struct Weighing {
+    pub base: f32,
+    pub decay: u32,
+}
+
+impl Weighing {
+    /// In proportion to the potential of Erdős and Selfridge.
+    pub const POTENTIAL: Self = Self { base: 0.0, decay: 2 };
+
+    #[inline]
+    fn of(self, size: usize) -> f32 {
+        self.base + f32::from_bits((2 * (127 + 3) - self.decay * size.min(80) as u32) << 22)
+    }
+}
+
 /// What one pass over the sets tells of each vertex.
 pub(super) struct Survey<const W: usize> {
     pub vertices: Bits<W>,
     /// The vertices that lie in all of its sets.
     pub companions: PerVertex<Bits<W>, W>,
-    /// The sum of `base` + 2^(3 − size) over its sets.
+    /// The sum of its sets' weights.
     pub weights: PerVertex<f32, W>,
 }
 
 impl<const W: usize> Survey<W> {
     #[inline]
-    pub fn of(sets: &[Bits<W>], base: f32) -> Self {
+    pub fn of(sets: &[Bits<W>], weighing: Weighing) -> Self {
         let (companions, weights) = (PerVertex::new(Bits([u64::MAX; W])), PerVertex::new(0.0));
         let mut survey = Self { vertices: Bits::EMPTY, companions, weights };
         for &set in sets {
-            let weight = base + f32::from_bits((127 + 3 - set.len().min(100) as u32) << 23);
+            let weight = weighing.of(set.len());
             survey.vertices |= set;
             set.for_each(|vertex| {
                 survey.companions[vertex] &= set;
@@ -137,6 +128,33 @@ impl<const W: usize> Survey<W> {
             });
         }
         survey
+    }
+
+    /// The heaviest of some vertices, of which there must be one.
+    #[inline]
+    pub fn heaviest(&self, options: Bits<W>) -> usize {
+        let heavier = |a: usize, b: usize| if self.weights[b] >= self.weights[a] { b } else { a };
+        options.fold(options.first(), heavier)
+    }
+
+    /// Disjoint pairs of twins: vertices that lie in the same sets.
+    ///
+    /// In the unbiased game, unless Dominator's moves are counted, their sets can go and no value
+    /// changes. He answers one twin with the other, which hits all those sets, and leaves the rest as it
+    /// was with the same player to move. And fewer sets never help Staller.
+    #[inline]
+    pub fn twins(&self) -> impl Iterator<Item = Bits<W>> {
+        let mut single = self.vertices;
+        std::iter::from_fn(move || {
+            loop {
+                let vertex = single.next()?;
+                let mut rivals = self.companions[vertex] & single;
+                if let Some(twin) = rivals.find(|&rival| self.companions[rival].has(vertex)) {
+                    single -= Bits::one(twin);
+                    return Some(Bits::one(vertex) | Bits::one(twin));
+                }
+            }
+        })
     }
 
     /// The vertices among `options` that no other dominates, with the first of each group of twins.

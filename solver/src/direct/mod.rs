@@ -13,7 +13,7 @@
 //! So when a move has failed, every move outside the zone of its refutation fails too: Dominator's
 //! would leave all the sets that she needs, and Staller's would take nothing that he needs. By
 //! weakening, the same proof refutes it. Under Staller's count he may win by the clock alone, and then
-//! the zone is everything.
+//! the zone is everything. So who wins at all is a question of its own, asked with no clock.
 
 mod choice;
 mod leaves;
@@ -22,9 +22,11 @@ mod root;
 mod search;
 mod sets;
 mod table;
+mod threads;
 
 pub(crate) use self::choice::suits;
 pub(crate) use self::table::Table;
+use self::threads::Path;
 use crate::hypergraph::Bits;
 use crate::search::ThreadState;
 use crate::turn::Turn;
@@ -90,16 +92,29 @@ pub(crate) struct Direct<'a, const W: usize> {
     /// For each number of vertices on the clock, Dominator's last good move.
     killers: [u8; 256],
     nodes: u64,
-    /// The search gives up when it has expanded so many nodes.
+    /// The nodes, with more for those that have many sets.
+    effort: u64,
+    /// The search gives up at this effort.
     limit: u64,
+    path: Path<W>,
 }
 
 impl<'a, const W: usize> Direct<'a, W> {
     /// No pass may be owed.
     pub fn new(board: &'a Board, rules: Rules, table: &'a Table, thread: ThreadState<'a>) -> Self {
-        let start = board.list();
-        let (spare, killers) = (Vec::new(), [0; 256]);
-        Self { board, rules, table, thread, start, spare, killers, nodes: 0, limit: u64::MAX }
+        Self {
+            board,
+            rules,
+            table,
+            thread,
+            start: board.list(),
+            spare: Vec::new(),
+            killers: [0; 256],
+            nodes: 0,
+            effort: 0,
+            limit: u64::MAX,
+            path: Path::new(),
+        }
     }
 }
 

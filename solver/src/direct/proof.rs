@@ -3,7 +3,7 @@
 use ahash::AHashMap;
 use mbd_certificate::{Bound, Lemma, Proof, Replies, Rule as Step, Vertices};
 
-use super::leaves::{self, Survey};
+use super::leaves::{self, Survey, Weighing};
 use super::{Clock, Direct, UNLIMITED, sets};
 use crate::Player::{Dominator, Staller};
 use crate::hypergraph::Bits;
@@ -33,11 +33,10 @@ impl<const W: usize> Direct<'_, W> {
         let (start, minimiser) = (self.start.clone(), self.rules.minimiser());
         let mut half = |hero, turns: Option<u8>| {
             let Some(turns) = turns else { return Ok(Proof::new()) };
-            let (mut clock, names) = (self.clock(turn, turns), self.board.names.clone());
+            let names = self.board.names.clone();
             // A set that he leaves gives a finite bound, so for his win every set must be in her reach.
-            if value == INF && self.rules.count == Count::Staller {
-                clock.vertices *= 2;
-            }
+            let clock =
+                if value == INF { self.question(turn, turns) } else { self.clock(turn, turns) };
             let mut writer = Writer { direct: self, sink, hero, written: AHashMap::new() };
             let mut proof = writer.proof(&start, clock)?.0;
             rename(
@@ -131,6 +130,10 @@ impl<const W: usize> Writer<'_, '_, W> {
         if let Some(step) = self.closing(sets, clock) {
             return Ok(vec![step]);
         }
+        let survey = Survey::of(sets, Weighing::POTENTIAL);
+        if self.hero == Dominator && self.direct.drops_twins() && survey.twins().next().is_some() {
+            return self.by_twins(sets, clock, &survey);
+        }
         let mut after = Vec::new();
         if mover == self.hero {
             let halt = |direct: &Direct<W>| {
@@ -142,7 +145,6 @@ impl<const W: usize> Writer<'_, '_, W> {
             return Ok([Step::Move(vertex as u8)].into_iter().chain(rest).collect());
         }
 
-        let survey = Survey::of(sets, 0.0);
         let within = Some(sets[0])
             .filter(|set| mover == Dominator && set.len() <= rules.bias.of(Staller).into());
         let (mut open, mut moves) =
@@ -155,6 +157,25 @@ impl<const W: usize> Writer<'_, '_, W> {
             moves.push((list(answered), proof));
         }
         Ok(vec![Step::Replies(Replies { moves, pass: None, within: within.map(list) })])
+    }
+
+    /// Dominator's proof from a lemma for each pair of twins, and one for the sets without them.
+    fn by_twins(
+        &mut self,
+        sets: &[Bits<W>],
+        clock: Clock,
+        survey: &Survey<W>,
+    ) -> Result<Proof, Halt> {
+        let (mut parts, mut rest) = (Vec::new(), sets.to_vec());
+        for pair in survey.twins() {
+            parts.push((self.lemma(&[pair], Clock { turn: Turn::STALLER, ..clock })?, list(pair)));
+            rest.retain(|set| !set.meets(pair));
+        }
+        // All the sets are in her reach, so the proof of the rest is one lemma, or nothing.
+        if let Some(Step::Use(part)) = self.proof(&rest, clock)?.0.pop() {
+            parts.extend(part);
+        }
+        Ok(vec![Step::Use(parts)])
     }
 
     /// A rule that ends the proof at once.

@@ -1,6 +1,6 @@
 //! From the direct search's answers to a value and a best turn.
 
-use super::leaves::Survey;
+use super::leaves::{Survey, Weighing};
 use super::search::POLL;
 use super::{Clock, Direct, UNLIMITED, sets};
 use crate::hypergraph::Bits;
@@ -8,10 +8,13 @@ use crate::range::{INF, Range};
 use crate::turn::Turn;
 use crate::{Bounds, Control, Count};
 
-/// The nodes for the first try at the lower bound. Each later try has twice as many.
+/// The effort for the first try at the lower bound. Each later try has twice as much.
 const FIRST_SLICE: u64 = 1 << 10;
 /// The upper bound gets one part in so many of that.
 const UPPER_SHARE: u64 = 16;
+/// The same under Staller's count, while the winner is not known. If that is Dominator, the lower
+/// bound would have to climb through every length of game.
+const WINNER_SHARE: u64 = 4;
 
 impl<const W: usize> Direct<'_, W> {
     /// No finite value is above this.
@@ -24,6 +27,13 @@ impl<const W: usize> Direct<'_, W> {
         let each = self.rules.bias.of(self.rules.minimiser());
         let vertices = u16::from(turns.min(self.longest_game())) * u16::from(each);
         Clock { turn, vertices: if self.rules.count == Count::None { UNLIMITED } else { vertices } }
+    }
+
+    /// A clock that asks the same. Under Staller's count the longest game is asked without one, so that
+    /// Dominator never wins by the clock, and his zones stay small.
+    pub(super) fn question(&self, turn: Turn, turns: u8) -> Clock {
+        let is_open = self.rules.count == Count::Staller && turns >= self.longest_game();
+        if is_open { Clock { turn, vertices: UNLIMITED } } else { self.clock(turn, turns) }
     }
 
     /// Narrows what is known of the value, mostly from below. Returns the bounds, and a best first
@@ -41,12 +51,19 @@ impl<const W: usize> Direct<'_, W> {
         let mut slice = FIRST_SLICE;
         while !is_done(range) && !self.thread.stopped() {
             for from_below in [true, false] {
-                self.limit = self.nodes + if from_below { slice } else { slice / UPPER_SHARE };
+                let (before, minimiser) = (self.effort, self.rules.minimiser());
+                self.path.favourite = if from_below { minimiser.opponent() } else { minimiser };
                 while !is_done(range) {
+                    let share = match (from_below, self.rules.count, range.upper) {
+                        (true, ..) => 1,
+                        (false, Count::Staller, INF) => WINNER_SHARE,
+                        (false, ..) => UPPER_SHARE,
+                    };
+                    self.limit = before + slice / share;
                     let k = if from_below { asked.unwrap_or(range.lower) } else { range.upper - 1 };
                     let k = k.min(self.longest_game());
-                    let Some(verdict) = self.decide(&start, self.clock(turn, k)) else { break };
-                    range = range.meet(match verdict.winner == self.rules.minimiser() {
+                    let Some(verdict) = self.decide(&start, self.question(turn, k)) else { break };
+                    range = range.meet(match verdict.winner == minimiser {
                         true => Range::at_most(k),
                         false => Range::at_least(if k < self.longest_game() { k + 1 } else { INF }),
                     });
@@ -72,7 +89,7 @@ impl<const W: usize> Direct<'_, W> {
         } else {
             value.checked_sub(1)
         };
-        let (mut clock, mut sets) = (self.clock(turn, turns.unwrap_or(INF)), self.start.clone());
+        let (mut clock, mut sets) = (self.question(turn, turns.unwrap_or(INF)), self.start.clone());
         let (mut vertices, mut after) = (Vec::new(), Vec::new());
         while clock.turn.mover == turn.mover && sets.first().is_some_and(|set| !set.is_empty()) {
             let vertex = match turns {
@@ -94,7 +111,7 @@ impl<const W: usize> Direct<'_, W> {
         let in_reach = self.in_reach(sets, clock);
         let hint =
             self.table.get::<W>(self.key(in_reach, clock)).map(|entry| usize::from(entry.best));
-        let survey = Survey::of(sets, 0.0);
+        let survey = Survey::of(sets, Weighing::POTENTIAL);
         let mut options: Vec<usize> = survey.vertices.collect();
         let promise = |&vertex: &usize| {
             (Some(vertex) == hint, zone.has(vertex), survey.weights[vertex].to_bits())

@@ -1,8 +1,6 @@
 //! One question of the direct search.
 
-use std::sync::atomic::Ordering::Relaxed;
-
-use super::leaves::{self, Survey};
+use super::leaves::{self, Survey, Weighing};
 use super::sets::{self, within_reach};
 use super::table::{self, Entry};
 use super::{Clock, Direct, UNLIMITED, Verdict};
@@ -15,11 +13,13 @@ use crate::{Count, Player};
 pub(super) const POLL: u64 = 64;
 /// Under his count, what a set adds to its vertices' weights whatever its size: for him, and for her.
 const BASE_WEIGHTS: [f32; 2] = [0.75, 0.05];
+/// Unless his moves are counted, she cares more for the small sets than the potential does.
+const HER_WEIGHING: Weighing = Weighing { base: 0.0, decay: 3 };
 const KILLER_WEIGHT: f32 = 0.35;
 /// With fewer vertices on the clock, a short list is searched sooner than it is fetched from memory.
 const STORED_FROM: u16 = 3;
-/// Threads avoid each other's moves while the minimiser has at least so many vertices left.
-const SHARED_FROM: u16 = 4;
+/// A node counts as one more for every so many sets.
+const SETS_PER_EFFORT: usize = 64;
 
 impl<const W: usize> Direct<'_, W> {
     /// The clock after the mover claims a vertex.
@@ -39,6 +39,12 @@ impl<const W: usize> Direct<'_, W> {
     #[inline]
     fn is_timed(&self, sets: &[Bits<W>], clock: Clock) -> bool {
         self.rules.count != Count::Staller && usize::from(clock.vertices) < sets.len()
+    }
+
+    /// Whether the sets of twins can go.
+    #[inline]
+    pub(super) fn drops_twins(&self) -> bool {
+        self.rules.count != Count::Dominator && self.rules.is_unbiased()
     }
 
     /// The verdict after a move.
@@ -151,8 +157,15 @@ impl<const W: usize> Direct<'_, W> {
         if let Some(verdict) = known.and_then(|entry| self.recall(entry, clock)) {
             return Some(verdict);
         }
-        let (verdict, best) =
-            self.search(sets, clock, key, duties, known.map(|entry| entry.best))?;
+        let is_shared = self.is_shared(clock);
+        if is_shared {
+            self.path.enter(key, clock);
+        }
+        let found = self.search(sets, clock, key, duties, known.map(|entry| entry.best));
+        if let Some(verdict) = is_shared.then(|| self.path.leave()).flatten() {
+            return Some(verdict);
+        }
+        let (verdict, best) = found?;
         // What took one node is as quickly found again.
         if self.nodes == before + 1 {
             return Some(verdict);
@@ -184,6 +197,7 @@ impl<const W: usize> Direct<'_, W> {
         hint: Option<u8>,
     ) -> Option<(Verdict<W>, Option<u8>)> {
         self.nodes += 1;
+        self.effort += 1 + (sets.len() / SETS_PER_EFFORT) as u64;
         if (self.nodes.is_multiple_of(POLL) || sets.len() > 256) && self.must_stop() {
             return None;
         }
@@ -216,7 +230,11 @@ impl<const W: usize> Direct<'_, W> {
     }
 
     #[inline]
-    fn recall(&self, entry: Entry<W>, Clock { vertices, .. }: Clock) -> Option<Verdict<W>> {
+    pub(super) fn recall(
+        &self,
+        entry: Entry<W>,
+        Clock { vertices, .. }: Clock,
+    ) -> Option<Verdict<W>> {
         let (minimiser, vertices) = (self.rules.minimiser(), vertices.min(UNLIMITED));
         if entry.upper <= vertices {
             return Some(Verdict { winner: minimiser, zone: entry.zones[1] });
@@ -230,7 +248,25 @@ impl<const W: usize> Direct<'_, W> {
             self.table.note::<W>(POLL as usize);
             self.thread.count(POLL);
         }
-        self.nodes >= self.limit || self.thread.stopped()
+        self.effort >= self.limit || self.thread.stopped() || self.is_overtaken()
+    }
+
+    /// The verdict without the sets of these twins.
+    fn without_twins(
+        &mut self,
+        sets: &[Bits<W>],
+        clock: Clock,
+        twins: Bits<W>,
+    ) -> Option<Verdict<W>> {
+        let mut rest = self.spare.pop().unwrap_or_default();
+        rest.clear();
+        rest.extend(sets.iter().filter(|set| !set.meets(twins)));
+        let verdict = self.decide(&rest, clock);
+        self.spare.push(rest);
+        verdict.map(|Verdict { winner, zone }| Verdict {
+            winner,
+            zone: zone | twins.when(winner == Dominator),
+        })
     }
 
     /// The verdict from the moves, the heaviest first, and the move that wins if there is one.
@@ -245,8 +281,18 @@ impl<const W: usize> Direct<'_, W> {
     ) -> Option<(Verdict<W>, Option<u8>)> {
         let (mover, killer) = (clock.turn.mover, usize::from(clock.vertices) % 256);
         let is_timed = self.is_timed(sets, clock);
-        let mut survey =
-            Survey::of(sets, if is_timed { BASE_WEIGHTS[mover as usize] } else { 0.0 });
+        let weighing = match (is_timed, mover, self.rules.count) {
+            (true, ..) => Weighing { base: BASE_WEIGHTS[mover as usize], ..Weighing::POTENTIAL },
+            (false, Staller, Count::Staller | Count::None) => HER_WEIGHING,
+            (false, ..) => Weighing::POTENTIAL,
+        };
+        let mut survey = Survey::of(sets, weighing);
+        if self.drops_twins() {
+            let twins = survey.twins().fold(Bits::EMPTY, |all, pair| all | pair);
+            if !twins.is_empty() {
+                return Some((self.without_twins(sets, clock, twins)?, None));
+            }
+        }
         if is_timed && mover == Dominator {
             survey.weights[self.killers[killer].into()] += KILLER_WEIGHT;
         }
@@ -255,29 +301,15 @@ impl<const W: usize> Direct<'_, W> {
         let mut zone = duties.clone().fold(Bits::EMPTY, |zone, duty| zone | duty);
         // The options that no refutation has ruled out yet, and those of them that are to be tried.
         let mut unrefuted = duties.fold(survey.vertices, |options, duty| options & duty);
-        let (mut untried, mut taken) = (survey.undominated(unrefuted), Bits::EMPTY);
-
-        let is_shared = !self.thread.alone() && clock.vertices >= SHARED_FROM;
-        let mut is_first = true;
+        let (mut untried, mut failures) = (survey.undominated(unrefuted), 0);
+        let is_shared = self.is_shared(clock);
         while !untried.is_empty() {
-            let options = if (untried - taken).is_empty() { untried } else { untried - taken };
-            let heavier =
-                |a: usize, b: usize| if survey.weights[b] >= survey.weights[a] { b } else { a };
-            let vertex = options.fold(options.first(), heavier);
-            // All threads try the first move, since it mostly decides.
-            let mark = (is_shared && !is_first).then(|| self.table.mark(key, vertex));
-            if let Some((slot, mark)) = mark {
-                let known = self.table.get(key).and_then(|entry| self.recall(entry, clock));
-                if let Some(verdict) = known {
-                    return Some((verdict, None));
-                } else if !taken.has(vertex) && slot.swap(mark, Relaxed) == mark {
-                    taken |= Bits::one(vertex);
-                    continue;
-                }
-            }
-            let verdict = self.after(sets, clock, vertex);
-            mark.into_iter().for_each(|(slot, _)| slot.store(0, Relaxed));
-            let verdict = verdict?;
+            let (vertex, verdict) = if is_shared {
+                self.try_shared(sets, (key, clock), &survey, untried, failures)?
+            } else {
+                let vertex = survey.heaviest(untried);
+                (vertex, self.after(sets, clock, vertex)?)
+            };
             if verdict.winner == mover {
                 if mover == Dominator {
                     self.killers[killer] = vertex as u8;
@@ -288,7 +320,7 @@ impl<const W: usize> Direct<'_, W> {
                 ));
             }
             unrefuted &= verdict.zone - Bits::one(vertex);
-            (untried, zone, is_first) = (untried & unrefuted, zone | verdict.zone, false);
+            (untried, zone, failures) = (untried & unrefuted, zone | verdict.zone, failures + 1);
         }
         // Her dominated moves stay so only if those that dominate them are not given to her.
         if mover == Staller {

@@ -133,8 +133,8 @@ impl Table {
 
     /// The slot that marks a move as taken, and the mark.
     #[inline]
-    pub(super) fn mark(&self, key: u128, vertex: usize) -> (&AtomicU64, u64) {
-        let mark = mix(key as u64 ^ vertex as u64);
+    pub(super) fn mark(&self, key: u128, clock: u16, vertex: usize) -> (&AtomicU64, u64) {
+        let mark = mix(key as u64 ^ u64::from(clock) << 8 ^ vertex as u64);
         (&self.busy[mark as usize % BUSY_SLOTS], mark)
     }
 }

@@ -1,16 +1,19 @@
 //! The direct search against minimax and the main search, and its proofs against the checker.
 
+use ahash::AHashMap;
 use mbd_certificate::{Lemma, Line, Vertices};
 use mbd_checker::Checker;
+use proptest::collection::vec;
 use proptest::prelude::*;
+use proptest::sample::subsequence;
 
 use super::instances::{games, hypergraph, padded, ring};
 use super::minimax::{Minimax, is_over};
 use super::proofs::without_idle;
-use super::{for_all_sharing, solve, solver, value};
+use super::{COUNTS, PLAYERS, for_all_sharing, solve, solver, value, variant};
 use crate::pruning::{Rule, Switches};
-use crate::range::Range;
-use crate::{Control, Lemmas, Player, Position, Query, Rules, Skip, Solver};
+use crate::range::{INF, Range};
+use crate::{Control, Count, Lemmas, Player, Position, Query, Rules, Skip, Solver};
 
 /// The same game, with its sets repeated until they are too many for the main search.
 fn widened(position: &Position) -> Position {
@@ -70,6 +73,93 @@ fn values_and_best_turns_agree_with_minimax_and_are_certified() {
             }
         });
     }
+}
+
+/// The unbiased game's value by the bare rules, for any number of sets on twelve vertices.
+fn by_subsets(position: &Position, rules: Rules, first: Player) -> u8 {
+    const ALL: usize = (1 << 12) - 1;
+    type Known = AHashMap<[usize; 2], u8>;
+    fn play(
+        fills: &[bool],
+        rules: Rules,
+        held: [usize; 2],
+        mover: Player,
+        known: &mut Known,
+    ) -> u8 {
+        let [his, hers] = held;
+        if fills[hers] || !fills[ALL - his] {
+            return if fills[hers] == (rules.count == Count::Staller) { 0 } else { INF };
+        } else if let Some(&value) = known.get(&held) {
+            return value;
+        }
+        let values = (0..12).map(|v| 1 << v).filter(|bit| (his | hers) & bit == 0).map(|bit| {
+            let held = if mover == Player::Staller { [his, hers | bit] } else { [his | bit, hers] };
+            play(fills, rules, held, mover.opponent(), known)
+        });
+        let value = match mover == rules.minimiser() {
+            true => values.min().unwrap().saturating_add((rules.count != Count::None).into()),
+            false => values.max().unwrap(),
+        };
+        known.insert(held, value);
+        value
+    }
+    let masks = position.sets().iter().map(|set| set.iter().map(|v| 1 << v).sum::<usize>());
+    let masks = Vec::from_iter(masks);
+    let fills = Vec::from_iter((0..=ALL).map(|held| masks.iter().any(|set| set & !held == 0)));
+    play(&fills, rules, [0; 2], first, &mut Known::new())
+}
+
+/// Holds the unbiased games' values against an oracle's, and certifies them.
+fn agrees_unbiased(
+    solver: &Solver,
+    position: &Position,
+    oracle: fn(&Position, Rules, Player) -> u8,
+) {
+    for (&count, first) in COUNTS.iter().flat_map(|count| PLAYERS.map(|first| (count, first))) {
+        let rules = variant(count, 1, 1);
+        let (found, expected) =
+            (directly(solver, position, rules, first).0, oracle(position, rules, first));
+        assert_eq!(found, expected, "{rules:?}, {first:?} first");
+        certify(solver, position, rules, first, expected);
+    }
+}
+
+#[test]
+fn the_sets_of_twins_can_go_unless_his_moves_are_counted() {
+    // Vertices 0 and 1 get the twins 10 and 11, and a few sets miss one of the latter.
+    let planted = (hypergraph(10), vec(0..60usize, 0..3));
+    let fresh = || solver(Switches::ALL, 2, 1 << 22);
+    for_all_sharing(40, planted, fresh, |solver, (small, missed)| {
+        let sets = small.sets().iter().enumerate().map(|(index, set)| {
+            let is_doubled = |&&v: &&usize| v == 0 || (v == 1 && !missed.contains(&index));
+            set.iter()
+                .copied()
+                .chain(set.iter().filter(is_doubled).map(|v| v + 10))
+                .collect::<Vec<_>>()
+        });
+        let position = Position::new(12, sets).unwrap();
+        let rest = position.claim(Player::Dominator, 0).unwrap();
+        for count in [Count::Staller, Count::None] {
+            let rules = variant(count, 1, 1);
+            for first in PLAYERS {
+                let [with, without] = [&position, &rest].map(|p| Minimax::value(p, rules, first));
+                assert_eq!(with, without, "{rules:?}, {first:?} first");
+            }
+        }
+        agrees_unbiased(solver, &position, Minimax::value);
+    });
+}
+
+#[test]
+fn long_lists_agree_with_minimax_and_are_certified() {
+    let sets = |size| vec(subsequence(Vec::from_iter(0..12usize), size), 100..700);
+    let small = vec(subsequence(Vec::from_iter(0..7usize), 3..=5), 0..5);
+    let fresh = || solver(Switches::ALL, 2, 1 << 22);
+    let lists = (prop_oneof![sets(5..=6), sets(6..=6), sets(6..=7)], small);
+    for_all_sharing(6, lists, fresh, |solver, (large, small)| {
+        let position = Position::new(12, large.into_iter().chain(small)).unwrap();
+        agrees_unbiased(solver, &position, by_subsets);
+    });
 }
 
 #[test]

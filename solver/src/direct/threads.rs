@@ -1,0 +1,96 @@
+//! How the threads share a question. Nothing here decides a verdict: those come from the table.
+//!
+//! All threads descend from the root. They stay together where one move is likely to win, and part where
+//! all are likely to fail. A thread backs out of a node that another has decided.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::leaves::Survey;
+use super::{Clock, Direct, Verdict};
+use crate::Player;
+use crate::hypergraph::Bits;
+
+/// Threads share a node while the minimiser has at least so many vertices left.
+const SHARED_FROM: u16 = 4;
+/// The moves that fail before the threads part, at the root or at a node of the favourite. Elsewhere
+/// it is one.
+const PATIENCE: usize = 4;
+
+/// The shared nodes that a thread is in.
+pub(super) struct Path<const W: usize> {
+    nodes: Vec<(u128, Clock)>,
+    /// The place of one that another thread has decided, and its verdict.
+    decided: Option<(usize, Verdict<W>)>,
+    /// Who is expected to win the present node.
+    pub favourite: Player,
+}
+
+impl<const W: usize> Path<W> {
+    pub fn new() -> Self {
+        Self { nodes: Vec::new(), decided: None, favourite: Player::Dominator }
+    }
+
+    pub fn enter(&mut self, key: u128, clock: Clock) {
+        self.nodes.push((key, clock));
+    }
+
+    /// Returns the verdict of the node that is left, if that is what the thread was backing out to.
+    pub fn leave(&mut self) -> Option<Verdict<W>> {
+        self.nodes.pop();
+        self.decided.take_if(|(place, _)| *place == self.nodes.len()).map(|(_, verdict)| verdict)
+    }
+}
+
+impl<const W: usize> Direct<'_, W> {
+    #[inline]
+    pub(super) fn is_shared(&self, clock: Clock) -> bool {
+        !self.thread.alone() && clock.vertices >= SHARED_FROM
+    }
+
+    /// Whether another thread has decided a node on the path, so that this one has to back out.
+    pub(super) fn is_overtaken(&mut self) -> bool {
+        let decided = self.path.nodes.iter().enumerate().find_map(|(place, &(key, clock))| {
+            Some((place, self.recall(self.table.get(key)?, clock)?))
+        });
+        self.path.decided = decided;
+        decided.is_some()
+    }
+
+    /// Chooses one of the `untried` moves of a shared node, after so many `failures`. Returns it, and the
+    /// verdict after it.
+    pub(super) fn try_shared(
+        &mut self,
+        sets: &[Bits<W>],
+        (key, clock): (u128, Clock),
+        survey: &Survey<W>,
+        untried: Bits<W>,
+        failures: usize,
+    ) -> Option<(usize, Verdict<W>)> {
+        let (mover, favourite) = (clock.turn.mover, self.path.favourite);
+        let may_win = mover == favourite || self.path.nodes.len() == 1;
+        if failures < if may_win { PATIENCE } else { 1 } {
+            let vertex = survey.heaviest(untried);
+            return Some((vertex, self.after(sets, clock, vertex)?));
+        } else if self.is_overtaken() {
+            return None;
+        }
+        let mut free = untried;
+        let (vertex, slot) = loop {
+            if free.is_empty() {
+                // Every move is taken, so help with one.
+                break (untried.into_iter().nth(self.thread.index % untried.len())?, None);
+            }
+            let vertex = survey.heaviest(free);
+            let (slot, mark) = self.table.mark(key, clock.vertices, vertex);
+            if slot.load(Relaxed) != mark && slot.swap(mark, Relaxed) != mark {
+                break (vertex, Some(slot));
+            }
+            free -= Bits::one(vertex);
+        };
+        self.path.favourite = mover.opponent();
+        let verdict = self.after(sets, clock, vertex);
+        self.path.favourite = favourite;
+        slot.into_iter().for_each(|slot| slot.store(0, Relaxed));
+        Some((vertex, verdict?))
+    }
+}
