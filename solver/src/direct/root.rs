@@ -29,11 +29,12 @@ impl<const W: usize> Direct<'_, W> {
         Clock { turn, vertices: if self.rules.count == Count::None { UNLIMITED } else { vertices } }
     }
 
-    /// A clock that asks the same. Under Staller's count the longest game is asked without one, so that
-    /// Dominator never wins by the clock, and his zones stay small.
+    /// A clock that asks the same. Under Staller's count, the one for the longest game lets her claim
+    /// every vertex. Then Dominator never wins by the clock, and his zones stay small.
     pub(super) fn question(&self, turn: Turn, turns: u8) -> Clock {
+        let clock = self.clock(turn, turns);
         let is_open = self.rules.count == Count::Staller && turns >= self.longest_game();
-        if is_open { Clock { turn, vertices: UNLIMITED } } else { self.clock(turn, turns) }
+        Clock { vertices: clock.vertices << u8::from(is_open), ..clock }
     }
 
     /// Narrows what is known of the value, mostly from below. Returns the bounds, and a best first
