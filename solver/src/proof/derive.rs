@@ -2,10 +2,12 @@
 
 use mbd_certificate::{Proof, Replies, Rule as Step, Vertices};
 
-use super::uses::by_sum_rule;
+use super::choose::Choice;
+use super::lemmas::Use;
+use super::uses::{Share, by_sum_rule};
 use super::{Goal, Halt, Prover};
 use crate::Player;
-use crate::evaluation::{Move, Node};
+use crate::evaluation::Move;
 use crate::hypergraph::{Bits, State};
 use crate::pruning::sum::RangePair;
 use crate::pruning::{forced, packing, pairing};
@@ -23,43 +25,28 @@ impl<const W: usize> Prover<'_, '_, '_, W> {
             return Err(Halt::Stopped);
         }
         if forced::threats(self.worker.eval.board, state, state.open) != Some(Bits::EMPTY) {
-            return self.proof(state, turn, goal);
+            return self.line(state, turn, goal, 0);
         }
         if let Some(step) = self.static_step(state, turn, goal) {
             return Ok(vec![step]);
         }
+        if turn.mover == goal.hero {
+            let Choice::Play(action) = self.choose(state, turn, goal)? else {
+                return self.line(state, turn.next(), goal, 0);
+            };
+            let step = action.map_or(Step::Pass, Step::Move);
+            return Ok([step]
+                .into_iter()
+                .chain(self.line_after(state, turn, action, goal)?)
+                .collect());
+        }
         if let Some(pair) = self.worker.eval.pendant(state, turn) {
-            return self.exchange(state, pair, goal);
+            return Ok(vec![Step::Use(self.peel(state, pair, goal)?)]);
         }
-        let mut node = Node::raw(state, turn);
-        let moves = self.worker.moves(&node);
-        if turn.mover != goal.hero {
-            let (groups, all_known) = self.group_replies(state, turn, goal, &moves);
-            let cut = if all_known { None } else { self.by_cut(state, turn, goal) };
-            return cut.unwrap_or_else(|| self.replies(state, turn, goal, groups));
+        if let Some(cut) = self.by_cut(state, turn, goal) {
+            return cut;
         }
-        let mut wins = |&action: &Move| {
-            goal.is_met(self.worker.eval.probe_move(state, turn, action, Bits::EMPTY).0.total())
-        };
-        let action = match moves.into_iter().find(&mut wins) {
-            Some(action) => action,
-            None if turn.taken == 0
-                && goal.is_met(self.worker.eval.probe(state, turn.next()).total()) =>
-            {
-                return self.proof(state, turn.next(), goal);
-            }
-            None => {
-                let (found, _) =
-                    self.worker.expand(&mut node, goal.question(), u64::MAX, 0.0, true);
-                found.ok_or(if self.worker.thread.halted() {
-                    Halt::Stopped
-                } else {
-                    Halt::Untrue
-                })?
-            }
-        };
-        let step = action.map_or(Step::Pass, Step::Move);
-        Ok([step].into_iter().chain(self.proof_after(state, turn, action, goal)?).collect())
+        self.replies(state, turn, goal)
     }
 
     pub(super) fn static_step(&self, state: State<W>, turn: Turn, goal: Goal) -> Option<Step> {
@@ -84,23 +71,18 @@ impl<const W: usize> Prover<'_, '_, '_, W> {
         goal.is_met(range).then_some(Step::Pairing(Vertices(groups)))
     }
 
-    /// Staller makes the exchange at a pendant pair, or Dominator peels the pair off.
-    fn exchange(
+    /// Dominator's lemmas for a pendant pair, and for the position with it peeled off.
+    pub(super) fn peel(
         &mut self,
         state: State<W>,
         pair: (usize, usize),
         goal: Goal,
-    ) -> Result<Proof, Halt> {
-        let (turn, vertex) = (Turn::STALLER, pair.1 as u8);
-        if goal.hero == Player::Staller {
-            let rest = self.proof_after(state, turn, Some(vertex), goal)?;
-            return Ok([Step::Move(vertex)].into_iter().chain(rest).collect());
-        }
+    ) -> Result<Vec<Use>, Halt> {
         let peeled = pairing::peel(self.worker.eval.board, state, pair);
         let cost = self.worker.eval.rules.claim(Turn::DOMINATOR).1;
-        let mut uses = self.uses(peeled, turn, goal.less(cost)?)?;
-        uses.push(self.pair(pair, turn, goal));
-        Ok(vec![Step::Use(uses)])
+        let mut uses = self.uses(peeled, Turn::STALLER, goal.less(cost)?)?;
+        uses.push(self.pair(pair, Turn::STALLER, goal));
+        Ok(uses)
     }
 
     /// A cut whose sides the table already bounds well enough.
@@ -118,40 +100,35 @@ impl<const W: usize> Prover<'_, '_, '_, W> {
         Some(uses.map(|uses| vec![Step::Use(uses.concat())]))
     }
 
-    /// Puts together the moves that lose to one trap chain, and says whether the table answers all.
-    fn group_replies(
-        &mut self,
-        state: State<W>,
-        turn: Turn,
-        goal: Goal,
-        moves: &[Move],
-    ) -> (Vec<Group<W>>, bool) {
-        let (mut groups, mut all_known) = (Vec::new(), true);
-        let mut left: Bits<W> = moves.iter().flatten().map(|&vertex| usize::from(vertex)).collect();
-        for &action in moves {
-            if action.is_some_and(|vertex| !left.has(vertex.into())) {
-                continue;
-            }
-            let (child, chain) = self.worker.eval.probe_move(state, turn, action, Bits::EMPTY);
-            all_known &= goal.is_met(child.total());
-            let mut vertices: Bits<W> = action.map(usize::from).into_iter().collect();
-            let chain = chain
-                .filter(|_| action.is_some())
-                .map(|open| State { open, free: self.worker.eval.board.span(state, open) });
-            vertices |= chain.map_or(Bits::EMPTY, |chain| left - chain.free);
-            left -= vertices;
-            groups.push(Group { action, vertices, chain });
+    /// The opponent's moves, with those together that lose to one trap chain.
+    fn group_replies(&self, state: State<W>, turn: Turn, goal: Goal) -> Vec<Group<W>> {
+        let eval = &self.worker.eval;
+        let (mut left, mut groups) = (eval.candidates(state, turn), Vec::new());
+        while let Some(vertex) = left.next() {
+            let (after, next, cost) = eval.play(state, turn, Some(vertex as u8));
+            let chain = goal
+                .less(cost)
+                .ok()
+                .and_then(|goal| self.trap_chain(after, Turn { owed: false, ..next }, goal));
+            let others =
+                chain.map_or(Bits::EMPTY, |(chain, ..)| left - eval.board.span(state, chain.open));
+            left -= others;
+            groups.push(Group {
+                action: Some(vertex as u8),
+                vertices: others | Bits::one(vertex),
+                chain,
+            });
         }
-        (groups, all_known)
+        groups.extend(eval.may_pass(turn).then_some(Group {
+            action: None,
+            vertices: Bits::EMPTY,
+            chain: None,
+        }));
+        groups
     }
 
-    fn replies(
-        &mut self,
-        state: State<W>,
-        turn: Turn,
-        goal: Goal,
-        mut groups: Vec<Group<W>>,
-    ) -> Result<Proof, Halt> {
+    fn replies(&mut self, state: State<W>, turn: Turn, goal: Goal) -> Result<Proof, Halt> {
+        let mut groups = self.group_replies(state, turn, goal);
         // Each thread starts elsewhere, and later finds the others' lemmas written.
         let start = groups.len() * self.worker.thread.index / self.worker.thread.size;
         groups.rotate_left(start);
@@ -159,13 +136,12 @@ impl<const W: usize> Prover<'_, '_, '_, W> {
         let mut replies = Replies { moves: Vec::new(), pass: None, within };
         for Group { action, vertices, chain } in groups {
             let proof = match chain {
-                Some(chain) => {
-                    let (_, next, cost) = self.worker.eval.play(state, turn, action);
-                    let uses = self.uses(chain, Turn { owed: false, ..next }, goal.less(cost)?)?;
+                Some((chain, next, goal)) => {
+                    let uses = vec![self.lemma(chain, next, goal)?];
                     let forgive = turn.owed.then_some(Step::Forgive);
                     forgive.into_iter().chain([Step::Use(uses)]).collect()
                 }
-                None => self.proof_after(state, turn, action, goal)?,
+                None => self.line_after(state, turn, action, goal)?,
             };
             match action {
                 Some(_) => replies.moves.push((list(vertices), proof)),
@@ -181,7 +157,7 @@ impl<const W: usize> Prover<'_, '_, '_, W> {
 struct Group<const W: usize> {
     action: Move,
     vertices: Bits<W>,
-    chain: Option<State<W>>,
+    chain: Option<Share<W>>,
 }
 
 fn list<const W: usize>(vertices: Bits<W>) -> Vertices {

@@ -72,6 +72,10 @@ impl Lemmas {
         })
     }
 
+    pub(super) fn has(&self, subject: Subject, goal: Goal) -> bool {
+        self.strongest.get(&subject).is_some_and(|written| goal.met_by(written.bound))
+    }
+
     fn find(&self, subject: Subject, goal: Goal, by_label: &[u8]) -> Option<Use> {
         let written = self.strongest.get(&subject).filter(|written| goal.met_by(written.bound))?;
         let map =
@@ -89,16 +93,21 @@ impl<const W: usize> Prover<'_, '_, '_, W> {
             (key, order.collect())
         }));
 
-        // A lower bound past the longest game is as good as an infinite one.
-        let longest = self.worker.eval.longest_game(state) as u8;
-        let needed = Goal { bound: goal.bound.min(longest + u8::from(!goal.upper)), ..goal };
-        let stated = if needed.bound > longest { Goal { bound: INF, ..goal } } else { needed };
+        let (needed, stated) = self.within_longest_game(state, goal);
         if let Some(known) = self.lemmas.find((key, turn, goal.hero), stated, &by_label) {
             return Ok(known);
         }
         let proof = self.derive(state, turn, needed)?;
         let sets = state.open.map(|set| board.members(state, set));
         Ok(self.write(key, sets, turn, stated, proof, &by_label))
+    }
+
+    /// What a lemma needs to prove for a goal, and what it may then state. A lower bound past the
+    /// longest game is as good as an infinite one.
+    pub(super) fn within_longest_game(&self, state: State<W>, goal: Goal) -> (Goal, Goal) {
+        let longest = self.worker.eval.longest_game(state) as u8;
+        let needed = Goal { bound: goal.bound.min(longest + u8::from(!goal.upper)), ..goal };
+        (needed, if needed.bound > longest { Goal { bound: INF, ..goal } } else { needed })
     }
 
     /// The lemma that one move wins a pair, whoever starts.

@@ -4,18 +4,18 @@
 //! table has forgotten. Nothing here is trusted: a wrong hint ends in a step that a checker rejects.
 
 mod adopt;
+mod choose;
 mod derive;
 mod lemmas;
+mod line;
 mod uses;
 
-use mbd_certificate::{Lemma, Proof, Rule as Step};
+use mbd_certificate::{Lemma, Proof};
 use parking_lot::Mutex;
 
 pub use self::lemmas::Lemmas;
 use self::lemmas::Use;
 pub(crate) use self::lemmas::rename;
-use crate::hypergraph::State;
-use crate::pruning::forced;
 use crate::range::{INF, Range};
 use crate::search::{Question, Worker};
 use crate::split::Task;
@@ -48,6 +48,10 @@ impl Goal {
 
     fn met_by(self, bound: u8) -> bool {
         if self.upper { bound <= self.bound } else { bound >= self.bound }
+    }
+
+    fn is_trivial(self) -> bool {
+        self.is_met(Range::UNKNOWN)
     }
 
     fn is_met(self, range: Range) -> bool {
@@ -96,7 +100,7 @@ impl<const W: usize> Prover<'_, '_, '_, W> {
     pub fn value(&mut self, turn: Turn, bound: u8) -> Result<Proofs, Halt> {
         let (start, minimiser) = (self.worker.eval.board.start, self.worker.eval.rules.minimiser());
         let mut half =
-            |hero| self.proof(start, turn, Goal { hero, upper: hero == minimiser, bound });
+            |hero| self.line(start, turn, Goal { hero, upper: hero == minimiser, bound }, 0);
         Ok(Proofs { upper: half(minimiser)?, lower: half(minimiser.opponent())? })
     }
 
@@ -113,52 +117,6 @@ impl<const W: usize> Prover<'_, '_, '_, W> {
         let hero = winner.ok_or(Halt::Stopped)?;
         let upper = hero == self.worker.eval.rules.minimiser();
         let bound = (question.k + i32::from(!upper)).clamp(0, INF.into()) as u8;
-        self.proof(state, turn, Goal { hero, upper, bound }).map(drop)
-    }
-
-    /// A short proof for any position: its forced moves, and then lemmas.
-    fn proof(&mut self, state: State<W>, turn: Turn, goal: Goal) -> Result<Proof, Halt> {
-        let threats = forced::threats(self.worker.eval.board, state, state.open);
-        if goal.is_met(Range::UNKNOWN) {
-            return Ok(Proof::new());
-        }
-        let Some(mut threats) = threats.filter(|_| !state.open.is_empty()) else {
-            let value = self.worker.eval.probe(state, turn).total();
-            return if goal.is_met(value) { Ok(Proof::new()) } else { Err(Halt::Untrue) };
-        };
-        if let Some(vertex) = threats.next().map(|vertex| vertex as u8) {
-            if (turn.mover, goal.hero) == (Player::Staller, Player::Dominator) {
-                return self
-                    .static_step(state, turn, goal)
-                    .map(|step| vec![step])
-                    .ok_or(Halt::Untrue);
-            }
-            let step = if turn.mover == Player::Dominator {
-                Step::Forced(vertex)
-            } else {
-                Step::Move(vertex)
-            };
-            let rest = self.proof_after(state, turn, Some(vertex), goal)?;
-            return Ok([step].into_iter().chain(rest).collect());
-        }
-        let forgiven = Turn { owed: false, ..turn };
-        if turn.owed
-            && goal.hero == Player::Staller
-            && goal.is_met(self.worker.eval.probe(state, forgiven).total())
-        {
-            return Ok(vec![Step::Forgive, Step::Use(self.uses(state, forgiven, goal)?)]);
-        }
-        Ok(vec![Step::Use(self.uses(state, turn, goal)?)])
-    }
-
-    fn proof_after(
-        &mut self,
-        state: State<W>,
-        turn: Turn,
-        action: Option<u8>,
-        goal: Goal,
-    ) -> Result<Proof, Halt> {
-        let (after, next, cost) = self.worker.eval.play(state, turn, action);
-        self.proof(after, next, goal.less(cost)?)
+        self.line(state, turn, Goal { hero, upper, bound }, 0).map(drop)
     }
 }

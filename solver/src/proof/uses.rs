@@ -2,7 +2,7 @@
 
 use super::lemmas::Use;
 use super::{Goal, Halt, Prover};
-use crate::hypergraph::State;
+use crate::hypergraph::{Bits, State};
 use crate::pruning::sum::RangePair;
 use crate::pruning::{forced, supersets, traps};
 use crate::range::INF;
@@ -20,28 +20,46 @@ impl<const W: usize> Prover<'_, '_, '_, W> {
         turn: Turn,
         goal: Goal,
     ) -> Result<Vec<Use>, Halt> {
+        let shares = match self.trap_chain(state, turn, goal) {
+            Some(chain) => vec![chain],
+            None => self.shares(state, turn, goal)?,
+        };
+        shares.into_iter().map(|(part, turn, goal)| self.lemma(part, turn, goal)).collect()
+    }
+
+    /// The sets of a trap chain, if one gives the goal.
+    pub(super) fn trap_chain(&self, state: State<W>, turn: Turn, goal: Goal) -> Option<Share<W>> {
+        let (board, rules) = (self.worker.eval.board, self.worker.eval.rules);
+        let applies = goal.hero == Player::Staller
+            && turn == Turn::STALLER
+            && rules.is_unbiased()
+            && forced::threats(board, state, state.open) == Some(Bits::EMPTY);
+        let open =
+            applies.then(|| traps::find(board, supersets::reduce(board, state, state.open)))??;
+        let range = rules.wins_with(Player::Staller, turn, open.len());
+        let chain = State { open, free: board.span(state, open) };
+        goal.is_met(range).then_some((chain, turn, Goal { bound: goal.end(range), ..goal }))
+    }
+
+    /// Simplifies a position that has no empty set, and divides the goal among its parts.
+    pub(super) fn shares(
+        &mut self,
+        state: State<W>,
+        turn: Turn,
+        goal: Goal,
+    ) -> Result<Vec<Share<W>>, Halt> {
         let (board, rules) = (self.worker.eval.board, self.worker.eval.rules);
         let threats = forced::threats(board, state, state.open).ok_or(Halt::Untrue)?;
         let state = supersets::reduce(board, state, state.open);
         if turn.owed || !rules.is_unbiased() || !threats.is_empty() {
-            return Ok(vec![self.lemma(state, turn, goal)?]);
-        }
-        if goal.hero == Player::Staller
-            && turn.mover == Player::Staller
-            && let Some(chain) = traps::find(board, state)
-            && let range = rules.wins_with(Player::Staller, turn, chain.len())
-            && goal.is_met(range)
-        {
-            let chain = State { open: chain, free: board.span(state, chain) };
-            return Ok(vec![self.lemma(chain, turn, Goal { bound: goal.end(range), ..goal })?]);
+            return Ok(vec![(state, turn, goal)]);
         }
         let parts: Vec<_> =
             board.parts(state).map(|part| (part, self.worker.eval.part(part).1)).collect();
-        let shares = match by_sum_rule(&parts, turn, goal, rules.count) {
-            Some(shares) => shares,
-            None => without_cold_parts(&parts, state, turn, goal, rules.count)?,
-        };
-        shares.into_iter().map(|(part, turn, goal)| self.lemma(part, turn, goal)).collect()
+        match by_sum_rule(&parts, turn, goal, rules.count) {
+            Some(shares) => Ok(shares),
+            None => without_cold_parts(&parts, state, turn, goal, rules.count),
+        }
     }
 }
 
