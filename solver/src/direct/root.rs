@@ -53,7 +53,7 @@ impl<const W: usize> Direct<'_, W> {
         while !is_done(range) && !self.thread.stopped() {
             for from_below in [true, false] {
                 let (before, minimiser) = (self.effort, self.rules.minimiser());
-                self.path.favourite = if from_below { minimiser.opponent() } else { minimiser };
+                let favourite = if from_below { minimiser.opponent() } else { minimiser };
                 while !is_done(range) {
                     let share = match (from_below, self.rules.count, range.upper) {
                         (true, ..) => 1,
@@ -63,7 +63,9 @@ impl<const W: usize> Direct<'_, W> {
                     self.limit = before + slice / share;
                     let k = if from_below { asked.unwrap_or(range.lower) } else { range.upper - 1 };
                     let k = k.min(self.longest_game());
-                    let Some(verdict) = self.decide(&start, self.question(turn, k)) else { break };
+                    let clock = self.question(turn, k);
+                    self.path.begin(clock, favourite);
+                    let Some(verdict) = self.decide(&start, clock) else { break };
                     range = range.meet(match verdict.winner == minimiser {
                         true => Range::at_most(k),
                         false => Range::at_least(if k < self.longest_game() { k + 1 } else { INF }),

@@ -293,7 +293,9 @@ impl<const W: usize> Direct<'_, W> {
                 return Some((self.without_twins(sets, clock, twins)?, None));
             }
         }
-        if is_timed && mover == Dominator {
+        // Each thread has killers of its own, and at a shared node all must try the same move first.
+        let is_shared = self.is_shared(clock);
+        if is_timed && mover == Dominator && !is_shared {
             survey.weights[self.killers[killer].into()] += KILLER_WEIGHT;
         }
         hint.into_iter().for_each(|vertex| survey.weights[vertex.into()] = f32::INFINITY);
@@ -302,7 +304,6 @@ impl<const W: usize> Direct<'_, W> {
         // The options that no refutation has ruled out yet, and those of them that are to be tried.
         let mut unrefuted = duties.fold(survey.vertices, |options, duty| options & duty);
         let (mut untried, mut failures) = (survey.undominated(unrefuted), 0);
-        let is_shared = self.is_shared(clock);
         while !untried.is_empty() {
             let (vertex, verdict) = if is_shared {
                 self.try_shared(sets, (key, clock), &survey, untried, failures)?

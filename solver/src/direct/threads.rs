@@ -10,8 +10,9 @@ use super::{Clock, Direct, Verdict};
 use crate::Player;
 use crate::hypergraph::Bits;
 
-/// Threads share a node while the minimiser has at least so many vertices left.
-const SHARED_FROM: u16 = 4;
+/// Threads share a node while the minimiser has at least so many vertices left: in a short game, and
+/// in a long one. Below that, marking a move costs more than it saves.
+const SHARED_FROM: [u16; 2] = [4, 6];
 /// The moves that fail before the threads part, at the root or at a node of the favourite. Elsewhere
 /// it is one.
 const PATIENCE: usize = 4;
@@ -22,12 +23,24 @@ pub(super) struct Path<const W: usize> {
     /// The place of one that another thread has decided, and its verdict.
     decided: Option<(usize, Verdict<W>)>,
     /// Who is expected to win the present node.
-    pub favourite: Player,
+    favourite: Player,
+    shared_from: u16,
 }
 
 impl<const W: usize> Path<W> {
     pub fn new() -> Self {
-        Self { nodes: Vec::new(), decided: None, favourite: Player::Dominator }
+        Self {
+            nodes: Vec::new(),
+            decided: None,
+            favourite: Player::Dominator,
+            shared_from: SHARED_FROM[0],
+        }
+    }
+
+    /// Prepares for a question at the root.
+    pub fn begin(&mut self, clock: Clock, favourite: Player) {
+        self.favourite = favourite;
+        self.shared_from = clock.vertices.saturating_sub(2).clamp(SHARED_FROM[0], SHARED_FROM[1]);
     }
 
     pub fn enter(&mut self, key: u128, clock: Clock) {
@@ -44,7 +57,7 @@ impl<const W: usize> Path<W> {
 impl<const W: usize> Direct<'_, W> {
     #[inline]
     pub(super) fn is_shared(&self, clock: Clock) -> bool {
-        !self.thread.alone() && clock.vertices >= SHARED_FROM
+        !self.thread.alone() && clock.vertices >= self.path.shared_from
     }
 
     /// Whether another thread has decided a node on the path, so that this one has to back out.
