@@ -1,13 +1,25 @@
 //! Maker's next edge, and the cases into which it splits Breaker's past.
 
 use super::cuts::{Change, List, Weights};
+use super::edges::Edges;
+use super::frame::Forecast;
 use super::grid::Id;
 use super::{Depth, Enclosure, Escape, Verdict, Worker};
 
 /// The nodes for a try at winning in no rounds. Each round makes it four times as many.
 const QUICK_TRY: u64 = 5;
-/// With at least this many rounds to go, threads go different ways.
-const APART_FROM: u32 = 3;
+/// How many of her best moves are looked at, for one that no other thread is at.
+const ALTERNATIVES: usize = 3;
+
+/// A move for Maker to try.
+#[derive(Clone, Copy)]
+pub(super) struct Try {
+    pub id: Id,
+    /// Before the move.
+    pub depth: Depth,
+    /// Whether Breaker is likely to win, since he has answered other moves.
+    pub likely: bool,
+}
 
 impl<const W: usize> Worker<'_, W> {
     /// Decides a position by Maker's next edge. Leaves barred the edges whose other case she survives.
@@ -16,36 +28,35 @@ impl<const W: usize> Worker<'_, W> {
         let live = self.cuts.weigh(list, &mut weights) - self.state.his;
         let (mut answers, mut splits) = (Vec::new(), Vec::new());
         let escape = loop {
-            let mut spoilers = Enclosure::spoilers(answers.iter()).unwrap_or(live);
-            // Once she seems lost here, each thread refutes a different move, and tells the others.
-            if depth.rounds >= APART_FROM && !answers.is_empty() {
-                for _ in 0..spoilers.len().saturating_sub(1).min(self.index as u32) {
-                    spoilers.flip(weights.heaviest(spoilers)?);
-                }
-            }
+            let spoilers = Enclosure::spoilers(answers.iter()).unwrap_or(live);
             let Some(id) = weights.heaviest(spoilers) else {
                 return Some(Verdict::Enclosed(fewest(answers)));
             };
-            let is_open = self.state.hand_for(id).is_some();
-            // Her best edge is most often his best too, so that case comes first, except for threads
-            // that are to go another way.
-            let other_way =
-                depth.rounds >= APART_FROM && self.index >> (self.state.hers.len() % 4) & 1 == 1;
-            let (split, escape) =
-                if is_open && splits.is_empty() && answers.is_empty() && !other_way {
-                    (Some(id), None)
-                } else {
-                    match self.claim(list, id, depth, !answers.is_empty())? {
-                        Verdict::Escaped(escape) => {
-                            (is_open.then_some(id), Some(escape.after_move(id)))
-                        }
-                        Verdict::Enclosed(answer) => {
-                            answers.push(answer);
-                            (self.edge_to_split(&weights, &answers), None)
-                        }
+            // Her best edge is most often his best too, so that case comes first.
+            let is_first = splits.is_empty() && answers.is_empty();
+            let (split, escape) = if is_first && self.state.hand_for(id).is_some() {
+                (Some(id), None)
+            } else {
+                let attempt = Try { id, depth, likely: !answers.is_empty() };
+                match self.try_move(list, attempt, (&weights, spoilers), answers.len())? {
+                    (id, Verdict::Escaped(escape)) => {
+                        (self.state.hand_for(id).map(|_| id), Some(escape.after_move(id)))
                     }
-                };
+                    (_, Verdict::Enclosed(answer)) => {
+                        answers.push(answer);
+                        (self.edge_to_split(&weights, &answers), None)
+                    }
+                }
+            };
             if let Some(id) = split {
+                if self.has_frame(depth) {
+                    let rest = || answers.iter().filter(|answer| !answer.held.has(id));
+                    let forecast = escape.is_none().then(|| {
+                        let next = weights.heaviest(Enclosure::spoilers(rest()).unwrap_or(live));
+                        Forecast { split, moves: [next, None], answers: rest().count() }
+                    });
+                    self.begin_step(Edges::NONE, forecast);
+                }
                 let start = self.nodes;
                 let escape = match self.name(list, id, depth)? {
                     Verdict::Escaped(escape) => escape,
@@ -72,9 +83,32 @@ impl<const W: usize> Worker<'_, W> {
         Some(Verdict::Escaped(escape.after_splits(splits)))
     }
 
-    /// Decides the position after Maker claims an edge. If Breaker is `likely` to win, tries fewer
+    /// Decides her `best` move. Once she seems lost, all the spoilers have to be tried, so one that no
+    /// other thread is at may take its place.
+    fn try_move(
+        &mut self,
+        list: List,
+        best: Try,
+        (weights, spoilers): (&Weights<W>, Edges<W>),
+        answers: usize,
+    ) -> Option<(Id, Verdict<W>)> {
+        if !self.has_frame(best.depth) {
+            return Some((best.id, self.claim(list, best)?));
+        }
+        let ranked = weights.best::<ALTERNATIVES>(spoilers);
+        let is_free = |&id: &Id| answers == 0 || !self.is_busy(id, best.depth);
+        let id = ranked.into_iter().flatten().find(is_free).unwrap_or(best.id);
+        let mut others = ranked.into_iter().flatten().filter(|&other| other != id);
+        let moves = [others.next(), others.next()];
+        self.begin_step(spoilers, Some(Forecast { split: None, moves, answers }));
+        Some((id, self.claim_or_collect(list, Try { id, ..best })?))
+    }
+
+    /// Decides the position after Maker claims an edge. If Breaker is likely to win, tries fewer
     /// rounds first: a quick win has a small zone, and so refutes more of her moves.
-    fn claim(&mut self, list: List, id: Id, depth: Depth, likely: bool) -> Option<Verdict<W>> {
+    pub(super) fn claim(&mut self, list: List, attempt: Try) -> Option<Verdict<W>> {
+        let Try { id, depth, likely } = attempt;
+        let before = std::mem::replace(&mut self.likely, likely);
         self.state.hers.flip(id);
         let (from, left) = ((list, Change::Hers(id)), depth.left - 1);
         let quick = (1..if likely { depth.rounds } else { 0 }).find_map(|rounds| {
@@ -84,6 +118,7 @@ impl<const W: usize> Worker<'_, W> {
         });
         let verdict = quick.or_else(|| self.node(from, Depth { left, ..depth }));
         self.state.hers.flip(id);
+        self.likely = before;
         verdict
     }
 

@@ -68,6 +68,18 @@ impl<const W: usize> Weights<W> {
         let rank = edges.iter().fold(0, |best, id| self.rank(id).max(best));
         (rank > 0).then_some(!rank as Id)
     }
+
+    /// The `N` heaviest edges, in order.
+    pub fn best<const N: usize>(&self, edges: Edges<W>) -> [Option<Id>; N] {
+        let mut ranks = [0; N];
+        edges.iter().for_each(|id| {
+            let mut lesser = self.rank(id);
+            for rank in &mut ranks {
+                (*rank, lesser) = (lesser.max(*rank), lesser.min(*rank));
+            }
+        });
+        ranks.map(|rank| (rank > 0).then_some(!rank as Id))
+    }
 }
 
 impl List {
@@ -78,6 +90,11 @@ impl List {
     /// A list to go on from, when none of this one's cuts is of any use.
     pub fn emptied(self) -> Self {
         Self { start: self.end, ..self }
+    }
+
+    /// A list to go on from in any other position, which leaves this one intact.
+    pub fn unrelated(self) -> Self {
+        Self { whole: false, ..self.emptied() }
     }
 }
 

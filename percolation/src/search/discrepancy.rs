@@ -29,8 +29,12 @@ impl Discrepancies {
 
     /// Counts a failure that took `nodes`. Returns whether it is one too many.
     pub fn gives_up(&mut self, nodes: u64, guessed: bool) -> bool {
-        let is_costly = guessed || nodes >= CHEAP;
-        self.left.checked_sub(is_costly.into()).map(|left| self.left = left).is_none()
+        (guessed || nodes >= CHEAP) && self.spend()
+    }
+
+    /// Counts a costly failure. Returns whether it is one too many.
+    pub fn spend(&mut self) -> bool {
+        self.left.checked_sub(1).map(|left| self.left = left).is_none()
     }
 
     /// Where the table keeps a guess under this limit, apart from what is proved of it.

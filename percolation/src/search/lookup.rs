@@ -1,7 +1,5 @@
 //! What a worker remembers, and passes to the others: enclosures in caches, escapes in the table.
 
-use std::sync::atomic::Ordering::Relaxed;
-
 use mbd_storage::Entry;
 
 use super::{Depth, Enclosure, EnclosureCache, Escape, Keep, Search, Worker};
@@ -34,30 +32,29 @@ impl<const W: usize> Worker<'_, W> {
 
     pub(super) fn cache(&mut self, enclosure: &Enclosure<W>, depth: Depth, work: u64) {
         // The images of a costly enclosure are worth their room, as are those of the opening.
-        let images = if work >= COSTLY || self.state.his.is_empty() { 8 } else { 1 };
-        for symmetry in 0..images {
-            let image = if symmetry == 0 { enclosure.clone() } else { enclosure.turned(symmetry) };
-            if work >= COSTLY {
-                let others =
-                    self.inboxes.iter().enumerate().filter(|&(index, _)| index != self.index);
-                others.for_each(|(_, inbox)| inbox.lock().push((depth, image.clone())));
-            }
-            self.put(depth, image);
-        }
-    }
-
-    fn put(&mut self, depth: Depth, enclosure: Enclosure<W>) {
         let point = self.point(depth);
-        self.caches[point].add(enclosure);
+        if work >= COSTLY || self.state.his.is_empty() {
+            let images: [_; 8] = std::array::from_fn(|symmetry| match symmetry {
+                0 => enclosure.clone(),
+                _ => enclosure.turned(symmetry as u8),
+            });
+            if let Some(share) = &self.share {
+                share.team.tell(share.index, depth, &images);
+            }
+            images.into_iter().for_each(|image| self.caches[point].add(image));
+        } else {
+            self.caches[point].add(enclosure.clone());
+        }
     }
 
-    pub(super) fn synchronise(&mut self) {
-        self.search.control.add_nodes(1024);
-        let inboxes = std::mem::take(&mut *self.inboxes[self.index].lock());
-        inboxes.into_iter().for_each(|(depth, enclosure)| self.put(depth, enclosure));
-        if self.done.load(Relaxed) {
-            self.limit = 0;
-        }
+    /// Caches the enclosures that other threads have told of.
+    pub(super) fn hear(&mut self) {
+        let Some(mut share) = self.share.take() else { return };
+        share.heard = share.team.hear(share.index, share.heard, |depth, enclosure| {
+            let point = self.point(depth);
+            self.caches[point].add(enclosure.clone());
+        });
+        self.share = Some(share);
     }
 
     /// The table holds, as a lower bound, the turns that Maker survives.

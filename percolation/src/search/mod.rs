@@ -13,17 +13,20 @@ mod cycles;
 mod discrepancy;
 mod edges;
 mod enclosure;
+mod frame;
 mod grid;
 mod lookup;
+mod offer;
 mod proof;
+mod sharing;
 mod state;
+mod team;
 #[cfg(test)]
 mod tests;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use mbd_storage::Table;
-use parking_lot::Mutex;
 
 use self::cache::EnclosureCache;
 use self::cuts::{Change, Cuts, List};
@@ -33,7 +36,9 @@ use self::enclosure::Enclosure;
 use self::grid::{Id, longest_cut};
 use self::proof::Escape;
 pub(crate) use self::proof::{EscapeLog, Proof};
+use self::sharing::Share;
 use self::state::State;
+use self::team::Team;
 use crate::{Control, Game, MAX_ROUNDS};
 
 /// The most edges that Breaker may claim in all the rounds of a search.
@@ -41,6 +46,10 @@ const MOST_EDGES: u32 = longest_cut(64);
 
 /// With fewer rounds to go than this, searching costs less than the table does.
 const TABLE_FROM: u32 = 2;
+
+/// The nodes between two reports of progress, and between two looks at the other threads.
+const REPORT_EVERY: u64 = 1024;
+const CONFER_EVERY: u64 = 32;
 
 /// The most rounds that can be searched.
 pub(crate) fn horizon(game: Game) -> u32 {
@@ -53,11 +62,11 @@ enum Verdict<const W: usize> {
     Escaped(Escape),
 }
 
-/// The edges that Maker has yet to claim in this round, and Breaker's turns to come.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// Breaker's turns to come, and the edges that Maker has yet to claim in this round.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Depth {
-    left: u32,
     rounds: u32,
+    left: u32,
 }
 
 /// What the threads share.
@@ -80,23 +89,23 @@ pub(crate) enum Keep<'a> {
     Escapes(&'a EscapeLog),
 }
 
-type Inbox<const W: usize> = Mutex<Vec<(Depth, Enclosure<W>)>>;
-
 struct Worker<'a, const W: usize> {
     search: &'a Search<'a>,
-    index: usize,
-    done: &'a AtomicBool,
-    /// For each thread, the enclosures that the others have found.
-    inboxes: &'a [Inbox<W>],
+    /// None if it is the only thread.
+    share: Option<Share<'a, W>>,
     state: State<W>,
     cuts: Cuts<W>,
     caches: Vec<EnclosureCache<W>>,
     /// While this is set, an escape may be only a guess.
     discrepancies: Option<Discrepancies>,
-    /// The nodes of this search, and of those before it on the same game.
+    /// Whether Breaker has answered another move than Maker's last.
+    likely: bool,
+    /// The nodes of the present task, with those of the parts that other threads did.
     nodes: u64,
+    /// The nodes that this thread has expanded, and those of earlier searches on the same game.
+    expanded: u64,
     earlier: u64,
-    /// The node count at which the present try is given up; 0 once the whole search is.
+    /// The node count at which the present try is given up; 0 once the whole task is.
     limit: u64,
 }
 
@@ -113,14 +122,20 @@ impl Search<'_> {
     }
 
     fn run_with<const W: usize>(&self, rounds: u32) -> Option<Proof> {
-        let done = AtomicBool::new(false);
-        let inboxes: Vec<Inbox<W>> =
-            (0..rayon::current_num_threads()).map(|_| Mutex::default()).collect();
+        let threads = rayon::current_num_threads();
+        let team = (threads > 1).then(|| Team::<W>::new(threads, self.memory));
+        let is_led = AtomicBool::new(false);
         let proofs = rayon::broadcast(|context| {
-            let mut worker = Worker::new(self, rounds, context.index(), &done, &inboxes);
-            let verdict = worker.decide(rounds);
-            done.fetch_or(verdict.is_some(), Relaxed);
-            self.control.add_nodes(worker.nodes % 1024);
+            let _membership = team.as_ref().map(Team::join);
+            let share = team.as_ref().map(|team| Share::new(team, context.index()));
+            let mut worker = Worker::new(self, rounds, share);
+            let verdict = if is_led.swap(true, Relaxed) {
+                worker.help(List::default(), None, || false);
+                None
+            } else {
+                worker.decide(rounds)
+            };
+            self.control.add_nodes(worker.expanded % REPORT_EVERY);
             verdict.map(|verdict| match verdict {
                 Verdict::Enclosed(enclosure) => Proof::Enclosed(enclosure.reason),
                 Verdict::Escaped(escape) => Proof::Escaped(escape),
@@ -135,23 +150,17 @@ impl Search<'_> {
 }
 
 impl<'a, const W: usize> Worker<'a, W> {
-    fn new(
-        search: &'a Search<'a>,
-        rounds: u32,
-        index: usize,
-        done: &'a AtomicBool,
-        inboxes: &'a [Inbox<W>],
-    ) -> Self {
+    fn new(search: &'a Search<'a>, rounds: u32, share: Option<Share<'a, W>>) -> Self {
         Self {
             search,
-            index,
-            done,
-            inboxes,
+            share,
             state: State::new(),
             cuts: Cuts::default(),
             caches: lookup::caches(search, rounds),
             discrepancies: None,
+            likely: false,
             nodes: 0,
+            expanded: 0,
             earlier: search.control.nodes(),
             limit: u64::MAX,
         }
@@ -178,7 +187,7 @@ impl<'a, const W: usize> Worker<'a, W> {
     /// How short a list of cuts may get. Longer lists order the edges better, which pays with many rounds
     /// to go, and only once the game has proved hard.
     fn least_cuts(&self, depth: Depth) -> usize {
-        (1 << (2 * depth.rounds)).min(1 + (self.earlier + self.nodes) / 200).min(500) as usize
+        (1 << (2 * depth.rounds)).min(1 + (self.earlier + self.expanded) / 200).min(500) as usize
     }
 
     /// Decides the position, or returns `None` at the limit of nodes. An enclosure that is returned
@@ -188,8 +197,13 @@ impl<'a, const W: usize> Worker<'a, W> {
             return self.wait(from, depth);
         }
         self.nodes += 1;
-        if self.nodes.is_multiple_of(1024) {
-            self.synchronise();
+        self.expanded += 1;
+        if self.expanded.is_multiple_of(REPORT_EVERY) {
+            self.search.control.add_nodes(REPORT_EVERY);
+            self.earlier = self.search.control.nodes() - self.expanded;
+        }
+        if self.share.is_some() && self.expanded.is_multiple_of(CONFER_EVERY) {
+            self.confer();
         }
         if self.nodes > self.limit || self.search.control.is_stopped() {
             return None;
@@ -217,7 +231,7 @@ impl<'a, const W: usize> Worker<'a, W> {
         }
         let (barred, start) = (self.state.barred.len(), self.nodes);
         let discrepancies = self.discrepancies;
-        let verdict = self.choose(list, depth);
+        let verdict = self.framed(depth, |worker| worker.choose(list, depth));
         self.discrepancies = discrepancies;
         self.state.unbar_down_to(barred);
         Some(match (verdict?, key) {

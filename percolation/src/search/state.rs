@@ -18,6 +18,45 @@ pub(super) struct State<const W: usize> {
     pub hands: Vec<u32>,
 }
 
+/// The claimed edges and the hands of a position that the search has gone on from.
+#[derive(Clone, Copy)]
+pub(super) struct Mark<const W: usize> {
+    hers: Edges<W>,
+    his: Edges<W>,
+    hands: [u8; MAX_ROUNDS as usize],
+    turns: u8,
+}
+
+/// A whole position, for another thread.
+pub(super) struct Snapshot<const W: usize> {
+    mark: Mark<W>,
+    /// In the order of their barring, each with the level that it got.
+    barred: Vec<(Id, u8)>,
+}
+
+impl<const W: usize> Snapshot<W> {
+    pub fn unnamed(&self) -> u32 {
+        self.mark.hands.iter().copied().map(u32::from).sum()
+    }
+
+    pub fn makers_edges(&self) -> u32 {
+        self.mark.hers.len()
+    }
+
+    pub fn barred(&self) -> usize {
+        self.barred.len()
+    }
+}
+
+impl<const W: usize> From<&Snapshot<W>> for State<W> {
+    fn from(Snapshot { mark, barred }: &Snapshot<W>) -> Self {
+        let hands = mark.hands[..mark.turns.into()].iter().copied().map(u32::from).collect();
+        let mut state = Self { hers: mark.hers, his: mark.his, hands, ..Self::new() };
+        barred.iter().for_each(|&(id, level)| state.raise(id, level));
+        state
+    }
+}
+
 impl<const W: usize> State<W> {
     pub fn new() -> Self {
         Self {
@@ -62,7 +101,10 @@ impl<const W: usize> State<W> {
 
     /// Notes that no present hand holds an edge.
     pub fn bar(&mut self, id: Id) {
-        let level = self.hands.len() as u8;
+        self.raise(id, self.hands.len() as u8);
+    }
+
+    fn raise(&mut self, id: Id, level: u8) {
         self.barred.push((id, std::mem::replace(&mut self.levels[usize::from(id)], level)));
     }
 
@@ -70,6 +112,33 @@ impl<const W: usize> State<W> {
         for (id, level) in self.barred.drain(count..).rev() {
             self.levels[usize::from(id)] = level;
         }
+    }
+
+    pub fn mark(&self) -> Mark<W> {
+        let mut hands = [0; MAX_ROUNDS as usize];
+        hands.iter_mut().zip(&self.hands).for_each(|(byte, &hand)| *byte = hand as u8);
+        Mark { hers: self.hers, his: self.his, hands, turns: self.hands.len() as u8 }
+    }
+
+    /// The earlier position of `mark`, when so many edges were `barred`, and with `also` barred next.
+    pub fn snapshot(&self, mark: Mark<W>, barred: usize, also: Option<Id>) -> Snapshot<W> {
+        let (mut levels, mut raised) = (self.levels.clone(), self.barred.clone());
+        for (id, level) in raised.iter_mut().rev() {
+            std::mem::swap(level, &mut levels[usize::from(*id)]);
+        }
+        raised.truncate(barred);
+        raised.extend(also.map(|id| (id, mark.turns)));
+        Snapshot { mark, barred: raised }
+    }
+
+    /// A hash of Maker's edges once she has `id`, the same for all their images. It is never 0.
+    pub fn outline(&self, id: Id) -> u64 {
+        let facts = &GRID.edges;
+        let hashes = |id: Id| facts[usize::from(id)].hashes.map(|hash| hash as u64);
+        let sums = self.hers.iter().map(hashes).fold(hashes(id), |sums, next| {
+            std::array::from_fn(|symmetry| sums[symmetry].wrapping_add(next[symmetry]))
+        });
+        sums.into_iter().min().unwrap_or_default() | 1
     }
 
     /// A fingerprint of the position with `left` edges for Maker, the same for all its images, and

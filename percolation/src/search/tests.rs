@@ -136,6 +136,65 @@ fn certificates_from_many_threads_check() {
     }
 }
 
+/// These games are long enough for many offers, also within tries that are limited in nodes or in
+/// discrepancies.
+#[test]
+fn shared_searches_give_the_same_bounds_and_proofs_that_check() {
+    for (numbers, max_rounds, lower, upper) in [
+        ((1, 2, 1), 10, 7, Some(7)),
+        ((2, 4, 0), 10, 5, Some(5)),
+        ((1, 3, 2), 10, 5, Some(5)),
+        ((2, 3, 0), 6, 7, None),
+    ] {
+        for threads in [2, 3, 16] {
+            let rounds = certified(&solver(threads, 1 << 26), game(numbers), max_rounds);
+            assert_eq!(rounds, Rounds { lower, upper }, "{numbers:?} on {threads} threads");
+        }
+    }
+}
+
+#[test]
+fn a_stop_ends_every_thread_and_leaves_true_bounds() {
+    for nodes in [2_000, 10_000, 40_000] {
+        let (solver, control) = (solver(4, 1 << 26), Control::default());
+        let stopped = std::thread::scope(|scope| {
+            scope.spawn(|| {
+                while control.nodes() < nodes {
+                    std::thread::yield_now();
+                }
+                control.stop();
+            });
+            solver.solve(game((1, 2, 3)), Rounds::default(), 11, &control).unwrap()
+        });
+        assert!(stopped.lower <= 11 && stopped.upper.is_none(), "{stopped:?}");
+    }
+}
+
+/// An offer is made from deep in the search, for a position that it has long gone on from.
+#[test]
+fn a_snapshot_gives_back_the_earlier_position() {
+    let mut random = fastrand::Rng::with_seed(2);
+    let view = |state: &State<8>| {
+        let levels: Vec<_> = (0..24).map(|id| state.level(id)).collect();
+        (state.key(game((1, 2, 0)), 1), levels, state.barred.clone(), state.hands.clone())
+    };
+    for _ in 0..50 {
+        let (mut state, mut earlier) = (State::<8>::new(), Vec::new());
+        for claimed in 24..40 {
+            state.hands.push(random.u32(0..3));
+            state.bar(random.u16(0..24));
+            if random.bool() { &mut state.hers } else { &mut state.his }.flip(claimed);
+            let (barred, also) = (state.barred.len(), random.bool().then(|| random.u16(0..24)));
+            also.inspect(|&id| state.bar(id));
+            earlier.push((state.mark(), barred, also, view(&state)));
+            state.unbar_down_to(barred);
+        }
+        for (mark, barred, also, expected) in earlier {
+            assert_eq!(view(&State::from(&state.snapshot(mark, barred, also))), expected);
+        }
+    }
+}
+
 #[test]
 fn false_bounds_get_no_proof() {
     for (lower, upper) in [(6, None), (1, Some(4))] {
