@@ -5,6 +5,7 @@ usage: measure_split.py MBD UNITS GRAPH [SOLVE_OPTIONS...]
 
 The speed-ups are projections from the measured unit times: in each round the units go, longest
 first, to the core that is free first, and planning runs alone. Queues and transfers count as free.
+The last figure counts nodes instead, so it does not depend on the machine's load.
 """
 
 import json
@@ -39,14 +40,16 @@ def main() -> None:
     mbd, units, solve = sys.argv[1], sys.argv[2], ["solve", *sys.argv[3:], "--format", "json"]
     single_nodes, single_seconds = totals(run(mbd, *solve, "--threads", "1"))
     rounds: list[list[float]] = []
+    node_rounds: list[list[int]] = []
     with tempfile.TemporaryDirectory() as folder:
         job, rows = Path(folder, "job"), ""
         run(mbd, "cluster", "plan", str(job), "--units", units, "--", *solve)
         while not rows:
             count = json.loads((job / "plan.json").read_text())["content"]["units"]
             run(mbd, "cluster", "work", str(job), f"0-{count - 1}", "--threads", "1")
-            results = job.glob("results/*/result.json")
-            rounds.append([json.loads(path.read_text())["seconds"] for path in results])
+            results = [json.loads(path.read_text()) for path in job.glob("results/*/result.json")]
+            rounds.append([result["seconds"] for result in results])
+            node_rounds.append([result["nodes"] for result in results])
             rows = run(mbd, "cluster", "collect", str(job), "--store", f"{folder}/store")
     nodes, seconds = totals(rows)
     planning = seconds - sum(map(sum, rounds))
@@ -58,6 +61,8 @@ def main() -> None:
         spread = sum(makespan(times, cores) for times in rounds)
         speedup = single_seconds / (planning + spread)
         print(f"projected on {cores} cores: {speedup:.1f} times as fast")
+    serial = nodes - sum(sum(counts) - max(counts) for counts in node_rounds)
+    print(f"by the nodes of each round's longest unit: {single_nodes / serial:.1f} times as fast")
 
 
 if __name__ == "__main__":

@@ -209,6 +209,17 @@ impl PositionUnits {
         search.session.close(true).map(|()| finished.then_some(search.work))
     }
 
+    /// This round's tasks, each with an even share of the nodes of its unit.
+    fn costed(&self, finished: &[Finished]) -> Vec<Vec<(Player, Task)>> {
+        let mut units = self.units.clone();
+        for done in finished {
+            let tasks = &mut units[done.unit];
+            let share = done.work.nodes / tasks.len().max(1) as u64;
+            tasks.iter_mut().for_each(|(_, task)| *task = task.clone().having_cost(share));
+        }
+        units
+    }
+
     /// Takes in the finished units. If that solves the position, its rows go to the store of
     /// `settings` and to `observer`; if not and none is missing, the next round is planned.
     ///
@@ -230,7 +241,7 @@ impl PositionUnits {
         for unit in finished {
             store(&search.session).absorb(&unit.store(), &settings.interrupt)?;
         }
-        let mut units = search.split(&self.units, self.units.len())?;
+        let mut units = search.split(&self.costed(finished), self.units.len())?;
         let earlier = Work { nodes: self.spent.nodes, seconds: self.spent.millis as f64 / 1e3 };
         let spent =
             finished.iter().fold(earlier.plus(search.work), |sum, unit| sum.plus(unit.work));

@@ -22,6 +22,7 @@ mod root;
 mod search;
 mod sets;
 mod table;
+mod task;
 mod threads;
 
 pub(crate) use self::choice::suits;

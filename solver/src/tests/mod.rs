@@ -10,6 +10,7 @@ mod relabelling;
 mod rules;
 mod search;
 mod small;
+mod split;
 
 use std::cell::{Cell, RefCell};
 

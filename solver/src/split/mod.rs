@@ -3,17 +3,21 @@
 //! The tasks are the open leaves of one attempt at a proof: every reply of the expected loser, and
 //! the likeliest open move of the other. Their answers come back as bounds in the table.
 //! Those close the branches above them, and the next split starts from what is left.
+//! A position that suits the direct search gets its tasks from [`rounds`] instead.
+
+pub(crate) mod rounds;
 
 use ahash::AHashSet;
 use serde::{Deserialize, Serialize};
 
+use crate::direct::Board;
 use crate::evaluation::Node;
 use crate::hypergraph::{Bits, Hypergraph, State, layout};
 use crate::pruning::cut;
 use crate::range::Range;
 use crate::search::{Question, Worker};
 use crate::turn::Turn;
-use crate::{Bounds, Player};
+use crate::{Bounds, Player, Rules};
 
 /// The work that each node above the tasks gets, to close it or to weed its children.
 const SHALLOW_WORK: u64 = 200;
@@ -38,9 +42,16 @@ pub struct Task {
     path: Vec<Stage>,
     /// The expected winner.
     pub(crate) goal: Player,
+    /// If the task is for the direct search, the effort at which it is given up. A version that
+    /// does not know this field gets the same answer from the main search.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) budget: Option<u64>,
+    /// The nodes that it took, if known.
+    #[serde(skip)]
+    cost: u64,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct Stage {
     open: [u64; 4],
     free: [u64; 4],
@@ -49,6 +60,17 @@ struct Stage {
 }
 
 impl Task {
+    /// The same task, known to have taken about so many nodes. That guides the next split.
+    #[must_use]
+    pub fn having_cost(self, nodes: u64) -> Self {
+        Self { cost: nodes, ..self }
+    }
+
+    #[cfg(test)]
+    pub(crate) fn unasked(budget: u64) -> Self {
+        Self { path: Vec::new(), goal: Player::Dominator, budget: Some(budget), cost: 0 }
+    }
+
     /// Whether both answer the same move, so that one that fails makes the other pointless.
     #[must_use]
     pub fn is_sibling_of(&self, other: &Self) -> bool {
@@ -64,6 +86,17 @@ impl Task {
         let (mut node, question) = self.path.last()?.node(worker, self.goal)?;
         worker.decide(&mut node, question, u64::MAX);
         Some((question, question.winner(worker.eval.rules.minimiser(), node.total())))
+    }
+
+    /// The position, turn and question for the direct search, unless the turn is not one of the rules'.
+    pub(crate) fn posed<const W: usize>(
+        &self,
+        board: &Hypergraph<W>,
+        rules: Rules,
+    ) -> Option<(Board, Turn, Question)> {
+        let stage = self.path.last().filter(|stage| stage.is_legal(rules))?;
+        let question = Question { k: stage.k, expected: self.goal };
+        Some((Board::within(board, stage.state(board)), stage.turn, question))
     }
 
     pub(crate) fn place<const W: usize>(&self, board: &Hypergraph<W>) -> Option<(State<W>, Turn)> {
@@ -90,13 +123,16 @@ impl Stage {
         }
     }
 
+    fn is_legal(&self, rules: Rules) -> bool {
+        self.turn.taken < rules.bias.of(self.turn.mover)
+    }
+
     fn node<const W: usize>(
         &self,
         worker: &mut Worker<W>,
         expected: Player,
     ) -> Option<(Node<W>, Question)> {
-        let legal = self.turn.taken < worker.eval.rules.bias.of(self.turn.mover);
-        legal.then(|| {
+        self.is_legal(worker.eval.rules).then(|| {
             (
                 worker.eval.probe(self.state(worker.eval.board), self.turn),
                 Question { k: self.k, expected },
@@ -129,6 +165,15 @@ pub(crate) fn seed<const W: usize>(worker: &mut Worker<W>, turn: Turn) {
     worker.settle(&mut root, 2 * worker.eval.work);
 }
 
+/// The nodes above some tasks, each after the last task below it, and with that task's goal.
+fn above(tasks: &[Task]) -> impl Iterator<Item = (&Stage, Player)> {
+    tasks.iter().enumerate().flat_map(|(index, task)| {
+        let next = tasks.get(index + 1).map_or(&[][..], |next| &next.path);
+        let shared = task.path.iter().zip(next).take_while(|(a, b)| a == b).count();
+        task.path[shared..].iter().rev().skip(1).map(|stage| (stage, task.goal))
+    })
+}
+
 /// Closes what the `earlier` tasks have decided, and finds at least `wanted` new ones if it can.
 pub(crate) fn split<const W: usize>(
     worker: &mut Worker<W>,
@@ -136,14 +181,9 @@ pub(crate) fn split<const W: usize>(
     earlier: &[Task],
     wanted: usize,
 ) -> (Range, Vec<Task>) {
-    for (index, task) in earlier.iter().enumerate() {
-        // Each node is looked at once, after the last task below it.
-        let next = earlier.get(index + 1).map_or(&[][..], |next| &next.path);
-        let shared = task.path.iter().zip(next).take_while(|(a, b)| a == b).count();
-        for stage in task.path[shared..].iter().rev().skip(1) {
-            if let Some((mut node, question)) = stage.node(worker, task.goal) {
-                worker.search(&mut node, question, worker.eval.work + SHALLOW_WORK);
-            }
+    for (stage, goal) in above(earlier) {
+        if let Some((mut node, question)) = stage.node(worker, goal) {
+            worker.search(&mut node, question, worker.eval.work + SHALLOW_WORK);
         }
     }
     let mut root = worker.eval.probe(worker.eval.board.start, turn);
@@ -189,7 +229,12 @@ impl Frontier {
         let before = self.tasks.len();
         self.path.push(Stage::of(node, question));
         if depth == 0 || node.is_sum {
-            self.tasks.push(Task { path: self.path.clone(), goal: question.expected });
+            self.tasks.push(Task {
+                path: self.path.clone(),
+                goal: question.expected,
+                budget: None,
+                cost: 0,
+            });
         } else {
             let is_or_node = node.turn.mover == question.expected;
             for action in worker.moves(node) {
