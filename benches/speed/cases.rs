@@ -58,6 +58,8 @@ const WIDE_SWEEP: &str = "sweep grid:4x1..8 --threads 2";
 /// Single rows that take one thread several seconds.
 const LONG_ROW: &str = "solve ladder:48 --first dominator";
 const WIDE_ROW: &str = "solve grid:4x9 --first dominator";
+const CYLINDER_ROW: &str = "solve product(cycle:6,path:6) --first dominator";
+const PERCOLATION_ROW: &str = "percolation solve --bias 2:4 --boost 1 --max-rounds 5";
 
 /// A sweep on two threads that may take 60 T.
 const fn frontier(run: Arguments) -> Measure {
@@ -102,6 +104,11 @@ pub const CASES: &[(&str, Measure)] = &[
         "verify/size",
         Size { run: &["solve ladder:13 --certificate", CERTIFICATE], bytes: 1_000_000 },
     ),
+    // A tenth of what release 6538edd wrote.
+    (
+        "verify/grid-size",
+        Size { run: &["solve grid:4x9 --certificate", CERTIFICATE], bytes: 1_400_000 },
+    ),
     (
         "reproduce/ladders",
         Time { run: &["reproduce ladders"], divisor: 1.0 / 3.0, mebibytes: 1024.0 },
@@ -127,6 +134,23 @@ pub const CASES: &[(&str, Measure)] = &[
         Speedup { slow: &[ONE_THREAD, CUBIC], fast: &["solve --threads 2", CUBIC], factor: 1.7 },
     ),
     ("threads/irregular-nodes", ExtraNodes { run: &["solve", CUBIC] }),
+    (
+        "threads/cylinder",
+        Speedup {
+            slow: &[CYLINDER_ROW, "--threads 1"],
+            fast: &[CYLINDER_ROW, "--threads 2"],
+            factor: 1.7,
+        },
+    ),
+    (
+        "threads/percolation",
+        Speedup {
+            slow: &[PERCOLATION_ROW, "--threads 1"],
+            fast: &[PERCOLATION_ROW, "--threads 2"],
+            factor: 1.7,
+        },
+    ),
+    ("threads/percolation-nodes", ExtraNodes { run: &[PERCOLATION_ROW] }),
     ("census/winners", Census { run: &["census", GRAPHS, CENSUS, "--count none"], factor: 3.0 }),
     ("census/values", Census { run: &["census", GRAPHS, CENSUS], factor: 15.0 }),
     (
