@@ -3,6 +3,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use mbd_drawing::Names;
 use mbd_engine::Player;
 use mbd_runner::Error;
 
@@ -26,29 +27,15 @@ pub fn refuse_on_graph() -> Result<(), Error> {
     if is_adopted() { Err(Error::Input(cause.to_owned())) } else { Ok(()) }
 }
 
+pub fn names() -> Names {
+    if is_adopted() { Names::MakerBreaker } else { Names::DominatorStaller }
+}
+
 pub fn name(player: Player) -> &'static str {
-    match player {
-        Player::Dominator if is_adopted() => "Breaker",
-        Player::Staller if is_adopted() => "Maker",
-        _ => player.title(),
-    }
+    names().of(player)
 }
 
 /// A row's title, or a part of it such as `count staller; dominator a1`, in the user's words.
-/// Only whole phrases change, which a hypergraph's labels cannot hold, as they have no spaces.
 pub fn title(text: &str) -> String {
-    if !is_adopted() {
-        return text.to_owned();
-    }
-    let mut text = format!("({text}");
-    for (player, (word, alias)) in [Player::Dominator, Player::Staller].into_iter().zip(ALIASES) {
-        for phrase in ["count _", "skip _", "(_ ", "; _ "] {
-            text = text.replace(&phrase.replace('_', word), &phrase.replace('_', alias));
-        }
-        for phrase in ["_ first", "_ wins"] {
-            let with = |name| phrase.replace('_', name);
-            text = text.replace(&with(player.title()), &with(name(player)));
-        }
-    }
-    text.split_off(1)
+    names().reword(text)
 }

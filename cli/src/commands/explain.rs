@@ -6,10 +6,11 @@ use mbd_engine::{Explanation, State};
 use mbd_runner::analysis::Analyst;
 use mbd_runner::{Error, Settings, Stop};
 
+use crate::drawing::Figure;
 use crate::exit::{Exit, unfinished};
 use crate::message::show;
 use crate::options::{GameArgs, StoreArgs};
-use crate::output::{Console, Format, explanation, panels};
+use crate::output::{Console, Format, explanation};
 use crate::stopping::{NOT_KEPT, stopped_by};
 
 const EXAMPLES: &str = "\
@@ -49,8 +50,8 @@ pub fn explain(args: ExplainArgs) -> Result<Exit, Error> {
         Format::Json => {
             all.iter().map(|one| format!("{}\n", explanation::json(&notation, one))).join("")
         }
-        Format::Svg => panels::figure(&notation, &all).svg(),
-        Format::Tikz => panels::figure(&notation, &all).tikz(),
+        Format::Svg => Figure::explaining(&notation, &all).svg(),
+        Format::Tikz => Figure::explaining(&notation, &all).tikz(),
         _ => all.iter().map(|one| explanation::text(&notation, one)).join("\n"),
     })?;
     if all.iter().all(Explanation::is_complete) {

@@ -192,7 +192,7 @@ impl Match {
     }
 
     fn show(&self) -> Result<(), Error> {
-        let (Notation { board, rules }, state) = (&self.notation, &self.state);
+        let (Notation { board, rules, .. }, state) = (&self.notation, &self.state);
         let picture = terminal::draw(&board.graph, &self.layout, &statuses(board, state));
         tell(&format!("\n{picture}\n"))?;
         let him = name(Player::Dominator);

@@ -80,6 +80,6 @@ impl GameArgs {
         if board.graph.hyperedges().is_none() {
             wording::refuse_on_graph()?;
         }
-        Ok((Notation { board, rules }, self.limits.settings()))
+        Ok((Notation::new(board, rules), self.limits.settings()))
     }
 }

@@ -1,7 +1,7 @@
 //! An explanation as text and as JSON. Scripts rely on the fields: only ever append.
 
 use itertools::Itertools;
-use mbd_engine::{Bounds, Count, Explanation, MAX_TURNS, Opening, Value};
+use mbd_engine::{Bounds, Count, Explanation, MAX_TURNS, Opening};
 use serde_json::{Value as Json, json};
 
 use super::fields::{joined, outcome, start};
@@ -12,14 +12,9 @@ fn optimal(explanation: &Explanation) -> impl Iterator<Item = &Opening> {
     explanation.openings.iter().flatten().filter(|opening| opening.optimal == Some(true))
 }
 
-pub fn headline(notation: &Notation, explanation: &Explanation) -> String {
-    let title = notation.title(explanation.start.mover());
-    format!("{title}: {}.", notation.verdict(explanation.bounds))
-}
-
 pub fn text(notation: &Notation, explanation: &Explanation) -> String {
     let Explanation { start, openings, end, .. } = explanation;
-    let mut lines = vec![headline(notation, explanation)];
+    let mut lines = vec![notation.headline(explanation)];
     match openings {
         _ if start.winner().is_some() => {
             return format!("{}\nThe game is over before the first move.\n", lines[0]);
@@ -58,16 +53,6 @@ fn value(notation: &Notation, bounds: Bounds) -> String {
     match notation.rules.count {
         Count::None => bounds.winner(notation.rules).map_or("unknown", wording::name).to_owned(),
         _ => interval(bounds),
-    }
-}
-
-/// The same in a character or two.
-pub fn short_value(notation: &Notation, bounds: Bounds) -> String {
-    match bounds.exact() {
-        None => "?".to_owned(),
-        Some(_) if notation.rules.count == Count::None => value(notation, bounds)[..1].to_owned(),
-        Some(Value::Infinite) => "∞".to_owned(),
-        Some(finite) => finite.to_string(),
     }
 }
 

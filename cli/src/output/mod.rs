@@ -12,7 +12,6 @@ mod fields;
 mod format;
 mod grid;
 pub mod notation;
-pub mod panels;
 mod percolation;
 mod table;
 pub mod theorem;

@@ -1,10 +1,10 @@
 //! How players, turns and values are written for people.
 
-use itertools::Itertools;
-use mbd_engine::{Bounds, Count, Player, Rules, State, Turn, Value, Variant};
+use std::ops::Deref;
+
+use mbd_engine::{Bounds, Player, Problem, Rules, Variant};
 use mbd_runner::Board;
 
-use crate::message::{count, one_line};
 use crate::wording;
 
 /// The title of the values in which `first` starts.
@@ -17,53 +17,26 @@ pub fn interval(bounds: Bounds) -> String {
     bounds.exact().map_or(format!("[{}, {}]", bounds.lower, bounds.upper), |v| v.to_string())
 }
 
-/// Writes the turns and values of one board under its rules.
+/// One board under its rules, with the library's notation for it in the user's words.
 pub struct Notation {
     pub board: Board,
     pub rules: Rules,
+    written: mbd_drawing::Notation,
 }
 
 impl Notation {
-    pub fn variant(&self) -> Variant {
-        Variant { game: self.board.game, rules: self.rules }
+    pub fn new(board: Board, rules: Rules) -> Self {
+        let mut problem = Problem::new(board.graph.clone());
+        problem.variant = Variant { game: board.game, rules };
+        let written = mbd_drawing::Notation::new(problem).named(&board.spec);
+        Self { board, rules, written: written.with_names(wording::names()) }
     }
+}
 
-    pub fn title(&self, first: Player) -> String {
-        let variant = self.variant().to_string();
-        let variant = if variant.is_empty() { variant } else { format!(" ({variant})") };
-        let rest = wording::title(&format!("{variant}, {}", title(first)));
-        one_line(&format!("{}{rest}", self.board.spec))
-    }
+impl Deref for Notation {
+    type Target = mbd_drawing::Notation;
 
-    pub fn labels(&self, vertices: &[usize]) -> Vec<&str> {
-        vertices.iter().map(|&vertex| self.board.graph.labels()[vertex].as_str()).collect()
-    }
-
-    pub fn turn(&self, turn: &[usize]) -> String {
-        if turn.is_empty() { "pass".to_owned() } else { one_line(&self.labels(turn).join("+")) }
-    }
-
-    /// The turns so far, as in `D u2, S v2`.
-    pub fn line(&self, state: &State) -> String {
-        let turn = |(player, turn): &(Player, Turn)| {
-            format!("{:.1} {}", wording::name(*player), self.turn(turn))
-        };
-        state.history().iter().map(turn).join(", ")
-    }
-
-    /// A value as a clause, such as `Dominator wins in 4 moves`.
-    pub fn verdict(&self, bounds: Bounds) -> String {
-        let Some(winner) = bounds.winner(self.rules).map(wording::name) else {
-            return "the winner is not known".to_owned();
-        };
-        let noun = if self.rules.is_unbiased() { "move" } else { "turn" };
-        match bounds.upper {
-            Value::Finite(most) if self.rules.count != Count::None => {
-                let least =
-                    bounds.exact().map_or(format!("{} to ", bounds.lower), |_| String::new());
-                format!("{winner} wins in {least}{}", count(most as usize, noun))
-            }
-            _ => format!("{winner} wins"),
-        }
+    fn deref(&self) -> &Self::Target {
+        &self.written
     }
 }

@@ -13,6 +13,7 @@ const OPENING: &str = r"\begin{tikzpicture}[x=0.6pt, y=-0.6pt, font=\scriptsize,
   link/.style={black!65}]";
 
 impl Figure<'_> {
+    /// The figure as LaTeX, for a document that loads TikZ.
     pub fn tikz(&self) -> String {
         let at = |(x, y): Point| format!("({x:.1},{y:.1})");
         let (mut lines, angles) = (vec![OPENING.to_owned()], self.label_angles());

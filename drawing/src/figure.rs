@@ -6,7 +6,7 @@ use std::f64::consts::TAU;
 use mbd_engine::Player;
 
 use super::svg::{Anchor, Pen, Point, Svg, distance, text_width};
-use super::{Layout, Status};
+use super::{Layout, Notation, Status};
 
 pub(super) const RADIUS: f64 = 13.0;
 /// The height of a line of text.
@@ -14,27 +14,39 @@ pub(super) const LINE: f64 = 18.0;
 /// How far the middle of a bent edge lies from the straight one, in edge lengths.
 pub(super) const BEND: f64 = 0.36;
 
+/// How one vertex looks in a panel.
 pub struct Vertex {
+    /// Its owner, and whether it is dominated.
     pub status: Status,
     /// A few characters, written inside it.
     pub note: String,
+    /// Whether its outline is heavy.
     pub bold: bool,
 }
 
+/// One copy of the board.
 pub struct Panel {
     /// The lines above the board.
     pub caption: Vec<String>,
+    /// Every vertex, in order.
     pub vertices: Vec<Vertex>,
 }
 
+/// Panels of one board.
 pub struct Figure<'a> {
-    pub title: String,
-    pub labels: &'a [String],
-    pub layout: Layout,
-    pub panels: Vec<Panel>,
+    pub(crate) title: &'a str,
+    pub(crate) labels: &'a [String],
+    pub(crate) layout: Layout,
+    pub(crate) panels: Vec<Panel>,
 }
 
-impl Figure<'_> {
+impl<'a> Figure<'a> {
+    /// These panels of the notation's board.
+    pub fn new(notation: &'a Notation, panels: Vec<Panel>) -> Self {
+        let (title, labels) = (notation.graph_name(), notation.graph().labels());
+        Self { title, labels, layout: notation.layout(), panels }
+    }
+
     fn label_width(&self) -> f64 {
         self.labels.iter().map(|label| text_width(label)).fold(0.0, f64::max)
     }
@@ -78,9 +90,10 @@ impl Figure<'_> {
         taken.iter().map(best).collect()
     }
 
+    /// The figure as a whole SVG file.
     pub fn svg(&self) -> String {
         let ((places, size), angles) = (self.arranged(), self.label_angles());
-        let mut svg = Svg::new(size, &self.title);
+        let mut svg = Svg::new(size, self.title);
         for (panel, (top, points)) in self.panels.iter().zip(places) {
             for (index, line) in panel.caption.iter().enumerate() {
                 svg.text((LINE / 2.0, top + index as f64 * LINE), Anchor::Start, line);

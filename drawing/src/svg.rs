@@ -5,6 +5,7 @@ use std::fmt;
 /// Pixels from the left, and from the top.
 pub type Point = (f64, f64);
 
+/// The length of the line between two points.
 pub fn distance(a: Point, b: Point) -> f64 {
     (a.0 - b.0).hypot(a.1 - b.1)
 }
@@ -15,13 +16,16 @@ const CHARACTER: f64 = 7.5;
 /// How a line or an outline is drawn.
 #[derive(Clone, Copy)]
 pub struct Pen {
+    /// Any colour of SVG.
     pub colour: &'static str,
+    /// In pixels.
     pub width: f64,
     /// The lengths of dashes and gaps, or `none`.
     pub dashes: &'static str,
 }
 
 impl Pen {
+    /// A pen without dashes.
     pub const fn solid(colour: &'static str, width: f64) -> Self {
         Self { colour, width, dashes: "none" }
     }
@@ -32,6 +36,7 @@ impl Pen {
 pub struct Style(pub usize);
 
 impl Style {
+    /// The pen of its line.
     pub fn pen(self) -> Pen {
         const COLOURS: [&str; 6] = ["#005a9c", "#b84a00", "#00704f", "#8e3a80", "#222", "#806000"];
         const DASHES: [&str; 5] = ["none", "6 3", "2 2", "8 2 2 2", "12 3"];
@@ -42,8 +47,11 @@ impl Style {
 /// Which part of a text lies at its point.
 #[derive(Clone, Copy, Debug)]
 pub enum Anchor {
+    /// Its left end.
     Start,
+    /// Its middle.
     Middle,
+    /// Its right end.
     End,
 }
 
@@ -60,14 +68,17 @@ pub struct Svg {
 }
 
 impl Svg {
+    /// An empty picture.
     pub fn new(size: Point, title: &str) -> Self {
         Self { size, title: escape(title), elements: Vec::new() }
     }
 
+    /// A line through the points.
     pub fn line(&mut self, points: &[Point], pen: Pen) {
         self.shape("polyline", points, "none", pen);
     }
 
+    /// A series' marker at a point.
     pub fn marker(&mut self, (x, y): Point, style: Style) {
         // Regular polygons: the corners, the first one's angle from the top, and the radius.
         const SHAPES: [(u32, f64, f64); 6] = [
@@ -106,10 +117,12 @@ impl Svg {
             .push(format!(r#"<text {place} dy="4.5" text-anchor="{anchor}">{text}</text>"#));
     }
 
+    /// A circle round a point.
     pub fn circle(&mut self, (x, y): Point, radius: f64, fill: &str, pen: Pen) {
         self.paint(&format!(r#"circle cx="{x:.1}" cy="{y:.1}" r="{radius}""#), fill, pen);
     }
 
+    /// A `polygon` or a `polyline`.
     pub fn shape(&mut self, tag: &str, points: &[Point], fill: &str, pen: Pen) {
         let points: Vec<_> = points.iter().map(|(x, y)| format!("{x:.1},{y:.1}")).collect();
         self.paint(&format!(r#"{tag} points="{}""#, points.join(" ")), fill, pen);

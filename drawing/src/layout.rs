@@ -6,7 +6,8 @@
 use std::f64::consts::{PI, TAU};
 
 use itertools::Itertools;
-use mbd_graphs::{Graph, Place, Spec, Strip};
+use mbd_engine::Problem;
+use mbd_graphs::{Files, Graph, Place, Spec, Strip};
 
 use super::stress;
 use super::svg::{Point, distance};
@@ -37,6 +38,19 @@ impl Layout {
     pub fn new(spec: &Spec, graph: &Graph) -> Self {
         let placed = Self::without_sets(spec, graph).or_else(|| Self::by_columns(spec, graph));
         placed.unwrap_or_else(|| Self::by_components(graph))
+    }
+
+    /// The drawing of a problem's graph. Its name counts only if it is that graph's.
+    pub fn of(problem: &Problem) -> Self {
+        let Problem { name, graph, .. } = problem;
+        let is_same = |named: Graph| {
+            (named.labels(), named.hyperedges()) == (graph.labels(), graph.hyperedges())
+                && named.edges().eq(graph.edges())
+        };
+        match Spec::parse_in(name, &mut Files::none()) {
+            Ok(spec) if spec.build().is_ok_and(is_same) => Self::new(&spec, graph),
+            _ => Self::by_components(graph),
+        }
     }
 
     /// Vertices such as `c2` are placed as on a board, and any others in the rows of a square.

@@ -8,6 +8,7 @@ const BEYOND_OT1: &str = "×÷ÐðÞþĄąĘęĮįŲųĐđĦħĸĿŀŉŊŋŦŧſ
 const GREEK: &str = "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi  \
                      pi rho varsigma sigma tau upsilon varphi chi psi omega";
 
+/// The text with every special character escaped.
 pub fn latex(text: &str) -> String {
     let mut out = String::new();
     for (portable, run) in &text.chars().chunk_by(|&c| spelling(c).is_some()) {
