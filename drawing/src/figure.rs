@@ -1,18 +1,19 @@
-//! A figure for a paper: copies of one board, one below the other, each with its own caption and
-//! with a note in each vertex. This file arranges them, and writes SVG.
+//! A figure for a paper: copies of one board, each with its own caption and with a note in each
+//! vertex. This file writes it as SVG.
 
 use std::f64::consts::TAU;
 
 use mbd_engine::Player;
 
+use super::sheet::{Frame, Sheet};
 use super::svg::{Anchor, Pen, Point, Svg, distance, text_width};
-use super::{Layout, Notation, Status};
+use super::{Board, Layout, Notation, Status};
 
 pub(super) const RADIUS: f64 = 13.0;
 /// The height of a line of text.
 pub(super) const LINE: f64 = 18.0;
-/// How far the middle of a bent edge lies from the straight one, in edge lengths.
-pub(super) const BEND: f64 = 0.36;
+/// How far a cell's label stands above its middle, and its disc or square below.
+pub(super) const IN_CELL: (f64, f64) = (15.0, 6.0);
 
 /// How one vertex looks in a panel.
 pub struct Vertex {
@@ -47,61 +48,24 @@ impl<'a> Figure<'a> {
         Self { title, labels, layout: notation.layout(), panels }
     }
 
-    fn label_width(&self) -> f64 {
-        self.labels.iter().map(|label| text_width(label)).fold(0.0, f64::max)
-    }
-
-    /// The pixels of one edge length, which leave room for the labels.
-    pub(super) fn unit(&self) -> f64 {
-        (self.label_width() + 36.0).clamp(56.0, 140.0)
-    }
-
-    /// For each panel, the height at which it begins and the pixels of its points; and the size.
-    pub(super) fn arranged(&self) -> (Vec<(f64, Vec<Point>)>, Point) {
-        let (unit, margin) = (self.unit(), (self.label_width() + RADIUS + 12.0, RADIUS + 28.0));
-        let mut size = (self.layout.size.0 * unit + 2.0 * margin.0, LINE);
-        let mut places = Vec::new();
-        for panel in &self.panels {
-            let top = size.1 + (panel.caption.len() as f64 - 0.5) * LINE + margin.1;
-            let pixels = |&(x, y): &Point| (margin.0 + x * unit, top + y * unit);
-            places.push((size.1, self.layout.points.iter().map(pixels).collect()));
-            size.0 =
-                panel.caption.iter().map(|line| text_width(line) + LINE).fold(size.0, f64::max);
-            size.1 = top + self.layout.size.1 * unit + margin.1 + LINE;
-        }
-        (places, (size.0, size.1 - LINE))
-    }
-
-    /// For each vertex, the direction of its label: the one farthest from its edges.
-    pub(super) fn label_angles(&self) -> Vec<f64> {
-        let Layout { points, edges, .. } = &self.layout;
-        let mut taken = vec![Vec::new(); points.len()];
-        for (a, b) in edges.iter().flat_map(|&(a, b)| [(a, b), (b, a)]) {
-            taken[a].push((points[b].1 - points[a].1).atan2(points[b].0 - points[a].0));
-        }
-        let best = |taken: &Vec<f64>| {
-            // Any direction at a right angle to all edges will do. Up, then down, is preferred.
-            let crowding = |angle: f64| {
-                taken.iter().map(|edge| ((edge - angle).cos() * 100.0) as i32).fold(0, i32::max)
-            };
-            let angles = [6, 2, 4, 0, 7, 5, 1, 3].map(|eighth| TAU * f64::from(eighth) / 8.0);
-            angles.into_iter().min_by_key(|&angle| crowding(angle)).unwrap_or_default()
-        };
-        taken.iter().map(best).collect()
-    }
-
     /// The figure as a whole SVG file.
     pub fn svg(&self) -> String {
-        let ((places, size), angles) = (self.arranged(), self.label_angles());
-        let mut svg = Svg::new(size, self.title);
-        for (panel, (top, points)) in self.panels.iter().zip(places) {
-            for (index, line) in panel.caption.iter().enumerate() {
-                svg.text((LINE / 2.0, top + index as f64 * LINE), Anchor::Start, line);
+        let sheet = Sheet::for_screen(self);
+        let (frames, size) = sheet.pieces().remove(0);
+        let (layout, mut svg) = (&sheet.layout, Svg::new(size, self.title));
+        let angles = label_angles(layout);
+        for frame in &frames {
+            let (panel, points) = (&self.panels[frame.panel], frame.vertices(layout));
+            for (start, line) in &frame.caption {
+                svg.text(*start, Anchor::Start, line);
             }
-            for &(a, b) in &self.layout.edges {
-                let path = match self.layout.is_blocked((a, b)) {
-                    true => arc(points[a], points[b], BEND * self.unit()),
-                    false => vec![points[a], points[b]],
+            if let Some(board) = &layout.board {
+                self.draw_board(&mut svg, board, frame, panel);
+            }
+            for &(a, b) in &layout.edges {
+                let path = match layout.bend((a, b)) {
+                    0.0 => vec![points[a], points[b]],
+                    bend => arc(points[a], points[b], bend * sheet.unit),
                 };
                 svg.line(&path, Pen::solid("#555", 1.1));
             }
@@ -110,14 +74,84 @@ impl<'a> Figure<'a> {
             }
             for (index, vertex) in panel.vertices.iter().enumerate() {
                 let ((x, y), label) = (points[index], &self.labels[index]);
-                draw(&mut svg, (x, y), vertex);
-                let (sin, cos) = angles[index].sin_cos();
-                let reach = (RADIUS + 6.0 + text_width(label) / 2.0, RADIUS + 12.0);
-                svg.text((x + cos * reach.0, y + sin * reach.1), Anchor::Middle, label);
+                if vertex.has_outline(layout) {
+                    draw(&mut svg, (x, y), vertex);
+                }
+                if !vertex.note.is_empty() {
+                    svg.text((x, y), Anchor::Middle, &vertex.note);
+                }
+                if layout.board.is_none() {
+                    let (sin, cos) = angles[index].sin_cos();
+                    let reach = (RADIUS + 6.0 + text_width(label) / 2.0, RADIUS + 12.0);
+                    svg.text((x + cos * reach.0, y + sin * reach.1), Anchor::Middle, label);
+                }
             }
         }
         svg.to_string()
     }
+
+    fn draw_board(&self, svg: &mut Svg, board: &Board, frame: &Frame, panel: &Panel) {
+        let thin = Pen::solid("#555", 1.1);
+        match board {
+            Board::Cells { outline, sides } => {
+                for (&(x, y), label) in self.layout.points.iter().zip(self.labels) {
+                    let cell = outline.iter().map(|corner| (x + corner.0, y + corner.1));
+                    svg.shape("polygon", &frame.all(cell), "none", thin);
+                    let (x, y) = frame.at((x, y));
+                    svg.faint_text((x, y - IN_CELL.0), label);
+                }
+                for side in sides {
+                    svg.line(&frame.all(side.iter().copied()), Pen::solid("#d9730d", 4.0));
+                }
+            }
+            Board::Edges { corners, ends } => {
+                for (&(a, b), vertex) in ends.iter().zip(&panel.vertices) {
+                    let pen = match vertex.status.owner {
+                        None => thin,
+                        Some(Player::Dominator) => Pen::solid("#3c82c4", 3.5),
+                        Some(Player::Staller) => {
+                            Pen { dashes: "8 3", ..Pen::solid("#d9730d", 3.5) }
+                        }
+                    };
+                    svg.line(&frame.all([corners[a], corners[b]]), pen);
+                }
+                for (&corner, number) in corners.iter().zip(1..) {
+                    svg.circle(frame.at(corner), 10.0, "#ddd", Pen::solid("none", 0.0));
+                    svg.text(frame.at(corner), Anchor::Middle, &format!("{number}"));
+                }
+            }
+        }
+    }
+}
+
+impl Vertex {
+    /// On a board, a vertex has a disc or a square only when that says something.
+    pub(super) fn has_outline(&self, layout: &Layout) -> bool {
+        let is_marked = self.status.owner.is_some() || self.bold;
+        match layout.board {
+            None => true,
+            Some(Board::Cells { .. }) => is_marked,
+            Some(Board::Edges { .. }) => is_marked || !self.note.is_empty(),
+        }
+    }
+}
+
+/// For each vertex, the direction of its label: the one farthest from its edges.
+pub(super) fn label_angles(layout: &Layout) -> Vec<f64> {
+    let Layout { points, edges, .. } = layout;
+    let mut taken = vec![Vec::new(); points.len()];
+    for (a, b) in edges.iter().flat_map(|&(a, b)| [(a, b), (b, a)]) {
+        taken[a].push((points[b].1 - points[a].1).atan2(points[b].0 - points[a].0));
+    }
+    let best = |taken: &Vec<f64>| {
+        // Any direction at a right angle to all edges will do. Up, then down, is preferred.
+        let crowding = |angle: f64| {
+            taken.iter().map(|edge| ((edge - angle).cos() * 100.0) as i32).fold(0, i32::max)
+        };
+        let angles = [6, 2, 4, 0, 7, 5, 1, 3].map(|eighth| TAU * f64::from(eighth) / 8.0);
+        angles.into_iter().min_by_key(|&angle| crowding(angle)).unwrap_or_default()
+    };
+    taken.iter().map(best).collect()
 }
 
 /// The players differ in shape as well as in colour, for the sake of print.
@@ -134,9 +168,6 @@ fn draw(svg: &mut Svg, (x, y): Point, vertex: &Vertex) {
             let corners = corners.map(|(dx, dy)| (x + dx * 0.9 * RADIUS, y + dy * 0.9 * RADIUS));
             svg.shape("polygon", &corners, "#fbd9b5", pen);
         }
-    }
-    if !vertex.note.is_empty() {
-        svg.text((x, y), Anchor::Middle, &vertex.note);
     }
 }
 

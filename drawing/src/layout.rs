@@ -1,16 +1,17 @@
-//! Where the vertices go. A strip with diagonals or chords is placed by its columns and rows. In
-//! any other graph each component is placed by itself: on a lattice or on rings if its labels spell
-//! coordinates that fit its edges, and otherwise by its distances. A hypergraph that is a board, or
-//! has many sets, is shown by its vertices alone.
+//! Where the vertices go. A game keeps its board, and a graph the coordinates that it came with. A
+//! strip with diagonals or chords is placed by its columns and rows. In any other graph each
+//! component is placed by itself: as a wheel, on a lattice or on rings if its labels spell
+//! coordinates that fit its edges, and otherwise by its distances. A hypergraph that has many sets
+//! is shown by its vertices alone.
 
-use std::f64::consts::{PI, TAU};
+use std::f64::consts::PI;
 
 use itertools::Itertools;
 use mbd_engine::Problem;
 use mbd_graphs::{Files, Graph, Place, Spec, Strip};
 
-use super::stress;
 use super::svg::{Point, distance};
+use super::{Board, boards, coordinates, stress};
 
 /// Components stand side by side until a row is this wide.
 const ROW: f64 = 16.0;
@@ -19,7 +20,11 @@ const BY_COLUMNS: [&str; 6] = ["mobius", "circulant", "power", "strong", "strip"
 /// The most sets that are drawn.
 const MAX_HUBS: usize = 256;
 
-/// A drawing in which a typical edge has length 1, and no coordinate is negative.
+/// How far the middle of a bent edge lies from the straight one.
+const BEND: f64 = 0.36;
+
+/// A drawing in which a typical edge has length 1, y runs downwards, and no point is negative.
+#[derive(Clone, Debug)]
 pub struct Layout {
     /// The vertices and then, for a hypergraph, one point for each set that is drawn.
     pub points: Vec<Point>,
@@ -27,17 +32,20 @@ pub struct Layout {
     pub edges: Vec<(usize, usize)>,
     /// The greatest coordinates.
     pub size: Point,
+    /// A game's board, which is drawn in place of its sets.
+    pub board: Option<Board>,
     /// Whether a hypergraph's sets are left out.
     pub omits_sets: bool,
     /// How near a straight edge may pass to another vertex.
     clearance: f64,
+    /// Whether nobody has said which way is up.
+    may_turn: bool,
 }
 
 impl Layout {
     /// The drawing of `graph`, which `spec` names.
     pub fn new(spec: &Spec, graph: &Graph) -> Self {
-        let placed = Self::without_sets(spec, graph).or_else(|| Self::by_columns(spec, graph));
-        placed.unwrap_or_else(|| Self::by_components(graph))
+        Self::choose(Some(spec), graph)
     }
 
     /// The drawing of a problem's graph. Its name counts only if it is that graph's.
@@ -49,28 +57,44 @@ impl Layout {
         };
         match Spec::parse_in(name, &mut Files::none()) {
             Ok(spec) if spec.build().is_ok_and(is_same) => Self::new(&spec, graph),
-            _ => Self::by_components(graph),
+            _ => Self::choose(None, graph),
         }
     }
 
-    /// Vertices such as `c2` are placed as on a board, and any others in the rows of a square.
-    fn without_sets(spec: &Spec, graph: &Graph) -> Option<Self> {
-        let is_crowded = graph.hyperedges()?.len() > MAX_HUBS;
-        let is_board =
-            ["hex", "kinarow"].contains(&spec.family()) || spec.to_string().ends_with(".pg");
-        let squares = graph.labels().iter().map(|label| square(label)).collect::<Option<Vec<_>>>();
-        let squares = squares.filter(|squares| squares.iter().all_unique());
-        if !(is_crowded || is_board && squares.is_some()) {
-            return None;
-        }
-        let width = graph.order().isqrt().max(1);
-        let in_rows =
-            || (0..graph.order()).map(|v| ((v % width) as u8, (v / width) as u8)).collect();
-        let slant = if spec.family() == "hex" { 0.5 } else { 0.0 };
-        let point = |(x, y): (u8, u8)| (f64::from(x) + slant * f64::from(y), f64::from(y));
-        let points: Vec<_> = squares.unwrap_or_else(in_rows).into_iter().map(point).collect();
+    fn choose(spec: Option<&Spec>, graph: &Graph) -> Self {
+        Self::on_board(spec, graph)
+            .or_else(|| Self::as_given(graph))
+            .or_else(|| Self::without_sets(graph))
+            .or_else(|| Self::by_columns(spec?, graph))
+            .unwrap_or_else(|| Self::by_components(graph))
+    }
+
+    fn plain(points: Vec<Point>, edges: Vec<(usize, usize)>) -> Self {
         let size = fold(&points, f64::max);
-        Some(Self { points, edges: Vec::new(), size, omits_sets: true, clearance: 0.0 })
+        Self { points, edges, size, board: None, omits_sets: false, clearance: 0.2, may_turn: true }
+    }
+
+    fn on_board(spec: Option<&Spec>, graph: &Graph) -> Option<Self> {
+        let (points, board) = boards::place(spec, graph)?;
+        let mut layout = Self::plain(points, Vec::new());
+        if let Board::Edges { corners, .. } = &board {
+            layout.size = fold(corners, f64::max);
+        }
+        Some(Self { board: Some(board), omits_sets: true, may_turn: false, ..layout })
+    }
+
+    fn as_given(graph: &Graph) -> Option<Self> {
+        let given = graph.coordinates().filter(|_| graph.hyperedges().is_none())?;
+        let points = coordinates::place(given)?;
+        Some(Self { may_turn: false, ..Self::plain(points, graph.edges().collect()) })
+    }
+
+    /// The vertices fill the rows of a square.
+    fn without_sets(graph: &Graph) -> Option<Self> {
+        graph.hyperedges().filter(|sets| sets.len() > MAX_HUBS)?;
+        let width = graph.order().isqrt().max(1);
+        let points = (0..graph.order()).map(|v| ((v % width) as f64, (v / width) as f64));
+        Some(Self { omits_sets: true, ..Self::plain(points.collect(), Vec::new()) })
     }
 
     fn by_columns(spec: &Spec, graph: &Graph) -> Option<Self> {
@@ -91,9 +115,8 @@ impl Layout {
             let ahead = (columns + places[b].column - places[a].column) % columns;
             if is_closed && 2 * ahead > columns { (b, a) } else { (a, b) }
         };
-        let (edges, size) = (graph.edges().map(clockwise).collect(), fold(&points, f64::max));
         // Short chords would graze the vertices that they pass.
-        Some(Self { points, edges, size, omits_sets: false, clearance: 0.3 })
+        Some(Self { clearance: 0.3, ..Self::plain(points, graph.edges().map(clockwise).collect()) })
     }
 
     fn by_components(graph: &Graph) -> Self {
@@ -112,7 +135,7 @@ impl Layout {
             let part: Vec<Vec<_>> =
                 members.iter().map(|&v| around[v].iter().map(local).collect()).collect();
             let labels: Option<Vec<_>> = members.iter().map(|&v| graph.labels().get(v)).collect();
-            let placed = labels.and_then(|labels| by_labels(&labels, &part));
+            let placed = wheel(&part).or_else(|| by_labels(&labels?, &part));
             let placed = placed.unwrap_or_else(|| stress::place(&part));
             let (low, high) = (fold(&placed, f64::min), fold(&placed, f64::max));
             if corner.0 > 0.0 && corner.0 + high.0 - low.0 > ROW {
@@ -126,13 +149,20 @@ impl Layout {
             corner.0 = far.0.ceil() + 1.5;
         }
         let edges = edges(&around).collect();
-        Self {
-            points: points.into_iter().flatten().collect(),
-            edges,
-            size,
-            omits_sets: false,
-            clearance: 0.2,
-        }
+        Self::plain(points.into_iter().flatten().collect(), edges)
+    }
+
+    /// The drawing after a quarter turn, if it is long and may be turned.
+    pub(crate) fn on_end(&self) -> Option<Self> {
+        let (width, height) = self.size;
+        let points = self.points.iter().map(|&(x, y)| (height - y, x)).collect();
+        let turned = Self { points, size: (height, width), ..self.clone() };
+        (self.may_turn && width > 2.0 * height).then_some(turned)
+    }
+
+    /// How far the middle of an edge swings out to its right, on a parabola. Most are straight.
+    pub fn bend(&self, edge: (usize, usize)) -> f64 {
+        if self.is_blocked(edge) { BEND } else { 0.0 }
     }
 
     /// Whether a straight edge would run through another vertex.
@@ -147,7 +177,12 @@ impl Layout {
     }
 }
 
-fn fold(points: &[Point], pick: fn(f64, f64) -> f64) -> Point {
+/// The least distance between two of the points, which is infinite if there are no two.
+pub fn closest(points: &[Point]) -> f64 {
+    points.iter().tuple_combinations().map(|(&a, &b)| distance(a, b)).fold(f64::INFINITY, f64::min)
+}
+
+pub fn fold(points: &[Point], pick: fn(f64, f64) -> f64) -> Point {
     points.iter().copied().reduce(|a, b| (pick(a.0, b.0), pick(a.1, b.1))).unwrap_or_default()
 }
 
@@ -156,10 +191,18 @@ fn edges(around: &[Vec<usize>]) -> impl Iterator<Item = (usize, usize)> {
     arcs.filter(|(a, b)| a < b)
 }
 
-/// The column and the row, from 0, of a label such as `c2`.
-fn square(label: &str) -> Option<(u8, u8)> {
-    let column = label.bytes().next().filter(u8::is_ascii_lowercase)? - b'a';
-    Some((column, label[1..].parse::<u8>().ok()?.checked_sub(1)?))
+/// One vertex is joined to all others, and those form a cycle of four or more.
+fn wheel(around: &[Vec<usize>]) -> Option<Vec<Point>> {
+    let spokes = Some(around.len() - 1).filter(|&spokes| spokes >= 4)?;
+    let hub = around.iter().positions(|list| list.len() != 3).exactly_one().ok()?;
+    let mut rim = vec![*around[hub].first().filter(|_| around[hub].len() == spokes)?];
+    while rim.len() < spokes {
+        let next = around[*rim.last()?].iter().find(|v| **v != hub && !rim.contains(v))?;
+        rim.push(*next);
+    }
+    let spoke = |vertex| rim.iter().position(|&other| other == vertex);
+    let place = |v| spoke(v).map_or((0.0, 0.0), |spoke| on_ring((spoke, 0), (spokes, 1)));
+    Some((0..around.len()).map(place).collect())
 }
 
 /// A column and a row.
@@ -221,8 +264,7 @@ fn rings(cells: &[Cell], around: &[Vec<usize>]) -> Option<Vec<Point>> {
 fn on_ring((spoke, ring): (usize, usize), (spokes, rings): (usize, usize)) -> Point {
     let innermost = (0.5 / (PI / spokes as f64).sin()).max(1.25);
     let radius = innermost + (rings - 1 - ring) as f64;
-    let angle = TAU * spoke as f64 / spokes as f64;
-    (radius * angle.sin(), -radius * angle.cos())
+    boards::on_circle(radius, spoke, spokes)
 }
 
 #[cfg(test)]

@@ -18,16 +18,20 @@
 //!
 //! Like the engine it opens no file, so it also runs as WebAssembly.
 
+mod boards;
+mod coordinates;
 mod figure;
 mod latex;
 mod layout;
 mod notation;
 mod panels;
+mod sheet;
 mod status;
 mod stress;
 pub mod svg;
 mod tikz;
 
+pub use boards::Board;
 pub use figure::{Figure, Panel, Vertex};
 pub use latex::latex;
 pub use layout::Layout;

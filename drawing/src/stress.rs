@@ -3,13 +3,12 @@
 
 use std::collections::VecDeque;
 
-use itertools::Itertools;
-
+use super::layout::closest;
 use super::svg::{Point, distance};
 
 const ROUNDS: usize = 200;
 /// The least distance between two vertices.
-const ROOM: f64 = 0.8;
+pub const ROOM: f64 = 0.8;
 /// The golden angle, whose multiples spread evenly round a circle.
 const GOLDEN: f64 = 2.399_963;
 
@@ -61,8 +60,6 @@ pub fn place(around: &[Vec<usize>]) -> Vec<Point> {
         points[vertex] = (sum.0 / weights, sum.1 / weights);
     }
 
-    let pairs = points.iter().tuple_combinations();
-    let closest = pairs.map(|(&a, &b)| distance(a, b)).fold(ROOM, f64::min);
-    let scale = (ROOM / closest).min(12.0);
+    let scale = (ROOM / closest(&points)).clamp(1.0, 12.0);
     points.into_iter().map(|(x, y)| (x * scale, y * scale)).collect()
 }

@@ -105,6 +105,12 @@ impl Svg {
         self.write(&format!(r#"x="{x:.1}" y="{y:.1}""#), anchor, text);
     }
 
+    /// Small grey text, centred on the point.
+    pub(crate) fn faint_text(&mut self, (x, y): Point, text: &str) {
+        let place = format!(r##"x="{x:.1}" y="{:.1}" font-size="10" fill="#555""##, y - 1.0);
+        self.write(&place, Anchor::Middle, text);
+    }
+
     /// Text that reads upwards, centred on the point.
     pub fn upright_text(&mut self, (x, y): Point, text: &str) {
         let place = format!(r#"transform="translate({x:.1} {y:.1}) rotate(-90)""#);

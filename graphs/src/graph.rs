@@ -34,7 +34,20 @@ pub struct Graph {
     hyperedges: Option<Vec<Vec<usize>>>,
     /// If it is a column: its vertices that are joined to the next column's, with those.
     links: Vec<(usize, usize)>,
+    coordinates: Coordinates,
 }
+
+/// Where the vertices are drawn. A graph is the same however it is drawn, so all are equal.
+#[derive(Clone, Debug, Default)]
+struct Coordinates(Vec<(f64, f64)>);
+
+impl PartialEq for Coordinates {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Coordinates {}
 
 impl Graph {
     /// The graph on these labels, whose edges are pairs of places among them. A repeated edge
@@ -59,6 +72,22 @@ impl Graph {
         }
         edges.into_iter().try_for_each(|(a, b)| graph.join(a, b))?;
         Ok(graph)
+    }
+
+    /// This graph with an x and a y for each vertex, in any unit and with y upwards. They serve only
+    /// for pictures, and are dropped unless every vertex has two finite ones.
+    #[must_use]
+    pub fn with_coordinates(self, all: impl IntoIterator<Item = Option<(f64, f64)>>) -> Self {
+        let finite =
+            |point: Option<(f64, f64)>| point.filter(|p| p.0.is_finite() && p.1.is_finite());
+        let all: Option<_> = all.into_iter().map(finite).collect();
+        Self { coordinates: Coordinates(all.unwrap_or_default()), ..self }
+    }
+
+    /// The x and y of each vertex, with y upwards, if its file or its maker gave them.
+    #[must_use]
+    pub fn coordinates(&self) -> Option<&[(f64, f64)]> {
+        Some(&self.coordinates.0[..]).filter(|all| !all.is_empty() && all.len() == self.order())
     }
 
     /// The number of edges. A hypergraph has none.

@@ -1,6 +1,7 @@
 //! A board in characters: a picture where one can be read, and otherwise a list.
 
 use itertools::Itertools;
+use mbd_drawing::Board;
 use mbd_engine::{Graph, Player};
 
 use super::{Layout, Status};
@@ -29,7 +30,7 @@ pub fn draw(graph: &Graph, layout: &Layout, statuses: &[Status]) -> String {
     let widest = graph.labels().iter().map(|label| label.chars().count() + 3).max().unwrap_or(0);
     if let Some(sets) = graph.hyperedges() {
         if layout.omits_sets {
-            let cells = picture(layout, &names, widest).unwrap_or_else(|| names.join(" "));
+            let cells = board(layout, &names, widest).unwrap_or_else(|| names.join(" "));
             return format!("{cells}\n({}, not shown)", count(sets.len(), "set"));
         }
         let sets = sets.iter().map(|set| format!("  {{ {} }}", list(set))).join("\n");
@@ -39,6 +40,58 @@ pub fn draw(graph: &Graph, layout: &Layout, statuses: &[Status]) -> String {
         let line = |v: usize| format!("  {:>widest$} : {}", names[v], list(graph.neighbours(v)));
         (0..graph.order()).map(line).join("\n")
     })
+}
+
+/// A hypergraph's vertices, on its board if it has one. `None` if that is too wide.
+fn board(layout: &Layout, names: &[String], widest: usize) -> Option<String> {
+    // The column of each name, in halves of a cell, and its row. A complete graph's edges make a
+    // triangle, with a row for each greater end.
+    let spots: Vec<(usize, i64)> = match &layout.board {
+        Some(Board::Edges { ends, .. }) => ends.iter().map(|&(a, b)| (2 * a, b as i64)).collect(),
+        _ => layout
+            .points
+            .iter()
+            .map(|p| ((2.0 * p.0).round() as usize, (8.0 * p.1) as i64))
+            .collect(),
+    };
+    let (half, sides) = (widest.div_ceil(2), sides(layout));
+    let rows = spots.iter().zip(names).sorted_by_key(|((x, y), _)| (y, x));
+    let mut lines = Vec::new();
+    for (_, row) in &rows.chunk_by(|((_, y), _)| *y) {
+        lines.push(row.fold(String::new(), |line, ((x, _), name)| {
+            format!("{line:0$}{name:^1$}", x * half, 2 * half)
+        }));
+    }
+    let indent = |line: &String| line.len() - line.trim_start().len();
+    lines.iter_mut().for_each(|line| line.truncate(line.trim_end().len()));
+    match sides {
+        Some(Sides::Rows) => {
+            let rule =
+                |line: &String| " ".repeat(indent(line)) + &"=".repeat(line.len() - indent(line));
+            lines.insert(0, rule(lines.first()?));
+            lines.push(rule(lines.last()?));
+        }
+        Some(Sides::Columns) => lines.iter_mut().for_each(|line| {
+            *line = format!("{}= {} =", " ".repeat(indent(line)), line.trim_start());
+        }),
+        None => {}
+    }
+    let maker = wording::name(Player::Staller);
+    lines.extend(sides.map(|_| format!("{maker} has to connect the sides that are marked =.")));
+    lines.iter().all(|line| line.chars().count() <= SCREEN.0).then(|| lines.join("\n"))
+}
+
+/// What Maker has to connect in Hex.
+#[derive(Clone, Copy)]
+enum Sides {
+    Rows,
+    Columns,
+}
+
+fn sides(layout: &Layout) -> Option<Sides> {
+    let Some(Board::Cells { sides, .. }) = &layout.board else { return None };
+    let (start, end) = (sides.first()?.first()?, sides.first()?.last()?);
+    Some(if (start.1 - end.1).abs() < 0.5 { Sides::Rows } else { Sides::Columns })
 }
 
 /// `None` if the graph is too large or too tangled.

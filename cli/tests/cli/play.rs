@@ -39,3 +39,10 @@ fn a_biased_turn_is_one_line() {
     let answers = ["takes 2 vertices", "named twice", "Dominator wins in 1 turn"];
     expect("path:6 --bias 2:1", "1\n1 1\n1,4\nquit\n", &answers);
 }
+
+#[test]
+fn a_game_is_shown_on_its_board() {
+    expect("kinarow:3x3,3", "b2\n", &["  a1    b1    c1\n  a2    b2    c2\n", "[b2]"]);
+    expect("hex:2", "", &["  ========\n  a1    b1\n     a2    b2\n     ========\n"]);
+    expect("cliques:3,3", "", &[" 1-2\n 1-3   2-3\n"]);
+}

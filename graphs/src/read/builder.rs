@@ -3,6 +3,7 @@
 
 use std::collections::HashMap;
 
+use super::coordinates::Spot;
 use super::lines::number;
 use super::{Fault, directed, fail};
 use crate::graph::{MAX_SETS, check_label};
@@ -81,6 +82,12 @@ impl Builder {
     pub fn finish(self) -> Graph {
         sorted(&self.graph)
     }
+
+    /// The same, with the spots of the vertices that have one.
+    pub fn finish_at(self, spots: &HashMap<usize, Spot>) -> Graph {
+        let points = (0..self.order()).map(|vertex| spots.get(&vertex)?.point());
+        sorted(&self.graph.with_coordinates(points))
+    }
 }
 
 fn sorted(graph: &Graph) -> Graph {
@@ -96,13 +103,14 @@ fn sorted(graph: &Graph) -> Graph {
         sorted.iter().map(|&vertex| labels[vertex].clone()),
         graph.edges().map(|(a, b)| (place[a], place[b])),
     )
+    .with_coordinates(sorted.iter().map(|&vertex| Some(graph.coordinates()?[vertex])))
 }
 
 /// The graph under the `names` that its vertices have, if these make good labels and all differ.
-pub(super) fn named(graph: Graph, names: &[Option<String>]) -> Graph {
+pub(super) fn named(graph: Graph, names: &[Option<String>], spots: &[Spot]) -> Graph {
     let name = |vertex: usize| names[vertex].as_ref().unwrap_or(&graph.labels()[vertex]).clone();
     let renamed = Graph::from_edges((0..graph.order()).map(name), graph.edges());
-    sorted(&renamed.unwrap_or(graph))
+    sorted(&renamed.unwrap_or(graph).with_coordinates(spots.iter().map(Spot::point)))
 }
 
 /// A graph on a stated number of vertices, which count from `first`.
@@ -177,6 +185,7 @@ pub(super) struct Declared {
     vertices: HashMap<String, usize>,
     names: Vec<Option<String>>,
     ids: Vec<String>,
+    spots: Vec<Spot>,
     edges: Vec<(usize, String, String)>,
 }
 
@@ -188,7 +197,13 @@ impl Declared {
         check_label(&id).map_err(|cause| Fault::new(line, cause))?;
         self.ids.push(id);
         self.names.push(name);
+        self.spots.push(Spot::default());
         check_order(line, self.ids.len())
+    }
+
+    /// Changes the spot of the vertex that was declared last.
+    pub fn place(&mut self, change: impl FnOnce(&mut Spot)) {
+        self.spots.last_mut().map(change);
     }
 
     pub fn edge(&mut self, line: usize, a: String, b: String) {
@@ -204,6 +219,6 @@ impl Declared {
             });
             join(&mut graph, *line, a?, b?)?;
         }
-        Ok(named(graph, &self.names))
+        Ok(named(graph, &self.names, &self.spots))
     }
 }

@@ -1,10 +1,11 @@
-//! Graphviz's DOT. A vertex's label is its identifier, and attributes are passed over.
+//! Graphviz's DOT. A vertex's label is its identifier, and of attributes only `pos` is read.
 //!
 //! The crates that parse DOT are under the GPL, or lack parts of its grammar such as `a -- {b c}`.
 
 use std::collections::{BTreeSet, HashMap};
 
 use super::builder::Builder;
+use super::coordinates::Spot;
 use super::tokens::{Dialect, Kind, Tokens};
 use super::{Fault, deeper, directed, gather};
 use crate::Graph;
@@ -25,11 +26,11 @@ pub(super) fn read(text: &str) -> Result<Vec<Graph>, Fault> {
         if header(&mut tokens)? {
             return directed(line, "this is a digraph");
         }
-        let (builder, subgraphs) = Default::default();
-        let mut parser = Parser { tokens: &mut tokens, builder, subgraphs };
+        let (builder, subgraphs, spots) = Default::default();
+        let mut parser = Parser { tokens: &mut tokens, builder, subgraphs, spots };
         parser.statements(0)?;
         parser.tokens.eat(";")?;
-        Ok(Some(parser.builder.finish()))
+        Ok(Some(parser.builder.finish_at(&parser.spots)))
     })
 }
 
@@ -60,6 +61,7 @@ struct Parser<'a, 'text> {
     builder: Builder,
     /// A subgraph that is named again keeps its vertices.
     subgraphs: HashMap<String, Vertices>,
+    spots: HashMap<usize, Spot>,
 }
 
 impl Parser<'_, '_> {
@@ -74,11 +76,12 @@ impl Parser<'_, '_> {
             } else if tokens.eat(";")? {
                 continue;
             }
+            let mut subjects = Vertices::new();
             if !(tokens.eat_word("graph")?
                 || tokens.eat_word("node")?
                 || tokens.eat_word("edge")?)
             {
-                self.chain(depth, &mut mentioned)?;
+                subjects = self.chain(depth, &mut mentioned)?;
             } else if !tokens.at("[") {
                 return tokens.unexpected("`[`");
             }
@@ -87,15 +90,20 @@ impl Parser<'_, '_> {
                     if self.tokens.ended() || self.tokens.at("[") || self.tokens.at("--") {
                         return self.tokens.unexpected("`]`");
                     }
-                    self.tokens.next()?;
+                    let is_pos = self.tokens.next()?.text == "pos";
+                    if is_pos && self.tokens.eat("=")? && self.tokens.ahead.kind == Kind::Quoted {
+                        let spot = Spot::of_pair(&identifier(self.tokens)?);
+                        self.spots.extend(subjects.iter().map(|&vertex| (vertex, spot)));
+                    }
                 }
             }
         }
         Ok(mentioned)
     }
 
-    fn chain(&mut self, depth: usize, mentioned: &mut Vertices) -> Result<(), Fault> {
-        let mut before = Vertices::new();
+    /// Gives the vertices that attributes after it would belong to: none, if it has edges.
+    fn chain(&mut self, depth: usize, mentioned: &mut Vertices) -> Result<Vertices, Fault> {
+        let (mut before, mut has_edges) = (Vertices::new(), false);
         loop {
             let (line, ends) = (self.tokens.ahead.line, self.ends(depth)?);
             for &a in &before {
@@ -106,8 +114,9 @@ impl Parser<'_, '_> {
             if self.tokens.at("->") {
                 return directed(self.tokens.ahead.line, "`->` is an arc");
             } else if !self.tokens.eat("--")? {
-                return Ok(());
+                return Ok(if has_edges { Vertices::new() } else { before });
             }
+            has_edges = true;
         }
     }
 

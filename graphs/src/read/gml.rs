@@ -1,6 +1,7 @@
 //! GML: keys with values, where a value is a number, a string, or more keys in brackets.
 
 use super::builder::Declared;
+use super::coordinates::Spot;
 use super::tokens::{Dialect, Tokens};
 use super::{Fault, deeper, directed, fail, gather};
 use crate::Graph;
@@ -28,32 +29,45 @@ pub(super) fn opens(text: &str) -> bool {
 
 pub(super) fn read(text: &str) -> Result<Vec<Graph>, Fault> {
     let tokens = &mut Tokens::new(text, Dialect::Gml)?;
+    let mut downwards = false;
     gather(|| {
         while !tokens.ended() {
             if tokens.eat_word("graph")? {
-                return graph(tokens).map(Some);
+                return graph(tokens, downwards).map(Some);
             }
-            tokens.atom("a key")?;
+            if tokens.atom("a key")?.eq_ignore_ascii_case("creator") {
+                downwards = counts_downwards(&tokens.ahead.text);
+            }
             value(tokens, 0)?;
         }
         Ok(None)
     })
 }
 
-fn graph(tokens: &mut Tokens) -> Result<Graph, Fault> {
+/// Editors such as yEd and Cytoscape count the y of `graphics` downwards. Gephi counts it upwards,
+/// as do networkx and Graphviz, which name no creator.
+fn counts_downwards(creator: &str) -> bool {
+    !creator.to_lowercase().contains("gephi")
+}
+
+fn graph(tokens: &mut Tokens, mut downwards: bool) -> Result<Graph, Fault> {
     let mut graph = Declared::default();
     tokens.expect("[")?;
     while !tokens.eat("]")? {
         let line = tokens.ahead.line;
         match tokens.atom("a key or `]`")?.to_lowercase().as_str() {
-            "node" => match record(tokens, ["id", "label", "name"])? {
-                [Some(id), label, name] => graph.vertex(line, id, label.or(name))?,
+            "node" => match record(tokens, ["id", "label", "name"], downwards)? {
+                ([Some(id), label, name], spot) => {
+                    graph.vertex(line, id, label.or(name))?;
+                    graph.place(|known| *known = spot);
+                }
                 _ => return fail(line, "a node has no id"),
             },
-            "edge" => match record(tokens, ["source", "target"])? {
-                [Some(a), Some(b)] => graph.edge(line, a, b),
+            "edge" => match record(tokens, ["source", "target"], downwards)? {
+                ([Some(a), Some(b)], _) => graph.edge(line, a, b),
                 _ => return fail(line, "an edge lacks its source or its target"),
             },
+            "creator" => downwards = value(tokens, 1)?.is_some_and(|name| counts_downwards(&name)),
             "directed" if tokens.ahead.text != "0" => {
                 return directed(line, "the graph is marked as directed");
             }
@@ -63,20 +77,31 @@ fn graph(tokens: &mut Tokens) -> Result<Graph, Fault> {
     graph.finish()
 }
 
-/// The values that a list in brackets has for `keys`.
+/// The values that a list in brackets has for `keys`, and its coordinates.
 fn record<const N: usize>(
     tokens: &mut Tokens,
     keys: [&str; N],
-) -> Result<[Option<String>; N], Fault> {
-    let mut found = [const { None }; N];
+    downwards: bool,
+) -> Result<([Option<String>; N], Spot), Fault> {
+    let (mut found, mut own, mut drawn) = ([const { None }; N], Spot::default(), None);
     tokens.expect("[")?;
     while !tokens.eat("]")? {
-        let (key, value) = (tokens.atom("a key or `]`")?, value(tokens, 2)?);
+        let key = tokens.atom("a key or `]`")?;
+        if key.eq_ignore_ascii_case("graphics") && tokens.eat("[")? {
+            let mut spot = Spot::default();
+            while !tokens.eat("]")? {
+                let key = tokens.atom("a key or `]`")?;
+                spot.set(&key, &value(tokens, 3)?.unwrap_or_default());
+            }
+            drawn = spot.point().map(|_| if downwards { spot.flipped() } else { spot });
+            continue;
+        }
+        let value = value(tokens, 2)?.inspect(|value| own.set(&key, value));
         if let Some(at) = keys.iter().position(|wanted| key.eq_ignore_ascii_case(wanted)) {
             found[at] = value.map(|text| html_escape::decode_html_entities(&text).into_owned());
         }
     }
-    Ok(found)
+    Ok((found, drawn.unwrap_or(own)))
 }
 
 /// A number or a string. A list is passed over.

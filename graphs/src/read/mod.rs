@@ -5,6 +5,7 @@ mod adjacency;
 mod algebra;
 mod builder;
 mod column;
+mod coordinates;
 mod dimacs;
 mod dot;
 mod edges;

@@ -1,6 +1,7 @@
-//! Pajek's networks: `*Vertices N`, their names, and sections of edges.
+//! Pajek's networks: `*Vertices N`, their names and coordinates, and sections of edges.
 
 use super::builder::{Numbered, named};
+use super::coordinates::{Spot, real};
 use super::fields::is_number;
 use super::lines::{Line, Lines, number};
 use super::{Fault, directed, fail};
@@ -22,6 +23,7 @@ pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
     };
     let mut graph = Numbered::new(top.number, order, 1)?;
     let (mut names, mut section, mut row) = (vec![None; order], "*vertices".to_owned(), 0);
+    let mut spots = vec![Spot::default(); order];
     while let Some(line) =
         lines.next_if(|text| !opens(text, "*network") && !opens(text, "*vertices"))?
     {
@@ -39,7 +41,7 @@ pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
                 if names[place].is_some() {
                     return fail(at, format!("vertex {} is named twice", words[0]));
                 }
-                names[place] = name(&line);
+                (names[place], spots[place]) = described(&line).unwrap_or_default();
             }
             ("*arcs" | "*arcslist", _) => return directed(at, "this is an arc"),
             ("*edges", [a, b, ..]) => graph.join_words(at, a, b)?,
@@ -57,15 +59,17 @@ pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
     if section == "*matrix" && row != order {
         return fail(top.number, format!("the matrix has {order} columns, but {row} rows"));
     }
-    Ok(named(graph.symmetric()?, &names))
+    Ok(named(graph.symmetric()?, &names, &spots))
 }
 
-/// The word or the string after a vertex's number.
-fn name(line: &Line) -> Option<String> {
+/// The word or the string after a vertex's number, and the coordinates after that.
+fn described(line: &Line) -> Option<(Option<String>, Spot)> {
     let rest = line.text.trim().split_once(char::is_whitespace)?.1.trim_start();
-    let name = match rest.strip_prefix('"') {
-        Some(quoted) => quoted.split('"').next(),
-        None => rest.split_whitespace().next(),
+    let (name, rest) = match rest.strip_prefix('"') {
+        Some(quoted) => quoted.split_once('"').unwrap_or((quoted, "")),
+        None => rest.split_once(char::is_whitespace).unwrap_or((rest, "")),
     };
-    name.map(|name| html_escape::decode_html_entities(name).into_owned())
+    let mut numbers = rest.split_whitespace().map(real);
+    let spot = Spot { x: numbers.next().flatten(), y: numbers.next().flatten() };
+    Some((Some(html_escape::decode_html_entities(name).into_owned()), spot.flipped()))
 }

@@ -1,9 +1,12 @@
 //! GraphML, GEXF and GXL, which differ in little but the names of attributes.
 
+use std::collections::HashMap;
+
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use super::builder::Declared;
+use super::coordinates::{Spot, real};
 use super::{Fault, deeper, directed, fail, gather};
 use crate::Graph;
 
@@ -19,7 +22,13 @@ pub(super) fn read(text: &str) -> Result<Vec<Graph>, Fault> {
             counted = position;
             match reader.read_event().map_err(|cause| Fault::new(line, cause))? {
                 Event::Start(element) => document.open(line, &element)?,
+                Event::Text(text) => {
+                    if let Some(name) = &document.datum {
+                        document.graph.place(|spot| spot.set(name, &text));
+                    }
+                }
                 Event::End(_) => {
+                    document.datum = None;
                     let closed = document.path.pop();
                     if closed.as_deref() == Some("graph") && document.path.len() == 1 {
                         return document.close(line).map(Some);
@@ -49,6 +58,10 @@ struct Document {
     /// Whether an edge is directed unless it says otherwise.
     arcs: bool,
     has_edges: bool,
+    /// The name of each of GraphML's keys.
+    keys: HashMap<String, String>,
+    /// The name of the vertex's attribute whose text comes next.
+    datum: Option<String>,
 }
 
 impl Document {
@@ -70,6 +83,7 @@ impl Document {
                 .ok_or_else(|| Fault::new(line, format!("the attribute `{}` is missing", keys[0])))
         };
         let path: Vec<_> = self.path.iter().map(String::as_str).collect();
+        self.datum = None;
         match path[..] {
             ["graphml" | "gexf" | "gxl"] => {}
             [root] => return fail(line, format!("<{root:.40}> is not GraphML, GEXF or GXL")),
@@ -81,6 +95,22 @@ impl Document {
             }
             [_, "graph", "node"] | [_, "graph", "nodes", "node"] => {
                 self.graph.vertex(line, need(&["id"])?, get(&["label"]))?;
+            }
+            [_, "key"] => self.keys.extend(get(&["id"]).zip(get(&["attr.name"]))),
+            [_, "graph", "node", "data"] => {
+                self.datum = get(&["key"]).map(|key| self.keys.get(&key).cloned().unwrap_or(key));
+            }
+            // yEd gives the top left corner, and counts y downwards.
+            [_, "graph", "node", "data", _, "Geometry"] | [_, "graph", "node", "data", "RectD"] => {
+                let number = |keys| real(&get(keys)?);
+                let middle = |low, size| Some(number(low)? + number(size).unwrap_or(0.0) / 2.0);
+                let x = middle(&["x", "X"], &["width", "Width"]);
+                let y = middle(&["y", "Y"], &["height", "Height"]);
+                self.graph.place(|spot| *spot = Spot { x, y }.flipped());
+            }
+            [_, "graph", "nodes", "node", "position"] => {
+                let [x, y] = ["x", "y"].map(|axis| real(&get(&[axis])?));
+                self.graph.place(|spot| *spot = Spot { x, y });
             }
             [root, "graph", "edge"] | [root, "graph", "edges", "edge"] => {
                 let own = get(if root == "gexf" { &["type"] } else { &["directed", "isdirected"] });

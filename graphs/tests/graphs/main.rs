@@ -1,6 +1,7 @@
 //! The crate as its callers see it.
 
 mod columns;
+mod coordinates;
 mod families;
 mod files;
 mod formats;
