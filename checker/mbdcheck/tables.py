@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 from .certificates import Cell
 from .reading import need
 
-VALUE_TITLES = ("Dominator first", "Staller first", "Breaker wins in round")
+STARTS = ("Dominator first", "Staller first")
+MAX_DIGITS = 6  # A longer number in a name is no n.
 
 
 def printable(text: str) -> str:
@@ -32,22 +34,39 @@ def cells_of(line: str) -> list[str]:
     return [] if cells[0] or cells[-1] else [cell.strip(" ") for cell in cells[1:-1]]
 
 
+def is_value(title: str) -> bool:
+    return title == "Breaker wins in round" or title.rpartition(", ")[2] in STARTS
+
+
+def in_families(cell: Cell) -> Iterator[Cell]:
+    """The same value in the table of a family, for each number of the name that could be n."""
+    key, start, text = dict(cell[0]), cell[1], cell[2]
+    name, rules = key.get("graph", ""), f" ({key['rules']})" if "rules" in key else ""
+    for number in re.finditer("[0-9]+", name):
+        before, after = name[: number.start()], name[number.end() :]
+        is_argument = re.search(r"([:,(#]|[0-9]x)\Z", before[-2:]) and after[:1] in ",)x"
+        family = before + ("n" if is_argument else "{n}") + after
+        if len(number[0]) <= MAX_DIGITS:
+            yield (("n", str(int(number[0]))),), f"{family}{rules}, {start}", text
+
+
 def check_table(text: str, proven: set[Cell]) -> list[int]:
     """Checks each table that has a column of values. Returns the numbers of the other lines."""
+    proven = proven.union(*map(in_families, proven))
     titles: list[str] = []
     unchecked = []
     for number, line in enumerate(text.split("\n"), 1):
         cells = cells_of(line)
         if not line.strip(" \t\r"):
             titles = []
-        elif not titles and any(cell in VALUE_TITLES for cell in cells):
+        elif not titles and any(map(is_value, cells)):
             titles = cells
         elif not titles:
             unchecked.append(number)
         elif not cells or any(cell.strip("-:") for cell in cells):
             filled = [(title, cell) for title, cell in zip(titles, cells) if cell]
-            key = tuple(pair for pair in filled if pair[0] not in VALUE_TITLES)
-            values = {(key, *pair) for pair in filled if pair[0] in VALUE_TITLES}
+            key = tuple(pair for pair in filled if not is_value(pair[0]))
+            values = {(key, *pair) for pair in filled if is_value(pair[0])}
             holds = len(cells) == len(titles) and values and values <= proven
             need(holds, f"line {number} does not agree with the rows")
     return unchecked

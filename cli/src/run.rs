@@ -31,7 +31,7 @@ pub fn percolation(
 ) -> Result<Exit, Error> {
     let mut printer = Printer::new(format, Detail::Work, &[]);
     let report = percolation::run(request, tasks, settings, &mut Console::printing(&mut printer))?;
-    printer.finish_games(&report.rows)?;
+    printer.finish_games()?;
     let open = report.rows.iter().filter(|row| row.value().is_none()).count();
     if report.is_complete() && open > 0 {
         let games = count(open, "game");

@@ -14,6 +14,7 @@
 //! # Ok::<(), mbd_graphs::Error>(())
 //! ```
 
+mod braces;
 mod connection;
 mod error;
 mod families;

@@ -3,21 +3,25 @@
 use std::fmt;
 use std::str::FromStr;
 
+use itertools::Itertools;
+
 use crate::files::{self, Files};
-use crate::parse::parse;
 use crate::range::Range;
 use crate::term::Term;
-use crate::{Error, InputFormat, Spec};
+use crate::{Error, InputFormat, Spec, braces};
 
 /// The most graphs that one pattern may stand for.
 pub(crate) const MAX_GRAPHS: usize = 100_000;
 
-/// A name in which any number may be a range, such as `copies(1..3,ladder:1..)`.
+/// A name in which any number may be a range, such as `copies(1..3,ladder:1..)`. So may a part of a
+/// path, as in `mobius{3..12}.edges`, and a file of several graphs stands for each of them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pattern {
-    term: Term<Range>,
-    /// The order and the numbers of each graph, sorted.
-    members: Vec<(usize, Vec<u64>)>,
+    name: String,
+    /// One for each choice of files, and of graphs in them.
+    terms: Vec<Term<Range>>,
+    /// The term, the order and the numbers of each graph, sorted.
+    members: Vec<(usize, usize, Vec<u64>)>,
 }
 
 impl Pattern {
@@ -34,13 +38,21 @@ impl Pattern {
     /// # Errors
     /// As [`Pattern::parse_with`].
     pub fn parse_in(text: &str, files: &mut Files) -> Result<Self, Error> {
-        Self::new(parse(text, files)?)
+        let names = if files.has(text) { vec![text.to_owned()] } else { braces::expand(text)? };
+        let mut terms = Vec::new();
+        for name in names {
+            terms.extend(files.parse_series(&name)?);
+            if terms.len() > MAX_GRAPHS {
+                return Err(Error::TooManyGraphs);
+            }
+        }
+        Self::new(text.trim().to_owned(), terms)
     }
 
     /// One line of text that holds the name and its files' graphs. Without files, it is the name.
     #[must_use]
     pub fn frozen(&self) -> String {
-        files::freeze(&self.term)
+        files::freeze(&self.name, &self.terms)
     }
 
     /// The pattern that was [frozen](Pattern::frozen). No file is opened.
@@ -48,29 +60,42 @@ impl Pattern {
     /// # Errors
     /// If the text is damaged or from a newer version.
     pub fn thaw(text: &str) -> Result<Self, Error> {
-        let (name, mut files) = files::thaw(text)?;
-        Self::new(parse(&name, &mut files)?)
+        let (name, terms) = files::thaw(text)?;
+        Self::new(name, terms)
     }
 
     /// Every combination of the ranges, smallest graphs first. An open range ends where the graph
-    /// would pass [`MAX_ORDER`](crate::MAX_ORDER), or the limit on sets.
+    /// would pass [`MAX_ORDER`](crate::MAX_ORDER), or the limit on sets. Files, and the graphs in
+    /// one, keep their order.
     pub fn specs(&self) -> impl Iterator<Item = Spec> {
-        self.members.iter().map(|(_, numbers)| Spec(self.term.with(numbers)))
+        self.members.iter().map(|(term, _, numbers)| Spec(self.terms[*term].with(numbers)))
+    }
+
+    /// The one graph.
+    ///
+    /// # Errors
+    /// If it has a range, or a file of several graphs.
+    pub fn only(&self) -> Result<Spec, Error> {
+        if self.terms.len() > 1 && braces::expand(&self.name).is_ok_and(|names| names.len() == 1) {
+            return Err(files::several(&self.name));
+        }
+        let only = self.specs().exactly_one().ok().filter(|_| !self.is_open());
+        only.ok_or_else(|| Error::Range(self.name.clone()))
     }
 
     /// Whether some range has no end of its own.
     #[must_use]
     pub fn is_open(&self) -> bool {
-        self.term.all_numbers().iter().any(|range| range.last.is_none())
+        self.terms.iter().flat_map(Term::all_numbers).any(|range| range.last.is_none())
     }
 
     /// Whether it stands for hypergraphs.
     #[must_use]
     pub fn is_hypergraph(&self) -> bool {
-        self.term.is_hypergraph()
+        self.terms.iter().all(Term::is_hypergraph)
     }
 
-    /// Adds the graphs that share `numbers[..fixed]`. The later numbers are at their first values,
+    /// Adds the last term's graphs that share `numbers[..fixed]`. The later numbers are at their first values,
     /// so once that graph is too large, all that follow it are.
     fn list(&mut self, ranges: &[Range], numbers: &mut [u64], fixed: usize) -> Result<(), Error> {
         let Some(range) = ranges.get(fixed) else {
@@ -93,11 +118,20 @@ impl Pattern {
     }
 
     fn add(&mut self, numbers: &[u64]) -> Result<(), Error> {
-        self.members.push((self.term.with(numbers).order()?, numbers.to_vec()));
+        let last = self.terms.len() - 1;
+        self.members.push((last, self.terms[last].with(numbers).order()?, numbers.to_vec()));
         if self.members.len() > MAX_GRAPHS { Err(Error::TooManyGraphs) } else { Ok(()) }
     }
 
-    fn new(term: Term<Range>) -> Result<Self, Error> {
+    fn new(name: String, terms: Vec<Term<Range>>) -> Result<Self, Error> {
+        let name = if let [term] = &terms[..] { term.to_string() } else { name };
+        let mut pattern = Self { name, terms: Vec::new(), members: Vec::new() };
+        terms.into_iter().try_for_each(|term| pattern.add_term(term))?;
+        pattern.members.sort_unstable();
+        Ok(pattern)
+    }
+
+    fn add_term(&mut self, term: Term<Range>) -> Result<(), Error> {
         // Only an open range may be cut short: the far corner of the closed ones has to fit.
         term.map(&mut |range| range.last.unwrap_or(range.first)).order()?;
         let ranges = term.all_numbers();
@@ -106,11 +140,9 @@ impl Pattern {
             return Err(Error::TooManyGraphs);
         }
         let mut numbers: Vec<u64> = ranges.iter().map(|range| range.first).collect();
-        let mut pattern = Self { term, members: Vec::new() };
-        pattern.add(&numbers)?;
-        pattern.list(&ranges, &mut numbers, 0)?;
-        pattern.members.sort_unstable();
-        Ok(pattern)
+        self.terms.push(term);
+        self.add(&numbers)?;
+        self.list(&ranges, &mut numbers, 0)
     }
 }
 
@@ -129,6 +161,6 @@ impl FromStr for Pattern {
 
 impl fmt::Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.term.fmt(f)
+        f.pad(&self.name)
     }
 }

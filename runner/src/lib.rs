@@ -37,7 +37,7 @@ pub use observer::{Observer, Progress};
 pub use plan::{Plan, Sweep};
 pub use proofs::{Proved, check, check_stated, copy_certificates};
 pub use rows::{Answer, Board, Certified, Marks, Question, Row, Variants};
-pub use rows::{Run, Series, families, series, thresholds};
+pub use rows::{Run, Series, families, one_family, series, templates, thresholds};
 pub use settings::Settings;
 pub use store::{Archive, Export, Selection, SweepStatus};
 pub use sweep::{Report, domination::run};

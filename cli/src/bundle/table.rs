@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use mbd_engine::{Count, Player};
 use mbd_runner::{Row, percolation};
 
-use crate::output::ROUND;
 use crate::output::notation::{interval, title};
+use crate::output::{N, ROUND, under_rules};
 
 /// A column's title, and the text below it.
 type Entry = (String, String);
@@ -19,7 +19,18 @@ fn entry(title: &str, text: impl ToString) -> Entry {
 }
 
 fn is_value(column: &str) -> bool {
-    [title(Player::Dominator), title(Player::Staller), ROUND].contains(&column)
+    let start = column.rsplit_once(", ").map_or(column, |(_, start)| start);
+    column == ROUND || [title(Player::Dominator), title(Player::Staller)].contains(&start)
+}
+
+/// The same value in the table of a family, for each number of the graph's name that could be n.
+fn in_families((key, (start, text)): &Cell) -> Vec<Cell> {
+    let field = |name| key.iter().find(|entry| entry.0 == name).map_or("", |entry| &entry.1);
+    let cell = |(name, n): (String, u64)| {
+        let title = format!("{}, {start}", under_rules(&name, field("rules")));
+        (vec![entry(N, n)], entry(&title, text))
+    };
+    mbd_runner::templates(field("graph")).into_iter().map(cell).collect()
 }
 
 pub fn cell(row: &Row) -> Cell {
@@ -44,6 +55,7 @@ pub fn game_cell(row: &percolation::Row) -> Cell {
 
 /// Checks each table that has a column of values. Returns the numbers of the other lines.
 pub fn check(text: &str, proved: &HashSet<Cell>) -> Result<Vec<usize>, String> {
+    let proved: HashSet<_> = proved.iter().flat_map(in_families).chain(proved.clone()).collect();
     let (mut titles, mut unchecked) = (Vec::new(), Vec::new());
     for (number, line) in (1..).zip(text.lines()) {
         let line = line.trim_matches([' ', '\t', '\r']);

@@ -134,6 +134,8 @@ fn print(checked: Checked, format: Format) -> io::Result<()> {
     for (row, graph) in rows.iter_mut().zip(&graphs) {
         if let Some(place) = legend.iter().position(|&known| Some(known) == graph.as_ref()) {
             row.question.graph = format!("stated graph {}", place + 1);
+            // That number is no part of a path, so it makes no series.
+            row.question.content = None;
         }
     }
     output::print(format, Detail::Values, &rows, &games)?;

@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use clap::Args;
 use mbd_percolation::Game;
-use mbd_runner::percolation::name;
-use mbd_runner::{Error, Export, Selection};
+use mbd_runner::percolation::{Row as GameRow, name};
+use mbd_runner::{Error, Export, Selection, Series};
 
+use crate::drawing::{chart, pgfplots, rounds};
 use crate::exit::{Exit, unfinished};
-use crate::message::{count, say};
+use crate::message::{count, say, show};
 use crate::options::{DEFAULT_STORE, First, InputArgs, RuleLists, StartArgs, read_store};
 use crate::output::{self, Detail, Format};
 use crate::stopping::TimeLimit;
@@ -18,12 +19,15 @@ const NAMED: usize = 5;
 /// The argument that selects the percolation game's rows.
 const PERCOLATION: &str = "percolation";
 
+const FORMATS: &[&str] = &["text", "json", "csv", "markdown", "latex", "svg", "tikz", "pgfplots"];
+
 const EXAMPLES: &str = "\
 The options for rules are filters: one that is left out allows all that the store has.
 
 Examples:
   mbd export --format csv > all.csv
   mbd export ladder:1..24 --skip none --format latex
+  mbd export mobius{3..12}.edges --format tikz > chart.tex
   mbd export percolation --format markdown";
 
 #[derive(Args)]
@@ -35,9 +39,9 @@ pub struct ExportArgs {
     /// The store to read
     #[arg(long, value_name = "DIR", default_value = DEFAULT_STORE)]
     store: PathBuf,
-    /// How to print the rows
+    /// How to print the rows; svg and tikz, which is pgfplots, draw a chart
     #[arg(long, default_value = "text")]
-    #[arg(value_parser = Format::among(&["text", "json", "csv", "markdown", "latex", "svg"]))]
+    #[arg(value_parser = Format::among(FORMATS))]
     format: Format,
     /// Only rows with a checked certificate
     #[arg(long)]
@@ -59,6 +63,16 @@ pub struct ExportArgs {
 fn allows_percolation(Selection { graphs, firsts, variants, .. }: &Selection) -> bool {
     let rules = variants.games.len() + variants.counts.len() + variants.skips.len();
     graphs.is_empty() && firsts.is_empty() && rules == 0
+}
+
+/// The chart of these series or, if there are none, of these games.
+fn picture(format: Format, series: &[Series], games: &[GameRow]) -> String {
+    match (format, series) {
+        (Format::Svg, []) => rounds::chart(games).to_string(),
+        (Format::Svg, _) => chart::draw(series).to_string(),
+        (_, []) => pgfplots::rounds(games),
+        _ => pgfplots::values(series),
+    }
 }
 
 pub fn export(args: ExportArgs) -> Result<Exit, Error> {
@@ -99,15 +113,34 @@ pub fn export(args: ExportArgs) -> Result<Exit, Error> {
         // Unless graphs are named, only certified rows were asked for.
         unsolved.retain(|_| !selection.graphs.is_empty());
     }
+    let is_chart = matches!(args.format, Format::Svg | Format::Tikz);
+    let series = if is_chart { chart::charted(&rows) } else { Vec::new() };
+    let has_rows = if is_chart { !series.is_empty() } else { !rows.is_empty() };
+    let is_blank = is_chart && !has_rows && games.is_empty();
+    // Rows that are only missing end as they do in any format.
+    if is_blank && (unsolved.is_empty() || !rows.is_empty()) {
+        let cause = match rows.is_empty() {
+            true => "the store has no such rows",
+            false => "a chart needs rows that count moves, and whose names differ in a number n",
+        };
+        return Err(Error::Input(format!("there is nothing to chart: {cause}")));
+    }
     if let Some(dir) = &args.bundle {
         crate::bundle::write(dir, &args.store, &rows, &games)?;
     }
     // One CSV header or one chart cannot serve both games.
-    if matches!(args.format, Format::Csv | Format::Svg) && !rows.is_empty() && !games.is_empty() {
+    if (is_chart || args.format == Format::Csv) && has_rows && !games.is_empty() {
         let apart = count(std::mem::take(&mut games).len(), "percolation row");
         say(format_args!("Not printed here: {apart}. Use `mbd export {PERCOLATION}`."));
     }
-    output::print(args.format, Detail::Values, &rows, &games)?;
+    if is_blank {
+        say("There is nothing to chart yet.");
+    } else if is_chart {
+        show(picture(args.format, &series, &games))?;
+        output::print_thresholds(&rows, &[], args.format)?;
+    } else {
+        output::print(args.format, Detail::Values, &rows, &games)?;
+    }
 
     if !unsolved.is_empty() {
         let named = unsolved[..unsolved.len().min(NAMED)].join("; ");

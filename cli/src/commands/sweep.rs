@@ -20,12 +20,15 @@ Examples:
   mbd sweep path:1..15 --count dominator,staller --bias 1:1,1:2
   mbd sweep 'copies(1..3,ladder:1..13)' --no-store
   mbd sweep mobius:2..12 'ring(column.edges,3..8)'
+  mbd sweep mobius{3..12}.edges
+  mbd sweep family.g6
   mbd sweep ladder:1.. --time-limit 8h --row-limit 1h";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct SweepArgs {
-    /// Graphs in which any number may be a range: 1..24, 2..20..2, or 1.. without an end
+    /// Graphs in which any number may be a range: 1..24, 2..20..2, or 1.. without an end.
+    /// Files whose paths differ in a number form a series, and so do the graphs of one file
     #[arg(required = true, value_name = "GRAPH")]
     pub graphs: Vec<String>,
     /// Make, check and keep a certificate for every row, those solved earlier too

@@ -1,13 +1,12 @@
 //! The chart of value − n against n, on which a threshold shows as a step.
 
 use std::collections::BTreeSet;
-use std::io;
 
 use mbd_engine::{Bounds, Count, Value};
 use mbd_runner::{Row, Series};
 
 use super::svg::{Anchor, Pen, Point, Style, Svg, text_width};
-use crate::message::{count, say, show};
+use crate::message::{count, say};
 use crate::wording;
 
 const LEFT: f64 = 70.0;
@@ -21,7 +20,8 @@ const AXIS: Pen = Pen::solid("black", 1.0);
 const GRID: Pen = Pen::solid("#ddd", 1.0);
 const THRESHOLD: Pen = Pen { colour: "#555", width: 1.0, dashes: "1 3" };
 
-pub fn print(rows: &[Row]) -> io::Result<()> {
+/// The series that a chart can show, with a word on the rows that it cannot.
+pub fn charted(rows: &[Row]) -> Vec<Series> {
     let mut series = mbd_runner::series(rows);
     let left_out = rows.len() - series.iter().map(|series| series.points.len()).sum::<usize>();
     if left_out > 0 {
@@ -32,10 +32,10 @@ pub fn print(rows: &[Row]) -> io::Result<()> {
     if winners > 0 {
         say(format_args!("Not charted, as no moves are counted: {}", count(winners, "row")));
     }
-    show(draw(&series))
+    series
 }
 
-fn draw(all: &[Series]) -> Svg {
+pub fn draw(all: &[Series]) -> Svg {
     let frame = Frame::around(all);
     let notes = notes(all);
     let names = || all.iter().map(|series| series.title.as_str()).chain(notes.iter().copied());
@@ -65,17 +65,25 @@ fn draw(all: &[Series]) -> Svg {
     svg
 }
 
-fn points(all: &[Series]) -> impl Iterator<Item = (u64, Bounds)> {
+/// A series cut into what one line joins. A line never crosses an n that is missing, unsolved or lost.
+pub(super) fn stretches(series: &Series) -> Vec<Vec<(u64, Bounds)>> {
+    let points: Vec<_> = series.points.iter().map(|(&n, &bounds)| (n, bounds)).collect();
+    let step = points.windows(2).map(|pair| pair[1].0 - pair[0].0).min();
+    let finite = |bounds: Bounds| matches!(bounds.exact(), Some(Value::Finite(_)));
+    let joined = points.chunk_by(|a, b| finite(a.1) && finite(b.1) && Some(b.0 - a.0) == step);
+    joined.map(<[_]>::to_vec).collect()
+}
+
+pub(super) fn points(all: &[Series]) -> impl Iterator<Item = (u64, Bounds)> {
     all.iter().flat_map(|series| &series.points).map(|(&n, &bounds)| (n, bounds))
 }
 
 /// What the legend explains besides the series.
-fn notes(all: &[Series]) -> Vec<&'static str> {
+pub(super) fn notes(all: &[Series]) -> Vec<&'static str> {
     let bounded = points(all).any(|(_, bounds)| bounds.exact().is_none());
     let lost = points(all).any(|(_, bounds)| bounds.lower == Value::Infinite);
     let hers = all.iter().any(|series| series.count == Count::Staller);
     let notes = [
-        (all.is_empty(), "No rows to chart."),
         (bounded, "A bar with end caps is the interval of an unsolved row."),
         (lost && !hers, "A marker at ∞ means that Staller wins."),
         (lost && hers, "A marker at ∞ means that the player whose moves are counted loses."),
@@ -84,21 +92,21 @@ fn notes(all: &[Series]) -> Vec<&'static str> {
 }
 
 /// value − n, if the value is finite.
-fn excess(n: u64, value: Value) -> Option<i64> {
+pub(super) fn excess(n: u64, value: Value) -> Option<i64> {
     let Value::Finite(value) = value else { return None };
     Some(i64::from(value) - n as i64)
 }
 
 /// Whole numbers from `least` to `most`, spread over some pixels with half a unit spare at each end.
-struct Scale {
-    least: i64,
-    most: i64,
+pub(super) struct Scale {
+    pub least: i64,
+    pub most: i64,
     from: f64,
     to: f64,
 }
 
 impl Scale {
-    fn new(values: impl Iterator<Item = i64>, from: f64, to: f64) -> Self {
+    pub fn new(values: impl Iterator<Item = i64>, from: f64, to: f64) -> Self {
         let (least, most) =
             values.map(|v| (v, v)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
         Self { least, most, from, to }
@@ -108,12 +116,12 @@ impl Scale {
         (self.to - self.from) / (self.most - self.least + 1) as f64
     }
 
-    fn at(&self, value: i64) -> f64 {
+    pub fn at(&self, value: i64) -> f64 {
         self.from + self.unit() * ((value - self.least) as f64 + 0.5)
     }
 
     /// Round numbers that are at least `room` pixels apart.
-    fn ticks(&self, room: f64) -> impl Iterator<Item = i64> {
+    pub fn ticks(&self, room: f64) -> impl Iterator<Item = i64> {
         let mut steps = (0..18).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i64.pow(power)));
         let step = steps.find(|&step| step as f64 * self.unit().abs() >= room).unwrap_or(i64::MAX);
         let first = self.least + (-self.least).rem_euclid(step);
@@ -184,12 +192,7 @@ impl Frame {
             let y = excess(n, value).map(|excess| self.y.at(excess)).or(self.infinity);
             (self.x.at(n as i64), y.unwrap_or(TOP) + shift)
         };
-        let points: Vec<_> = series.points.iter().map(|(&n, &bounds)| (n, bounds)).collect();
-        // A line never crosses an n that is missing, unsolved or lost.
-        let step = points.windows(2).map(|pair| pair[1].0 - pair[0].0).min();
-        let finite = |bounds: Bounds| matches!(bounds.exact(), Some(Value::Finite(_)));
-        for joined in points.chunk_by(|a, b| finite(a.1) && finite(b.1) && Some(b.0 - a.0) == step)
-        {
+        for joined in stretches(series) {
             let corners = joined.windows(2).flat_map(|pair| {
                 let [a, b] = [pair[0], pair[1]].map(|(n, bounds)| at(n, bounds.lower));
                 let between = a.0.midpoint(b.0);
@@ -199,7 +202,7 @@ impl Frame {
                 svg.line(&corners.collect::<Vec<_>>(), style.pen());
             }
         }
-        for (n, bounds) in points {
+        for (&n, bounds) in &series.points {
             if let Some(value) = bounds.exact() {
                 svg.marker(at(n, value), style);
                 continue;

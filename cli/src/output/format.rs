@@ -11,6 +11,7 @@ pub enum Format {
     Markdown,
     Latex,
     Svg,
+    #[value(alias = "pgfplots")]
     Tikz,
     Graph6,
 }

@@ -8,6 +8,9 @@ use super::{Format, plain};
 use crate::drawing::latex;
 use crate::message::{one_line, show, show_line};
 
+/// The title of the column that numbers a family.
+pub const N: &str = "n";
+
 pub struct Column {
     title: String,
     width: usize,
@@ -16,7 +19,7 @@ pub struct Column {
 
 impl Column {
     pub fn left(title: &str, width: usize) -> Self {
-        Self { title: title.to_owned(), width: width.max(title.len()), right: false }
+        Self { title: title.to_owned(), width: width.max(title.chars().count()), right: false }
     }
 
     pub fn right(title: &str, width: usize) -> Self {
@@ -31,15 +34,53 @@ pub enum Cell {
     Math(String),
 }
 
+/// A line above the columns' titles: texts, each with the number of columns that it spans.
+pub type Spans = Vec<(String, usize)>;
+
 pub struct Grid {
     format: Format,
     columns: Vec<Column>,
+    caption: Vec<String>,
+    spans: Vec<Spans>,
     begun: bool,
 }
 
 impl Grid {
     pub fn new(format: Format, columns: Vec<Column>) -> Self {
-        Self { format, columns, begun: false }
+        Self { format, columns, caption: Vec::new(), spans: Vec::new(), begun: false }
+    }
+
+    /// Puts the lines of a caption, and then these, above the titles. Markdown has no place for them.
+    pub fn under(mut self, caption: Vec<String>, spans: Vec<Spans>) -> Self {
+        for line in spans.iter().filter(|_| self.format == Format::Text) {
+            let mut start = 0;
+            for (text, span) in line {
+                let lack = text.chars().count().saturating_sub(self.width(start, *span));
+                self.columns[start].width += lack;
+                start += span;
+            }
+        }
+        Self { caption, spans, ..self }
+    }
+
+    /// The width in text of `span` columns from `start`, with the gaps between them.
+    fn width(&self, start: usize, span: usize) -> usize {
+        self.columns[start..start + span].iter().map(|column| column.width + 2).sum::<usize>() - 2
+    }
+
+    fn write_spans(&self, line: &Spans) -> io::Result<()> {
+        let (mut cells, mut start) = (Vec::new(), 0);
+        for (text, span) in line {
+            cells.push(match self.format {
+                Format::Latex => format!(r"\multicolumn{{{span}}}{{c}}{{{}}}", latex(text)),
+                _ => format!("{:^1$}", one_line(text), self.width(start, *span)),
+            });
+            start += span;
+        }
+        match self.format {
+            Format::Latex => show_line(format_args!(r"{} \\", cells.join(" & "))),
+            _ => show_line(cells.join("  ").trim_end()),
+        }
     }
 
     /// Prints the values of a flat object as a line, with a dash for null.
@@ -71,7 +112,19 @@ impl Grid {
                 self.columns.iter().map(|c| if c.right { 'r' } else { 'l' }).collect();
             show_line(format_args!("\\begin{{tabular}}{{{sides}}}\n\\hline"))?;
         }
-        self.write(self.columns.iter().map(|column| column.title.clone()))?;
+        for line in &self.caption {
+            let span = self.columns.len();
+            show_line(match self.format {
+                Format::Latex => format!(r"\multicolumn{{{span}}}{{l}}{{{}}} \\", latex(line)),
+                _ => one_line(line),
+            })?;
+        }
+        self.spans.iter().try_for_each(|line| self.write_spans(line))?;
+        let title = |column: &Column| match column.title.as_str() {
+            N => Cell::Math(N.to_owned()),
+            title => Cell::Text(title.to_owned()),
+        };
+        self.write(self.columns.iter().map(|column| render(self.format, &title(column))))?;
         let rule = |c: &Column| "-".repeat(c.width - 1) + if c.right { ":" } else { "-" };
         match self.format {
             Format::Markdown => self.write(self.columns.iter().map(rule)),

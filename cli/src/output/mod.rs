@@ -8,6 +8,7 @@ pub mod census_summary;
 mod console;
 mod data;
 pub mod explanation;
+mod family;
 mod fields;
 mod format;
 mod grid;
@@ -19,25 +20,28 @@ mod thresholds;
 
 use std::io;
 
+use itertools::Itertools;
 use mbd_runner::percolation::Row as GameRow;
 use mbd_runner::{Plan, Question, Row};
 
-use crate::drawing::{chart, rounds};
-use crate::message::{show, show_line};
+use crate::message::show_line;
 
 pub use console::{Console, describe};
 pub use data::{Data, plain};
+pub use family::under_rules;
 pub use fields::{NAMES, limits, of as row_fields};
 pub use format::Format;
-pub use grid::{Cell, Column, Grid, markdown};
+pub use grid::{Cell, Column, Grid, N, markdown};
 pub use notation::{Notation, interval};
 pub use percolation::{ROUND, fields as game_fields};
 pub use table::Detail;
-pub use thresholds::prove_hints;
+pub use thresholds::{print as print_thresholds, prove_hints};
 
 /// Prints the rows of both games, each under its own heading.
 pub fn print(format: Format, detail: Detail, rows: &[Row], games: &[GameRow]) -> io::Result<()> {
     if !rows.is_empty() || games.is_empty() {
+        let in_order = if matches!(format, Format::Json | Format::Csv) { None } else { by_n(rows) };
+        let rows = in_order.as_deref().unwrap_or(rows);
         let questions: Vec<_> = rows.iter().map(|row| &row.question).collect();
         let mut printer = Printer::new(format, detail, &questions);
         rows.iter().try_for_each(|row| printer.row(row))?;
@@ -52,10 +56,16 @@ pub fn print(format: Format, detail: Detail, rows: &[Row], games: &[GameRow]) ->
     print_games(format, detail, games)
 }
 
+/// The rows by rising n, if they are one family's.
+fn by_n(rows: &[Row]) -> Option<Vec<Row>> {
+    let (_, ns) = mbd_runner::one_family(&rows.iter().map(|row| &row.question).collect_vec())?;
+    Some(ns.into_iter().zip(rows).sorted_by_key(|&(n, _)| n).map(|(_, row)| row.clone()).collect())
+}
+
 pub fn print_games(format: Format, detail: Detail, games: &[GameRow]) -> io::Result<()> {
     let mut printer = Printer::new(format, detail, &[]);
     games.iter().try_for_each(|row| printer.game(row))?;
-    printer.finish_games(games)
+    printer.finish_games()
 }
 
 /// Prints the rows of one of the two games to standard output as they come.
@@ -92,7 +102,6 @@ impl Printer {
 
     pub fn row(&mut self, row: &Row) -> io::Result<()> {
         match self.format {
-            Format::Svg => Ok(()),
             Format::Json | Format::Csv => self.data.print(&row_fields(row)),
             _ => self.table.row(row),
         }
@@ -100,20 +109,18 @@ impl Printer {
 
     pub fn game(&mut self, row: &GameRow) -> io::Result<()> {
         match self.format {
-            Format::Svg => Ok(()),
             Format::Json | Format::Csv => self.data.print(&game_fields(row)),
             _ => self.games.line(&percolation::cells(row, self.detail)),
         }
     }
 
-    pub fn finish_games(self, games: &[GameRow]) -> io::Result<()> {
-        if self.format == Format::Svg { show(rounds::chart(games)) } else { self.games.finish() }
+    pub fn finish_games(self) -> io::Result<()> {
+        self.games.finish()
     }
 
     /// Ends the output with the thresholds among `rows`, and these hints about them.
     pub fn finish(mut self, rows: &[Row], hints: &[String]) -> io::Result<()> {
         match self.format {
-            Format::Svg => chart::print(rows)?,
             Format::Json | Format::Csv => self.data.header(NAMES)?,
             _ => self.table.finish()?,
         }

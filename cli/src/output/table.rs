@@ -1,14 +1,17 @@
-//! The table of the domination game: one line to a graph, with both starts side by side.
+//! The table of the domination game: one line to a graph, with both starts side by side. In the
+//! table of one family, the line is headed by its n and holds all the variants.
 
 use std::collections::VecDeque;
 use std::io;
 
 use indicatif::HumanCount;
+use itertools::Itertools;
 use mbd_engine::{Count, Player};
 use mbd_runner::{Question, Row};
 
 use super::Format;
-use super::grid::{Cell, Column, Grid};
+use super::family::{Family, choices, under_rules};
+use super::grid::{Cell, Column, Grid, N, Spans};
 use super::notation::{interval, title};
 use crate::wording;
 
@@ -44,17 +47,55 @@ fn verdict(row: &Row, k: u32) -> String {
     }
 }
 
+/// Whether these are the two starts of one position under one set of rules.
+fn share_line(a: &Question, b: &Question) -> bool {
+    (&a.graph, &a.content, &a.marks, &a.added) == (&b.graph, &b.content, &b.marks, &b.added)
+        && a.played() == b.played()
+        && a.first < b.first
+}
+
+/// The most variants whose starts LaTeX can title in full within an article's line.
+const FULL_TITLES: usize = 2;
+
+/// What stands at the start of each line.
+enum Key {
+    Graph,
+    GraphAndRules,
+    /// The n of each line to come, and the variant of each group of columns.
+    N(VecDeque<u64>, Vec<String>),
+}
+
 pub struct Table {
     grid: Grid,
     format: Format,
     detail: Detail,
-    has_variants: bool,
+    key: Key,
+    has_moves: bool,
     firsts: Vec<Player>,
     /// The number of rows in each line to come.
     lines: VecDeque<usize>,
     /// What each row to come is only compared with, if any row is.
     at_most: Option<std::vec::IntoIter<Option<u32>>>,
     pending: Vec<Row>,
+}
+
+/// The caption of a family's table, and the headings over its variants, each `span` columns wide.
+fn headings(
+    format: Format,
+    name: &str,
+    questions: &[&Question],
+    span: usize,
+) -> (String, Vec<Spans>) {
+    let (shared, choices) = choices(questions);
+    let line = |depth: usize| {
+        // Neighbours share a heading if they share all those above it too.
+        let above =
+            |variant: usize| choices[..=depth].iter().map(|line| &line[variant]).collect_vec();
+        let merged = (0..choices[depth].len()).map(above).dedup_with_count();
+        let spans = merged.map(|(variants, texts)| (worded(format, texts[depth]), variants * span));
+        std::iter::once((String::new(), 1)).chain(spans).collect()
+    };
+    (under_rules(name, &worded(format, &shared)), (0..choices.len()).map(line).collect())
 }
 
 impl Table {
@@ -70,38 +111,61 @@ impl Table {
         let (left, right) = (Column::left, Column::right);
         let mut firsts = vec![Player::Dominator, Player::Staller];
         firsts.retain(|&first| questions.iter().any(|question| question.first == first));
+        let family = Family::of(questions);
+        let groups = family.as_ref().map_or(1, |family| family.variants.len());
+        let has_moves = detail == Detail::Work && groups == 1;
+        let has_initials = format == Format::Latex && groups > FULL_TITLES;
 
-        let mut columns = vec![left("graph", widest(|question| question.graph.clone()))];
         let variant_width = widest(Question::variant);
-        if variant_width > 0 {
+        let mut columns = match &family {
+            Some(family) => {
+                let digits = family.lines.iter().map(|(n, _)| n.to_string().len());
+                vec![right(N, digits.fold(3, usize::max))]
+            }
+            None => vec![left("graph", widest(|question| question.graph.clone()))],
+        };
+        if family.is_none() && variant_width > 0 {
             columns.push(left("rules", variant_width));
         }
         let longest = at_most.iter().flatten().max().map(|k| format!("no, more than {k}").len());
-        for &first in &firsts {
-            columns.push(right(&worded(format, title(first)), 0));
+        for (group, &first) in (0..groups).cartesian_product(&firsts) {
+            let title = match &family {
+                // Markdown has one line of headings, so each names its series in full.
+                Some(Family { name, variants, .. }) if format == Format::Markdown => {
+                    format!("{}, {}", under_rules(name, &variants[group]), title(first))
+                }
+                _ if has_initials => format!("{:.1}", first.title()),
+                _ => worded(format, title(first)),
+            };
+            // `Dominator wins` is wider than `Staller first`.
+            let is_winner = questions.iter().any(|question| question.rules.count == Count::None);
+            columns.push(right(&title, if is_winner { "Dominator wins".len() } else { 0 }));
             columns.extend(longest.map(|width| left("answer", width)));
-            if detail == Detail::Work {
-                columns.push(left("best move", 0));
-            }
+            columns.extend(has_moves.then(|| left("best move", 0)));
         }
+        let span = (columns.len() - 1) / groups;
         if detail == Detail::Work {
             columns.extend([right("nodes", 11), right("seconds", 8)]);
         }
-        let same_line = |a: &&Question, b: &&Question| {
-            (&a.graph, &a.content, &a.marks) == (&b.graph, &b.content, &b.marks)
-                && a.played() == b.played()
-                && a.first < b.first
-        };
-        Self {
-            grid: Grid::new(format, columns),
-            format,
-            detail,
-            has_variants: variant_width > 0,
-            firsts,
-            lines: questions.chunk_by(same_line).map(<[_]>::len).collect(),
-            at_most: longest.map(|_| at_most.into_iter()),
-            pending: Vec::new(),
+        let mut grid = Grid::new(format, columns);
+        if let Some(family) = family.as_ref().filter(|_| format != Format::Markdown) {
+            let (caption, spans) = headings(format, &family.name, questions, span);
+            let initial = |&first: &Player| format!("{:.1}: {}", first.title(), title(first));
+            let initials = has_initials.then(|| firsts.iter().map(initial).join("; "));
+            grid = grid.under(std::iter::once(caption).chain(initials).collect(), spans);
         }
+        let (key, lines) = match family {
+            Some(Family { variants, lines, .. }) => {
+                let (ns, lines) = lines.into_iter().unzip();
+                (Key::N(ns, variants), lines)
+            }
+            None => (
+                if variant_width > 0 { Key::GraphAndRules } else { Key::Graph },
+                questions.chunk_by(|a, b| share_line(a, b)).map(<[_]>::len).collect(),
+            ),
+        };
+        let at_most = longest.map(|_| at_most.into_iter());
+        Self { grid, format, detail, key, has_moves, firsts, lines, at_most, pending: Vec::new() }
     }
 
     /// Takes a row, and prints its line if that is now complete.
@@ -122,21 +186,31 @@ impl Table {
     fn flush(&mut self) -> io::Result<()> {
         let rows = std::mem::take(&mut self.pending);
         let Some(Row { question, .. }) = rows.first() else { return Ok(()) };
-        let mut cells = vec![Cell::Text(question.graph.clone())];
-        if self.has_variants {
-            cells.push(Cell::Text(worded(self.format, &question.variant())));
-        }
-        let asked: Option<Vec<_>> = self.at_most.as_mut().map(|ks| rows.iter().zip(ks).collect());
-        for &first in &self.firsts {
-            let row = rows.iter().find(|row| row.question.first == first);
-            cells
-                .push(row.map(|row| result(self.format, row)).unwrap_or(Cell::Text(String::new())));
+        let graph = Cell::Text(question.graph.clone());
+        let (mut cells, variants) = match &mut self.key {
+            Key::Graph => (vec![graph], vec![question.variant()]),
+            Key::GraphAndRules => {
+                let rules = Cell::Text(worded(self.format, &question.variant()));
+                (vec![graph, rules], vec![question.variant()])
+            }
+            Key::N(ns, variants) => (
+                vec![ns.pop_front().map_or(graph, |n| Cell::Math(n.to_string()))],
+                variants.clone(),
+            ),
+        };
+        let asked = self.at_most.as_mut().map(|ks| ks.take(rows.len()).collect_vec());
+        for (variant, &first) in variants.iter().cartesian_product(&self.firsts) {
+            let is_own =
+                |row: &Row| row.question.first == first && row.question.variant() == *variant;
+            let place = rows.iter().position(is_own);
+            let row = place.map(|place| &rows[place]);
+            cells.push(row.map_or(Cell::Text(String::new()), |row| result(self.format, row)));
             if let Some(asked) = &asked {
-                let own = asked.iter().find(|(row, _)| row.question.first == first);
-                let text = own.and_then(|&(row, k)| Some(verdict(row, k?)));
+                let text =
+                    place.and_then(|place| Some(verdict(&rows[place], (*asked.get(place)?)?)));
                 cells.push(Cell::Text(text.unwrap_or_default()));
             }
-            if self.detail == Detail::Work {
+            if self.has_moves {
                 let turn = |labels: Vec<_>| {
                     if labels.is_empty() { "pass".into() } else { labels.join(",") }
                 };

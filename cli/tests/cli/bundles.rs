@@ -89,6 +89,34 @@ fn a_table_is_checked_and_all_else_is_listed() {
 }
 
 #[test]
+fn the_table_of_a_family_is_checked() {
+    let dir = WorkDir::with_file("f.g6", "A_\nBg\n");
+    dir.write("p_02.el", "a b\n");
+    dir.write("p_03.el", "a b\nb c\n");
+    for (graphs, family, line) in [
+        ("grid:1x2..3", "grid:1xn", "|   3 |"),
+        ("p_{02..03}.el", r"p\_{n}.el", "|   3 |"),
+        ("f.g6", "f.g6#n", "|   2 |"),
+    ] {
+        dir.run(0, &format!("sweep {graphs} --count dominator,none --verify"));
+        let table = dir.run(0, &format!("export {graphs} --bundle b --format markdown")).out;
+        dir.write("b/table.md", table);
+        let edits = [
+            ("∞ |", "2 |"),
+            ("Staller wins", "Dominator wins"),
+            (line, "|   4 |"),
+            (family, "path:n"),
+            (" (count none)", ""),
+            ("(count none)", "(count none; skip must)"),
+            (", Staller first", ", Dominator first"),
+            ("|   n |", "|   m |"),
+        ];
+        each_edit_is_rejected(&dir, "b/table.md", &edits);
+        assert!(dir.check_bundle(0).iter().all(|said| !said.contains("lines of table.md")));
+    }
+}
+
+#[test]
 fn a_file_cannot_pass_for_a_family() {
     let dir = WorkDir::new();
     for name in ["torus:5x5.txt", "run:3", "tree.edges"] {

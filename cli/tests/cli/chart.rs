@@ -1,4 +1,4 @@
-//! `export --format svg`.
+//! `export`'s charts.
 
 use crate::harness::WorkDir;
 
@@ -41,4 +41,28 @@ fn a_loss_is_marked_at_infinity_and_a_bounded_row_gets_no_marker() {
     assert_eq!(heights.len(), 3, "one row, and two in the legend");
     assert_eq!(heights.iter().filter(|&y| (y - place(&svg, "∞", "y")).abs() < 6.0).count(), 1);
     assert!(svg.contains("interval of an unsolved row"));
+}
+
+#[test]
+fn pgfplots_has_the_true_coordinates() {
+    let dir = WorkDir::after("sweep ladder:3..6 --first dominator");
+    let tex = dir.run(0, "export --format tikz").out;
+    assert!(tex.contains("coordinates {(3,0) (4,0) (5,-1) (6,-1)};"), "{tex}");
+    assert!(tex.contains("coordinates {(3,0) (4.5,0) (4.5,-1) (6,-1)};"), "{tex}");
+    assert!(tex.contains("{ladder:n, Dominator first}") && tex.contains("node[above] {4/5}"));
+    dir.run(0, "percolation solve --bias 1:4 --store mbd-store");
+    let tex = dir.run(0, "export percolation --format pgfplots").out;
+    assert!(tex.contains("{percolation 1:4}") && tex.contains(r"\addplot"), "{tex}");
+}
+
+#[test]
+fn nothing_to_draw_is_an_error() {
+    let dir = WorkDir::with_file("g2.edges", "a b\n");
+    dir.run(0, "sweep g2.edges");
+    for format in ["svg", "tikz"] {
+        let cases =
+            [("", "number n"), ("percolation", "no such rows"), ("--bias 2:1", "no such rows")];
+        dir.refuses(&format!("export --format {format}"), &cases);
+        assert_eq!(dir.run(3, &format!("export ladder:2..3 --format {format}")).out, "");
+    }
 }

@@ -5,28 +5,30 @@ use crate::harness::{ENDLESS, WorkDir, column};
 const SWEEP: &str = "sweep Y:4 Y:3";
 
 #[test]
-fn tables_give_one_line_to_a_graph() {
+fn a_table_of_one_family_gives_a_line_to_each_n() {
     let text = "\
-graph  Dominator first  Staller first
-Y:3                  2              2
-Y:4                  3            inf
+Y:n
+  n  Dominator first  Staller first
+  3                2              2
+  4                3            inf
 
 Thresholds:
   Y:n, Dominator first: n-1 for 3..4
   Y:n, Staller first: n-1 for 3, inf for 4 (changes at 3/4)
 ";
     let markdown = "\
-| graph | Dominator first | Staller first |
-| ----- | --------------: | ------------: |
-| Y:3   |               2 |             2 |
-| Y:4   |               3 |             ∞ |
+|   n | Y:n, Dominator first | Y:n, Staller first |
+| --: | -------------------: | -----------------: |
+|   3 |                    2 |                  2 |
+|   4 |                    3 |                  ∞ |
 ";
-    let latex = r"\begin{tabular}{lrr}
+    let latex = r"\begin{tabular}{rrr}
 \hline
-graph & Dominator first & Staller first \\
+\multicolumn{3}{l}{Y:n} \\
+$n$ & Dominator first & Staller first \\
 \hline
-Y:3   &             $2$ &           $2$ \\
-Y:4   &             $3$ &      $\infty$ \\
+$3$ &             $2$ &           $2$ \\
+$4$ &             $3$ &      $\infty$ \\
 \hline
 \end{tabular}
 ";
@@ -34,6 +36,25 @@ Y:4   &             $3$ &      $\infty$ \\
     for (format, expected) in [("text", text), ("markdown", markdown), ("latex", latex)] {
         assert_eq!(dir.run(0, &format!("export --format {format}")).out, expected);
     }
+}
+
+#[test]
+fn variants_stand_side_by_side_unless_families_are_mixed() {
+    let dir = WorkDir::new();
+    let swept = dir.run(0, "sweep cycle:3..4 --game domination,total --first staller").out;
+    let table = "\
+cycle:n
+     game domination   game total
+  n    Staller first  Staller first
+  3                1            inf
+  4                2              2
+";
+    let exported = dir.run(0, "export").out;
+    assert!(exported.starts_with(table), "{exported}");
+    assert!(swept.lines().zip(table.lines()).all(|(long, short)| long.starts_with(short)));
+    dir.run(0, "sweep path:2 --first staller");
+    let mixed = dir.run(0, "export").out;
+    assert!(mixed.starts_with("graph    rules       Staller first\ncycle:3  "), "{mixed}");
 }
 
 #[test]

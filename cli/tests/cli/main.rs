@@ -21,6 +21,7 @@ mod play;
 mod polluted;
 mod reproduce;
 mod rounds;
+mod series;
 mod split;
 mod stopping;
 mod submit;

@@ -10,7 +10,8 @@ fn a_sweep_ends_with_its_thresholds() {
                  (changes at 4/5, 12/13)\n  ladder:n, Staller first: n for 1..14\n";
     let text = dir.run(0, "sweep ladder:1..14");
     assert!(text.out.ends_with(found), "{}", text.out);
-    assert_eq!(text.out.lines().filter(|line| line.starts_with("ladder:")).count(), 14);
+    let ns = text.out.lines().filter_map(|line| line.split_whitespace().next()?.parse().ok());
+    assert!(text.out.starts_with("ladder:n\n  n  ") && (1..=14).eq(ns.map(|n: u32| n)));
     let json = dir.run(0, "sweep ladder:1..14 --format json");
     assert!(json.err.ends_with(found));
     assert_eq!(json.rows().len(), 28);

@@ -42,7 +42,7 @@ fn the_winner_alone_is_put_in_words_and_not_charted() {
     let text = dir.run(0, "sweep star:1..4 --count none").out;
     assert!(text.contains("Staller first: Dominator wins for 1, Staller wins for 2..4"), "{text}");
     assert!(!text.contains("inf"));
-    assert!(dir.run(0, "export --format svg").err.contains("no moves are counted: 8 rows"));
+    assert!(dir.run(2, "export --format svg").err.contains("no moves are counted: 8 rows"));
 }
 
 #[test]

@@ -114,10 +114,8 @@ impl Plan {
     /// As there, and if there is a range.
     pub fn single(sweep: Sweep) -> Result<Self, Error> {
         let patterns = sweep.patterns()?;
-        match patterns.iter().find(|pattern| pattern.is_open() || pattern.specs().count() > 1) {
-            Some(pattern) => Err(mbd_graphs::Error::Range(pattern.to_string()).into()),
-            None => Self::of(&patterns, sweep),
-        }
+        patterns.iter().try_for_each(|pattern| pattern.only().map(drop))?;
+        Self::of(&patterns, sweep)
     }
 
     fn of(patterns: &[Pattern], mut sweep: Sweep) -> Result<Self, Error> {
@@ -132,6 +130,7 @@ impl Plan {
         }
         let mut plan = Self { recheck: true, ..Self::default() };
         for pattern in patterns {
+            let open = pattern.is_open();
             for spec in pattern.specs() {
                 for &Variant { game, rules } in &variants {
                     let board = Board::new(&spec, &sweep.marks, game)?;
@@ -146,7 +145,7 @@ impl Plan {
                         method: sweep.method,
                         verify: sweep.verify,
                         at_most: sweep.at_most,
-                        open: pattern.is_open(),
+                        open,
                     });
                 }
             }

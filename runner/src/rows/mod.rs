@@ -3,6 +3,7 @@
 mod answer;
 mod board;
 mod certified;
+mod numbered;
 pub(crate) mod percolation;
 mod question;
 mod thresholds;
@@ -12,6 +13,7 @@ pub(crate) use answer::tighter;
 pub use answer::{Answer, Row, Work};
 pub use board::Board;
 pub use certified::Certified;
+pub use numbered::{one_family, templates};
 pub(crate) use question::MarkedGraph;
 pub use question::{Marks, Question};
 pub use thresholds::{Run, Series, families, series, thresholds};

@@ -11,7 +11,7 @@ use std::fmt;
 use mbd_core::Formula;
 use mbd_engine::{Bounds, Count, Value};
 
-use super::{Question, Row};
+use super::{Question, Row, numbered};
 
 /// The rows that differ only in one number, n.
 #[derive(Debug, PartialEq, Eq)]
@@ -60,7 +60,8 @@ pub fn families(rows: &[Row]) -> Vec<(String, &Question)> {
     all.filter_map(|(series, family)| series.has_two_values().then_some(family)).collect()
 }
 
-/// Every series among `rows`, in order of appearance. A row whose name has no number is in none.
+/// Every series among `rows`, in order of appearance. A row whose name has no number is in none,
+/// nor are rows of different graphs that would share one n, as those of an edited file would.
 #[must_use]
 pub fn series(rows: &[Row]) -> Vec<Series> {
     let all = named_series(rows).into_iter();
@@ -69,50 +70,48 @@ pub fn series(rows: &[Row]) -> Vec<Series> {
 
 /// Each series, as yet without runs, with its name and its first question.
 fn named_series(rows: &[Row]) -> Vec<(Series, (String, &Question))> {
+    let numbered = rows.iter().map(|row| {
+        let (question, numbers) = (&row.question, numbered::of(&row.question));
+        (row, question.title(&numbered::shape(&question.graph, &numbers)), numbers)
+    });
+    let numbered: Vec<_> = numbered.collect();
     // For each shape of name, the values that each of its numbers takes.
-    let mut shapes: BTreeMap<String, Vec<BTreeSet<u64>>> = BTreeMap::new();
-    let shape = |q: &Question| Some(q.title(&template(q, |_| true)?));
-    for Row { question, .. } in rows {
-        let Some(shape) = shape(question) else { continue };
-        let seen = shapes.entry(shape).or_insert(vec![BTreeSet::new(); question.params.len()]);
-        for (values, &param) in seen.iter_mut().zip(&question.params) {
-            values.insert(param);
+    let mut shapes: BTreeMap<_, Vec<BTreeSet<u64>>> = BTreeMap::new();
+    for (_, shape, numbers) in &numbered {
+        let seen = shapes.entry((shape, numbers.len()));
+        let seen = seen.or_insert(vec![BTreeSet::new(); numbers.len()]);
+        for (values, number) in seen.iter_mut().zip(numbers) {
+            values.insert(number.value);
         }
     }
     let (mut series, mut places) = (Vec::new(), BTreeMap::new());
-    for Row { question, answer, .. } in rows {
-        let Some(seen) = shape(question).map(|shape| &shapes[&shape]) else { continue };
+    let mut graphs: BTreeMap<(usize, u64), BTreeSet<&str>> = BTreeMap::new();
+    for (Row { question, answer, .. }, shape, numbers) in &numbered {
+        let seen = &shapes[&(shape, numbers.len())];
         // The number that varies most is n; of equals, the last.
-        let Some(n) = (0..seen.len()).max_by_key(|&index| seen[index].len()) else { continue };
-        let Some(name) = template(question, |index| index == n) else { continue };
+        let Some(index) = (0..seen.len()).max_by_key(|&index| seen[index].len()) else { continue };
+        // The digits of a path, such as those of `.g6`, are no size unless they vary.
+        if question.content.is_some() && seen[index].len() == 1 {
+            continue;
+        }
+        let (name, n) = (numbers[index].template(&question.graph), numbers[index].value);
         let place = *places.entry(question.title(&name)).or_insert_with_key(|title| {
             let (title, count) = (title.clone(), question.rules.count);
             let empty = Series { title, count, runs: Vec::new(), points: Points::new() };
             series.push((empty, (name, question)));
             series.len() - 1
         });
-        let points = &mut series[place].0.points;
-        let point = points.entry(question.params[n]).or_insert(answer.bounds);
+        graphs.entry((place, n)).or_default().insert(&question.id);
+        let point = series[place].0.points.entry(n).or_insert(answer.bounds);
         if point.exact().is_none() {
             *point = answer.bounds;
         }
     }
-    series
-}
-
-/// The graph's name with `n` for the chosen numbers, if its numbers are just its parameters.
-fn template(question: &Question, chosen: impl Fn(usize) -> bool) -> Option<String> {
-    let chars: Vec<char> = question.graph.chars().collect();
-    let (mut name, mut numbers) = (String::new(), Vec::new());
-    for piece in chars.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
-        let piece = String::from_iter(piece);
-        // The digits of `g6:` or of a file's name are no parameter.
-        let stands_alone = name.ends_with([':', ',', '(', 'x']);
-        let number = piece.parse::<u64>().ok().filter(|_| stands_alone);
-        name += if number.is_some() && chosen(numbers.len()) { "n" } else { &piece };
-        numbers.extend(number);
+    for ((place, n), _) in graphs.into_iter().filter(|(_, ids)| ids.len() > 1) {
+        series[place].0.points.remove(&n);
     }
-    (numbers == question.params).then_some(name)
+    series.retain(|(series, _)| !series.points.is_empty());
+    series
 }
 
 fn runs(points: &Points, count: Count) -> Vec<Run> {

@@ -95,6 +95,7 @@ impl Archive {
         let mut wanted = Vec::new();
         for text in &selection.graphs {
             let pattern = self.pattern(text, files)?;
+            let is_open = pattern.is_open();
             for spec in pattern.specs() {
                 let mut found = by_name.get(&spec.to_string()).cloned().unwrap_or_default();
                 if spec.reads_file() {
@@ -102,7 +103,7 @@ impl Archive {
                     found.retain(|question| question.content.as_ref() == Some(&content));
                 }
                 found.extend(self.by_content(&spec, selection, &variants)?);
-                if pattern.is_open() {
+                if is_open {
                     found.retain(|question| self.ledger.answer(question).is_some());
                 } else if found.is_empty() {
                     missing.push(spec.to_string());
