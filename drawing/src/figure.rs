@@ -31,6 +31,8 @@ pub struct Panel {
     pub caption: Vec<String>,
     /// Every vertex, in order.
     pub vertices: Vec<Vertex>,
+    /// Pairs of vertices that a broad stroke joins, whether or not an edge does.
+    pub bands: Vec<(usize, usize)>,
 }
 
 /// Panels of one board.
@@ -62,12 +64,15 @@ impl<'a> Figure<'a> {
             if let Some(board) = &layout.board {
                 self.draw_board(&mut svg, board, frame, panel);
             }
-            for &(a, b) in &layout.edges {
-                let path = match layout.bend((a, b)) {
-                    0.0 => vec![points[a], points[b]],
-                    bend => arc(points[a], points[b], bend * sheet.unit),
-                };
-                svg.line(&path, Pen::solid("#555", 1.1));
+            let pens = [Pen::solid("#a9dcb0", 12.0), Pen::solid("#555", 1.1)];
+            for (links, pen) in [&panel.bands, &layout.edges].into_iter().zip(pens) {
+                for &(a, b) in links {
+                    let path = match layout.bend((a, b)) {
+                        0.0 => vec![points[a], points[b]],
+                        bend => arc(points[a], points[b], bend * sheet.unit),
+                    };
+                    svg.line(&path, pen);
+                }
             }
             for &hub in &points[self.labels.len()..] {
                 svg.circle(hub, 3.5, "black", Pen::solid("black", 1.0));

@@ -28,7 +28,7 @@ impl Panel {
     pub fn of_state(notation: &Notation, state: &State, turns: &[Opening]) -> Self {
         let blank = |status| Vertex { status, note: String::new(), bold: false };
         let vertices = notation.statuses(state).into_iter().map(blank).collect();
-        let mut panel = Self { caption: Vec::new(), vertices };
+        let mut panel = Self { caption: Vec::new(), vertices, bands: Vec::new() };
         if !turns.is_empty() {
             write_values(&mut panel, notation, state, turns);
         }

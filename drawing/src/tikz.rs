@@ -17,6 +17,7 @@ const OPENING: &str = r"\begin{tikzpicture}[x=0.6pt, y=-0.6pt, font=\scriptsize,
   link/.style={black!65}, cell label/.style={font=\tiny, black!70, inner sep=0pt},
   side/.style={orange!90!black, line width=2.4pt, line join=round},
   corner/.style={circle, fill=black!13, inner sep=0pt, minimum size=12pt},
+  band/.style={green!60!black!35, line width=7pt},
   dominator link/.style={blue!60, line width=2pt},
   staller link/.style={orange!90!black, line width=2pt, dashed},";
 
@@ -69,7 +70,8 @@ impl Figure<'_> {
                 ));
             }
         }
-        for &(a, b) in &layout.edges {
+        let bands = panel.bands.iter().map(|band| ("band", band));
+        for (style, &(a, b)) in bands.chain(layout.edges.iter().map(|edge| ("link", edge))) {
             let bend = layout.bend((a, b)) * sheet.unit;
             // These two control points make the cubic curve the SVG's parabola.
             let control = |t| at(on_arc(points[a], points[b], 1.5 * bend, t));
@@ -77,7 +79,7 @@ impl Figure<'_> {
                 0.0 => "--".to_owned(),
                 _ => format!(".. controls {} and {} ..", control(1. / 3.), control(2. / 3.)),
             };
-            lines.push(format!(r"\draw[link] (n{a}) {path} (n{b});"));
+            lines.push(format!(r"\draw[{style}] (n{a}) {path} (n{b});"));
         }
     }
 

@@ -1,4 +1,5 @@
-//! `explain`: the value of every opening and a line of best play, in words, as data or as a figure.
+//! `explain`: the value of every opening and a line of best play, in words, as data or as a figure;
+//! and with `--why`, the reasons.
 
 use clap::Args;
 use itertools::Itertools;
@@ -11,11 +12,13 @@ use crate::exit::{Exit, unfinished};
 use crate::message::show;
 use crate::options::{GameArgs, StoreArgs};
 use crate::output::{Console, Format, explanation};
+use crate::reasons::{self, Reasons, pictures};
 use crate::stopping::{NOT_KEPT, stopped_by};
 
 const EXAMPLES: &str = "\
 Examples:
   mbd explain ladder:13 --first dominator
+  mbd explain cycle:9 --why
   mbd explain petersen:5,2 --format svg > petersen.svg
   mbd explain grid:3x4 --bias 2:1 --format json";
 
@@ -25,6 +28,18 @@ pub struct ExplainArgs {
     /// How to print the explanation
     #[arg(long, default_value = "text", value_parser = Format::among(&["text", "json", "svg", "tikz"]))]
     format: Format,
+    /// Give each player's strategy: pairings, forced moves, traps, parts and disjoint neighbourhoods
+    #[arg(long)]
+    why: bool,
+    /// How many case distinctions may lie within one another. What lies deeper is only claimed
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 2,
+        requires = "why",
+        allow_negative_numbers = true
+    )]
+    depth: u8,
     #[command(flatten)]
     game: GameArgs,
     #[command(flatten)]
@@ -33,28 +48,56 @@ pub struct ExplainArgs {
 
 pub fn explain(args: ExplainArgs) -> Result<Exit, Error> {
     args.store.refuse_idle_size("explain")?;
-    let ExplainArgs { format, game, store: StoreArgs { store, store_size, .. } } = args;
+    let ExplainArgs { format, why, depth, game, store: StoreArgs { store, store_size, .. } } = args;
     let (firsts, method) = (game.start.first.unwrap_or_default().players(), game.method);
     let (notation, settings) = game.read()?;
     let position = notation.board.position()?;
+    if why {
+        reasons::admit(&position, notation.rules)?;
+    }
     let settings = Settings { store, store_size, ..settings };
 
     let (all, stop) = Analyst::with(&settings, method, &mut Console::new(), |analyst| {
-        let start = |first| State::new(position.clone(), notation.rules, first);
-        let explain = |first| analyst.explain(&start(first), &notation.title(first));
-        let all: Vec<_> = firsts.into_iter().map(explain).try_collect()?;
+        let mut all: Vec<(Explanation, Reasons)> = Vec::new();
+        for first in firsts {
+            let start = State::new(position.clone(), notation.rules, first);
+            all.push((analyst.explain(&start, &notation.title(first))?, Vec::new()));
+        }
+        for (one, found) in all.iter_mut().filter(|_| why) {
+            *found = reasons::find(analyst, &notation, one, depth.into())?;
+        }
         Ok((all, analyst.stop()))
     })?;
+    // A stop turns the reasons that it cuts short into claims.
+    let is_complete = |(one, found): &(Explanation, Reasons)| {
+        one.is_complete() && (stop.is_none() || found.iter().all(|one| one.is_complete()))
+    };
+    let json = |both: &(Explanation, Reasons)| {
+        let (one, found) = both;
+        let mut object = explanation::json(&notation, one);
+        if why {
+            object["complete"] = is_complete(both).into();
+            object["reasons"] = reasons::json::of(&notation, &one.start, found);
+        }
+        format!("{object}\n")
+    };
+    let text = |(one, found): &(Explanation, Reasons)| {
+        explanation::text(&notation, one) + &reasons::text::outline(&notation, &one.start, found)
+    };
+    let figure = || match why {
+        true => pictures::figure(&notation, &all),
+        false => {
+            Figure::explaining(&notation, &all.iter().map(|both| both.0.clone()).collect_vec())
+        }
+    };
 
     show(match format {
-        Format::Json => {
-            all.iter().map(|one| format!("{}\n", explanation::json(&notation, one))).join("")
-        }
-        Format::Svg => Figure::explaining(&notation, &all).svg(),
-        Format::Tikz => Figure::explaining(&notation, &all).tikz(),
-        _ => all.iter().map(|one| explanation::text(&notation, one)).join("\n"),
+        Format::Json => all.iter().map(json).join(""),
+        Format::Svg => figure().svg(),
+        Format::Tikz => figure().tikz(),
+        _ => all.iter().map(text).join("\n") + &reasons::text::rules(&notation, &all),
     })?;
-    if all.iter().all(Explanation::is_complete) {
+    if all.iter().all(is_complete) {
         return Ok(Exit::Done);
     }
     let cause = stopped_by(stop.unwrap_or(Stop::TimeLimit));

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, IsTerminal, Write};
 use std::time::Duration;
 
 use clap::Args;
-use mbd_engine::{Illegal, Player, State, Turn, Value};
+use mbd_engine::{Illegal, MAX_TURNS, Player, State, Turn, Value};
 use mbd_runner::analysis::Analyst;
 use mbd_runner::{Error, Observer, Progress, Row, Settings};
 
@@ -12,7 +12,7 @@ use crate::drawing::{Layout, statuses, terminal};
 use crate::exit::Exit;
 use crate::message::{one_line, say, show_line, warn};
 use crate::options::{Choices, First, GameArgs, who};
-use crate::output::{Notation, describe};
+use crate::output::{Notation, describe, explanation};
 use crate::wording::name;
 
 const EXAMPLES: &str = "\
@@ -20,8 +20,8 @@ Examples:
   mbd play ladder:6
   mbd play petersen:5,2 --as staller --first staller
   mbd play grid:6x6 --bias 2:1 --move-limit 5s";
-const HELP: &str = "Type a vertex (under a bias, the whole turn), or pass, hint, undo, board, help \
-                    or quit.\nIf a vertex has a command's name, write the command as /hint.";
+const HELP: &str = "Type a vertex (under a bias, the whole turn), or pass, hint, moves, undo, board, \
+                    help or quit.\nIf a vertex has a command's name, write the command as /hint.";
 
 const SIDES: Choices<Player> = &[(Player::Dominator, ""), (Player::Staller, "")];
 
@@ -87,6 +87,7 @@ impl Match {
                 (false, "undo") => self.undo()?,
                 _ if over => tell(&self.objection(Illegal::Over))?,
                 (false, "hint") => self.hint(analyst)?,
+                (false, "moves") => self.moves(analyst)?,
                 (false, "pass") => self.take(&[], analyst)?,
                 _ => match self.parse(line) {
                     Ok(turn) => self.take(&turn, analyst)?,
@@ -183,6 +184,16 @@ impl Match {
         let turn = self.notation.turn(&advice.or_guess(&self.state));
         let kind = if advice.best.is_some() { "Hint" } else { "A guess" };
         tell(&format!("{kind}: {turn}. With best play, {}.", self.notation.verdict(advice.bounds)))
+    }
+
+    /// Lists the value of the whole game after each turn that the user could take.
+    fn moves(&self, analyst: &mut Analyst) -> Result<(), Error> {
+        match analyst.explain(&self.state, "Thinking")?.openings {
+            Some(turns) => tell(&explanation::table(&self.notation, &self.state, &turns, "moves")),
+            None => {
+                tell(&format!("There are over {MAX_TURNS} turns: too many to value. Try hint."))
+            }
+        }
     }
 
     fn undo(&mut self) -> Result<(), Error> {

@@ -1,11 +1,12 @@
 //! An explanation as text and as JSON. Scripts rely on the fields: only ever append.
 
 use itertools::Itertools;
-use mbd_engine::{Bounds, Count, Explanation, MAX_TURNS, Opening};
+use mbd_engine::{Bounds, Count, Explanation, MAX_TURNS, Opening, State};
 use serde_json::{Value as Json, json};
 
 use super::fields::{joined, outcome, start};
 use super::notation::{Notation, interval};
+use crate::message::one_line;
 use crate::wording;
 
 fn optimal(explanation: &Explanation) -> impl Iterator<Item = &Opening> {
@@ -29,16 +30,7 @@ pub fn text(notation: &Notation, explanation: &Explanation) -> String {
                 let so_far = if settled { "" } else { " found so far" };
                 lines.push(format!("Optimal openings{so_far}: {}", turns(&best)));
             }
-            lines.extend([String::new(), format!("{:<9}  openings", "value")]);
-            let sorted = openings.iter().sorted_by_key(|one| (one.bounds.upper, one.bounds.lower));
-            let mut groups: Vec<_> = (sorted.chunk_by(|opening| opening.bounds).into_iter())
-                .map(|(bounds, group)| (value(notation, bounds), turns(&group.collect_vec())))
-                .map(|(value, turns)| format!("{value:<9}  {turns}"))
-                .collect();
-            if start.mover() != notation.rules.minimiser() {
-                groups.reverse();
-            }
-            lines.extend(groups);
+            lines.extend([String::new(), table(notation, start, openings, "openings")]);
         }
     }
     if !end.history().is_empty() {
@@ -46,6 +38,20 @@ pub fn text(notation: &Notation, explanation: &Explanation) -> String {
         lines.push(format!("\nBest play: {}{rest}", notation.line(end)));
     }
     lines.join("\n") + "\n"
+}
+
+/// The `turns` that the mover has in `state`, in a row for each value, with the best first.
+pub fn table(notation: &Notation, state: &State, turns: &[Opening], heading: &str) -> String {
+    let sorted = turns.iter().sorted_by_key(|one| (one.bounds.upper, one.bounds.lower));
+    let mut rows = Vec::new();
+    for (bounds, group) in &sorted.chunk_by(|one| one.bounds) {
+        let turns = group.map(|one| notation.turn(&one.turn)).join(" ");
+        rows.push(format!("{:<9}  {}", value(notation, bounds), one_line(&turns)));
+    }
+    if state.mover() != notation.rules.minimiser() {
+        rows.reverse();
+    }
+    format!("{:<9}  {heading}\n{}", "value", rows.join("\n"))
 }
 
 /// The value or, where nothing is counted, the winner.

@@ -7,10 +7,11 @@ use mbd_certificate::Bound;
 use mbd_certificate::theorem::Shape;
 use mbd_core::{Count, Player, Value};
 
-use super::document::{Block, Kind, Prose, congruence, listed, paragraph, prose};
+use super::document::{Block, Kind, Prose, congruence, paragraph, prose};
 use super::figure::{Figure, Run};
 use super::linear::{Fraction, Linear};
 use super::lines::{self, CUT, Condition, End, Library, Line, Move, Parts, Used};
+use crate::phrases::{claims, listed};
 
 /// A finite part with more vertices is not spelt out.
 const SPELT_OUT: usize = 6;
@@ -272,12 +273,7 @@ impl Argument<'_> {
 /// Such as `Staller claims $b_{2}$, Dominator must answer $a_{1}$. `
 fn played(moves: &[Move]) -> String {
     let clause = |(index, Move { player, vertex, is_forced }): (usize, &Move)| {
-        let verb = match (is_forced, index) {
-            (false, _) => "claims",
-            (true, 0) => "must claim",
-            (true, _) => "must answer",
-        };
-        format!("{} {verb} ${vertex}$", player.title())
+        claims(*player, &format!("${vertex}$"), *is_forced, index)
     };
     let clauses = moves.iter().enumerate().map(clause).join(", ");
     if moves.is_empty() { clauses } else { clauses + ". " }

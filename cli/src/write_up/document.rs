@@ -84,13 +84,6 @@ impl Add<&str> for Prose {
     }
 }
 
-/// Such as `a, b and c`.
-pub fn listed(items: impl IntoIterator<Item = String>) -> String {
-    let mut items = items.into_iter().collect_vec();
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
-}
-
 /// That a variable has one of these residues, as in `$k$ odd`. Modulo 1 there is nothing to say.
 pub fn congruence(variable: char, residues: &[u64], modulus: u64) -> Option<String> {
     match (modulus, residues) {

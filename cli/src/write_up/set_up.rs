@@ -8,6 +8,7 @@ use mbd_core::{Count, Game, Variant};
 use super::document::{Block, paragraph, prose};
 use super::linear::Linear;
 use super::picture::{Picture, Slot};
+use crate::phrases;
 
 /// So many sets of the motif stand side by side.
 const ABREAST: usize = 4;
@@ -15,10 +16,6 @@ const ABREAST: usize = 4;
 pub fn terms(variant: Variant) -> Vec<Block> {
     let neighbourhood = if variant.game == Game::Total { "open" } else { "closed" };
     let is_counted = variant.rules.count != Count::None;
-    let sums = match is_counted {
-        true => "So bounds on the parts add up to a bound on the whole.",
-        false => "So Dominator wins if he wins in every part, and Staller if she wins in one.",
-    };
     let entry = match is_counted {
         true => {
             "What is left is a sum of lemmas, each with the lengths of its runs in brackets, and \
@@ -27,22 +24,15 @@ pub fn terms(variant: Variant) -> Vec<Block> {
         false => "A lemma is followed by the lengths of its runs, in brackets.",
     };
     let rules = [
-        "*Moves.* The player whose bound is proved chooses a move, and must answer each move of the \
-         other. If a set has only one vertex, Dominator must claim it or lose."
-            .to_owned(),
-        "*Inferior moves.* If every set that holds $x$ also holds $y$, and another set does too, \
-         then $y$ is at least as good a move as $x$ for either player. Such an $x$ needs no answer."
-            .to_owned(),
+        phrases::MOVES.to_owned(),
+        phrases::INFERIOR.to_owned(),
         "*Comparison.* If every set of $P$ contains a set of $Q$, then Dominator does at least as \
          well in $P$ as in $Q$. So we may shrink sets to prove his bound, and drop sets to prove \
          Staller's. It never hurts to have the move. A lemma also holds of any copy of its \
          position, such as a mirror image. A proof says where the two ends of row $a$ of each \
          run come to lie."
             .to_owned(),
-        format!(
-            "*Sums.* If a position falls into parts with no vertex in common, a player can open in \
-             one, and then always answer in the part where the other has just played. {sums}"
-        ),
+        phrases::sums(is_counted),
         "*Finite checks.* A statement about one position is proved by a finite case analysis. \
          Those are in the certificate, and are not repeated here."
             .to_owned(),

@@ -7,11 +7,12 @@ use mbd_engine::{Game, Place, Player, Strip};
 use mbd_runner::Error;
 
 use super::argument::{Argument, Numbering, claim, conclusion, hypothesis};
-use super::document::{Block, Kind, Prose, Span, listed, paragraph, prose};
+use super::document::{Block, Kind, Prose, Span, paragraph, prose};
 use super::figure::Figure;
 use super::linear::Linear;
 use super::lines::Library;
 use super::picture::Vertex;
+use crate::phrases::listed;
 
 /// The graph's own labels for one column.
 pub fn legend(strip: &Strip, case: &Case) -> Result<Block, Error> {

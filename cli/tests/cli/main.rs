@@ -19,6 +19,7 @@ mod help;
 mod limits;
 mod play;
 mod polluted;
+mod reasons;
 mod reproduce;
 mod rounds;
 mod series;

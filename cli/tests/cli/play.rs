@@ -46,3 +46,9 @@ fn a_game_is_shown_on_its_board() {
     expect("hex:2", "", &["  ========\n  a1    b1\n     a2    b2\n     ========\n"]);
     expect("cliques:3,3", "", &[" 1-2\n 1-3   2-3\n"]);
 }
+
+#[test]
+fn moves_lists_the_value_of_every_turn() {
+    expect("ladder:5", "moves\n", &["4          u1 v1 u2 v2 u4 v4 u5 v5\n5          u3 v3\n"]);
+    expect("star:3 --as staller --first staller", "moves\n", &["moves\ninf        0\n1  "]);
+}
