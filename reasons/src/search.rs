@@ -25,6 +25,8 @@ const EFFORT: (usize, usize) = (5_000_000, 20_000);
 /// By how much a case's answer may grow in order to be the same as another's.
 const SHARING: usize = 4;
 
+type Turn = Vec<usize>;
+
 /// Knows the values of positions.
 pub trait Oracle {
     /// The value and an optimal turn of a game that is not over, or `None` once stopped.
@@ -153,11 +155,7 @@ impl Search<'_> {
     }
 
     /// The mover's turns that are not inferior, unless they are too many; and the inferior moves.
-    fn turns(
-        &self,
-        minimal: &Sets,
-        mover: Player,
-    ) -> (Option<Vec<Vec<usize>>>, Vec<(usize, usize)>) {
+    fn turns(&self, minimal: &Sets, mover: Player) -> (Option<Vec<Turn>>, Vec<(usize, usize)>) {
         let width = self.endings.width(mover);
         let inferior = if width == 1 { minimal.inferior() } else { Vec::new() };
         let mut vertices = minimal.vertices();
