@@ -17,6 +17,8 @@ use super::{Board, boards, coordinates, stress};
 const ROW: f64 = 16.0;
 /// The families whose edges need not follow a lattice or rings.
 const BY_COLUMNS: [&str; 6] = ["mobius", "circulant", "power", "strong", "strip", "ring"];
+/// The vertices in each row of a path that is folded.
+const FOLD: f64 = 13.0;
 /// The most sets that are drawn.
 const MAX_HUBS: usize = 256;
 
@@ -158,6 +160,17 @@ impl Layout {
         let points = self.points.iter().map(|&(x, y)| (height - y, x)).collect();
         let turned = Self { points, size: (height, width), ..self.clone() };
         (self.may_turn && width > 2.0 * height).then_some(turned)
+    }
+
+    /// The drawing wound to and fro, if it is a path along one line.
+    pub(crate) fn folded(&self) -> Option<Self> {
+        let wind = |&(x, _): &Point| {
+            let (lap, along) = (x.div_euclid(FOLD), x.rem_euclid(FOLD));
+            (if lap % 2.0 == 0.0 { along } else { FOLD - 1.0 - along }, 1.5 * lap)
+        };
+        let is_path = self.size.1 == 0.0 && self.edges.len() + 1 == self.points.len();
+        (self.may_turn && is_path && self.points.iter().all(|point| point.0.fract() == 0.0))
+            .then(|| Self::plain(self.points.iter().map(wind).collect(), self.edges.clone()))
     }
 
     /// How far the middle of an edge swings out to its right, on a parabola. Most are straight.

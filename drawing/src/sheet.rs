@@ -1,5 +1,5 @@
 //! Where a figure's panels go. To fit a page they stand side by side, and their vertices move
-//! closer. Next the figure may break between rows, or a long board stand on end. Only then do the
+//! closer. Next the figure may break between rows, or a long board fold or stand on end. Only then do the
 //! boards shrink, and their captions never do.
 
 use itertools::{Itertools, iproduct};
@@ -73,10 +73,12 @@ impl Sheet {
     /// The most legible arrangement of which no piece is larger than a page.
     pub fn for_page(figure: &Figure) -> Self {
         let (units, margin) = (figure.units(), figure.margin());
+        let drawn = &figure.layout;
+        let layouts = [(Some(drawn.clone()), 1.0), (drawn.folded(), 0.75), (drawn.on_end(), 0.7)];
         let layouts =
-            [Some((figure.layout.clone(), 1.0)), figure.layout.on_end().map(|l| (l, 0.7))];
+            layouts.iter().filter_map(|(layout, liking)| Some((layout.as_ref()?, liking)));
         let counts = [2, 1, 3, 4].into_iter().filter(|&n| n <= figure.panels.len().max(1));
-        let choices = iproduct!(layouts.iter().flatten(), [false, true], counts);
+        let choices = iproduct!(layouts, [false, true], counts);
         let rated = choices.map(|((layout, liking), breaks, columns)| {
             let width = PAGE.0 / columns as f64;
             let captions = figure.captions(width);
@@ -88,7 +90,9 @@ impl Sheet {
             let Layout { size, .. } = layout;
             let fitting =
                 |room: f64, margin: f64, side: f64| (room - 2.0 * margin) / side.max(1e-9);
-            let unit = fitting(width, margin.0, size.0).min(fitting(height, margin.1, size.1));
+            // Two rows to a page are worth closer vertices.
+            let wanted = if breaks { height - PAGE.1 / 2.0 } else { height };
+            let unit = fitting(width, margin.0, size.0).min(fitting(wanted, margin.1, size.1));
             let unit = unit.clamp(units.0, units.1).min(LONGEST / size.0.max(size.1));
             let board = (size.0 * unit + 2.0 * margin.0, size.1 * unit + 2.0 * margin.1);
             let scale = (width / board.0).min(height / board.1).clamp(0.06, 1.0);
@@ -157,7 +161,7 @@ impl Figure<'_> {
     /// The room round the outermost points.
     fn margin(&self) -> Point {
         match self.layout.board {
-            Some(Board::Cells { .. }) => (38.0, 40.0),
+            Some(Board::Cells { .. }) => (38.0, 44.0),
             Some(_) => (24.0, 28.0),
             None => (self.label_width() + RADIUS + 12.0, RADIUS + 28.0),
         }

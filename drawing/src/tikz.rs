@@ -39,7 +39,7 @@ impl Figure<'_> {
                 format!(r"\path (0,0) rectangle {};", at(size)),
             ];
             frames.iter().for_each(|frame| self.write_panel(&mut lines, &sheet, frame));
-            lines.join("\n") + "\n\\end{tikzpicture}}\n"
+            lines.join("\n") + "\n\\end{tikzpicture}}%\n"
         };
         sheet.pieces().into_iter().map(picture).join("\\par\n")
     }

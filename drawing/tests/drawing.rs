@@ -138,7 +138,7 @@ fn every_picture_fits_a_page() {
 #[test]
 fn panels_move_and_break_before_they_shrink() {
     for (name, panels, pieces) in
-        [("petersen:5,2", 4, 1), ("ladder:13", 4, 1), ("petersen:5,2", 20, 10)]
+        [("petersen:5,2", 4, 1), ("ladder:13", 4, 1), ("path:39", 2, 1), ("petersen:5,2", 20, 10)]
     {
         let scales = pictures(name, panels).into_iter().map(|picture| picture.0).collect_vec();
         assert_eq!(scales, vec![1.0; pieces], "{name}");

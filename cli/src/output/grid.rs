@@ -2,6 +2,7 @@
 
 use std::io;
 
+use itertools::Itertools;
 use serde_json::Value;
 
 use super::{Format, plain};
@@ -10,6 +11,13 @@ use crate::message::{one_line, show, show_line};
 
 /// The title of the column that numbers a family.
 pub const N: &str = "n";
+
+/// In points: an indented line of LaTeX's `article`, a character, the gaps round a cell, and the
+/// narrowest column that is broken into lines.
+const LINE: usize = 328;
+const CHARACTER: usize = 5;
+const GAPS: usize = 12;
+const NARROWEST: usize = 60;
 
 pub struct Column {
     title: String,
@@ -92,7 +100,26 @@ impl Grid {
     /// Prints a line, after the heading if it is the first.
     pub fn line(&mut self, cells: &[Cell]) -> io::Result<()> {
         self.heading()?;
-        self.write(cells.iter().map(|cell| render(self.format, cell)))
+        let widths = self.paragraphs();
+        self.write(cells.iter().enumerate().map(|(index, cell)| match (cell, widths.get(index)) {
+            (Cell::Text(text), Some(&width)) => paragraph(text, width),
+            _ => render(self.format, cell),
+        }))
+    }
+
+    /// In a LaTeX table that is wider than a line, the widths in points to which its first columns
+    /// of text are broken.
+    fn paragraphs(&self) -> Vec<usize> {
+        let texts = self.columns.iter().position(|column| column.right).unwrap_or(0);
+        let natural =
+            |columns: &[Column]| columns.iter().map(|c| CHARACTER * c.width).sum::<usize>();
+        let (texts, others) = self.columns.split_at(texts);
+        let room = LINE.saturating_sub(natural(others) + GAPS * self.columns.len());
+        if self.format != Format::Latex || natural(texts) <= room {
+            return Vec::new();
+        }
+        let spare = room.saturating_sub(NARROWEST * texts.len());
+        texts.iter().map(|c| NARROWEST + spare * CHARACTER * c.width / natural(texts)).collect()
     }
 
     pub fn finish(self) -> io::Result<()> {
@@ -108,8 +135,10 @@ impl Grid {
             return Ok(());
         }
         if self.format == Format::Latex {
-            let sides: String =
-                self.columns.iter().map(|c| if c.right { 'r' } else { 'l' }).collect();
+            let broken = self.paragraphs().into_iter().map(|width| format!("p{{{width}pt}}"));
+            let others = self.columns[broken.len()..].iter();
+            let sides =
+                broken.chain(others.map(|c| if c.right { "r" } else { "l" }.into())).join("");
             show_line(format_args!("\\begin{{tabular}}{{{sides}}}\n\\hline"))?;
         }
         for line in &self.caption {
@@ -156,6 +185,15 @@ fn render(format: Format, cell: &Cell) -> String {
         (Format::Markdown, Cell::Text(text)) => markdown(text),
         (_, Cell::Text(text)) => one_line(text),
     }
+}
+
+/// Text for a LaTeX column of `width` points. Only a word that is too long for it may break.
+fn paragraph(text: &str, width: usize) -> String {
+    let word = |word: &str| match word.chars().collect_vec() {
+        short if CHARACTER * short.len() < width => latex(word),
+        long => long.chunks(5).map(|part| latex(&String::from_iter(part))).join(r"\allowbreak{}"),
+    };
+    format!(r"\raggedright {}", text.split(' ').map(word).join(" "))
 }
 
 /// Any text as text for Markdown, within a line.
