@@ -8,6 +8,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
+use itertools::Itertools;
 use mbd_core::Formula;
 use mbd_engine::{Bounds, Count, Value};
 
@@ -42,6 +43,8 @@ pub struct Run {
 const UNSOLVED: &str = "unsolved";
 /// So many linear runs are shown as they are, however short.
 const FEW_RUNS: usize = 3;
+/// More runs than this are no pattern, as in a long file of unrelated graphs.
+const MOST_RUNS: usize = 32;
 
 type Points = BTreeMap<u64, Bounds>;
 
@@ -132,13 +135,14 @@ fn runs(points: &Points, count: Count) -> Vec<Run> {
         }
         _ => None,
     });
-    let rival = slopes.min_by_key(|&slope| pieces(slope));
+    let rival = slopes.unique().min_by_key(|&slope| pieces(slope));
     let slope = rival.filter(|&slope| solved.len() > 2 && 2 * pieces(slope) <= pieces(1));
     let slope = slope.unwrap_or(1);
     let gaps = points.keys().zip(points.keys().skip(1)).map(|(m, n)| n - m);
     let step = gaps.min().unwrap_or(1);
     // Many short runs would only repeat the table.
-    let is_scattered = |runs: usize| runs > FEW_RUNS && 5 * runs > 2 * solved.len();
+    let is_scattered =
+        |runs: usize| runs > MOST_RUNS || runs > FEW_RUNS && 5 * runs > 2 * solved.len();
 
     let linear = pieces(slope);
     if linear > FEW_RUNS {

@@ -75,5 +75,7 @@ fn a_few_even_runs_stay_linear() {
 fn short_runs_and_single_rows_are_no_pattern() {
     let scattered = found(&["X:1..20"], |p| Some(p[0] * p[0] % 23));
     assert_eq!(scattered, ["X:n: no long run of one linear formula"]);
+    let many = found(&["path:1..250"], |p| Some((p[0] / 5).pow(2) % 23));
+    assert_eq!(many, ["path:n: no long run of one linear formula"]);
     assert_eq!(found(&["X:3", "Z:4"], |p| Some(p[0])), [""; 0]);
 }
