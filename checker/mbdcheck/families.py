@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from itertools import accumulate, combinations
-from operator import mul
+from math import comb
+from operator import add, mul
 from typing import Any, NamedTuple
 
 from .games import WinningSets, cliques, hex_game, k_in_a_row, progressions
@@ -145,6 +146,59 @@ def copies(k: int, part: Graph) -> Graph:
     return side_by_side(*[part] * k)
 
 
+def hub(rim: Graph) -> Graph:
+    return together([("", chain(1), ""), ("", rim, "")], (("0", a) for a in rim.labels))
+
+
+def multipartite(*sizes: int) -> Graph:
+    classes = [[f"{i}.{j + 1}" for j in range(size)] for i, size in enumerate(sizes, 1)]
+    edges = ((a, b) for one, other in combinations(classes, 2) for a in one for b in other)
+    return make((a for members in classes for a in members), edges)
+
+
+def caterpillar(*leaves: int) -> Graph:
+    legs = [(f"s{i}", f"l{i}.{j + 1}") for i, count in enumerate(leaves, 1) for j in range(count)]
+    spine = together([("s", chain(len(leaves), 1), "")], legs)
+    return spine._replace(labels=spine.labels | {leaf for _, leaf in legs})
+
+
+def kneser(n: int, k: int) -> Graph:
+    need(2 * k <= n, "K is more than half of N")
+    sets = {"-".join(map(str, s)): set(s) for s in combinations(range(1, n + 1), k)}
+    return make(sets, ((a, b) for a, b in combinations(sets, 2) if not sets[a] & sets[b]))
+
+
+def joined(left: Graph, right: Graph) -> Graph:
+    across = ((f"1.{a}", f"2.{b}") for a in left.labels for b in right.labels)
+    return together([("1.", left, ""), ("2.", right, "")], across)
+
+
+def complement(base: Graph) -> Graph:
+    return base._replace(edges=make([], combinations(base.labels, 2)).edges - base.edges)
+
+
+def edges_by_label(base: Graph) -> dict[str, frozenset[str]]:
+    need(all(len(a.encode()) <= 100 for a in base.labels), "a label is too long for an edge's")
+
+    def label_of_edge(edge: frozenset[str]) -> str:
+        ends = sorted(edge, key=lambda a: (len(a.encode()), a))
+        return "-".join(f"[{a}]" if "-" in a else a for a in ends)
+
+    return {label_of_edge(edge): edge for edge in base.edges}
+
+
+def line_graph(base: Graph) -> Graph:
+    ends = edges_by_label(base)
+    return make(ends, ((e, f) for e, f in combinations(ends, 2) if ends[e] & ends[f]))
+
+
+def subdivision(base: Graph) -> Graph:
+    ends = edges_by_label(base)
+    halves = ((f"1.{a}", f"2.{e}") for e in ends for a in ends[e])
+    old, new = make(base.labels, [], base.marks), make(ends, [])
+    return together([("1.", old, ""), ("2.", new, "")], halves)
+
+
 def columns(column: Graph, n: int, closed: bool = False) -> Graph:
     linked = range(1, n + 1 if closed else n)
     joins = ((f"{a}.{i}", f"{b}.{i % n + 1}") for i in linked for a, b in column.links)
@@ -157,9 +211,11 @@ class Family(NamedTuple):
     least: int  # The least value of each number.
     order: Callable[..., int]  # From the numbers, and the order of each graph.
     build: Callable[..., Graph]
+    has_edges_as_vertices: bool = False  # Those of its one graph, which `order` leaves out.
 
     def graph(self, arguments: list[Any], most: int) -> Graph:
         order = self.order(*(len(a.labels) if isinstance(a, Graph) else a for a in arguments))
+        order += len(arguments[0].edges) if self.has_edges_as_vertices else 0
         need(order <= most, f"it has more than {most} vertices")
         graph = self.build(*arguments)
         need(len(graph.labels) == order, "two of its vertices have the same label")
@@ -182,6 +238,12 @@ FAMILIES = [
     Family("cycle:N", 3, int, lambda n: chain(n, closed=True)),
     Family("complete:N", 1, int, lambda n: on_numbers(n, combinations(range(n), 2))),
     Family("star:N", 1, lambda n: n + 1, lambda n: spider(*[1] * n)),
+    Family("wheel:N", 3, lambda n: n + 1, lambda n: hub(chain(n, 1, closed=True))),
+    Family("fan:N", 1, lambda n: n + 1, lambda n: hub(chain(n, 1))),
+    Family("bipartite:N,N", 1, add, multipartite),
+    Family("multipartite:N*", 1, lambda *sizes: sum(sizes), multipartite),
+    Family("caterpillar:N*", 0, lambda *leaves: len(leaves) + sum(leaves), caterpillar),
+    Family("kneser:N,N", 1, comb, kneser),
     Family("grid:NxN", 1, mul, lambda r, c: product(chain(r, 1), chain(c, 1))),
     Family("torus:NxN", 3, mul, lambda r, c: product(chain(r, 1, True), chain(c, 1, True))),
     Family("prism:N", 3, twice, lambda n: product(chain(n, closed=True), chain(2))),
@@ -195,6 +257,10 @@ FAMILIES = [
     Family("power(N,G)", 1, lambda _, base: base, power),
     Family("union(G*)", 0, lambda *parts: sum(parts), side_by_side),
     Family("copies(N,G)", 1, mul, copies),
+    Family("join(G,G)", 0, add, joined),
+    Family("complement(G)", 0, int, complement),
+    Family("line(G)", 0, lambda _: 0, line_graph, has_edges_as_vertices=True),
+    Family("subdivision(G)", 0, int, subdivision, has_edges_as_vertices=True),
     Family("strip(F,N)", 1, mul, columns),
     Family("ring(F,N)", 3, mul, lambda column, n: columns(column, n, closed=True)),
     Family("kinarow:NxN,N", 1, lambda r, c, _: r * c, lambda *n: hypergraph(k_in_a_row(*n))),

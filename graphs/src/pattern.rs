@@ -105,9 +105,12 @@ impl Pattern {
             numbers[fixed] = value;
             if value != range.first {
                 match self.add(numbers) {
-                    Err(Error::TooLarge(_)) => break,
-                    // The sets need not grow with the numbers, so the far corner says little.
-                    Err(Error::TooManySets(_)) if has_advanced(ranges, numbers) => break,
+                    // Sets and edges need not grow with the numbers, so the far corner says little.
+                    Err(Error::TooLarge(_) | Error::TooManySets(_))
+                        if has_advanced(ranges, numbers) =>
+                    {
+                        break;
+                    }
                     added => added?,
                 }
             }

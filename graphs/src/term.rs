@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use std::fmt;
 use std::sync::Arc;
 
-use crate::families::{FILE, Family};
+use crate::families::{FILE, Family, labelled_edges};
 use crate::graph::MAX_SETS;
 use crate::{Error, Graph, MAX_ORDER};
 
@@ -66,7 +66,8 @@ impl<N: Copy> Term<N> {
 }
 
 impl Term<u64> {
-    /// The graph's order, found without building it. Fails if it is undefined or too large.
+    /// The graph's order, found without building it, but for a part whose edges become vertices.
+    /// Fails if it is undefined or too large.
     pub fn order(&self) -> Result<usize, Error> {
         let order = self.vertices()?;
         if self.sets() > MAX_SETS { Err(Error::TooManySets(self.to_string())) } else { Ok(order) }
@@ -92,8 +93,11 @@ impl Term<u64> {
         if self.numbers.iter().any(|&number| number > MAX_ORDER as u64) {
             return Err(too_large());
         }
-        let order =
+        let mut order =
             (self.family.order)(&self.sizes(), &parts).map_err(|cause| self.undefined(cause))?;
+        if self.family.has_edges_as_vertices {
+            order += labelled_edges(&self.parts[0].build()?).map_err(|why| self.undefined(why))?;
+        }
         if order > MAX_ORDER { Err(too_large()) } else { Ok(order) }
     }
 

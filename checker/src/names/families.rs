@@ -1,8 +1,8 @@
 //! The named graphs, each from its vertices and a test of adjacency. The solver builds them by
 //! other code, so a fault in either shows as a rejection. A new family needs a line in [`FAMILIES`].
 
-use super::games;
 use super::graph::{Built, Graph, Room, Vertex};
+use super::{derived, games};
 
 type Build = fn(Room, &[usize], &[&Graph]) -> Built;
 
@@ -40,6 +40,14 @@ pub static FAMILIES: &[Family] = &[
     family("cycle:N", 3, |room, n, _| cycle(room, 0, n[0])),
     family("complete:N", 1, |room, n, _| room.numbered(0..n[0], |_, _| true)),
     family("star:N", 1, |room, n, _| room.numbered(0..n[0] + 1, |a, _| a == 0)),
+    family("wheel:N", 3, |room, n, _| {
+        room.numbered(0..n[0] + 1, |a, b| a == 0 || a % n[0] + 1 == b)
+    }),
+    family("fan:N", 1, |room, n, _| room.numbered(0..n[0] + 1, |a, b| a == 0 || a + 1 == b)),
+    family("bipartite:N,N", 1, |room, sizes, _| multipartite(room, sizes)),
+    family("multipartite:N*", 1, |room, sizes, _| multipartite(room, sizes)),
+    family("caterpillar:N*", 0, |room, leaves, _| caterpillar(room, leaves)),
+    family("kneser:N,N", 1, |room, n, _| kneser(room, n[0], n[1])),
     family("grid:NxN", 1, |room, n, _| product(room, &path(room, 1, n[0])?, &path(room, 1, n[1])?)),
     family("torus:NxN", 3, |room, n, _| {
         product(room, &cycle(room, 1, n[0])?, &cycle(room, 1, n[1])?)
@@ -55,6 +63,10 @@ pub static FAMILIES: &[Family] = &[
     family("power(N,G)", 1, |room, k, parts| power(room, k[0], parts[0])),
     family("union(G*)", 0, |room, _, parts| union(room, parts)),
     family("copies(N,G)", 1, |room, k, parts| copies(room, k[0], parts[0])),
+    family("join(G,G)", 0, |room, _, parts| derived::join(room, parts)),
+    family("complement(G)", 0, |room, _, parts| derived::complement(room, parts[0])),
+    family("line(G)", 0, |room, _, parts| derived::line(room, parts[0])),
+    family("subdivision(G)", 0, |room, _, parts| derived::subdivision(room, parts[0])),
     family("strip(F,N)", 1, |room, n, parts| columns(room, parts[0], n[0], |i| i + 1)),
     family("ring(F,N)", 3, |room, n, parts| columns(room, parts[0], n[0], |i| i % n[0] + 1)),
     family("kinarow:NxN,N", 1, |room, n, _| games::k_in_a_row(room, n[0], n[1], n[2])),
@@ -134,6 +146,41 @@ fn hypercube(room: Room, d: usize) -> Built {
         0..1_u32 << d.min(31),
         |word| Vertex::free(format!("{word:0d$b}")),
         |a, b| (a ^ b).is_power_of_two(),
+    )
+}
+
+fn multipartite(room: Room, sizes: &[usize]) -> Built {
+    room.graph(
+        (1..).zip(sizes).flat_map(|(class, &size)| (1..=size).map(move |i| (class, i))),
+        |(class, i): (usize, usize)| Vertex::free(i).after(class),
+        |(class, _), (other, _)| class != other,
+    )
+}
+
+/// A vertex is a place on the spine and the number of a leaf there, or 0 for the spine's own.
+fn caterpillar(room: Room, leaves: &[usize]) -> Built {
+    room.graph(
+        (1..).zip(leaves).flat_map(|(i, &count)| (0..=count).map(move |leaf| (i, leaf))),
+        |(i, leaf): (usize, usize)| {
+            Vertex::free(if leaf == 0 { format!("s{i}") } else { format!("l{i}.{leaf}") })
+        },
+        |(i, a), (j, b)| a == 0 && (i == j || b == 0 && i + 1 == j),
+    )
+}
+
+fn kneser(room: Room, n: usize, k: usize) -> Built {
+    if 2 * k > n {
+        return Err("K is more than half of N");
+    }
+    let next = |subset: &Vec<usize>| {
+        let place = (0..k).rfind(|&place| subset[place] + k - place <= n)?;
+        Some(subset[..place].iter().copied().chain(subset[place] + 1..).take(k).collect())
+    };
+    let subsets = std::iter::successors(Some(Vec::from_iter(1..=k)), next);
+    room.graph(
+        Vec::from_iter(subsets.take(room.order() + 1)).iter(),
+        |subset| Vertex::free(Vec::from_iter(subset.iter().map(usize::to_string)).join("-")),
+        |a, b| a.iter().all(|point| b.binary_search(point).is_err()),
     )
 }
 

@@ -1,5 +1,6 @@
 //! Is the graph in a claim the one that its name means?
 
+mod derived;
 mod families;
 mod games;
 mod grammar;

@@ -47,6 +47,11 @@ fn specs() -> Vec<Spec> {
         union(spider:1,2,g6:Bw,petersen:5,2) union(path:1) product(hypercube:0,hypercube:0) \
         mobius:2..5 circulant:2..5,1 circulant:5..8,1..2,2..4 power(1..3,cycle:7) power(2,Y:5) \
         power(256,union(path:3,path:2)) strong(W:2,cycle:4) strong(path:1..3,R:0..2) \
+        wheel:3..6 wheel:255 fan:1..5 bipartite:1..3,1..3 multipartite:1..3 multipartite:1..2,2,1..3 \
+        caterpillar:0..2 caterpillar:0..2,0..1,11 kneser:6..8,1..3 kneser:10,5 kneser:23,2 \
+        join(Y:3,R:0..2) complement(Y:3..5) complement(R:0) line(path:1..4) line(cycle:12) line(Y:4) \
+        line(complete:23) line(line(kneser:5,2)) line(grid:3x11) subdivision(Y:3..4) \
+        subdivision(complement(subdivision(path:1..4))) \
         kinarow:1..4x1..4,1..4 kinarow:2x60,2 hex:1..6 progressions:1..9,1..4 progressions:70,3 \
         cliques:2..6,2..5 cliques:23,3 copies(2,hex:2) union(cliques:4,3,hex:3,progressions:5,3)";
     let patterns = patterns.split_whitespace().map(|text| text.parse::<Pattern>().unwrap());
@@ -54,7 +59,7 @@ fn specs() -> Vec<Spec> {
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..150 {
         let [a, b] = [(); 2].map(|()| specs[random.usize(..specs.len())].to_string());
-        let family = ["product", "corona", "union", "strong"][random.usize(..4)];
+        let family = ["product", "corona", "union", "strong", "join"][random.usize(..5)];
         specs.extend(format!("{family}({a},{b})").parse::<Spec>());
     }
     specs
@@ -123,6 +128,26 @@ fn a_graph_with_one_difference_is_rejected() {
 }
 
 #[test]
+fn a_graph_with_the_same_labels_is_rejected_under_another_name() {
+    let files = [
+        ("wheel:5", "fan:5"),
+        ("fan:5", "star:5"),
+        ("bipartite:2,3", "complement(bipartite:2,3)"),
+        ("multipartite:2,2,2", "complement(multipartite:2,2,2)"),
+        ("caterpillar:1,0,2", "power(2,caterpillar:1,0,2)"),
+        ("kneser:5,2", "complement(kneser:5,2)"),
+        ("join(path:2,path:3)", "union(path:2,path:3)"),
+        ("complement(cycle:5)", "cycle:5"),
+        ("line(cycle:5)", "complement(line(cycle:5))"),
+        ("subdivision(path:3)", "power(2,subdivision(path:3))"),
+    ]
+    .map(|(name, other)| (name.to_owned(), file(&claim(name, &build(other)))));
+    for ((name, _), verdict) in files.iter().zip(verdicts(&files)) {
+        assert!(format!("{verdict:?}").contains("edges are not those"), "{name}: {verdict:?}");
+    }
+}
+
+#[test]
 fn a_hypergraph_with_one_difference_is_rejected() {
     let mut files = Vec::new();
     for name in ["hex:3", "kinarow:3x4,3", "progressions:7,3", "cliques:5,3", "copies(2,hex:2)"] {
@@ -154,9 +179,10 @@ fn a_name_that_cannot_be_confirmed_is_rejected() {
     let deep = format!("{}path:2{}", "union(".repeat(17), ")".repeat(17));
     let names = "torus:5x5|Torus:5x5 | torus : 5 X 5|torus:5x5x|torus:5x5.|torus:2x2|torus:5|moebius:5|\
         t\u{43e}rus:5x5|path:1..2|path:2,3|path:257|path:|hypercube:200|petersen:4,2|g6:A|g6:C\\\\|\
-        join(path:1,path:1)|union(path:2|copies(2,R:0)|product(complete:256,complete:256)|\
+        meet(path:1,path:1)|union(path:2|copies(2,R:0)|product(complete:256,complete:256)|\
         path:99999999999999999999999|g6:~~~~~~~~|g6::A?|mobius:1|circulant:2|circulant:2,2|\
         circulant:2,0|power(0,path:2)|strip(path:2,1)|path:n|hex:7|hex:16|cliques:23,11|\
+        wheel:2|kneser:3,2|kneser:256,128|line(complete:256)|line(hex:2)|join(path:1)|\
         cliques:256,128|kinarow:256x256,1|kinarow:3x3";
     let files = names.split('|').chain([&*deep]).map(|n| (n.to_owned(), file(&edge_named(n))));
     let files = Vec::from_iter(files);

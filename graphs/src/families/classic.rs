@@ -16,7 +16,11 @@ pub(super) fn cycle(order: usize) -> Graph {
 }
 
 pub(super) fn complete(order: usize) -> Graph {
-    numbered(order, (0..order).flat_map(|a| (0..a).map(move |b| (a, b))))
+    numbered(order, pairs(order))
+}
+
+pub(super) fn pairs(order: usize) -> impl Iterator<Item = (usize, usize)> {
+    (0..order).flat_map(|a| (0..a).map(move |b| (a, b)))
 }
 
 /// Each vertex is joined to those that lie a jump away, round the circle.
@@ -60,4 +64,57 @@ pub(super) fn petersen(spokes: usize, stride: usize) -> Graph {
 
 pub(super) fn petersen_order(spokes: usize, stride: usize) -> Result<usize, &'static str> {
     if 2 * stride < spokes { Ok(2 * spokes) } else { Err("K must be less than half of N") }
+}
+
+/// The hub `0`, joined to every vertex of `rim`, which are numbered from 1.
+pub(super) fn cone(rim: &Graph) -> Graph {
+    let spokes = (1..=rim.order()).map(|v| (0, v));
+    numbered(rim.order() + 1, rim.edges().map(|(a, b)| (a + 1, b + 1)).chain(spokes))
+}
+
+/// The vertices of the second class are `2.1`, `2.2`, and so on.
+pub(super) fn multipartite(classes: &[usize]) -> Graph {
+    let members = |(class, &size): (usize, &usize)| (1..=size).map(move |i| (class + 1, i));
+    let vertices: Vec<_> = classes.iter().enumerate().flat_map(members).collect();
+    let edges = pairs(vertices.len()).filter(|&(a, b)| vertices[a].0 != vertices[b].0);
+    Graph::new(vertices.iter().map(|(class, i)| format!("{class}.{i}")), edges)
+}
+
+/// The spine `s1, s2, ...`, in which `s2` is followed by its leaves `l2.1, l2.2, ...`.
+pub(super) fn caterpillar(leaves: &[usize]) -> Graph {
+    let (mut graph, mut previous) = (Graph::default(), None);
+    for (i, &count) in (1..).zip(leaves) {
+        let spine = graph.add_vertex(format!("s{i}"));
+        if let Some(previous) = previous.replace(spine) {
+            graph.add_edge(previous, spine);
+        }
+        for j in 1..=count {
+            let leaf = graph.add_vertex(format!("l{i}.{j}"));
+            graph.add_edge(spine, leaf);
+        }
+    }
+    graph
+}
+
+/// The subsets of `1..=points` with `size` members, such as `1-3`, joined where they are disjoint.
+pub(super) fn kneser(points: usize, size: usize) -> Graph {
+    let mut subsets = vec![Vec::new()];
+    for _ in 0..size {
+        let longer = |subset: Vec<usize>| {
+            let least = subset.last().map_or(1, |last| last + 1);
+            (least..=points).map(move |point| [&subset[..], &[point]].concat())
+        };
+        subsets = subsets.into_iter().flat_map(longer).collect();
+    }
+    let label = |subset: &Vec<usize>| Vec::from_iter(subset.iter().map(usize::to_string)).join("-");
+    let disjoint = |&(a, b): &(usize, usize)| !subsets[a].iter().any(|x| subsets[b].contains(x));
+    Graph::new(subsets.iter().map(label), pairs(subsets.len()).filter(disjoint))
+}
+
+pub(super) fn kneser_order(points: usize, size: usize) -> Result<usize, &'static str> {
+    if 2 * size > points {
+        return Err("K must be at most half of N");
+    }
+    let next = |count: usize, i| count.checked_mul(points - i).map(|product| product / (i + 1));
+    Ok((0..size).try_fold(1, next).unwrap_or(usize::MAX))
 }

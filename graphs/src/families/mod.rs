@@ -2,6 +2,7 @@
 
 mod classic;
 mod columns;
+mod derived;
 mod games;
 mod ladders;
 mod products;
@@ -10,6 +11,8 @@ mod unions;
 use std::ops::RangeInclusive;
 
 use crate::Graph;
+
+pub(crate) use derived::labelled_edges;
 
 /// A way to make a graph from numbers and smaller graphs, its parts.
 ///
@@ -29,6 +32,8 @@ pub(crate) struct Family {
     pub parts: RangeInclusive<usize>,
     /// Whether its one part is a column's file.
     pub has_column: bool,
+    /// Whether it has a vertex for each edge of its one part, in addition to what `order` counts.
+    pub has_edges_as_vertices: bool,
     /// The order, from the numbers and the parts' orders, or why there is no such graph.
     ///
     /// No argument is above [`MAX_ORDER`](crate::MAX_ORDER). The order must never fall when an
@@ -49,6 +54,7 @@ const COLUMNS: Family = Family {
     least: 1,
     parts: 0..=0,
     has_column: false,
+    has_edges_as_vertices: false,
     order: |n, _| Ok(2 * n[0]),
     sets: None,
     build: |n, _| ladders::ladder(n[0]),
@@ -79,6 +85,33 @@ const PAIR: Family = Family {
     parts: 2..=2,
     order: |_, parts| Ok(parts[0] * parts[1]),
     build: |_, parts| products::product(&parts[0], &parts[1]),
+    ..COLUMNS
+};
+
+/// One part, and its order.
+const DERIVED: Family = Family {
+    usage: "complement(A)",
+    numbers: 0..=0,
+    parts: 1..=1,
+    order: |_, parts| Ok(parts[0]),
+    build: |_, parts| derived::complement(&parts[0]),
+    ..COLUMNS
+};
+
+/// One number, and a centre beside so many vertices.
+const CENTRED: Family = Family {
+    usage: "star:N",
+    order: |n, _| Ok(n[0] + 1),
+    build: |n, _| classic::spider(&vec![1; n[0]]),
+    ..COLUMNS
+};
+
+/// The sizes of two classes.
+const CLASSES: Family = Family {
+    usage: "bipartite:A,B",
+    numbers: 2..=2,
+    order: |classes, _| Ok(classes.iter().sum()),
+    build: |classes, _| classic::multipartite(classes),
     ..COLUMNS
 };
 
@@ -119,12 +152,16 @@ static FAMILIES: &[Family] = &[
     VERTICES,
     Family { usage: "cycle:N", least: 3, build: |n, _| classic::cycle(n[0]), ..VERTICES },
     Family { usage: "complete:N", build: |n, _| classic::complete(n[0]), ..VERTICES },
+    CENTRED,
     Family {
-        usage: "star:N",
-        order: |n, _| Ok(n[0] + 1),
-        build: |n, _| classic::spider(&vec![1; n[0]]),
-        ..COLUMNS
+        usage: "wheel:N",
+        least: 3,
+        build: |n, _| classic::cone(&classic::cycle(n[0])),
+        ..CENTRED
     },
+    Family { usage: "fan:N", build: |n, _| classic::cone(&classic::path(n[0])), ..CENTRED },
+    CLASSES,
+    Family { usage: "multipartite:A,B,...", numbers: 1..=usize::MAX, ..CLASSES },
     BOARD,
     Family {
         usage: "torus:RxC",
@@ -167,6 +204,21 @@ static FAMILIES: &[Family] = &[
         build: |d, _| classic::hypercube(d[0]),
         ..COLUMNS
     },
+    Family {
+        usage: "caterpillar:A,B,...",
+        numbers: 1..=usize::MAX,
+        least: 0,
+        order: |leaves, _| Ok(leaves.len() + leaves.iter().sum::<usize>()),
+        build: |leaves, _| classic::caterpillar(leaves),
+        ..COLUMNS
+    },
+    Family {
+        usage: "kneser:N,K",
+        numbers: 2..=2,
+        order: |n, _| classic::kneser_order(n[0], n[1]),
+        build: |n, _| classic::kneser(n[0], n[1]),
+        ..COLUMNS
+    },
     PAIR,
     Family {
         usage: "strong(A,B)",
@@ -200,6 +252,26 @@ static FAMILIES: &[Family] = &[
         order: |k, parts| unions::copies_order(k[0], parts[0]),
         build: |k, parts| unions::union(std::iter::repeat_n(&parts[0], k[0])),
         ..COLUMNS
+    },
+    Family {
+        usage: "join(A,B)",
+        order: |_, parts| Ok(parts[0] + parts[1]),
+        build: |_, parts| unions::join(&parts[0], &parts[1]),
+        ..PAIR
+    },
+    DERIVED,
+    Family {
+        usage: "line(A)",
+        has_edges_as_vertices: true,
+        order: |_, _| Ok(0),
+        build: |_, parts| derived::line(&parts[0]),
+        ..DERIVED
+    },
+    Family {
+        usage: "subdivision(A)",
+        has_edges_as_vertices: true,
+        build: |_, parts| derived::subdivision(&parts[0]),
+        ..DERIVED
     },
     REPEATED,
     Family {

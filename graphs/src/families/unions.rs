@@ -1,4 +1,4 @@
-//! Disjoint unions.
+//! Disjoint unions and joins.
 
 use crate::Graph;
 
@@ -13,4 +13,13 @@ pub(super) fn union<'a>(parts: impl IntoIterator<Item = &'a Graph>) -> Graph {
 
 pub(super) fn copies_order(copies: usize, part: usize) -> Result<usize, &'static str> {
     if part == 0 { Err("the graph to copy is empty") } else { Ok(copies * part) }
+}
+
+/// The union, with every edge between its two parts.
+pub(super) fn join(left: &Graph, right: &Graph) -> Graph {
+    let mut graph = union([left, right]);
+    for b in left.order()..graph.order() {
+        (0..left.order()).for_each(|a| graph.add_edge(a, b));
+    }
+    graph
 }

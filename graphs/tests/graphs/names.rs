@@ -31,6 +31,9 @@ fn ranges_combine_smallest_first() {
 fn an_open_range_ends_at_the_vertex_limit() {
     assert_eq!(expand("grid:3x84.."), ["grid:3x84", "grid:3x85"]);
     assert_eq!(expand("hypercube:7.."), ["hypercube:7", "hypercube:8"]);
+    assert_eq!(expand("kneser:22..,2"), ["kneser:22,2", "kneser:23,2"]);
+    assert_eq!(expand("line(complete:23..)"), ["line(complete:23)"]);
+    assert_eq!(expand("subdivision(cycle:128..)"), ["subdivision(cycle:128)"]);
     assert_eq!(expand("ladder:127.."), ["ladder:127", "ladder:128"]);
     assert_eq!(expand("W:125....2"), ["W:125", "W:127"]);
     assert_eq!(expand("copies(1..,ladder:1..)").len(), (1..=128).map(|k| 128 / k).sum::<usize>());
@@ -51,6 +54,13 @@ fn bad_names_are_refused_with_their_cause() {
         ("cycle:2", "starts at 3"),
         ("grid:3", "`x` in grid:RxC"),
         ("petersen:6,3", "less than half"),
+        ("wheel:2", "starts at 3"),
+        ("kneser:5,3", "at most half"),
+        ("kneser:256,128", "256 vertices"),
+        ("line(complete:24)", "256 vertices"),
+        ("line(circulant:150,1,1..75)", "`line(circulant:150,1,2)` is too large"),
+        ("line(line(line(line(line(line(line(cycle:3)))))))", "100 bytes"),
+        ("complement(hex:2)", "hypergraph"),
         ("mobius:1", "starts at 2"),
         ("circulant:5", "`,` in circulant:N,A,B,..."),
         ("circulant:5,0", "starts at 1"),
