@@ -1,35 +1,50 @@
-//! A census's counts, by order and values.
+//! A census's counts, by order, values and shown values.
 
 use std::io;
 
 use mbd_engine::{Bounds, Count, Player, Value};
-use mbd_runner::census::{Census, Report};
+use mbd_runner::census::{Census, Report, Show, Shown};
 use serde_json::{Value as Json, json};
 
+use super::census_rows::shown_as_data;
 use super::fields::number;
 use super::notation::title;
 use super::{Column, Data, Format, Grid};
 
 const NAMES: [&str; 4] = ["vertices", "dominator_first", "staller_first", "graphs"];
 
-pub fn print(format: Format, census: &Census, report: &Report) -> io::Result<()> {
+pub fn print(format: Format, (census, show): (&Census, &Show), report: &Report) -> io::Result<()> {
     let cell = |value: Option<Value>| match census.rules.count {
         Count::None => json!(value.and_then(|value| Bounds::from(value).winner(census.rules))),
         _ => json!(value.map(number)),
     };
-    let mut lines = report.summary.iter().map(|(class, graphs)| {
+    let shown = |&shown: &Shown| match format {
+        Format::Text => json!(shown.to_string()),
+        _ => shown_as_data(shown),
+    };
+    let counts: Vec<_> = match show.titles().next() {
+        None => report.summary.iter().map(|(class, graphs)| (class, &[][..], graphs)).collect(),
+        _ => {
+            report.by_shown.iter().map(|((class, all), graphs)| (class, &all[..], graphs)).collect()
+        }
+    };
+    let names = || NAMES.into_iter().chain(show.titles());
+    let mut lines = counts.iter().map(|(class, values, graphs)| {
         let cells =
             [json!(class.order), cell(class.values[0]), cell(class.values[1]), json!(graphs)];
-        Json::from_iter(NAMES.into_iter().zip(cells))
+        Json::from_iter(names().zip(cells.into_iter().chain(values.iter().map(shown))))
     });
     if format == Format::Text {
         let [his, hers] = [Player::Dominator, Player::Staller].map(title);
-        let columns = [("vertices", 0), (his, 0), (hers, 0), ("graphs", 12)];
+        let widest = |place: usize| counts.iter().map(|line| line.1[place].to_string().len()).max();
+        let shown = show.titles().enumerate().map(|(i, title)| (title, widest(i).unwrap_or(0)));
+        let columns =
+            [("vertices", 0), (his, 0), (hers, 0), ("graphs", 12)].into_iter().chain(shown);
         let mut grid =
-            Grid::new(format, columns.map(|(name, width)| Column::right(name, width)).into());
+            Grid::new(format, columns.map(|(name, width)| Column::right(name, width)).collect());
         return grid.heading().and_then(|()| lines.try_for_each(|line| grid.object(&line)));
     }
     let mut data = Data::new(format);
-    data.header(NAMES)?;
+    data.header(names())?;
     lines.try_for_each(|line| data.print(&line))
 }

@@ -5,6 +5,7 @@
 pub mod activity;
 pub mod census_rows;
 pub mod census_summary;
+mod census_text;
 mod console;
 mod data;
 pub mod explanation;

@@ -161,3 +161,100 @@ fn the_graph_of_one_vertex_is_no_formula() {
         WorkDir::with_file("in", "@\n").run(0, "census in --format csv --first dominator").out;
     assert!(csv.lines().nth(1).unwrap().starts_with("'@,g6,"), "{csv}");
 }
+
+#[test]
+fn shown_values_are_columns_in_every_format() {
+    let dir = WorkDir::with_file("in", cycle(5) + &cycle(6) + "Cs\n");
+    let done = dir.run(0, "census in --where gmb>=gamma&&(bipartite||gsmb_s>n)&&girth<inf");
+    let words: Vec<_> = done.out.lines().map(|l| Vec::from_iter(l.split_whitespace())).collect();
+    assert_eq!(words[0][5..], ["gamma", "bipartite", "gsmb_s", "n", "girth"]);
+    assert_eq!(words[2][3..], ["2", "true", "inf", "6", "6"]);
+    assert!(done.err.contains("3 graphs read, 2 matched."), "{}", done.err);
+
+    let show = "--first dominator --show alpha,gamma_t,max(leaves,diameter),-n/2,log2(n),girth,1/0";
+    let rows = dir.json(0, &format!("census in {show}"));
+    let expected = ["2 3 3", "3 4 2", "2 3 3", "-2.5 -3 -2", "2.321928 2.584963 2", "5 6 inf"];
+    let titles = ["alpha", "gamma_t", "max(leaves,diameter)", "-n/2", "log2(n)", "girth"];
+    assert_eq!(titles.map(|title| column(&rows, title)), expected);
+    let csv = dir.run(0, &format!("census in {show} --format csv")).out;
+    assert!(csv.contains(",version,alpha,gamma_t,\"max(leaves,diameter)\",'-n/2,"), "{csv}");
+    assert!(csv.ends_with(",3,2,3,-2,2,inf,\n"), "{csv}");
+    for _ in 0..2 {
+        assert_eq!(
+            dir.run(0, &format!("census in {show} --store s")).out,
+            dir.run(0, &format!("census in {show}")).out
+        );
+    }
+    let cases = [("--show n --format graph6", "no place"), ("--show n,", "--show, column 3")];
+    dir.refuses("census in", &cases);
+}
+
+#[test]
+fn a_summary_and_a_plan_count_by_shown_values() {
+    let dir = WorkDir::with_file("in", sixes());
+    let options = "--where m==5 --summary --show connected --count none --format csv";
+    let whole = dir.run(0, &format!("census in {options}")).out;
+    let trees = whole.lines().filter_map(|line| line.strip_suffix(",true")?.rsplit(',').next());
+    assert_eq!(trees.map(|graphs| graphs.parse::<u32>().unwrap()).sum::<u32>(), 6_u32.pow(4));
+    dir.run(0, &format!("cluster plan job --units 2 -- census in {options}"));
+    dir.run(0, "cluster work job 0-1");
+    assert_eq!(dir.run(0, "cluster collect job").out, whole);
+}
+
+#[test]
+fn text_stays_under_its_heading_as_the_order_grows() {
+    let graphs: String = (3..18).map(cycle).collect();
+    let dir = WorkDir::with_file("in", &graphs);
+    let table = dir.run(0, "census in --show girth").out;
+    assert!(table.lines().all(|line| line.len() == table.find('\n').unwrap()), "{table}");
+    let mut child = dir.piped("census --show 3^n");
+    child.stdin.take().unwrap().write_all(graphs.as_bytes()).unwrap();
+    let (table, mut width) = (child.wait_with_output().unwrap().stdout, 0);
+    for line in table.lines().map(Result::unwrap) {
+        width = if line.starts_with("graph ") { line.len() } else { width };
+        assert_eq!(line.len(), width, "{line}");
+    }
+    assert!(width > 0);
+}
+
+#[test]
+fn the_matches_are_certified_with_the_values_that_chose_them() {
+    let dir = WorkDir::with_file("in", (3..15).map(cycle).collect::<String>());
+    let census = "census in --where gmb>gamma&&!finite(gsmb_s) --first staller --verify";
+    let rows = dir.json(0, &format!("{census} --max-matches 2"));
+    assert_eq!(column(&rows, "verified"), "certificate certificate");
+    let claims = dir.json(0, "check census.cert");
+    assert_eq!(column(&claims, "order"), "6 6 6 8 8 8");
+    assert_eq!(column(&claims, "value"), "3 3 inf 4 4 inf");
+    let again = dir.run(0, &format!("{census} --max-matches 2 --method plain --format graph6")).err;
+    assert!(
+        again.contains("census-2.cert") && again.contains("6 graphs read, 2 matched"),
+        "{again}"
+    );
+    dir.run(0, "census in --where n>99 --verify");
+    assert!(!dir.path("census-3.cert").exists());
+    dir.refuses("census in", &[("--certificate in", "not a certificate")]);
+
+    dir.run(0, &format!("cluster plan job --units 1 -- {census}"));
+    dir.run(0, "cluster work job 0");
+    let collected = dir.run(0, "cluster collect job");
+    assert_eq!(collected.out, dir.run(0, census).out);
+    assert!(collected.err.contains("job/results/0/matches.cert"), "{}", collected.err);
+    dir.run(0, "check job/results/0/matches.cert");
+}
+
+#[test]
+fn limits_stop_the_hard_invariants_and_leave_a_whole_certificate() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let edges: Vec<_> = (0..1 << 16).map(|_| random.u8(..20) == 0).collect();
+    let dir = WorkDir::with_file("in", cycle(4) + &graph6(256, |a, b| edges[256 * a + b]));
+    for name in ["alpha", "gamma_t"] {
+        let census = format!("census in --where {name}>0 --format graph6");
+        assert_eq!(
+            dir.run(3, &format!("{census} --row-limit 300ms --certificate c")).out,
+            cycle(4)
+        );
+        assert_eq!(dir.json(0, "check c").len(), 2);
+        dir.run(3, &format!("{census} --time-limit 300ms"));
+    }
+}

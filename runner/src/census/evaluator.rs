@@ -3,19 +3,22 @@
 use std::time::{Duration, Instant};
 
 use mbd_engine::{
-    Bounds, Control, Count, Engine, Game, Limits, Method, Player, Problem, Rules, Value, Variant,
+    Bounds, Control, Count, Engine, Game, Limits, Method, Player, Problem, Value, Variant,
 };
 use mbd_graphs::graph6::Decoder;
 use mbd_solver::SmallSolver;
 
 use super::filter::Name;
-use super::gamma::{self, Set};
+use super::invariants::{Set, distances, gamma, independence, matching, size};
 use super::number::Number;
+use super::verify::Claims;
 use super::{Census, Fact, Work};
 use crate::error::Error;
 
-/// The domination number's place among the facts, after the games'. Stores depend on the places.
+/// The places of the invariants that need a search, after the games'. Stores depend on the places.
 const GAMMA: usize = 6;
+const TOTAL_GAMMA: usize = 7;
+const INDEPENDENCE: usize = 8;
 
 pub(super) fn place(count: Count, first: Player) -> usize {
     let pair = match count {
@@ -33,9 +36,11 @@ pub(super) struct Evaluator<'a> {
     /// What ends every search, and the time that each may take.
     limits: (Limits, Option<Duration>),
     pub decoder: Decoder,
-    pub facts: [Option<Fact>; GAMMA + 1],
+    pub facts: [Option<Fact>; INDEPENDENCE + 1],
     /// The places of the facts that this run computed, as bits.
-    pub fresh: u8,
+    pub fresh: u16,
+    /// The places of the games that were asked for, as bits.
+    asked: u8,
     loaded: bool,
 }
 
@@ -46,24 +51,33 @@ impl<'a> Evaluator<'a> {
         limits: (Limits, Option<Duration>),
     ) -> Self {
         let (small, (decoder, facts)) = (SmallSolver::new(), Default::default());
-        Self { census, engine, small, limits, decoder, facts, fresh: 0, loaded: false }
+        Self { census, engine, small, limits, decoder, facts, fresh: 0, asked: 0, loaded: false }
     }
 
     /// Makes ready for the decoder's new graph.
     pub(super) fn forget(&mut self) {
         self.facts.fill_with(|| None);
-        (self.fresh, self.loaded) = (0, false);
+        (self.fresh, self.asked, self.loaded) = (0, 0, false);
     }
 
     /// What a name in a condition stands for; `None` if a limit came first.
     pub(super) fn number(&mut self, name: Name) -> Result<Option<Number>, Error> {
-        let degrees = self.decoder.rows().iter().map(gamma::size);
+        let rows = self.decoder.rows();
+        let degrees = rows.iter().map(size);
         let value = match name {
             Name::Order => Some(Value::Finite(degrees.len() as u32)),
             Name::Size => Some(Value::Finite(degrees.sum::<u32>() / 2)),
             Name::MinDegree => Some(Value::Finite(degrees.min().unwrap_or(0))),
             Name::MaxDegree => Some(Value::Finite(degrees.max().unwrap_or(0))),
-            Name::Gamma => self.gamma(),
+            Name::Leaves => Some(Value::Finite(degrees.filter(|&d| d == 1).count() as u32)),
+            Name::Girth => Some(distances::girth(rows)),
+            Name::Diameter => Some(distances::diameter(rows)),
+            Name::Matching => Some(Value::Finite(matching::largest(rows))),
+            Name::Bipartite => Some(Value::Finite(distances::is_bipartite(rows).into())),
+            Name::Connected => Some(Value::Finite(distances::is_connected(rows).into())),
+            Name::Independence => self.searched(INDEPENDENCE, Self::independence),
+            Name::Gamma => self.searched(GAMMA, Self::gamma),
+            Name::TotalGamma => self.searched(TOTAL_GAMMA, Self::total_gamma),
             Name::Game(count, first) => self.game(count, first, false)?.exact(),
         };
         Ok(value.map(|value| match value {
@@ -80,6 +94,7 @@ impl<'a> Evaluator<'a> {
         in_full: bool,
     ) -> Result<Bounds, Error> {
         let place = place(count, first);
+        self.asked |= 1 << place;
         let known = self.facts[place].as_ref();
         if let Some(fact) = known.filter(|fact| !in_full || fact.work.is_some()) {
             return Ok(fact.bounds);
@@ -88,7 +103,7 @@ impl<'a> Evaluator<'a> {
         rules.count = count;
         let fact = match SmallSolver::handles(rules) && self.load_small() {
             true => self.solve_small(count, first, in_full),
-            false => self.solve(rules, first)?,
+            false => self.solve(count, first)?,
         };
         Ok(self.learn(place, fact))
     }
@@ -98,16 +113,49 @@ impl<'a> Evaluator<'a> {
         self.facts[place].insert(fact).bounds
     }
 
-    fn gamma(&mut self) -> Option<Value> {
-        if let Some(fact) = &self.facts[GAMMA] {
+    /// The solved games that were asked for, under the graph's name.
+    pub(super) fn claims(&self, graph6: &[u8]) -> Claims {
+        let counts = [Count::Dominator, Count::Staller, Count::None];
+        let games = itertools::iproduct!(counts, [Player::Dominator, Player::Staller]);
+        let claim = |(count, first)| {
+            let place = Some(place(count, first)).filter(|place| self.asked >> place & 1 == 1)?;
+            let value = self.facts[place].as_ref()?.bounds.exact()?;
+            let mut problem = self.problem(count, first);
+            problem.name = format!("g6:{}", String::from_utf8_lossy(graph6));
+            Some((problem, value))
+        };
+        games.filter_map(claim).collect()
+    }
+
+    fn problem(&self, count: Count, first: Player) -> Problem {
+        let (mut problem, mut rules) = (Problem::new(self.decoder.graph()), self.census.rules);
+        rules.count = count;
+        (problem.variant, problem.first) = (Variant { game: self.census.game, rules }, first);
+        problem
+    }
+
+    /// The invariant at `place`, which is searched for only once.
+    fn searched(&mut self, place: usize, search: fn(&mut Self) -> Option<Value>) -> Option<Value> {
+        if let Some(fact) = &self.facts[place] {
             return fact.bounds.exact();
         }
-        let value = match self.load_small() {
+        let bounds = search(self).map_or(Bounds::UNKNOWN, Bounds::from);
+        self.learn(place, Fact { bounds, work: None }).exact()
+    }
+
+    fn gamma(&mut self) -> Option<Value> {
+        match self.load_small() {
             true => Some(self.small.fewest()),
             false => gamma::fewest(self.sets().collect(), &self.control()),
-        };
-        let bounds = value.map_or(Bounds::UNKNOWN, Bounds::from);
-        self.learn(GAMMA, Fact { bounds, work: None }).exact()
+        }
+    }
+
+    fn total_gamma(&mut self) -> Option<Value> {
+        gamma::fewest(self.decoder.rows().to_vec(), &self.control())
+    }
+
+    fn independence(&mut self) -> Option<Value> {
+        independence::largest(self.decoder.rows(), &self.control()).map(Value::Finite)
     }
 
     /// The neighbourhoods that Dominator has to hit, as bits: a small graph must cost no allocation.
@@ -143,9 +191,8 @@ impl<'a> Evaluator<'a> {
         Fact { bounds: value.into(), work }
     }
 
-    fn solve(&self, rules: Rules, first: Player) -> Result<Fact, Error> {
-        let (began, mut problem) = (Instant::now(), Problem::new(self.decoder.graph()));
-        (problem.variant, problem.first) = (Variant { game: self.census.game, rules }, first);
+    fn solve(&self, count: Count, first: Player) -> Result<Fact, Error> {
+        let (began, problem) = (Instant::now(), self.problem(count, first));
         if self.census.method == Method::Retrograde {
             self.engine.admit(&problem).map_err(|cause| Error::Input(cause.to_string()))?;
         }

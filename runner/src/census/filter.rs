@@ -5,15 +5,24 @@ use std::cmp::Ordering;
 use mbd_engine::{Count, Player};
 
 use super::number::Number;
+use super::real::Real;
 
 /// Something that a condition can ask of a graph.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Name {
     Order,
     Size,
     MinDegree,
     MaxDegree,
+    Leaves,
+    Girth,
+    Diameter,
+    Matching,
+    Independence,
     Gamma,
+    TotalGamma,
+    Bipartite,
+    Connected,
     Game(Count, Player),
 }
 
@@ -21,17 +30,25 @@ pub(super) enum Name {
 pub(super) enum Term {
     Constant(Number),
     Name(Name),
-    Unary(fn(Number) -> Option<Number>, Box<Term>),
-    Binary(fn(Number, Number) -> Option<Number>, Box<[Term; 2]>),
+    Unary(fn(Real) -> Option<Real>, Box<Term>),
+    Binary(fn(Real, Real) -> Option<Real>, Box<[Term; 2]>),
 }
 
 #[derive(Clone, Debug)]
 pub(super) enum Test {
     Compare(fn(Ordering) -> bool, [Term; 2]),
     Finite(Term),
+    /// A name whose value is 1 or 0.
+    Property(Name),
     Not(Box<Test>),
     /// `||` if the flag is set, and otherwise `&&`: the flag is the truth value that decides it.
     Either(bool, Box<[Test; 2]>),
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Node {
+    Term(Term),
+    Test(Test),
 }
 
 /// A parsed `--where` expression.
@@ -45,10 +62,10 @@ pub struct Filter {
 pub(super) type Lookup<'a> = dyn FnMut(Name) -> Option<Number> + 'a;
 
 impl Term {
-    fn value(&self, lookup: &mut Lookup) -> Option<Number> {
+    pub(super) fn value(&self, lookup: &mut Lookup) -> Option<Real> {
         match self {
-            Self::Constant(number) => Some(*number),
-            Self::Name(name) => lookup(*name),
+            Self::Constant(number) => Some(Real::Known(*number)),
+            Self::Name(name) => lookup(*name).map(Real::Known),
             Self::Unary(apply, term) => apply(term.value(lookup)?),
             Self::Binary(apply, terms) => apply(terms[0].value(lookup)?, terms[1].value(lookup)?),
         }
@@ -60,9 +77,10 @@ impl Test {
     pub(super) fn holds(&self, lookup: &mut Lookup) -> Option<bool> {
         match self {
             Self::Compare(accepts, [a, b]) => {
-                Some(accepts(a.value(lookup)?.cmp(&b.value(lookup)?)))
+                Some(accepts(a.value(lookup)?.compare(&b.value(lookup)?)?))
             }
-            Self::Finite(term) => Some(matches!(term.value(lookup)?, Number::Exact(_))),
+            Self::Finite(term) => Some(term.value(lookup)?.is_finite()),
+            Self::Property(name) => Some(lookup(*name)? != Number::ZERO),
             Self::Not(test) => test.holds(lookup).map(|holds| !holds),
             Self::Either(decisive, tests) => {
                 let left = tests[0].holds(lookup);

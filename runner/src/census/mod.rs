@@ -1,13 +1,17 @@
 //! Solving a stream of graphs, side by side and in order.
 
 mod cache;
+mod collector;
 mod evaluator;
 mod feed;
 mod filter;
-mod gamma;
+mod invariants;
 mod number;
 mod parse;
+mod real;
 mod run;
+mod show;
+mod verify;
 mod worker;
 
 use std::collections::BTreeMap;
@@ -20,7 +24,8 @@ use crate::error::Error;
 
 pub(crate) use cache::compare;
 pub use filter::Filter;
-pub use run::run;
+pub use run::{run, run_showing};
+pub use show::{Show, Shown};
 
 /// What to find out about a stream.
 #[derive(Clone, Debug)]
@@ -44,13 +49,18 @@ pub struct Census {
 }
 
 impl Census {
-    pub(crate) fn validate(&self) -> Result<(), Error> {
+    pub(crate) fn validate(&self, show: &Show) -> Result<(), Error> {
         let mut rules = self.rules;
         rules.validate()?;
-        for name in self.filter.iter().flat_map(|filter| &filter.names) {
+        if self.wanted == Wanted::Graphs && !show.columns.is_empty() {
+            return Err(Error::about("--show", "graph6 has no place for values"));
+        }
+        let tested = self.filter.iter().flat_map(|filter| &filter.names);
+        let shown = show.names.iter().map(|name| ("--show", name));
+        for (option, name) in tested.map(|name| ("--where", name)).chain(shown) {
             if let filter::Name::Game(count, _) = *name {
                 rules.count = count;
-                rules.validate().map_err(|cause| Error::about("--where", cause))?;
+                rules.validate().map_err(|cause| Error::about(option, cause))?;
             }
         }
         Ok(())
@@ -121,6 +131,10 @@ pub struct Found<'a> {
     pub graph: &'a [u8],
     /// Its number of vertices.
     pub order: usize,
+    /// The value of each expression that is shown.
+    pub shown: &'a [Shown],
+    /// Whether its output is passed on only after its solved games have been certified.
+    pub is_certified: bool,
     count: Count,
     evaluator: &'a evaluator::Evaluator<'a>,
 }
@@ -173,6 +187,8 @@ pub struct Report {
     pub bad: u64,
     /// The solved matches by class, under [`Wanted::Summary`].
     pub summary: BTreeMap<Class, u64>,
+    /// The same by class and shown values, if any are shown.
+    pub by_shown: BTreeMap<(Class, Vec<Shown>), u64>,
     /// Why it ended early, if it did.
     pub stop: Option<Stop>,
 }

@@ -60,10 +60,6 @@ impl Number {
         }
     }
 
-    pub(super) fn modulo(self, other: Self) -> Option<Self> {
-        self.minus(self.over(other)?.floor()?.times(other)?)
-    }
-
     pub(super) fn floor(self) -> Option<Self> {
         match self {
             Exact(ratio) => Some(Self::whole(ratio.numer().div_euclid(*ratio.denom()))),
@@ -73,9 +69,5 @@ impl Number {
 
     pub(super) fn negated(self) -> Option<Self> {
         Self::ZERO.minus(self)
-    }
-
-    pub(super) fn ceil(self) -> Option<Self> {
-        self.negated()?.floor()?.negated()
     }
 }

@@ -1,41 +1,59 @@
-//! Reading a `--where` expression, by recursive descent. Numbers and conditions do not mix.
+//! Reading the expressions of `--where` and `--show`, by recursive descent. Numbers and conditions do not mix.
 
 use std::cmp::Ordering;
 use std::str::FromStr;
 
+use itertools::Itertools;
 use mbd_engine::{Count, Player};
 
-use super::filter::{Filter, Name, Term, Test};
+use super::filter::{Filter, Name, Node, Term, Test};
 use super::number::Number;
+use super::real::Real;
+use super::show::Show;
 use crate::error::Error;
 
 const MAX_BYTES: usize = 2000;
 const MAX_DEPTH: usize = 40;
 
-const NAMES: [(&str, Name); 9] = [
+const NAMES: [(&str, Name); 17] = [
     ("n", Name::Order),
     ("m", Name::Size),
     ("mindeg", Name::MinDegree),
     ("maxdeg", Name::MaxDegree),
+    ("leaves", Name::Leaves),
+    ("girth", Name::Girth),
+    ("diameter", Name::Diameter),
+    ("matching", Name::Matching),
+    ("alpha", Name::Independence),
     ("gamma", Name::Gamma),
+    ("gamma_t", Name::TotalGamma),
+    ("bipartite", Name::Bipartite),
+    ("connected", Name::Connected),
     ("gmb", Name::Game(Count::Dominator, Player::Dominator)),
     ("gmb_s", Name::Game(Count::Dominator, Player::Staller)),
     ("gsmb", Name::Game(Count::Staller, Player::Dominator)),
     ("gsmb_s", Name::Game(Count::Staller, Player::Staller)),
 ];
 
+pub(super) fn spelling(name: Name) -> &'static str {
+    NAMES.iter().find(|known| known.1 == name).expect("every name was read from this table").0
+}
+
 #[derive(Clone, Copy)]
 enum Operator {
     Either(bool),
     Compare(fn(Ordering) -> bool),
-    Arithmetic(fn(Number, Number) -> Option<Number>),
+    Arithmetic(fn(Real, Real) -> Option<Real>),
+    Power,
 }
 
 const COMPARISON: u8 = 2;
 const OPERAND: u8 = 5;
 
 /// Each with how tightly it binds. A symbol stands before its prefixes.
-const OPERATORS: [(&str, u8, Operator); 13] = [
+const OPERATORS: [(&str, u8, Operator); 15] = [
+    ("^", OPERAND, Operator::Power),
+    ("**", OPERAND, Operator::Power),
     ("||", 0, Operator::Either(true)),
     ("&&", 1, Operator::Either(false)),
     ("==", COMPARISON, Operator::Compare(Ordering::is_eq)),
@@ -44,17 +62,12 @@ const OPERATORS: [(&str, u8, Operator); 13] = [
     (">=", COMPARISON, Operator::Compare(Ordering::is_ge)),
     ("<", COMPARISON, Operator::Compare(Ordering::is_lt)),
     (">", COMPARISON, Operator::Compare(Ordering::is_gt)),
-    ("+", 3, Operator::Arithmetic(Number::plus)),
-    ("-", 3, Operator::Arithmetic(Number::minus)),
-    ("*", 4, Operator::Arithmetic(Number::times)),
-    ("/", 4, Operator::Arithmetic(Number::over)),
-    ("%", 4, Operator::Arithmetic(Number::modulo)),
+    ("+", 3, Operator::Arithmetic(Real::plus)),
+    ("-", 3, Operator::Arithmetic(Real::minus)),
+    ("*", 4, Operator::Arithmetic(Real::times)),
+    ("/", 4, Operator::Arithmetic(Real::over)),
+    ("%", 4, Operator::Arithmetic(Real::modulo)),
 ];
-
-enum Node {
-    Term(Term),
-    Test(Test),
-}
 
 /// A node, or a complaint, with the byte where it begins.
 type At<T> = (usize, T);
@@ -76,20 +89,46 @@ fn test((at, node): At<Node>) -> Parsed<Test> {
     }
 }
 
+/// Refuses a power of constants that has no value, since no graph could give it one.
+fn power(at: usize, terms: [Term; 2]) -> Parsed<Term> {
+    let [base, exponent] = terms.each_ref().map(|term| term.value(&mut |_| None));
+    match base.zip(exponent).map(|(base, exponent)| base.power(exponent)) {
+        Some(None) => Err((at, "this power is undefined, or does not fit in 64 bits".into())),
+        _ => Ok(Term::Binary(Real::power, Box::new(terms))),
+    }
+}
+
+/// Reads the text of an `option`, and gives the names in it too.
+fn parse<'a, T>(
+    option: &str,
+    text: &'a str,
+    read: fn(&mut Parser<'a>) -> Parsed<T>,
+) -> Result<(T, Vec<Name>), Error> {
+    if text.len() > MAX_BYTES {
+        return Err(Error::about(option, format_args!("longer than {MAX_BYTES} bytes")));
+    }
+    let mut parser = Parser { text, at: 0, depth: 0, names: Vec::new() };
+    let parsed = read(&mut parser).map_err(|(at, cause)| {
+        let (column, line) = (text[..at].chars().count(), text.replace(char::is_control, " "));
+        let place = format!("{option}, column {}", column + 1);
+        Error::about(place, format_args!("{cause}\n  {line}\n  {:column$}^", ""))
+    })?;
+    Ok((parsed, parser.names))
+}
+
 impl FromStr for Filter {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        if text.len() > MAX_BYTES {
-            return Err(Error::about("--where", format_args!("longer than {MAX_BYTES} bytes")));
-        }
-        let mut parser = Parser { text, at: 0, depth: 0, names: Vec::new() };
-        let test = parser.all().map_err(|(at, cause)| {
-            let (column, line) = (text[..at].chars().count(), text.replace(char::is_control, " "));
-            let place = format!("--where, column {}", column + 1);
-            Error::about(place, format_args!("{cause}\n  {line}\n  {:column$}^", ""))
-        })?;
-        Ok(Self { test, names: parser.names })
+        parse("--where", text, Parser::condition).map(|(test, names)| Self { test, names })
+    }
+}
+
+impl FromStr for Show {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        parse("--show", text, Parser::columns).map(|(columns, names)| Self { columns, names })
     }
 }
 
@@ -123,9 +162,22 @@ impl<'a> Parser<'a> {
         Err((self.at, format!("expected {what}{hint}")))
     }
 
-    fn all(&mut self) -> Parsed<Test> {
+    fn condition(&mut self) -> Parsed<Test> {
         let node = self.expression(0)?;
         if self.rest().is_empty() { test(node) } else { self.expected("an operator or the end") }
+    }
+
+    /// Expressions between commas, each with its text. There may be none.
+    fn columns(&mut self) -> Parsed<Vec<(String, Node)>> {
+        let mut columns = Vec::new();
+        while !self.rest().is_empty() {
+            if !columns.is_empty() && !self.eat(",") {
+                return self.expected("an operator, a comma or the end");
+            }
+            let (start, node) = self.expression(0)?;
+            columns.push((self.text[start..self.at].split_whitespace().join(" "), node));
+        }
+        Ok(columns.into_iter().unique_by(|(title, _)| title.clone()).collect())
     }
 
     /// An expression whose operators bind at least as tightly as `least`.
@@ -134,16 +186,21 @@ impl<'a> Parser<'a> {
         loop {
             let rest = self.rest();
             let next = OPERATORS.iter().find(|(symbol, ..)| rest.starts_with(symbol));
-            let Some(&(symbol, power, operator)) = next.filter(|next| next.1 >= least) else {
+            let Some(&(symbol, binding, operator)) = next.filter(|next| next.1 >= least) else {
                 return Ok(left);
             };
             self.at += symbol.len();
-            let (start, right) = (left.0, self.expression(power + 1)?);
+            let right = match operator {
+                Operator::Power => self.nested(binding)?,
+                _ => self.expression(binding + 1)?,
+            };
+            let start = left.0;
             let node = match operator {
                 Operator::Either(or) => {
                     Node::Test(Test::Either(or, Box::new([test(left)?, test(right)?])))
                 }
                 Operator::Compare(by) => Node::Test(Test::Compare(by, [term(left)?, term(right)?])),
+                Operator::Power => Node::Term(power(start, [term(left)?, term(right)?])?),
                 Operator::Arithmetic(apply) => {
                     Node::Term(Term::Binary(apply, Box::new([term(left)?, term(right)?])))
                 }
@@ -170,6 +227,25 @@ impl<'a> Parser<'a> {
         if self.eat(")") { Ok(node) } else { self.expected("an operator or )") }
     }
 
+    /// The arguments of `min` or `max`, of which there are at least two.
+    fn extreme(&mut self, choose: fn(Real, Real) -> Option<Real>) -> Parsed<Node> {
+        if !self.eat("(") {
+            return self.expected("(");
+        }
+        let mut chosen = term(self.nested(0)?)?;
+        if !self.eat(",") {
+            return self.expected("an operator, or a comma and another number");
+        }
+        loop {
+            chosen = Term::Binary(choose, Box::new([chosen, term(self.nested(0)?)?]));
+            if self.eat(")") {
+                return Ok(Node::Term(chosen));
+            } else if !self.eat(",") {
+                return self.expected("an operator, a comma or )");
+            }
+        }
+    }
+
     fn operand(&mut self) -> Parsed<At<Node>> {
         let (rest, start) = (self.rest(), self.at);
         let unary = |apply, node| Ok(Node::Term(Term::Unary(apply, Box::new(term(node)?))));
@@ -178,29 +254,33 @@ impl<'a> Parser<'a> {
         let node = match word {
             "" if rest.starts_with('(') => self.bracketed()?.1,
             "" if self.eat("!") => Node::Test(Test::Not(Box::new(test(self.nested(COMPARISON)?)?))),
-            "" if self.eat("-") => unary(Number::negated, self.nested(OPERAND)?)?,
+            "" if self.eat("-") => unary(Real::negated, self.nested(OPERAND)?)?,
             "" => return self.expected("a number, a name or ("),
             "finite" => Node::Test(Test::Finite(term(self.bracketed()?)?)),
-            "floor" => unary(Number::floor, self.bracketed()?)?,
-            "ceil" => unary(Number::ceil, self.bracketed()?)?,
-            _ => Node::Term(self.word(word).map_err(|cause| (start, cause))?),
+            "floor" => unary(Real::floor, self.bracketed()?)?,
+            "ceil" => unary(Real::ceil, self.bracketed()?)?,
+            "log2" => unary(Real::log2, self.bracketed()?)?,
+            "min" => self.extreme(Real::min)?,
+            "max" => self.extreme(Real::max)?,
+            _ => self.word(word).map_err(|cause| (start, cause))?,
         };
         Ok((start, node))
     }
 
-    fn word(&mut self, word: &str) -> Result<Term, String> {
+    fn word(&mut self, word: &str) -> Result<Node, String> {
         if let Some(&(_, name)) = NAMES.iter().find(|(known, _)| *known == word) {
             self.names.push(name);
-            Ok(Term::Name(name))
+            Ok(Node::of(name))
         } else if word == "inf" {
-            Ok(Term::Constant(Number::Above))
+            Ok(Node::Term(Term::Constant(Number::Above)))
         } else if word.bytes().all(|byte| byte.is_ascii_digit()) {
             let number = word.parse().map_err(|_| "the number is too large")?;
-            Ok(Term::Constant(Number::whole(number)))
+            Ok(Node::Term(Term::Constant(Number::whole(number))))
         } else {
             let names = NAMES.map(|(name, _)| name).join(", ");
             Err(format!(
-                "unknown name {word}; there are {names}, inf, finite(x), floor(x), ceil(x)"
+                "unknown name {word}; there are {names}, inf, finite(x), floor(x), ceil(x), \
+                 log2(x), min(x,y), max(x,y)"
             ))
         }
     }
@@ -238,11 +318,62 @@ mod tests {
     }
 
     #[test]
+    fn powers_and_logarithms_are_right_or_undecided() {
+        for text in [
+            "2^3^2 == 512 && -2^2 == -4 && (-2)^3 == -8 && 2^-2 == 1/4 && 2*n**2 == 98 && 0^0 == 1",
+            "(27/8)^(-2/3) == 4/9 && (n*n)^(1/2) == n && (-1)^(2^62+1) == -1 && 0^(2^62) == 0",
+            "log2(n+1) == 3 && log2(1/4) == -2 && floor(log2(n)) == 2 && ceil(log2(n)) == 3",
+            "log2(2^62+1) > 61 && log2(2*n) == log2(n) + 1 && log2(4*n) - log2(n) == 2",
+            "n^(1/2) == n^(1/2) && n^(1/2) > 2645751/10^6 && n^(1/2) < 2645752/10^6",
+            "n/log2(n) > 2 && 2*log2(n) == log2(n)*2 && (-log2(n))^3 < -22 && log2(n) % 1 < 1",
+            "log2(gmb) == inf && 2^gmb == inf && (1/2)^gmb == 0 && gmb^2 == inf && gmb^-1 == 0",
+            "log2(n) < gmb && log2(n) - gmb == -inf && log2(n) / gmb == 0 && 0 * log2(n) == 0",
+            "min(n, gmb, 9) == n && max(n, gmb) == inf && max(log2(n), 3) == 3",
+        ] {
+            assert_eq!(truth(text), Some(true), "{text}");
+        }
+        for text in [
+            "n^23 > 0",
+            "n^(2^62) > 0",
+            "n^(2^62/3) > 0",
+            "(-n)^(1/2) > 0",
+            "log2(n-7) < 0",
+            "1^gmb == 1",
+            "2*log2(n) < log2(n*n)",
+            "floor(2^log2(n)) == 6",
+            "log2(2^62+1) == 62",
+        ] {
+            assert_eq!(truth(text), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn comparisons_of_logarithms_and_roots_agree_with_whole_numbers() {
+        for (a, b, k) in itertools::iproduct!(1..20_u32, 1..12_u32, 1..4) {
+            for (text, order) in [
+                (format!("{k} * log2({a}) < {b}"), a.pow(k).cmp(&(1 << b))),
+                (format!("{a}^(1/{k}) < {b}/2"), (a << k).cmp(&b.pow(k))),
+                (format!("log2({a}) < log2({b}) + {k}"), a.cmp(&(b << k))),
+            ] {
+                assert_eq!(truth(&text), Some(order.is_lt()), "{text}");
+            }
+        }
+    }
+
+    #[test]
     fn errors_point_at_the_place() {
         let deep = "(".repeat(500);
-        for (text, place) in
-            [("n > gama", 5), ("n = 3", 3), ("n", 1), ("1 < n < 3", 1), ("(n > 1", 7), (&deep, 42)]
-        {
+        for (text, place) in [
+            ("n > gama", 5),
+            ("n = 3", 3),
+            ("n", 1),
+            ("1 < n < 3", 1),
+            ("(n > 1", 7),
+            ("n < 9^9^9", 5),
+            ("min(n) > 1", 6),
+            ("connected > 0", 1),
+            (&deep, 42),
+        ] {
             let error = text.parse::<Filter>().unwrap_err().to_string();
             assert!(error.contains(&format!("column {place}:")), "{error}");
         }
@@ -251,7 +382,7 @@ mod tests {
     #[test]
     fn random_text_never_panics() {
         let words: Vec<_> =
-            "n gmb inf 0 1 3 9223372036854775807 -9223372036854775807 floor(n/m) ceil(m/n) ( ) ! γ finite("
+            "n gmb inf 0 1 3 9223372036854775807 -9223372036854775807 floor(n/m) ceil(m/n) log2(n) log2(3) min(n,m) (1/2) ( ) ! γ finite("
                 .split(' ')
                 .collect();
         let numbers = [Number::ZERO, Number::whole(2), Number::whole(i64::MAX), Number::Above];

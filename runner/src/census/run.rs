@@ -8,26 +8,31 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use mbd_engine::{Engine, Limits, Method, Stop};
-use mbd_solver::{Options, Solver};
+use mbd_engine::{Certifier, Engine, Limits, Method, Stop};
+use mbd_solver::{Error::Contradiction, Options, Solver};
 use mbd_storage::{Store, Table};
 use parking_lot::Mutex;
 
 use super::cache::FactCache;
+use super::collector::{Collector, TICK, next};
 use super::evaluator::Evaluator;
 use super::feed::{Feed, Outlets};
-use super::worker::{Note, Piece, Shared, Worker};
-use super::{Census, Event, Render, Report};
+use super::verify::Verifier;
+use super::worker::{Shared, Worker};
+use super::{Census, Event, Render, Report, Show};
 use crate::error::Error;
+use crate::proofs::ProofFile;
 use crate::settings::Settings;
 
-const TICK: Duration = Duration::from_millis(20);
 const SAVE_EVERY: Duration = Duration::from_secs(1);
 /// The chunks in hand, for each worker.
 const BACKLOG: usize = 8;
 
 /// Solves the graph6 and sparse6 lines of `input`, and writes to `output`, in their order, what
 /// `render` makes of those that are kept. After an early end, a thread may still wait on `input`.
+///
+/// If `settings` name a certificate, it proves the solved games of each graph that is written or
+/// counted, and those that the filter used on it.
 ///
 /// # Errors
 /// If the rules make no game, or the store, the solver or `output` fails. A bad line is an [`Event`].
@@ -39,11 +44,34 @@ pub fn run(
     output: &mut dyn Write,
     tell: &mut dyn FnMut(Event),
 ) -> Result<Report, Error> {
-    census.validate()?;
+    run_showing((census, &Show::default()), settings, input, render, output, tell)
+}
+
+/// As [`run`], where each graph that is kept also gets the values of `show`.
+///
+/// # Errors
+/// As there.
+pub fn run_showing(
+    (census, show): (&Census, &Show),
+    settings: &Settings,
+    input: Box<dyn Read + Send>,
+    render: &Render,
+    output: &mut dyn Write,
+    tell: &mut dyn FnMut(Event),
+) -> Result<Report, Error> {
+    census.validate(show)?;
+    let certificate = ProofFile::asked_for(settings)?;
+    let certifies = certificate.is_some();
     let (limits, options) = (settings.limits(), settings.options_for(census.method));
     let store = settings.open_store(options.table_memory())?;
     store.iter().flat_map(Store::warnings).for_each(|warning| tell(Event::Warning(&warning)));
-    let engines = engines(options, store.as_ref())?;
+    let mut engines = engines(options, store.as_ref(), certifies)?;
+    let verifier = certificate.map(|file| Verifier {
+        engine: engines.pop().expect("one was made for the proofs"),
+        certifier: Certifier::default(),
+        file,
+        limits: (limits.clone(), settings.row_limit),
+    });
     tell(Event::Progress(&Report::default()));
 
     let (jobs, queue) = mpsc::channel();
@@ -54,8 +82,10 @@ pub fn run(
 
     let cache = store.as_ref().map(|store| FactCache::new(store, census));
     let (halt, ticks) = (&Arc::new(AtomicBool::new(false)), AtomicU64::new(0));
-    let shared = &Shared { census, render, cache, chunk_lines: &chunk_lines, halt, ticks };
-    let mut collector = Collector { shared, output, tell, report: Report::default() };
+    let shared =
+        &Shared { census, show, certifies, render, cache, chunk_lines: &chunk_lines, halt, ticks };
+    let mut collector = Collector { shared, output, tell, verifier, report: Report::default() };
+    let limits = &limits;
     let result = thread::scope(|scope| {
         let (alive, ended) = mpsc::channel::<()>();
         for engine in engines {
@@ -71,7 +101,7 @@ pub fn run(
         }
         drop(alive);
         let clock = scope.spawn(move || {
-            let stop = keep_time(shared, &limits, &ended);
+            let stop = keep_time(shared, limits, &ended);
             halt.fetch_or(!matches!(stop, Ok(None)), Relaxed);
             stop
         });
@@ -79,37 +109,33 @@ pub fn run(
         halt.store(true, Relaxed);
         let stop = clock.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
         let complete = complete? && collector.report.unfinished == 0;
-        Ok(stop.filter(|_| !complete))
+        // Proofs may outlast the workers, with whom the clock ends.
+        Ok(stop.or_else(|| limits.reached()).filter(|_| !complete))
     });
-    let report = collector.report;
+    let Collector { report, verifier, .. } = collector;
+    let kept = verifier.map_or(Ok(()), |verifier| verifier.file.finish());
     let saved = shared.cache.as_ref().map_or(Ok(()), FactCache::save);
-    let faulty = matches!(result, Err(Error::Solver(mbd_solver::Error::Contradiction)));
+    let faulty = matches!(result, Err(Error::Rejected(_) | Error::Solver(Contradiction)));
     let close = if faulty { Store::close_without_bounds } else { Store::close };
     saved.and(store.map_or(Ok(()), close).map_err(Error::from))?;
-    result.map(|stop| Report { stop, ..report })
+    result.and_then(|stop| kept.map(|()| Report { stop, ..report }))
 }
 
-/// A one-thread engine for each thread. Those of the tuned search share a table.
-fn engines(mut options: Options, store: Option<&Store>) -> Result<Vec<Engine>, Error> {
+/// A one-thread engine for each thread, and one for proofs. Those of the tuned search share a table.
+fn engines(
+    mut options: Options,
+    store: Option<&Store>,
+    proves: bool,
+) -> Result<Vec<Engine>, Error> {
     let threads = match options.threads {
         0 => thread::available_parallelism().map_or(1, usize::from),
         threads => threads,
     };
+    let threads = threads + usize::from(proves);
     let memory = if options.method == Method::Auto { options.table_memory() } else { 0 };
     let table = store.map_or_else(|| Arc::new(Table::new(memory)), Store::table);
     (options.threads, options.memory) = (1, options.memory / threads);
     (0..threads).map(|_| Ok(Solver::with_table(options.clone(), table.clone())?.into())).collect()
-}
-
-/// Waits for a message, until the channel closes or `halt` is set.
-fn next<T>(halt: &AtomicBool, receive: impl Fn() -> Result<T, RecvTimeoutError>) -> Option<T> {
-    while !halt.load(Relaxed) {
-        match receive() {
-            Err(RecvTimeoutError::Timeout) => {}
-            result => return result.ok(),
-        }
-    }
-    None
 }
 
 /// Counts ticks and saves records, until a limit is reached or the workers have `ended`.
@@ -129,66 +155,5 @@ fn keep_time(
             cache.save()?;
             saved = Instant::now();
         }
-    }
-}
-
-struct Collector<'a, 'b> {
-    shared: &'a Shared<'a>,
-    output: &'b mut dyn Write,
-    tell: &'b mut dyn FnMut(Event),
-    report: Report,
-}
-
-impl Collector<'_, '_> {
-    /// Delivers results up to the first gap, and tells whether all that was asked for was done.
-    fn collect(&mut self, chunks: &Receiver<Receiver<Piece>>) -> Result<bool, Error> {
-        let Shared { census, halt, .. } = self.shared;
-        let most = census.max_matches.unwrap_or(u64::MAX);
-        while let Some(pieces) = next(halt, || chunks.recv_timeout(TICK)) {
-            let mut last = false;
-            while !last {
-                // A halted worker still has bounds to report, unless it never took the chunk.
-                let piece = next(halt, || pieces.recv_timeout(TICK));
-                let Some(piece) = piece.or_else(|| pieces.recv_timeout(10 * TICK).ok()) else {
-                    return Ok(false);
-                };
-                last = piece.last;
-                self.deliver(piece, most - self.report.matches)?;
-                if self.report.matches == most {
-                    return Ok(true);
-                }
-            }
-        }
-        Ok(!halt.load(Relaxed))
-    }
-
-    fn deliver(&mut self, mut piece: Piece, room: u64) -> Result<(), Error> {
-        let (report, room) = (&mut self.report, usize::try_from(room).unwrap_or(usize::MAX));
-        piece.matches.truncate(room);
-        for (_, line, note) in piece.notes.into_iter().filter(|(before, ..)| *before < room) {
-            match note {
-                Note::Fatal(error) => return Err(error),
-                Note::Undefined => report.undefined += 1,
-                Note::Bad(cause) => {
-                    report.bad += 1;
-                    (self.tell)(Event::Bad(line, &cause));
-                }
-                Note::Unfinished => {
-                    report.unfinished += 1;
-                    (self.tell)(Event::Unfinished(line));
-                }
-            }
-        }
-        for run in piece.matches.chunk_by(|a, b| a.1 == b.1) {
-            if let Some(class) = run[0].1 {
-                *report.summary.entry(class).or_default() += run.len() as u64;
-            }
-        }
-        report.graphs += piece.graphs;
-        report.matches += piece.matches.len() as u64;
-        self.output.write_all(&piece.text[..piece.matches.last().map_or(0, |last| last.0)])?;
-        self.output.flush()?;
-        (self.tell)(Event::Progress(report));
-        Ok(())
     }
 }

@@ -9,7 +9,9 @@ use mbd_graphs::graph6::Parsed;
 use super::cache::{Entry, FactCache};
 use super::evaluator::{Evaluator, place};
 use super::feed::Job;
-use super::{Census, Class, Fact, Found, Render, Wanted};
+use super::filter::Lookup;
+use super::verify::Claims;
+use super::{Census, Class, Fact, Found, Render, Show, Shown, Wanted};
 use crate::error::Error;
 
 /// A chunk should take about this long, and have at most this many lines.
@@ -25,12 +27,25 @@ pub(super) enum Note {
     Fatal(Error),
 }
 
+/// A graph that is kept.
+pub(super) struct Match {
+    /// Where its text ends.
+    pub end: usize,
+    /// The piece's graphs up to it, and with it.
+    pub graphs: u64,
+    /// Its class, if it is to be counted.
+    pub class: Option<Class>,
+}
+
 /// The results of some consecutive lines of a chunk.
 #[derive(Default)]
 pub(super) struct Piece {
     pub text: Vec<u8>,
-    /// For each graph kept, where its text ends, and its class if it is to be counted.
-    pub matches: Vec<(usize, Option<Class>)>,
+    pub matches: Vec<Match>,
+    /// For each match, if there is a summary of shown values: those.
+    pub shown: Vec<Vec<Shown>>,
+    /// For each match, if they are to be certified: its line and its claims.
+    pub claims: Vec<(u64, Claims)>,
     /// Each with the number of matches before it, and its line.
     pub notes: Vec<(usize, u64, Note)>,
     pub graphs: u64,
@@ -41,6 +56,8 @@ pub(super) struct Piece {
 /// What the threads of a census share.
 pub(super) struct Shared<'a> {
     pub census: &'a Census,
+    pub show: &'a Show,
+    pub certifies: bool,
     pub render: &'a Render<'a>,
     pub cache: Option<FactCache<'a>>,
     pub chunk_lines: &'a AtomicUsize,
@@ -55,14 +72,15 @@ pub(super) struct Worker<'a> {
     piece: Piece,
     /// The graph6 string of the graph in hand, once it is needed.
     name: Vec<u8>,
+    shown: Vec<Shown>,
     known: HashMap<Vec<u8>, Vec<(usize, Fact)>>,
     learnt: Vec<Entry>,
 }
 
 impl<'a> Worker<'a> {
     pub(super) fn new(shared: &'a Shared<'a>, evaluator: Evaluator<'a>) -> Self {
-        let (piece, name, known, learnt) = Default::default();
-        Self { shared, evaluator, piece, name, known, learnt }
+        let (piece, name, shown, known, learnt) = Default::default();
+        Self { shared, evaluator, piece, name, shown, known, learnt }
     }
 
     /// Hands results over after every tick, so that a slow chunk is printed and saved as it goes.
@@ -79,10 +97,11 @@ impl<'a> Worker<'a> {
                 return;
             }
             let before = self.piece.matches.len();
-            let note = self.graph(&chunk.bytes[start..end]).unwrap_or_else(|error| match error {
-                Error::Input(cause) => Some(Note::Bad(cause)),
-                error => Some(Note::Fatal(error)),
-            });
+            let note =
+                self.graph(line, &chunk.bytes[start..end]).unwrap_or_else(|error| match error {
+                    Error::Input(cause) => Some(Note::Bad(cause)),
+                    error => Some(Note::Fatal(error)),
+                });
             self.piece.notes.extend(note.map(|note| (before, line, note)));
             start = end;
             if ticks.load(Relaxed) != tick {
@@ -106,8 +125,8 @@ impl<'a> Worker<'a> {
         std::mem::take(&mut self.piece)
     }
 
-    fn graph(&mut self, line: &[u8]) -> Result<Option<Note>, Error> {
-        let parsed = self.evaluator.decoder.decode(line);
+    fn graph(&mut self, line: u64, text: &[u8]) -> Result<Option<Note>, Error> {
+        let parsed = self.evaluator.decoder.decode(text);
         if matches!(parsed.map_err(|cause| Error::Input(cause.to_string()))?, Parsed::Skipped) {
             return Ok(None);
         }
@@ -115,7 +134,7 @@ impl<'a> Worker<'a> {
         self.evaluator.forget();
         self.name.clear();
         if self.shared.cache.is_none() {
-            return self.judge();
+            return self.judge(line);
         }
         self.evaluator.decoder.encode(&mut self.name);
         for (place, fact) in self.known.get(&self.name).into_iter().flatten() {
@@ -124,7 +143,7 @@ impl<'a> Worker<'a> {
                 *slot = Some(fact.clone());
             }
         }
-        let note = self.judge();
+        let note = self.judge(line);
         let Evaluator { facts, fresh, .. } = &mut self.evaluator;
         let new = facts.iter_mut().enumerate().filter(|(place, _)| *fresh >> place & 1 == 1);
         let new = new.filter_map(|(place, fact)| Some((place, fact.take()?)));
@@ -136,41 +155,62 @@ impl<'a> Worker<'a> {
     }
 
     /// Tests the graph in hand, and adds it to the piece if it passes.
-    fn judge(&mut self) -> Result<Option<Note>, Error> {
-        let (census, evaluator) = (self.shared.census, &mut self.evaluator);
+    fn judge(&mut self, line: u64) -> Result<Option<Note>, Error> {
+        let (&Shared { census, show, certifies, .. }, evaluator) =
+            (self.shared, &mut self.evaluator);
         if let Some(filter) = &census.filter {
-            let (mut failure, mut unknown) = (None, false);
-            let holds = filter.test.holds(&mut |name| {
-                let number = evaluator.number(name).map_err(|error| failure = Some(error)).ok()?;
-                unknown |= number.is_none();
-                number
-            });
-            match (failure, holds) {
-                (Some(error), _) => return Err(error),
-                (_, None) => {
-                    return Ok(Some(if unknown { Note::Unfinished } else { Note::Undefined }));
-                }
-                (_, Some(false)) => return Ok(None),
-                (_, Some(true)) => {}
+            match evaluate(evaluator, |lookup| filter.test.holds(lookup))? {
+                Err(Shown::Unknown) => return Ok(Some(Note::Unfinished)),
+                Err(_) => return Ok(Some(Note::Undefined)),
+                Ok(false) => return Ok(None),
+                Ok(true) => {}
             }
         }
         let (count, order) = (census.rules.count, evaluator.decoder.order());
-        let firsts = if census.wanted == Wanted::Graphs { &[] } else { &census.firsts[..] };
+        let is_bare = census.wanted == Wanted::Graphs && !certifies;
+        let firsts = if is_bare { &[] } else { &census.firsts[..] };
         let (mut class, mut solved) = (Class { order, values: [None; 2] }, true);
         for &first in firsts {
             let value = evaluator.game(count, first, census.wanted == Wanted::Rows)?.exact();
             class.values[place(count, first) % 2] = value;
             solved &= value.is_some();
         }
-        let counted = census.wanted == Wanted::Summary;
-        if !counted {
-            if self.name.is_empty() {
-                evaluator.decoder.encode(&mut self.name);
-            }
-            let found = Found { graph: &self.name, order, count, evaluator };
-            (self.shared.render)(&found, &mut self.piece.text);
+        self.shown.clear();
+        for (_, node) in &show.columns {
+            let (Ok(shown) | Err(shown)) = evaluate(evaluator, |lookup| node.shown(lookup))?;
+            solved &= !matches!(shown, Shown::Unknown);
+            self.shown.push(shown);
         }
-        self.piece.matches.push((self.piece.text.len(), (counted && solved).then_some(class)));
+        let counted = census.wanted == Wanted::Summary;
+        if self.name.is_empty() && (!counted || certifies) {
+            evaluator.decoder.encode(&mut self.name);
+        }
+        if certifies {
+            self.piece.claims.push((line, evaluator.claims(&self.name)));
+        }
+        if !counted {
+            let (graph, shown) = (&self.name, &self.shown);
+            let found = Found { graph, order, shown, is_certified: certifies, count, evaluator };
+            (self.shared.render)(&found, &mut self.piece.text);
+        } else if !self.shown.is_empty() {
+            self.piece.shown.push(self.shown.clone());
+        }
+        let (end, graphs) = (self.piece.text.len(), self.piece.graphs);
+        self.piece.matches.push(Match { end, graphs, class: (counted && solved).then_some(class) });
         Ok((!solved).then_some(Note::Unfinished))
     }
+}
+
+/// An expression's value on the graph in hand, or else whether it is unknown or undefined.
+fn evaluate<T>(
+    evaluator: &mut Evaluator,
+    expression: impl FnOnce(&mut Lookup) -> Option<T>,
+) -> Result<Result<T, Shown>, Error> {
+    let (mut failure, mut unknown) = (None, false);
+    let value = expression(&mut |name| {
+        let number = evaluator.number(name).map_err(|error| failure = Some(error)).ok()?;
+        unknown |= number.is_none();
+        number
+    });
+    failure.map_or(Ok(value.ok_or(if unknown { Shown::Unknown } else { Shown::Undefined })), Err)
 }

@@ -14,12 +14,13 @@ use serde::{Deserialize, Serialize};
 
 use super::result::fingerprint;
 use super::{Cluster, Finished, Kind, Work, load, save};
-use crate::census::{self, Census, Class, Event, Found, Render, Report, Wanted};
+use crate::census::{self, Census, Class, Event, Found, Render, Report, Show, Shown, Wanted};
 use crate::error::Error;
 use crate::settings::Settings;
 
 const INPUT: &str = "input.g6";
 const ROWS: &str = "rows";
+const CERTIFICATE: &str = "matches.cert";
 const COUNTS: &str = "counts.json";
 
 /// Where a census's graphs come from.
@@ -42,6 +43,10 @@ pub struct CensusUnits {
     wanted: Wanted,
     max_matches: Option<u64>,
     input: Input,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    show: String,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    verify: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -58,6 +63,8 @@ struct Counts {
     undefined: u64,
     bad: u64,
     summary: Vec<(Class, u64)>,
+    #[serde(default)]
+    by_shown: Vec<((Class, Vec<Shown>), u64)>,
 }
 
 impl Cluster {
@@ -72,11 +79,39 @@ impl Cluster {
         (census, filter): (Census, Option<String>),
         source: Source,
     ) -> Result<Self, Error> {
-        census.validate()?;
+        let plain = (&Show::default(), false);
+        Self::create_census_showing(dir, units, output, (census, filter), plain, source)
+    }
+
+    /// As [`Cluster::create_census`], with values to `show`. If `verify` is set, each unit leaves a
+    /// certificate of its matches.
+    ///
+    /// # Errors
+    /// As there.
+    pub fn create_census_showing(
+        dir: &Path,
+        units: usize,
+        output: &str,
+        (census, filter): (Census, Option<String>),
+        (show, verify): (&Show, bool),
+        source: Source,
+    ) -> Result<Self, Error> {
+        census.validate(show)?;
+        let show = show.to_string();
         let Census { game, rules, firsts, method, wanted, max_matches, .. } = census;
         let create = |input| {
-            let plan =
-                CensusUnits { game, rules, firsts, method, filter, wanted, max_matches, input };
+            let plan = CensusUnits {
+                game,
+                rules,
+                firsts,
+                method,
+                filter,
+                wanted,
+                max_matches,
+                input,
+                show,
+                verify,
+            };
             Self::create(dir, units, output, Kind::Census(plan))
         };
         let mut lines = match source {
@@ -108,6 +143,21 @@ impl CensusUnits {
         Ok(Census { game, rules, firsts, method, filter, wanted, shard, max_matches })
     }
 
+    /// What is shown beside each graph.
+    ///
+    /// # Errors
+    /// If this release cannot read it.
+    pub fn show(&self) -> Result<Show, Error> {
+        self.show.parse()
+    }
+
+    /// The certificates that these units have left, if the plan asks for any.
+    #[must_use]
+    pub fn certificates(&self, finished: &[Finished]) -> Option<Vec<PathBuf>> {
+        let paths = finished.iter().map(|unit| unit.dir.join(CERTIFICATE));
+        self.verify.then(|| paths.filter(|path| path.exists()).collect())
+    }
+
     /// Runs a unit in its folder `dir`. Gives `None` if a limit or a signal came first.
     ///
     /// # Errors
@@ -132,7 +182,10 @@ impl CensusUnits {
             nodes.fetch_add(works.map(|work| work.nodes).sum(), Relaxed);
             render(found, out);
         };
-        let report = census::run(&request, settings, input, &counting, &mut rows, tell)?;
+        let certificate = self.verify.then(|| dir.join(CERTIFICATE));
+        let (settings, show) = (&Settings { certificate, ..settings.clone() }, self.show()?);
+        let report =
+            census::run_showing((&request, &show), settings, input, &counting, &mut rows, tell)?;
         if report.stop.is_some() || report.unfinished > 0 {
             return Ok(None);
         }
@@ -147,9 +200,9 @@ impl CensusUnits {
         }
         let file = rows.into_inner().map_err(io::IntoInnerError::into_error);
         file.and_then(|file| durable::sync(&file)).map_err(unwritable)?;
-        let Report { graphs, matches, undefined, bad, summary, .. } = report;
-        let summary = summary.into_iter().collect();
-        save(&dir.join(COUNTS), &Counts { graphs, matches, undefined, bad, summary })?;
+        let Report { graphs, matches, undefined, bad, summary, by_shown, .. } = report;
+        let (summary, by_shown) = (Vec::from_iter(summary), Vec::from_iter(by_shown));
+        save(&dir.join(COUNTS), &Counts { graphs, matches, undefined, bad, summary, by_shown })?;
         Ok(Some(Work { nodes: nodes.into_inner(), seconds: began.elapsed().as_secs_f64() }))
     }
 
@@ -193,6 +246,9 @@ impl CensusUnits {
             report.bad += counts.bad;
             for (class, graphs) in counts.summary {
                 *report.summary.entry(class).or_default() += graphs;
+            }
+            for (line, graphs) in counts.by_shown {
+                *report.by_shown.entry(line).or_default() += graphs;
             }
         }
         Ok((report, finished.iter().map(|unit| unit.dir.join(ROWS)).collect()))

@@ -86,7 +86,7 @@ impl ProofFile {
     }
 
     /// Checks and writes the lines that `prove` makes about `subject`. If either fails, `halt` is called.
-    pub(super) fn append<T>(
+    pub(crate) fn append<T>(
         &mut self,
         subject: &str,
         halt: impl Fn() + Sync,

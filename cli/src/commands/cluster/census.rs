@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -11,8 +11,9 @@ use mbd_runner::cluster::{CensusUnits, Cluster, Finished, Source, Work};
 use mbd_runner::{Error, Settings};
 
 use super::format::{format_of, planned_format};
-use crate::commands::census::{CensusArgs, conclude, request, tell};
+use crate::commands::census::{CensusArgs, conclude, graph_width, request, tell};
 use crate::exit::Exit;
+use crate::message::{count, say};
 use crate::options::input::{is_stdin, stream};
 use crate::output::census_rows::Rows;
 use crate::output::{Format, census_summary};
@@ -25,7 +26,12 @@ pub fn plan(
     settings: &Settings,
 ) -> Result<Cluster, Error> {
     let refuse = |why: &str| Err(Error::Input(why.into()));
-    let (output, census) = (format_of(&args.run, &args.store)?.name(), request(args)?);
+    let (output, (census, show)) = (format_of(&args.run, &args.store)?.name(), request(args)?);
+    if args.certificate.is_some() {
+        return refuse(
+            "--certificate is no part of a plan: with --verify, each unit keeps its own",
+        );
+    }
     if census.shard != Shard::WHOLE {
         return refuse("--shard is no part of a plan: the units are its shards");
     }
@@ -41,7 +47,8 @@ pub fn plan(
             Source::Lines(Box::new(UntilStopped(lines, settings.interrupt.clone())))
         }
     };
-    Cluster::create_census(dir, units, &output, (census, args.condition.clone()), source)
+    let census = (census, args.condition.clone());
+    Cluster::create_census_showing(dir, units, &output, census, (&show, args.verify), source)
 }
 
 /// Input that fails once the flag is set. Ctrl-C also ends the program that feeds it, and what has
@@ -60,8 +67,8 @@ pub fn work(
     (cluster, unit, dir): (&Cluster, usize, &Path),
     settings: &Settings,
 ) -> Result<Option<Work>, Error> {
-    let census = units.request()?;
-    let rows = Rows::new(planned_format(cluster), &census);
+    let (census, show) = (units.request()?, units.show()?);
+    let rows = Rows::new(planned_format(cluster), &census, &show);
     let render = |found: &Found, out: &mut Vec<u8>| rows.render(found, out);
     let mut observe = |event: Event| tell(format_args!("unit {unit}"), event);
     units.solve((cluster, unit, dir), settings, &render, &mut observe)
@@ -73,27 +80,42 @@ pub fn print(
     finished: &[Finished],
     (format, planned): (Format, Format),
 ) -> Result<Exit, Error> {
-    let (census, (report, files)) = (units.request()?, units.collect(finished)?);
+    let (census, show) = (units.request()?, units.show()?);
+    let (report, files) = units.collect(finished)?;
     if census.wanted == Wanted::Summary {
-        census_summary::print(format, &census, &report)?;
-        return Ok(conclude(&report, true));
-    }
-    if format != planned {
+        census_summary::print(format, (&census, &show), &report)?;
+    } else if format != planned {
         let why = format!("this census's rows were written as {}, as planned", planned.name());
         return Err(Error::about("--format", why));
+    } else {
+        let per_graph = if census.wanted == Wanted::Rows { census.firsts.len() as u64 } else { 1 };
+        let most = census.max_matches.unwrap_or(u64::MAX).saturating_mul(per_graph);
+        let tables = files.iter().filter(|_| format == Format::Text);
+        let width = tables.filter_map(|path| graph_width(path)).max().unwrap_or(0);
+        let output = BufWriter::new(io::stdout().lock());
+        Rows::new(format, &census, &show)
+            .print((output, width), |output| copy(&files, most, output))?;
     }
-    let per_graph = if census.wanted == Wanted::Rows { census.firsts.len() as u64 } else { 1 };
-    let mut left = census.max_matches.unwrap_or(u64::MAX).saturating_mul(per_graph);
-    let mut output = BufWriter::new(io::stdout().lock());
-    output.write_all(Rows::new(format, &census).header().as_bytes())?;
+    match units.certificates(finished).as_deref() {
+        Some([]) => say("No match was certified."),
+        Some(paths @ [first, ..]) => {
+            let (files, first) = (count(paths.len(), "file"), first.display());
+            say(format_args!("The matches' values are certified in {files}, such as {first}."));
+        }
+        None => {}
+    }
+    Ok(conclude(&report, true))
+}
+
+/// Writes the first `left` lines of these files, each in one piece.
+fn copy(files: &[PathBuf], mut left: u64, output: &mut dyn Write) -> Result<(), Error> {
     for path in files {
         let unreadable = |cause| Error::about(path.display(), cause);
-        let lines = BufReader::new(File::open(&path).map_err(unreadable)?).lines();
+        let lines = BufReader::new(File::open(path).map_err(unreadable)?).lines();
         for line in lines.take(usize::try_from(left).unwrap_or(usize::MAX)) {
-            writeln!(output, "{}", line.map_err(unreadable)?)?;
+            output.write_all((line.map_err(unreadable)? + "\n").as_bytes())?;
             left -= 1;
         }
     }
-    output.flush()?;
-    Ok(conclude(&report, true))
+    Ok(())
 }

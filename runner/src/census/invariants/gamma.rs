@@ -2,23 +2,10 @@
 
 use mbd_engine::{Control, Value};
 
-/// A set of vertices.
-pub(super) type Set = [u64; 4];
-
-pub(super) fn size(set: &Set) -> u32 {
-    set.iter().map(|word| word.count_ones()).sum()
-}
-
-fn has(set: &Set, vertex: usize) -> bool {
-    set[vertex / 64] >> (vertex % 64) & 1 == 1
-}
-
-fn members(set: Set) -> impl Iterator<Item = usize> {
-    (0..256).filter(move |&vertex| has(&set, vertex))
-}
+use super::{Set, has, members, remove, size};
 
 /// `None` if `control` is stopped first.
-pub(super) fn fewest(sets: Vec<Set>, control: &Control) -> Option<Value> {
+pub(crate) fn fewest(sets: Vec<Set>, control: &Control) -> Option<Value> {
     let mut best = u32::MAX;
     search(sets, 0, &mut best, control);
     let value = if best == u32::MAX { Value::Infinite } else { Value::Finite(best) };
@@ -44,7 +31,7 @@ fn search(mut sets: Vec<Set>, chosen: u32, best: &mut u32, control: &Control) {
         }
         let left = sets.iter().filter(|set| !has(set, vertex)).copied().collect();
         search(left, chosen + 1, best, control);
-        sets.iter_mut().for_each(|set| set[vertex / 64] &= !(1 << (vertex % 64)));
+        sets.iter_mut().for_each(|set| remove(set, vertex));
     }
 }
 

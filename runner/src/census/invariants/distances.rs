@@ -1,0 +1,62 @@
+//! What breadth-first search tells: connection, diameter, girth and bipartiteness.
+
+use mbd_engine::Value;
+
+use super::{EMPTY, Set, both, either, first, members, set_of, size, without};
+
+/// The vertices at distance 0, 1, 2, ... from `root`.
+fn spheres(rows: &[Set], root: usize) -> impl Iterator<Item = Set> {
+    let mut seen = EMPTY;
+    std::iter::successors(Some(set_of([root])), move |sphere| {
+        seen = either(&seen, sphere);
+        let around = members(*sphere).fold(EMPTY, |around, vertex| either(&around, &rows[vertex]));
+        Some(without(&around, &seen)).filter(|next| *next != EMPTY)
+    })
+}
+
+fn holds_edge(rows: &[Set], set: &Set) -> bool {
+    members(*set).any(|vertex| both(&rows[vertex], set) != EMPTY)
+}
+
+/// The graph without vertices is not.
+pub(crate) fn is_connected(rows: &[Set]) -> bool {
+    !rows.is_empty() && spheres(rows, 0).map(|set| size(&set) as usize).sum::<usize>() == rows.len()
+}
+
+pub(crate) fn diameter(rows: &[Set]) -> Value {
+    if !is_connected(rows) {
+        return Value::Infinite;
+    }
+    let eccentricities = (0..rows.len()).map(|root| spheres(rows, root).count() as u32 - 1);
+    Value::Finite(eccentricities.max().unwrap_or(0))
+}
+
+/// Two shortest paths to one vertex, or to the ends of an edge, enclose a cycle that is no longer
+/// than they are. From a root on a shortest cycle, they are that cycle.
+pub(crate) fn girth(rows: &[Set]) -> Value {
+    let from = |root| {
+        let mut inner = EMPTY;
+        spheres(rows, root).zip(0..).find_map(|(sphere, radius)| {
+            let inner = std::mem::replace(&mut inner, sphere);
+            match members(sphere).any(|vertex| size(&both(&rows[vertex], &inner)) > 1) {
+                true => Some(2 * radius),
+                false => holds_edge(rows, &sphere).then_some(2 * radius + 1),
+            }
+        })
+    };
+    (0..rows.len()).filter_map(from).min().map_or(Value::Infinite, Value::Finite)
+}
+
+/// A component has an odd cycle exactly if some sphere holds an edge.
+pub(crate) fn is_bipartite(rows: &[Set]) -> bool {
+    let mut left = set_of(0..rows.len());
+    while let Some(root) = first(&left) {
+        for sphere in spheres(rows, root) {
+            if holds_edge(rows, &sphere) {
+                return false;
+            }
+            left = without(&left, &sphere);
+        }
+    }
+    true
+}
