@@ -1,7 +1,7 @@
 //! `mbd`: exact values of Maker-Breaker games, from the command line.
 //!
 //! Each module uses only those after it: `args`, `commands`, `run`, `bundle`, `write_up`,
-//! `reasons`, `options`, `output`, `drawing`, `stopping`, `exit`, `phrases`, `wording`, `message`.
+//! `reasons`, `options`, `output`, `drawing`, `stopping`, `exit`, `wording`, `message`.
 
 mod args;
 mod bundle;
@@ -11,7 +11,6 @@ mod exit;
 mod message;
 mod options;
 mod output;
-mod phrases;
 mod reasons;
 mod run;
 mod stopping;

@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use itertools::Itertools;
 use mbd_checker::Stated;
+use mbd_prose::{Statement, Unconfirmed};
 use mbd_runner::{Error, Proved, Row};
 
 use crate::bundle::{self, Checked, stated_fields};
 use crate::exit::{Exit, unfinished};
 use crate::message::{printable, say, show_line};
-use crate::output::theorem::{self, Statement, files};
-use crate::output::{self, Data, Detail, Format};
+use crate::output::{self, Data, Detail, Format, theorem};
 use crate::stopping::{TimeLimit, stopped_by};
 
 const EXAMPLES: &str = "\
@@ -148,27 +148,11 @@ fn print(checked: Checked, format: Format) -> io::Result<()> {
 
 /// Nor does a file's name in a line of text.
 fn print_theorems(mut statements: Vec<Statement>, format: Format) -> io::Result<()> {
-    let about = |file: &_| (files::noun(file), files::describe(file));
-    let all = statements.iter().flat_map(|statement| &statement.files);
-    let legend = all.map(|file| (file.name.clone(), about(file))).unique().collect_vec();
-    for (name, (noun, what)) in &legend {
-        say(format_args!("The name {name:?} is not confirmed. The {noun} proved has {what}"));
-    }
+    Unconfirmed::among(&statements).iter().for_each(|name| say(name.warning()));
     if format != Format::Text {
         return theorem::print(format, &statements);
     }
-    for statement in &mut statements {
-        statement.graph = files::renamed(&statement.graph, |name| {
-            let file = statement.files.iter().find(|file| file.name == name)?;
-            let entry = (file.name.clone(), about(file));
-            let place = legend.iter().position(|known| *known == entry)?;
-            Some(format!("stated {} {}", files::noun(file), place + 1))
-        });
-    }
+    let legend = Unconfirmed::replace(&mut statements);
     theorem::print(format, &statements)?;
-    for (number, (name, (noun, what))) in (1..).zip(legend) {
-        let line = format!("stated {noun} {number}: {what} (the name {name:?} is not confirmed)");
-        show_line(printable(&line))?;
-    }
-    Ok(())
+    legend.iter().try_for_each(|line| show_line(printable(line)))
 }

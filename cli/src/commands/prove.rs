@@ -5,17 +5,18 @@ use std::path::PathBuf;
 use clap::{Arg, Args};
 use itertools::Itertools;
 use mbd_engine::{Engine, Limits, Mark, Strip, StripProblem};
+use mbd_prose::Statement;
 use mbd_runner::{Destination, Error};
 use mbd_solver::Solver;
 
 use crate::exit::{Exit, unfinished};
 use crate::message::say;
 use crate::options::{InputArgs, LimitArgs, RuleArgs, StartArgs};
-use crate::output::theorem::{self, Statement};
+use crate::output::theorem;
 use crate::output::{Format, activity};
 use crate::stopping::{stopped_by, take_over};
 use crate::wording;
-use crate::write_up::WriteUp;
+use crate::write_up::WriteUpFile;
 
 const EXAMPLES: &str = "\
 A vertex near the far end is written with n, as in un or vn-1. The exit status is 0 if the value is
@@ -120,7 +121,7 @@ impl ProveArgs {
 pub fn prove(args: &ProveArgs) -> Result<Exit, Error> {
     let mut problem = args.problem()?;
     let certificate = args.certificate.as_deref().map(Destination::of_certificate).transpose()?;
-    let write_up = args.write_up.as_deref().map(WriteUp::new).transpose()?;
+    let write_up = args.write_up.as_deref().map(WriteUpFile::new).transpose()?;
     if let Some((certificate, path)) = certificate.as_ref().zip(args.write_up.as_ref())
         && certificate.replaces(path)
     {

@@ -182,7 +182,7 @@ fn render(format: Format, cell: &Cell) -> String {
         (Format::Markdown, Cell::Math(math)) => math.replace("inf", "∞"),
         (_, Cell::Math(math)) => math.clone(),
         (Format::Latex, Cell::Text(text)) => latex(text),
-        (Format::Markdown, Cell::Text(text)) => markdown(text),
+        (Format::Markdown, Cell::Text(text)) => mbd_prose::markdown_text(text),
         (_, Cell::Text(text)) => one_line(text),
     }
 }
@@ -194,13 +194,6 @@ fn paragraph(text: &str, width: usize) -> String {
         long => long.chunks(5).map(|part| latex(&String::from_iter(part))).join(r"\allowbreak{}"),
     };
     format!(r"\raggedright {}", text.split(' ').map(word).join(" "))
-}
-
-/// Any text as text for Markdown, within a line.
-pub fn markdown(text: &str) -> String {
-    let escaped =
-        |c: char| if r"\`*_[]<>|~&$".contains(c) { format!("\\{c}") } else { c.to_string() };
-    one_line(text).chars().map(escaped).collect()
 }
 
 #[cfg(test)]

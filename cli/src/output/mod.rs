@@ -32,7 +32,7 @@ pub use data::{Data, plain};
 pub use family::under_rules;
 pub use fields::{NAMES, limits, of as row_fields};
 pub use format::Format;
-pub use grid::{Cell, Column, Grid, N, markdown};
+pub use grid::{Cell, Column, Grid, N};
 pub use notation::{Notation, interval};
 pub use percolation::{ROUND, fields as game_fields};
 pub use table::Detail;

@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 use mbd_engine::{Count, Game, Player, Skip, State, Turn, Value};
+use mbd_prose::phrases::{self, claims, listed, series};
 use mbd_reasons::{Argument, Case, Goal, Part, Reply, Step};
 
 use super::names::{self, braced};
 use crate::message::count;
 use crate::output::Notation;
-use crate::phrases::{self, claims, listed, series};
 use crate::wording::name;
 
 pub const CLAIMS: &str = "*Claims.* The solver has found that these hold. A greater --depth gives \
@@ -65,11 +65,13 @@ impl Teller<'_> {
         loop {
             let (mover, index) = (argument.goal.mover, clauses.len());
             let (turn, clause, then) = match &argument.step {
-                Step::Move(turn, then) => {
-                    (turn.clone(), claims(mover, &self.notation.turn(turn), false, index), then)
-                }
+                Step::Move(turn, then) => (
+                    turn.clone(),
+                    claims(name(mover), &self.notation.turn(turn), false, index),
+                    then,
+                ),
                 &Step::Forced { vertex, set, ref then } => {
-                    let clause = claims(mover, &self.notation.turn(&[vertex]), true, index);
+                    let clause = claims(name(mover), &self.notation.turn(&[vertex]), true, index);
                     (vec![vertex], format!("{clause} to save {}", self.sets[set]), then)
                 }
                 Step::Replies { cases, inferior } if cases.len() == 1 => {
@@ -79,7 +81,8 @@ impl Teller<'_> {
                     if !clauses.is_empty() {
                         at.text += &format!("{}. ", std::mem::take(&mut clauses).join(", "));
                     }
-                    let clause = format!("We may assume that {}", claims(mover, &turns, false, 0));
+                    let clause =
+                        format!("We may assume that {}", claims(name(mover), &turns, false, 0));
                     at.text += &format!("{clause}{others}. ");
                     self.play(&mut at, mover, replies[0].turn.clone());
                     (argument, is_condition) = (then, false);
@@ -116,7 +119,7 @@ impl Teller<'_> {
                     let turns = self.alternatives(replies);
                     let mut at = inner(index);
                     self.play(&mut at, goal.mover, replies[0].turn.clone());
-                    let opening = format!("If {}", claims(goal.mover, &turns, false, 0));
+                    let opening = format!("If {}", claims(name(goal.mover), &turns, false, 0));
                     self.line(then, at, vec![opening]);
                 }
             }

@@ -1,14 +1,14 @@
 //! The reasons as an outline for the terminal, and the rules that they use.
 
 use itertools::Itertools;
-use mbd_engine::{Explanation, State};
+use mbd_engine::{Explanation, Player, State};
 use textwrap::{Options, WordSplitter};
 
 use super::Reasons;
 use super::telling::{Paragraph, tell};
 use crate::message::one_line;
 use crate::output::Notation;
-use crate::phrases::plain;
+use crate::wording::name;
 
 const WIDTH: usize = 100;
 const SETS: &str = "*Sets.* Dominator has to claim a vertex of every set, and Staller wins by claiming \
@@ -56,4 +56,10 @@ pub fn rules(notation: &Notation, all: &[(Explanation, Reasons)]) -> String {
     }
     let rules = [SETS.to_owned()].into_iter().chain(used).unique();
     format!("\nTerms:\n{}\n", rules.map(|rule| wrapped("  - ", &plain(&rule))).join("\n"))
+}
+
+/// A rule without its markup, and with the user's names for the players.
+fn plain(rule: &str) -> String {
+    let rename = |text: String, player: Player| text.replace(player.title(), name(player));
+    [Player::Dominator, Player::Staller].into_iter().fold(rule.replace(['*', '$'], ""), rename)
 }

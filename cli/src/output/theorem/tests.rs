@@ -3,7 +3,7 @@
 use mbd_core::{Class, Count, Formula, Value};
 use serde_json::{Value as Json, json};
 
-use super::{Format, Statement};
+use super::{Format, Statement, fields};
 
 /// With a conjecture of these classes, each as its first n, step, value and rise, seen to n = 20.
 fn statement(count: Count, pieces: Json, classes: &[(u64, u64, u32, u32)]) -> Statement {
@@ -16,12 +16,12 @@ fn statement(count: Count, pieces: Json, classes: &[(u64, u64, u32, u32)]) -> St
 }
 
 fn text(statement: &Statement) -> String {
-    statement.line().split_once("first: ").unwrap().1.to_owned()
+    statement.to_string().split_once("first: ").unwrap().1.to_owned()
 }
 
 fn records(statement: &Statement, keys: &str) -> Json {
     let record = |fields: Json| Json::from_iter(keys.split(' ').map(|key| fields[key].clone()));
-    statement.pieces.iter().map(|piece| record(statement.fields(piece, Format::Json))).collect()
+    statement.pieces().iter().map(|piece| record(fields(statement, piece, Format::Json))).collect()
 }
 
 #[test]

@@ -4,11 +4,10 @@ use itertools::Itertools;
 
 use super::document::{Block, Prose, Span};
 use super::picture::Picture;
-use super::{MARK, characters};
-use crate::output::markdown;
+use super::{WriteUp, characters};
 
 pub fn document(all: &[Block]) -> String {
-    format!("<!-- {MARK} -->\n\n{}\n", blocks(all))
+    format!("<!-- {} -->\n\n{}\n", WriteUp::MARK, blocks(all))
 }
 
 fn blocks(blocks: &[Block]) -> String {
@@ -41,7 +40,7 @@ fn drawn(picture: &Picture) -> String {
 
 fn prose(Prose(spans): &Prose) -> String {
     let span = |span: &Span| match span {
-        Span::Text(text) | Span::Name(text) => markdown(text),
+        Span::Text(text) | Span::Name(text) => markdown_text(text),
         Span::Emphasis(text) => format!("*{text}*"),
         Span::Math(text) => math(text),
         Span::Formula(formula, count) => formula.text(*count).replace("inf", "∞"),
@@ -58,4 +57,11 @@ fn math(text: &str) -> String {
         None => part.to_owned(),
     };
     text.split("_{").map(subscripted).collect::<String>().replace('⦃', "{").replace('⦄', "}")
+}
+
+/// Any text as text for Markdown, within a line.
+pub fn markdown_text(text: &str) -> String {
+    let escaped =
+        |c: char| if r"\`*_[]<>|~&$".contains(c) { format!("\\{c}") } else { c.to_string() };
+    text.replace(char::is_control, " ").chars().map(escaped).collect()
 }

@@ -1,8 +1,7 @@
 //! The whole document: the statement, the method, the start of the induction, and its lemmas.
 
 use mbd_certificate::theorem::{self, Motif, Reader};
-use mbd_engine::{Game, StripProblem, Theorems};
-use mbd_runner::Error;
+use mbd_engine::{Error, Game, StripProblem, Theorems};
 
 use super::argument::{Argument, Numbering, claim};
 use super::document::{Block, Kind, Span, paragraph, prose};
@@ -10,8 +9,7 @@ use super::figure::Figure;
 use super::lines::Library;
 use super::start::{Start, legend};
 use super::{set_up, statement};
-use crate::message::count;
-use crate::output::theorem::Statement;
+use crate::statement::Statement;
 
 pub fn all(
     problem: &StripProblem,
@@ -24,9 +22,10 @@ pub fn all(
         Block::Title(title + Span::Name(problem.strip.to_string())),
         paragraph(format!(
             "This proof was found by mbd {}, and its checker has accepted it. Beside what is \
-             written here, it rests on {} about single positions.",
+             written here, it rests on {} finite check{} about single positions.",
             env!("CARGO_PKG_VERSION"),
-            count(found.lemmas, "finite check"),
+            found.lemmas,
+            if found.lemmas == 1 { "" } else { "s" },
         )),
         Block::Section("The statement"),
     ];
@@ -63,7 +62,7 @@ pub fn all(
 }
 
 pub fn library<'a>(motif: &'a Motif, found: &'a Theorems) -> Result<Library<'a>, Error> {
-    let unreadable = |why| Error::rejected("the proof", why);
+    let unreadable = |why| Error::Rejected(format!("the proof: {why}"));
     let mut finite = Vec::new();
     for line in Reader::new(found.certificate.as_deref().unwrap_or_default()).map_err(unreadable)? {
         if let theorem::Line::Lemma(lemma) = line.map_err(unreadable)? {

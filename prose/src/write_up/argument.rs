@@ -273,7 +273,7 @@ impl Argument<'_> {
 /// Such as `Staller claims $b_{2}$, Dominator must answer $a_{1}$. `
 fn played(moves: &[Move]) -> String {
     let clause = |(index, Move { player, vertex, is_forced }): (usize, &Move)| {
-        claims(*player, &format!("${vertex}$"), *is_forced, index)
+        claims(player.title(), &format!("${vertex}$"), *is_forced, index)
     };
     let clauses = moves.iter().enumerate().map(clause).join(", ");
     if moves.is_empty() { clauses } else { clauses + ". " }

@@ -15,7 +15,7 @@ use super::linear::{Fraction, Linear, Values};
 use super::lines::{self, Condition, End, Library, Line, Move};
 use super::picture::{Picture, Slot, Spot};
 use super::{markdown, marks, sections, start, statement};
-use crate::output::theorem::Statement;
+use crate::statement::Statement;
 
 /// The position in a picture. Column x and row y is the vertex x × rows + y.
 fn position(picture: &Picture, motif: &Motif, values: &Values) -> Position {

@@ -3,8 +3,7 @@
 use itertools::Itertools;
 use mbd_certificate::Vertices;
 use mbd_certificate::theorem::{Case, Motif, Shape, Step, Theorem};
-use mbd_engine::{Game, Place, Player, Strip};
-use mbd_runner::Error;
+use mbd_engine::{Error, Game, Place, Player, Strip};
 
 use super::argument::{Argument, Numbering, claim, conclusion, hypothesis};
 use super::document::{Block, Kind, Prose, Span, paragraph, prose};

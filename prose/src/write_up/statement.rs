@@ -1,12 +1,11 @@
 //! The theorems as a write-up states them, with what is not proved kept apart.
 
 use mbd_core::{Count, Formula, Game};
-use mbd_engine::Strip;
-use mbd_runner::Error;
+use mbd_engine::{Error, Strip};
 
 use super::document::{Block, Kind, Prose, Span, congruence, prose};
 use super::marks;
-use crate::output::theorem::{Clause, Range, Says, Statement, files};
+use crate::statement::{Clause, Range, Says, Statement, files};
 
 /// What the graphs, the game and the value are. Both first players share it.
 pub fn setting(

@@ -2,27 +2,32 @@
 
 use itertools::Itertools;
 use mbd_certificate::{Bound, theorem};
-use mbd_core::{Bounds, Class, Count, Formula, Rules, Value};
+use mbd_core::{Class, Formula, Value};
 use num_integer::Integer;
 use serde::Serialize;
-use serde_json::{Value as Json, json};
 
-use crate::output::fields::number;
-
+/// How much is proved of a piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
+    /// Its bounds meet.
     Proved,
+    /// Its bounds are proved, and do not meet.
     Bounded,
+    /// Nothing is proved.
     Conjectured,
 }
 
 /// Two bounds along one progression of n.
 #[derive(Clone, Copy)]
 pub struct Piece {
+    /// The value is at least this.
     pub lower: Class,
+    /// The value is at most this.
     pub upper: Class,
+    /// The last n, if there is one.
     pub to: Option<u64>,
+    /// How much of that is proved.
     pub status: Status,
 }
 
@@ -59,28 +64,30 @@ impl Piece {
         }
     }
 
+    /// The first n.
     pub fn from(&self) -> u64 {
         self.lower.from
     }
 
+    /// From one n to the next.
     pub fn step(&self) -> u64 {
         self.lower.step
     }
 
-    pub fn has_lower(&self) -> bool {
+    pub(super) fn has_lower(&self) -> bool {
         (self.lower.value, self.lower.rise) != (Value::Finite(0), 0)
     }
 
-    pub fn has_upper(&self) -> bool {
+    pub(super) fn has_upper(&self) -> bool {
         self.upper.value != Value::Infinite
     }
 
-    pub fn is_trivial(&self) -> bool {
+    pub(super) fn is_trivial(&self) -> bool {
         !self.has_lower() && !self.has_upper()
     }
 
     /// The formula's classes among this piece's n, each cut to those.
-    pub fn classes_of(&self, formula: &Formula) -> Vec<Class> {
+    pub(super) fn classes_of(&self, formula: &Formula) -> Vec<Class> {
         let (first, step) = (self.from().max(formula.from()), self.step().lcm(&formula.period()));
         let class = |from: u64| {
             self.lower.at(from).filter(|_| self.to.is_none_or(|to| from <= to))?;
@@ -93,7 +100,7 @@ impl Piece {
     }
 
     /// Whether a class from [`Piece::classes_of`] keeps between the bounds for ever.
-    pub fn admits(&self, class: Class) -> bool {
+    pub(super) fn admits(&self, class: Class) -> bool {
         let stays_below = |a: Class, b: Class| {
             let is_flatter = u64::from(a.rise) * b.step <= u64::from(b.rise) * a.step;
             a.at(class.from) <= b.at(class.from) && (is_flatter || b.value == Value::Infinite)
@@ -113,18 +120,5 @@ impl Piece {
             (self.from() < first.from).then(|| Self { to: Some(first.from - self.step()), ..self });
         let guess = |class| Self { lower: class, upper: class, to: self.last_of(class), ..self };
         before.into_iter().chain(classes.into_iter().map(guess)).collect()
-    }
-
-    /// The fields from `from` to `status`.
-    pub fn fields(&self, rules: Rules) -> Json {
-        let Self { lower, upper, to, status } = *self;
-        let counted = |field: Json| (rules.count != Count::None).then_some(field);
-        json!({
-            "from": self.from(), "step": self.step(), "to": to,
-            "lower": counted(number(lower.value)), "lower_rise": counted(lower.rise.into()),
-            "upper": counted(number(upper.value)), "upper_rise": counted(upper.rise.into()),
-            "winner": Bounds { lower: lower.value, upper: upper.value }.winner(rules),
-            "status": status,
-        })
     }
 }

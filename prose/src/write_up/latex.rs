@@ -4,12 +4,13 @@ use itertools::Itertools;
 
 use super::document::{Block, Kind, Prose, Span};
 use super::picture::Picture;
-use super::{MARK, tikz};
-use crate::drawing::latex;
+use super::{WriteUp, tikz};
+use mbd_drawing::latex;
 
 pub fn document(all: &[Block]) -> String {
     let (preamble, body) = (include_str!("preamble.tex"), blocks(all));
-    format!("% {MARK}\n{preamble}\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n")
+    let mark = WriteUp::MARK;
+    format!("% {mark}\n{preamble}\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n")
 }
 
 fn blocks(blocks: &[Block]) -> String {

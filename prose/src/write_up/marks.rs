@@ -2,9 +2,8 @@
 
 use itertools::Itertools;
 use mbd_core::MAX_VERTICES;
-use mbd_engine::{Mark, Strip};
+use mbd_engine::{Error, Mark, Strip};
 use mbd_graphs::Graph;
-use mbd_runner::Error;
 
 use super::document::{Prose, Span, prose};
 

@@ -2,31 +2,38 @@
 //! inference are in a write-up's markup: `*emphasis*` and `$mathematics$`.
 
 use itertools::Itertools;
-use mbd_engine::Player;
 
-use crate::wording::name;
-
+/// Who chooses a move, and who answers each.
 pub const MOVES: &str = "*Moves.* The player whose bound is proved chooses a move, and must answer \
     each move of the other. If a set has only one vertex, Dominator must claim it or lose.";
+/// Why a dominated move needs no answer.
 pub const INFERIOR: &str = "*Inferior moves.* If every set that holds $x$ also holds $y$, then $y$ \
     is at least as good a move as $x$ for either player. Such an $x$ needs no answer, but of \
     vertices that lie in just the same sets one does.";
+/// How to play in several parts.
 pub const SUMS: &str = "*Sums.* If a position falls into parts with no vertex in common, a player \
     can open in one, and then always answer in the part where the other has just played.";
+/// How to play by pairs.
 pub const PAIRING: &str = "*Pairings.* The pairs are disjoint and free, and every set holds one. \
     Dominator takes one vertex of each: the partner of Staller's last vertex if that pair is still \
     open, and otherwise any.";
+/// How to play by groups, under a bias.
 pub const GROUPS: &str = "*Groups.* The groups are disjoint and free, every set holds one, and \
     Staller cannot fill one in a turn. Dominator takes one vertex of each, first of those that she \
     has just entered.";
+/// Why disjoint sets give a lower bound.
 pub const PACKING: &str = "*Packings.* If sets have no free vertex in common, Dominator needs a \
     vertex for each, however Staller plays.";
+/// What a trap is.
 pub const TRAPS: &str = "*Traps.* A trap is a set that Staller can fill in her next turn.";
+/// Why one of two symmetric moves needs no answer.
 pub const SYMMETRY: &str = "*Symmetry.* Two moves are symmetric if a permutation of the free \
     vertices preserves the sets and takes one to the other. It takes the answer along.";
+/// How to play by the potential.
 pub const POTENTIAL: &str = "*Erdős–Selfridge.* Give a set with $k$ free vertices the weight \
     $2^{-k}$. If the sum is under 1 at Dominator's move, or under 1/2 at Staller's, he wins by always \
     claiming the vertex whose sets weigh most.";
+/// Why a pass needs no answer.
 pub const PASSES: &str = "*Passes.* A pass is never better than a move, and needs no answer.";
 
 /// What the sum of parts gives.
@@ -38,20 +45,14 @@ pub fn sums(is_counted: bool) -> String {
     format!("{SUMS} So {so}.")
 }
 
-/// A rule without its markup, and with the user's names for the players.
-pub fn plain(rule: &str) -> String {
-    let rename = |text: String, player: Player| text.replace(player.title(), name(player));
-    [Player::Dominator, Player::Staller].into_iter().fold(rule.replace(['*', '$'], ""), rename)
-}
-
 /// Such as `Dominator must answer a1`, for the move with this index in a line of play.
-pub fn claims(player: Player, vertex: &str, is_forced: bool, index: usize) -> String {
+pub fn claims(player: &str, vertex: &str, is_forced: bool, index: usize) -> String {
     let verb = match (is_forced, index) {
         (false, _) => "claims",
         (true, 0) => "must claim",
         (true, _) => "must answer",
     };
-    format!("{} {verb} {vertex}", name(player))
+    format!("{player} {verb} {vertex}")
 }
 
 /// Such as `a, b or c`.

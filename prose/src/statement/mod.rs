@@ -1,0 +1,95 @@
+//! What is known of a family for every n. `pieces` holds it as data, `clauses` groups the pieces
+//! into formulas for people, and `files` says what the files in a family's name held.
+
+mod clauses;
+pub(crate) mod files;
+mod pieces;
+
+use std::fmt;
+
+use itertools::Itertools;
+use mbd_certificate::theorem::{File, Theorem};
+use mbd_core::{Bias, Count, Formula, Player, Skip, Variant};
+
+pub(crate) use clauses::{Clause, Range, Says};
+pub use files::Unconfirmed;
+pub use pieces::{Piece, Status};
+
+/// A family's values with one first player. It is displayed as one line.
+#[derive(Clone)]
+pub struct Statement {
+    /// The family's name.
+    pub graph: String,
+    /// What the files in that name held.
+    pub files: Vec<File>,
+    /// The game and its rules.
+    pub variant: Variant,
+    /// The labels that are Dominator's, Staller's and dominated before play.
+    pub marks: [Vec<String>; 3],
+    /// The player who starts.
+    pub first: Player,
+    pieces: Vec<Piece>,
+    conjecture: Option<Formula>,
+}
+
+impl Statement {
+    /// It covers every n, with the conjecture where the theorem says nothing.
+    pub fn new(theorem: &Theorem, count: Count, conjecture: Option<&Formula>) -> Self {
+        let Theorem { dominator, staller, dominated, .. } = theorem;
+        Self {
+            graph: theorem.graph.clone(),
+            files: theorem.files.clone(),
+            variant: Variant::new(theorem.game, count, Bias::default(), Skip::None),
+            marks: [dominator, staller, dominated].map(Vec::clone),
+            first: theorem.first,
+            pieces: pieces::of(&theorem.pieces, conjecture),
+            conjecture: conjecture.cloned(),
+        }
+    }
+
+    /// Only what the theorem proves.
+    pub fn checked(theorem: &Theorem, count: Count) -> Self {
+        let mut statement = Self::new(theorem, count, None);
+        statement.pieces.retain(|piece| piece.status != Status::Conjectured);
+        statement
+    }
+
+    /// Whether each of its pieces has a proved value.
+    pub fn is_proved(&self) -> bool {
+        self.pieces.iter().all(|piece| piece.status == Status::Proved)
+    }
+
+    /// In the order of their first n.
+    pub fn pieces(&self) -> &[Piece] {
+        &self.pieces
+    }
+
+    /// What it is about, such as `ladder:n (dominator u1), Staller first`.
+    pub fn subject(&self) -> String {
+        let marks = ["dominator", "staller", "dominated"].into_iter().zip(&self.marks);
+        let marks = marks.filter(|(_, labels)| !labels.is_empty());
+        let marks = marks.map(|(who, labels)| format!("{who} {}", labels.join(",")));
+        let rules = Some(self.variant.to_string()).filter(|rules| !rules.is_empty());
+        let changes = rules.into_iter().chain(marks).join("; ");
+        let changes = if changes.is_empty() { changes } else { format!(" ({changes})") };
+        format!("{}{changes}, {} first", self.graph, self.first.title())
+    }
+
+    /// What it says, one range of n at a time, such as `n-1 for 5..12`.
+    pub fn values(&self) -> Vec<String> {
+        let count = self.variant.rules.count;
+        let texts = self.clauses().iter().map(|clause| clause.text(count)).collect_vec();
+        if texts.is_empty() { vec!["not proved".to_owned()] } else { texts }
+    }
+
+    pub(crate) fn clauses(&self) -> Vec<Clause> {
+        clauses::of(&self.pieces, self.conjecture.as_ref())
+    }
+}
+
+impl fmt::Display for Statement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let line = format!("{}: {}", self.subject(), self.values().join(", "));
+        f.write_str(&line.replace(char::is_control, " "))
+    }
+}

@@ -1,0 +1,61 @@
+//! A theorem's proof, written for a mathematician. Each module uses only those above it.
+//!
+//! | module | holds |
+//! | --- | --- |
+//! | `linear` | expressions in the lengths of runs |
+//! | `picture`, `document` | the description of a write-up, in no format |
+//! | `figure` | where the vertices of a shape lie, and what it states |
+//! | `lines` | a proof followed to each of its ends |
+//! | `argument` | those lines of play in words and tables |
+//! | `marks`, `statement`, `set_up`, `start`, `sections` | the document's parts, and the whole |
+//! | `tikz`, `latex`; `characters`, `markdown` | the two formats, each with its pictures |
+
+mod argument;
+mod characters;
+mod document;
+mod figure;
+mod latex;
+mod linear;
+mod lines;
+mod markdown;
+mod marks;
+mod picture;
+mod sections;
+mod set_up;
+mod start;
+mod statement;
+#[cfg(test)]
+mod tests;
+mod tikz;
+
+use mbd_engine::{Error, StripProblem, Theorems};
+
+use crate::statement::Statement;
+pub use markdown::markdown_text;
+
+/// The proof of a family's theorems, as a document.
+pub struct WriteUp(Vec<document::Block>);
+
+impl WriteUp {
+    /// These words are in a comment on the first line, in either format.
+    pub const MARK: &str = "A write-up by mbd prove.";
+
+    /// The proof of what was found, with one of `statements` for each theorem.
+    pub fn new(
+        problem: &StripProblem,
+        found: &Theorems,
+        statements: &[Statement],
+    ) -> Result<Self, Error> {
+        sections::all(problem, found, statements).map(Self)
+    }
+
+    /// A whole LaTeX file, with pictures in TikZ.
+    pub fn latex(&self) -> String {
+        latex::document(&self.0)
+    }
+
+    /// A Markdown file, with pictures in characters.
+    pub fn markdown(&self) -> String {
+        markdown::document(&self.0)
+    }
+}
