@@ -16,6 +16,7 @@ use mbd_runner::Error;
 use crate::exit::Exit;
 
 pub use plan::Splittable;
+pub use submit::LAUNCHER;
 
 pub const EXAMPLES: &str = "\
 Examples:

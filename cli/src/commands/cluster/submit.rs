@@ -6,6 +6,7 @@ use std::ffi::OsString;
 use std::io::{self, ErrorKind, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::{env, fs};
 
@@ -22,6 +23,9 @@ use crate::stopping::{TimeLimit, stopped};
 /// The folder, inside the plan's, of the tasks' logs and the records of jobs.
 const FOLDER: &str = "slurm";
 const RECORD_VERSION: u32 = 1;
+
+/// What a job script starts, if not this process's executable, which may be an interpreter.
+pub static LAUNCHER: OnceLock<Option<PathBuf>> = OnceLock::new();
 
 #[derive(clap::Args)]
 pub struct SubmitArgs {
@@ -78,7 +82,8 @@ pub fn submit(args: &SubmitArgs) -> Result<Exit, Error> {
     let limit = slurm::array_limit().min(args.tasks.map_or(usize::MAX, NonZeroUsize::get));
     let estimate = |unit| plan.estimate(unit).filter(|_| args.tasks.is_none());
     let tasks = job::bundle(units.iter().map(|&unit| (unit, estimate(unit))), limit);
-    let mbd = env::current_exe().map_err(at(Path::new("mbd")))?;
+    let launcher = LAUNCHER.get().cloned().flatten();
+    let mbd = launcher.map_or_else(env::current_exe, Ok).map_err(at(Path::new("mbd")))?;
     let script = job::script(&mbd, &dir, &tasks)?;
     if stop.load(Relaxed) {
         return Ok(stopped());
