@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::num::NonZeroU8;
+use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
@@ -87,6 +88,17 @@ impl Bias {
 impl fmt::Display for Bias {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}:{}", self.dominator, self.staller)
+    }
+}
+
+impl FromStr for Bias {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let bias = text.split_once(':').and_then(|(his, hers)| {
+            Some(Self { dominator: his.trim().parse().ok()?, staller: hers.trim().parse().ok()? })
+        });
+        bias.ok_or("expected two numbers from 1 to 255, such as 2:1")
     }
 }
 

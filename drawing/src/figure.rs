@@ -142,7 +142,7 @@ impl Vertex {
 }
 
 /// For each vertex, the direction of its label: the one farthest from its edges.
-pub(super) fn label_angles(layout: &Layout) -> Vec<f64> {
+pub fn label_angles(layout: &Layout) -> Vec<f64> {
     let Layout { points, edges, .. } = layout;
     let mut taken = vec![Vec::new(); points.len()];
     for (a, b) in edges.iter().flat_map(|&(a, b)| [(a, b), (b, a)]) {

@@ -155,7 +155,7 @@ impl Layout {
     }
 
     /// The drawing after a quarter turn, if it is long and may be turned.
-    pub(crate) fn on_end(&self) -> Option<Self> {
+    pub fn on_end(&self) -> Option<Self> {
         let (width, height) = self.size;
         let points = self.points.iter().map(|&(x, y)| (height - y, x)).collect();
         let turned = Self { points, size: (height, width), ..self.clone() };

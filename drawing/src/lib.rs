@@ -32,7 +32,7 @@ pub mod svg;
 mod tikz;
 
 pub use boards::Board;
-pub use figure::{Figure, Panel, Vertex};
+pub use figure::{Figure, Panel, Vertex, label_angles};
 pub use latex::latex;
 pub use layout::Layout;
 pub use notation::{Names, Notation};

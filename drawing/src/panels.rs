@@ -14,7 +14,7 @@ impl<'a> Figure<'a> {
             let valued = openings.iter().filter(|all| !all.is_empty());
             let mut own = valued.map(|all| Panel::of_state(notation, start, all)).collect_vec();
             if own.is_empty() || !end.history().is_empty() {
-                own.push(line(notation, explanation));
+                own.push(Panel::of_line(notation, explanation));
             }
             own[0].caption.insert(0, notation.headline(explanation));
             panels.extend(own);
@@ -31,6 +31,27 @@ impl Panel {
         let mut panel = Self { caption: Vec::new(), vertices, bands: Vec::new() };
         if !turns.is_empty() {
             write_values(&mut panel, notation, state, turns);
+        }
+        panel
+    }
+
+    /// The board with the explanation's line of best play, numbered by turn.
+    pub fn of_line(notation: &Notation, explanation: &Explanation) -> Self {
+        let mut panel = Self::of_state(notation, &explanation.start, &[]);
+        let (Self { caption, vertices, .. }, name) = (&mut panel, |player| notation.name(player));
+        let turns = explanation.end.history().iter().zip(1..).collect_vec();
+        if !turns.is_empty() {
+            let [him, her] = [Player::Dominator, Player::Staller].map(name);
+            caption.push(format!("Best play, by turn: {him}'s discs, {her}'s squares."));
+        }
+        for ((player, turn), number) in turns {
+            if turn.is_empty() {
+                caption.push(format!("{} passes at turn {number}.", name(*player)));
+            }
+            for &vertex in turn {
+                vertices[vertex].status.owner = Some(*player);
+                vertices[vertex].note = format!("{number}");
+            }
         }
         panel
     }
@@ -56,24 +77,4 @@ fn write_values(panel: &mut Panel, notation: &Notation, state: &State, openings:
     });
     let pass = openings.iter().find(|opening| opening.turn.is_empty());
     caption.extend(pass.map(|pass| format!("After a pass, {}.", notation.verdict(pass.bounds))));
-}
-
-fn line(notation: &Notation, explanation: &Explanation) -> Panel {
-    let mut panel = Panel::of_state(notation, &explanation.start, &[]);
-    let (Panel { caption, vertices, .. }, name) = (&mut panel, |player| notation.name(player));
-    let turns = explanation.end.history().iter().zip(1..).collect_vec();
-    if !turns.is_empty() {
-        let [him, her] = [Player::Dominator, Player::Staller].map(name);
-        caption.push(format!("Best play, by turn: {him}'s discs, {her}'s squares."));
-    }
-    for ((player, turn), number) in turns {
-        if turn.is_empty() {
-            caption.push(format!("{} passes at turn {number}.", name(*player)));
-        }
-        for &vertex in turn {
-            vertices[vertex].status.owner = Some(*player);
-            vertices[vertex].note = format!("{number}");
-        }
-    }
-    panel
 }

@@ -74,6 +74,23 @@ impl Graph {
         Ok(graph)
     }
 
+    /// The hypergraph on these labels, whose sets hold places among them.
+    ///
+    /// # Errors
+    /// If the labels are refused as in [`Graph::from_edges`], or a set has no such vertex.
+    pub fn from_sets(
+        labels: impl IntoIterator<Item = impl Into<String>>,
+        sets: Vec<Vec<usize>>,
+    ) -> Result<Self, Error> {
+        let Self { labels, .. } = Self::from_edges(labels, [])?;
+        match sets.iter().flatten().find(|&&vertex| vertex >= labels.len()) {
+            Some(vertex) => {
+                Err(Error::Invalid(format!("a set holds {vertex}, which is no vertex")))
+            }
+            None => Ok(Self::hypergraph(labels, sets)),
+        }
+    }
+
     /// This graph with an x and a y for each vertex, in any unit and with y upwards. They serve only
     /// for pictures, and are dropped unless every vertex has two finite ones.
     #[must_use]

@@ -37,7 +37,7 @@ pub struct RuleArgs {
     #[arg(long, value_name = "WHO", default_value = "dominator", value_parser = who(COUNTS))]
     count: Count,
     /// Vertices that Dominator and Staller claim a turn; the value counts turns begun
-    #[arg(long, value_name = "D:S", default_value = "1:1", value_parser = bias)]
+    #[arg(long, value_name = "D:S", default_value = "1:1")]
     bias: Bias,
     /// Who may pass; a pass is not counted
     #[arg(long, value_name = "WHO", default_value = "none", value_parser = who(SKIPS))]
@@ -64,7 +64,7 @@ pub struct RuleLists {
     #[arg(long, value_name = "WHO,...", value_delimiter = ',', value_parser = who(COUNTS))]
     count: Vec<Count>,
     /// Vertices that Dominator and Staller claim a turn; the value counts turns begun
-    #[arg(long, value_name = "D:S,...", value_delimiter = ',', value_parser = bias)]
+    #[arg(long, value_name = "D:S,...", value_delimiter = ',')]
     bias: Vec<Bias>,
     /// Who may pass; a pass is not counted
     #[arg(long, value_name = "WHO,...", value_delimiter = ',', value_parser = who(SKIPS))]
@@ -139,11 +139,4 @@ impl fmt::Display for First {
 fn in_other_words(labels: &str) -> Result<String, Infallible> {
     wording::adopt();
     Ok(labels.to_owned())
-}
-
-fn bias(text: &str) -> Result<Bias, &'static str> {
-    let bias = text.split_once(':').and_then(|(his, hers)| {
-        Some(Bias { dominator: his.trim().parse().ok()?, staller: hers.trim().parse().ok()? })
-    });
-    bias.ok_or("expected two numbers from 1 to 255, such as 2:1")
 }

@@ -1,0 +1,82 @@
+// The position, as the fragment of the page's address: `#v=1&graph=ladder:5&moves=u2,v3`.
+
+import type { Setup } from "./protocol";
+
+export interface Position extends Setup {
+  /** Whose moves the user makes: a player, or `both`. */
+  you: string;
+}
+
+const VERSION = "1";
+/** A label's own `@` is escaped. */
+const PASS = "@pass";
+const PLAYERS = ["dominator", "staller"];
+
+/** The fields that the address leaves out while they have these values. */
+const USUAL = {
+  game: "domination",
+  count: "dominator",
+  bias: "1:1",
+  skip: "none",
+  dominator: "",
+  staller: "",
+  dominated: "",
+  first: "dominator",
+  you: "dominator",
+};
+const FIELDS = Object.keys(USUAL) as (keyof typeof USUAL)[];
+const CHOICES: Record<string, string[]> = {
+  game: ["domination", "total"],
+  count: [...PLAYERS, "none"],
+  skip: ["none", ...PLAYERS, "must"],
+  first: PLAYERS,
+  you: [...PLAYERS, "both"],
+};
+
+export const OPENING: Position = { ...USUAL, source: { graph: "ladder:5", data: "" }, moves: [] };
+
+const readable = (text: string): string => encodeURIComponent(text).replaceAll("%3A", ":").replaceAll("%2C", ",");
+
+export function toFragment(position: Position): string {
+  const { source, moves } = position;
+  const turns = moves.map((turn) => turn.map(encodeURIComponent).join("+") || PASS);
+  const changed = FIELDS.filter((field) => position[field] !== USUAL[field]);
+  return [
+    `#v=${VERSION}&graph=${readable(source.graph)}`,
+    ...changed.map((field) => `${field}=${readable(position[field])}`),
+    ...(turns.length > 0 ? [`moves=${turns.join(",")}`] : []),
+    ...(source.data ? [`data=${source.data}`] : []),
+  ].join("&");
+}
+
+/** Throws if the fragment is malformed. Whether it is a legal game is for the module to say. */
+export function fromFragment(fragment: string): Position {
+  if (fragment.length <= 1) return OPENING;
+  const raw = new Map<string, string>();
+  for (const part of fragment.slice(1).split("&")) {
+    const [name = "", ...value] = part.split("=");
+    if (raw.has(name)) throw new Error(`it has \`${name}\` twice`);
+    raw.set(name, value.join("="));
+  }
+  const take = (name: string): string | undefined => {
+    const value = raw.get(name);
+    raw.delete(name);
+    return value;
+  };
+  const version = take("v");
+  if (version === undefined) throw new Error(`it has no version, such as v=${VERSION}`);
+  if (version !== VERSION) throw new Error(`its version is ${version}, and this page reads version ${VERSION}`);
+
+  const source = { graph: decodeURIComponent(take("graph") ?? OPENING.source.graph), data: take("data") ?? "" };
+  const turns = (take("moves") || undefined)?.split(",") ?? [];
+  const moves = turns.map((turn) => (turn === PASS ? [] : turn.split("+").map(decodeURIComponent)));
+  const position = { ...USUAL, source, moves };
+  for (const field of FIELDS) {
+    position[field] = decodeURIComponent(take(field) ?? USUAL[field]);
+    if (CHOICES[field]?.includes(position[field]) === false) {
+      throw new Error(`\`${field}\` is one of ${CHOICES[field].join(", ")}, not \`${position[field]}\``);
+    }
+  }
+  for (const name of raw.keys()) throw new Error(`it has the unknown field \`${name}\``);
+  return position;
+}

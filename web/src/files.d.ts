@@ -1,0 +1,5 @@
+/** The bundler copies a module into the built folder, and gives its relative address. */
+declare module "*.wasm" {
+  const address: string;
+  export default address;
+}

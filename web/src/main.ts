@@ -1,0 +1,29 @@
+// Joins the parts of the page, and shows the position that its address holds.
+
+import { Backend } from "./backend";
+import { Game } from "./game";
+import { GraphForm } from "./graphs";
+import { PlayView } from "./play";
+import { RulesForm } from "./rules";
+import { showSection } from "./sections";
+
+/** The worker for quick requests. It never searches, so it is always free. */
+const clerk = new Backend();
+const game = new Game(clerk, () => {
+  if (!game.shown) return;
+  graphs.fill(game.shown.position.source);
+  rules.fill(game.shown.position);
+  view.render();
+});
+const view = new PlayView(game, clerk);
+const rules = new RulesForm(game);
+const graphs = new GraphForm(game, clerk);
+graphs.onGraphFile = () => showSection("play");
+
+function followAddress(): Promise<void> {
+  showSection("play");
+  return game.followAddress();
+}
+
+addEventListener("popstate", followAddress);
+void followAddress().then(() => game.shown && graphs.listFormats());

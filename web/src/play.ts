@@ -1,0 +1,158 @@
+// The board with everything round it: whose turn it is, the values, the moves, and the buttons.
+
+import type { Backend } from "./backend";
+import { Board, type VertexView } from "./board";
+import { attempt, byId, download, element, html, onClick, setAvailable, setText } from "./dom";
+import type { Game, Shown } from "./game";
+import type { Move, Notes, Report } from "./protocol";
+
+/** A search shows itself only after this many milliseconds, so that a quick one does not flicker. */
+const QUIET = 400;
+
+const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+const act = (work: () => Promise<unknown>): Promise<void> => attempt(element("play-error"), work);
+
+export class PlayView {
+  private readonly game: Game;
+  private readonly board = new Board((vertex) => void act(() => this.game.pick(vertex)));
+  private readonly notes = byId("notes", HTMLSelectElement);
+
+  constructor(game: Game, clerk: Backend) {
+    this.game = game;
+    element("board").replaceChildren(this.board.element);
+    this.notes.addEventListener("change", () => this.render());
+    onClick("undo", () => act(() => game.undo()));
+    onClick("restart", () => act(() => game.rewind(0)));
+    onClick("pass", () => game.isUsersTurn && game.shown?.scene.mayPass && act(() => game.play([[]])));
+    onClick("guess", () => act(() => game.answer()));
+    onClick("stop", () => {
+      const { analysis, shown } = game;
+      if (analysis.isRunning) analysis.stop();
+      else if (shown && analysis.report) analysis.start(shown.position, analysis.report);
+    });
+    onClick("save-svg", () => act(() => this.save(clerk, "svg", "image/svg+xml")));
+    onClick("save-tikz", () => act(() => this.save(clerk, "tex", "text/x-tex")));
+    setInterval(() => this.renderSearch(), QUIET / 2);
+  }
+
+  render(): void {
+    const { shown, analysis, picked } = this.game;
+    const { report } = analysis;
+    if (!shown || !report) return;
+    const { scene, position } = shown;
+    document.title = `${scene.name} · mbd`;
+    document.body.dataset.game = scene.isHypergraph ? "hypergraph" : position.game;
+    for (const worded of document.querySelectorAll<HTMLElement>("[data-text]")) {
+      const text = worded.dataset.text ?? "";
+      setText(worded, text.replace("{D}", scene.names.dominator).replace("{S}", scene.names.staller));
+    }
+    setText(element("name"), scene.name);
+    setText(element("counts"), scene.counts);
+    setText(element("status"), this.status(shown));
+    setText(element("outlook"), scene.ending || this.notes.value === "none" ? "" : outlook(report));
+    report.starts.forEach(({ value, words }, index) => {
+      setText(element(`value-${index}`), value);
+      setText(element(`verdict-${index}`), capitalised(words));
+    });
+    const counted = position.count === "staller" ? scene.names.staller : scene.names.dominator;
+    const unit = position.bias === "1:1" ? "moves" : "turns";
+    const meaning = `A value is the number of ${unit} in which ${counted} wins the whole game under best play; ∞ is a loss.`;
+    setText(element("meaning"), position.count === "none" ? "A value is the initial of the winner under best play." : meaning);
+
+    const picture = { values: report.withValues, line: report.withLine }[this.notes.value];
+    this.board.show(shown.drawing, this.views(shown, picture?.vertices ?? scene.vertices));
+    setText(element("caption"), picture?.caption.join(" ") ?? "");
+    this.renderMoves("played", scene.history, 0, (count) => this.game.rewind(count));
+    const line = this.notes.value === "none" ? [] : report.line;
+    this.renderMoves("line", line, scene.history.length, (count) =>
+      this.game.play(line.slice(0, count).map(({ vertices }) => vertices)),
+    );
+    setAvailable("undo", this.game.undoPoint >= 0 || picked.length > 0);
+    setAvailable("restart", scene.history.length > 0);
+    setAvailable("pass", this.game.isUsersTurn && scene.mayPass);
+    element("pass").hidden = position.skip === "none";
+    const linked = "The page's address holds this position, so you can link to it.";
+    setText(element("link"), this.game.isLinked ? linked : "This graph is too large for the page's address.");
+    this.renderSearch();
+  }
+
+  private status({ scene, position }: Shown): string {
+    const { names, mover, width, history, ending } = scene;
+    const last = history.at(-1);
+    const action = last?.vertices.length ? `played ${last.text}` : "passed";
+    const before = last ? `${names[last.player]} ${action}. ` : "";
+    if (ending) return `${before}Game over: ${ending}.`;
+    if (this.game.isSolversTurn) return `${before}The solver is to move, as ${names[mover]}.`;
+    const left = width - this.game.picked.length;
+    const more = left < width ? " more" : "";
+    const task = width === 1 ? "claim a vertex" : `claim ${left}${more} ${left === 1 ? "vertex" : "vertices"}`;
+    const who = position.you === "both" ? `${names[mover]} to move` : `Your move, as ${names[mover]}`;
+    const owed = scene.owesPass ? ` ${names.dominator} still has to pass.` : "";
+    return `${before}${who}: ${task}${scene.mayPass ? ", or pass" : ""}.${owed}`;
+  }
+
+  private views({ scene }: Shown, looks: Report["withValues"]["vertices"]): VertexView[] {
+    return looks.map((look, vertex) => {
+      const owner = scene.vertices[vertex]?.owner;
+      const isPicked = this.game.picked.includes(vertex);
+      const value = { "?": "not known", "∞": "infinite" }[look.note] ?? look.note;
+      const planned = look.owner && `${scene.names[look.owner]}'s at turn ${look.note} of best play`;
+      const facts = owner
+        ? [`${scene.names[owner]}'s`]
+        : ["free", look.dominated && "dominated", planned || (value && `value ${value}`), look.bold && "optimal"];
+      return {
+        ...look,
+        note: owner ? scene.names[owner].charAt(0) : look.note,
+        description: [...facts, isPicked && "picked"].filter(Boolean).join(", "),
+        isPlayable: !owner && this.game.isUsersTurn,
+        isPicked,
+        isLast: scene.history.at(-1)?.vertices.includes(vertex) ?? false,
+      };
+    });
+  }
+
+  /** Each move is a button that leads to the position after it. */
+  private renderMoves(id: string, moves: Move[], before: number, go: (count: number) => Promise<void>): void {
+    const [list, names] = [element(id), this.game.shown?.scene.names];
+    const key = JSON.stringify([moves, before, names]);
+    if (list.dataset.key === key) return;
+    list.dataset.key = key;
+    const hadFocus = list.contains(document.activeElement);
+    const items = moves.map(({ player, text }, index) => {
+      const name = `Turn ${before + index + 1}: ${names?.[player]}, ${text}`;
+      const button = html("button", { type: "button", class: player, "aria-label": name }, text);
+      button.addEventListener("click", () => void act(() => go(index + 1)));
+      return html("li", {}, button);
+    });
+    list.replaceChildren(...items);
+    element(`${id}-row`).hidden = moves.length === 0;
+    if (hadFocus) element("status").focus();
+  }
+
+  private renderSearch(): void {
+    const { report, isRunning, began, failure } = this.game.analysis;
+    const elapsed = performance.now() - began;
+    const bar = element("search");
+    const hides = !report?.task || (isRunning && elapsed < QUIET && bar.hidden);
+    if (hides && bar.contains(document.activeElement)) element("status").focus();
+    bar.hidden = hides;
+    element("table").dataset.search = isRunning ? "running" : report?.task ? "stopped" : "done";
+    const running = `Searching for ${Math.floor(elapsed / 1000)} s: ${report?.task}`;
+    setText(element("progress"), isRunning ? running : "Stopped. What is shown is proven; ? is not known.");
+    setText(element("failure"), failure);
+    setText(element("stop"), isRunning ? "Stop" : "Continue");
+    element("guess").hidden = !this.game.isSolversTurn || (report?.isBest ?? true);
+  }
+
+  private async save(clerk: Backend, extension: "svg" | "tex", type: string): Promise<void> {
+    const setup = this.game.position;
+    const request = { setup, findings: this.game.analysis.findingsFor(setup), notes: this.notes.value as Notes };
+    const files = await clerk.call("figure", request);
+    download(`${setup.source.graph.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60)}.${extension}`, files[extension], type);
+  }
+}
+
+function outlook({ now }: Report): string {
+  const bound = now.value.startsWith("≥") ? ` The value is ${now.value}.` : "";
+  return `With best play, ${now.words}.${bound}`;
+}

@@ -1,0 +1,19 @@
+// The page's sections, of which one shows at a time. Each is a child of <main> with a `data-title`.
+
+import { element, html } from "./dom";
+
+const sections = [...document.querySelectorAll<HTMLElement>("main > [data-title]")];
+const buttons = sections.map((section) => {
+  const button = html("button", { type: "button" }, section.dataset.title ?? "");
+  button.addEventListener("click", () => showSection(section.id));
+  return button;
+});
+element("sections").replaceChildren(...buttons);
+element("sections").hidden = sections.length < 2;
+
+export function showSection(id: string): void {
+  sections.forEach((section, index) => {
+    section.hidden = section.id !== id;
+    buttons[index]?.setAttribute("aria-current", String(section.id === id));
+  });
+}

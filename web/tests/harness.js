@@ -1,0 +1,83 @@
+// Serves the built page on the loopback address, under a path and with no special headers, and opens it in Chromium.
+
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { delimiter, extname, join } from "node:path";
+import { chromium } from "playwright-core";
+
+const FOLDER = "/some/paper/";
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
+export const DESKTOP = { width: 1200, height: 900 };
+export const PHONE = { width: 360, height: 740 };
+
+async function serve(request, response) {
+  const name = request.url.slice(FOLDER.length) || "index.html";
+  try {
+    assert(request.url.startsWith(FOLDER) && !name.includes("/"));
+    const content = await readFile(join(import.meta.dirname, "../dist", name));
+    response.writeHead(200, { "content-type": TYPES[extname(name)] ?? "application/octet-stream" }).end(content);
+  } catch {
+    response.writeHead(404).end();
+  }
+}
+
+/** `flags` are Chromium's. The variable CHROMIUM names the program, if it is not on the path. */
+export async function launch(flags = []) {
+  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+  assert(executablePath, "the tests need chromium on the path, or in the variable CHROMIUM");
+  const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", ...flags] });
+  const server = createServer(serve);
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  const address = `http://127.0.0.1:${server.address().port}${FOLDER}`;
+
+  return {
+    /** Does `work` on a page, which must throw nothing, log no error, and ask for nothing outside its folder. */
+    async visit(fragment, work, viewport = DESKTOP) {
+      const page = await browser.newPage({ viewport });
+      const faults = [];
+      page.on("pageerror", (error) => faults.push(error.message));
+      page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+      page.on("request", (request) => request.url().startsWith(address) || faults.push(request.url()));
+      try {
+        await page.goto(address + fragment);
+        await page.locator("#table[data-search]:has(.board svg)").waitFor();
+        await work(page);
+        assert.deepEqual(faults, []);
+      } finally {
+        await page.close();
+      }
+    },
+    async close() {
+      await browser.close();
+      server.close();
+    },
+  };
+}
+
+/** Waits until an element has a string within its text, or its text matches a pattern. */
+export async function says(page, selector, hasText) {
+  try {
+    await page.locator(selector, { hasText }).waitFor({ state: "attached" });
+  } catch (cause) {
+    throw new Error(`${selector} should say ${hasText}, but says: ${await page.textContent(selector)}`, { cause });
+  }
+}
+
+export const solved = (page) => page.locator("#table[data-search=done]").waitFor();
+export const values = (page) => page.locator(".value").allTextContents();
+export const vertex = (page, label) => page.locator(`#board [aria-label^=${JSON.stringify(`${label}, `)}]`);
+
+/** Drops a file on the page. */
+export async function drop(page, name, content) {
+  await page.evaluate(
+    (file) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([new Uint8Array(file.bytes)], file.name));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    },
+    { name, bytes: [...Buffer.from(content)] },
+  );
+}
