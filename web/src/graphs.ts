@@ -1,6 +1,6 @@
 // The ways to choose a graph: an example, a family's name, pasted text, a file, or a drawing.
 
-import { fromFragment } from "./address";
+import { type Position, fromFragment } from "./address";
 import type { Backend } from "./backend";
 import { attempt, byId, element, html, onClick } from "./dom";
 import { Editor } from "./editor";
@@ -30,7 +30,7 @@ export class GraphForm {
     this.game = game;
     this.clerk = clerk;
     const act = (work: () => Promise<unknown>): Promise<void> => attempt(element("graph-error"), work);
-    this.examples.addEventListener("change", () => act(() => game.go(fromFragment(`#v=1&graph=${this.examples.value}`))));
+    this.examples.addEventListener("change", () => act(() => this.go(fromFragment(`#v=1&graph=${this.examples.value}`))));
     element("family-form").addEventListener("submit", (event) => {
       event.preventDefault();
       void act(() => this.choose({ graph: this.family.value.trim(), data: "" }));
@@ -79,7 +79,13 @@ export class GraphForm {
 
   /** The rules stay, but the marks and moves belonged to the old graph. */
   private choose(source: Source): Promise<void> {
-    return this.game.go({ ...this.game.position, source, dominator: "", staller: "", dominated: "", moves: [] });
+    return this.go({ ...this.game.position, source, dominator: "", staller: "", dominated: "", moves: [] });
+  }
+
+  /** On a phone this form lies far below the board. */
+  private async go(position: Position): Promise<void> {
+    await this.game.go(position);
+    if (element("board").getBoundingClientRect().bottom < 0) element("table").scrollIntoView();
   }
 
   private offer(name: string | null, bytes: Uint8Array): Promise<void> {

@@ -33,14 +33,25 @@ function shortened(label: string): string {
   return characters.length > LABEL ? `${characters.slice(0, LABEL - 1).join("")}…` : label;
 }
 
+const widthOf = (label: string): number => CHARACTER * shortened(label).length;
+
+/** The middle of a label, from its vertex. One on a diagonal stands closer, or it might be taken for a neighbour's. */
+function beside(label: string, angle = 0): Point {
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  const gap = RADIUS + (Math.abs(cos * sin) > 0.1 ? 0 : 7);
+  return [gap * cos + (Math.round(cos) * widthOf(label)) / 2, gap * sin + 7 * Math.round(sin)];
+}
+
 function fit(placement: Placement, labels: string[], width: number): Frame {
   const { size, cell, corners } = placement;
   const points = placement.points.slice(0, labels.length);
-  const text = CHARACTER * Math.max(0, ...labels.map((label) => shortened(label).length));
+  const text = Math.max(0, ...labels.map(widthOf));
   const isBoard = cell.length + corners.length > 0;
+  const reaches = labels.map((label, vertex) => Math.abs(beside(label, placement.labelAngles[vertex])[0]) + widthOf(label) / 2);
   const gaps = points.map(([x, y], index) => Math.min(1, ...points.slice(0, index).map(([p, q]) => Math.hypot(x - p, y - q))));
-  const least = cell.length > 0 ? 62 : Math.max(corners.length > 0 ? 40 : 50, isBoard ? 0 : text + 18) / Math.min(1, ...gaps);
-  const margin: Point = cell.length > 0 ? [46, 52] : isBoard ? [26, 26] : [RADIUS + 12 + text, RADIUS + 28];
+  const least = cell.length > 0 ? 62 : Math.max(corners.length > 0 ? 40 : 50, isBoard ? 0 : Math.min(text + 18, 90)) / Math.min(1, ...gaps);
+  const overhangs = points.map(([x], vertex) => (reaches[vertex] ?? 0) - least * Math.min(x, size[0] - x));
+  const margin: Point = cell.length > 0 ? [46, 52] : isBoard ? [26, 26] : [Math.max(RADIUS + 6, ...overhangs) + 4, RADIUS + 24];
   const room = Math.min((width - 2 * margin[0]) / (size[0] || 1), (HEIGHT - 2 * margin[1]) / (size[1] || 1));
   const unit = Math.max(least, Math.min(room, cell.length > 0 ? 76 : 104));
   const at = ([x, y]: Point): Point => [margin[0] + x * unit, margin[1] + y * unit];
@@ -71,10 +82,9 @@ export function ground(fitted: Frame, labels: string[]): { picture: SVGSVGElemen
   corners.forEach((corner, index) => under.append(dot("corner", at(corner), 12), text(at(corner), `${index + 1}`)));
 
   (corners.length > 0 ? [] : vertices).forEach(([x, y], vertex) => {
-    const [label, angle] = [shortened(labels[vertex] ?? ""), labelAngles[vertex] ?? 0];
-    const reach = RADIUS + 9 + (CHARACTER * label.length) / 2;
-    const beside: Point = [x + Math.cos(angle) * reach, y + Math.sin(angle) * (RADIUS + 15)];
-    under.append(text(cell.length > 0 ? [x, y - RADIUS - 11] : beside, label));
+    const label = labels[vertex] ?? "";
+    const [dx, dy] = cell.length > 0 ? [0, -RADIUS - 11] : beside(label, labelAngles[vertex]);
+    under.append(text([x + dx, y + dy], shortened(label)));
   });
 
   const box = { viewBox: `0 0 ${size.join(" ")}`, width: Math.floor(size[0] * scale), height: Math.ceil(size[1] * scale) };

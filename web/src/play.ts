@@ -4,7 +4,7 @@ import type { Backend } from "./backend";
 import { Board, type VertexView } from "./board";
 import { attempt, byId, download, element, html, onClick, setAvailable, setText } from "./dom";
 import type { Game, Shown } from "./game";
-import type { Move, Notes, Report } from "./protocol";
+import type { Look, Move, Notes, Report } from "./protocol";
 
 /** A search shows itself only after this many milliseconds, so that a quick one does not flicker. */
 const QUIET = 400;
@@ -91,7 +91,7 @@ export class PlayView {
     return `${before}${who}: ${task}${scene.mayPass ? ", or pass" : ""}.${owed}`;
   }
 
-  private views({ scene }: Shown, looks: Report["withValues"]["vertices"]): VertexView[] {
+  private views({ scene }: Shown, looks: Look[]): VertexView[] {
     return looks.map((look, vertex) => {
       const owner = scene.vertices[vertex]?.owner;
       const isPicked = this.game.picked.includes(vertex);

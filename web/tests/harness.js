@@ -1,6 +1,7 @@
 // Serves the built page on the loopback address, under a path and with no special headers, and opens it in Chromium.
 
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
@@ -69,6 +70,19 @@ export async function says(page, selector, hasText) {
 export const solved = (page) => page.locator("#table[data-search=done]").waitFor();
 export const values = (page) => page.locator(".value").allTextContents();
 export const vertex = (page, label) => page.locator(`#board [aria-label^=${JSON.stringify(`${label}, `)}]`);
+
+/** Runs the command line, which the variable MBD may name. */
+export function mbd(words, options = {}) {
+  const program = process.env.MBD ?? join(import.meta.dirname, "../../target/debug/mbd");
+  const run = spawnSync(program, words, { encoding: "utf8", ...options });
+  assert.ifError(run.error);
+  return run;
+}
+
+export async function enter(page, selector, text) {
+  await page.fill(selector, text);
+  await page.press(selector, "Enter");
+}
 
 /** Drops a file on the page. */
 export async function drop(page, name, content) {
