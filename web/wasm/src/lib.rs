@@ -12,6 +12,7 @@ mod source;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+#[cfg(target_family = "wasm")]
 use wasm_bindgen::prelude::wasm_bindgen;
 
 /// An answer, or the message with which a request is refused.
@@ -21,7 +22,7 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 ///
 /// # Errors
 /// A refusal is thrown as a string, and leaves the module sound. Anything else that is thrown does not.
-#[wasm_bindgen]
+#[cfg_attr(target_family = "wasm", wasm_bindgen)]
 pub fn call(name: &str, request: &str, bytes: &[u8]) -> std::result::Result<String, String> {
     let answer = match name {
         "formats" => answer(request, |()| Ok(source::formats())),
@@ -46,6 +47,7 @@ fn answer<Q: DeserializeOwned, A: Serialize>(
 }
 
 /// Makes a panic throw its message, where it would only trap.
+#[cfg(target_family = "wasm")]
 #[wasm_bindgen(start)]
 fn start() {
     std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
