@@ -9,12 +9,13 @@
 //! | `library` | none: it remembers the lemmas that have been proved |
 //! | `percolation` | none: it follows `docs/percolation-certificates.md` |
 //! | `theorem` | none: it follows `docs/theorem-certificates.md` |
-//! | `unroll` | none: it writes certificates, and is no part of checking |
+//! | `induction`, `unroll`, `strategy` | none: they keep, unroll and play a checked theorem, and are no part of checking |
 //! | `rejection` | none: it words the faults |
 
 #![forbid(unsafe_code)]
 
 mod game;
+mod induction;
 mod library;
 mod names;
 mod percolation;
@@ -22,6 +23,7 @@ mod rejection;
 mod rules;
 mod sets;
 mod statements;
+mod strategy;
 mod theorem;
 mod unroll;
 
@@ -29,11 +31,13 @@ use std::io::Read;
 
 use mbd_certificate::{AnyReader, Claim, Line, Reader};
 
+pub use induction::Induction;
 use library::Library;
 pub use names::{Named, Stated, Subject, names_file, subject, takes_graphs};
 use percolation::Percolation;
 pub use rejection::Rejection;
 use rejection::need;
+pub use strategy::Strategy;
 pub use theorem::CheckedTheorems;
 pub use unroll::{UnrollError, unroll};
 

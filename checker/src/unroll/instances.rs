@@ -6,6 +6,7 @@ use std::io;
 use mbd_certificate::{Lemma, Line, Rule};
 
 use super::{UnrollError, play};
+use crate::Induction;
 use crate::sets::Set;
 use crate::theorem::runs::{Position, union};
 use crate::theorem::shapes::Shape;
@@ -42,8 +43,7 @@ pub struct Draft {
 }
 
 pub struct Lemmas<'a> {
-    finite: &'a [Lemma],
-    shapes: &'a [Shape],
+    induction: &'a Induction,
     stopped: &'a mut dyn FnMut() -> bool,
     emit: &'a mut dyn FnMut(&Line) -> io::Result<()>,
     numbers: HashMap<Source, u64>,
@@ -52,12 +52,11 @@ pub struct Lemmas<'a> {
 
 impl<'a> Lemmas<'a> {
     pub fn new(
-        finite: &'a [Lemma],
-        shapes: &'a [Shape],
+        induction: &'a Induction,
         stopped: &'a mut dyn FnMut() -> bool,
         emit: &'a mut dyn FnMut(&Line) -> io::Result<()>,
     ) -> Self {
-        Self { finite, shapes, stopped, emit, numbers: HashMap::new(), written: 0 }
+        Self { induction, stopped, emit, numbers: HashMap::new(), written: 0 }
     }
 
     pub fn emit(&mut self, line: &Line) -> Result<(), UnrollError> {
@@ -66,9 +65,9 @@ impl<'a> Lemmas<'a> {
     }
 
     /// Writes a case's lemma after all that it needs, and returns its number.
-    pub fn write(&mut self, case: &Instance) -> Result<u64, UnrollError> {
+    pub fn write(&mut self, case: Draft) -> Result<u64, UnrollError> {
         // Each draft waits for the one above it. The rule of progress leaves no circle.
-        let mut stack = vec![(None, play::draft(self.shapes, case)?, Vec::new())];
+        let mut stack = vec![(None, case, Vec::new())];
         while let Some((source, mut draft, mut numbers)) = stack.pop() {
             if (self.stopped)() {
                 return Err(UnrollError::Stopped);
@@ -76,7 +75,7 @@ impl<'a> Lemmas<'a> {
             let rest = draft.sources[numbers.len()..].iter();
             numbers.extend(rest.map_while(|source| self.numbers.get(source).copied()));
             if let Some(next) = draft.sources.get(numbers.len()).cloned() {
-                let above = self.draft(&next)?;
+                let above = self.induction.draft(&next)?;
                 stack.extend([(source, draft, numbers), (Some(next), above, Vec::new())]);
                 continue;
             }
@@ -87,14 +86,16 @@ impl<'a> Lemmas<'a> {
         }
         Ok(self.written - 1)
     }
+}
 
-    fn draft(&self, source: &Source) -> Result<Draft, UnrollError> {
+impl Induction {
+    pub(crate) fn draft(&self, source: &Source) -> Result<Draft, UnrollError> {
         match source {
             Source::Instance(shape, periods) => {
-                play::draft(self.shapes, &Instance::new(&self.shapes[*shape], periods)?)
+                play::draft(&self.shapes, &Instance::new(&self.shapes[*shape], periods)?)
             }
             Source::Lemma(number) => {
-                let (mut lemma, mut sources) = (self.finite[*number].clone(), Vec::new());
+                let (mut lemma, mut sources) = (self.lemmas[*number].clone(), Vec::new());
                 renumber(&mut lemma.proof, &mut |used| {
                     sources.push(Source::Lemma(used as usize));
                     sources.len() as u64 - 1

@@ -5,4 +5,5 @@ mod families;
 mod forged;
 mod good;
 mod mutations;
+mod strategies;
 mod unrolling;

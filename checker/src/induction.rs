@@ -1,0 +1,90 @@
+//! A checked version 2 certificate that is kept whole, to be unrolled, played or read.
+
+use std::io::Read;
+use std::rc::Rc;
+
+use mbd_certificate::theorem::{self, Case, Line, Theorem};
+use mbd_certificate::{Lemma, Vertices};
+
+use crate::Rejection;
+use crate::names::Strip;
+use crate::theorem::motif::Motif;
+use crate::theorem::shapes::Shape;
+use crate::theorem::{Poll, check, start_of_case};
+
+/// The theorems of an accepted certificate, with their proofs.
+pub struct Induction {
+    theorems: Vec<Theorem>,
+    stated_motif: theorem::Motif,
+    stated_shapes: Vec<theorem::Shape>,
+    pub(crate) lemmas: Vec<Lemma>,
+    pub(crate) motif: Rc<Motif>,
+    pub(crate) shapes: Vec<Shape>,
+}
+
+impl Induction {
+    /// Checks a whole file of version 2, as [`check_theorems`](crate::check_theorems) does.
+    pub fn check(input: impl Read) -> Result<Self, Rejection> {
+        Self::check_polling(input, &mut || Ok(()))
+    }
+
+    pub(crate) fn check_polling(input: impl Read, poll: Poll) -> Result<Self, Rejection> {
+        let reader = theorem::Reader::new(input).map_err(crate::in_header)?;
+        let (mut lemmas, mut stated_motif, mut stated_shapes) = (Vec::new(), None, Vec::new());
+        let lines = reader.inspect(|line| match line {
+            Ok(Line::Lemma(lemma)) => lemmas.push(lemma.clone()),
+            Ok(Line::Motif(motif)) => stated_motif = Some(motif.clone()),
+            Ok(Line::Shape(shape)) => stated_shapes.push(shape.clone()),
+            _ => {}
+        });
+        let (checked, motif, shapes) = check(lines, poll)?;
+        let stated_motif = stated_motif.expect("an accepted file has a motif");
+        Ok(Self { theorems: checked.theorems, stated_motif, stated_shapes, lemmas, motif, shapes })
+    }
+
+    /// In the order of the file, each with its family's name in the normal spelling.
+    #[must_use]
+    pub fn theorems(&self) -> &[Theorem] {
+        &self.theorems
+    }
+
+    /// What repeats along the strip.
+    #[must_use]
+    pub fn motif(&self) -> &theorem::Motif {
+        &self.stated_motif
+    }
+
+    /// The lemmas that have runs.
+    #[must_use]
+    pub fn shapes(&self) -> &[theorem::Shape] {
+        &self.stated_shapes
+    }
+
+    /// The lemmas about ordinary positions.
+    #[must_use]
+    pub fn lemmas(&self) -> &[Lemma] {
+        &self.lemmas
+    }
+
+    /// A case of one of the theorems as a shape, with the column and the row of each vertex.
+    pub fn start(
+        &self,
+        theorem: &Theorem,
+        case: &Case,
+    ) -> Result<(theorem::Shape, Vec<(usize, usize)>), Rejection> {
+        let strip = Strip::new(&theorem.graph, &theorem.files)?;
+        let start = start_of_case(&self.motif, (&strip, theorem), case)?;
+        let shape = theorem::Shape {
+            sets: start.position.fixed.iter().map(|set| Vertices(set.iter().collect())).collect(),
+            runs: Vec::from_iter(case.run.clone()),
+            period: case.step.unwrap_or(1),
+            mover: theorem.first,
+            hero: case.hero,
+            bound: case.bound,
+            rise: case.rise,
+            proof: case.proof.clone(),
+        };
+        let places = start.vertices.iter().map(|&v| start.member.places[v]);
+        Ok((shape, places.map(|place| (place.column, place.row)).collect()))
+    }
+}

@@ -1,0 +1,151 @@
+//! A theorem's strategy keeps its bound, as judged by the bare rules on the graph.
+
+use std::rc::Rc;
+
+use mbd_certificate::Player::{self, Dominator, Staller};
+use mbd_certificate::{Bound, Count, Game};
+use mbd_checker::{Induction, Strategy, UnrollError};
+
+use super::examples::{self, packed};
+
+fn induction(name: &str) -> Rc<Induction> {
+    let folder = if name.len() == 1 || name == "ladder" { "reproduce" } else { "results" };
+    let path = format!("{}/../{folder}/theorems/{name}.cert", env!("CARGO_MANIFEST_DIR"));
+    Induction::check(&std::fs::read(path).unwrap()[..]).unwrap().into()
+}
+
+#[derive(Clone)]
+struct Match {
+    strategy: Strategy,
+    hero: Player,
+    mover: Player,
+    sets: Vec<Vec<u8>>,
+    free: Vec<u8>,
+    moves: Vec<(Player, u8)>,
+}
+
+impl Match {
+    /// One for each theorem and each hero who has a bound at n.
+    fn all(induction: &Rc<Induction>, n: u32) -> Vec<Self> {
+        let sides = (0..induction.theorems().len()).flat_map(|t| [(t, Dominator), (t, Staller)]);
+        let start = |(theorem, hero)| match Strategy::new(induction.clone(), theorem, n, hero) {
+            Ok(strategy) => Some(Self::new(strategy, hero)),
+            Err(UnrollError::NoBound { .. } | UnrollError::Outside { .. }) => None,
+            Err(error) => panic!("{error}"),
+        };
+        sides.filter_map(start).collect()
+    }
+
+    fn new(strategy: Strategy, hero: Player) -> Self {
+        let claim = strategy.claim().clone();
+        let all = Vec::from_iter((0..claim.labels.len()).map(|v| v as u8));
+        let around = |&v: &u8| {
+            let edges = claim.edges.iter().flatten().filter(|edge| edge.0.contains(&v));
+            let others = edges.map(|edge| edge.0[0] ^ edge.0[1] ^ v);
+            others.chain((claim.game == Game::Domination).then_some(v)).collect()
+        };
+        let sets = all.iter().filter(|v| !claim.dominated.0.contains(v)).map(around).collect();
+        let mut game = Self { strategy, hero, mover: claim.first, sets, free: all, moves: vec![] };
+        claim.dominator.0.iter().for_each(|&v| game.give(Dominator, v));
+        claim.staller.0.iter().for_each(|&v| game.give(Staller, v));
+        game
+    }
+
+    fn give(&mut self, player: Player, v: u8) {
+        self.free.remove(self.free.binary_search(&v).expect("the vertex is free"));
+        self.sets.retain(|set| player == Staller || !set.contains(&v));
+        self.sets.iter_mut().for_each(|set| set.retain(|&u| u != v));
+    }
+
+    fn claim(&mut self, v: u8) {
+        self.give(self.mover, v);
+        self.moves.push((self.mover, v));
+        self.mover = if self.mover == Dominator { Staller } else { Dominator };
+    }
+
+    fn oppose(&mut self, v: u8) {
+        self.strategy.hear(v).unwrap();
+        self.claim(v);
+    }
+
+    /// Lets the hero move. If the game is then over, asserts that the bound was kept.
+    fn goes_on(&mut self) -> bool {
+        let is_over = |sets: &[Vec<u8>]| sets.is_empty() || sets.iter().any(Vec::is_empty);
+        if self.mover == self.hero && !is_over(&self.sets) {
+            let v = self.strategy.answer().unwrap().unwrap();
+            self.claim(v);
+        }
+        if !is_over(&self.sets) {
+            return true;
+        }
+        let claim = self.strategy.claim();
+        let counted = |made: &&(Player, u8)| made.0 == Dominator && claim.count != Count::None;
+        let moves = self.moves.iter().filter(counted).count();
+        let result = if self.sets.is_empty() { moves } else { usize::MAX };
+        let bound = if let Bound::Finite(bound) = claim.value { bound.into() } else { usize::MAX };
+        let is_kept = if self.hero == Dominator { result <= bound } else { result >= bound };
+        assert!(is_kept, "{} {:?} {bound}: {:?}", claim.graph, self.hero, self.moves);
+        false
+    }
+
+    /// Returns the number of games.
+    fn against_everyone(mut self) -> usize {
+        let after = |game: &Self, v| {
+            let mut next = game.clone();
+            next.oppose(v);
+            next.against_everyone()
+        };
+        if self.goes_on() { self.free.iter().map(|&v| after(&self, v)).sum() } else { 1 }
+    }
+
+    /// The opponent answers threats and mostly plays in small sets, so that games are long.
+    fn against_chance(mut self, random: &mut fastrand::Rng) {
+        let wildness = random.u8(..4);
+        while self.goes_on() {
+            let size = |set: &&Vec<u8>| set.len().min(if wildness == 0 { 9 } else { 2 });
+            random.shuffle(&mut self.sets);
+            let set = self.sets.iter().min_by_key(size).unwrap();
+            let is_wild = set.len() > 1 && random.u8(..4) < wildness;
+            let v = *random.choice(if is_wild { &self.free } else { set }).unwrap();
+            self.oppose(v);
+        }
+    }
+}
+
+#[test]
+fn the_bound_is_kept_against_every_opponent_on_short_strips() {
+    let named = [("ladder", 6), ("prism", 5), ("path", 11), ("cycle", 11), ("ladder-total", 5)];
+    let marked = [("X", 5), ("Y", 5), ("Z", 5), ("W", 4), ("R", 5), ("grid3-winner", 3)];
+    let filed = named.into_iter().chain(marked).map(|(name, most)| (induction(name), most));
+    let written = examples::all().map(|text| Induction::check(&packed(&text)[..]).unwrap().into());
+    for (induction, most) in filed.chain(written.into_iter().zip([10, 10, 4])) {
+        let matches = (1..=most).flat_map(|n| Match::all(&induction, n));
+        assert!(matches.map(Match::against_everyone).sum::<usize>() > 10);
+    }
+}
+
+#[test]
+fn the_bound_is_kept_in_random_games_on_long_strips() {
+    let mut random = fastrand::Rng::with_seed(16);
+    
+    let long = [("ladder", 128), ("prism", 128), ("path", 256), ("cycle", 256), ("mobius", 40)];
+    let others = [("X", 40), ("prism-total", 40), ("grid3-winner", 40), ("grid4-winner", 40)];
+    for (name, most) in long.into_iter().chain(others) {
+        let induction = induction(name);
+        let matches = (7..22).chain([most - 1, most]).flat_map(|n| Match::all(&induction, n));
+        let matches = Vec::from_iter(matches);
+        assert!(matches.len() >= 17, "{name}");
+        for game in matches.iter().cycle().take(8 * matches.len()) {
+            game.clone().against_chance(&mut random);
+        }
+    }
+}
+
+#[test]
+fn a_strategy_that_the_theorem_lacks_is_refused() {
+    let paths = induction("path");
+    let refusal = |n, hero| Strategy::new(paths.clone(), 1, n, hero).err().unwrap().to_string();
+    assert!(refusal(9, Dominator).contains("promises Dominator nothing at n = 9"));
+    assert!(refusal(0, Staller).contains("says nothing of n = 0"));
+    assert!(refusal(257, Staller).contains("more than 256 vertices"));
+}
