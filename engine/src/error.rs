@@ -24,9 +24,16 @@ pub enum Error {
     /// A certificate does not prove what it should. The text names the step and the reason.
     #[error("certificate rejected: {0}")]
     Rejected(String),
+    /// A theorem's strategy cannot be played as asked. The text names the cause.
+    #[error("{0}")]
+    NoPlay(String),
 }
 
 impl Error {
+    pub(crate) fn no_play(why: impl ToString) -> Self {
+        Self::NoPlay(why.to_string())
+    }
+
     pub(crate) fn rejected(why: impl ToString) -> Self {
         Self::Rejected(why.to_string())
     }

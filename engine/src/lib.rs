@@ -21,6 +21,7 @@
 
 mod analysis;
 mod certifier;
+mod duel;
 mod engine;
 mod error;
 mod problem;
@@ -29,9 +30,11 @@ mod theorems;
 
 pub use analysis::{Advice, Explanation, MAX_TURNS, Opening};
 pub use certifier::{Certifier, check};
+pub use duel::Duel;
 pub use engine::Engine;
 pub use error::Error;
 pub use mbd_certificate::Claim;
+pub use mbd_checker::Induction;
 pub use mbd_core::{
     Bias, Bounds, Control, Count, Game, Limits, Method, Player, Position, Rules, SearchControl,
     Skip, Stop, Value, Variant,

@@ -1,4 +1,5 @@
 //! Theorems in words and pictures: a [`Statement`] in one line, and a [`WriteUp`] of its proof.
+//! A [`Tour`] shows the proof in a certificate, and [`Claims`] words a certificate of single values.
 //!
 //! ```
 //! use mbd_engine::{Count, Engine, Limits, StripProblem};
@@ -14,9 +15,11 @@
 //!
 //! Like the engine it opens no file, so it also runs as WebAssembly.
 
+mod claims;
 pub mod phrases;
 mod statement;
 mod write_up;
 
+pub use claims::{Claims, stated_graph};
 pub use statement::{Piece, Statement, Status, Unconfirmed};
-pub use write_up::{WriteUp, markdown_text};
+pub use write_up::{Tour, WriteUp, markdown_text};

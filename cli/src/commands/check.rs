@@ -104,18 +104,10 @@ fn proved_by(path: &Path) -> Result<Found, Error> {
     }
 }
 
-fn describe(row: &Row, stated: &Stated) -> String {
-    let form = match &stated.graph6 {
-        Some(text) => format!("graph6 {text}"),
-        None => format!("sets {:?}", Vec::from_iter(&stated.edges)),
-    };
-    format!("order {}, size {}, {form}", row.question.order, stated.edges.len())
-}
-
 /// In a table, a name that is not confirmed never stands beside a value.
 fn print(checked: Checked, format: Format) -> io::Result<()> {
     let graph = |(row, stated): (&Row, Option<&Stated>)| {
-        Some((row.question.graph.clone(), describe(row, stated?)))
+        Some((row.question.graph.clone(), mbd_prose::stated_graph(row.question.order, stated?)))
     };
     let graphs = Vec::from_iter(checked.rows().map(graph));
     let legend = Vec::from_iter(graphs.iter().flatten().unique());

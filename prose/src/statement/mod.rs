@@ -66,13 +66,7 @@ impl Statement {
 
     /// What it is about, such as `ladder:n (dominator u1), Staller first`.
     pub fn subject(&self) -> String {
-        let marks = ["dominator", "staller", "dominated"].into_iter().zip(&self.marks);
-        let marks = marks.filter(|(_, labels)| !labels.is_empty());
-        let marks = marks.map(|(who, labels)| format!("{who} {}", labels.join(",")));
-        let rules = Some(self.variant.to_string()).filter(|rules| !rules.is_empty());
-        let changes = rules.into_iter().chain(marks).join("; ");
-        let changes = if changes.is_empty() { changes } else { format!(" ({changes})") };
-        format!("{}{changes}, {} first", self.graph, self.first.title())
+        subject(&self.graph, self.variant, &self.marks, self.first)
     }
 
     /// What it says, one range of n at a time, such as `n-1 for 5..12`.
@@ -92,4 +86,19 @@ impl fmt::Display for Statement {
         let line = format!("{}: {}", self.subject(), self.values().join(", "));
         f.write_str(&line.replace(char::is_control, " "))
     }
+}
+
+pub(crate) fn subject(
+    graph: &str,
+    variant: Variant,
+    marks: &[Vec<String>; 3],
+    first: Player,
+) -> String {
+    let marks = ["dominator", "staller", "dominated"].into_iter().zip(marks);
+    let marks = marks.filter(|(_, labels)| !labels.is_empty());
+    let marks = marks.map(|(who, labels)| format!("{who} {}", labels.join(",")));
+    let rules = Some(variant.to_string()).filter(|rules| !rules.is_empty());
+    let changes = rules.into_iter().chain(marks).join("; ");
+    let changes = if changes.is_empty() { changes } else { format!(" ({changes})") };
+    format!("{graph}{changes}, {} first", first.title())
 }

@@ -22,10 +22,19 @@ pub struct Numbering {
     /// The shape of each lemma.
     pub shapes: Vec<usize>,
     numbers: BTreeMap<usize, usize>,
+    follows_file: bool,
 }
 
 impl Numbering {
+    /// In the order of the certificate instead.
+    pub fn as_in_file() -> Self {
+        Self { follows_file: true, ..Self::default() }
+    }
+
     fn of(&mut self, shape: usize) -> usize {
+        if self.follows_file {
+            return shape + 1;
+        }
         *self.numbers.entry(shape).or_insert_with(|| {
             self.shapes.push(shape);
             self.shapes.len()
@@ -71,7 +80,7 @@ pub fn total(library: &Library, moves: &[Move], parts: &Parts) -> Option<Fractio
         Value::Infinite => return None,
     };
     parts.shapes.iter().try_fold(Fraction::new(finite, 1), |sum, used| {
-        Some(sum.plus(library.figures[used.shape].bound(&used.lengths)?))
+        Some(sum.plus(library.figures[&used.shape].bound(&used.lengths)?))
     })
 }
 

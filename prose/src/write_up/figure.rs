@@ -133,7 +133,7 @@ impl<'a> Figure<'a> {
 
 /// Whether a picture with these places tells the truth: no two vertices coincide, and each track
 /// is whole columns side by side, which carry the motif as it is drawn.
-fn is_faithful(motif: &Motif, shape: &Shape, places: &[Place]) -> bool {
+pub fn is_faithful(motif: &Motif, shape: &Shape, places: &[Place]) -> bool {
     let rows = usize::from(motif.rows);
     let drawn = |place: &dyn Fn(usize) -> Place| {
         let set = |cells: &Vertices| {

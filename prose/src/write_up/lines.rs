@@ -3,6 +3,8 @@
 //! Tracks are stretched and written out as `docs/theorem-certificates.md` says. The sets are not
 //! followed: the checker has accepted the proof.
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 use mbd_certificate::Vertices;
 use mbd_certificate::theorem::{Choice, Step, Use};
@@ -17,7 +19,7 @@ pub const CUT: char = 'i';
 
 /// What proofs may use: the shapes, and the bound of each lemma about an ordinary position.
 pub struct Library<'a> {
-    pub figures: Vec<Figure<'a>>,
+    pub figures: BTreeMap<usize, Figure<'a>>,
     pub finite: Vec<Value>,
 }
 
@@ -277,7 +279,7 @@ impl Walk<'_> {
             collars.push((collar, track.excess()));
         }
         let shape = |(number, periods, map): &(u32, Vec<u8>, Vertices)| {
-            let figure = &self.library.figures[*number as usize];
+            let figure = &self.library.figures[&(*number as usize)];
             let (mut size, mut lengths) = (figure.size(), Vec::new());
             for (track, &periods) in figure.shape.runs.iter().zip(periods) {
                 let new =

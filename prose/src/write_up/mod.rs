@@ -8,30 +8,36 @@
 //! | `lines` | a proof followed to each of its ends |
 //! | `argument` | those lines of play in words and tables |
 //! | `marks`, `statement`, `set_up`, `start`, `sections` | the document's parts, and the whole |
-//! | `tikz`, `latex`; `characters`, `markdown` | the two formats, each with its pictures |
+//! | `tikz`, `latex`; `characters`, `markdown`; `svg`, `html` | the formats, each with its pictures |
+//! | `placing`, `tour` | the same proof from a certificate alone, page by page |
 
 mod argument;
 mod characters;
 mod document;
 mod figure;
+mod html;
 mod latex;
 mod linear;
 mod lines;
 mod markdown;
 mod marks;
 mod picture;
+mod placing;
 mod sections;
 mod set_up;
 mod start;
 mod statement;
+mod svg;
 #[cfg(test)]
 mod tests;
 mod tikz;
+mod tour;
 
 use mbd_engine::{Error, StripProblem, Theorems};
 
 use crate::statement::Statement;
 pub use markdown::markdown_text;
+pub use tour::Tour;
 
 /// The proof of a family's theorems, as a document.
 pub struct WriteUp(Vec<document::Block>);

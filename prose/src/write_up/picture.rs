@@ -1,4 +1,4 @@
-//! A picture of sets and runs on a strip, before it is drawn in either format.
+//! A picture of sets and runs on a strip, before it is drawn in any format.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -61,6 +61,11 @@ impl Picture {
         format!("⦃{}⦄", set.iter().filter_map(vertex).join(", "))
     }
 
+    /// The parts of a set between which there are dots.
+    pub fn stretches<'a>(&self, set: &'a [Spot]) -> Vec<&'a [Spot]> {
+        set.chunk_by(|a, b| !self.slots[a.0..b.0].contains(&Slot::Dots)).collect()
+    }
+
     /// For each set, the first lane in which it clashes with no earlier one.
     pub fn lanes(&self, clash: impl Fn(&[Spot], &[Spot]) -> bool) -> Vec<usize> {
         let mut lanes = Vec::new();
@@ -70,5 +75,20 @@ impl Picture {
             lanes.extend((0..=taken.len()).find(|lane| !taken.contains(lane)));
         }
         lanes
+    }
+}
+
+/// The shortest one.
+pub fn spanning_tree(spots: &[Spot]) -> Vec<(Spot, Spot)> {
+    let (mut reached, mut edges) = (spots[..1].to_vec(), Vec::new());
+    let length = |(a, b): &(Spot, Spot)| a.0.abs_diff(b.0).pow(2) + a.1.abs_diff(b.1).pow(2);
+    loop {
+        let others = spots.iter().copied().filter(|spot| !reached.contains(spot));
+        let Some(edge) = reached.iter().copied().cartesian_product(others).min_by_key(length)
+        else {
+            return edges;
+        };
+        reached.push(edge.1);
+        edges.push(edge);
     }
 }

@@ -7,7 +7,7 @@ use super::argument::{Argument, Numbering, claim};
 use super::document::{Block, Kind, Span, paragraph, prose};
 use super::figure::Figure;
 use super::lines::Library;
-use super::start::{Start, legend};
+use super::start::{Start, as_shape, legend};
 use super::{set_up, statement};
 use crate::statement::Statement;
 
@@ -46,7 +46,10 @@ pub fn all(
 
     let (library, mut numbering) = (library(motif, found)?, Numbering::default());
     blocks.push(Block::Section("The start"));
-    let mut start = Start { strip: &problem.strip, motif, library: &library, cases: 0 };
+    let as_shape = &|theorem: &theorem::Theorem, case: &theorem::Case| {
+        as_shape(&problem.strip, motif, (theorem.game, theorem.first), case)
+    };
+    let mut start = Start { as_shape, motif, library: &library, cases: 0 };
     for (theorem, number) in found.theorems.iter().zip(1..) {
         blocks.extend(start.of(theorem, number, &mut numbering)?);
     }
@@ -54,7 +57,7 @@ pub fn all(
     let mut number = 0;
     while let Some(&shape) = numbering.shapes.get(number) {
         number += 1;
-        let (figure, library, numbering) = (&library.figures[shape], &library, &mut numbering);
+        let (figure, library, numbering) = (&library.figures[&shape], &library, &mut numbering);
         let claim = claim((Kind::Lemma, number), "this position", figure);
         blocks.extend([claim, Block::Proof(Argument { library, figure, numbering }.proof())]);
     }
@@ -70,5 +73,5 @@ pub fn library<'a>(motif: &'a Motif, found: &'a Theorems) -> Result<Library<'a>,
         }
     }
     let figures = found.shapes.iter().map(|(shape, places)| Figure::new(motif, shape, places));
-    Ok(Library { figures: figures.collect(), finite })
+    Ok(Library { figures: figures.enumerate().collect(), finite })
 }

@@ -13,6 +13,9 @@ use super::lines::Library;
 use super::picture::Vertex;
 use crate::phrases::listed;
 
+/// A shape, with the places of its vertices.
+type Placed = (Shape, Vec<Place>);
+
 /// The graph's own labels for one column.
 pub fn legend(strip: &Strip, case: &Case) -> Result<Block, Error> {
     let (graph, places) = (strip.build(case.n.into())?, strip.places(case.n.into())?);
@@ -29,7 +32,7 @@ pub fn legend(strip: &Strip, case: &Case) -> Result<Block, Error> {
 
 /// How each theorem comes down to finite checks and lemmas.
 pub struct Start<'a> {
-    pub strip: &'a Strip,
+    pub as_shape: &'a dyn Fn(&Theorem, &Case) -> Result<Placed, Error>,
     pub motif: &'a Motif,
     pub library: &'a Library<'a>,
     /// Those so far that have a picture.
@@ -55,8 +58,7 @@ impl Start<'_> {
         // Those that need no picture come first, so that the lemmas are met in their order.
         let is_brief = |case: &Case| matches!(case.proof[..], [Step::Use(_)]);
         for case in open.into_iter().sorted_by_key(|case| (!is_brief(case), case.hero, case.n)) {
-            let (shape, places) =
-                as_shape(self.strip, self.motif, (theorem.game, theorem.first), case)?;
+            let (shape, places) = (self.as_shape)(theorem, case)?;
             let figure = &Figure::new(self.motif, &shape, &places).starting_at(case.n);
             let proof = Argument { library: self.library, figure, numbering }.proof();
             if let (true, [Block::Paragraph(why)]) = (is_brief(case), &proof[..]) {
@@ -95,7 +97,7 @@ pub fn as_shape(
     motif: &Motif,
     (game, mover): (Game, Player),
     case: &Case,
-) -> Result<(Shape, Vec<Place>), Error> {
+) -> Result<Placed, Error> {
     let (graph, places) = (strip.build(case.n.into())?, strip.places(case.n.into())?);
     let listed = case.labels.iter().filter_map(|label| graph.vertex(label)).collect_vec();
     let number = |&v: &usize| listed.iter().position(|&other| other == v).map(|v| v as u8);

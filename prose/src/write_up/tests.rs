@@ -14,7 +14,7 @@ use super::figure::Figure;
 use super::linear::{Fraction, Linear, Values};
 use super::lines::{self, Condition, End, Library, Line, Move};
 use super::picture::{Picture, Slot, Spot};
-use super::{markdown, marks, sections, start, statement};
+use super::{Tour, markdown, marks, placing, sections, start, statement};
 use crate::statement::Statement;
 
 /// The position in a picture. Column x and row y is the vertex x × rows + y.
@@ -92,7 +92,7 @@ impl Reader<'_> {
         let mut chain = vec![number(figure.own_bound(), values), value];
         if let End::Parts(parts) = end {
             for used in &parts.shapes {
-                let figure = &library.figures[used.shape];
+                let figure = &library.figures[&used.shape];
                 for (run, length) in figure.runs.iter().zip(&used.lengths) {
                     let excess = length.at(values) - run.shortest;
                     assert!(excess >= 0 && excess % i64::from(figure.shape.period) == 0);
@@ -132,7 +132,10 @@ fn each_line_holds_in_its_picture() {
             assert!(lines.iter().map(|line| reader.read(&[], line)).sum::<usize>() > 0);
         };
         assert!(!library.figures.is_empty());
-        library.figures.iter().for_each(read);
+        library.figures.values().for_each(read);
+        for (shape, _) in &found.shapes {
+            read(&Figure::new(motif, shape, &placing::places(motif, shape)));
+        }
         for theorem in &found.theorems {
             for case in theorem.cases.iter().filter(|case| case.run.is_some()) {
                 let (shape, places) =
@@ -230,4 +233,18 @@ fn a_family_s_own_marks_are_stated() {
     let wide = stated("product(X:n,path:60)", "");
     assert!(wide.starts_with("on G1, these are dominated: u1.0, u1.1, "), "{wide}");
     assert!(wide.contains("on G2, these are dominated: u1.0, "), "{wide}");
+}
+
+#[test]
+fn each_lemma_of_a_certificate_has_a_page_that_a_link_leads_to() {
+    let bytes = include_bytes!("../../../reproduce/theorems/ladder.cert");
+    let induction = mbd_engine::Induction::check(&bytes[..]).unwrap();
+    let (tour, lemmas) = (Tour(&induction), induction.shapes().len());
+    let pages = (1..=lemmas).map(|number| tour.lemma(number).unwrap()).join("");
+    let all = tour.method() + &tour.start().unwrap() + &pages;
+    let links = all.split("data-lemma=\"").skip(1).map(|rest| rest.split('"').next().unwrap());
+    let links = links.map(|number| number.parse::<usize>().unwrap()).sorted().dedup();
+    assert_eq!(links.collect_vec(), (1..=lemmas).collect_vec());
+    assert_eq!(pages.matches("<svg").count(), lemmas);
+    assert_eq!((tour.lemma(0), tour.lemma(lemmas + 1)), (None, None));
 }

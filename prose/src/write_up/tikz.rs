@@ -3,7 +3,7 @@
 
 use itertools::Itertools;
 
-use super::picture::{Picture, Slot, Spot, letter};
+use super::picture::{Picture, Slot, Spot, letter, spanning_tree};
 
 const COLOURS: usize = 7;
 /// In centimetres: the room for a picture, and the least distance between its columns or rows.
@@ -84,8 +84,7 @@ fn drawn_set(
     set: &[Spot],
     point: &dyn Fn(Spot) -> Point,
 ) -> impl Iterator<Item = String> {
-    let adjoin = |a: &Spot, b: &Spot| !picture.slots[a.0..b.0].contains(&Slot::Dots);
-    let parts = set.chunk_by(adjoin).collect_vec();
+    let parts = picture.stretches(set);
     let edge = |(a, b): (Spot, Spot)| {
         let is_short = a.0.abs_diff(b.0) + a.1.abs_diff(b.1) == 1;
         let joint = if is_short { "--" } else { "to[bend left=18]" };
@@ -105,21 +104,6 @@ fn drawn_set(
         .into_iter()
         .filter(|path| !path.1.is_empty())
         .map(|(how, path)| format!("\\{how} {path};"))
-}
-
-/// The shortest one.
-fn spanning_tree(spots: &[Spot]) -> Vec<(Spot, Spot)> {
-    let (mut reached, mut edges) = (spots[..1].to_vec(), Vec::new());
-    let length = |(a, b): &(Spot, Spot)| a.0.abs_diff(b.0).pow(2) + a.1.abs_diff(b.1).pow(2);
-    loop {
-        let others = spots.iter().copied().filter(|spot| !reached.contains(spot));
-        let Some(edge) = reached.iter().copied().cartesian_product(others).min_by_key(length)
-        else {
-            return edges;
-        };
-        reached.push(edge.1);
-        edges.push(edge);
-    }
 }
 
 fn at((x, y): Point) -> String {

@@ -127,7 +127,7 @@ fn the_bound_is_kept_against_every_opponent_on_short_strips() {
 #[test]
 fn the_bound_is_kept_in_random_games_on_long_strips() {
     let mut random = fastrand::Rng::with_seed(16);
-    
+
     let long = [("ladder", 128), ("prism", 128), ("path", 256), ("cycle", 256), ("mobius", 40)];
     let others = [("X", 40), ("prism-total", 40), ("grid3-winner", 40), ("grid4-winner", 40)];
     for (name, most) in long.into_iter().chain(others) {
