@@ -104,7 +104,8 @@ mod tests {
         let induction = Rc::new(Induction::check(&bytes[..]).unwrap());
         let mut duel = Duel::new(induction.clone(), 0, 30, Player::Dominator).unwrap();
         assert!(!duel.problem().graph.dominated().is_empty());
-        let taken = duel.state().history()[0].1[0];
+        let taken = duel.state().position().free()[9];
+        duel = duel.after(taken).unwrap();
         assert_eq!(duel.after(taken).err().unwrap().to_string(), "that vertex is not free");
         while duel.state().winner().is_none() {
             duel = duel.after(duel.state().position().sets()[0][0]).unwrap();

@@ -3,3 +3,9 @@ declare module "*.wasm" {
   const address: string;
   export default address;
 }
+
+/** And likewise a certificate. */
+declare module "*.cert" {
+  const address: string;
+  export default address;
+}

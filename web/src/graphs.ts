@@ -11,8 +11,8 @@ import type { Source } from "./protocol";
 const MAX_MEGABYTES = 100;
 
 export class GraphForm {
-  /** Is offered each file that is gzip, as certificates are. If it declines, the file is read as a graph. */
-  takeGzip: ((name: string, bytes: Uint8Array) => Promise<boolean>) | undefined;
+  /** Is offered each file first. If it declines, the file is read as a graph. */
+  takeFile: ((name: string, bytes: Uint8Array) => Promise<boolean>) | undefined;
   /** Called before a file is read as a graph. */
   onGraphFile: (() => void) | undefined;
 
@@ -69,7 +69,7 @@ export class GraphForm {
       if (another) throw new Error("Drop one file at a time.");
       if (file.size > MAX_MEGABYTES << 20) throw new Error(`${file.name}: the page reads at most ${MAX_MEGABYTES} MiB`);
       const bytes = new Uint8Array(await file.arrayBuffer());
-      if (bytes[0] === 0x1f && bytes[1] === 0x8b && (await this.takeGzip?.(file.name, bytes))) return;
+      if (await this.takeFile?.(file.name, bytes)) return;
       this.onGraphFile?.();
       // The format that was stated for the last file says nothing of this one.
       if (this.input?.name) this.format.value = "";

@@ -1,6 +1,7 @@
 // Joins the parts of the page, and shows the position that its address holds.
 
 import { Backend } from "./backend";
+import { CertificateView } from "./certificates";
 import { Game } from "./game";
 import { GraphForm } from "./graphs";
 import { PlayView } from "./play";
@@ -19,6 +20,8 @@ const view = new PlayView(game, clerk);
 const rules = new RulesForm(game);
 const graphs = new GraphForm(game, clerk);
 graphs.onGraphFile = () => showSection("play");
+const certificates = new CertificateView(clerk, (files) => graphs.open(files));
+graphs.takeFile = (name, bytes) => certificates.take(name, bytes);
 
 function followAddress(): Promise<void> {
   showSection("play");

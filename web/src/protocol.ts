@@ -20,6 +20,13 @@ export interface Calls {
     answer: Report;
   };
   figure: { request: { setup: Setup; findings: Findings; notes: Notes }; answer: { svg: string; tex: string } };
+  /** Whether the bytes begin as a certificate does. */
+  isCertificate: { request: null; answer: boolean };
+  /** Checks the bytes of the file with this name. The worker keeps its theorems for the next two calls. */
+  check: { request: string; answer: Proved };
+  /** The page as HTML. */
+  proofPage: { request: ProofPage; answer: string };
+  duel: { request: Challenge; answer: Round };
 }
 
 export type ToWorker = { module: WebAssembly.Module } | { name: string; request: unknown; bytes: Uint8Array };
@@ -132,4 +139,32 @@ export interface Report {
   /** The first search that is unfinished. */
   task: string | null;
   findings: Findings;
+}
+
+export interface Proved {
+  /** What each statement is about, and what it says. */
+  rows: [string, string[]][];
+  /** What stands for each name that is not confirmed. */
+  legend: string[];
+  /** The lemmas with runs, if the statements are theorems. */
+  lemmas: number | null;
+}
+
+export type ProofPage = "method" | "start" | { lemma: number };
+
+/** A game against a theorem's strategy, with the visitor's own moves. */
+export interface Challenge {
+  theorem: number;
+  n: number;
+  you: Player;
+  moves: number[];
+}
+
+export interface Round {
+  drawing: Drawing;
+  vertices: Look[];
+  history: Move[];
+  /** The bound that the strategy keeps, as a clause. */
+  promise: string;
+  ending: string | null;
 }

@@ -9,7 +9,7 @@ use std::fmt;
 
 use itertools::Itertools;
 use mbd_certificate::theorem::{File, Theorem};
-use mbd_core::{Bias, Count, Formula, Player, Skip, Variant};
+use mbd_core::{Bias, Count, Formula, Player, Skip, Value, Variant};
 
 pub(crate) use clauses::{Clause, Range, Says};
 pub use files::Unconfirmed;
@@ -101,4 +101,15 @@ pub(crate) fn subject(
     let changes = rules.into_iter().chain(marks).join("; ");
     let changes = if changes.is_empty() { changes } else { format!(" ({changes})") };
     format!("{graph}{changes}, {} first", first.title())
+}
+
+/// A bound that is not trivial, as a clause such as `Dominator needs at least 4 moves`.
+pub fn promise(hero: Player, bound: Value, count: Count) -> String {
+    match bound {
+        Value::Finite(moves) if count != Count::None => {
+            let verb = if hero == Player::Dominator { "wins within" } else { "needs at least" };
+            format!("Dominator {verb} {moves} move{}", if moves == 1 { "" } else { "s" })
+        }
+        _ => format!("{} wins", hero.title()),
+    }
 }

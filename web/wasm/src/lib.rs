@@ -1,8 +1,9 @@
 //! The web page's way into the library: one function, which answers a named request in JSON.
 //!
 //! `web/src/protocol.ts` has the types of the requests and the answers. Nothing but the solver's table
-//! is kept between two calls, so the page may replace the module at any time.
+//! and the last theorem is kept between two calls.
 
+mod certificates;
 mod drawing;
 mod findings;
 mod report;
@@ -33,6 +34,10 @@ pub fn call(name: &str, request: &str, bytes: &[u8]) -> std::result::Result<Stri
         "isWholeTurn" => answer(request, scene::is_whole_turn),
         "search" => answer(request, report::search),
         "figure" => answer(request, report::figure),
+        "isCertificate" => answer(request, |()| Ok(certificates::is_certificate(bytes))),
+        "check" => answer(request, |name: String| certificates::check(&name, bytes)),
+        "proofPage" => answer(request, certificates::page),
+        "duel" => answer(request, certificates::duel),
         _ => Err(format!("there is no request `{name}`").into()),
     };
     answer.map_err(|refusal| refusal.to_string())

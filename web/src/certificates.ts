@@ -1,0 +1,81 @@
+// Checking a certificate, and showing what it proves.
+
+import ladders from "../../reproduce/theorems/ladder.cert";
+import cycles from "../../results/theorems/cycle.cert";
+import prisms from "../../results/theorems/prism.cert";
+import { Aborted, Backend } from "./backend";
+import { attempt, byId, element, html, onClick } from "./dom";
+import { DuelView } from "./duel";
+import type { Proved } from "./protocol";
+import { showSection } from "./sections";
+import { TourView } from "./tour";
+
+const EXAMPLES = { ladder: ladders, prism: prisms, cycle: cycles };
+
+export class CertificateView {
+  /** It keeps the certificate that it has checked, and may take long over that. */
+  private readonly backend = new Backend();
+  private readonly clerk: Backend;
+  private readonly tour = new TourView(this.backend);
+  private readonly duel = new DuelView(this.backend);
+
+  /** `open` reads a chosen file, and offers it to `take`. */
+  constructor(clerk: Backend, open: (files: File[]) => Promise<void>) {
+    this.clerk = clerk;
+    const chooser = byId("certificate-file", HTMLInputElement);
+    onClick("open-certificate", () => chooser.click());
+    chooser.addEventListener("change", () => void open([...(chooser.files ?? [])]).then(() => (chooser.value = "")));
+    onClick("stop-checking", () => this.backend.abort(new Error("The check was stopped, so nothing is confirmed.")));
+    for (const [family, address] of Object.entries(EXAMPLES)) {
+      onClick(`example-${family}`, () =>
+        attempt(element("rejection"), async () => {
+          const response = await fetch(address);
+          if (!response.ok) throw new Error(`The example could not be loaded (status ${response.status}).`);
+          await this.check(`${family}.cert`, new Uint8Array(await response.arrayBuffer()));
+        }),
+      );
+    }
+  }
+
+  /** Checks a file, unless nothing suggests that it is meant as a certificate. */
+  async take(name: string, bytes: Uint8Array): Promise<boolean> {
+    const isMeant = !element("certificates").hidden || name.endsWith(".cert");
+    if (!isMeant && !(await this.clerk.call("isCertificate", null, bytes.slice(0, 1 << 16)))) return false;
+    showSection("certificates");
+    await attempt(element("rejection"), () => this.check(name, bytes));
+    return true;
+  }
+
+  private async check(name: string, bytes: Uint8Array): Promise<void> {
+    this.backend.abort();
+    for (const id of ["proved", "theorem"]) element(id).hidden = true;
+    element("checking-name").textContent = `Checking ${name}…`;
+    element("checking").hidden = false;
+    try {
+      const proved = await this.backend.call("check", name, bytes);
+      element("checking").hidden = true;
+      await this.show(name, proved);
+    } catch (error) {
+      // Another file has taken this one's place.
+      if (error instanceof Aborted) return;
+      element("checking").hidden = true;
+      throw error;
+    }
+  }
+
+  private async show(name: string, { rows, legend, lemmas }: Proved): Promise<void> {
+    element("accepted").textContent = `${name} is accepted. It proves:`;
+    const statements = document.createDocumentFragment();
+    for (const [index, [about, says]] of rows.entries()) {
+      const title = lemmas === null ? about : `Theorem ${index + 1}: ${about}`;
+      statements.append(html("div", {}, html("dt", {}, title), ...says.map((text) => html("dd", {}, text))));
+    }
+    element("statements").replaceChildren(statements);
+    element("unconfirmed").replaceChildren(...legend.map((line) => html("li", {}, line)));
+    element("theorem-key").hidden = lemmas === null;
+    element("proved").hidden = false;
+    if (lemmas === null) return;
+    await Promise.all([this.duel.open(rows.map(([about]) => about)), this.tour.open(lemmas)]);
+    element("theorem").hidden = false;
+  }
+}

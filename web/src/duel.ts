@@ -1,0 +1,102 @@
+// A game against a theorem's strategy.
+
+import { Aborted, type Backend } from "./backend";
+import { Board, type VertexView } from "./board";
+import { attempt, byId, element, html, onClick, setAvailable, setText } from "./dom";
+import type { Challenge, Drawing, Round } from "./protocol";
+
+const NAMES = { dominator: "Dominator", staller: "Staller" };
+
+export class DuelView {
+  private readonly backend: Backend;
+  private readonly board = new Board((vertex) => this.change((moves) => [...moves, vertex]));
+  private readonly theorem = byId("duel-theorem", HTMLSelectElement);
+  private readonly length = byId("duel-n", HTMLInputElement);
+  private readonly you = byId("duel-you", HTMLSelectElement);
+  private shown: { challenge: Challenge; drawing: Drawing } | undefined;
+  /** Each change waits for the one before, so that it starts from the game that is shown. */
+  private queue = Promise.resolve();
+
+  constructor(backend: Backend) {
+    this.backend = backend;
+    element("duel-board").replaceChildren(this.board.element);
+    const form = element("duel-form");
+    form.addEventListener("submit", (event) => event.preventDefault());
+    form.addEventListener("change", () => this.enqueue(() => this.start()));
+    onClick("duel-undo", () => this.change((moves) => moves.slice(0, -1)));
+    onClick("duel-restart", () => this.change(() => []));
+  }
+
+  async open(theorems: string[]): Promise<void> {
+    this.theorem.replaceChildren(...theorems.map((about, value) => html("option", { value }, about)));
+    [this.length.value, this.you.value] = ["16", "staller"];
+    // A theorem may promise only one of the players anything.
+    await this.start().catch((error: unknown) => {
+      if (error instanceof Aborted) throw error;
+      this.you.value = "dominator";
+      return attempt(element("duel-error"), () => this.start());
+    });
+  }
+
+  private enqueue(work: () => Promise<void>): void {
+    this.queue = this.queue.then(() => attempt(element("duel-error"), work));
+  }
+
+  private change(edit: (moves: number[]) => number[]): void {
+    this.enqueue(async () => {
+      if (this.shown) await this.play({ ...this.shown.challenge, moves: edit(this.shown.challenge.moves) });
+    });
+  }
+
+  private async start(): Promise<void> {
+    this.shown = undefined;
+    const you = this.you.value === "staller" ? "staller" : "dominator";
+    try {
+      if (!this.length.validity.valid) throw new Error("n is a whole number up to 256");
+      await this.play({ theorem: Number(this.theorem.value), n: this.length.valueAsNumber, you, moves: [] });
+    } finally {
+      element("duel-game").hidden = !this.shown;
+    }
+  }
+
+  private async play(challenge: Challenge): Promise<void> {
+    const round = await this.backend.call("duel", challenge);
+    this.shown = { challenge, drawing: this.shown?.drawing ?? round.drawing };
+    element("duel-game").hidden = false;
+    this.board.show(this.shown.drawing, views(round));
+    this.reveal();
+
+    const answer = round.history.at(-1);
+    const answered = answer && answer.player !== challenge.you ? `${NAMES[answer.player]} claims ${answer.text}. ` : "";
+    const next = round.ending ?? `Your move, as ${NAMES[challenge.you]}`;
+    setText(element("duel-status"), `${answered}${next}.`);
+    const made = round.history.filter(({ player }) => player === "dominator").length;
+    setText(element("duel-promise"), `By the theorem, ${round.promise}. Dominator's moves so far: ${made}.`);
+    for (const id of ["duel-undo", "duel-restart"]) setAvailable(id, challenge.moves.length > 0);
+  }
+
+  /** Scrolls a long board, and not the page, to the strategy's last move if that is out of sight. */
+  private reveal(): void {
+    const board = this.board.element;
+    const vertex = (board.querySelector(".last") ?? board.querySelector(".vertex"))?.getBoundingClientRect();
+    const frame = board.getBoundingClientRect();
+    if (!vertex) return;
+    if (vertex.top < frame.top || vertex.bottom > frame.bottom) board.scrollTop += vertex.top - frame.top - frame.height / 2;
+    if (vertex.left < frame.left || vertex.right > frame.right) board.scrollLeft += vertex.left - frame.left - frame.width / 2;
+  }
+}
+
+/** Each player's vertices are numbered in the order of their claiming. */
+function views({ vertices, history, ending }: Round): VertexView[] {
+  return vertices.map((look, vertex) => {
+    const turn = history.findIndex((move) => move.vertices.includes(vertex));
+    const state = look.owner ? `${NAMES[look.owner]}'s` : "free";
+    return {
+      ...look,
+      note: turn < 0 ? "" : `${Math.floor(turn / 2) + 1}`,
+      description: look.dominated && look.owner !== "dominator" ? `${state}, dominated` : state,
+      isPlayable: !look.owner && !ending,
+      isLast: turn >= 0 && turn === history.length - 1,
+    };
+  });
+}
