@@ -3,6 +3,8 @@
 //! Each module uses only those after it: `args`, `commands`, `run`, `bundle`, `write_up`,
 //! `reasons`, `options`, `output`, `drawing`, `stopping`, `exit`, `wording`, `message`.
 
+#![expect(missing_docs, reason = "only `main` is for other programs")]
+
 mod args;
 mod bundle;
 mod commands;
@@ -24,6 +26,19 @@ use std::path::PathBuf;
 use clap::{CommandFactory, FromArgMatches};
 
 use args::Cli;
+
+/// The command line's records and files, for the Python package to give the same. They are not
+/// stable.
+#[doc(hidden)]
+pub mod shared {
+    pub use crate::bundle::{Checked, check as check_bundle, stated_fields};
+    pub use crate::output::activity::describe as describe_proving;
+    pub use crate::output::census_rows::Rows as CensusRows;
+    pub use crate::output::census_summary::records as summary_records;
+    pub use crate::output::theorem::fields as piece_fields;
+    pub use crate::output::{Format, Outcome, describe, game_fields, outcome_fields, row_fields};
+    pub use crate::write_up::WriteUpFile;
+}
 
 /// Runs a command line, whose first word is the program's name, and returns its exit status. It
 /// takes over the process: it catches signals, and may exit.

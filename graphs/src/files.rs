@@ -106,6 +106,14 @@ impl Files {
         Ok(files)
     }
 
+    /// One graph, as if it were in the file `name`. The disk is left alone.
+    #[must_use]
+    pub fn of_graph(name: &str, graph: Graph) -> Self {
+        let mut files = Self::none();
+        files.keep(name.to_owned(), graph);
+        files
+    }
+
     /// The path, the format and the graph of each file that has been read. A file of several
     /// graphs gives its first, as `PATH#1`.
     pub fn opened(&self) -> impl Iterator<Item = (&str, Format, &Graph)> {

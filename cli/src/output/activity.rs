@@ -45,7 +45,7 @@ fn show(family: &str, latest: &Mutex<Option<Progress>>, ended: &Receiver<()>) {
     }
 }
 
-fn describe(progress: Progress) -> String {
+pub fn describe(progress: Progress) -> String {
     match progress {
         Progress::Sweeping { n } => format!("solving n = {n}"),
         Progress::Certifying { n } => format!("proving the case n = {n}"),

@@ -13,7 +13,8 @@ use super::{Column, Data, Format, Grid};
 
 const NAMES: [&str; 4] = ["vertices", "dominator_first", "staller_first", "graphs"];
 
-pub fn print(format: Format, (census, show): (&Census, &Show), report: &Report) -> io::Result<()> {
+/// An object for each line of the summary.
+pub fn records(format: Format, (census, show): (&Census, &Show), report: &Report) -> Vec<Json> {
     let cell = |value: Option<Value>| match census.rules.count {
         Count::None => json!(value.and_then(|value| Bounds::from(value).winner(census.rules))),
         _ => json!(value.map(number)),
@@ -29,14 +30,20 @@ pub fn print(format: Format, (census, show): (&Census, &Show), report: &Report) 
         }
     };
     let names = || NAMES.into_iter().chain(show.titles());
-    let mut lines = counts.iter().map(|(class, values, graphs)| {
+    let lines = counts.iter().map(|(class, values, graphs)| {
         let cells =
             [json!(class.order), cell(class.values[0]), cell(class.values[1]), json!(graphs)];
         Json::from_iter(names().zip(cells.into_iter().chain(values.iter().map(shown))))
     });
+    lines.collect()
+}
+
+pub fn print(format: Format, (census, show): (&Census, &Show), report: &Report) -> io::Result<()> {
+    let mut lines = records(format, (census, show), report).into_iter();
     if format == Format::Text {
         let [his, hers] = [Player::Dominator, Player::Staller].map(title);
-        let widest = |place: usize| counts.iter().map(|line| line.1[place].to_string().len()).max();
+        let widest =
+            |place: usize| report.by_shown.keys().map(|key| key.1[place].to_string().len()).max();
         let shown = show.titles().enumerate().map(|(i, title)| (title, widest(i).unwrap_or(0)));
         let columns =
             [("vertices", 0), (his, 0), (hers, 0), ("graphs", 12)].into_iter().chain(shown);
@@ -45,6 +52,6 @@ pub fn print(format: Format, (census, show): (&Census, &Show), report: &Report) 
         return grid.heading().and_then(|()| lines.try_for_each(|line| grid.object(&line)));
     }
     let mut data = Data::new(format);
-    data.header(names())?;
+    data.header(NAMES.into_iter().chain(show.titles()))?;
     lines.try_for_each(|line| data.print(&line))
 }

@@ -30,7 +30,7 @@ use crate::message::show_line;
 pub use console::{Console, describe};
 pub use data::{Data, plain};
 pub use family::under_rules;
-pub use fields::{NAMES, limits, of as row_fields};
+pub use fields::{NAMES, Outcome, limits, of as row_fields, outcome as outcome_fields};
 pub use format::Format;
 pub use grid::{Cell, Column, Grid, N};
 pub use notation::{Notation, interval};

@@ -1,0 +1,53 @@
+"""Theorems for every n, and checking certificates."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from . import _native
+from ._jobs import finish
+from ._options import First, Path, Progress, ProveOptions, path_of, request_of
+from ._results import Row, Theorem
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+def prove(
+    family: str,
+    first: First = "both",
+    *,
+    write_up: Path | None = None,
+    **options: Unpack[ProveOptions],
+) -> Theorem:
+    """The values of a family of strips for every n, or as much of that as can be proved.
+
+    `family` has ``n`` in place of one number, as in ``"ladder:n"`` or ``"grid:3xn"``.
+    ``certificate=path`` keeps the checked proof, and `write_up` writes it for people to read, in a
+    ``.tex`` or ``.md`` file. A hard family needs a ``time_limit``.
+
+    >>> prove("path:n", "dominator").proved
+    True
+    """
+    question, resources, _, progress = request_of("prove", first, dict(options))
+    if not isinstance(family, str):
+        raise ValueError(f'family must be a name such as "ladder:n", not {family!r}')
+    job = _native.prove(family, question, resources, path_of("write_up", write_up))
+    statements, *pieces = finish(job, progress)
+    theorem = Theorem(map(Row, pieces))
+    theorem._statement = "\n".join(statements)
+    return theorem
+
+
+def check(path: Path, *, progress: Progress = None) -> list[Row]:
+    """Checks a certificate or a bundle's folder without the solver, and returns what it proves.
+
+    That is a row for each value, or for each piece of a theorem. Vertices are their labels. Where
+    a row's name does not fix its graph, its ``graph6`` is the graph that is proved.
+
+    Raises `Rejected` if a step does not hold.
+    """
+    file = path_of("path", path)
+    if file is None:
+        raise ValueError("path must be a path, not None")
+    return [Row(record) for record in finish(_native.check(file), progress)]

@@ -1,0 +1,126 @@
+"""One game, the value of its moves, and a table of many."""
+
+from __future__ import annotations
+
+import time
+import warnings
+from collections.abc import Iterable, Iterator, Sized
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+from . import _native
+from ._boards import Board, board_of, keyed
+from ._jobs import finish
+from ._options import ExplainOptions, First, Marks, Player, SolveOptions, SweepOptions, request_of
+from ._results import Explanation, Result, Row
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+MAX_BATCH = 4096
+
+
+def solve(graph: Any, first: Player = "dominator", **options: Unpack[SolveOptions]) -> Result:
+    """The value of the game that `first` starts, with a best first move.
+
+    ``help(mbd)`` lists the kinds of graph and the options. With ``certificate=path``, a proof of
+    the value is checked and written there.
+
+    >>> result = solve([("a", "b"), ("b", "c")])
+    >>> result.value, result.winner, result.best_move
+    (1, 'dominator', ['b'])
+    >>> solve("ladder:5", "staller", game="total", staller=["u1", "v2"]).value
+    inf
+    """
+    question, resources, marks, progress = request_of("solve", first, dict(options))
+    board = board_of(graph, marks)
+    row = None if resources.keeps_files() else _native.quick(board.source, question)
+    if row is None:
+        job = _native.sweep([board.source], question, resources, False, False)
+        _, row = finish(job, progress)
+        if resources.certificate is not None and row["verified"] != "certificate":
+            message = f"a limit came first, so this call proved nothing in {resources.certificate}"
+            warnings.warn(message, RuntimeWarning, stacklevel=2)
+    result = Result(board.restore(row))
+    result._asked = (board, question)
+    return result
+
+
+def explain(
+    graph: Any, first: Player = "dominator", **options: Unpack[ExplainOptions]
+) -> Explanation:
+    """The value of every opening in the game that `first` starts, and a line of best play.
+
+    ``help(mbd)`` lists the kinds of graph and the options.
+
+    >>> explain([("a", "b"), ("b", "c")]).values
+    {'a': 2, 'b': 1, 'c': 2}
+    """
+    question, resources, marks, progress = request_of("explain", first, dict(options))
+    board = board_of(graph, marks)
+    job = _native.explain(board.source, question, resources, None)
+    (record,) = finish(job, progress)
+    if record["moves"] is None:
+        warnings.warn("there are too many openings to value each", RuntimeWarning, stacklevel=2)
+    return Explanation(record, board, is_biased=question.biases != [(1, 1)])
+
+
+def sweep(
+    graphs: Any, first: First = "both", *, verify: bool = False, **options: Unpack[SweepOptions]
+) -> list[Row]:
+    """A row for each of the `graphs`, each set of rules and each first player.
+
+    `graphs` is an iterable or a dictionary of graphs. A name may have ranges, as in
+    ``"ladder:1..24"``. A row's ``key`` is its graph's key, or its place from 0. ``game``,
+    ``count``, ``bias`` and ``skip`` may be lists, and every combination is run.
+
+    With ``store=folder``, all that is proved outlasts Ctrl-C, a limit or a crash, and the same
+    call goes on from there. With `verify`, every row gets a checked certificate in the store.
+
+    >>> [row.value for row in sweep("ladder:3..6", "dominator")]
+    [3, 4, 4, 5]
+    """
+    question, resources, marks, progress = request_of("sweep", first, dict(options))
+    rows: list[Row] = []
+    began, limit, stopped = time.monotonic(), resources.time_limit, False
+    for batch in _batches(keyed(graphs), marks):
+        if limit is not None:
+            left = max(limit - int((time.monotonic() - began) * 1e6), 0)
+            resources, stopped = resources._replace(time_limit=left), left == 0 and bool(rows)
+        if stopped:
+            break
+        sources = [board.source for _, board in batch]
+        job = _native.sweep(sources, question, resources, True, bool(verify))
+        head, *found = finish(job, progress)
+        rows += _in_order(found, zip(batch, head["names"]))
+        if stopped := head["stopped"]:
+            break
+    if stopped:
+        warnings.warn("a limit stopped the sweep with work left", RuntimeWarning, stacklevel=2)
+    return rows
+
+
+def _batches(graphs: Iterable[tuple[Any, Any]], marks: Marks) -> Iterator[list[tuple[Any, Board]]]:
+    """A collection is checked whole before any search. An iterator may have no end."""
+    size = len(graphs) if isinstance(graphs, Sized) else 1
+    # Each graph is read as it comes, since a generator may go on to change it.
+    boards = (
+        (key, board_of(graph, marks, f"graph#{number}"))
+        for number, (key, graph) in enumerate(graphs, 1)
+    )
+    while batch := list(islice(boards, size)):
+        yield batch
+        size = min(2 * size, MAX_BATCH)
+
+
+def _in_order(
+    found: list[dict[str, Any]], asked: Iterable[tuple[tuple[Any, Board], list[str]]]
+) -> Iterator[Row]:
+    """The solver does a name once, however often it is asked for."""
+    by_name: dict[str, list[dict[str, Any]]] = {}
+    for row in found:
+        by_name.setdefault(row["graph"], []).append(row)
+    for (key, board), names in asked:
+        for name in names:
+            for row in by_name.get(name, []):
+                yield Row({"key": key}, **board.restore(dict(row)))

@@ -1,0 +1,80 @@
+//! The value of every opening and a line of best play, as data and as a figure.
+
+use mbd::shared::outcome_fields;
+use mbd_drawing::{Figure, Names, Notation};
+use mbd_engine::{Bounds, Explanation, Opening, Player, Problem, Turn, Value};
+use mbd_graphs::Spec;
+use mbd_runner::Board;
+use mbd_runner::analysis::Analyst;
+use pyo3::prelude::*;
+use serde_json::json;
+
+use crate::job::{Job, lines};
+use crate::request::{Question, Resources, Source};
+
+/// What an earlier search proved: two bounds, with `None` for infinity, and perhaps a best turn.
+#[derive(FromPyObject)]
+pub struct Known(Option<u32>, Option<u32>, Option<Vec<String>>);
+
+/// One line, which holds the whole explanation.
+#[pyfunction]
+pub fn explain(
+    source: Source,
+    question: Question,
+    resources: Resources,
+    known: Option<Known>,
+) -> PyResult<Job> {
+    Job::start(resources.into(), move |settings, mut reporter| {
+        let (spec, variant) =
+            (Spec::parse_in(&source.name, &mut source.files()?)?, question.variant()?);
+        let graph = Board::new(&spec, &question.marks(), variant.game)?.graph;
+        question.check_words(graph.hyperedges().is_some())?;
+        let mut problem = Problem::new(graph);
+        (problem.variant, problem.first) = (variant, question.firsts()?[0]);
+        let names = if question.says_maker { Names::MakerBreaker } else { Names::default() };
+        let notation = Notation::new(problem.clone()).named(&spec).with_names(names);
+
+        let (start, title) = (problem.start()?, notation.title(problem.first));
+        reporter.open_files(&settings)?;
+        let mut found = Analyst::with(&settings, question.method()?, &mut reporter, |analyst| {
+            analyst.explain(&start, &title)
+        })?;
+        if let Some(known) = known {
+            known.add_to(&mut found, &problem);
+        }
+
+        let opening = |opening: &Opening| {
+            let mut fields = outcome_fields(variant.rules, opening.bounds);
+            fields["move"] = json!(notation.labels(&opening.turn));
+            fields["optimal"] = json!(opening.optimal);
+            fields
+        };
+        let turn = |(player, turn): &(Player, Turn)| json!([player, notation.labels(turn)]);
+        let figure = Figure::explaining(&notation, std::slice::from_ref(&found));
+        Ok(lines([json!({
+            "outcome": outcome_fields(variant.rules, found.bounds),
+            "moves": found.openings.as_ref().map(|all| Vec::from_iter(all.iter().map(opening))),
+            "line": Vec::from_iter(found.end.history().iter().map(turn)),
+            "headline": notation.headline(&found),
+            "svg": figure.svg(),
+            "tikz": figure.tikz(),
+        })]))
+    })
+}
+
+impl Known {
+    /// A picture has little time, and should not say less than the result that it shows.
+    fn add_to(self, found: &mut Explanation, problem: &Problem) {
+        let [lower, upper] =
+            [self.0, self.1].map(|bound| bound.map_or(Value::Infinite, Value::Finite));
+        let bounds =
+            Bounds { lower: lower.max(found.bounds.lower), upper: upper.min(found.bounds.upper) };
+        found.bounds = bounds;
+        let Some(best) = self.2.filter(|_| bounds.exact().is_some()) else { return };
+        let mut best = Vec::from_iter(best.iter().filter_map(|label| problem.graph.vertex(label)));
+        best.sort_unstable();
+        for opening in found.openings.iter_mut().flatten().filter(|opening| opening.turn == best) {
+            (opening.bounds, opening.optimal) = (bounds, Some(true));
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! Graphs, rules and limits, as Python passes them: the named tuples of `_boards` and `_options`.
+
+use std::num::NonZeroU8;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use mbd_engine::{Bias, Graph, Mark, Method, Player, Variant};
+use mbd_graphs::Files;
+use mbd_runner::{Error, Marks, Settings, Variants};
+use pyo3::prelude::*;
+use serde::de::{DeserializeOwned, IntoDeserializer, value};
+
+/// A name or, if there are labels, a graph of the user's under that name.
+#[derive(FromPyObject)]
+pub struct Source {
+    pub name: String,
+    labels: Option<Vec<String>>,
+    edges: Vec<(usize, usize)>,
+    sets: Option<Vec<Vec<usize>>>,
+    points: Option<Vec<(f64, f64)>>,
+}
+
+impl Source {
+    /// The user's graph, unless this is only a name.
+    pub fn given(&self) -> Result<Option<Graph>, Error> {
+        let Some(labels) = &self.labels else { return Ok(None) };
+        let graph = match &self.sets {
+            Some(sets) => Graph::from_sets(labels, sets.clone())?,
+            None => Graph::from_edges(labels, self.edges.iter().copied())?,
+        };
+        Ok(Some(graph.with_coordinates(self.points.iter().flatten().copied().map(Some))))
+    }
+
+    /// Where the name leads.
+    pub fn files(&self) -> Result<Files, Error> {
+        let given = self.given().map_err(|cause| Error::about(&self.name, cause))?;
+        Ok(given.map_or_else(|| Files::on_disk(None), |graph| Files::of_graph(&self.name, graph)))
+    }
+}
+
+/// What is asked of each graph. No list of choices is empty, and only a sweep has several rules.
+#[derive(FromPyObject)]
+pub struct Question {
+    firsts: Vec<String>,
+    games: Vec<String>,
+    counts: Vec<String>,
+    biases: Vec<(NonZeroU8, NonZeroU8)>,
+    skips: Vec<String>,
+    method: String,
+    pub at_most: Option<u32>,
+    /// Whether the user wrote `maker` or `breaker`.
+    pub says_maker: bool,
+    dominator: Vec<String>,
+    staller: Vec<String>,
+    dominated: Vec<String>,
+}
+
+impl Question {
+    pub fn firsts(&self) -> Result<Vec<Player>, Error> {
+        words(&self.firsts)
+    }
+
+    pub fn method(&self) -> Result<Method, Error> {
+        word(&self.method)
+    }
+
+    pub fn variants(&self) -> Result<Variants, Error> {
+        let biases = self.biases.iter().map(|&(dominator, staller)| Bias { dominator, staller });
+        Ok(Variants {
+            games: words(&self.games)?,
+            counts: words(&self.counts)?,
+            biases: biases.collect(),
+            skips: words(&self.skips)?,
+        })
+    }
+
+    /// The one variant, if its rules make a game.
+    pub fn variant(&self) -> Result<Variant, Error> {
+        let Variants { games, counts, biases, skips } = self.variants()?;
+        let variant = Variant::new(games[0], counts[0], biases[0], skips[0]);
+        variant.rules.validate()?;
+        Ok(variant)
+    }
+
+    pub fn marks(&self) -> Marks {
+        let Self { dominator, staller, dominated, .. } = self;
+        Marks {
+            dominator: dominator.clone(),
+            staller: staller.clone(),
+            dominated: dominated.clone(),
+        }
+    }
+
+    pub fn each_mark(&self) -> impl Iterator<Item = (Mark, &str)> {
+        let kinds = [Mark::Dominator, Mark::Staller, Mark::Dominated];
+        let lists = kinds.into_iter().zip([&self.dominator, &self.staller, &self.dominated]);
+        lists.flat_map(|(kind, labels)| labels.iter().map(move |label| (kind, label.as_str())))
+    }
+
+    /// Refuses `maker` and `breaker` for a graph, where papers call either player Maker.
+    pub fn check_words(&self, is_hypergraph: bool) -> Result<(), Error> {
+        let cause = "maker and breaker are for hypergraphs; on a graph, write dominator or staller";
+        if self.says_maker && !is_hypergraph { Err(Error::Input(cause.into())) } else { Ok(()) }
+    }
+}
+
+fn word<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
+    T::deserialize(text.into_deserializer()).map_err(|why: value::Error| Error::about(text, why))
+}
+
+fn words<T: DeserializeOwned>(list: &[String]) -> Result<Vec<T>, Error> {
+    list.iter().map(|text| word(text)).collect()
+}
+
+/// What a call may use of the machine, and where it keeps things. Times are in microseconds.
+#[derive(FromPyObject)]
+pub struct Resources {
+    threads: Option<usize>,
+    memory: Option<u64>,
+    time_limit: Option<u64>,
+    row_limit: Option<u64>,
+    store: Option<PathBuf>,
+    store_size: Option<u64>,
+    certificate: Option<PathBuf>,
+}
+
+impl From<Resources> for Settings {
+    fn from(given: Resources) -> Self {
+        Self {
+            threads: given.threads,
+            memory: given.memory.map(|bytes| usize::try_from(bytes).unwrap_or(usize::MAX)),
+            time_limit: given.time_limit.map(Duration::from_micros),
+            row_limit: given.row_limit.map(Duration::from_micros),
+            store: given.store,
+            store_size: given.store_size,
+            certificate: given.certificate,
+            ..Self::default()
+        }
+    }
+}
+
+/// The seconds in a time such as `10m`, if it is one.
+#[pyfunction]
+pub fn seconds(text: &str) -> Option<f64> {
+    humantime::parse_duration(text).ok().map(|time| time.as_secs_f64())
+}
+
+/// The bytes in a size such as `4G`, if it is one.
+#[pyfunction]
+pub fn size(text: &str) -> Option<u64> {
+    parse_size::Config::new().with_binary().parse_size(text).ok()
+}

@@ -1,0 +1,54 @@
+//! The rows of some graphs, with a store and certificates if those are asked for.
+
+use mbd::shared::row_fields;
+use mbd_graphs::Pattern;
+use mbd_runner::{Plan, Sweep};
+use pyo3::prelude::*;
+use serde_json::json;
+
+use crate::job::{Job, lines};
+use crate::request::{Question, Resources, Source};
+
+/// The first line has the graphs that each source stands for, and whether a limit left work undone.
+/// The others are rows. Unless `takes_ranges`, a source is one graph.
+#[pyfunction]
+pub fn sweep(
+    sources: Vec<Source>,
+    question: Question,
+    resources: Resources,
+    takes_ranges: bool,
+    verify: bool,
+) -> PyResult<Job> {
+    Job::start(resources.into(), move |settings, mut reporter| {
+        let mut request = Sweep {
+            firsts: question.firsts()?,
+            variants: question.variants()?,
+            marks: question.marks(),
+            method: question.method()?,
+            at_most: question.at_most,
+            verify,
+            ..Sweep::default()
+        };
+        let mut names = Vec::new();
+        for source in &sources {
+            let pattern = Pattern::parse_in(&source.name, &mut source.files()?)?;
+            question.check_words(pattern.is_hypergraph())?;
+            names.push(Vec::from_iter(pattern.specs().map(|spec| spec.to_string())));
+            request.graphs.push(source.name.clone());
+            request.frozen.push(pattern.frozen());
+        }
+        // The command line records names alone in this way, and one request is then recorded once.
+        if request.frozen == request.graphs {
+            request.frozen.clear();
+        }
+        let refused = request.variants.refused();
+        let plan = if takes_ranges { Plan::sweep(request) } else { Plan::single(request) }?;
+        for variant in refused {
+            reporter.warn(format!("left out ({variant}): {}", mbd_solver::Error::OwedPass));
+        }
+        reporter.open_files(&settings)?;
+        let report = mbd_runner::run(&plan, &settings, &mut reporter)?;
+        let head = json!({ "names": names, "stopped": report.stop.is_some() });
+        Ok(lines([head].into_iter().chain(report.rows.iter().map(row_fields))))
+    })
+}

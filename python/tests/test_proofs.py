@@ -1,0 +1,65 @@
+"""Certificates and theorems."""
+
+import gzip
+import json
+import math
+import subprocess
+import sys
+from pathlib import Path
+
+import mbd
+import networkx as nx
+import pytest
+
+COMMAND = Path(sys.executable).with_name("mbd")
+
+
+@pytest.mark.parametrize(
+    "graph",
+    [nx.grid_2d_graph(2, 4), nx.cycle_graph([1, "1", "", "a\nb", 5]), [{1, 2}, {2, 3}], "ladder:6"],
+)
+def test_the_package_and_the_command_accept_a_certificate(graph, tmp_path):
+    path = tmp_path / "value.cert"
+    result = mbd.solve(graph, certificate=path)
+    [row] = mbd.check(path)
+    printed = json.loads(subprocess.check_output([COMMAND, "check", path, "--format", "json"]))
+    assert result.verified == "certificate" and result.value == row.value == printed["value"]
+
+
+def test_a_false_claim_is_rejected(tmp_path):
+    path = tmp_path / "value.cert"
+    mbd.solve(nx.petersen_graph(), certificate=path)
+    text = gzip.decompress(path.read_bytes())
+    assert b'"value":4' in text
+    path.write_bytes(gzip.compress(text.replace(b'"value":4', b'"value":3')))
+    with pytest.raises(mbd.Rejected, match="claim"):
+        mbd.check(path)
+    with pytest.raises(ValueError, match="missing") as caught:
+        mbd.check(tmp_path / "missing")
+    assert not isinstance(caught.value, mbd.Rejected)
+
+
+def test_a_verified_sweep_makes_a_bundle(tmp_path):
+    store, bundle = tmp_path / "store", tmp_path / "bundle"
+    rows = mbd.sweep([nx.path_graph(3), nx.cycle_graph(5)], store=store, verify=True)
+    subprocess.run([COMMAND, "export", "--store", store, "--bundle", bundle], check=True)
+    with pytest.warns(RuntimeWarning, match="unchecked"):
+        values = [row.value for row in mbd.check(bundle)]
+    assert sorted(values) == sorted(row.value for row in rows) and math.inf in values
+
+
+def test_a_theorem_is_stated_certified_and_written_up(tmp_path):
+    theorem = mbd.prove("path:n", certificate=tmp_path / "c", write_up=tmp_path / "w.md")
+    assert theorem.proved and str(theorem).startswith("path:n, Dominator first: ")
+    assert mbd.check(tmp_path / "c") == list(theorem)
+    assert "Lemma 1" in (tmp_path / "w.md").read_text()
+    for piece in theorem:
+        assert mbd.solve(f"path:{piece['from']}", piece.first).value == piece.lower
+
+
+def test_what_cannot_be_proved_says_so():
+    assert not mbd.prove("grid:5xn", time_limit=0.2).proved
+    with pytest.raises(ValueError, match="bias"):
+        mbd.prove("path:n", bias=(2, 1))
+    with pytest.raises(ValueError, match="no strip"):
+        mbd.prove("path:5")
