@@ -9,13 +9,14 @@
 //! | `library` | none: it remembers the lemmas that have been proved |
 //! | `percolation` | none: it follows `docs/percolation-certificates.md` |
 //! | `theorem` | none: it follows `docs/theorem-certificates.md` |
-//! | `induction`, `unroll`, `strategy` | none: they keep, unroll and play a checked theorem, and are no part of checking |
+//! | `induction`, `instance`, `unroll`, `strategy` | none: they keep, follow, unroll and play a checked theorem, and are no part of checking |
 //! | `rejection` | none: it words the faults |
 
 #![forbid(unsafe_code)]
 
 mod game;
 mod induction;
+mod instance;
 mod library;
 mod names;
 mod percolation;
@@ -37,7 +38,7 @@ pub use names::{Named, Stated, Subject, names_file, subject, takes_graphs};
 use percolation::Percolation;
 pub use rejection::Rejection;
 use rejection::need;
-pub use strategy::Strategy;
+pub use strategy::{PlayError, Setting, Strategy};
 pub use theorem::CheckedTheorems;
 pub use unroll::{UnrollError, unroll};
 

@@ -8,8 +8,9 @@ use std::f64::consts::PI;
 
 use itertools::Itertools;
 use mbd_engine::Problem;
-use mbd_graphs::{Files, Graph, Place, Spec, Strip};
+use mbd_graphs::{Files, Graph, Spec, Strip};
 
+use super::strips::{self, Build};
 use super::svg::{Point, distance};
 use super::{Board, boards, coordinates, stress};
 
@@ -101,24 +102,25 @@ impl Layout {
 
     fn by_columns(spec: &Spec, graph: &Graph) -> Option<Self> {
         let (strip, n) = BY_COLUMNS.contains(&spec.family()).then(|| Strip::through(spec))??;
-        let (places, rows, is_closed) = (strip.places(n).ok()?, strip.rows(), strip.is_closed());
-        let columns = places.iter().map(|place| place.column + 1).max()?;
-        let point = |&Place { column, row }: &Place| match is_closed {
-            true if columns >= 3 => on_ring((column, row), (columns, rows)),
-            // A single row zigzags, or its longer edges would all run through vertices.
-            _ if rows == 1 && strip.reach() > 1 => (0.6 * column as f64, (column % 2) as f64),
-            _ => (column as f64, row as f64),
-        };
-        let placed: Vec<_> = places.iter().map(point).collect();
-        let low = fold(&placed, f64::min);
-        let points: Vec<_> = placed.iter().map(|(x, y)| (x - low.0, y - low.1)).collect();
-        // An edge bends to its right, so one that runs clockwise bends into the circle.
-        let clockwise = |(a, b): (usize, usize)| {
-            let ahead = (columns + places[b].column - places[a].column) % columns;
-            if is_closed && 2 * ahead > columns { (b, a) } else { (a, b) }
-        };
-        // Short chords would graze the vertices that they pass.
-        Some(Self { clearance: 0.3, ..Self::plain(points, graph.edges().map(clockwise).collect()) })
+        let places = strip.places(n).ok().filter(|places| !places.is_empty())?;
+        let places = Vec::from_iter(places.iter().map(|place| (place.column, place.row)));
+        let build =
+            Build { rows: strip.rows(), is_closed: strip.is_closed(), reach: strip.reach() };
+        Some(Self::with_chords(strips::place(&places, graph.edges(), build, false)))
+    }
+
+    /// The drawing of a strip of any length, from each vertex's column and row, and its neighbours.
+    pub fn of_strip(places: &[(usize, usize)], neighbours: &[Vec<usize>]) -> Self {
+        let first = places.iter().map(|place| place.0).min().unwrap_or(0);
+        let places = Vec::from_iter(places.iter().map(|&(column, row)| (column - first, row)));
+        let edges = Vec::from_iter(edges(neighbours));
+        let build = Build::of(&places, &edges);
+        Self::with_chords(strips::place(&places, edges.into_iter(), build, true))
+    }
+
+    /// Short chords would graze the vertices that they pass.
+    fn with_chords((points, edges): (Vec<Point>, Vec<(usize, usize)>)) -> Self {
+        Self { clearance: 0.3, ..Self::plain(points, edges) }
     }
 
     fn by_components(graph: &Graph) -> Self {
@@ -274,7 +276,7 @@ fn rings(cells: &[Cell], around: &[Vec<usize>]) -> Option<Vec<Point>> {
 }
 
 /// The spokes go clockwise from the top, and the rings inwards.
-fn on_ring((spoke, ring): (usize, usize), (spokes, rings): (usize, usize)) -> Point {
+pub fn on_ring((spoke, ring): (usize, usize), (spokes, rings): (usize, usize)) -> Point {
     let innermost = (0.5 / (PI / spokes as f64).sin()).max(1.25);
     let radius = innermost + (rings - 1 - ring) as f64;
     boards::on_circle(radius, spoke, spokes)
@@ -298,6 +300,21 @@ mod tests {
             ("strong(path:7,path:3)", (6.0, 2.0)),
         ] {
             assert_eq!(layout(name).size, size, "{name}");
+        }
+    }
+
+    #[test]
+    fn a_long_loop_runs_along_and_back_with_straight_edges() {
+        for n in [40, 41] {
+            let places = Vec::from_iter((0..3 * n).map(|v| (1 + v / 3, v % 3)));
+            let onwards = (0..3 * n).map(|v| (v, (v + 3) % (3 * n)));
+            let mut neighbours = vec![Vec::new(); 3 * n];
+            for (a, b) in onwards.chain((0..3 * n).filter(|v| v % 3 < 2).map(|v| (v, v + 1))) {
+                neighbours[a.min(b)].push(a.max(b));
+            }
+            let layout = Layout::of_strip(&places, &neighbours);
+            assert!(layout.size.1 < 6.0 && closest(&layout.points) >= 1.0);
+            assert!(!layout.edges.iter().any(|&edge| layout.is_blocked(edge)));
         }
     }
 

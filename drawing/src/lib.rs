@@ -28,6 +28,7 @@ mod panels;
 mod sheet;
 mod status;
 mod stress;
+mod strips;
 pub mod svg;
 mod tikz;
 

@@ -2,20 +2,19 @@
 
 use std::rc::Rc;
 
-use mbd_checker::{Induction, Strategy};
-use mbd_core::{Bias, Player, Skip, Value, Variant};
-use mbd_graphs::{Graph, Mark};
+use mbd_checker::{Induction, Setting, Strategy};
+use mbd_core::{Game, Player, Value};
 
-use crate::{Error, Problem, State};
+use crate::Error;
 
-/// A game in which one player, the hero, follows a checked theorem's proof and never searches.
-/// Unless it is over, the opponent is to move.
+/// A game in which one player, the hero, follows a checked theorem's proof and never searches. So
+/// its graph may have up to 4096 vertices. Unless it is over, the opponent is to move.
 #[derive(Clone)]
 pub struct Duel {
-    problem: Rc<Problem>,
-    state: State,
-    hero: Player,
     strategy: Strategy,
+    hero: Player,
+    owners: Vec<Option<Player>>,
+    history: Vec<(Player, usize)>,
 }
 
 impl Duel {
@@ -29,68 +28,86 @@ impl Duel {
         n: u32,
         hero: Player,
     ) -> Result<Self, Error> {
-        let stated = induction.theorems().get(theorem);
-        let stated = stated.ok_or_else(|| Error::no_play("there is no such theorem"))?;
-        let has_name = stated.files.is_empty();
+        if theorem >= induction.theorems().len() {
+            return Err(Error::no_play("there is no such theorem"));
+        }
         let strategy = Strategy::new(induction, theorem, n, hero).map_err(Error::no_play)?;
-        let claim = strategy.claim();
-        let edges = claim.edges.iter().flatten().map(|edge| (edge.0[0].into(), edge.0[1].into()));
-        let mut graph = Graph::from_edges(&claim.labels, edges)?;
-        if !has_name {
-            let places = strategy.places().iter();
-            graph = graph.with_coordinates(places.map(|&(x, y)| Some((x as f64, -(y as f64)))));
-        }
-        let marks = [Mark::Dominator, Mark::Staller, Mark::Dominated].into_iter();
-        for (mark, list) in marks.zip([&claim.dominator, &claim.staller, &claim.dominated]) {
-            list.0.iter().try_for_each(|&v| graph.mark(mark, &claim.labels[usize::from(v)]))?;
-        }
-        let variant = Variant::new(claim.game, claim.count, Bias::default(), Skip::None);
-        let problem = Problem { name: claim.graph.clone(), graph, variant, first: claim.first };
-        Self { state: problem.start()?, problem: problem.into(), hero, strategy }.answered()
+        let Setting { labels, marks: [his, hers, _], first, .. } = strategy.setting();
+        let (mut owners, opens) = (vec![None; labels.len()], *first == hero);
+        his.iter().for_each(|&vertex| owners[vertex] = Some(Player::Dominator));
+        hers.iter().for_each(|&vertex| owners[vertex] = Some(Player::Staller));
+        let duel = Self { strategy, hero, owners, history: Vec::new() };
+        if opens { duel.answered() } else { Ok(duel) }
     }
 
     /// The graph, the rules, and who started.
     #[must_use]
-    pub fn problem(&self) -> &Problem {
-        &self.problem
-    }
-
-    /// The game so far.
-    #[must_use]
-    pub fn state(&self) -> &State {
-        &self.state
+    pub fn setting(&self) -> &Setting {
+        self.strategy.setting()
     }
 
     /// What the hero enforces: an upper bound on the value for Dominator, a lower one for Staller.
     #[must_use]
     pub fn bound(&self) -> Value {
-        self.strategy.claim().value.into()
+        self.setting().bound.into()
+    }
+
+    /// The moves so far.
+    #[must_use]
+    pub fn history(&self) -> &[(Player, usize)] {
+        &self.history
+    }
+
+    /// Who has claimed each vertex, in play or before it.
+    #[must_use]
+    pub fn owners(&self) -> &[Option<Player>] {
+        &self.owners
+    }
+
+    /// Whether a vertex needs no more dominating.
+    ///
+    /// # Panics
+    /// If there is no such vertex.
+    #[must_use]
+    pub fn is_dominated(&self, vertex: usize) -> bool {
+        let Setting { neighbours, marks: [.., dominated], game, .. } = self.setting();
+        let itself = (*game == Game::Domination).then_some(&vertex);
+        let is_his = |&near: &usize| self.owners[near] == Some(Player::Dominator);
+        dominated.contains(&vertex) || neighbours[vertex].iter().chain(itself).any(is_his)
+    }
+
+    /// Who has won, if the game is over.
+    #[must_use]
+    pub fn winner(&self) -> Option<Player> {
+        self.strategy.winner()
     }
 
     /// The game after the opponent has claimed a vertex, and the hero has answered.
     ///
     /// # Errors
-    /// If the game is over, or the vertex is not free.
-    pub fn after(&self, vertex: usize) -> Result<Self, Error> {
-        let mut next = self.clone();
-        next.claim(vertex)?;
-        next.strategy.hear(vertex as u8).map_err(Error::no_play)?;
-        next.answered()
-    }
-
-    fn claim(&mut self, vertex: usize) -> Result<(), Error> {
-        let why = self.state.winner().map_or("that vertex is not free", |_| "the game is over");
-        self.state = self.state.after(&[vertex]).map_err(|_| Error::no_play(why))?;
-        Ok(())
+    /// If the game is over, the vertex is not free, or play leads too deep into the proof.
+    pub fn after(mut self, vertex: usize) -> Result<Self, Error> {
+        if self.winner().is_some() {
+            return Err(Error::no_play("the game is over"));
+        }
+        if self.owners.get(vertex) != Some(&None) {
+            return Err(Error::no_play("that vertex is not free"));
+        }
+        self.strategy.hear(vertex).map_err(Error::no_play)?;
+        self.record(self.hero.opponent(), vertex);
+        self.answered()
     }
 
     fn answered(mut self) -> Result<Self, Error> {
-        if self.state.mover() == self.hero
-            && let Some(vertex) = self.strategy.answer().map_err(Error::no_play)?
-        {
-            self.claim(vertex.into())?;
+        if let Some(vertex) = self.strategy.answer().map_err(Error::no_play)? {
+            self.record(self.hero, vertex);
         }
         Ok(self)
+    }
+
+    fn record(&mut self, player: Player, vertex: usize) {
+        self.owners[vertex] = Some(player);
+        self.history.push((player, vertex));
     }
 }
 
@@ -102,16 +119,22 @@ mod tests {
     fn a_marked_strip_is_played_to_its_value() {
         let bytes = include_bytes!("../../reproduce/theorems/W.cert");
         let induction = Rc::new(Induction::check(&bytes[..]).unwrap());
-        let mut duel = Duel::new(induction.clone(), 0, 30, Player::Dominator).unwrap();
-        assert!(!duel.problem().graph.dominated().is_empty());
-        let taken = duel.state().position().free()[9];
+        let mut duel = Duel::new(induction.clone(), 0, 150, Player::Dominator).unwrap();
+        assert!(duel.is_dominated(duel.setting().marks[2][0]));
+        let free = |duel: &Duel| duel.owners().iter().position(Option::is_none).unwrap();
+        let taken = free(&duel);
         duel = duel.after(taken).unwrap();
-        assert_eq!(duel.after(taken).err().unwrap().to_string(), "that vertex is not free");
-        while duel.state().winner().is_none() {
-            duel = duel.after(duel.state().position().sets()[0][0]).unwrap();
+        for vertex in [taken, 9999] {
+            let refusal = duel.clone().after(vertex).err().unwrap();
+            assert_eq!(refusal.to_string(), "that vertex is not free");
         }
-        assert_eq!(duel.state().winner(), Some(Player::Dominator));
-        assert!(Value::Finite(duel.state().spent()) <= duel.bound());
+        while duel.winner().is_none() {
+            let vertex = free(&duel);
+            duel = duel.after(vertex).unwrap();
+        }
+        assert!((0..duel.owners().len()).all(|vertex| duel.is_dominated(vertex)));
+        let his = duel.history().iter().filter(|(player, _)| *player == Player::Dominator);
+        assert!(Value::Finite(his.count() as u32) <= duel.bound());
         assert!(Duel::new(induction, 9, 30, Player::Staller).is_err());
     }
 }

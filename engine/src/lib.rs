@@ -34,7 +34,7 @@ pub use duel::Duel;
 pub use engine::Engine;
 pub use error::Error;
 pub use mbd_certificate::Claim;
-pub use mbd_checker::Induction;
+pub use mbd_checker::{Induction, Setting};
 pub use mbd_core::{
     Bias, Bounds, Control, Count, Game, Limits, Method, Player, Position, Rules, SearchControl,
     Skip, Stop, Value, Variant,

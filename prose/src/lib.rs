@@ -21,5 +21,5 @@ mod statement;
 mod write_up;
 
 pub use claims::{Claims, stated_graph};
-pub use statement::{Piece, Statement, Status, Unconfirmed, promise};
+pub use statement::{Piece, Statement, Status, Unconfirmed, outcome, promise};
 pub use write_up::{Tour, WriteUp, markdown_text};

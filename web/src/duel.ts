@@ -52,7 +52,7 @@ export class DuelView {
     this.shown = undefined;
     const you = this.you.value === "staller" ? "staller" : "dominator";
     try {
-      if (!this.length.validity.valid) throw new Error("n is a whole number up to 256");
+      if (!this.length.validity.valid) throw new Error("n is a whole number, and the graph has at most 4096 vertices");
       await this.play({ theorem: Number(this.theorem.value), n: this.length.valueAsNumber, you, moves: [] });
     } finally {
       element("duel-game").hidden = !this.shown;
@@ -61,16 +61,18 @@ export class DuelView {
 
   private async play(challenge: Challenge): Promise<void> {
     const round = await this.backend.call("duel", challenge);
-    this.shown = { challenge, drawing: this.shown?.drawing ?? round.drawing };
+    const drawing = this.shown?.drawing ?? round.drawing;
+    if (!drawing) return;
+    this.shown = { challenge, drawing };
     element("duel-game").hidden = false;
-    this.board.show(this.shown.drawing, views(round));
+    this.board.show(drawing, views(round));
     this.reveal();
 
-    const answer = round.history.at(-1);
-    const answered = answer && answer.player !== challenge.you ? `${NAMES[answer.player]} claims ${answer.text}. ` : "";
+    const [mover, vertex] = round.history.at(-1) ?? [challenge.you, 0];
+    const answered = mover === challenge.you ? "" : `${NAMES[mover]} claims ${drawing.labels[vertex]}. `;
     const next = round.ending ?? `Your move, as ${NAMES[challenge.you]}`;
     setText(element("duel-status"), `${answered}${next}.`);
-    const made = round.history.filter(({ player }) => player === "dominator").length;
+    const made = round.history.filter(([player]) => player === "dominator").length;
     setText(element("duel-promise"), `By the theorem, ${round.promise}. Dominator's moves so far: ${made}.`);
     for (const id of ["duel-undo", "duel-restart"]) setAvailable(id, challenge.moves.length > 0);
   }
@@ -87,16 +89,19 @@ export class DuelView {
 }
 
 /** Each player's vertices are numbered in the order of their claiming. */
-function views({ vertices, history, ending }: Round): VertexView[] {
-  return vertices.map((look, vertex) => {
-    const turn = history.findIndex((move) => move.vertices.includes(vertex));
-    const state = look.owner ? `${NAMES[look.owner]}'s` : "free";
+function views({ owners, dominated, history, ending }: Round): VertexView[] {
+  const turns = new Map(history.map(([, vertex], turn) => [vertex, turn]));
+  return owners.map((owner, vertex) => {
+    const turn = turns.get(vertex);
+    const state = owner ? `${NAMES[owner]}'s` : "free";
     return {
-      ...look,
-      note: turn < 0 ? "" : `${Math.floor(turn / 2) + 1}`,
-      description: look.dominated && look.owner !== "dominator" ? `${state}, dominated` : state,
-      isPlayable: !look.owner && !ending,
-      isLast: turn >= 0 && turn === history.length - 1,
+      owner,
+      dominated: dominated[vertex] ?? false,
+      bold: false,
+      note: turn === undefined ? "" : `${Math.floor(turn / 2) + 1}`,
+      description: dominated[vertex] && owner !== "dominator" ? `${state}, dominated` : state,
+      isPlayable: !owner && !ending,
+      isLast: turn === history.length - 1,
     };
   });
 }

@@ -42,14 +42,22 @@ function beside(label: string, angle = 0): Point {
   return [gap * cos + (Math.round(cos) * widthOf(label)) / 2, gap * sin + 7 * Math.round(sin)];
 }
 
+/** The least distance between two points, if that is under 1. */
+function closest(points: Point[]): number {
+  let square = 1;
+  for (const a of points) {
+    for (const b of points) if (a !== b) square = Math.min(square, (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2);
+  }
+  return Math.sqrt(square);
+}
+
 function fit(placement: Placement, labels: string[], width: number): Frame {
   const { size, cell, corners } = placement;
   const points = placement.points.slice(0, labels.length);
   const text = Math.max(0, ...labels.map(widthOf));
   const isBoard = cell.length + corners.length > 0;
   const reaches = labels.map((label, vertex) => Math.abs(beside(label, placement.labelAngles[vertex])[0]) + widthOf(label) / 2);
-  const gaps = points.map(([x, y], index) => Math.min(1, ...points.slice(0, index).map(([p, q]) => Math.hypot(x - p, y - q))));
-  const least = cell.length > 0 ? 62 : Math.max(corners.length > 0 ? 40 : 50, isBoard ? 0 : Math.min(text + 18, 90)) / Math.min(1, ...gaps);
+  const least = cell.length > 0 ? 62 : Math.max(corners.length > 0 ? 40 : 50, isBoard ? 0 : Math.min(text + 18, 90)) / closest(points);
   const overhangs = points.map(([x], vertex) => (reaches[vertex] ?? 0) - least * Math.min(x, size[0] - x));
   const margin: Point = cell.length > 0 ? [46, 52] : isBoard ? [26, 26] : [Math.max(RADIUS + 6, ...overhangs) + 4, RADIUS + 24];
   const room = Math.min((width - 2 * margin[0]) / (size[0] || 1), (HEIGHT - 2 * margin[1]) / (size[1] || 1));

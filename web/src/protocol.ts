@@ -161,9 +161,11 @@ export interface Challenge {
 }
 
 export interface Round {
-  drawing: Drawing;
-  vertices: Look[];
-  history: Move[];
+  /** Only before the visitor's first move. */
+  drawing: Drawing | null;
+  owners: (Player | null)[];
+  dominated: boolean[];
+  history: [Player, number][];
   /** The bound that the strategy keeps, as a clause. */
   promise: string;
   ending: string | null;

@@ -124,11 +124,11 @@ test("each player's strategy keeps its bound", () =>
 test("the longest ladder is played by keyboard on a phone, and a longer one is refused", () =>
   visit("", async (page) => {
     await example(page, "Ladders");
-    await enter(page, "#duel-n", "129");
-    await says(page, "#duel-error", "256");
+    await enter(page, "#duel-n", "2049");
+    await says(page, "#duel-error", "4096");
     assert(await page.isHidden("#duel-game"));
-    await enter(page, "#duel-n", "128");
-    await says(page, "#duel-promise", "within 126 moves");
+    await enter(page, "#duel-n", "2048");
+    await says(page, "#duel-promise", "within 2046 moves");
     await page.locator("#duel-board .playable").first().press("Enter");
     await says(page, "#duel-promise", "so far: 2");
     await page.locator("#duel-undo").press("Enter");

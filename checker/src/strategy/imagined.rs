@@ -7,18 +7,18 @@
 use std::rc::Rc;
 
 use mbd_certificate::Player::{self, Dominator, Staller};
-use mbd_certificate::{Proof, Replies, Rule, Vertices};
 
+use super::PlayError;
+use super::script::{Answers, Cue, Script};
+use super::sets::Sets;
+use crate::Induction;
 use crate::game::opponent;
-use crate::sets::Set;
-use crate::theorem::runs::union;
-use crate::unroll::{Draft, Source};
-use crate::{Induction, UnrollError};
+use crate::instance::{Cursor, Instance, Name, Side, Source};
 
 /// The most games that may lie one within another. Each takes room on the stack.
-const MAX_DEPTH: usize = 1024;
+pub const MAX_DEPTH: usize = 4096;
 
-/// Where the lemmas come from, and whose they are.
+/// Where the proofs come from, and whose they are.
 #[derive(Clone)]
 pub struct Book {
     pub induction: Rc<Induction>,
@@ -27,12 +27,9 @@ pub struct Book {
 
 #[derive(Clone)]
 pub struct Imagined {
-    sets: Vec<Set>,
+    pub sets: Sets,
     mover: Player,
-    /// The rules that are still to be followed, the next one last.
-    rules: Vec<Rule>,
-    /// The lemmas that those rules use.
-    sources: Rc<[Source]>,
+    script: Script,
     parts: Vec<Part>,
     depth: usize,
 }
@@ -40,125 +37,115 @@ pub struct Imagined {
 #[derive(Clone)]
 struct Part {
     game: Imagined,
-    /// The outer game's name for each of its vertices.
-    names: Vec<u8>,
+    /// The outer game's name for each of its vertices that has one.
+    names: Vec<Option<Name>>,
 }
 
 impl Imagined {
-    /// The real game, with the lemma of its case and that lemma's place on the graph.
-    pub fn real(
-        book: &Book,
-        sets: Vec<Set>,
-        mover: Player,
-        case: Option<(Draft, Vertices)>,
-    ) -> Result<Self, UnrollError> {
-        let mut game = Self::bare(sets, mover, 0);
-        if let Some((draft, map)) = case {
-            game.parts.push(Part { game: Self::of_lemma(book, draft, 1)?, names: map.0 });
+    /// The real game, whose one part is the instance of its case.
+    pub fn real(sets: Sets, mover: Player, side: Option<Side>) -> Self {
+        let parts = Vec::from_iter(side.map(|side| {
+            let (instance, laid) = side.instance();
+            let names = laid.into_iter().map(|v| Some(v as Name)).collect();
+            Part { game: Self::of_instance(&instance, 1), names }
+        }));
+        Self { parts, ..Self::new(sets, mover, Script::Ended, 0) }
+    }
+
+    fn new(sets: Sets, mover: Player, script: Script, depth: usize) -> Self {
+        Self { sets, mover, script, parts: Vec::new(), depth }
+    }
+
+    fn of_instance(instance: &Instance, depth: usize) -> Self {
+        let script = Script::Instance(Box::new(Cursor::new(instance)));
+        Self::new(Sets::new(instance.sets()), instance.shape.mover, script, depth)
+    }
+
+    fn of_source(
+        Induction { shapes, lemmas, .. }: &Induction,
+        source: &Source,
+        depth: usize,
+    ) -> Self {
+        match source {
+            Source::Instance(shape, periods) => {
+                Self::of_instance(&Instance::new(&shapes[*shape], periods), depth)
+            }
+            Source::Lemma(number) => {
+                let lemma = &lemmas[*number];
+                let sets = lemma.sets.iter().map(|set| set.0.iter().map(|&v| v.into()));
+                Self::new(Sets::new(sets), lemma.mover, Script::of_lemma(&lemma.proof), depth)
+            }
         }
-        Ok(game)
-    }
-
-    fn bare(sets: Vec<Set>, mover: Player, depth: usize) -> Self {
-        Self { sets, mover, rules: Vec::new(), sources: Rc::default(), parts: Vec::new(), depth }
-    }
-
-    fn of_lemma(book: &Book, draft: Draft, depth: usize) -> Result<Self, UnrollError> {
-        let Draft { lemma, sources } = draft;
-        let sets = lemma.sets.into_iter().map(|set| Set::of(set.0)).collect();
-        let mut game = Self { sources: sources.into(), ..Self::bare(sets, lemma.mover, depth) };
-        game.follow(book, lemma.proof)?;
-        Ok(game)
     }
 
     fn is_over(&self) -> bool {
-        self.sets.is_empty() || self.sets.contains(&Set::EMPTY)
+        self.sets.winner().is_some()
     }
 
-    fn has(&self, v: u8) -> bool {
-        self.sets.iter().any(|set| set.has(v))
-    }
-
-    fn claim(&mut self, v: u8) {
-        match self.mover {
-            Dominator => self.sets.retain(|set| !set.has(v)),
-            Staller => self.sets.iter_mut().for_each(|set| *set = *set - Set::of([v])),
-        }
+    fn claim(&mut self, v: Name) {
+        self.sets.give(self.mover, v);
         self.mover = opponent(self.mover);
     }
 
-    fn follow(&mut self, book: &Book, proof: Proof) -> Result<(), UnrollError> {
-        if self.depth > MAX_DEPTH {
-            return Err(UnrollError::TooLarge(format!("lemmas lie over {MAX_DEPTH} deep")));
+    /// Takes the proof's next step, and returns it if it waits for a move. So parts are made only
+    /// when play reaches them.
+    #[inline(never)]
+    fn advance(&mut self, book: &Book) -> Result<Option<Cue>, PlayError> {
+        let depth = self.depth + 1;
+        if depth > MAX_DEPTH {
+            return Err(PlayError::TooDeep);
         }
-        self.rules = proof.into_iter().rev().collect();
-        self.open_parts(book)
-    }
-
-    /// Applies the next rule if it waits for no move.
-    fn open_parts(&mut self, book: &Book) -> Result<(), UnrollError> {
-        let waits =
-            |rule: &Rule| matches!(rule, Rule::Move(_) | Rule::Forced(_) | Rule::Replies(_));
-        match self.rules.pop_if(|rule| !waits(rule)) {
-            Some(Rule::Use(lemmas)) => {
-                for (place, map) in lemmas {
-                    let draft = book.induction.draft(&self.sources[place as usize])?;
-                    let game = Self::of_lemma(book, draft, self.depth + 1)?;
-                    self.parts.push(Part { game, names: map.0 });
-                }
-            }
-            // A pair is a game of one set, which he wins by the vertex that she leaves.
-            Some(Rule::Pairing(list)) => self.parts.extend(list.0.chunks(2).map(|pair| {
-                let game = Self::bare(vec![Set::below(2)], Staller, self.depth + 1);
-                Part { game, names: pair.to_vec() }
+        match self.script.advance(&book.induction)? {
+            Some(Cue::Use(parts)) => self.parts.extend(parts.into_iter().map(|(source, names)| {
+                Part { game: Self::of_source(&book.induction, &source, depth), names }
             })),
-            // The potential asks for the heaviest vertex, and a packing allows it.
-            _ => {}
+            // A pair is a game of one set, which he wins by the vertex that she leaves.
+            Some(Cue::Pairing(list)) => self.parts.extend(list.chunks(2).map(|pair| {
+                let game = Self::new(Sets::new([[0, 1]]), Staller, Script::Ended, depth);
+                Part { game, names: pair.iter().copied().map(Some).collect() }
+            })),
+            waiting => return Ok(waiting),
         }
-        Ok(())
+        Ok(None)
     }
 
     /// The opponent claims a vertex. Only the real game is told of one that lies in no set.
-    pub fn hear(&mut self, book: &Book, v: u8) -> Result<(), UnrollError> {
-        match self.rules.pop() {
-            Some(Rule::Replies(replies)) => return self.reply(book, replies, v),
-            Some(Rule::Forced(forced)) if forced == v => {
-                self.claim(v);
-                return self.open_parts(book);
+    pub fn hear(&mut self, book: &Book, mut v: Name) -> Result<(), PlayError> {
+        let mut game = self;
+        loop {
+            match game.advance(book)? {
+                Some(Cue::Replies(answers)) => return game.reply(&answers, v),
+                Some(Cue::Claim(forced)) if forced == v => {}
+                // He has left a set of one vertex, which she takes next.
+                Some(_) => game.script = Script::Ended,
+                None => {}
             }
-            // He has left a set of one vertex, which she takes next.
-            Some(_) => self.rules.clear(),
-            None => {}
+            let is_live = game.sets.has(v);
+            game.claim(v);
+            let hearer =
+                game.parts.iter_mut().filter(|_| is_live).find_map(|Part { game, names }| {
+                    let inner = names.iter().position(|&name| name == Some(v))? as Name;
+                    (!game.is_over() && game.sets.has(inner)).then_some((game, inner))
+                });
+            // A move that no part hears leaves the hero a spare turn.
+            let Some(next) = hearer else { return Ok(()) };
+            (game, v) = next;
         }
-        let is_live = self.has(v);
-        self.claim(v);
-        // A move that no part hears leaves the hero a spare turn.
-        for Part { game, names } in self.parts.iter_mut().filter(|_| is_live) {
-            let inner = names.iter().position(|&name| name == v).map(|inner| inner as u8);
-            if let Some(inner) = inner.filter(|&inner| !game.is_over() && game.has(inner)) {
-                return game.hear(book, inner);
-            }
-        }
-        Ok(())
     }
 
-    fn reply(&mut self, book: &Book, replies: Replies, v: u8) -> Result<(), UnrollError> {
-        let mut listed = replies
-            .moves
-            .iter()
-            .flat_map(|(list, proof)| list.0.iter().map(move |&listed| (listed, proof)));
-        if let Some((_, proof)) = listed.clone().find(|&(listed, _)| listed == v) {
-            self.claim(v);
-            return self.follow(book, proof.clone());
+    fn reply(&mut self, answers: &Answers, v: Name) -> Result<(), PlayError> {
+        let holders = Vec::from_iter(self.sets.iter().filter(|set| set.contains(&v)));
+        if let Some((_, script)) = answers.find(|listed| listed == v)? {
+            self.script = script;
         }
         // The hero imagines the move that dominates this one, with their names swapped. There is
         // one, unless Dominator has left the set that `within` names.
-        let dominates = |better: u8| self.sets.iter().all(|set| set.has(better) || !set.has(v));
-        if let Some((better, proof)) = listed.find(|&(listed, _)| dominates(listed)) {
-            let mut game = Self { depth: self.depth + 1, ..self.clone() };
+        else if let Some((better, script)) =
+            answers.find(|listed| holders.iter().all(|set| set.contains(&listed)))?
+        {
+            let mut game = Self::new(self.sets.clone(), self.mover, script, self.depth + 1);
             game.claim(better);
-            game.follow(book, proof.clone())?;
-            let mut names = Vec::from_iter(0..=u8::MAX);
+            let mut names = Vec::from_iter((0..=self.sets.vertices().max().unwrap_or(v)).map(Some));
             names.swap(v.into(), better.into());
             self.parts.push(Part { game, names });
         }
@@ -167,27 +154,31 @@ impl Imagined {
     }
 
     /// The hero claims a vertex that lies in a set, unless the game is over.
-    pub fn answer(&mut self, book: &Book) -> Result<Option<u8>, UnrollError> {
+    pub fn answer(&mut self, book: &Book) -> Result<Option<Name>, PlayError> {
         if self.is_over() {
             return Ok(None);
         }
-        let last = self.sets.iter().filter(|set| book.hero == Staller && set.len() == 1);
-        if let Some(v) = last.flat_map(|set| set.iter()).next() {
-            self.claim(v);
-            return Ok(Some(v));
-        }
-        if let Some(Rule::Move(v) | Rule::Forced(v)) = self.rules.pop() {
-            self.claim(v);
-            self.open_parts(book)?;
-            return Ok(Some(v));
-        }
-        let chosen = self.answer_in_parts(book)?.or_else(|| heaviest(&self.sets));
+        let chosen = match self.own_move(book)? {
+            Some(v) => Some(v),
+            None => self.answer_in_parts(book)?.or_else(|| self.sets.heaviest()),
+        };
         chosen.into_iter().for_each(|v| self.claim(v));
         Ok(chosen)
     }
 
+    /// Staller's last vertex of a set, or else the move that the proof names.
+    #[inline(never)]
+    fn own_move(&mut self, book: &Book) -> Result<Option<Name>, PlayError> {
+        if book.hero == Staller
+            && let Some(set) = self.sets.iter().find(|set| set.len() == 1)
+        {
+            return Ok(Some(set[0]));
+        }
+        Ok(if let Some(Cue::Claim(v)) = self.advance(book)? { Some(v) } else { None })
+    }
+
     /// A part's move that lies in no set here is made only in the head, and the turn is spare.
-    fn answer_in_parts(&mut self, book: &Book) -> Result<Option<u8>, UnrollError> {
+    fn answer_in_parts(&mut self, book: &Book) -> Result<Option<Name>, PlayError> {
         loop {
             self.parts.retain(|part| !part.game.is_over());
             let waiting = self.parts.iter().position(|part| part.game.mover == book.hero);
@@ -197,28 +188,15 @@ impl Imagined {
             let spare = (book.hero == Dominator && !self.parts.is_empty()).then_some(0);
             let Some(place) = waiting.or(spare) else { return Ok(None) };
             let Part { game, names } = &mut self.parts[place];
-            if let (None, Some(v)) = (waiting, union(&game.sets).iter().next()) {
+            if waiting.is_none()
+                && let Some(v) = game.sets.vertices().min()
+            {
                 game.hear(book, v)?;
             }
-            let named = game.answer(book)?.map(|v| names[usize::from(v)]);
-            if let Some(v) = named.filter(|&v| self.has(v)) {
+            let named = game.answer(book)?.and_then(|v| names[usize::from(v)]);
+            if let Some(v) = named.filter(|&v| self.sets.has(v)) {
                 return Ok(Some(v));
             }
         }
     }
-}
-
-/// A vertex with the greatest sum of 2^−size over its distinct sets.
-fn heaviest(sets: &[Set]) -> Option<u8> {
-    let distinct = std::collections::HashSet::<_>::from_iter(sets);
-    union(sets).iter().max_by_key(|&v| {
-        // The sum's binary digits, which floating point would round.
-        let mut digits = vec![0_u32; 257];
-        distinct.iter().filter(|set| set.has(v)).for_each(|set| digits[set.len()] += 1);
-        for place in (1..digits.len()).rev() {
-            digits[place - 1] += digits[place] / 2;
-            digits[place] %= 2;
-        }
-        digits
-    })
 }

@@ -1,17 +1,65 @@
 //! Plays as a checked theorem's proof says, with no search.
 //!
-//! **This is no part of checking.** `imagined` follows the rules of version 1. The lemma of an
-//! instance is written out, as in unrolling, only when play reaches it.
+//! **This is no part of checking.** `imagined` plays, on the `sets` of each game, as its `script` says.
 
 mod imagined;
+mod script;
+mod sets;
 
 use std::rc::Rc;
 
-use mbd_certificate::{Claim, Player};
+use mbd_certificate::{Bound, Count, Game, Player};
 
-use crate::unroll::{Board, as_bound};
-use crate::{Induction, UnrollError};
-use imagined::{Book, Imagined};
+use crate::instance::{Board, Name};
+use crate::names::Room;
+use crate::unroll::as_bound;
+use crate::{Induction, Rejection};
+use imagined::{Book, Imagined, MAX_DEPTH};
+use sets::Sets;
+
+/// Why a theorem's strategy cannot be played.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlayError {
+    /// The theorem does not cover that n, or its graph there is too large.
+    #[error(transparent)]
+    NoGraph(#[from] Rejection),
+    /// The theorem's bound for that player is the trivial one, which no strategy stands behind.
+    #[error("the theorem about {family} promises {hero:?} nothing at n = {n}")]
+    NoBound {
+        /// The theorem's family.
+        family: String,
+        /// The n that was asked for.
+        n: u32,
+        /// The player whose strategy was asked for.
+        hero: Player,
+    },
+    /// Play has led too far into the induction.
+    #[error("this game leads over {MAX_DEPTH} lemmas deep into the proof; try a shorter strip")]
+    TooDeep,
+}
+
+/// A theorem's game at one n. Its graph may be far larger than the solver takes.
+pub struct Setting {
+    /// The graph's name.
+    pub name: String,
+    /// Each vertex's label.
+    pub labels: Vec<String>,
+    /// Each vertex's column and row.
+    pub places: Vec<(usize, usize)>,
+    /// Each vertex's neighbours.
+    pub neighbours: Vec<Vec<usize>>,
+    /// Before play: Dominator's vertices, Staller's, and the dominated ones.
+    pub marks: [Vec<usize>; 3],
+    /// Which neighbourhoods are played for.
+    pub game: Game,
+    /// Whose moves are counted.
+    pub count: Count,
+    /// Who starts.
+    pub first: Player,
+    /// What the hero enforces: an upper bound on the value for Dominator, a lower one for Staller.
+    pub bound: Bound,
+}
 
 /// One player's way to keep a theorem's bound on one graph, at some point of a game.
 ///
@@ -20,8 +68,7 @@ use imagined::{Book, Imagined};
 #[derive(Clone)]
 pub struct Strategy {
     book: Book,
-    claim: Rc<Claim>,
-    places: Rc<[(usize, usize)]>,
+    setting: Rc<Setting>,
     game: Imagined,
 }
 
@@ -29,7 +76,7 @@ impl Strategy {
     /// The strategy behind `hero`'s bound at `n`, in the theorem with this place in the file.
     ///
     /// # Errors
-    /// If the theorem has no bound for the hero at `n`, or the graph has more than 256 vertices.
+    /// If the theorem has no bound for the hero at `n`, or the graph has more than 4096 vertices.
     ///
     /// # Panics
     /// If there is no such theorem.
@@ -38,44 +85,55 @@ impl Strategy {
         theorem: usize,
         n: u32,
         hero: Player,
-    ) -> Result<Self, UnrollError> {
-        let board = Board::new(&induction, &induction.theorems()[theorem], n)?;
+    ) -> Result<Self, PlayError> {
+        let theorem = &induction.theorems()[theorem];
+        let board = Board::new(&induction, theorem, n, Room::OPEN_CASE);
+        let board = board.map_err(|why| Rejection::new(why.to_string()))?;
         if board.is_trivial(hero) {
-            let family = induction.theorems()[theorem].graph.clone();
-            return Err(UnrollError::NoBound { family, n, hero });
+            return Err(PlayError::NoBound { family: theorem.graph.clone(), n, hero });
         }
-        let claim = Claim { value: as_bound(board.bound(hero)), ..board.claim() };
-        let book = Book { induction: induction.clone(), hero };
-        let case = board.side(hero)?.map(|side| side.draft(&induction)).transpose()?;
-        let game = Imagined::real(&book, board.sets(), claim.first, case)?;
-        Ok(Self { book, claim: claim.into(), places: board.places().into(), game })
+        let (member, graph) = (&board.member, &board.member.graph);
+        let setting = Setting {
+            name: board.name(),
+            labels: graph.vertices.iter().map(|vertex| vertex.label.clone()).collect(),
+            places: member.places.iter().map(|place| (place.column, place.row)).collect(),
+            neighbours: graph.all().map(|v| graph.neighbours(v).collect()).collect(),
+            marks: member.marks.each_ref().map(|marks| marks.iter().copied().collect()),
+            game: theorem.game,
+            count: induction.motif.count,
+            first: theorem.first,
+            bound: as_bound(board.bound(hero)),
+        };
+        let sets = Sets::new(board.sets.iter().map(|set| set.iter().map(|&v| v as Name)));
+        let game = Imagined::real(sets, theorem.first, board.side(hero)?);
+        Ok(Self { book: Book { induction, hero }, setting: setting.into(), game })
     }
 
-    /// The graph, its marks and its rules. Its `value` is the hero's bound, and it has no proofs.
+    /// The graph, its marks, its rules and the hero's bound.
     #[must_use]
-    pub fn claim(&self) -> &Claim {
-        &self.claim
+    pub fn setting(&self) -> &Setting {
+        &self.setting
     }
 
-    /// The column and the row of each vertex.
+    /// Who has won, if the game is over.
     #[must_use]
-    pub fn places(&self) -> &[(usize, usize)] {
-        &self.places
+    pub fn winner(&self) -> Option<Player> {
+        self.game.sets.winner()
     }
 
     /// The opponent claims a free vertex.
     ///
     /// # Errors
-    /// If the proof leads to a lemma that is past the limits. The strategy is then of no use.
-    pub fn hear(&mut self, vertex: u8) -> Result<(), UnrollError> {
-        self.game.hear(&self.book, vertex)
+    /// If play leads too deep into the proof. The strategy is then of no use.
+    pub fn hear(&mut self, vertex: usize) -> Result<(), PlayError> {
+        self.game.hear(&self.book, vertex as Name)
     }
 
     /// The hero claims a free vertex, unless the game is over.
     ///
     /// # Errors
     /// As [`Strategy::hear`].
-    pub fn answer(&mut self) -> Result<Option<u8>, UnrollError> {
-        self.game.answer(&self.book)
+    pub fn answer(&mut self) -> Result<Option<usize>, PlayError> {
+        Ok(self.game.answer(&self.book)?.map(usize::from))
     }
 }

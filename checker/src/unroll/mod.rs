@@ -3,24 +3,23 @@
 //! **This is no part of checking.** Nothing that a checker accepts rests on it, and what it makes
 //! has to be checked like any other certificate.
 
-mod board;
-mod instances;
-mod play;
+mod draft;
+mod lemmas;
 
 use std::io::{self, Read};
 
-use mbd_certificate::Player::{self, Dominator, Staller};
+use mbd_certificate::Player::{Dominator, Staller};
 use mbd_certificate::theorem::Theorem;
-use mbd_certificate::{Bound, Claim, Line, Rule};
+use mbd_certificate::{Bias, Bound, Claim, Line, Proof, Rule, Skip, Vertices};
 
 use crate::game::Value;
+use crate::instance::{Board, NoBoard, Side};
+use crate::names::{Room, pairs};
 use crate::{Induction, Rejection};
-pub(crate) use board::Board;
-use board::Side;
-use instances::Lemmas;
-pub(crate) use instances::{Draft, Source};
+use draft::Draft;
+use lemmas::Lemmas;
 
-/// Why there is no certificate, or no strategy, for that n.
+/// Why there is no certificate for that n.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum UnrollError {
@@ -52,16 +51,6 @@ pub enum UnrollError {
         /// The upper bound there.
         upper: String,
     },
-    /// A theorem's bound for that player is the trivial one, which no strategy stands behind.
-    #[error("the theorem about {family} promises {hero:?} nothing at n = {n}")]
-    NoBound {
-        /// The theorem's family.
-        family: String,
-        /// The n that was asked for.
-        n: u32,
-        /// The player whose strategy was asked for.
-        hero: Player,
-    },
     /// The graph or the proof is past a limit of version 1.
     #[error("this is past the limits of a version 1 certificate: {0}")]
     TooLarge(String),
@@ -71,6 +60,16 @@ pub enum UnrollError {
     /// A line could not be taken.
     #[error(transparent)]
     Output(#[from] io::Error),
+}
+
+impl From<NoBoard> for UnrollError {
+    fn from(why: NoBoard) -> Self {
+        match why {
+            NoBoard::Outside { family, from, n } => Self::Outside { family, from, n },
+            NoBoard::TooLarge(why) => Self::TooLarge(why),
+            NoBoard::Rejected(why) => Self::Rejected(why),
+        }
+    }
 }
 
 /// Checks a version 2 certificate, and gives `emit` the lines of a version 1 certificate with one
@@ -99,8 +98,9 @@ pub fn unroll(
     for (mut claim, sides) in plans {
         for (side, proof) in sides.iter().zip([&mut claim.upper, &mut claim.lower]) {
             if let Some(side) = side {
-                let (draft, map) = side.draft(&induction)?;
-                *proof = vec![Rule::Use(vec![(lemmas.write(draft)?, map)])];
+                let (instance, laid) = side.instance();
+                let lemma = lemmas.write(Draft::of_instance(&induction, &instance)?)?;
+                *proof = vec![Rule::Use(vec![(lemma, list(laid))])];
             }
         }
         lemmas.emit(&Line::Claim(Box::new(claim)))?;
@@ -114,12 +114,36 @@ fn plan(
     theorem: &Theorem,
     n: u32,
 ) -> Result<(Claim, [Option<Side>; 2]), UnrollError> {
-    let board = Board::new(induction, theorem, n)?;
+    let board = Board::new(induction, theorem, n, Room::CLAIM)?;
     if board.bound(Staller) != board.bound(Dominator) {
         let [lower, upper] = [Staller, Dominator].map(|hero| board.bound(hero).to_string());
         return Err(UnrollError::OnlyBounds { family: theorem.graph.clone(), n, lower, upper });
     }
-    Ok((board.claim(), [board.side(Dominator)?, board.side(Staller)?]))
+    let graph = &board.member.graph;
+    let [dominator, staller, dominated] = board.member.marks.clone().map(list);
+    let edges = pairs(graph.vertices.len()).filter(|&(a, b)| graph.joins(a, b));
+    let claim = Claim {
+        graph: board.name(),
+        edges: Some(edges.map(|(a, b)| list([a, b])).collect()),
+        labels: graph.vertices.iter().map(|vertex| vertex.label.clone()).collect(),
+        sets: None,
+        game: theorem.game,
+        count: induction.motif.count,
+        bias: Bias::default(),
+        dominator,
+        staller,
+        dominated,
+        skip: Skip::None,
+        first: theorem.first,
+        value: as_bound(board.bound(Staller)),
+        upper: Proof::new(),
+        lower: Proof::new(),
+    };
+    Ok((claim, [board.side(Dominator)?, board.side(Staller)?]))
+}
+
+fn list(vertices: impl IntoIterator<Item = usize>) -> Vertices {
+    Vertices(vertices.into_iter().map(|v| v as u8).collect())
 }
 
 /// Only a lower bound can be past the greatest that is written, and it stays true when lowered.

@@ -113,3 +113,11 @@ pub fn promise(hero: Player, bound: Value, count: Count) -> String {
         _ => format!("{} wins", hero.title()),
     }
 }
+
+/// How a game against a theorem has ended, after so many moves of Dominator's.
+pub fn outcome(winner: Player, moves: usize, count: Count) -> String {
+    if winner == Player::Staller || count == Count::None {
+        return format!("{} wins", winner.title());
+    }
+    format!("Dominator wins in {moves} move{}", if moves == 1 { "" } else { "s" })
+}

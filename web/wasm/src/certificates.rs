@@ -1,25 +1,22 @@
-//! What a certificate proves, its proof page by page, and games against its strategies.
+//! What a certificate proves, and its proof page by page.
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
 use mbd_certificate::{AnyReader, Error as Unreadable};
 use mbd_checker::Checked;
-use mbd_drawing::{Layout, Notation, Panel};
-use mbd_engine::{Duel, Error, Induction, Player, Value};
-use mbd_prose::{Claims, Statement, Tour, Unconfirmed, promise};
+use mbd_engine::{Error, Induction};
+use mbd_prose::{Claims, Statement, Tour, Unconfirmed};
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
-use crate::drawing::Drawing;
-use crate::scene::{Look, Move};
 
 thread_local! {
     /// The certificate that was checked last, if it was accepted and has theorems.
     static KEPT: RefCell<Option<Rc<Induction>>> = const { RefCell::new(None) };
 }
 
-fn kept() -> Result<Rc<Induction>> {
+pub fn kept() -> Result<Rc<Induction>> {
     Ok(KEPT.with_borrow(Clone::clone).ok_or("open the certificate again")?)
 }
 
@@ -74,42 +71,5 @@ pub fn page(page: Page) -> Result<String> {
         Page::Lemma(number) => {
             tour.lemma(number).ok_or_else(|| format!("the lemmas are numbered 1 to {lemmas}"))?
         }
-    })
-}
-
-#[derive(Deserialize)]
-pub struct Challenge {
-    theorem: usize,
-    n: u32,
-    you: Player,
-    /// The visitor's own.
-    moves: Vec<usize>,
-}
-
-#[derive(Serialize)]
-pub struct Round {
-    drawing: Drawing,
-    vertices: Vec<Look>,
-    history: Vec<Move>,
-    promise: String,
-    /// Who has won and how, once the game is over.
-    ending: Option<String>,
-}
-
-pub fn duel(Challenge { theorem, n, you, moves }: Challenge) -> Result<Round> {
-    let start = Duel::new(kept()?, theorem, n, you.opponent())?;
-    let duel = moves.into_iter().try_fold(start, |duel, vertex| duel.after(vertex))?;
-    let (problem, state) = (duel.problem(), duel.state());
-    let notation = Notation::new(problem.clone());
-    let value = |winner| match winner {
-        Player::Dominator => Value::Finite(state.spent()),
-        Player::Staller => Value::Infinite,
-    };
-    Ok(Round {
-        drawing: Drawing::new(problem.graph.labels(), &Layout::of(problem)),
-        vertices: Look::all(Panel::of_state(&notation, state, &[])),
-        history: Move::history(&notation, state),
-        promise: promise(you.opponent(), duel.bound(), problem.variant.rules.count),
-        ending: state.winner().map(|winner| notation.verdict(value(winner).into())),
     })
 }

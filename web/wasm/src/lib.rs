@@ -1,10 +1,11 @@
 //! The web page's way into the library: one function, which answers a named request in JSON.
 //!
-//! `web/src/protocol.ts` has the types of the requests and the answers. Nothing but the solver's table
-//! and the last theorem is kept between two calls.
+//! `web/src/protocol.ts` has the types of the requests and the answers. Nothing but the solver's table,
+//! the last theorem and the game against it is kept between two calls.
 
 mod certificates;
 mod drawing;
+mod duel;
 mod findings;
 mod report;
 mod scene;
@@ -37,7 +38,7 @@ pub fn call(name: &str, request: &str, bytes: &[u8]) -> std::result::Result<Stri
         "isCertificate" => answer(request, |()| Ok(certificates::is_certificate(bytes))),
         "check" => answer(request, |name: String| certificates::check(&name, bytes)),
         "proofPage" => answer(request, certificates::page),
-        "duel" => answer(request, certificates::duel),
+        "duel" => answer(request, duel::duel),
         _ => Err(format!("there is no request `{name}`").into()),
     };
     answer.map_err(|refusal| refusal.to_string())

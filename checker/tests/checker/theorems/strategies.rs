@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use mbd_certificate::Player::{self, Dominator, Staller};
 use mbd_certificate::{Bound, Count, Game};
-use mbd_checker::{Induction, Strategy, UnrollError};
+use mbd_checker::{Induction, PlayError, Setting, Strategy};
 
 use super::examples::{self, packed};
 
@@ -19,9 +19,9 @@ struct Match {
     strategy: Strategy,
     hero: Player,
     mover: Player,
-    sets: Vec<Vec<u8>>,
-    free: Vec<u8>,
-    moves: Vec<(Player, u8)>,
+    sets: Vec<Vec<usize>>,
+    free: Vec<usize>,
+    moves: Vec<(Player, usize)>,
 }
 
 impl Match {
@@ -30,47 +30,47 @@ impl Match {
         let sides = (0..induction.theorems().len()).flat_map(|t| [(t, Dominator), (t, Staller)]);
         let start = |(theorem, hero)| match Strategy::new(induction.clone(), theorem, n, hero) {
             Ok(strategy) => Some(Self::new(strategy, hero)),
-            Err(UnrollError::NoBound { .. } | UnrollError::Outside { .. }) => None,
+            Err(PlayError::NoBound { .. }) => None,
+            Err(_) if n < induction.theorems()[theorem].from.into() => None,
             Err(error) => panic!("{error}"),
         };
         sides.filter_map(start).collect()
     }
 
     fn new(strategy: Strategy, hero: Player) -> Self {
-        let claim = strategy.claim().clone();
-        let all = Vec::from_iter((0..claim.labels.len()).map(|v| v as u8));
-        let around = |&v: &u8| {
-            let edges = claim.edges.iter().flatten().filter(|edge| edge.0.contains(&v));
-            let others = edges.map(|edge| edge.0[0] ^ edge.0[1] ^ v);
-            others.chain((claim.game == Game::Domination).then_some(v)).collect()
+        let Setting { neighbours, marks, game, first: mover, .. } = strategy.setting();
+        let ([his, hers, dominated], mover) = (marks.clone(), *mover);
+        let free = Vec::from_iter(0..neighbours.len());
+        let around = |&v: &usize| {
+            neighbours[v].iter().copied().chain((*game == Game::Domination).then_some(v)).collect()
         };
-        let sets = all.iter().filter(|v| !claim.dominated.0.contains(v)).map(around).collect();
-        let mut game = Self { strategy, hero, mover: claim.first, sets, free: all, moves: vec![] };
-        claim.dominator.0.iter().for_each(|&v| game.give(Dominator, v));
-        claim.staller.0.iter().for_each(|&v| game.give(Staller, v));
+        let sets = free.iter().filter(|v| !dominated.contains(v)).map(around).collect();
+        let mut game = Self { strategy, hero, mover, sets, free, moves: vec![] };
+        his.into_iter().for_each(|v| game.give(Dominator, v));
+        hers.into_iter().for_each(|v| game.give(Staller, v));
         game
     }
 
-    fn give(&mut self, player: Player, v: u8) {
+    fn give(&mut self, player: Player, v: usize) {
         self.free.remove(self.free.binary_search(&v).expect("the vertex is free"));
         self.sets.retain(|set| player == Staller || !set.contains(&v));
         self.sets.iter_mut().for_each(|set| set.retain(|&u| u != v));
     }
 
-    fn claim(&mut self, v: u8) {
+    fn claim(&mut self, v: usize) {
         self.give(self.mover, v);
         self.moves.push((self.mover, v));
         self.mover = if self.mover == Dominator { Staller } else { Dominator };
     }
 
-    fn oppose(&mut self, v: u8) {
+    fn oppose(&mut self, v: usize) {
         self.strategy.hear(v).unwrap();
         self.claim(v);
     }
 
     /// Lets the hero move. If the game is then over, asserts that the bound was kept.
     fn goes_on(&mut self) -> bool {
-        let is_over = |sets: &[Vec<u8>]| sets.is_empty() || sets.iter().any(Vec::is_empty);
+        let is_over = |sets: &[Vec<usize>]| sets.is_empty() || sets.iter().any(Vec::is_empty);
         if self.mover == self.hero && !is_over(&self.sets) {
             let v = self.strategy.answer().unwrap().unwrap();
             self.claim(v);
@@ -78,13 +78,15 @@ impl Match {
         if !is_over(&self.sets) {
             return true;
         }
-        let claim = self.strategy.claim();
-        let counted = |made: &&(Player, u8)| made.0 == Dominator && claim.count != Count::None;
+        let winner = if self.sets.is_empty() { Dominator } else { Staller };
+        assert_eq!(self.strategy.winner(), Some(winner));
+        let Setting { name, count, bound, .. } = self.strategy.setting();
+        let counted = |made: &&(Player, usize)| made.0 == Dominator && *count != Count::None;
         let moves = self.moves.iter().filter(counted).count();
         let result = if self.sets.is_empty() { moves } else { usize::MAX };
-        let bound = if let Bound::Finite(bound) = claim.value { bound.into() } else { usize::MAX };
+        let bound = if let Bound::Finite(bound) = *bound { bound.into() } else { usize::MAX };
         let is_kept = if self.hero == Dominator { result <= bound } else { result >= bound };
-        assert!(is_kept, "{} {:?} {bound}: {:?}", claim.graph, self.hero, self.moves);
+        assert!(is_kept, "{name} {:?} {bound}: {:?}", self.hero, self.moves);
         false
     }
 
@@ -102,7 +104,7 @@ impl Match {
     fn against_chance(mut self, random: &mut fastrand::Rng) {
         let wildness = random.u8(..4);
         while self.goes_on() {
-            let size = |set: &&Vec<u8>| set.len().min(if wildness == 0 { 9 } else { 2 });
+            let size = |set: &&Vec<usize>| set.len().min(if wildness == 0 { 9 } else { 2 });
             random.shuffle(&mut self.sets);
             let set = self.sets.iter().min_by_key(size).unwrap();
             let is_wild = set.len() > 1 && random.u8(..4) < wildness;
@@ -142,10 +144,20 @@ fn the_bound_is_kept_in_random_games_on_long_strips() {
 }
 
 #[test]
+fn the_bound_is_kept_on_strips_that_the_solver_cannot_take() {
+    let mut random = fastrand::Rng::with_seed(17);
+    for (name, n) in [("ladder", 300), ("prism", 200), ("cycle", 601), ("grid3-winner", 150)] {
+        let matches = Match::all(&induction(name), n);
+        assert!(matches.len() >= 2, "{name}");
+        matches.into_iter().for_each(|game| game.against_chance(&mut random));
+    }
+}
+
+#[test]
 fn a_strategy_that_the_theorem_lacks_is_refused() {
     let paths = induction("path");
     let refusal = |n, hero| Strategy::new(paths.clone(), 1, n, hero).err().unwrap().to_string();
     assert!(refusal(9, Dominator).contains("promises Dominator nothing at n = 9"));
     assert!(refusal(0, Staller).contains("says nothing of n = 0"));
-    assert!(refusal(257, Staller).contains("more than 256 vertices"));
+    assert!(refusal(4097, Staller).contains("more than 4096 vertices"));
 }

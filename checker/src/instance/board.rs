@@ -1,0 +1,112 @@
+//! A theorem at one n: its graph, its two bounds, and the case behind each.
+
+use mbd_certificate::Player::{self, Dominator, Staller};
+use mbd_certificate::theorem::Theorem;
+
+use super::Instance;
+use crate::game::Value;
+use crate::names::{Room, Strip};
+use crate::theorem::family::Member;
+use crate::theorem::pieces::{Linear, trivial};
+use crate::theorem::shapes::{Goal, Shape};
+use crate::theorem::start_of_case;
+use crate::{Induction, Rejection};
+
+/// Why a theorem has no board at some n.
+#[derive(Debug, thiserror::Error)]
+pub enum NoBoard {
+    #[error("the theorem about {family} is for n >= {from}, and says nothing of n = {n}")]
+    Outside { family: String, from: u16, n: u32 },
+    #[error("{0}")]
+    TooLarge(String),
+    #[error(transparent)]
+    Rejected(#[from] Rejection),
+}
+
+pub struct Board<'a> {
+    induction: &'a Induction,
+    theorem: &'a Theorem,
+    n: usize,
+    strip: Strip,
+    pub member: Member,
+    /// The starting position.
+    pub sets: Vec<Vec<usize>>,
+    /// Dominator's bound and Staller's: along their piece, and at n.
+    bounds: [(Linear, Value); 2],
+}
+
+/// A case, the periods by which it is stretched, and the graph's vertex for each of that instance's.
+pub struct Side {
+    case: Shape,
+    periods: usize,
+    laid: Vec<usize>,
+}
+
+impl<'a> Board<'a> {
+    pub fn new(
+        induction: &'a Induction,
+        theorem: &'a Theorem,
+        asked: u32,
+        room: Room,
+    ) -> Result<Self, NoBoard> {
+        let (family, n) = (theorem.graph.clone(), asked as usize);
+        let stated = |hero: Player| {
+            let mut bounds = theorem.pieces.iter().map(|piece| Linear::of_piece(piece, hero));
+            bounds.find_map(|bound| Some((bound, bound.at(n)?)))
+        };
+        let (Some(his), Some(hers)) = (stated(Dominator), stated(Staller)) else {
+            return Err(NoBoard::Outside { family, from: theorem.from, n: asked });
+        };
+        let strip = Strip::new(&theorem.graph, &theorem.files)?;
+        let too_large = |why: &dyn std::fmt::Display| NoBoard::TooLarge(format!("{family}: {why}"));
+        let most = room.order();
+        if n > most {
+            let why = format!("the graph at n = {n} has more than {most} vertices");
+            return Err(too_large(&why));
+        }
+        let member = Member::new((&strip, theorem), room, n).map_err(|why| too_large(&why))?;
+        Ok(Self { induction, theorem, n, strip, sets: member.sets(), member, bounds: [his, hers] })
+    }
+
+    pub fn name(&self) -> String {
+        self.strip.name_at(self.n)
+    }
+
+    pub fn bound(&self, hero: Player) -> Value {
+        self.bounds[usize::from(hero == Staller)].1
+    }
+
+    pub fn is_trivial(&self, hero: Player) -> bool {
+        self.bound(hero) == trivial(hero)
+    }
+
+    /// The case that proves the hero's bound, unless that needs no proof.
+    pub fn side(&self, hero: Player) -> Result<Option<Side>, Rejection> {
+        let Self { induction: Induction { motif, .. }, theorem, n, strip, member, sets, bounds } =
+            self;
+        if sets.is_empty() || sets.iter().any(Vec::is_empty) || self.is_trivial(hero) {
+            return Ok(None);
+        }
+        let bound = bounds[usize::from(hero == Staller)].0;
+        let mut cases = theorem.cases.iter().filter(|case| case.hero == hero);
+        let case = cases.find(|case| Linear::of_case(case).meets(bound, *n));
+        let case = case.expect("a case covers each bound that is not trivial");
+        let start = start_of_case(motif, (strip, theorem), case)?;
+        let added = n - usize::from(case.n);
+        let (laid, periods) = (start.laid_on(added, member)?, added / start.position.period);
+        let goal = Goal::new(motif.count, hero, case.bound, case.rise)?;
+        let (mover, proof) = (theorem.first, case.proof.clone());
+        let case = Shape { position: start.position, mover, goal, proof };
+        Ok(Some(Side { case, periods, laid }))
+    }
+}
+
+impl Side {
+    /// The case's instance, and the graph's vertex for each of its names.
+    pub fn instance(&self) -> (Instance<'_>, Vec<usize>) {
+        let periods = vec![self.periods; self.case.position.tracks.len()];
+        let instance = Instance::new(&self.case, &periods);
+        let laid = instance.live().map(|v| self.laid[v]).collect();
+        (instance, laid)
+    }
+}
