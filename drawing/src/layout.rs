@@ -313,7 +313,7 @@ mod tests {
                 neighbours[a.min(b)].push(a.max(b));
             }
             let layout = Layout::of_strip(&places, &neighbours);
-            assert!(layout.size.1 < 6.0 && closest(&layout.points) >= 1.0);
+            assert!(layout.size.1 <= 7.0 && closest(&layout.points) >= 1.0);
             assert!(!layout.edges.iter().any(|&edge| layout.is_blocked(edge)));
         }
     }

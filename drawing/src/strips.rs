@@ -74,5 +74,6 @@ fn along_and_back((column, row): Place, (columns, rows): (usize, usize)) -> Poin
         _ if steps == last => (out - 1) as f64 + outwards,
         _ => (steps * (out - 1)) as f64 / last as f64,
     };
-    (x, side * (0.75 + outwards))
+    // The two innermost rows have their labels between them.
+    (x, side * (1.5 + outwards))
 }

@@ -2,6 +2,7 @@
 
 import { ARROWS } from "./board";
 import { attempt, byId, element, onClick, setAvailable, setText, svg } from "./dom";
+import { shortened } from "./ground";
 import type { Calls, Drawing, Point } from "./protocol";
 
 /** Vertices snap to a lattice with this many pixels between its points. */
@@ -191,7 +192,7 @@ export class Editor {
         "aria-label": `${vertex.label}, joined to ${joined}`,
       };
       const shapes = [svg("circle", { class: "halo", r: RADIUS + 6 }), svg("circle", { class: "disc", r: RADIUS })];
-      const group = svg("g", attributes, ...shapes, svg("text", { class: "note" }, vertex.label.slice(0, 4)));
+      const group = svg("g", attributes, ...shapes, svg("text", { class: "note" }, shortened(vertex.label, 5)));
       group.addEventListener("keydown", (event) => this.type(event, vertex));
       return group;
     });

@@ -28,9 +28,9 @@ export function frame({ labels, placements: [usual, ...others] }: Drawing, width
   return { ...best, scale: Math.max(best.scale, LEAST_SCALE) };
 }
 
-function shortened(label: string): string {
+export function shortened(label: string, most = LABEL): string {
   const characters = Array.from(label);
-  return characters.length > LABEL ? `${characters.slice(0, LABEL - 1).join("")}…` : label;
+  return characters.length > most ? `${characters.slice(0, most - 1).join("")}…` : label;
 }
 
 const widthOf = (label: string): number => CHARACTER * shortened(label).length;

@@ -69,7 +69,7 @@ test("a bad certificate is rejected in the command line's words, and leaves noth
 
 test("a file's name is not confirmed, and its labels stay text", () =>
   visit("", async (page) => {
-    writeFileSync(join(cwd, "ladder.txt"), "<b>x&amp; y\ny y+\n");
+    writeFileSync(join(cwd, "ladder.txt"), "<b>x&amp y\ny y+\n");
     writeFileSync(join(cwd, "graph.txt"), "<b>x y\n");
     mbd(["solve", "graph.txt", "--dominator", "<b>x", "--certificate", "graph.cert"], { cwd });
     mbd(["prove", "strip(ladder.txt,n)", "--certificate", "strip.cert"], { cwd });
@@ -78,7 +78,7 @@ test("a file's name is not confirmed, and its labels stay text", () =>
       await says(page, "#statements", stated);
       assert.equal(await page.textContent("#unconfirmed"), mbd(["check", name], { cwd }).stdout.trim().split("\n").at(-1));
     }
-    await page.locator("#duel-board .label", { hasText: "<b>x&amp;.1" }).first().waitFor();
+    await page.locator("#duel-board .label", { hasText: "<b>x&amp.1" }).first().waitFor();
     assert.equal(await page.locator("#certificates b").count(), 0);
   }));
 
