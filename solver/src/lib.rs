@@ -30,6 +30,7 @@ mod split;
 #[cfg(test)]
 mod tests;
 mod turn;
+mod words;
 
 #[cfg(feature = "faults")]
 pub use fault::Fault;

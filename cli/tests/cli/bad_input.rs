@@ -83,3 +83,9 @@ fn a_missing_store_is_not_created_by_reading_it() {
     dir.refuses("", &["resume", "status", "export"].map(|command| (command, "no store")));
     assert!(!dir.path("mbd-store").exists());
 }
+
+#[test]
+fn more_memory_than_any_machine_has_is_only_a_ceiling() {
+    let rows = WorkDir::new().json(0, "solve ladder:13 --first dominator --memory 15E");
+    assert_eq!(rows[0]["value"], 11);
+}

@@ -63,10 +63,10 @@ fn mix(word: u64) -> u64 {
 
 impl Table {
     pub fn new(bytes: usize) -> Self {
-        let words = 1 << (bytes / 8).max(LEAST_WORDS).ilog2();
+        let words = crate::words::zeroed(bytes, LEAST_WORDS);
         Self {
-            words: bytemuck::zeroed_vec(words),
-            in_use: AtomicUsize::new(words.min(FIRST_WORDS)),
+            in_use: AtomicUsize::new(words.len().min(FIRST_WORDS)),
+            words,
             written: AtomicUsize::new(0),
             busy: bytemuck::zeroed_vec(BUSY_SLOTS),
         }

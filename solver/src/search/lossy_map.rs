@@ -16,10 +16,10 @@ pub(crate) struct LossyMap {
 
 impl LossyMap {
     pub fn new(bytes: usize) -> Self {
-        let slots = 1 << (bytes / 8).max(16).ilog2();
+        let slots = crate::words::zeroed(bytes, 16);
         Self {
-            slots: bytemuck::zeroed_vec(slots),
-            in_use: AtomicUsize::new(slots.min(FIRST_SLOTS)),
+            in_use: AtomicUsize::new(slots.len().min(FIRST_SLOTS)),
+            slots,
             filled: AtomicUsize::new(0),
         }
     }
