@@ -6,9 +6,10 @@ No graph library is imported here: one whose graph is passed in has been importe
 from __future__ import annotations
 
 import os
+import re
 import reprlib
 import sys
-from collections.abc import Callable, Hashable, Iterable, Mapping, Set
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Set
 from itertools import islice
 from typing import Any, NamedTuple, Optional
 
@@ -18,6 +19,7 @@ from ._options import Marks
 
 #: More edges or sets than any board within the limits needs, even with repeats.
 MAX_ITEMS = 200_000
+PLAIN_NAME = re.compile(r"graph#[\w-]{1,60}")
 VERTEX_FIELDS = ("dominator", "staller", "dominated", "best_move")
 
 Edges = list[tuple[int, int]]
@@ -32,6 +34,12 @@ class Source(NamedTuple):
     edges: Edges
     sets: list[list[int]] | None
     points: Points
+    #: What the name's files held when they were solved.
+    frozen: str | None = None
+
+
+class TooLarge(ValueError):
+    """A graph has too many vertices."""
 
 
 class Board(NamedTuple):
@@ -58,8 +66,16 @@ Parts = tuple[list[Any], Edges, Optional[list[list[int]]], Points]
 def board_of(graph: object, marks: Marks, name: str = "graph") -> Board:
     read = library_reader(graph)
     if read is None and isinstance(graph, (str, bytes, os.PathLike)):
-        return Board(Source(_name_of(graph), None, [], None, None), None)
-    vertices, edges, sets, points = (read or _from_items)(graph)
+        name = _name_of(graph)
+        # The solver takes only Unicode, and this raises a ValueError that points at anything else.
+        name.encode()
+        return Board(Source(name, None, [], None, None), None)
+    try:
+        vertices, edges, sets, points = (read or _from_items)(graph)
+    except ValueError as error:
+        if name != "graph":
+            error.args = (f"{name}: {error}",)
+        raise
     if marks.labels:
         marks.check(vertices, name)
     labels = labelled(vertices, marks.labels)
@@ -70,11 +86,23 @@ def keyed(graphs: object) -> Iterable[tuple[Any, Any]]:
     """Each of several graphs, with its key or its place. One graph alone is the first of one."""
     if isinstance(graphs, (str, bytes, os.PathLike)) or library_reader(graphs):
         return [(0, graphs)]
-    if isinstance(graphs, Mapping):
-        return graphs.items()
+    # A series of pandas has items too.
+    if hasattr(graphs, "items"):
+        return list(graphs.items())
     if not isinstance(graphs, Iterable):
         raise ValueError(f"expected several graphs, but got {reprlib.repr(graphs)}")
     return list(enumerate(graphs)) if isinstance(graphs, (list, tuple)) else enumerate(graphs)
+
+
+def named(graphs: Iterable[tuple[Any, Any]]) -> Iterator[tuple[str, Any, Any]]:
+    """Each key and graph under a name of its own, which shows the key if that is a plain word."""
+    taken: set[str] = set()
+    for place, (key, graph) in enumerate(graphs):
+        name = f"graph#{key}"
+        if name in taken or not PLAIN_NAME.fullmatch(name):
+            name = f"graph@{place}"
+        taken.add(name)
+        yield name, key, graph
 
 
 def _name_of(graph: str | bytes | os.PathLike[Any]) -> str:
@@ -114,25 +142,34 @@ def _from_sage(graph: Any) -> Parts:
     return list(places), edges, None, _points(positions[vertex] for vertex in places)
 
 
+def _from_design(design: Any) -> Parts:
+    return _from_sets(design.ground_set(), design.blocks())
+
+
 LIBRARIES = (
     ("networkx", "Graph", _from_networkx),
     ("igraph", "Graph", _from_igraph),
     ("sage.graphs.generic_graph", "GenericGraph", _from_sage),
+    ("sage.combinat.designs.incidence_structures", "IncidenceStructure", _from_design),
 )
 
 
 def library_reader(graph: object) -> Callable[[Any], Parts] | None:
     for module, kind, read in LIBRARIES:
-        if isinstance(graph, getattr(sys.modules.get(module), kind, ())):
+        if _is_a(graph, module, kind):
             return read
     return None
+
+
+def _is_a(thing: object, module: str, kind: str) -> bool:
+    return isinstance(thing, getattr(sys.modules.get(module), kind, ()))
 
 
 def _admit(order: int, is_directed: bool = False) -> None:
     if is_directed:
         raise ValueError("the graph is directed, and the game is played on undirected graphs")
     if order > MAX_ORDER:
-        raise ValueError(f"the graph has {order} vertices; the limit is {MAX_ORDER}")
+        raise TooLarge(f"the graph has {order} vertices; the limit is {MAX_ORDER}")
 
 
 def _points(positions: Iterable[Any]) -> Points:
@@ -146,9 +183,9 @@ def _points(positions: Iterable[Any]) -> Points:
 def _from_items(graph: Any) -> Parts:
     """A list of edges or of sets. The items' type says which, since a pair could be either."""
     # networkx's view of a graph's edges is a mapping too.
-    owner = getattr(graph, "_graph", None)
+    owner = getattr(getattr(graph, "_viewer", graph), "_graph", None)
     if library_reader(owner):
-        _admit(0, graph._graph.is_directed())
+        _admit_view(graph, owner)
     elif isinstance(graph, Mapping):
         raise ValueError("a dictionary is not taken for a graph; networkx.Graph(...) makes one")
     if not isinstance(graph, Iterable):
@@ -159,11 +196,8 @@ def _from_items(graph: Any) -> Parts:
 
     # A store knows a board by its vertices' places, so these must not follow a set's order, which
     # differs between runs of Python.
-    if items and all(isinstance(item, Set) for item in items):
-        vertices = _sorted(set().union(*items))
-        _admit(len(vertices))
-        places = {vertex: place for place, vertex in enumerate(vertices)}
-        return vertices, [], sorted(sorted(map(places.__getitem__, item)) for item in items), None
+    if items and all(map(_is_set, items)):
+        return _from_sets(_sorted({member for item in items for member in item}), items)
     pairs = [_edge(item) for item in items]
     if isinstance(graph, (set, frozenset)):
         pairs = _sorted(pairs)
@@ -176,7 +210,33 @@ def _from_items(graph: Any) -> Parts:
     return vertices, [(places[a], places[b]) for a, b in pairs], None, None
 
 
-def _edge(item: object) -> tuple[Any, Any]:
+def _admit_view(view: object, graph: Any) -> None:
+    """A view stands for its graph only if it lists the edges, and they meet every vertex."""
+    _admit(0, graph.is_directed())
+    if "Edge" not in type(view).__name__:
+        raise ValueError(f"expected a graph or its edges, but got a {type(view).__name__}")
+    for vertex in graph:
+        if graph.degree(vertex) == 0:
+            raise ValueError(
+                f"these edges leave out the isolated vertex {vertex!r}; "
+                "pass the graph itself, or list(...) of its edges to play without that vertex"
+            )
+
+
+def _is_set(item: Any) -> bool:
+    is_sages = _is_a(item, "sage.sets.set", "Set_object")
+    return bool(item.is_finite()) if is_sages else isinstance(item, Set)
+
+
+def _from_sets(vertices: list[Any], sets: Iterable[Iterable[Any]]) -> Parts:
+    _admit(len(vertices))
+    places = {vertex: place for place, vertex in enumerate(vertices)}
+    return list(places), [], sorted(sorted(map(places.__getitem__, one)) for one in sets), None
+
+
+def _edge(item: Any) -> tuple[Any, Any]:
+    if _is_a(item, "numpy", "ndarray"):
+        item = item.tolist()
     if isinstance(item, (tuple, list)):
         # networkx adds an edge's data, and Sage its label.
         has_data = len(item) == 3 and (item[2] is None or isinstance(item[2], dict))

@@ -85,7 +85,7 @@ def _lines(
 ) -> Iterator[bytes]:
     """Each graph in graph6. Those that were objects are noted in `sent`."""
     is_text = None
-    for number, (key, graph) in enumerate(graphs, 1):
+    for place, (key, graph) in enumerate(graphs):
         if is_text is None:
             is_text = isinstance(graph, (str, bytes))
         if is_text != isinstance(graph, (str, bytes)):
@@ -93,7 +93,7 @@ def _lines(
         if is_text:
             yield (graph.encode() if isinstance(graph, str) else graph).rstrip()
             continue
-        source, vertices = board_of(graph, marks, f"graph#{number}")
+        source, vertices = board_of(graph, marks, f"graph#{place}")
         if vertices is None:
             raise ValueError(f"a census takes one file, but {graph} is among several")
         line = _native.graph6(source)

@@ -215,10 +215,13 @@ def _marks(options: dict[str, Any]) -> tuple[Marks, list[list[str]]]:
     for name in Start.__annotations__:
         if (value := options.get(name)) is None:
             continue
-        if isinstance(value, (tuple, frozenset)):
-            tuples.append(value)
         is_one = isinstance(value, (str, bytes)) or not isinstance(value, Iterable)
-        lists[OTHER_WORDS.get(name, name)].extend([value] if is_one else value)
+        try:
+            lists[OTHER_WORDS.get(name, name)].extend([value] if is_one else value)
+        except TypeError as cause:
+            raise ValueError(f"{name} must be a list of vertices: {cause}") from None
+        if not is_one and isinstance(value, Hashable):
+            tuples.append(value)
     try:
         vertices = dict.fromkeys(vertex for some in lists.values() for vertex in some)
     except TypeError as cause:
@@ -270,7 +273,10 @@ def _time(name: str, value: Any) -> int | None:
     elif isinstance(value, timedelta):
         seconds = value.total_seconds()
     else:
-        seconds = float(value) if hasattr(value, "__float__") else None
+        try:
+            seconds = float(value)
+        except (TypeError, ValueError, OverflowError):
+            seconds = None
     if seconds is None or math.isnan(seconds) or seconds < 0:
         raise ValueError(f'{name} must be seconds from 0, or a time such as "10m", not {value!r}')
     return int(min(seconds * 1e6, MAX_MICROSECONDS))

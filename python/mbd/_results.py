@@ -60,7 +60,8 @@ class Result(Row):
             upper = 0 if self.winner == "dominator" else None
         best = self.best_move
         if best is not None and board.vertices is not None:
-            best = [label for label, vertex in board.vertices.items() if vertex in best]
+            labels = {vertex: label for label, vertex in board.vertices.items()}
+            best = [labels[vertex] for vertex in best]
         known = (_finite(lower), _finite(upper), best)
         job = _native.explain(board.source, question._replace(method="auto"), PICTURE, known)
         return str(next(finish(job, progress=False))["svg"])

@@ -5,19 +5,21 @@ from __future__ import annotations
 import time
 import warnings
 from collections.abc import Iterable, Iterator, Sized
-from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from . import _native
-from ._boards import Board, board_of, keyed
+from ._boards import Board, TooLarge, board_of, keyed, named
 from ._jobs import finish
-from ._options import ExplainOptions, First, Marks, Player, SolveOptions, SweepOptions, request_of
+from ._options import ExplainOptions, First, Player, SolveOptions, SweepOptions, request_of
 from ._results import Explanation, Result, Row
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-MAX_BATCH = 4096
+#: An iterator's graphs are solved once there are so many, or after so many seconds of reading.
+MAX_BATCH, BATCH_SECONDS = 4096, 0.25
+
+Batch = list[tuple[Any, Board]]
 
 
 def solve(graph: Any, first: Player = "dominator", **options: Unpack[SolveOptions]) -> Result:
@@ -37,7 +39,11 @@ def solve(graph: Any, first: Player = "dominator", **options: Unpack[SolveOption
     row = None if resources.keeps_files() else _native.quick(board.source, question)
     if row is None:
         job = _native.sweep([board.source], question, resources, False, False)
-        _, row = finish(job, progress)
+        head, row = finish(job, progress)
+        if board.vertices is None:
+            frozen, points = head["kept"]["frozen"], head["kept"]["points"]
+            source = board.source._replace(frozen=frozen, points=points and [*map(tuple, points)])
+            board = board._replace(source=source)
         if resources.certificate is not None and row["verified"] != "certificate":
             message = f"a limit came first, so this call proved nothing in {resources.certificate}"
             warnings.warn(message, RuntimeWarning, stacklevel=2)
@@ -83,34 +89,57 @@ def sweep(
     question, resources, marks, progress = request_of("sweep", first, dict(options))
     rows: list[Row] = []
     began, limit, stopped = time.monotonic(), resources.time_limit, False
-    for batch in _batches(keyed(graphs), marks):
-        if limit is not None:
-            left = max(limit - int((time.monotonic() - began) * 1e6), 0)
-            resources, stopped = resources._replace(time_limit=left), left == 0 and bool(rows)
-        if stopped:
-            break
-        sources = [board.source for _, board in batch]
-        job = _native.sweep(sources, question, resources, True, bool(verify))
-        head, *found = finish(job, progress)
-        rows += _in_order(found, zip(batch, head["names"]))
-        if stopped := head["stopped"]:
-            break
+    graphs = keyed(graphs)
+    # Each graph is read as it comes, since a generator may go on to change it.
+    boards = ((key, board_of(graph, marks, name)) for name, key, graph in named(graphs))
+    try:
+        # A collection is checked whole before any search.
+        for batch in [list(boards)] if isinstance(graphs, Sized) and graphs else _batches(boards):
+            if limit is not None:
+                left = max(limit - int((time.monotonic() - began) * 1e6), 0)
+                resources, stopped = resources._replace(time_limit=left), left == 0 and bool(rows)
+            if stopped:
+                break
+            sources = [board.source for _, board in batch]
+            job = _native.sweep(sources, question, resources, True, bool(verify))
+            head, *found = finish(job, progress)
+            rows += _in_order(found, zip(batch, head["names"]))
+            if stopped := head["stopped"]:
+                break
+    except TooLarge as error:
+        # With a time limit, an iterator may be like an open range, which also ends here.
+        if limit is None or not rows:
+            raise
+        warnings.warn(f"the sweep stopped at {error}", RuntimeWarning, stacklevel=2)
     if stopped:
         warnings.warn("a limit stopped the sweep with work left", RuntimeWarning, stacklevel=2)
     return rows
 
 
-def _batches(graphs: Iterable[tuple[Any, Any]], marks: Marks) -> Iterator[list[tuple[Any, Board]]]:
-    """A collection is checked whole before any search. An iterator may have no end."""
-    size = len(graphs) if isinstance(graphs, Sized) else 1
-    # Each graph is read as it comes, since a generator may go on to change it.
-    boards = (
-        (key, board_of(graph, marks, f"graph#{number}"))
-        for number, (key, graph) in enumerate(graphs, 1)
-    )
-    while batch := list(islice(boards, size)):
+def _batches(boards: Iterable[tuple[Any, Board]]) -> Iterator[Batch]:
+    """Ever more boards at a time, since an iterator may have no end.
+
+    A fault comes after all that went before it. A file is solved before the iterator goes on, which
+    may write it again.
+    """
+    batch: Batch = []
+    size, due = 1, 0.0
+    try:
+        for key, board in boards:
+            is_alone = not _native.can_wait(board.source)
+            if is_alone and batch:
+                yield batch
+                batch = []
+            batch.append((key, board))
+            if is_alone or len(batch) == size or time.monotonic() >= due:
+                yield batch
+                batch, size, due = [], min(2 * size, MAX_BATCH), time.monotonic() + BATCH_SECONDS
+    except Exception:
+        if batch:
+            yield batch
+        raise
+    if batch:
         yield batch
-        size = min(2 * size, MAX_BATCH)
 
 
 def _in_order(

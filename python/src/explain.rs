@@ -3,7 +3,6 @@
 use mbd::shared::outcome_fields;
 use mbd_drawing::{Figure, Names, Notation};
 use mbd_engine::{Bounds, Explanation, Opening, Player, Problem, Turn, Value};
-use mbd_graphs::Spec;
 use mbd_runner::Board;
 use mbd_runner::analysis::Analyst;
 use pyo3::prelude::*;
@@ -25,9 +24,8 @@ pub fn explain(
     known: Option<Known>,
 ) -> PyResult<Job> {
     Job::start(resources.into(), move |settings, mut reporter| {
-        let (spec, variant) =
-            (Spec::parse_in(&source.name, &mut source.files()?)?, question.variant()?);
-        let graph = Board::new(&spec, &question.marks(), variant.game)?.graph;
+        let (spec, variant) = (source.spec()?, question.variant()?);
+        let graph = source.place(Board::new(&spec, &question.marks(), variant.game)?.graph);
         question.check_words(graph.hyperedges().is_some())?;
         let mut problem = Problem::new(graph);
         (problem.variant, problem.first) = (variant, question.firsts()?[0]);

@@ -2,7 +2,7 @@
 //! the user's vertices into labels and back.
 //!
 //! No thread and no lock outlives a call, so a process may fork between calls, and several threads
-//! may call at once.
+//! may call at once. Only work that Ctrl-C found without files is left to end by itself.
 //!
 //! | module | holds |
 //! | --- | --- |
@@ -46,7 +46,7 @@ mod native {
         job::Job,
         prove::prove,
         quick::quick,
-        request::{seconds, size},
+        request::{can_wait, seconds, size},
         sweep::sweep,
     };
 

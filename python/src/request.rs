@@ -5,10 +5,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use mbd_engine::{Bias, Graph, Mark, Method, Player, Variant};
-use mbd_graphs::Files;
+use mbd_graphs::{Files, Pattern, Spec};
 use mbd_runner::{Error, Marks, Settings, Variants};
 use pyo3::prelude::*;
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
+
+use crate::error::guarded;
 
 /// A name or, if there are labels, a graph of the user's under that name.
 #[derive(FromPyObject)]
@@ -18,6 +20,8 @@ pub struct Source {
     edges: Vec<(usize, usize)>,
     sets: Option<Vec<Vec<usize>>>,
     points: Option<Vec<(f64, f64)>>,
+    /// What the name's files held when they were solved.
+    frozen: Option<String>,
 }
 
 impl Source {
@@ -28,7 +32,23 @@ impl Source {
             Some(sets) => Graph::from_sets(labels, sets.clone())?,
             None => Graph::from_edges(labels, self.edges.iter().copied())?,
         };
-        Ok(Some(graph.with_coordinates(self.points.iter().flatten().copied().map(Some))))
+        Ok(Some(self.place(graph)))
+    }
+
+    /// The same graph at the source's points, if there are any.
+    pub fn place(&self, graph: Graph) -> Graph {
+        match &self.points {
+            Some(points) => graph.with_coordinates(points.iter().copied().map(Some)),
+            None => graph,
+        }
+    }
+
+    /// The one graph that it stands for.
+    pub fn spec(&self) -> Result<Spec, Error> {
+        Ok(match &self.frozen {
+            Some(frozen) => Pattern::thaw(frozen)?.only()?,
+            None => Spec::parse_in(&self.name, &mut self.files()?)?,
+        })
     }
 
     /// Where the name leads.
@@ -36,6 +56,15 @@ impl Source {
         let given = self.given().map_err(|cause| Error::about(&self.name, cause))?;
         Ok(given.map_or_else(|| Files::on_disk(None), |graph| Files::of_graph(&self.name, graph)))
     }
+}
+
+/// Whether a source is sound and needs no file, so that it can wait to be solved with others.
+#[pyfunction]
+pub fn can_wait(source: Source) -> PyResult<bool> {
+    guarded(|| {
+        let is_named = || Pattern::parse_in(&source.name, &mut Files::none()).is_ok();
+        Ok(source.given().is_ok_and(|graph| graph.is_some() || is_named()))
+    })
 }
 
 /// What is asked of each graph. No list of choices is empty, and only a sweep has several rules.

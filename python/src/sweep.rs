@@ -1,7 +1,7 @@
 //! The rows of some graphs, with a store and certificates if those are asked for.
 
 use mbd::shared::row_fields;
-use mbd_graphs::Pattern;
+use mbd_graphs::{Graph, Pattern};
 use mbd_runner::{Plan, Sweep};
 use pyo3::prelude::*;
 use serde_json::json;
@@ -10,7 +10,8 @@ use crate::job::{Job, lines};
 use crate::request::{Question, Resources, Source};
 
 /// The first line has the graphs that each source stands for, and whether a limit left work undone.
-/// The others are rows. Unless `takes_ranges`, a source is one graph.
+/// The others are rows. Unless `takes_ranges`, the source is one graph, and the first line also has
+/// what is needed to draw it after its file has changed.
 #[pyfunction]
 pub fn sweep(
     sources: Vec<Source>,
@@ -29,13 +30,18 @@ pub fn sweep(
             verify,
             ..Sweep::default()
         };
-        let mut names = Vec::new();
+        let (mut names, mut kept) = (Vec::new(), json!({}));
         for source in &sources {
             let pattern = Pattern::parse_in(&source.name, &mut source.files()?)?;
             question.check_words(pattern.is_hypergraph())?;
             names.push(Vec::from_iter(pattern.specs().map(|spec| spec.to_string())));
             request.graphs.push(source.name.clone());
             request.frozen.push(pattern.frozen());
+            if !takes_ranges {
+                let graph = pattern.specs().next().and_then(|spec| spec.build().ok());
+                let points = graph.as_ref().and_then(Graph::coordinates);
+                kept = json!({ "frozen": pattern.frozen(), "points": points });
+            }
         }
         // The command line records names alone in this way, and one request is then recorded once.
         if request.frozen == request.graphs {
@@ -48,7 +54,7 @@ pub fn sweep(
         }
         reporter.open_files(&settings)?;
         let report = mbd_runner::run(&plan, &settings, &mut reporter)?;
-        let head = json!({ "names": names, "stopped": report.stop.is_some() });
+        let head = json!({ "names": names, "kept": kept, "stopped": report.stop.is_some() });
         Ok(lines([head].into_iter().chain(report.rows.iter().map(row_fields))))
     })
 }

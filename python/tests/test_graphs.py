@@ -9,8 +9,9 @@ import sys
 import igraph
 import mbd
 import networkx as nx
+import numpy as np
 import pytest
-from sage.all__sagemath_graphs import DiGraph, Graph, Integer, graphs
+from sage.all__sagemath_graphs import DiGraph, Graph, Hypergraph, Integer, Set, graphs
 
 # The first way solves a small game at once, and the second as a hard one is solved.
 WAYS = [{}, {"method": "plain"}]
@@ -51,6 +52,7 @@ def test_every_library_gives_the_same_values():
         graphs.PetersenGraph(),
         list(petersen.edges),
         petersen.edges,
+        np.array(petersen.edges),
         petersen.edges(data=True),
         graphs.PetersenGraph().edges(sort=False),
         [{v, *petersen[v]} for v in petersen],
@@ -91,7 +93,8 @@ def test_loops_are_refused():
 def test_directed_graphs_are_refused(call):
     arcs = [(0, 1), (1, 0)]
     directed = nx.DiGraph(arcs), nx.MultiDiGraph(arcs), igraph.Graph(arcs, directed=True)
-    for graph in *directed, DiGraph(arcs), nx.DiGraph(arcs).edges:
+    views = directed[0].edges, directed[0].edges(data=True), directed[0].edges([0])
+    for graph in *directed, DiGraph(arcs), *views:
         with pytest.raises(ValueError, match="directed"):
             call([graph] if call in (mbd.sweep, mbd.census) else graph)
 
@@ -118,6 +121,8 @@ def test_pairs_are_edges_and_sets_are_sets():
     assert mbd.solve([{1, 2}, {2, 3}, {3, 1}]).value == 2
     assert mbd.solve([{1, 2}, {2, 3}], "maker", count="maker").value == 2
     assert mbd.solve([set(), {1}]).winner == "staller"
+    triangle = [[1, 2], [2, 3], [3, 1]]
+    assert mbd.solve(Hypergraph(triangle)).value == mbd.solve(map(Set, triangle)).value == 2
 
 
 @pytest.mark.parametrize(
@@ -129,6 +134,10 @@ def test_pairs_are_edges_and_sets_are_sets():
         ({1: [2], 2: [1]}, "dictionary"),
         ([([1], 2)], "hashable"),
         (None, "expected a graph"),
+        (nx.path_graph(3).degree, "DegreeView"),
+        (nx.Graph({0: [1], 2: []}).edges, "isolated vertex 2"),
+        (Graph({0: [1], 2: []}).edges(sort=False), "isolated vertex 2"),
+        ("\udcff", "surrogate"),
         (nx.path_graph(257), "the limit is 256"),
         (itertools.repeat((1, 2)), "more than"),
         ("ladder:x", "whole number"),

@@ -149,6 +149,14 @@ def test_a_picture_without_time_still_has_the_result(monkeypatch):
     assert {"ladder:13, Dominator first: Dominator wins in 11 moves.", "11", "?"} <= drawn.keys()
 
 
+def test_a_picture_shows_the_file_as_it_was_solved(tmp_path):
+    file = tmp_path / "path.dot"
+    file.write_text('graph { a [pos="0,0"]; b [pos="1,1"]; c [pos="0,2"]; a -- b -- c }')
+    result, picture = mbd.solve(file), mbd.explain(file).svg
+    file.write_text("graph { a -- b -- c -- d -- e }")
+    assert result._repr_svg_() == picture
+
+
 def test_a_sweep_goes_into_pandas_and_resumes(tmp_path):
     def ladders(last):
         return (nx.grid_2d_graph(2, n) for n in range(1, last + 1))
@@ -166,6 +174,39 @@ def test_a_sweep_keeps_keys_repeats_and_every_combination():
     rows = mbd.sweep(graphs, "dominator", game=["domination", "total"], bias=[(1, 1), "2:1"])
     assert [row.key for row in rows] == list("a" * 8 + "b" * 4 + "c" * 4)
     assert [row.value for row in rows[8:12]] == [row.value for row in rows[12:]]
+
+
+def test_a_sweep_names_graphs_by_their_keys_and_keeps_them_apart():
+    paths = pd.Series([nx.path_graph(n) for n in (2, 4, 6, 8)], index=[7, "7", "a b", "last"])
+    rows = mbd.sweep(paths, "dominator")
+    assert [(row.key, row.value) for row in rows] == [(7, 1), ("7", 2), ("a b", 3), ("last", 4)]
+    assert [row.graph for row in rows] == ["graph#7", "graph@1", "graph@2", "graph#last"]
+    with pytest.raises(ValueError, match="graph#arcs: the graph is directed"):
+        mbd.sweep({"arcs": nx.DiGraph()})
+
+
+def test_a_sweep_reads_a_file_before_the_iterator_writes_it_again(tmp_path):
+    def paths():
+        for n in range(2, 9):
+            nx.write_edgelist(nx.path_graph(n), tmp_path / "path.edges", data=False)
+            yield tmp_path / "path.edges"
+
+    assert [row.value for row in mbd.sweep(paths(), "dominator")] == [1, 1, 2, 2, 3, 3, 4]
+
+
+@pytest.mark.parametrize("bad", [nx.DiGraph(), [(0, 0)], "lader:3", nx.path_graph(257)])
+def test_the_graphs_before_a_bad_one_are_stored(bad, tmp_path):
+    good = [nx.path_graph(n) for n in range(14, 19)]
+    with pytest.raises(ValueError, match=r"graph#5|lader"):
+        mbd.sweep(iter([*good, bad]), store=tmp_path)
+    export = [COMMAND, "export", "--format", "json", "--store", tmp_path]
+    assert subprocess.check_output(export).count(b'"solved"') == 10
+
+
+def test_an_endless_sweep_ends_at_the_largest_graph():
+    with pytest.warns(RuntimeWarning, match="257 vertices"):
+        rows = mbd.sweep(map(nx.star_graph, itertools.count(250)), "dominator", time_limit="1h")
+    assert [row.order for row in rows] == list(range(251, 257))
 
 
 def test_a_sweep_marks_the_same_vertex_in_every_graph():
