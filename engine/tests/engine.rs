@@ -30,7 +30,7 @@ fn a_time_limit_needs_no_other_thread() {
 
 #[test]
 fn a_name_opens_no_file_and_a_hypergraph_has_no_total_game() {
-    assert!(Problem::named("Cargo.toml").unwrap_err().to_string().contains("is missing"));
+    assert!(Problem::named("Cargo.toml").unwrap_err().to_string().contains("no file can"));
     let mut problem = Problem::parse(b"p hs 2 1\n1 2\n", None).unwrap();
     problem.variant.game = Game::Total;
     assert!(matches!(problem.position(), Err(Error::NoTotalGame)));

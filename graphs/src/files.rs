@@ -223,7 +223,7 @@ impl Files {
     }
 
     fn kept(&self, path: &str) -> Result<Arc<Given>, Error> {
-        let missing = || Error::Frozen(format!("the content of `{path}` is missing"));
+        let missing = || fault(path, "no file can be opened by its name here");
         self.known.get(path).cloned().ok_or_else(missing)
     }
 
@@ -285,7 +285,8 @@ pub(crate) fn thaw(text: &str) -> Result<(String, Vec<Term<Range>>), Error> {
         let graph = content.graph().ok_or_else(|| Error::Frozen(format!("`{path}` is damaged")))?;
         files.keep(path, graph);
     }
-    Ok((frozen.name, members.iter().map(|name| parse(name, &mut files)).try_collect()?))
+    let terms = members.iter().map(|name| parse(name, &mut files)).try_collect();
+    Ok((frozen.name, terms.map_err(|error: Error| Error::Frozen(error.to_string()))?))
 }
 
 impl Content {

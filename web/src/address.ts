@@ -49,6 +49,14 @@ export function toFragment(position: Position): string {
   ].join("&");
 }
 
+function decoded(field: string, text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch (cause) {
+    throw new Error(`\`${field}\` has a broken percent code in \`${text}\``, { cause });
+  }
+}
+
 /** Throws if the fragment is malformed. Whether it is a legal game is for the module to say. */
 export function fromFragment(fragment: string): Position {
   if (fragment.length <= 1) return OPENING;
@@ -67,12 +75,12 @@ export function fromFragment(fragment: string): Position {
   if (version === undefined) throw new Error(`it has no version, such as v=${VERSION}`);
   if (version !== VERSION) throw new Error(`its version is ${version}, and this page reads version ${VERSION}`);
 
-  const source = { graph: decodeURIComponent(take("graph") ?? OPENING.source.graph), data: take("data") ?? "" };
+  const source = { graph: decoded("graph", take("graph") ?? OPENING.source.graph), data: take("data") ?? "" };
   const turns = (take("moves") || undefined)?.split(",") ?? [];
-  const moves = turns.map((turn) => (turn === PASS ? [] : turn.split("+").map(decodeURIComponent)));
+  const moves = turns.map((turn) => (turn === PASS ? [] : turn.split("+").map((label) => decoded("moves", label))));
   const position = { ...USUAL, source, moves };
   for (const field of FIELDS) {
-    position[field] = decodeURIComponent(take(field) ?? USUAL[field]);
+    position[field] = decoded(field, take(field) ?? USUAL[field]);
     if (CHOICES[field]?.includes(position[field]) === false) {
       throw new Error(`\`${field}\` is one of ${CHOICES[field].join(", ")}, not \`${position[field]}\``);
     }

@@ -6,8 +6,9 @@ import prisms from "../../results/theorems/prism.cert";
 import { Aborted, Backend } from "./backend";
 import { attempt, byId, element, html, onClick } from "./dom";
 import { DuelView } from "./duel";
+import type { GraphForm } from "./graphs";
 import type { Proved } from "./protocol";
-import { showSection } from "./sections";
+import { setGame, showSection } from "./sections";
 import { TourView } from "./tour";
 
 const EXAMPLES = { ladder: ladders, prism: prisms, cycle: cycles };
@@ -19,12 +20,15 @@ export class CertificateView {
   private readonly tour = new TourView(this.backend);
   private readonly duel = new DuelView(this.backend);
 
-  /** `open` reads a chosen file, and offers it to `take`. */
-  constructor(clerk: Backend, open: (files: File[]) => Promise<void>) {
+  /** `graphs` reads the files that are chosen here too. */
+  constructor(clerk: Backend, graphs: GraphForm) {
     this.clerk = clerk;
     const chooser = byId("certificate-file", HTMLInputElement);
     onClick("open-certificate", () => chooser.click());
-    chooser.addEventListener("change", () => void open([...(chooser.files ?? [])]).then(() => (chooser.value = "")));
+    chooser.addEventListener("change", () => {
+      const take = (name: string, bytes: Uint8Array): Promise<boolean> => this.take(name, bytes, true);
+      void graphs.open([...(chooser.files ?? [])], take).then(() => (chooser.value = ""));
+    });
     onClick("stop-checking", () => this.backend.abort(new Error("The check was stopped, so nothing is confirmed.")));
     for (const [family, address] of Object.entries(EXAMPLES)) {
       onClick(`example-${family}`, () =>
@@ -38,8 +42,7 @@ export class CertificateView {
   }
 
   /** Checks a file, unless nothing suggests that it is meant as a certificate. */
-  async take(name: string, bytes: Uint8Array): Promise<boolean> {
-    const isMeant = !element("certificates").hidden || name.endsWith(".cert");
+  async take(name: string, bytes: Uint8Array, isMeant = name.endsWith(".cert")): Promise<boolean> {
     if (!isMeant && !(await this.clerk.call("isCertificate", null, bytes.slice(0, 1 << 16)))) return false;
     showSection("certificates");
     await attempt(element("rejection"), () => this.check(name, bytes));
@@ -48,6 +51,7 @@ export class CertificateView {
 
   private async check(name: string, bytes: Uint8Array): Promise<void> {
     this.backend.abort();
+    setGame("certificates", "domination");
     for (const id of ["proved", "theorem"]) element(id).hidden = true;
     element("checking-name").textContent = `Checking ${name}…`;
     element("checking").hidden = false;
@@ -63,7 +67,7 @@ export class CertificateView {
     }
   }
 
-  private async show(name: string, { rows, legend, lemmas }: Proved): Promise<void> {
+  private async show(name: string, { rows, legend, lemmas, count }: Proved): Promise<void> {
     element("accepted").textContent = `${name} is accepted. It proves:`;
     const statements = document.createDocumentFragment();
     for (const [index, [about, says]] of rows.entries()) {
@@ -72,7 +76,7 @@ export class CertificateView {
     }
     element("statements").replaceChildren(statements);
     element("unconfirmed").replaceChildren(...legend.map((line) => html("li", {}, line)));
-    element("theorem-key").hidden = lemmas === null;
+    element("theorem-key").hidden = count !== "dominator";
     element("proved").hidden = false;
     if (lemmas === null) return;
     await Promise.all([this.duel.open(rows.map(([about]) => about)), this.tour.open(lemmas)]);

@@ -47,9 +47,9 @@ export function setAvailable(id: string, isAvailable: boolean): void {
   element(id).setAttribute("aria-disabled", String(!isAvailable));
 }
 
-/** Does `work`, and shows in `place` why it failed, if it did. */
+/** Does `work`, and shows in `place` why it failed, if it did. Other errors go, but for those that last. */
 export async function attempt(place: HTMLElement, work: () => Promise<unknown>): Promise<void> {
-  for (const old of document.querySelectorAll(".error")) old.textContent = "";
+  for (const old of [place, ...document.querySelectorAll(".error:not(.lasting)")]) old.textContent = "";
   try {
     await work();
   } catch (error) {

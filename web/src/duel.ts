@@ -4,12 +4,13 @@ import { Aborted, type Backend } from "./backend";
 import { Board, type VertexView } from "./board";
 import { attempt, byId, element, html, onClick, setAvailable, setText } from "./dom";
 import type { Challenge, Drawing, Round } from "./protocol";
+import { setGame } from "./sections";
 
 const NAMES = { dominator: "Dominator", staller: "Staller" };
 
 export class DuelView {
   private readonly backend: Backend;
-  private readonly board = new Board((vertex) => this.change((moves) => [...moves, vertex]));
+  private readonly board = new Board((vertex) => this.claim(vertex));
   private readonly theorem = byId("duel-theorem", HTMLSelectElement);
   private readonly length = byId("duel-n", HTMLInputElement);
   private readonly you = byId("duel-you", HTMLSelectElement);
@@ -42,6 +43,14 @@ export class DuelView {
     this.queue = this.queue.then(() => attempt(element("duel-error"), work));
   }
 
+  /** A click is dropped if the game that it was meant for has gone on. */
+  private claim(vertex: number): void {
+    const { shown } = this;
+    this.enqueue(async () => {
+      if (shown && shown === this.shown) await this.play({ ...shown.challenge, moves: [...shown.challenge.moves, vertex] });
+    });
+  }
+
   private change(edit: (moves: number[]) => number[]): void {
     this.enqueue(async () => {
       if (this.shown) await this.play({ ...this.shown.challenge, moves: edit(this.shown.challenge.moves) });
@@ -65,6 +74,7 @@ export class DuelView {
     if (!drawing) return;
     this.shown = { challenge, drawing };
     element("duel-game").hidden = false;
+    setGame("certificates", round.game);
     this.board.show(drawing, views(round));
     this.reveal();
 

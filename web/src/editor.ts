@@ -33,7 +33,7 @@ export class Editor {
       });
     edit("add-vertex", () => this.add(this.freeSpot()));
     edit("remove-vertex", () => this.remove(this.selected));
-    edit("clear", () => ([this.vertices, this.selected] = [[], undefined]));
+    edit("clear", () => this.clear());
     edit("copy", () => this.copy());
     onClick("cancel", () => this.dialog.close());
     onClick("finish", () =>
@@ -55,9 +55,16 @@ export class Editor {
     this.model = model;
     element("copy").hidden = !model;
     this.dialog.showModal();
-    if (this.vertices.length === 0) this.size = [this.canvas.clientWidth, this.canvas.clientHeight];
-    this.canvas.setAttribute("viewBox", `0 0 ${this.size?.join(" ")}`);
+    if (this.vertices.length === 0) this.clear();
     this.render();
+  }
+
+  /** The sheet is `zoom` times as large as the canvas that shows it. */
+  private clear(zoom = 1): Point {
+    [this.vertices, this.selected] = [[], undefined];
+    this.size = [zoom * this.canvas.clientWidth, zoom * this.canvas.clientHeight];
+    this.canvas.setAttribute("viewBox", `0 0 ${this.size.join(" ")}`);
+    return this.size;
   }
 
   private edges(): [number, number][] {
@@ -118,11 +125,13 @@ export class Editor {
   }
 
   private copy(): void {
-    if (!this.model || !this.size) return;
-    const [{ labels, placements: [{ points, edges, size }] }, [width, height]] = [this.model, this.size];
+    if (!this.model) return;
+    const { labels, placements: [{ points, edges, size }] } = this.model;
+    // The edges have to show between the vertices.
+    const need = (side: number): number => 2.5 * STEP * side + 2 * STEP;
+    const [width, height] = this.clear(Math.max(1, need(size[0]) / this.canvas.clientWidth, need(size[1]) / this.canvas.clientHeight));
     const unit = Math.min(4 * STEP, (width - 2 * STEP) / (size[0] || 1), (height - 2 * STEP) / (size[1] || 1));
     const [left, top] = this.snapped([(width - unit * size[0]) / 2, (height - unit * size[1]) / 2]);
-    this.selected = undefined;
     this.vertices = points.map(([x, y], index) => ({
       label: labels[index] ?? "",
       at: [left + unit * x, top + unit * y],

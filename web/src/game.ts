@@ -26,7 +26,7 @@ export class Game {
   /** The part of a turn that the user has chosen, under a bias. */
   picked: number[] = [];
   /** Whether the address holds the position. */
-  isLinked = true;
+  link: "held" | "tooLarge" | "refused" = "held";
   readonly analysis = new Analysis(() => this.changed());
 
   private readonly clerk: Backend;
@@ -86,6 +86,8 @@ export class Game {
         await this.go(fromFragment(location.hash), "keep");
       } catch (cause) {
         if (!this.shown) await this.go(OPENING, "keep");
+        this.link = "refused";
+        this.onChange();
         throw new Error(`This address holds no position: ${cause instanceof Error ? cause.message : String(cause)}`, { cause });
       }
     });
@@ -136,8 +138,8 @@ export class Game {
 
   private record(position: Position, entry: Entry): void {
     const fragment = toFragment(position);
-    this.isLinked = fragment.length <= MAX_ADDRESS;
-    const address = new URL(this.isLinked ? fragment : "#", location.href).href;
+    this.link = fragment.length <= MAX_ADDRESS ? "held" : "tooLarge";
+    const address = new URL(this.link === "held" ? fragment : "#", location.href).href;
     if (entry === "keep" || address === location.href) return;
     history[entry === "push" ? "pushState" : "replaceState"](null, "", address);
   }

@@ -10,9 +10,11 @@ import type { Source } from "./protocol";
 /** A file is held in memory twice, and the reader's own limits lie below this. */
 const MAX_MEGABYTES = 100;
 
+type Taker = (name: string, bytes: Uint8Array) => Promise<boolean>;
+
 export class GraphForm {
   /** Is offered each file first. If it declines, the file is read as a graph. */
-  takeFile: ((name: string, bytes: Uint8Array) => Promise<boolean>) | undefined;
+  takeFile: Taker | undefined;
   /** Called before a file is read as a graph. */
   onGraphFile: (() => void) | undefined;
 
@@ -62,17 +64,17 @@ export class GraphForm {
   }
 
   /** Opens a file as if it were dropped on the page. */
-  async open(files: File[]): Promise<void> {
+  async open(files: File[], take = this.takeFile): Promise<void> {
     await attempt(element("address-error"), async () => {
       const [file, another] = files;
       if (!file) return;
       if (another) throw new Error("Drop one file at a time.");
       if (file.size > MAX_MEGABYTES << 20) throw new Error(`${file.name}: the page reads at most ${MAX_MEGABYTES} MiB`);
       const bytes = new Uint8Array(await file.arrayBuffer());
-      if (await this.takeFile?.(file.name, bytes)) return;
+      if (await take?.(file.name, bytes)) return;
       this.onGraphFile?.();
-      // The format that was stated for the last file says nothing of this one.
-      if (this.input?.name) this.format.value = "";
+      // The format that was stated for the last input says nothing of this one.
+      if (this.input) this.format.value = "";
       await this.offer(file.name, bytes);
     });
   }

@@ -20,7 +20,7 @@ const view = new PlayView(game, clerk);
 const rules = new RulesForm(game);
 const graphs = new GraphForm(game, clerk);
 graphs.onGraphFile = () => showSection("play");
-const certificates = new CertificateView(clerk, (files) => graphs.open(files));
+const certificates = new CertificateView(clerk, graphs);
 graphs.takeFile = (name, bytes) => certificates.take(name, bytes);
 
 function followAddress(): Promise<void> {

@@ -4,21 +4,31 @@ import type { Backend } from "./backend";
 import { Board, type VertexView } from "./board";
 import { attempt, byId, download, element, html, onClick, setAvailable, setText } from "./dom";
 import type { Game, Shown } from "./game";
-import type { Look, Move, Notes, Report } from "./protocol";
+import type { Look, Move, Notes, Picture, Report } from "./protocol";
+import { setGame } from "./sections";
 
 /** A search shows itself only after this many milliseconds, so that a quick one does not flicker. */
 const QUIET = 400;
+const LINKS = {
+  held: "The page's address holds this position, so you can link to it.",
+  tooLarge: "This graph is too large for the page's address.",
+  refused: "",
+};
 
 const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 const act = (work: () => Promise<unknown>): Promise<void> => attempt(element("play-error"), work);
 
 export class PlayView {
   private readonly game: Game;
+  private readonly clerk: Backend;
   private readonly board = new Board((vertex) => void act(() => this.game.pick(vertex)));
   private readonly notes = byId("notes", HTMLSelectElement);
+  /** The values of the turns that hold the picked vertices, as far as `report` knew them. */
+  private narrowed: { picked: number[]; report: Report; picture: Picture | undefined } | undefined;
 
   constructor(game: Game, clerk: Backend) {
     this.game = game;
+    this.clerk = clerk;
     element("board").replaceChildren(this.board.element);
     this.notes.addEventListener("change", () => this.render());
     onClick("undo", () => act(() => game.undo()));
@@ -30,8 +40,8 @@ export class PlayView {
       if (analysis.isRunning) analysis.stop();
       else if (shown && analysis.report) analysis.start(shown.position, analysis.report);
     });
-    onClick("save-svg", () => act(() => this.save(clerk, "svg", "image/svg+xml")));
-    onClick("save-tikz", () => act(() => this.save(clerk, "tex", "text/x-tex")));
+    onClick("save-svg", () => act(() => this.save("svg", "image/svg+xml")));
+    onClick("save-tikz", () => act(() => this.save("tex", "text/x-tex")));
     setInterval(() => this.renderSearch(), QUIET / 2);
   }
 
@@ -41,7 +51,7 @@ export class PlayView {
     if (!shown || !report) return;
     const { scene, position } = shown;
     document.title = `${scene.name} · mbd`;
-    document.body.dataset.game = scene.isHypergraph ? "hypergraph" : position.game;
+    setGame("play", scene.isHypergraph ? "hypergraph" : position.game);
     for (const worded of document.querySelectorAll<HTMLElement>("[data-text]")) {
       const text = worded.dataset.text ?? "";
       setText(worded, text.replace("{D}", scene.names.dominator).replace("{S}", scene.names.staller));
@@ -59,7 +69,7 @@ export class PlayView {
     const meaning = `A value is the number of ${unit} in which ${counted} wins the whole game under best play; ∞ is a loss.`;
     setText(element("meaning"), position.count === "none" ? "A value is the initial of the winner under best play." : meaning);
 
-    const picture = { values: report.withValues, line: report.withLine }[this.notes.value];
+    const picture = { values: picked.length > 0 ? this.narrow(shown, report) : report.withValues, line: report.withLine }[this.notes.value];
     this.board.show(shown.drawing, this.views(shown, picture?.vertices ?? scene.vertices));
     setText(element("caption"), picture?.caption.join(" ") ?? "");
     this.renderMoves("played", scene.history, 0, (count) => this.game.rewind(count));
@@ -71,9 +81,23 @@ export class PlayView {
     setAvailable("restart", scene.history.length > 0);
     setAvailable("pass", this.game.isUsersTurn && scene.mayPass);
     element("pass").hidden = position.skip === "none";
-    const linked = "The page's address holds this position, so you can link to it.";
-    setText(element("link"), this.game.isLinked ? linked : "This graph is too large for the page's address.");
+    setText(element("link"), LINKS[this.game.link]);
     this.renderSearch();
+  }
+
+  /** Once part of a turn is picked, a vertex is worth what it makes of that part. */
+  private narrow({ position }: Shown, report: Report): Picture | undefined {
+    const [{ picked }, old] = [this.game, this.narrowed];
+    if (old?.picked === picked && old.report === report) return old.picture;
+    const asked = (this.narrowed = { picked, report, picture: old?.picked === picked ? old.picture : undefined });
+    this.clerk
+      .call("narrow", { setup: position, findings: report.findings, vertices: picked })
+      .then((picture) => {
+        asked.picture = picture;
+        return this.render();
+      })
+      .catch((error: Error) => setText(element("play-error"), error.message));
+    return asked.picture;
   }
 
   private status({ scene, position }: Shown): string {
@@ -131,28 +155,29 @@ export class PlayView {
 
   private renderSearch(): void {
     const { report, isRunning, began, failure } = this.game.analysis;
+    if (!report) return;
     const elapsed = performance.now() - began;
     const bar = element("search");
-    const hides = !report?.task || (isRunning && elapsed < QUIET && bar.hidden);
+    const hides = !report.task || (isRunning && elapsed < QUIET && bar.hidden);
     if (hides && bar.contains(document.activeElement)) element("status").focus();
     bar.hidden = hides;
-    element("table").dataset.search = isRunning ? "running" : report?.task ? "stopped" : "done";
-    const running = `Searching for ${Math.floor(elapsed / 1000)} s: ${report?.task}`;
+    element("table").dataset.search = isRunning ? "running" : report.task ? "stopped" : "done";
+    const running = `Searching for ${Math.floor(elapsed / 1000)} s: ${report.task}`;
     setText(element("progress"), isRunning ? running : "Stopped. What is shown is proven; ? is not known.");
     setText(element("failure"), failure);
     setText(element("stop"), isRunning ? "Stop" : "Continue");
-    element("guess").hidden = !this.game.isSolversTurn || (report?.isBest ?? true);
+    element("guess").hidden = !this.game.isSolversTurn || report.isBest;
   }
 
-  private async save(clerk: Backend, extension: "svg" | "tex", type: string): Promise<void> {
+  private async save(extension: "svg" | "tex", type: string): Promise<void> {
     const setup = this.game.position;
     const request = { setup, findings: this.game.analysis.findingsFor(setup), notes: this.notes.value as Notes };
-    const files = await clerk.call("figure", request);
+    const files = await this.clerk.call("figure", request);
     download(`${setup.source.graph.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60)}.${extension}`, files[extension], type);
   }
 }
 
 function outlook({ now }: Report): string {
   const bound = now.value.startsWith("≥") ? ` The value is ${now.value}.` : "";
-  return `With best play, ${now.words}.${bound}`;
+  return `${now.winner ? `With best play, ${now.words}` : capitalised(now.words)}.${bound}`;
 }

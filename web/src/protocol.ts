@@ -19,6 +19,8 @@ export interface Calls {
     request: { setup: Setup; findings: Findings; budget: { milliseconds: number; megabytes: number } | null };
     answer: Report;
   };
+  /** The values of the turns that hold these vertices. */
+  narrow: { request: { setup: Setup; findings: Findings; vertices: number[] }; answer: Picture };
   figure: { request: { setup: Setup; findings: Findings; notes: Notes }; answer: { svg: string; tex: string } };
   /** Whether the bytes begin as a certificate does. */
   isCertificate: { request: null; answer: boolean };
@@ -119,6 +121,7 @@ export interface Verdict {
   /** The value, or its bounds. */
   value: string;
   words: string;
+  winner: Player | null;
 }
 
 export interface Picture {
@@ -148,6 +151,8 @@ export interface Proved {
   legend: string[];
   /** The lemmas with runs, if the statements are theorems. */
   lemmas: number | null;
+  /** Whose moves the theorems count. */
+  count: string | null;
 }
 
 export type ProofPage = "method" | "start" | { lemma: number };
@@ -161,6 +166,7 @@ export interface Challenge {
 }
 
 export interface Round {
+  game: string;
   /** Only before the visitor's first move. */
   drawing: Drawing | null;
   owners: (Player | null)[];

@@ -22,7 +22,10 @@ export class RulesForm {
         const { position } = game;
         const values = Object.fromEntries(this.controls.map(([name, { value }]) => [name, value.trim()]));
         const changed = field === "you" ? { you: control.value } : { ...values, moves: [] };
-        void attempt(place, () => game.go({ ...position, ...changed }));
+        // A refused choice is taken back. Refused text stays to be corrected, and so does its error.
+        void attempt(place, () => game.go({ ...position, ...changed })).then(() =>
+          CHOICES.forEach((choice) => (byId(choice, HTMLSelectElement).value = game.position[choice])),
+        );
       });
     }
   }
@@ -33,6 +36,7 @@ export class RulesForm {
     for (const [field, control] of this.controls) {
       if (control !== document.activeElement || position[field] !== this.filled?.[field]) control.value = position[field];
     }
+    if (this.controls.every(([field, { value }]) => value.trim() === position[field])) element("rules-error").textContent = "";
     const hasMarks = (of?: Position): boolean => Boolean(of?.dominator || of?.staller || of?.dominated);
     if (hasMarks(position) && !hasMarks(this.filled)) byId("marks", HTMLDetailsElement).open = true;
     this.filled = position;

@@ -15,5 +15,12 @@ export function showSection(id: string): void {
   sections.forEach((section, index) => {
     section.hidden = section.id !== id;
     buttons[index]?.setAttribute("aria-current", String(section.id === id));
+    if (!section.hidden) document.body.dataset.game = section.dataset.rules ?? "domination";
   });
+}
+
+/** Names the game whose rules the header states while this section shows. */
+export function setGame(id: string, game: string): void {
+  element(id).dataset.rules = game;
+  if (!element(id).hidden) document.body.dataset.game = game;
 }

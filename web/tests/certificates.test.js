@@ -110,6 +110,19 @@ test("the ladder's theorem is stated, and its lemmas lead to one another", () =>
     await says(page, "#proof-page", "The motif");
   }));
 
+test("a theorem of the total game is played under that game's rules, and a double click is one move", () =>
+  visit("", async (page) => {
+    await drop(page, "total.cert", file("../../results/theorems/ladder-total.cert"));
+    await page.locator("header .for-total").waitFor();
+    await page.locator("#duel-board .playable").first().evaluate((free) => {
+      for (const detail of [1, 2]) free.dispatchEvent(new MouseEvent("click", { detail, bubbles: true }));
+    });
+    await says(page, "#duel-promise", "so far: 2");
+    await page.getByRole("button", { name: "Play", exact: true }).click();
+    assert(await page.isVisible("header .for-domination"));
+    assert.equal(await page.textContent("#duel-error"), "");
+  }));
+
 test("each player's strategy keeps its bound", () =>
   visit("", async (page) => {
     await example(page, "Ladders");

@@ -55,6 +55,9 @@ test("pasted text may hold several graphs, and may need its format stated", () =
     await page.selectOption("#format", "metis");
     await page.click("#read");
     await says(page, "#summary", "as METIS: 3 vertices, 2 edges");
+    await page.getByRole("button", { name: "Certificates" }).click();
+    await drop(page, "x.g6", "DQc\n");
+    await says(page, "#summary", "as graph6: 5 vertices");
   }));
 
 test("bad input gets the command line's message, and the game stays", () =>
@@ -68,6 +71,8 @@ test("bad input gets the command line's message, and the game stays", () =>
       await drop(page, name, content);
       await says(page, "#read-error", refusal(name));
     }
+    await enter(page, "#family", "network.gml");
+    await says(page, "#graph-error", "network.gml: no file can be opened");
     await page.click("#marks summary");
     await enter(page, "#staller", "w1");
     await says(page, "#rules-error", "w1");

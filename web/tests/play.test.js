@@ -83,6 +83,27 @@ test("a biased turn is picked vertex by vertex, and ends early if it wins", () =
     await says(page, "#status", "Staller passed");
   }));
 
+test("once a vertex is picked, the others show what they make of that turn", () =>
+  visit("#v=1&graph=ladder:5&bias=2:1", async (page) => {
+    await solved(page);
+    assert.equal(await vertex(page, "u3").getAttribute("aria-label"), "u3, free, value 2, optimal");
+    await vertex(page, "u2").click();
+    await page.locator('#board [aria-label="u3, free, value 3"]').waitFor();
+  }));
+
+test("the rules on show are those in force, or an error says why not", () =>
+  visit("", async (page) => {
+    await enter(page, "#bias", "2");
+    await says(page, "#rules-error", /./);
+    await page.selectOption("#game", "total");
+    await page.waitForFunction(() => document.querySelector("#game").value === "domination");
+    await page.click("#save-svg");
+    await says(page, "#rules-error", /./);
+    await enter(page, "#bias", "2:1");
+    await says(page, "#verdict-0", "2 turns");
+    assert.equal(await page.textContent("#rules-error"), "");
+  }));
+
 test("a move of the line of best play leads to its position", () =>
   visit("#v=1&graph=cycle:7", async (page) => {
     await solved(page);
@@ -104,7 +125,7 @@ test("a bad address is explained, and the page can still be played", () =>
       ["#v=1&skip=often", "`skip` is one of"],
       ["#v=1&bias=0:1", "two numbers from 1 to 255"],
       ["#v=1&graph=g&data=eJyrVspJ", "damaged or cut short"],
-      ["#v=1&graph=%E0", "malformed"],
+      ["#v=1&graph=%E0", "`graph` has a broken percent code"],
     ]) {
       await page.goto(new URL(bad, page.url()).href);
       await says(page, "#address-error", why);

@@ -22,7 +22,7 @@ fn block(block: &Block) -> String {
         Block::List(items) => format!("<ul>{}</ul>", each("li", items)),
         Block::Picture(picture) => drawn(picture),
         Block::Claim(kind, number, body) => format!("<h4>{kind:?} {number}</h4>{}", blocks(body)),
-        Block::Proof(body) => format!("<h5>Proof</h5>{}", blocks(body)),
+        Block::Proof(body) => format!("<section><h5>Proof</h5>{}</section>", blocks(body)),
         Block::Table(rows) => {
             let row = |(index, row): (usize, &[Prose; 3])| {
                 format!("<tr>{}</tr>", each(if index == 0 { "th" } else { "td" }, row))

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use mbd_certificate::{AnyReader, Error as Unreadable};
 use mbd_checker::Checked;
-use mbd_engine::{Error, Induction};
+use mbd_engine::{Count, Error, Induction};
 use mbd_prose::{Claims, Statement, Tour, Unconfirmed};
 use serde::{Deserialize, Serialize};
 
@@ -32,6 +32,8 @@ pub struct Proved {
     legend: Vec<String>,
     /// Its lemmas with runs, if it has theorems.
     lemmas: Option<usize>,
+    /// Whose moves its theorems count.
+    count: Option<Count>,
 }
 
 pub fn check(name: &str, bytes: &[u8]) -> Result<Proved> {
@@ -42,14 +44,15 @@ pub fn check(name: &str, bytes: &[u8]) -> Result<Proved> {
     {
         let Claims { rows, legend } = Claims::new(&lines).map_err(rejected)?;
         let rows = rows.into_iter().map(|[about, says]| (about, vec![says])).collect();
-        return Ok(Proved { rows, legend, lemmas: None });
+        return Ok(Proved { rows, legend, lemmas: None, count: None });
     }
     let induction = Induction::check(bytes).map_err(rejected)?;
     let stated = |theorem| Statement::checked(theorem, induction.motif().count);
     let mut statements = Vec::from_iter(induction.theorems().iter().map(stated));
     let legend = Unconfirmed::replace(&mut statements);
     let rows = statements.iter().map(|statement| (statement.subject(), statement.values()));
-    let proved = Proved { rows: rows.collect(), legend, lemmas: Some(induction.shapes().len()) };
+    let (lemmas, count) = (Some(induction.shapes().len()), Some(induction.motif().count));
+    let proved = Proved { rows: rows.collect(), legend, lemmas, count };
     KEPT.set(Some(induction.into()));
     Ok(proved)
 }

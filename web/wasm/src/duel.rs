@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use mbd_drawing::Layout;
-use mbd_engine::{Duel, Induction, Player, Setting};
+use mbd_engine::{Duel, Game, Induction, Player, Setting};
 use mbd_prose::{outcome, promise};
 use serde::{Deserialize, Serialize};
 
@@ -35,6 +35,7 @@ impl Challenge {
 
 #[derive(Serialize)]
 pub struct Round {
+    game: Game,
     /// Only before the visitor's first move.
     drawing: Option<Drawing>,
     owners: Vec<Option<Player>>,
@@ -58,6 +59,7 @@ pub fn duel(challenge: Challenge) -> Result<Round> {
     let draw = || Drawing::new(labels, &Layout::of_strip(places, neighbours));
     let his = duel.history().iter().filter(|(player, _)| *player == Player::Dominator).count();
     let round = Round {
+        game: induction.theorems()[challenge.theorem].game,
         drawing: challenge.moves.is_empty().then(draw),
         owners: duel.owners().to_vec(),
         dominated: (0..labels.len()).map(|vertex| duel.is_dominated(vertex)).collect(),

@@ -34,6 +34,7 @@ pub fn call(name: &str, request: &str, bytes: &[u8]) -> std::result::Result<Stri
         "pose" => answer(request, scene::pose),
         "isWholeTurn" => answer(request, scene::is_whole_turn),
         "search" => answer(request, report::search),
+        "narrow" => answer(request, report::narrow),
         "figure" => answer(request, report::figure),
         "isCertificate" => answer(request, |()| Ok(certificates::is_certificate(bytes))),
         "check" => answer(request, |name: String| certificates::check(&name, bytes)),

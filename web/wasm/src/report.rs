@@ -1,7 +1,7 @@
 //! A game's values so far, in words for the page or as a figure to save.
 
 use mbd_drawing::{Figure, Notation, Panel};
-use mbd_engine::{Bounds, Count, Explanation, MAX_TURNS, Turn, Value};
+use mbd_engine::{Bounds, Count, Explanation, MAX_TURNS, Player, Turn, Value};
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
@@ -33,7 +33,7 @@ pub struct Report {
 }
 
 #[derive(Serialize)]
-struct Picture {
+pub struct Picture {
     caption: Vec<String>,
     vertices: Vec<Look>,
 }
@@ -49,6 +49,7 @@ struct Verdict {
     /// The value, or its bounds.
     value: String,
     words: String,
+    winner: Option<Player>,
 }
 
 impl Verdict {
@@ -59,7 +60,11 @@ impl Verdict {
             (Value::Finite(lower @ 1..), _) if is_open => format!("≥ {lower}"),
             _ => notation.short_value(bounds),
         };
-        Self { value, words: notation.verdict(bounds) }
+        Self {
+            value,
+            words: notation.verdict(bounds),
+            winner: bounds.winner(notation.variant().rules),
+        }
     }
 }
 
@@ -87,6 +92,23 @@ fn with_values(notation: &Notation, Explanation { start, openings, .. }: &Explan
         panel.caption.push(format!("There are over {MAX_TURNS} turns: too many to value."));
     }
     panel
+}
+
+#[derive(Deserialize)]
+pub struct Begun {
+    setup: Setup,
+    findings: Option<Findings>,
+    vertices: Turn,
+}
+
+/// The values of the turns that hold the vertices.
+pub fn narrow(Begun { setup, findings, vertices }: Begun) -> Result<Picture> {
+    let game = setup.play()?;
+    let mut explanation = analyse(&game, findings.unwrap_or_default(), None)?.explanation;
+    if let Some(openings) = &mut explanation.openings {
+        openings.retain(|opening| vertices.iter().all(|vertex| opening.turn.contains(vertex)));
+    }
+    Ok(with_values(&game.notation, &explanation).into())
 }
 
 #[derive(Deserialize)]
