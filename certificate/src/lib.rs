@@ -14,7 +14,7 @@ mod writer;
 
 pub use error::Error;
 pub use limits::Excess;
-pub use lines::{Claim, Lemma, Line, Proof, Replies, Rule};
+pub use lines::{Claim, Lemma, Line, Proof, Replies, Rule, each_use};
 pub use mbd_core::{Count, Game, Player, Skip};
 pub use reader::{AnyReader, Reader};
 pub use scalars::{Bias, Bound, Vertices};

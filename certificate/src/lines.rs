@@ -117,6 +117,20 @@ pub struct Claim {
 /// Any number of moving rules, and then at most one closing rule.
 pub type Proof = Vec<Rule>;
 
+/// Visits the number of each lemma that a proof uses.
+pub fn each_use(proof: &mut Proof, visit: &mut impl FnMut(&mut u64)) {
+    for rule in proof {
+        match rule {
+            Rule::Use(parts) => parts.iter_mut().for_each(|(number, _)| visit(number)),
+            Rule::Replies(replies) => {
+                let proofs = replies.moves.iter_mut().map(|(_, proof)| proof);
+                proofs.chain(&mut replies.pass).for_each(|proof| each_use(proof, visit));
+            }
+            _ => {}
+        }
+    }
+}
+
 /// One inference.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]

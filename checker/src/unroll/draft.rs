@@ -1,8 +1,8 @@
 //! The version 1 lemma of an instance, or of a theorem's own lemma.
 
-use mbd_certificate::{Bias, Lemma, Proof, Replies, Rule, Vertices};
+use mbd_certificate::{Bias, Lemma, Proof, Replies, Rule, each_use};
 
-use super::{UnrollError, as_bound};
+use super::{UnrollError, as_bound, list};
 use crate::Induction;
 use crate::instance::{Cursor, Instance, Lead, Name, Options, Parts, Source};
 use crate::names::Room;
@@ -23,9 +23,9 @@ impl Draft {
             }
             Source::Lemma(number) => {
                 let (mut lemma, mut sources) = (induction.lemmas[*number].clone(), Vec::new());
-                renumber(&mut lemma.proof, &mut |used| {
-                    sources.push(Source::Lemma(used as usize));
-                    sources.len() as u64 - 1
+                each_use(&mut lemma.proof, &mut |used| {
+                    sources.push(Source::Lemma(*used as usize));
+                    *used = sources.len() as u64 - 1;
                 });
                 Ok(Self { lemma, sources })
             }
@@ -55,10 +55,6 @@ impl Draft {
         };
         Ok(Self { lemma, sources: writer.sources })
     }
-}
-
-fn list(names: impl IntoIterator<Item = Name>) -> Vertices {
-    Vertices(names.into_iter().map(|name| name as u8).collect())
 }
 
 /// Writes one lemma's proof.
@@ -105,19 +101,5 @@ impl Writer<'_> {
             self.sources.push(source);
         }
         Ok(Rule::Use(uses))
-    }
-}
-
-/// Gives each lemma that a proof uses another number.
-pub fn renumber(proof: &mut [Rule], new: &mut impl FnMut(u64) -> u64) {
-    for rule in proof {
-        match rule {
-            Rule::Use(parts) => parts.iter_mut().for_each(|(number, _)| *number = new(*number)),
-            Rule::Replies(replies) => {
-                let inner = replies.moves.iter_mut().map(|(_, proof)| proof);
-                inner.chain(&mut replies.pass).for_each(|proof| renumber(proof, new));
-            }
-            _ => {}
-        }
     }
 }

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::io;
 
-use mbd_certificate::Line;
+use mbd_certificate::{Line, each_use};
 
 use super::UnrollError;
-use super::draft::{Draft, renumber};
+use super::draft::Draft;
 use crate::Induction;
 use crate::instance::Source;
 
@@ -47,7 +47,7 @@ impl<'a> Lemmas<'a> {
                 stack.extend([(source, draft, numbers), (Some(next), above, Vec::new())]);
                 continue;
             }
-            renumber(&mut draft.lemma.proof, &mut |place| numbers[place as usize]);
+            each_use(&mut draft.lemma.proof, &mut |place| *place = numbers[*place as usize]);
             self.emit(&Line::Lemma(draft.lemma))?;
             self.numbers.extend(source.map(|source| (source, self.written)));
             self.written += 1;

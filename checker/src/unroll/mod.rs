@@ -142,8 +142,8 @@ fn plan(
     Ok((claim, [board.side(Dominator)?, board.side(Staller)?]))
 }
 
-fn list(vertices: impl IntoIterator<Item = usize>) -> Vertices {
-    Vertices(vertices.into_iter().map(|v| v as u8).collect())
+fn list(vertices: impl IntoIterator<Item = impl Into<usize>>) -> Vertices {
+    Vertices(vertices.into_iter().map(|v| v.into() as u8).collect())
 }
 
 /// Only a lower bound can be past the greatest that is written, and it stays true when lowered.

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use mbd_certificate::{Claim, Line, Proof, Reader, Rule, Writer};
+use mbd_certificate::{Claim, Line, Reader, Writer, each_use};
 
 use super::claims::as_stated;
 use crate::error::Error;
@@ -122,19 +122,5 @@ impl Source<'_> {
             writer.write(&Line::Claim(Box::new(claim))).map_err(unwritable)?;
         }
         writer.end_member().map(drop).map_err(unwritable)
-    }
-}
-
-/// Visits the number of each lemma that a proof uses.
-fn each_use(proof: &mut Proof, visit: &mut impl FnMut(&mut u64)) {
-    for rule in proof {
-        match rule {
-            Rule::Use(parts) => parts.iter_mut().for_each(|(number, _)| visit(number)),
-            Rule::Replies(replies) => {
-                let proofs = replies.moves.iter_mut().map(|(_, proof)| proof);
-                proofs.chain(&mut replies.pass).for_each(|proof| each_use(proof, visit));
-            }
-            _ => {}
-        }
     }
 }
