@@ -1,7 +1,7 @@
 //! `mbd`: exact values of Maker-Breaker games, from the command line.
 //!
-//! Each module uses only those after it: `args`, `commands`, `run`, `bundle`, `write_up`,
-//! `reasons`, `options`, `output`, `drawing`, `stopping`, `exit`, `wording`, `message`.
+//! Each module uses only those after it: `args`, `commands`, `run`, `bundle`, `proving`,
+//! `write_up`, `reasons`, `options`, `output`, `drawing`, `stopping`, `exit`, `wording`, `message`.
 
 #![expect(missing_docs, reason = "only `main` is for other programs")]
 
@@ -13,6 +13,7 @@ mod exit;
 mod message;
 mod options;
 mod output;
+mod proving;
 mod reasons;
 mod run;
 mod stopping;
@@ -37,7 +38,7 @@ pub mod shared {
     pub use crate::output::census_summary::records as summary_records;
     pub use crate::output::theorem::fields as piece_fields;
     pub use crate::output::{Format, Outcome, describe, game_fields, outcome_fields, row_fields};
-    pub use crate::write_up::WriteUpFile;
+    pub use crate::proving::Proving;
 }
 
 /// Runs a command line, whose first word is the program's name, and returns its exit status. It

@@ -93,7 +93,7 @@ fn pose(source: &Source, question: &Question) -> Option<(Problem, Option<Spec>)>
         }
     };
     question.check_words(graph.hyperedges().is_some()).ok()?;
-    question.each_mark().try_for_each(|(kind, label)| graph.mark(kind, label)).ok()?;
+    question.marks().each().try_for_each(|(kind, label)| graph.mark(kind, label)).ok()?;
     let is_plain = question.method().ok()? == Method::Auto && question.at_most.is_none();
     let is_small = graph.order() <= MAX_ORDER
         && graph.hyperedges().is_none_or(|sets| sets.len() <= 2 * MAX_ORDER);

@@ -4,7 +4,7 @@ use std::num::NonZeroU8;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use mbd_engine::{Bias, Graph, Mark, Method, Player, Variant};
+use mbd_engine::{Bias, Graph, Method, Player, Variant};
 use mbd_graphs::{Files, Pattern, Spec};
 use mbd_runner::{Error, Marks, Settings, Variants};
 use pyo3::prelude::*;
@@ -25,6 +25,10 @@ pub struct Source {
 }
 
 impl Source {
+    pub fn is_name(&self) -> bool {
+        self.labels.is_none()
+    }
+
     /// The user's graph, unless this is only a name.
     pub fn given(&self) -> Result<Option<Graph>, Error> {
         let Some(labels) = &self.labels else { return Ok(None) };
@@ -118,12 +122,6 @@ impl Question {
             staller: staller.clone(),
             dominated: dominated.clone(),
         }
-    }
-
-    pub fn each_mark(&self) -> impl Iterator<Item = (Mark, &str)> {
-        let kinds = [Mark::Dominator, Mark::Staller, Mark::Dominated];
-        let lists = kinds.into_iter().zip([&self.dominator, &self.staller, &self.dominated]);
-        lists.flat_map(|(kind, labels)| labels.iter().map(move |label| (kind, label.as_str())))
     }
 
     /// Refuses `maker` and `breaker` for a graph, where papers call either player Maker.

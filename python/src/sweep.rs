@@ -10,8 +10,8 @@ use crate::job::{Job, lines};
 use crate::request::{Question, Resources, Source};
 
 /// The first line has the graphs that each source stands for, and whether a limit left work undone.
-/// The others are rows. Unless `takes_ranges`, the source is one graph, and the first line also has
-/// what is needed to draw it after its file has changed.
+/// The others are rows. Unless `takes_ranges`, the source is one graph. If that is a name, the first
+/// line also has what is needed to draw it after its file has changed.
 #[pyfunction]
 pub fn sweep(
     sources: Vec<Source>,
@@ -36,12 +36,13 @@ pub fn sweep(
             question.check_words(pattern.is_hypergraph())?;
             names.push(Vec::from_iter(pattern.specs().map(|spec| spec.to_string())));
             request.graphs.push(source.name.clone());
-            request.frozen.push(pattern.frozen());
-            if !takes_ranges {
+            let frozen = pattern.frozen();
+            if !takes_ranges && source.is_name() {
                 let graph = pattern.specs().next().and_then(|spec| spec.build().ok());
                 let points = graph.as_ref().and_then(Graph::coordinates);
-                kept = json!({ "frozen": pattern.frozen(), "points": points });
+                kept = json!({ "frozen": frozen, "points": points });
             }
+            request.frozen.push(frozen);
         }
         // The command line records names alone in this way, and one request is then recorded once.
         if request.frozen == request.graphs {

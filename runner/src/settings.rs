@@ -52,7 +52,8 @@ impl Settings {
     }
 
     /// The limits of a whole run that begins now.
-    pub(crate) fn limits(&self) -> Limits {
+    #[must_use]
+    pub fn limits(&self) -> Limits {
         Limits::default().with_time(self.time_limit).with_interrupt(self.interrupt.clone())
     }
 

@@ -4,19 +4,18 @@ use std::path::PathBuf;
 
 use clap::{Arg, Args};
 use itertools::Itertools;
-use mbd_engine::{Engine, Limits, Mark, Strip, StripProblem};
+use mbd_engine::{Strip, StripProblem};
 use mbd_prose::Statement;
-use mbd_runner::{Destination, Error};
-use mbd_solver::Solver;
+use mbd_runner::Error;
 
 use crate::exit::{Exit, unfinished};
 use crate::message::say;
 use crate::options::{InputArgs, LimitArgs, RuleArgs, StartArgs};
 use crate::output::theorem;
 use crate::output::{Format, activity};
+use crate::proving::Proving;
 use crate::stopping::{stopped_by, take_over};
 use crate::wording;
-use crate::write_up::WriteUpFile;
 
 const EXAMPLES: &str = "\
 A vertex near the far end is written with n, as in un or vn-1. The exit status is 0 if the value is
@@ -102,12 +101,8 @@ impl ProveArgs {
     fn problem(&self) -> Result<StripProblem, Error> {
         self.unfit.refuse()?;
         let mut strip = self.input.read(|files| Strip::parse_in(&self.family, files))?;
-        let (kinds, marks) =
-            ([Mark::Dominator, Mark::Staller, Mark::Dominated], self.start.marks());
-        for (kind, (_, lists)) in kinds.into_iter().zip(marks.named()) {
-            for list in lists {
-                strip.mark(kind, list).map_err(|cause| Error::about(&strip, cause))?;
-            }
+        for (kind, list) in self.start.marks().each() {
+            strip.mark(kind, list).map_err(|cause| Error::about(&strip, cause))?;
         }
         let mut problem = StripProblem::new(strip);
         wording::refuse_on_graph()?;
@@ -119,50 +114,30 @@ impl ProveArgs {
 }
 
 pub fn prove(args: &ProveArgs) -> Result<Exit, Error> {
-    let mut problem = args.problem()?;
-    let certificate = args.certificate.as_deref().map(Destination::of_certificate).transpose()?;
-    let write_up = args.write_up.as_deref().map(WriteUpFile::new).transpose()?;
-    if let Some((certificate, path)) = certificate.as_ref().zip(args.write_up.as_ref())
-        && certificate.replaces(path)
-    {
-        return Err(Error::unwritable(path, "--certificate and --write-up name the same file"));
-    }
-
-    let settings = args.limits.settings();
-    let mut options = settings.options();
-    problem.memory = options.memory / 4;
-    options.memory -= problem.memory;
-    let limits =
-        Limits::default().with_time(settings.time_limit).with_interrupt(settings.interrupt);
-    let engine = Engine::from(Solver::new(options)?);
-    take_over();
+    let problem = args.problem()?;
     let family = problem.strip.to_string();
-    let found = activity::showing(&family, |report| engine.prove(&problem, &limits, report))?;
+    let files = [args.certificate.as_deref(), args.write_up.as_deref()];
+    let proving =
+        Proving::new(problem, &args.limits.settings(), files, "--certificate and --write-up")?;
+    take_over();
+    let (found, statements) = activity::showing(&family, |report| proving.prove(report))?;
 
-    let count = problem.variant.rules.count;
-    let statements = found.theorems.iter().zip(&found.conjectures);
-    let statements =
-        statements.map(|(theorem, guess)| Statement::new(theorem, count, guess.as_ref()));
-    let statements = Vec::from_iter(statements);
-    // Each of the three outputs is tried whatever became of the others.
-    let mut written = [Ok(()), Ok(())];
-    if let Some(bytes) = &found.certificate {
-        written[0] = certificate.map_or(Ok(()), |file| file.write(bytes));
-        written[1] = write_up.map_or(Ok(()), |file| file.write(&problem, &found, &statements));
-    } else {
-        for path in args.certificate.iter().chain(&args.write_up) {
+    // The statement is printed whatever became of the files.
+    let written = proving.write(&found, &statements);
+    if found.certificate.is_none() {
+        for path in files.into_iter().flatten() {
             say(format_args!("Nothing is proved, so {} is not written.", path.display()));
         }
     }
     let printed = theorem::print(args.format, &statements);
-    written.into_iter().collect::<Result<(), _>>()?;
+    written?;
     printed?;
 
     if statements.iter().all(Statement::is_proved) {
         return Ok(Exit::Done);
     }
     let obstacle = found.obstacle.map(|why| format!("No induction is attempted: {why}."));
-    let stop = match limits.reached() {
+    let stop = match proving.limits.reached() {
         Some(stop) => Some(stopped_by(stop)),
         None => obstacle.is_none().then_some("The prover has run out of things to try"),
     };

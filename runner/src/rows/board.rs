@@ -1,7 +1,7 @@
 //! From a graph's name, its marks and a game to the position that the solver takes.
 
 use mbd_engine::{Game, Player, Position, Rules, Variant};
-use mbd_graphs::{Graph, InputFormat, Mark, Spec};
+use mbd_graphs::{Graph, InputFormat, Spec};
 
 use super::{MarkedGraph, Marks, Question};
 use crate::error::Error;
@@ -50,11 +50,8 @@ impl Board {
             }
         }
         let implied = MarkedGraph::of(&graph).marks();
-        let kinds = [Mark::Dominator, Mark::Staller, Mark::Dominated];
-        for (kind, (_, lists)) in kinds.into_iter().zip(marks.named()) {
-            for list in lists {
-                graph.mark(kind, list).map_err(|cause| Error::about(spec, cause))?;
-            }
+        for (kind, list) in marks.each() {
+            graph.mark(kind, list).map_err(|cause| Error::about(spec, cause))?;
         }
         Ok(Self { spec: spec.clone(), graph, game, implied })
     }

@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use itertools::Itertools;
-use mbd_engine::{Game, Graph, Player, Rules, Variant};
+use mbd_engine::{Game, Graph, Mark, Player, Rules, Variant};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
 
@@ -30,6 +30,12 @@ impl Marks {
     #[must_use]
     pub fn named(&self) -> [(&'static str, &[String]); 3] {
         [("dominator", &self.dominator), ("staller", &self.staller), ("dominated", &self.dominated)]
+    }
+
+    /// Each string of the three lists, with the mark that it asks for.
+    pub fn each(&self) -> impl Iterator<Item = (Mark, &str)> {
+        let lists = [Mark::Dominator, Mark::Staller, Mark::Dominated].into_iter().zip(self.named());
+        lists.flat_map(|(kind, (_, list))| list.iter().map(move |labels| (kind, labels.as_str())))
     }
 
     pub(crate) fn without(mut self, other: &Self) -> Self {

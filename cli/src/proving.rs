@@ -1,0 +1,67 @@
+//! One run of the prover, with the files that it is to write.
+
+use std::path::Path;
+
+use mbd_engine::{Engine, Limits, Progress, StripProblem, Theorems};
+use mbd_prose::Statement;
+use mbd_runner::{Destination, Error, Settings};
+use mbd_solver::Solver;
+
+use crate::write_up::WriteUpFile;
+
+pub struct Proving<'a> {
+    problem: StripProblem,
+    certificate: Option<Destination<'a>>,
+    write_up: Option<WriteUpFile<'a>>,
+    engine: Engine,
+    pub limits: Limits,
+}
+
+impl<'a> Proving<'a> {
+    /// Refuses files that cannot be written, and starts the clock. `both` is what the user calls the
+    /// two files.
+    pub fn new(
+        mut problem: StripProblem,
+        settings: &Settings,
+        [certificate, write_up_path]: [Option<&'a Path>; 2],
+        both: &str,
+    ) -> Result<Self, Error> {
+        let certificate = certificate.map(Destination::of_certificate).transpose()?;
+        let write_up = write_up_path.map(WriteUpFile::new).transpose()?;
+        if let Some((certificate, path)) = certificate.as_ref().zip(write_up_path)
+            && certificate.replaces(path)
+        {
+            return Err(Error::unwritable(path, format!("{both} name the same file")));
+        }
+
+        let mut options = settings.options();
+        problem.memory = options.memory / 4;
+        options.memory -= problem.memory;
+        let limits = settings.limits();
+        let engine = Engine::from(Solver::new(options)?);
+        Ok(Self { problem, certificate, write_up, engine, limits })
+    }
+
+    /// What is proved, and its statement for each first player.
+    pub fn prove(
+        &self,
+        report: &(dyn Fn(Progress) + Sync),
+    ) -> Result<(Theorems, Vec<Statement>), Error> {
+        let found = self.engine.prove(&self.problem, &self.limits, report)?;
+        let count = self.problem.variant.rules.count;
+        let both = found.theorems.iter().zip(&found.conjectures);
+        let statements =
+            both.map(|(theorem, guess)| Statement::new(theorem, count, guess.as_ref())).collect();
+        Ok((found, statements))
+    }
+
+    /// Tries each file whatever becomes of the other. If nothing is proved, neither is written.
+    pub fn write(&self, found: &Theorems, statements: &[Statement]) -> Result<(), Error> {
+        let Some(bytes) = &found.certificate else { return Ok(()) };
+        let Self { problem, certificate, write_up, .. } = self;
+        let certified = certificate.as_ref().map_or(Ok(()), |file| file.write(bytes));
+        let written =
+            write_up.as_ref().map_or(Ok(()), |file| file.write(problem, found, statements));
+        certified.and(written)
+    }
+}
