@@ -55,11 +55,11 @@ pub fn duel(challenge: Challenge) -> Result<Round> {
     };
     let duel = challenge.moves[played..].iter().copied().try_fold(start, Duel::after)?;
 
-    let Setting { labels, places, neighbours, count, .. } = duel.setting();
+    let Setting { labels, places, neighbours, game, count, .. } = duel.setting();
     let draw = || Drawing::new(labels, &Layout::of_strip(places, neighbours));
     let his = duel.history().iter().filter(|(player, _)| *player == Player::Dominator).count();
     let round = Round {
-        game: induction.theorems()[challenge.theorem].game,
+        game: *game,
         drawing: challenge.moves.is_empty().then(draw),
         owners: duel.owners().to_vec(),
         dominated: (0..labels.len()).map(|vertex| duel.is_dominated(vertex)).collect(),
