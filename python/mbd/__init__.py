@@ -43,7 +43,7 @@ progress : bool or a function of one string
 Bad input raises ValueError, and a store that cannot be used raises OSError.
 """
 
-from ._census import census
+from ._census import census, iter_census
 from ._native import VERSION as _VERSION
 from ._native import Rejected
 from ._proofs import check, prove
@@ -60,6 +60,7 @@ __all__ = [
     "census",
     "check",
     "explain",
+    "iter_census",
     "prove",
     "solve",
     "sweep",

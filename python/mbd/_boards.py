@@ -8,18 +8,17 @@ from __future__ import annotations
 import os
 import re
 import reprlib
-import sys
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Set
-from itertools import islice
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sized
+from itertools import chain, islice
 from typing import Any, NamedTuple, Optional
 
 from ._labels import labelled
+from ._lists import edges_of, is_a, is_nan, is_set, items_of, members_of, refuse_table
 from ._native import MAX_ORDER
 from ._options import Marks
 
-#: More edges or sets than any board within the limits needs, even with repeats.
-MAX_ITEMS = 200_000
 PLAIN_NAME = re.compile(r"graph#[\w-]{1,60}")
+GRAPH6_HEADER = re.compile(rb"^\s*>>(graph|sparse)6<<")
 VERTEX_FIELDS = ("dominator", "staller", "dominated", "best_move")
 
 Edges = list[tuple[int, int]]
@@ -72,6 +71,8 @@ def board_of(graph: object, marks: Marks, name: str = "graph") -> Board:
         return Board(Source(name, None, [], None, None), None)
     try:
         vertices, edges, sets, points = (read or _from_items)(graph)
+        for vertex in filter(is_nan, vertices):
+            raise ValueError(f"the vertex {vertex!r} stands for a missing value; remove it")
     except ValueError as error:
         if name != "graph":
             error.args = (f"{name}: {error}",)
@@ -86,12 +87,19 @@ def keyed(graphs: object) -> Iterable[tuple[Any, Any]]:
     """Each of several graphs, with its key or its place. One graph alone is the first of one."""
     if isinstance(graphs, (str, bytes, os.PathLike)) or library_reader(graphs):
         return [(0, graphs)]
+    refuse_table(graphs)
     # A series of pandas has items too.
     if hasattr(graphs, "items"):
         return list(graphs.items())
     if not isinstance(graphs, Iterable):
         raise ValueError(f"expected several graphs, but got {reprlib.repr(graphs)}")
-    return list(enumerate(graphs)) if isinstance(graphs, (list, tuple)) else enumerate(graphs)
+    if isinstance(graphs, (list, tuple)):
+        return list(enumerate(graphs))
+    rest = iter(graphs)
+    head = list(islice(rest, 1))
+    if not head and not isinstance(graphs, Sized):
+        raise ValueError("there are no graphs, as in an iterator that was read before")
+    return enumerate(chain(head, rest))
 
 
 def named(graphs: Iterable[tuple[Any, Any]]) -> Iterator[tuple[str, Any, Any]]:
@@ -107,11 +115,17 @@ def named(graphs: Iterable[tuple[Any, Any]]) -> Iterator[tuple[str, Any, Any]]:
 
 def _name_of(graph: str | bytes | os.PathLike[Any]) -> str:
     if isinstance(graph, str):
-        return graph
+        return os.path.expanduser(graph)
     if isinstance(graph, bytes):
-        return "g6:" + graph.rpartition(b"<<")[2].strip().decode("ascii", "replace")
+        lines = GRAPH6_HEADER.sub(b"", graph).strip().splitlines()
+        if len(lines) > 1:
+            raise ValueError(
+                "the bytes hold several lines, and a graph in graph6 is one; "
+                "pass their splitlines() to sweep or census"
+            )
+        return "g6:" + b"".join(lines).decode("ascii", "replace")
     # A path is never a family's name.
-    return os.path.join(os.curdir, os.fsdecode(graph))
+    return os.path.join(os.curdir, os.path.expanduser(os.fsdecode(graph)))
 
 
 def _from_networkx(graph: Any) -> Parts:
@@ -156,13 +170,9 @@ LIBRARIES = (
 
 def library_reader(graph: object) -> Callable[[Any], Parts] | None:
     for module, kind, read in LIBRARIES:
-        if _is_a(graph, module, kind):
+        if is_a(graph, module, kind):
             return read
     return None
-
-
-def _is_a(thing: object, module: str, kind: str) -> bool:
-    return isinstance(thing, getattr(sys.modules.get(module), kind, ()))
 
 
 def _admit(order: int, is_directed: bool = False) -> None:
@@ -182,29 +192,17 @@ def _points(positions: Iterable[Any]) -> Points:
 
 def _from_items(graph: Any) -> Parts:
     """A list of edges or of sets. The items' type says which, since a pair could be either."""
+    refuse_table(graph)
     # networkx's view of a graph's edges is a mapping too.
     owner = getattr(getattr(graph, "_viewer", graph), "_graph", None)
     if library_reader(owner):
         _admit_view(graph, owner)
     elif isinstance(graph, Mapping):
         raise ValueError("a dictionary is not taken for a graph; networkx.Graph(...) makes one")
-    if not isinstance(graph, Iterable):
-        raise ValueError(f"expected a graph, but got {reprlib.repr(graph)}")
-    items = list(islice(graph, MAX_ITEMS + 1))
-    if len(items) > MAX_ITEMS:
-        raise ValueError(f"the graph has more than {MAX_ITEMS} edges or sets")
-
-    # A store knows a board by its vertices' places, so these must not follow a set's order, which
-    # differs between runs of Python.
-    if items and all(map(_is_set, items)):
-        return _from_sets(_sorted({member for item in items for member in item}), items)
-    pairs = [_edge(item) for item in items]
-    if isinstance(graph, (set, frozenset)):
-        pairs = _sorted(pairs)
-    try:
-        vertices = list(dict.fromkeys(end for pair in pairs for end in pair))
-    except TypeError as cause:
-        raise ValueError(f"a vertex must be hashable: {cause}") from None
+    items = items_of(graph)
+    if all(map(is_set, items)):
+        return _from_sets(members_of(items), items)
+    vertices, pairs = edges_of(items, is_ordered=not isinstance(graph, (set, frozenset)))
     _admit(len(vertices))
     places = {vertex: place for place, vertex in enumerate(vertices)}
     return vertices, [(places[a], places[b]) for a, b in pairs], None, None
@@ -223,34 +221,7 @@ def _admit_view(view: object, graph: Any) -> None:
             )
 
 
-def _is_set(item: Any) -> bool:
-    is_sages = _is_a(item, "sage.sets.set", "Set_object")
-    return bool(item.is_finite()) if is_sages else isinstance(item, Set)
-
-
 def _from_sets(vertices: list[Any], sets: Iterable[Iterable[Any]]) -> Parts:
     _admit(len(vertices))
     places = {vertex: place for place, vertex in enumerate(vertices)}
     return list(places), [], sorted(sorted(map(places.__getitem__, one)) for one in sets), None
-
-
-def _edge(item: Any) -> tuple[Any, Any]:
-    if _is_a(item, "numpy", "ndarray"):
-        item = item.tolist()
-    if isinstance(item, (tuple, list)):
-        # networkx adds an edge's data, and Sage its label.
-        has_data = len(item) == 3 and (item[2] is None or isinstance(item[2], dict))
-        if len(item) == 2 or has_data:
-            return item[0], item[1]
-    raise ValueError(
-        f"{reprlib.repr(item)} is not an edge; write all of a graph's edges as pairs such as "
-        "(1, 2), or all of a hypergraph's sets as sets such as {1, 2, 3}"
-    )
-
-
-def _sorted(items: Iterable[Any]) -> list[Any]:
-    items = sorted(items, key=repr)
-    try:
-        return sorted(items)
-    except TypeError:
-        return items

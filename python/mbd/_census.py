@@ -5,13 +5,16 @@ from __future__ import annotations
 import os
 import reprlib
 import time
-from collections.abc import Iterable, Iterator
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import _native
 from ._boards import board_of, keyed
-from ._jobs import finish
-from ._options import CensusOptions, First, Marks, path_of, request_of, whole
+from ._compact import CompactRow
+from ._jobs import TICK_MS, decoded, records_of, watching
+from ._options import CensusOptions, First, Marks, Request, path_of, request_of, whole
 from ._results import Row
 
 if TYPE_CHECKING:
@@ -19,6 +22,8 @@ if TYPE_CHECKING:
 
 #: Lines are passed on when there are so many, or after so many seconds.
 PIECE_LINES, PIECE_SECONDS = 4096, 0.02
+#: The bytes that must stay free. Python can raise MemoryError, but the solver would abort.
+HEADROOM = 64 << 20
 
 
 class Query(NamedTuple):
@@ -31,6 +36,7 @@ class Query(NamedTuple):
 class Sent(NamedTuple):
     """A graph of the user's, as the census knows it."""
 
+    place: int
     graph6: str
     key: Any
     vertices: list[Any]
@@ -59,29 +65,65 @@ def census(
     >>> [row.graph for row in census(["A_", "BW", "Bw"], "staller", where="gmb_s == inf")]
     ['BW']
     """
-    question, resources, marks, progress = request_of("census", first, dict(options))
+    request = request_of("census", first, dict(options))
+    with closing(_rows(graphs, _query(where, show, max_matches, summary), request)) as rows:
+        return list(rows)
+
+
+def iter_census(
+    graphs: Any,
+    first: First = "both",
+    *,
+    where: str | None = None,
+    show: str | Iterable[str] | None = None,
+    max_matches: int | None = None,
+    **options: Unpack[CensusOptions],
+) -> Generator[Row, None, None]:
+    """The rows of `census`, one by one, in memory that does not grow with their number.
+
+    The census begins when the first row is asked for. It runs a little ahead, and holds its store
+    until the iterator ends, is closed or is dropped.
+
+    >>> max(row.value for row in iter_census(["A_", "BW", "Ch"], "dominator"))
+    2
+    """
+    request = request_of("iter_census", first, dict(options))
+    return _rows(graphs, _query(where, show, max_matches, False), request)
+
+
+def _query(where: str | None, show: Any, max_matches: int | None, summary: bool) -> Query:
     if isinstance(show, Iterable) and not isinstance(show, str):
         show = ",".join(map(str, show)) or None
     for name, text in (("where", where), ("show", show)):
         if text is not None and not isinstance(text, str):
             raise ValueError(f"{name} must be an expression in a string, not {text!r}")
-    query = Query(where, show, whole("max_matches", max_matches, 1, 2**63), bool(summary))
-    file = path_of("graphs", graphs) if isinstance(graphs, (str, os.PathLike)) else None
-    sent: list[Sent] = []
-    lines = () if file else _lines(keyed(graphs), marks, None if summary else sent)
+    return Query(where, show, whole("max_matches", max_matches, 1, 2**63), bool(summary))
 
-    job, feed = _native.census(file, query, question, resources)
-    try:
-        records = finish(job, progress, _feeding(job, feed, lines))
-    finally:
-        feed.close()
-    if summary:
-        return [Row(record) for record in records]
-    return list(_restored(records, sent) if sent else map(_numbered, records))
+
+def _rows(graphs: Any, query: Query, request: Request) -> Generator[Row, None, None]:
+    file = path_of("graphs", graphs) if isinstance(graphs, (str, os.PathLike)) else None
+    sent: deque[Sent] = deque()
+    lines = () if file else _lines(keyed(graphs), request.marks, None if query.summary else sent)
+    models: dict[tuple[Any, ...], dict[str, Any]] = {}
+
+    job, feed = _native.census(file, query, request.question, request.resources)
+    with watching(job, request.progress) as display, closing(feed):
+        feeding, has_ended = _feeding(feed, lines), False
+        while not has_ended:
+            bytes(HEADROOM)
+            has_ended = job.wait(0)
+            found, done = feed.collect(0 if has_ended else next(feeding, TICK_MS))
+            for record in _restored(decoded(found), sent):
+                alike = (record["order"], record["first"], record["winner"], record["value"])
+                yield CompactRow(record, models.setdefault(alike, record))
+            while sent and sent[0].place < done:
+                sent.popleft()
+            display.update(job)
+    yield from map(Row, records_of(job))
 
 
 def _lines(
-    graphs: Iterable[tuple[Any, Any]], marks: Marks, sent: list[Sent] | None
+    graphs: Iterable[tuple[Any, Any]], marks: Marks, sent: deque[Sent] | None
 ) -> Iterator[bytes]:
     """Each graph in graph6. Those that were objects are noted in `sent`."""
     is_text = None
@@ -98,17 +140,16 @@ def _lines(
             raise ValueError(f"a census takes one file, but {graph} is among several")
         line = _native.graph6(source)
         if sent is not None:
-            sent.append(Sent(line.decode(), key, list(vertices.values())))
+            sent.append(Sent(place, line.decode(), key, list(vertices.values())))
         yield line
 
 
-def _feeding(job: _native.Job, feed: _native.Feed, lines: Iterable[bytes]) -> Iterator[None]:
-    """Passes on the lines, and pauses often, so that the job can be looked at."""
+def _feeding(feed: _native.Feed, lines: Iterable[bytes]) -> Iterator[int]:
+    """Passes on the lines. It pauses often, and gives the milliseconds that are worth waiting."""
     for piece in _pieces(lines):
         while not feed.offer(piece):
-            job.wait(5)
-            yield None
-        yield None
+            yield 5
+        yield 0
     feed.close()
 
 
@@ -122,19 +163,20 @@ def _pieces(lines: Iterable[bytes]) -> Iterator[bytes]:
     yield b"\n".join([*piece, b""])
 
 
-def _numbered(record: dict[str, Any]) -> Row:
-    if record["best_move"]:
-        record["best_move"] = [int(label) for label in record["best_move"]]
-    return Row(record)
+def _restored(records: Iterable[dict[str, Any]], sent: deque[Sent]) -> Iterator[dict[str, Any]]:
+    """Puts the user's keys and vertices in the records of some whole graphs.
 
-
-def _restored(records: Iterable[dict[str, Any]], sent: list[Sent]) -> Iterator[Row]:
-    """Rows keep the input's order, so a graph's rows belong to the next one sent that is equal."""
-    rest, graph, firsts = iter(sent), Sent("", None, []), set[str]()
+    Rows keep the input's order, so a graph's rows belong to the next one sent that is equal.
+    """
+    graph, name, firsts = None, "", set[str]()
     for record in records:
-        if record["graph"] != graph.graph6 or record["first"] in firsts:
-            graph, firsts = next(one for one in rest if one.graph6 == record["graph"]), set()
+        if record["graph"] != name or record["first"] in firsts:
+            name, firsts = record["graph"], set()
+            while sent and (graph := sent.popleft()).graph6 != name:
+                pass
         firsts.add(record["first"])
+        record["graph"] = name
         if record["best_move"]:
-            record["best_move"] = [graph.vertices[int(label)] for label in record["best_move"]]
-        yield Row({"key": graph.key}, **record)
+            move = [int(label) for label in record["best_move"]]
+            record["best_move"] = move if graph is None else [graph.vertices[at] for at in move]
+        yield record if graph is None else {"key": graph.key, **record}

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import io
 import json
 import math
 import shutil
 import sys
 import time
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from ._native import Job
@@ -51,30 +51,45 @@ class Display:
             self.width = 0
 
 
-def finish(job: Job, progress: Progress, chores: Iterable[object] = ()) -> Iterator[Any]:
-    """Does the `chores`, waits for the job, and returns its records.
-
-    Any exception, as from Ctrl-C, stops the job. One that holds files is then waited for until it
-    has saved and released them.
-    """
+@contextmanager
+def watching(job: Job, progress: Progress) -> Iterator[Display]:
+    """Any exception, as from Ctrl-C, stops the job. One that holds files is then waited for until
+    it has saved and released them, and what it says of them is passed on."""
     display = Display(progress)
     try:
-        for _ in chores:
-            if job.wait(0):
-                break
-            display.update(job)
-        while not job.wait(TICK_MS):
-            display.update(job)
+        try:
+            yield display
+        finally:
+            display.clear()
     except BaseException:
         job.stop()
         while not job.wait(GRACE_MS) and job.holds_files():
             pass
+        if job.holds_files():
+            try:
+                records_of(job)
+            except (ValueError, OSError, RuntimeError) as error:
+                warnings.warn(str(error), RuntimeWarning, stacklevel=5)
         raise
-    finally:
-        display.clear()
+
+
+def finish(job: Job, progress: Progress) -> Iterator[Any]:
+    """Waits for the job, and returns its records."""
+    with watching(job, progress) as display:
+        while not job.wait(TICK_MS):
+            display.update(job)
+    return records_of(job)
+
+
+def records_of(job: Job) -> Iterator[Any]:
+    """Passes on the warnings and the error or the last records of a job that has ended."""
     for message in job.warnings():
-        warnings.warn(message, RuntimeWarning, stacklevel=3)
-    return map(_DECODER.decode, map(bytes.decode, io.BytesIO(job.take())))
+        warnings.warn(message, RuntimeWarning, stacklevel=4)
+    return decoded(job.take())
+
+
+def decoded(lines: bytes) -> Iterator[Any]:
+    return map(_DECODER.decode, map(bytes.decode, lines.splitlines()))
 
 
 def _with_infinities(record: dict[str, Any]) -> dict[str, Any]:

@@ -88,6 +88,7 @@ TAKEN = {
     "explain": frozenset(ExplainOptions.__annotations__),
     "sweep": frozenset(SweepOptions.__annotations__),
     "census": frozenset(CensusOptions.__annotations__),
+    "iter_census": frozenset(CensusOptions.__annotations__),
     "prove": frozenset(ProveOptions.__annotations__),
 }
 
@@ -287,4 +288,4 @@ def path_of(name: str, value: object) -> str | None:
         return None
     if not isinstance(value, (str, bytes, os.PathLike)) or not os.fspath(value):
         raise ValueError(f"{name} must be a path, not {value!r}")
-    return os.fsdecode(value)
+    return os.path.expanduser(os.fsdecode(value))

@@ -1,17 +1,19 @@
 //! A census of a file, or of the graph6 lines that Python feeds it.
 
-use std::io::{self, Cursor, Read};
+use std::io::{self, Cursor, Read, Write};
 use std::path::PathBuf;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, SyncSender, TrySendError};
+use std::time::Duration;
 
 use mbd::shared::{CensusRows, Format, summary_records};
-use mbd_engine::Variant;
+use mbd_engine::{Stop, Variant};
 use mbd_graphs::Graphs;
 use mbd_graphs::graph6::Decoder;
 use mbd_runner::Error;
 use mbd_runner::census::{Census, Event, Found, Report, Shard, Show, Wanted, run_showing};
-use parking_lot::Mutex;
+use parking_lot::{Condvar, Mutex};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
@@ -20,11 +22,14 @@ use crate::job::{Job, Reporter, lines};
 use crate::request::{Question, Resources, Source};
 
 /// The pieces of input that may wait for the census.
-const BACKLOG: usize = 64;
+const BACKLOG: usize = 8;
+/// The census pauses while so many bytes of its rows wait for Python.
+const MAX_WAITING: usize = 1 << 20;
+const TICK: Duration = Duration::from_millis(20);
 
-/// Python's end of a census's input.
+/// Python's end of a census's input and output.
 #[pyclass(frozen, module = "mbd._native")]
-pub struct Feed(Mutex<Option<SyncSender<Vec<u8>>>>);
+pub struct Feed(Mutex<Option<SyncSender<Vec<u8>>>>, Arc<Outbox>);
 
 #[pymethods]
 impl Feed {
@@ -34,12 +39,67 @@ impl Feed {
         !matches!(sent, Some(Err(TrySendError::Full(_))))
     }
 
+    /// Takes the rows that wait, or that come within so long, and the number of graphs that will
+    /// get no more rows.
+    fn collect(&self, py: Python<'_>, milliseconds: u64) -> (Vec<u8>, u64) {
+        let Outbox { waiting, changed } = &*self.1;
+        py.detach(|| {
+            let (mut waiting, time) = (waiting.lock(), Duration::from_millis(milliseconds));
+            changed.wait_while_for(&mut waiting, |it| it.rows.is_empty() && !it.has_ended, time);
+            changed.notify_all();
+            (std::mem::take(&mut waiting.rows), waiting.graphs)
+        })
+    }
+
     fn close(&self) {
         self.0.lock().take();
     }
 }
 
-/// The census's end.
+/// The rows on their way to Python.
+#[derive(Default)]
+struct Outbox {
+    waiting: Mutex<Waiting>,
+    changed: Condvar,
+}
+
+#[derive(Default)]
+struct Waiting {
+    rows: Vec<u8>,
+    graphs: u64,
+    has_ended: bool,
+}
+
+/// The census's end of its output. Each write is whole, so Python never gets part of a graph's rows.
+struct Output<'a> {
+    outbox: &'a Outbox,
+    interrupt: &'a AtomicBool,
+}
+
+impl Write for Output<'_> {
+    fn write(&mut self, rows: &[u8]) -> io::Result<usize> {
+        let mut waiting = self.outbox.waiting.lock();
+        while waiting.rows.len() >= MAX_WAITING && !self.interrupt.load(Relaxed) {
+            self.outbox.changed.wait_for(&mut waiting, TICK);
+        }
+        waiting.rows.extend(rows);
+        self.outbox.changed.notify_all();
+        Ok(rows.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Drop for Output<'_> {
+    fn drop(&mut self) {
+        self.outbox.waiting.lock().has_ended = true;
+        self.outbox.changed.notify_all();
+    }
+}
+
+/// The census's end of its input.
 struct Fed {
     pieces: Receiver<Vec<u8>>,
     piece: Cursor<Vec<u8>>,
@@ -64,7 +124,8 @@ pub struct Query {
     summary: bool,
 }
 
-/// A line for each row, or for each class of a summary. Without a `file`, the input is the feed's.
+/// A line for each class of a summary. Rows come through the feed, and so does the input unless
+/// there is a `file`.
 #[pyfunction]
 pub fn census(
     file: Option<PathBuf>,
@@ -73,6 +134,8 @@ pub fn census(
     resources: Resources,
 ) -> PyResult<(Job, Feed)> {
     let (sender, pieces) = mpsc::sync_channel(BACKLOG);
+    let outbox = Arc::<Outbox>::default();
+    let feed = Feed(Mutex::new(Some(sender)), outbox.clone());
     let job = Job::start(resources.into(), move |settings, reporter| {
         question.check_words(false)?;
         let Variant { game, rules } = question.variant()?;
@@ -92,8 +155,8 @@ pub fn census(
             None => Box::new(Fed { pieces, piece: Cursor::default() }),
         };
 
-        let (rows, mut output, mut bad) =
-            (CensusRows::new(Format::Json, &request, &show), Vec::new(), None);
+        let (rows, mut bad) = (CensusRows::new(Format::Json, &request, &show), None);
+        let mut output = Output { outbox: &outbox, interrupt: &settings.interrupt };
         let render = |found: &Found, out: &mut Vec<u8>| rows.render(found, out);
         let mut tell = |event: Event| match event {
             Event::Bad(line, cause) => {
@@ -101,24 +164,30 @@ pub fn census(
                 settings.interrupt.store(true, Relaxed);
             }
             Event::Warning(warning) => reporter.warn(warning),
-            Event::Progress(report) => reporter.show(tally(report)),
+            Event::Progress(report) => {
+                outbox.waiting.lock().graphs = report.graphs;
+                reporter.show(tally(report));
+            }
             Event::Unfinished(_) => {}
         };
         let asked = (&request, &show);
-        reporter.open_files(&settings)?;
+        reporter.open_files(&settings, None)?;
         let report = run_showing(asked, &settings, input, &render, &mut output, &mut tell)?;
         if let Some(cause) = bad {
             let file = file.map(|path| format!("{}, ", path.display()));
             return Err(Error::Input(file.unwrap_or_default() + &cause));
         }
+        if report.graphs == 0 && report.stop.is_none() {
+            return Err(Error::Input("the input holds no graph".to_owned()));
+        }
         warn_of_gaps(&report, reporter);
         Ok(if query.summary {
             lines(summary_records(Format::Json, asked, &report))
         } else {
-            output
+            Vec::new()
         })
     })?;
-    Ok((job, Feed(Mutex::new(Some(sender)))))
+    Ok((job, feed))
 }
 
 fn tally(report: &Report) -> String {
@@ -131,9 +200,9 @@ fn warn_of_gaps(report: &Report, reporter: &Reporter) {
         let cause = "`where` has no truth value, as when it meets inf - inf or 1/0";
         reporter.warn(format!("graphs left out because {cause}: {undefined}"));
     }
-    if stop.is_some() {
+    if stop.is_some_and(|stop| stop != Stop::Signal) {
         reporter.warn(format!("the time limit stopped the census: {}", tally(report)));
-    } else if unfinished > 0 {
+    } else if stop.is_none() && unfinished > 0 {
         reporter.warn(format!("graphs that the row limit left unsolved: {unfinished}"));
     }
 }

@@ -33,7 +33,7 @@ pub fn explain(
         let notation = Notation::new(problem.clone()).named(&spec).with_names(names);
 
         let (start, title) = (problem.start()?, notation.title(problem.first));
-        reporter.open_files(&settings)?;
+        reporter.open_files(&settings, None)?;
         let mut found = Analyst::with(&settings, question.method()?, &mut reporter, |analyst| {
             analyst.explain(&start, &title)
         })?;

@@ -2,6 +2,7 @@
 //! spells, and so sees signals and shows progress.
 
 use std::io;
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
@@ -38,14 +39,15 @@ impl Reporter {
         self.state.lock().progress = progress;
     }
 
-    /// To be called before a store or a certificate is opened. Work that is stopped earlier has
-    /// nothing to save, so nobody waits for it, and it may open neither.
-    pub fn open_files(&self, settings: &Settings) -> Result<(), Error> {
+    /// To be called before a store, a certificate or `another` file is opened. Work that is stopped
+    /// earlier has nothing to save, so nobody waits for it, and it may open none.
+    pub fn open_files(&self, settings: &Settings, another: Option<&Path>) -> Result<(), Error> {
         let mut state = self.state.lock();
         if settings.interrupt.load(Relaxed) {
             return Err(Error::Input("stopped".to_owned()));
         }
-        state.holds_files = settings.store.is_some() || settings.certificate.is_some();
+        state.holds_files =
+            settings.store.is_some() || settings.certificate.is_some() || another.is_some();
         Ok(())
     }
 

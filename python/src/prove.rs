@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use mbd::shared::{Format, Proving, describe_proving, piece_fields};
-use mbd_engine::{Stop, Strip, StripProblem};
+use mbd_engine::{Strip, StripProblem};
 use mbd_graphs::Files;
 use mbd_prose::Statement;
 use mbd_runner::Error;
@@ -24,14 +24,10 @@ pub fn prove(
     Job::start(resources.into(), move |settings, reporter| {
         let problem = pose(&family, &question)?;
         let files = [settings.certificate.as_deref(), write_up.as_deref()];
+        reporter.open_files(&settings, write_up.as_deref())?;
         let proving = Proving::new(problem, &settings, files, "certificate and write_up")?;
         let show = |progress| reporter.show(format!("{family}: {}", describe_proving(progress)));
         let (found, statements) = proving.prove(&show)?;
-        // Python has stopped waiting, and no file should change behind its back.
-        if proving.limits.reached() == Some(Stop::Signal) {
-            return Ok(Vec::new());
-        }
-
         proving.write(&found, &statements)?;
         if found.certificate.is_none() {
             for path in files.into_iter().flatten() {

@@ -53,7 +53,7 @@ pub fn sweep(
         for variant in refused {
             reporter.warn(format!("left out ({variant}): {}", mbd_solver::Error::OwedPass));
         }
-        reporter.open_files(&settings)?;
+        reporter.open_files(&settings, None)?;
         let report = mbd_runner::run(&plan, &settings, &mut reporter)?;
         let head = json!({ "names": names, "kept": kept, "stopped": report.stop.is_some() });
         Ok(lines([head].into_iter().chain(report.rows.iter().map(row_fields))))

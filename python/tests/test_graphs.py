@@ -5,11 +5,13 @@ import math
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import igraph
 import mbd
 import networkx as nx
 import numpy as np
+import pandas as pd
 import pytest
 from sage.all__sagemath_graphs import DiGraph, Graph, Hypergraph, Integer, Set, graphs
 
@@ -73,7 +75,7 @@ def test_isolated_vertices_count():
     graph.add_node("alone")
     assert (mbd.solve(graph).value, mbd.solve(graph).best_move) == (2, ["alone"])
     assert mbd.solve(graph, "staller").value == math.inf
-    assert mbd.solve(nx.Graph()).value == mbd.solve([]).value == 0
+    assert mbd.solve(nx.Graph()).value == 0
 
 
 def test_parallel_edges_count_once():
@@ -148,6 +150,73 @@ def test_pairs_are_edges_and_sets_are_sets():
 def test_what_is_no_graph_is_refused_with_its_cause(graph, cause):
     with pytest.raises(ValueError, match=cause):
         mbd.solve(graph)
+
+
+RING = igraph.Graph.Ring(6).get_adjlist()
+LINE_GRAPH = nx.line_graph(nx.cycle_graph(6))
+
+
+@pytest.mark.parametrize(
+    ("graph", "cause"),
+    [
+        *(
+            (pd.DataFrame({"a": [1, 2, 4], "b": pd.Series([2, 3, gap], dtype=kind)}).values, "miss")
+            for gap, kind in [(None, float), (None, object), (pd.NA, "Int64"), (-1, int), ("", "O")]
+        ),
+        ([(1, 2), (3, pd.NaT)], "missing"),
+        (np.array([("a", "b"), ("c", math.nan)]), "missing"),
+        (np.ma.masked_equal([(1, 2), (3, 0)], 0), "missing"),
+        ([{1, 2}, {3, None}], "missing"),
+        (nx.Graph([(1, 2), (3, math.nan)]), "missing"),
+        ([[1, 2, None], [2, 3, None]], "not an edge"),
+        (nx.to_pandas_adjacency(LINE_GRAPH), "from_pandas_adjacency"),
+        (nx.to_pandas_edgelist(LINE_GRAPH), "from_pandas_edgelist"),
+        (pd.DataFrame({"a": [5], "b": [None]}).itertuples(), "index=False"),
+        (RING, "adjacency lists"),
+        (np.array(RING) + 1, "adjacency lists"),
+        ([*map(tuple, RING)], "adjacency lists"),
+        (dict(enumerate(map(tuple, RING))).items(), "dictionary's items"),
+        ({(0, 1): 5, (1, 2): 7}.items(), "dictionary's items"),
+        (nx.to_numpy_array(nx.path_graph(3)), "from_numpy_array"),
+        (np.array([[1, 0], [1, 0], [0, 1], [0, 1]]), "incidence"),
+        ([[-1, 0], [1, -1], [0, 1]], "incidence"),
+        (np.array([[0.5, 0.25], [1.5, 2.5]]), "points"),
+        ([["Source", "Target"], ["a", "b"]], "heading"),
+        ([["u", "v"], ["1", "2"]], "heading"),
+        (zip([], []), "read before"),
+        ([], "empty_graph"),
+        (b"A_\nBw\n", "several lines"),
+        (nx.to_graph6_bytes(nx.path_graph(2)) + nx.to_graph6_bytes(nx.path_graph(6)), "several"),
+        (b">>graph6<<A_>>graph6<<Bw", "g6:"),
+        ("g6:A_\nBw", "g6:"),
+    ],
+)
+def test_what_could_be_another_graph_is_refused(graph, cause):
+    with pytest.raises(ValueError, match=cause):
+        mbd.solve(graph)
+
+
+def test_edges_that_can_be_nothing_else_are_taken():
+    edges = list(nx.cycle_graph(6).edges)
+    frame = pd.DataFrame(edges)
+    forms = [frame.values, frame.values * 1.0, frame.values.tolist(), frame.itertuples(index=False)]
+    forms += [zip(frame[0], frame[1]), set(edges), nx.from_dict_of_lists(dict(enumerate(RING)))]
+    forms += [LINE_GRAPH.edges, [(v, edge) for edge in nx.complete_graph(3).edges for v in edge]]
+    assert [mbd.solve(form).value for form in forms] == [3] * len(forms)
+    assert mbd.solve(igraph.Graph.Ring(3).get_adjlist()).value == 1
+    assert mbd.solve([(-1, 0), (0, 1)]).best_move == [0]
+
+
+def test_every_path_may_begin_at_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "path.g6").write_text("Bg\n")
+    for file in "~/path.g6", Path("~/path.g6"):
+        assert mbd.solve(file, store="~/store", certificate=Path("~/c")).value == 1
+        assert mbd.census(file)[0].value == mbd.check("~/c")[0].value == 1
+    mbd.prove("path:n", "dominator", write_up="~/w.md")
+    assert {path.name for path in tmp_path.iterdir()} >= {"store", "c", "w.md"}
+    assert not (tmp_path / "~").exists()
 
 
 def test_a_store_knows_sets_of_strings_in_another_run_of_python(tmp_path):

@@ -51,6 +51,21 @@ def test_ctrl_c_stops_a_call_and_leaves_the_solver_and_the_store_usable(call, tm
     assert mbd.solve("ladder:13", store=tmp_path / "store").value == 11
 
 
+@pytest.mark.parametrize(("option", "name"), [("certificate", "c"), ("write_up", "w.md")])
+def test_ctrl_c_keeps_what_is_proved(option, name, tmp_path):
+    began = time.monotonic()
+
+    def interrupt(_):
+        if time.monotonic() > began + 2:
+            os.kill(os.getpid(), signal.SIGINT)
+
+    with pytest.raises(KeyboardInterrupt):
+        mbd.prove("grid:4xn", "dominator", progress=interrupt, **{option: tmp_path / name})
+    assert (tmp_path / name).stat().st_size > 0
+    if option == "certificate":
+        assert mbd.check(tmp_path / name)[0].lower == mbd.solve("grid:4x1").value
+
+
 def test_ctrl_c_ends_the_command_as_it_does_the_program(tmp_path):
     words = [Path(sys.executable).with_name("mbd"), "sweep", "path:2", HARD, "--format", "json"]
     with subprocess.Popen(words, stdout=-1, stderr=-1, cwd=tmp_path) as process:
