@@ -3,15 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, MutableMapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ._results import Row
+
+if TYPE_CHECKING:
+    # To a type checker, a dictionary derives from it already.
+    class Methods: ...
+
+else:
+    Methods = MutableMapping
 
 #: The user's objects may be equal and yet not the same, and a list may be changed.
 NEVER_SHARED = ("key", "best_move")
 
 
-class CompactRow(MutableMapping[str, Any], Row):  # type: ignore[misc]
+class CompactRow(Methods, Row):
     """A row that holds only the fields in which it differs from a model, which it never changes.
 
     `MutableMapping` comes first, so that each method of a dictionary sees all the fields.
@@ -22,9 +29,10 @@ class CompactRow(MutableMapping[str, Any], Row):  # type: ignore[misc]
 
     def __init__(self, record: dict[str, Any], model: dict[str, Any]) -> None:
         self._model = model
-        for field, value in record.items():
-            if field in NEVER_SHARED or value != model[field]:
-                dict.__setitem__(self, field, value)
+        # Each record has its own copies of the fields' names, so the model's are used.
+        for field, shared in model.items():
+            if field in NEVER_SHARED or record[field] != shared:
+                dict.__setitem__(self, field, record[field])
 
     def __getitem__(self, field: str) -> Any:
         if dict.__contains__(self, field):
@@ -57,7 +65,7 @@ class CompactRow(MutableMapping[str, Any], Row):  # type: ignore[misc]
     def __ne__(self, other: object) -> bool:
         return self.copy() != other
 
-    def __ior__(self, other: Any) -> Any:  # type: ignore[override,misc]
+    def __ior__(self, other: Any) -> Any:  # type: ignore[misc]
         self.update(other)
         return self
 

@@ -50,9 +50,9 @@ def test_changing_a_row_leaves_the_others_alone():
 def test_rows_are_small():
     tracemalloc.start()
     rows = mbd.census(LINES * 2)
-    peak = tracemalloc.get_traced_memory()[0]
+    held = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
-    assert peak / len(rows) < 600
+    assert held / len(rows) < 450
 
 
 def test_the_iterator_gives_the_same_rows():
