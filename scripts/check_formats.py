@@ -143,9 +143,10 @@ class Check:
         contents.append(written(igraph.Graph.from_networkx(graph).write_dot, path))
         for content in contents:
             named = "directed graphs are not supported" in self.read([], content, [])
+            named &= self.read(["--undirected"], content, [graph.to_undirected()]) == "right"
             self.tally["right" if named else "failed"] += 1
             if not named:
-                print(f"not refused as directed: {content[:400]!r}\n")
+                print(f"not refused as directed, or not read as undirected: {content[:400]!r}\n")
 
 
 def random_graph(rng: random.Random, turn: int) -> Any:

@@ -12,7 +12,7 @@ use crate::pattern::MAX_GRAPHS;
 use crate::range::Range;
 use crate::read::read_column;
 use crate::term::{Given, Term};
-use crate::{Error, Format, Graph, Graphs, MAX_ORDER};
+use crate::{Error, Format, Graph, Graphs, MAX_ORDER, Reading};
 
 /// The most graphs in the file of a series, and the most names that braces may stand for.
 pub(crate) const MAX_SERIES: usize = 10_000;
@@ -26,7 +26,7 @@ const TWO_ROLES: &str = "one file cannot be both a column and a whole graph";
 /// Where the paths in names lead. Each file is read once, however many names mention it.
 #[derive(Default)]
 pub struct Files {
-    format: Option<Format>,
+    reading: Reading,
     /// The paths that were read, in order, with their formats.
     opened: Vec<(String, Format)>,
     known: BTreeMap<String, Arc<Given>>,
@@ -76,10 +76,10 @@ struct Content {
 }
 
 impl Files {
-    /// The disk, and standard input for `-`. Without `format`, each file's own is recognised.
+    /// The disk, and standard input for `-`. `reading` may be just a format, or `None`.
     #[must_use]
-    pub fn on_disk(format: Option<Format>) -> Self {
-        Self { format, ..Self::default() }
+    pub fn on_disk(reading: impl Into<Reading>) -> Self {
+        Self { reading: reading.into(), ..Self::default() }
     }
 
     /// No files at all: a name that mentions one is refused.
@@ -161,7 +161,7 @@ impl Files {
         if let Some(&length) = self.lengths.get(path) {
             return Ok(length);
         }
-        let mut graphs = Graphs::open(path.as_ref(), self.format)?;
+        let mut graphs = Graphs::open(path.as_ref(), self.reading)?;
         let all: Vec<_> = graphs.by_ref().take(MAX_SERIES + 1).try_collect()?;
         let length = all.len();
         if length == 0 {
@@ -209,7 +209,7 @@ impl Files {
     /// The column of a file.
     pub(crate) fn read_column(&mut self, path: &str) -> Result<Arc<Given>, Error> {
         if self.is_unread(path) {
-            let (format, column) = read_column(path.as_ref(), self.format)?;
+            let (format, column) = read_column(path.as_ref(), self.reading)?;
             self.keep(path.to_owned(), column);
             self.opened.push((path.to_owned(), format));
             self.columns.insert(path.to_owned());

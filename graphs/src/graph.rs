@@ -3,6 +3,8 @@
 pub(crate) use mbd_core::MAX_SETS;
 use mbd_core::{Game, Player, Position};
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::Error;
 
 /// The most vertices that a graph may have.
@@ -159,10 +161,12 @@ impl Graph {
         self.hyperedges.as_deref()
     }
 
-    /// The vertex with this label.
+    /// The vertex with this label, in either of Unicode's ways to write an accent.
     #[must_use]
     pub fn vertex(&self, label: &str) -> Option<usize> {
-        self.labels.iter().position(|known| known == label)
+        let exact = self.labels.iter().position(|known| known == label);
+        let is_same = |known: &String| !known.is_ascii() && known.nfc().eq(label.nfc());
+        exact.or_else(|| self.labels.iter().position(is_same))
     }
 
     /// The vertices that Dominator has claimed.

@@ -45,7 +45,9 @@ impl Decoder {
         }
         let decoded = match line {
             [] | [b'#', ..] | [b'>', b'A'..=b'Z', ..] => return Ok(Parsed::Skipped),
-            [b'&', ..] => Err("this is digraph6, and directed graphs are not supported".into()),
+            [b'&', ..] => Err("this is digraph6, and directed graphs are not supported; \
+                               --undirected takes each arc as an edge"
+                .into()),
             [b':', rest @ ..] => self.start(rest).and_then(|edges| self.sparse(edges, false)),
             [b';', edges @ ..] if self.holds_graph => {
                 check_bytes(edges).and_then(|()| self.sparse(edges, true))

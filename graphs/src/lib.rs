@@ -34,6 +34,6 @@ pub use files::{FileContent, Files};
 pub use graph::{Graph, MAX_ORDER, Mark};
 pub use pattern::Pattern;
 pub use range::Range;
-pub use read::{Format, Graphs, InputFormat, read_all};
+pub use read::{Format, Graphs, Reading, Weights};
 pub use spec::Spec;
 pub use strip::{Place, Strip};

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use crate::files::{self, Files};
 use crate::range::Range;
 use crate::term::Term;
-use crate::{Error, InputFormat, Spec, braces};
+use crate::{Error, Format, Spec, braces};
 
 /// The most graphs that one pattern may stand for.
 pub(crate) const MAX_GRAPHS: usize = 100_000;
@@ -29,8 +29,8 @@ impl Pattern {
     ///
     /// # Errors
     /// If the text names no graphs, or a file is bad.
-    pub fn parse_with(text: &str, format: Option<InputFormat>) -> Result<Self, Error> {
-        Self::parse_in(text, &mut Files::on_disk(format.map(Into::into)))
+    pub fn parse_with(text: &str, format: Option<Format>) -> Result<Self, Error> {
+        Self::parse_in(text, &mut Files::on_disk(format))
     }
 
     /// Parses a name, and takes the graphs of its paths from `files`.

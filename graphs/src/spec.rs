@@ -6,7 +6,7 @@ use std::str::FromStr;
 use crate::files::Files;
 use crate::parse::parse;
 use crate::term::Term;
-use crate::{Error, Graph, InputFormat};
+use crate::{Error, Format, Graph};
 
 /// The name of one graph, such as `ladder:13`. It is displayed in a normal form.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,8 +43,8 @@ impl Spec {
     ///
     /// # Errors
     /// If the text names no single graph, or a file is bad.
-    pub fn parse_with(text: &str, format: Option<InputFormat>) -> Result<Self, Error> {
-        Self::parse_in(text, &mut Files::on_disk(format.map(Into::into)))
+    pub fn parse_with(text: &str, format: Option<Format>) -> Result<Self, Error> {
+        Self::parse_in(text, &mut Files::on_disk(format))
     }
 
     /// Parses a name, and takes the graphs of its paths from `files`.

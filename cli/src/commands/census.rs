@@ -42,8 +42,8 @@ pub struct CensusArgs {
     /// The graphs, in any format that holds several, and perhaps gzipped
     #[arg(default_value = "-")]
     pub file: PathBuf,
-    #[arg(long, value_name = "FORMAT", help = input::format_help())]
-    pub input_format: Option<mbd_graphs::Format>,
+    #[command(flatten)]
+    pub input: input::InputArgs,
     /// Keep the graphs that satisfy this. Names: n, m, mindeg, maxdeg, leaves, girth, diameter,
     /// matching, alpha, gamma, gamma_t, bipartite, connected, gmb, gmb_s, gsmb, gsmb_s (_s: Staller
     /// starts), inf, finite(x), floor(x), ceil(x), log2(x), min(x,y), max(x,y), x^y
@@ -152,7 +152,7 @@ pub fn graph_width(path: &Path) -> Option<usize> {
 pub fn census(args: CensusArgs) -> Result<Exit, Error> {
     let (format, (request, show)) = (args.run.format, request(&args)?);
     let source = input::source(&args.file);
-    let input = input::stream(&args.file, args.input_format)?;
+    let input = input::stream(&args.file, args.input)?;
     let reserved = (args.verify && args.certificate.is_none()).then(Reserved::new).transpose()?;
     let certificate = args.certificate.or(reserved.as_ref().map(|name| name.0.clone()));
     let settings = args.run.settings(args.store.store, args.store.store_size);

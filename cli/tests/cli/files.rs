@@ -81,13 +81,22 @@ fn labels_stay_text() {
 fn every_command_takes_the_format_that_decides_between_two_readings() {
     let dir = WorkDir::with_file("g.el", "3 2\n2\n1 3\n2\n");
     let refusal = dir.run(2, "solve g.el").err;
-    assert!(refusal.contains("--input-format edgelist or --input-format metis"), "{refusal}");
+    assert!(refusal.contains("--input-format listg or metis"), "{refusal}");
     for command in ["solve", "sweep", "export", "census"] {
         let done = dir.run(0, &format!("{command} g.el --input-format metis --format json"));
         assert_eq!(column(&done.rows(), "value"), "1 inf", "{command}");
-        assert!(!done.err.contains("METIS"), "only a terminal is told the format");
+        assert!(done.err.contains("g.el as METIS") && done.err.contains("3 vertices, 2 edges"));
     }
     dir.run(0, "explain g.el --input-format metis");
+}
+
+#[test]
+fn a_directed_file_is_taken_as_undirected_and_stored_so() {
+    let dir = WorkDir::with_file("g.d6", "&BP?\n");
+    assert!(dir.run(2, "solve g.d6").err.contains("--undirected"));
+    assert_eq!(dir.run(0, "census g.d6 --undirected --format graph6").out, "Bg\n");
+    dir.run(0, "sweep g.d6 --undirected");
+    assert_eq!(column(&dir.run(0, "export --format json").rows(), "value"), "1 inf");
 }
 
 #[test]

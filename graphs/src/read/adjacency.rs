@@ -1,18 +1,54 @@
 //! Adjacency lists: networkx's `v a b`, and the `v: a b` of House of Graphs and `listg`.
 
+use itertools::Itertools;
+
 use super::builder::Builder;
-use super::fields::{self, inside};
-use super::lines::Lines;
-use super::{Fault, NO_LINE, directed, fail};
+use super::fields::{self, Row, inside};
+use super::lines::{Line, Lines};
+use super::{Fault, NO_LINE, Reading, comments, directed, fail, header};
 use crate::Graph;
 
 /// Reads one graph. With colons, the next graph begins where the first vertex has a line again.
 pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
-    read_with_heads(lines).map(|(graph, _)| graph)
+    let is_bare = lines
+        .peek()?
+        .is_some_and(|line| head(&line.text).is_none() && !fields::is_title(&line.text));
+    let all = if is_bare { lines.remaining()?.to_vec() } else { Vec::new() };
+    let (graph, heads) = lists(lines)?;
+    check_bare(&all, &graph, &heads).map(|()| graph)
+}
+
+/// Refuses lines without colons that may be something else than a vertex and its neighbours.
+fn check_bare(all: &[Line], graph: &Graph, heads: &[String]) -> Result<(), Fault> {
+    comments::check_hashes(all, graph, false)?;
+    let content = all.iter().filter(|line| line.has_content());
+    let rows: Vec<Row> = content.map(|line| fields::row(line.number, &line.text)).try_collect()?;
+    if rows.is_empty() || comments::is_from_networkx(all) {
+        return Ok(());
+    }
+    comments::check_claims(all.iter().take_while(|line| !line.has_content()), graph, usize::MAX)?;
+    let (top, rest) = (&rows[0], rows.len() - 1);
+    // Where each vertex has one line, the first is no header.
+    let is_complete = heads.len() == graph.order() && heads.iter().all_unique();
+    let counts = |cell: &String| rest > 1 && *cell == rest.to_string();
+    let is_top = top.cells.len() == 1 && counts(&top.cells[0])
+        || !is_complete && top.cells.len() <= 2 && top.cells.iter().any(counts)
+        || !is_complete && header::end_columns(top).is_some();
+    let cause = if is_top {
+        "this may be a header, count the vertices or edges, or be a list"
+    } else if !heads.iter().all_unique() && rows.iter().any(|row| row.cells.len() > 2) {
+        "a vertex has two lines, so these may be edges with weights, or lists without their vertex"
+    } else {
+        return Ok(());
+    };
+    if Reading::current().format.is_some() {
+        return Ok(());
+    }
+    fail(top.line, format!("{cause}; decide with --input-format adjlist, edgelist or metis"))
 }
 
 /// The graph, and the label that opens each line.
-pub(super) fn read_with_heads(lines: &mut Lines) -> Result<(Graph, Vec<String>), Fault> {
+fn lists(lines: &mut Lines) -> Result<(Graph, Vec<String>), Fault> {
     lines.next_if(fields::is_title)?;
     let first = lines.peek()?.and_then(|line| Some(head(&line.text)?.0.to_owned()));
     let mut builder = Builder::default();
@@ -47,13 +83,16 @@ pub(super) fn read_with_heads(lines: &mut Lines) -> Result<(Graph, Vec<String>),
         }
         .into_iter();
         let Some(name) = cells.next() else { continue };
+        fields::check_label(line.number, &name)?;
         builder.vertex(line.number, &name)?;
         for neighbour in cells {
             if neighbour == "->" {
-                return directed(line.number, "this is an arc");
+                directed(line.number, "this is an arc")?;
+                continue;
             } else if neighbour.starts_with('{') || neighbour.ends_with(':') || neighbour == "--" {
                 return fail(line.number, format!("expected a neighbour, not `{neighbour:.40}`"));
             }
+            fields::check_label(line.number, &neighbour)?;
             builder.edge(line.number, &name, &neighbour)?;
         }
         heads.push(name);

@@ -164,10 +164,11 @@ impl Numbered {
 
     /// The graph, unless an [arc](Self::arc) lacks its opposite.
     pub fn symmetric(self) -> Result<Graph, Fault> {
-        match self.arcs.iter().filter_map(|(&arc, &line)| Some((line?, arc))).min() {
-            Some((line, (a, b))) => directed(line, &format!("{a} leads to {b} but not {b} to {a}")),
-            None => Ok(self.graph),
+        let lone = self.arcs.iter().filter_map(|(&arc, &line)| Some((line?, arc))).min();
+        if let Some((line, (a, b))) = lone {
+            directed(line, &format!("{a} leads to {b} but not {b} to {a}"))?;
         }
+        Ok(self.graph)
     }
 
     pub fn finish(self) -> Graph {

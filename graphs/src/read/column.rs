@@ -6,34 +6,37 @@ use std::path::Path;
 use super::fields::Row;
 use super::lines::{Line, Lines};
 use super::packing::{Source, unpack};
-use super::recognise::Hint;
-use super::{Fault, Format, NO_LINE, edges, fail, graphs, signature, table, trial};
+use super::{
+    Fault, Format, NO_LINE, Reading, comments, edges, fail, graphs, header, recognise, signature,
+    table,
+};
 use crate::{Error, Graph};
 
 const FORMS: &str = "`a b` for an edge within a column, or `a b+` for one to the next column";
 
 /// The format, an edge list or CSV, and the column. Any other stated format is meant for the
 /// files of whole graphs.
-pub(crate) fn read_column(path: &Path, format: Option<Format>) -> Result<(Format, Graph), Error> {
+pub(crate) fn read_column(path: &Path, reading: Reading) -> Result<(Format, Graph), Error> {
     let (source, name) = graphs::open(path)?;
     let is_list = |format: &Format| matches!(format, Format::EdgeList | Format::Csv);
-    let named = format.filter(is_list).or(Hint::of_name(&name).format().filter(is_list));
-    read(source, named).map_err(|fault| fault.in_file(&name))
+    let by_name = recognise::extension(&name).and_then(|extension| extension.parse().ok());
+    let named = reading.format.filter(is_list).or(by_name.filter(is_list));
+    reading.apply(|| read(source, named)).map_err(|fault| fault.in_file(&name))
 }
 
 fn read(source: Source, named: Option<Format>) -> Result<(Format, Graph), Fault> {
     let mut lines = Lines::new(unpack(source)?.0);
     let all = lines.remaining()?;
     let format = match named {
-        Some(Format::Csv) | None if trial::is_table(all) => Format::Csv,
+        Some(Format::Csv) | None if recognise::is_table(all) => Format::Csv,
         _ => Format::EdgeList,
     };
     let column = rows(all, format).and_then(build).and_then(|column| {
         if format == Format::EdgeList {
-            trial::check_hashes(all, &column, true)?;
+            comments::check_hashes(all, &column, true)?;
         }
         if named.is_none() {
-            trial::check_labels(all, &column)?;
+            recognise::check_labels(all, &column)?;
         }
         Ok(column)
     });
@@ -54,7 +57,8 @@ fn other_format(all: &[Line]) -> Result<Option<Format>, Fault> {
         None => Ok(None),
         Some(first) if signature::is_graph6(first) => Ok(Some(Format::Graph6)),
         Some(first) => match signature::of_document(&mut lines, first)? {
-            None => signature::of_list(&mut lines, &sample),
+            None => Ok(signature::of_list(&mut lines, &sample)?
+                .or(signature::of_form(&mut lines, &sample)?)),
             document => Ok(document),
         },
     }
@@ -69,12 +73,16 @@ fn rows(all: &[Line], format: Format) -> Result<Vec<Row>, Fault> {
         rows.iter().flat_map(|row| &row.cells).any(|cell| cell.strip_suffix('+') == Some(name))
     };
     let is_edge = |row: &Row| {
-        edges::end_columns(row).is_some()
+        header::end_columns(row).is_some()
             && (format == Format::EdgeList && row.cells.iter().all(|cell| cell.len() == 1)
                 || row.cells.iter().any(is_linked))
     };
-    if !rows.iter().take(edges::HEADER_WITHIN).any(is_edge) {
-        edges::take_header(&mut rows)?;
+    // A column is small, so that a first row need not meet another.
+    let may_be_headed = Reading::current().header.is_some()
+        || rows.iter().any(|row| header::end_columns(row).is_some());
+    if may_be_headed && !rows.iter().any(is_edge) && header::take(&mut rows, format == Format::Csv)?
+    {
+        rows.iter_mut().for_each(|row| row.cells.truncate(2));
     }
     Ok(rows)
 }

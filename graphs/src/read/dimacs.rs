@@ -48,7 +48,8 @@ fn graph(order: usize, size: usize, body: &[Line]) -> Result<Counted, Fault> {
             // The weight of a vertex.
             ["n", ..] => continue,
             ["a", a, b, ..] if is_number(a) && is_number(b) => {
-                return directed(line.number, "this is an arc");
+                directed(line.number, "this is an arc")?;
+                graph.join_words(line.number, a, b)?;
             }
             ["e", a, b] | ["e", a, b, _] | [a, b] => graph.join_words(line.number, a, b)?,
             ["e", ref ends @ ..] | ref ends => {
@@ -112,7 +113,7 @@ fn problem(line: &Line) -> Result<(bool, usize, usize), Fault> {
     };
     let hyper = kind == "hs";
     if matches!(kind, "sp" | "max" | "min") {
-        return directed(line.number, &format!("`p {kind}` announces arcs"));
+        directed(line.number, &format!("`p {kind}` announces arcs"))?;
     } else if !hyper && !GRAPHS.contains(&kind) {
         let known = GRAPHS.join(", ");
         return fail(line.number, format!("`p {kind:.20}` is none of the kinds hs, {known}"));

@@ -24,7 +24,7 @@ pub(super) fn read(text: &str) -> Result<Vec<Graph>, Fault> {
         }
         let line = tokens.ahead.line;
         if header(&mut tokens)? {
-            return directed(line, "this is a digraph");
+            directed(line, "this is a digraph")?;
         }
         let (builder, subgraphs, spots) = Default::default();
         let mut parser = Parser { tokens: &mut tokens, builder, subgraphs, spots };
@@ -111,8 +111,8 @@ impl Parser<'_, '_> {
             }
             mentioned.extend(&ends);
             before = ends;
-            if self.tokens.at("->") {
-                return directed(self.tokens.ahead.line, "`->` is an arc");
+            if self.tokens.eat("->")? {
+                directed(self.tokens.last_line, "`->` is an arc")?;
             } else if !self.tokens.eat("--")? {
                 return Ok(if has_edges { Vertices::new() } else { before });
             }

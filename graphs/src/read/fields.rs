@@ -76,11 +76,27 @@ pub(super) fn is_title(text: &str) -> bool {
     text.trim_start().starts_with("Graph ") && text.contains(", order ")
 }
 
-/// Refuses as a label what is an edge's data.
+/// Whether this is an edge's data, as networkx writes them.
+pub(super) fn is_data(text: &str) -> bool {
+    text == "{}" || text.starts_with('{') && text.contains(':')
+}
+
+/// Whether this is what a language, a database or a spreadsheet writes where a value is missing.
+pub(super) fn is_missing(text: &str) -> bool {
+    const WORDS: &str = "NA N/A n/a n.a. <NA> NaN nan NAN -nan NaT null NULL Null None none nil \
+                         missing undefined Indeterminate np.nan pd.NA \\N ? - – — . #N/A #NV";
+    WORDS.split(' ').any(|word| word == text)
+        || text.starts_with("Missing(")
+        || text.starts_with('#') && text.ends_with(['!', '?'])
+}
+
+/// Refuses as a label what is an edge's data, or stands for a missing value.
 pub(super) fn check_label(line: usize, label: &str) -> Result<(), Fault> {
-    let is_data = label == "{}" || label.starts_with('{') && label.contains(':');
-    if is_data {
+    if is_data(label) {
         return fail(line, format!("expected a label, not the data `{label:.40}`"));
+    } else if is_missing(label) {
+        let way = "leave it out, or give the vertex another label";
+        return fail(line, format!("`{label:.40}` stands for a missing value; {way}"));
     }
     Ok(())
 }

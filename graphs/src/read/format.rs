@@ -1,7 +1,6 @@
 //! The file formats, with their names and extensions.
 
 use std::fmt;
-use std::path::Path;
 use std::str::FromStr;
 
 use crate::Error;
@@ -123,65 +122,5 @@ impl FromStr for Format {
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(FORMATS[*self as usize].2[0])
-    }
-}
-
-/// The six plainest of the [`Format`]s. Unlike that list, this one never grows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum InputFormat {
-    /// graph6, sparse6 and incremental sparse6, in any mixture.
-    Graph6,
-    /// An edge on each line.
-    EdgeList,
-    /// An edge on each row of a table, or a matrix.
-    Csv,
-    /// A vertex and its neighbours on each line.
-    AdjacencyList,
-    /// An adjacency matrix.
-    Matrix,
-    /// DIMACS and PACE: a `p` line, and then a graph's edges or a hypergraph's sets.
-    Dimacs,
-}
-
-impl InputFormat {
-    /// The names to offer to a user. Every extension is accepted as a name too.
-    pub const NAMES: [&str; 9] =
-        ["graph6", "sparse6", "edgelist", "csv", "adjlist", "matrix", "dimacs", "pace", "hgr"];
-
-    /// The format that a path's extension stands for.
-    #[must_use]
-    pub fn of_path(path: impl AsRef<Path>) -> Option<Self> {
-        path.as_ref().extension()?.to_str()?.parse().ok()
-    }
-}
-
-impl From<InputFormat> for Format {
-    fn from(format: InputFormat) -> Self {
-        match format {
-            InputFormat::Graph6 => Self::Graph6,
-            InputFormat::EdgeList => Self::EdgeList,
-            InputFormat::Csv => Self::Csv,
-            InputFormat::AdjacencyList => Self::AdjacencyList,
-            InputFormat::Matrix => Self::Matrix,
-            InputFormat::Dimacs => Self::Dimacs,
-        }
-    }
-}
-
-impl FromStr for InputFormat {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        let format: Format = name.parse()?;
-        [Self::Graph6, Self::EdgeList, Self::Csv, Self::AdjacencyList, Self::Matrix, Self::Dimacs]
-            .into_iter()
-            .find(|&plain| format == plain.into())
-            .ok_or_else(|| Error::UnknownFormat(name.to_owned()))
-    }
-}
-
-impl fmt::Display for InputFormat {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Format::from(*self).fmt(f)
     }
 }

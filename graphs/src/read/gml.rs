@@ -69,7 +69,8 @@ fn graph(tokens: &mut Tokens, mut downwards: bool) -> Result<Graph, Fault> {
             },
             "creator" => downwards = value(tokens, 1)?.is_some_and(|name| counts_downwards(&name)),
             "directed" if tokens.ahead.text != "0" => {
-                return directed(line, "the graph is marked as directed");
+                directed(line, "the graph is marked as directed")?;
+                value(tokens, 1)?;
             }
             _ => drop(value(tokens, 1)?),
         }

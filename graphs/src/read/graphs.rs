@@ -8,16 +8,16 @@ use std::{mem, vec};
 use super::lines::Lines;
 use super::packing::{Source, unpack};
 use super::plantri::PlanarCode;
-use super::recognise::{Hint, recognise};
+use super::recognise::{named, recognise};
 use super::transcode::Transcoder;
-use super::{Fault, Format, NO_LINE, fail, read_next};
+use super::{Fault, Format, NO_LINE, Reading, digraph6, fail, read_next};
 use crate::graph6::{Decoder, Parsed};
 use crate::{Error, Graph};
 
 /// The graphs in some bytes, a file or standard input, which may be gzipped.
 ///
-/// Without a format, the content decides, and the name's extension chooses among the formats that
-/// fit. A bad graph6 line gives an error, and the reading goes on. Any other error is the last item.
+/// The stated format decides, else a signature, else the name's extension, else the content.
+/// A bad graph6 line gives an error, and the reading goes on. Any other error is the last item.
 ///
 /// ```
 /// use mbd_graphs::{Format, Graphs};
@@ -29,7 +29,7 @@ use crate::{Error, Graph};
 /// ```
 pub struct Graphs<'a> {
     name: String,
-    hint: Hint,
+    reading: Reading,
     format: Option<Format>,
     state: State<'a>,
     /// Read, and not yet asked for.
@@ -49,9 +49,9 @@ impl Graphs<'static> {
     ///
     /// # Errors
     /// If the file cannot be opened.
-    pub fn open(path: &Path, format: Option<Format>) -> Result<Self, Error> {
+    pub fn open(path: &Path, reading: impl Into<Reading>) -> Result<Self, Error> {
         let (source, name) = open(path)?;
-        Ok(Self::new(source, &name, format))
+        Ok(Self::new(source, &name, reading.into()))
     }
 }
 
@@ -68,14 +68,13 @@ pub(super) fn open(path: &Path) -> Result<(Source<'static>, String), Error> {
 impl<'a> Graphs<'a> {
     /// The graphs in `bytes`. A file's `name` gives its extension, and stands in errors.
     #[must_use]
-    pub fn from_bytes(bytes: &'a [u8], name: Option<&str>, format: Option<Format>) -> Self {
-        Self::new(Box::new(bytes), name.unwrap_or("the input"), format)
+    pub fn from_bytes(bytes: &'a [u8], name: Option<&str>, reading: impl Into<Reading>) -> Self {
+        Self::new(Box::new(bytes), name.unwrap_or("the input"), reading.into())
     }
 
-    fn new(source: Source<'a>, name: &str, format: Option<Format>) -> Self {
-        let hint = format.map_or_else(|| Hint::of_name(name), Hint::Stated);
+    fn new(source: Source<'a>, name: &str, reading: Reading) -> Self {
         let (state, ready) = (State::Unread(source), Vec::new().into_iter());
-        Self { name: name.to_owned(), hint, format: None, state, ready }
+        Self { name: name.to_owned(), reading, format: None, state, ready }
     }
 
     /// The format, once a graph has been read.
@@ -99,8 +98,12 @@ impl<'a> Graphs<'a> {
     }
 
     /// The graphs as lines that a [`Decoder`] reads. graph6 and sparse6 pass through unchecked.
-    /// The first read calls `recognised`. A fault is an [`io::Error`] that holds an [`Error`].
-    pub fn into_graph6(self, recognised: impl FnOnce(Format) + Send + 'a) -> impl Read + Send + 'a {
+    /// The first read calls `recognised`, with the first graph unless the lines pass through.
+    /// A fault is an [`io::Error`] that holds an [`Error`].
+    pub fn into_graph6(
+        self,
+        recognised: impl FnOnce(Format, Option<&Graph>) + Send + 'a,
+    ) -> impl Read + Send + 'a {
         Transcoder::new(self, Box::new(recognised))
     }
 
@@ -110,7 +113,13 @@ impl<'a> Graphs<'a> {
 
     /// Decides the format, and gives the whole text back if that is graph6.
     pub(super) fn take_graph6(&mut self) -> Result<Option<Source<'a>>, Error> {
-        self.begin().map_err(|fault| fault.in_file(&self.name))?;
+        self.reading.apply(|| self.begin()).map_err(|fault| fault.in_file(&self.name))?;
+        if let State::Graph6(lines, _) = &mut self.state
+            && self.reading.undirected
+            && matches!(lines.peek(), Ok(Some(line)) if digraph6::body(line).is_some())
+        {
+            return Ok(None);
+        }
         match mem::replace(&mut self.state, State::Ended) {
             State::Graph6(lines, _) => return Ok(Some(lines.rewound())),
             other => self.state = other,
@@ -128,19 +137,18 @@ impl<'a> Graphs<'a> {
             }
         };
         let (source, planar) = unpack(source)?;
-        if planar || self.hint == Hint::Stated(Format::PlanarCode) {
+        if planar || named(&self.name) == Some(Format::PlanarCode) {
             self.format = Some(Format::PlanarCode);
             self.state = State::Planar(PlanarCode::new(source));
             return Ok(());
         }
         let mut lines = Lines::new(source);
-        let (format, graphs) = recognise(&mut lines, self.hint)?;
+        let format = recognise(&mut lines, &self.name)?;
         self.format = Some(format);
-        match graphs {
-            Some(graphs) => self.ready = graphs.into_iter(),
-            None if format == Format::Graph6 => self.state = State::Graph6(lines, Box::default()),
-            None => self.state = State::Text(lines, format),
-        }
+        self.state = match format {
+            Format::Graph6 => State::Graph6(lines, Box::default()),
+            _ => State::Text(lines, format),
+        };
         Ok(())
     }
 
@@ -155,7 +163,16 @@ impl<'a> Graphs<'a> {
             State::Planar(code) => code.next().map(Vec::from_iter),
             State::Text(lines, format) => {
                 lines.begin_graph();
-                read_next(*format, lines).map_err(|fault| self.hint.explain(*format, fault))
+                let named = named(&self.name);
+                let shape = named.filter(|shape| {
+                    matches!(shape, Format::EdgeList | Format::AdjacencyList | Format::Matrix)
+                });
+                read_next(*format, shape, lines).map_err(|mut fault| {
+                    if named != Some(*format) {
+                        fault.cause += &format!(" (read as {})", format.title());
+                    }
+                    fault
+                })
             }
         };
         self.ready = graphs.inspect_err(|_| self.state = State::Ended)?.into_iter();
@@ -167,13 +184,16 @@ impl Iterator for Graphs<'_> {
     type Item = Result<Graph, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.advance().map_err(|fault| fault.in_file(&self.name)).transpose()
+        self.reading.apply(|| self.advance()).map_err(|fault| fault.in_file(&self.name)).transpose()
     }
 }
 
 fn graph6(lines: &mut Lines, decoder: &mut Decoder) -> Result<Option<Graph>, Fault> {
     lines.begin_graph();
     while let Some(line) = lines.next().inspect_err(|_| lines.close())? {
+        if let Some(body) = digraph6::body(&line) {
+            return digraph6::read(line.number, body).map(Some);
+        }
         match decoder.decode(line.text.as_bytes()) {
             Ok(Parsed::Graph) => return Ok(Some(decoder.graph())),
             Ok(Parsed::Skipped) => {}

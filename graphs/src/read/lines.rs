@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::io::{self, BufReader, Cursor, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use unicode_normalization::UnicodeNormalization;
 
 use super::packing::Source;
 use super::{Fault, NO_LINE, fail};
@@ -206,7 +207,9 @@ impl<'a> Lines<'a> {
             Ok(text) if text.is_empty() && self.ended => Ok(None),
             // Files that were joined together keep their byte order marks.
             Ok(text) if !text.contains('\0') => {
-                let text = text.trim_start_matches('\u{feff}').to_owned();
+                let text = text.trim_start_matches('\u{feff}');
+                // An accent may be a part of its letter or follow it, and the label is the same.
+                let text = if text.is_ascii() { text.to_owned() } else { text.nfc().collect() };
                 Ok(Some(Line { number: self.number, text }))
             }
             _ => fail(self.number, "this is not UTF-8 text; unpack the file, or save it as UTF-8"),

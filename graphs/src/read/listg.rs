@@ -7,12 +7,22 @@ use super::lines::{Line, Lines, number};
 use super::{Fault, directed, fail, matrix};
 use crate::Graph;
 
-/// Whether the first lines can be nothing else.
+/// Whether it opens with a title, or with an order above lists.
+pub(super) fn is_signed(sample: &[Line]) -> bool {
+    let text = sample[0].text.trim();
+    let is_list = |line: &Line| {
+        line.text.split_once(':').is_some_and(|(head, _)| head.trim().parse::<usize>().is_ok())
+    };
+    is_title(text)
+        || text.starts_with("!Graph ")
+        || is_dreadnaut(text)
+        || is_hcp(text)
+        || text.parse::<usize>().is_ok() && sample.get(1).is_some_and(is_list)
+}
+
+/// Whether it opens with counts above rows or edges that can be nothing else.
 pub(super) fn opens(sample: &[Line]) -> bool {
     let text = sample[0].text.trim();
-    if is_title(text) || text.starts_with("!Graph ") || is_dreadnaut(text) || is_hcp(text) {
-        return true;
-    }
     let several_edges = |line: &Line| {
         let mut pairs = line.text.trim().split("  ");
         pairs.clone().count() > 1
@@ -22,12 +32,8 @@ pub(super) fn opens(sample: &[Line]) -> bool {
     };
     match (sample[0].numbers().as_deref(), sample.get(1)) {
         (Ok(&[order]), Some(second)) if !text.starts_with('0') => {
-            second
-                .text
-                .split_once(':')
-                .is_some_and(|(head, _)| head.trim().parse::<usize>().is_ok())
-                || order > 3
-                    && bits(second).is_some_and(|row| order - 1 <= row.len() && row.len() <= order)
+            order > 3
+                && bits(second).is_some_and(|row| order - 1 <= row.len() && row.len() <= order)
         }
         (Ok([_, _] | [_, _, 1]), _) => sample.iter().any(several_edges),
         _ => false,
@@ -170,7 +176,7 @@ fn rows(lines: &mut Lines, top: usize, order: usize) -> Result<Graph, Fault> {
 fn dreadnaut(lines: &mut Lines, mut line: Line) -> Result<Graph, Fault> {
     let (head, rest) = line.text.split_once('g').unwrap_or((&line.text, ""));
     if head.contains('d') {
-        return directed(line.number, "`d` announces a digraph");
+        directed(line.number, "`d` announces a digraph")?;
     }
     let stated = head.split(|c: char| !c.is_ascii_digit()).filter(|word| !word.is_empty());
     let stated: Vec<_> = stated.map(|word| number(line.number, word)).collect::<Result<_, _>>()?;

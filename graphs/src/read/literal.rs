@@ -15,8 +15,8 @@ pub(super) enum Value {
     Call(String, Vec<Value>),
     /// Mathematica's `a <-> b`.
     Edge(Box<[Value; 2]>),
-    /// Mathematica's `a -> b` or Python's `a=b`, with the first word on the right.
-    Rule(Box<Value>, String),
+    /// Mathematica's `a -> b` or Python's `a=b`, with `...` for a formula on the right.
+    Rule(Box<Value>, Box<Value>),
 }
 
 impl Value {
@@ -87,14 +87,18 @@ fn infix(tokens: &mut Tokens, left: Value, depth: usize) -> Result<Value, Fault>
         return Ok(left);
     }
     // An option's value may be any formula.
-    let (first, mut open) = (tokens.ahead.text.clone(), 0_usize);
+    let (mut words, mut open) = (Vec::new(), 0_usize);
     let closes = |tokens: &Tokens| [")", "]", "}"].iter().any(|mark| tokens.at(mark));
     while !tokens.ended() && (open > 0 || !closes(tokens) && !tokens.at(",")) {
         open += usize::from(["(", "[", "{"].iter().any(|mark| tokens.at(mark)));
         open -= usize::from(closes(tokens));
-        tokens.next()?;
+        words.push(tokens.next()?.text);
+        if depth == 0 && open == 0 && tokens.ahead.line != tokens.last_line {
+            break;
+        }
     }
-    Ok(Value::Rule(Box::new(left), first))
+    let right = if words.len() == 1 { words.remove(0) } else { "...".to_owned() };
+    Ok(Value::Rule(Box::new(left), Box::new(Value::Word(right))))
 }
 
 fn operand(tokens: &mut Tokens, depth: usize) -> Result<Value, Fault> {
@@ -120,7 +124,7 @@ fn operand(tokens: &mut Tokens, depth: usize) -> Result<Value, Fault> {
             Value::Edge(Box::new([arguments.remove(0), arguments.remove(0)]))
         }
         ("DirectedEdge" | "Rule", 2 | 3) => {
-            Value::Rule(Box::new(arguments.remove(0)), String::new())
+            Value::Rule(Box::new(arguments.remove(0)), Box::new(arguments.remove(0)))
         }
         // NumPy wraps its numbers, as in `np.int64(3)`.
         (_, 1) if name.starts_with("np.") && arguments[0].atom().is_some() => arguments.remove(0),

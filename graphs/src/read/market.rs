@@ -2,7 +2,7 @@
 
 use super::builder::Numbered;
 use super::lines::{Line, Lines, number};
-use super::{Fault, NO_LINE, directed, fail};
+use super::{Fault, NO_LINE, fail};
 use crate::Graph;
 
 pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
@@ -27,7 +27,7 @@ pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
     if field == "complex" {
         return fail(lower.number, "a complex matrix is no adjacency matrix");
     } else if !matches!(symmetry, "general" | "symmetric") {
-        return directed(lower.number, &format!("the matrix is {symmetry:.20}"));
+        return fail(lower.number, format!("a {symmetry:.20} matrix is no adjacency matrix"));
     }
     let (top, general) = (lines.expect("the matrix's size")?, symmetry == "general");
     let (order, stated) = match (layout, &top.numbers()?[..]) {

@@ -1,9 +1,11 @@
 //! Adjacency matrices of zeros and ones, with or without labels along the top and the side.
 
+use itertools::Itertools;
+
 use super::builder::Builder;
 use super::fields::{self, Row};
 use super::lines::{Line, Lines};
-use super::{Fault, directed, fail};
+use super::{Fault, Reading, Weights, directed, fail};
 use crate::{Graph, MAX_ORDER};
 
 /// Reads one matrix, which has as many rows as its first line has columns.
@@ -22,7 +24,7 @@ pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
     if let Some(line) = stated.filter(|line| order(&line.text).map(usize::from) != Some(width)) {
         return fail(line.number, format!("the matrix below has {width} columns"));
     }
-    let labelled = !is_binary(&rows[0].cells);
+    let labelled = are_labels(&rows[0].cells);
     while rows.len() < width.min(MAX_ORDER) + usize::from(labelled)
         && let Some(line) = lines.next()?
     {
@@ -55,6 +57,19 @@ pub(super) fn is_binary(cells: &[String]) -> bool {
     cells.iter().all(|cell| entry(cell).is_some())
 }
 
+/// As [`entry`], where the user may have said that any number but 0 is an edge.
+fn weighted(cell: &str) -> Option<bool> {
+    let is_nonzero = Reading::current().weights == Some(Weights::Nonzero);
+    entry(cell).or((is_nonzero && fields::is_number(cell)).then_some(true))
+}
+
+/// Whether a first line holds labels. A row of weights opens with 0, and seldom counts up from it.
+fn are_labels(cells: &[String]) -> bool {
+    let is_counted = cells.iter().zip(0..).all(|(cell, at)| *cell == at.to_string());
+    let is_weighted = || entry(&cells[0]) == Some(false) && fields::is_number(&cells[0]);
+    !is_binary(cells) && cells.iter().all_unique() && (is_counted || !is_weighted())
+}
+
 /// Whether the labels along the top, after a corner, are those down the side.
 fn has_side(top: &[String], body: &[Row]) -> bool {
     top.iter().map(Some).eq(body.iter().map(|row| row.cells.first()))
@@ -64,9 +79,14 @@ fn has_side(top: &[String], body: &[Row]) -> bool {
 pub(super) fn fills(rows: &[Row]) -> bool {
     let [top, body @ ..] = rows else { return false };
     let width = top.cells.len();
+    let is_weighted = |(at, row): (usize, &Row)| {
+        entry(&row.cells[at]) == Some(false) && row.cells.iter().all(|cell| fields::is_number(cell))
+    };
     let square = |rows: &[Row]| {
         rows.len() == width
-            && rows.iter().all(|row| row.cells.len() == width && is_binary(&row.cells))
+            && rows.iter().all(|row| row.cells.len() == width)
+            && (rows.iter().all(|row| is_binary(&row.cells))
+                || rows.iter().enumerate().all(is_weighted))
     };
     let labelled = width > 2 && has_side(&top.cells[1..], body);
     // A few weighted edges can have that side by chance, so look at the diagonal too.
@@ -81,8 +101,9 @@ pub(super) fn fills(rows: &[Row]) -> bool {
 pub(super) fn build(mut rows: Vec<Row>) -> Result<Graph, Fault> {
     let (first, top) = (rows[0].line, rows[0].cells.clone());
     let cornered = top.first().is_some_and(String::is_empty);
-    let side = |top: &&[String]| (cornered || !is_binary(top)) && has_side(top, &rows[1..]);
-    let side = [Some(&top[..]), top.get(1..)].into_iter().flatten().find(side);
+    let side = |top: &&[String]| (cornered || are_labels(top)) && has_side(top, &rows[1..]);
+    let after_corner = top.get(1..).filter(|_| !fields::is_number(&top[0]));
+    let side = [Some(&top[..]), after_corner].into_iter().flatten().find(side);
     let labels = if let Some(labels) = side.filter(|labels| !labels.is_empty()) {
         rows.remove(0);
         for row in &mut rows {
@@ -98,6 +119,7 @@ pub(super) fn build(mut rows: Vec<Row>) -> Result<Graph, Fault> {
     };
     let mut builder = Builder::default();
     for (vertex, label) in labels.iter().enumerate() {
+        fields::check_label(first, label)?;
         if builder.vertex(first, label)? != vertex {
             return fail(first, format!("two columns have the label `{label}`"));
         }
@@ -111,14 +133,12 @@ pub(super) fn build(mut rows: Vec<Row>) -> Result<Graph, Fault> {
     }
     for (a, Row { line, cells }) in rows.iter().enumerate() {
         for (b, cell) in cells.iter().enumerate() {
-            let Some(joined) = entry(cell) else {
-                return fail(*line, format!("expected 0 or 1, but found `{cell:.40}`"));
+            let Some(joined) = weighted(cell) else {
+                let way = "with --weights nonzero, any other number is an edge too";
+                return fail(*line, format!("expected 0 or 1, but found `{cell:.40}`; {way}"));
             };
-            if b < a && entry(&rows[b].cells[a]) != Some(joined) {
-                return directed(
-                    *line,
-                    &format!("the matrix is not symmetric in column {}", b + 1),
-                );
+            if b < a && weighted(&rows[b].cells[a]) != Some(joined) {
+                directed(*line, &format!("the matrix is not symmetric in column {}", b + 1))?;
             }
             if joined {
                 builder.edge(*line, &labels[a], &labels[b])?;

@@ -5,7 +5,9 @@ mod adjacency;
 mod algebra;
 mod builder;
 mod column;
+mod comments;
 mod coordinates;
+mod digraph6;
 mod dimacs;
 mod dot;
 mod edges;
@@ -13,6 +15,7 @@ mod fields;
 mod format;
 mod gml;
 mod graphs;
+mod header;
 mod json;
 mod lines;
 mod listg;
@@ -25,21 +28,21 @@ mod pajek;
 mod plantri;
 mod positional;
 mod printed;
+mod reading;
 mod recognise;
 mod sections;
 mod signature;
 mod table;
 mod tokens;
 mod transcode;
-mod trial;
 mod xml;
 
-use std::path::Path;
-
 pub(crate) use column::read_column;
-pub use format::{Format, InputFormat};
+pub use format::Format;
 pub use graphs::Graphs;
 use lines::Lines;
+use reading::directed;
+pub use reading::{Reading, Weights};
 
 use crate::{Error, Graph};
 
@@ -72,11 +75,6 @@ fn fail<T>(line: usize, cause: impl Into<String>) -> Result<T, Fault> {
     Err(Fault { line, cause: cause.into() })
 }
 
-/// Refuses a directed graph, for which `sign` is the evidence.
-fn directed<T>(line: usize, sign: &str) -> Result<T, Fault> {
-    fail(line, format!("{sign}, and directed graphs are not supported"))
-}
-
 /// The depth within one more bracket, if that is allowed.
 fn deeper(line: usize, depth: usize) -> Result<usize, Fault> {
     if depth >= MAX_NESTING {
@@ -100,7 +98,12 @@ fn gather(mut next: impl FnMut() -> Result<Option<Graph>, Fault>) -> Result<Vec<
 }
 
 /// The next graphs of a text in `format`: one, or all if the format is read whole; none at the end.
-fn read_next(format: Format, lines: &mut Lines) -> Result<Vec<Graph>, Fault> {
+/// `shape` says what a printed list of lists is.
+fn read_next(
+    format: Format,
+    shape: Option<Format>,
+    lines: &mut Lines,
+) -> Result<Vec<Graph>, Fault> {
     // In these two, a line that opens with `#` can be a part of the graph.
     let hashes = matches!(format, Format::Lgl | Format::Csv);
     if lines.content(0)?.is_none() && !(hashes && lines.raw(0)?.is_some()) {
@@ -111,7 +114,7 @@ fn read_next(format: Format, lines: &mut Lines) -> Result<Vec<Graph>, Fault> {
         Format::Gml => return gml::read(&lines.text()?),
         Format::Dot => return dot::read(&lines.text()?),
         Format::Json => return json::read(&lines.text()?),
-        Format::Printed => return printed::read(&lines.text()?, None),
+        Format::Printed => return printed::read(&lines.text()?, shape),
         Format::Algebra => return algebra::read(&lines.text()?),
         Format::EdgeList => edges::read(lines),
         Format::Csv => table::read(lines),
@@ -131,15 +134,4 @@ fn read_next(format: Format, lines: &mut Lines) -> Result<Vec<Graph>, Fault> {
         Format::Graph6 | Format::PlanarCode => fail(NO_LINE, format!("it is not {format}")),
     };
     Ok(vec![graph?])
-}
-
-/// [`Graphs::open`], for the formats that [`InputFormat`] names.
-///
-/// # Errors
-/// If the file cannot be opened.
-pub fn read_all<P: AsRef<Path>>(
-    path: P,
-    format: Option<InputFormat>,
-) -> Result<impl Iterator<Item = Result<Graph, Error>> + Send + use<P>, Error> {
-    Graphs::open(path.as_ref(), format.map(Format::from))
 }

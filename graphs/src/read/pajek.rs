@@ -28,6 +28,9 @@ pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
         lines.next_if(|text| !opens(text, "*network") && !opens(text, "*vertices"))?
     {
         let (at, words) = (line.number, line.words());
+        if section.starts_with("*arcs") && !words[0].starts_with('*') {
+            directed(at, "this is an arc")?;
+        }
         match (section.as_str(), &words[..]) {
             (_, [keyword, ..]) if keyword.starts_with('*') => {
                 section = keyword.to_lowercase();
@@ -43,9 +46,8 @@ pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
                 }
                 (names[place], spots[place]) = described(&line).unwrap_or_default();
             }
-            ("*arcs" | "*arcslist", _) => return directed(at, "this is an arc"),
-            ("*edges", [a, b, ..]) => graph.join_words(at, a, b)?,
-            ("*edgeslist", [a, list @ ..]) => {
+            ("*edges" | "*arcs", [a, b, ..]) => graph.join_words(at, a, b)?,
+            ("*edgeslist" | "*arcslist", [a, list @ ..]) => {
                 list.iter().try_for_each(|b| graph.join_words(at, a, b))?
             }
             ("*matrix", _) if words.len() == order && words.iter().all(|word| is_number(word)) => {

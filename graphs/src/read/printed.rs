@@ -1,11 +1,13 @@
 //! Graphs as Python, SageMath and Mathematica print them: dictionaries, lists and `Graph[...]`.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::builder::{Builder, Declared, Numbered};
-use super::fields::{Row, is_number};
+use super::fields::{self, Row, is_number};
 use super::lines::number;
 use super::literal::{self, Value};
-use super::trial::ambiguous;
-use super::{Fault, Format, NO_LINE, directed, edges, fail, gather, json, matrix};
+use super::reading::is_edge;
+use super::{Fault, Format, NO_LINE, Reading, directed, fail, gather, header, json, matrix};
 use crate::Graph;
 use crate::graph6::{Decoder, Parsed};
 
@@ -55,8 +57,24 @@ pub(super) fn read(text: &str, shape: Option<Format>) -> Result<Vec<Graph>, Faul
         Value::Tuple(_) | Value::Edge(_) | Value::Rule(..) => true,
         _ => false,
     };
+    // Mathematica's lists have braces throughout, and Python's sets stand in a list or on lines.
+    let brackets = text.trim_start_matches(|c| !"([{".contains(c));
+    let has_sets = match &values[..] {
+        [Value::List(items) | Value::Tuple(items)] => {
+            brackets.strip_prefix(['[', '(']).is_some_and(|rest| rest.trim_start().starts_with('{'))
+                && items.iter().all(is_part)
+        }
+        _ => brackets.starts_with('{') && values.iter().all(is_part),
+    };
+    if has_sets && shape.is_none() {
+        let cause = "these sets may be edges, neighbours or a hypergraph; use --input-format \
+                     edgelist or adjlist, or put a set on each line below `p hs VERTICES SETS`";
+        return fail(NO_LINE, cause);
+    }
     // An edge or a row on each line.
-    if values.len() > 1 && values.iter().any(is_part) || matches!(values[..], [Value::Edge(_)]) {
+    if values.len() > 1 && values.iter().any(is_part)
+        || matches!(values[..], [Value::Edge(_) | Value::Rule(..)])
+    {
         values = vec![Value::List(values)];
     } else if let [Value::Tuple(pair)] = &values[..]
         && pair.iter().all(|end| end.atom().is_some())
@@ -84,9 +102,13 @@ pub(super) fn unpacked(mut values: Vec<Value>) -> Vec<Value> {
 }
 
 pub(super) fn label(value: &Value) -> Result<String, Fault> {
-    value
-        .label()
-        .ok_or_else(|| Fault::new(NO_LINE, "expected a vertex: a number, a string or a tuple"))
+    let expected = || Fault::new(NO_LINE, "expected a vertex: a number, a string or a tuple");
+    let label = value.label().ok_or_else(expected)?;
+    // In quotes, any word is a label.
+    if !matches!(value, Value::Text(_)) {
+        fields::check_label(NO_LINE, &label)?;
+    }
+    Ok(label.nfc().collect())
 }
 
 pub(super) fn sequence(value: &Value) -> Result<&[Value], Fault> {
@@ -111,8 +133,7 @@ pub(super) fn graph(value: &Value, shape: Option<Format>) -> Result<Graph, Fault
         Value::Map(entries) => dictionary(entries),
         Value::List(items) | Value::Tuple(items) => list(items, shape),
         Value::Call(name, arguments) => call(name, arguments, shape),
-        Value::Rule(..) => directed(NO_LINE, "this is an arc"),
-        Value::Word(_) | Value::Edge(_) => {
+        Value::Word(_) | Value::Edge(_) | Value::Rule(..) => {
             fail(NO_LINE, "expected a list, a dictionary or a graph")
         }
     }
@@ -121,8 +142,10 @@ pub(super) fn graph(value: &Value, shape: Option<Format>) -> Result<Graph, Fault
 fn call(name: &str, arguments: &[Value], shape: Option<Format>) -> Result<Graph, Fault> {
     let name = name.rsplit('.').next().unwrap_or(name);
     if name.contains("DiGraph") || name.starts_with("Out") || name.starts_with("InEdge") {
-        return directed(NO_LINE, &format!("`{name:.40}` has arcs"));
-    } else if name == "SparseArray" {
+        directed(NO_LINE, &format!("`{name:.40}` has arcs"))?;
+    }
+    let name = &*name.replace("DiGraph", "Graph").replace("Out", "").replace("InEdge", "Edge");
+    if name == "SparseArray" {
         let rows = sparse_rows(arguments)?;
         let mut graph = Numbered::new(NO_LINE, rows.len(), 1)?;
         for (row, a) in rows.iter().zip(1..) {
@@ -135,9 +158,9 @@ fn call(name: &str, arguments: &[Value], shape: Option<Format>) -> Result<Graph,
     let mut given = Vec::new();
     for argument in arguments {
         match argument {
-            Value::Rule(key, value) => match (key.atom(), value.as_str()) {
+            Value::Rule(key, value) => match (key.atom(), value.atom().unwrap_or_default()) {
                 (Some("directed" | "DirectedEdges"), "True") => {
-                    return directed(NO_LINE, "it is marked as directed");
+                    directed(NO_LINE, "it is marked as directed")?;
                 }
                 (Some("n" | "edges" | "data"), _)
                 | (Some("format"), "incidence_matrix" | "seidel_adjacency_matrix") => {
@@ -185,16 +208,22 @@ fn listed(vertices: &[Value], edges: &[Value]) -> Result<Graph, Fault> {
     let mut graph = Declared::default();
     labels.iter().try_for_each(|label| graph.vertex(NO_LINE, label.clone(), None))?;
     let is_null = |value: &Value| *value == Value::Word("Null".into());
-    let pairs: Vec<Vec<usize>> = match edges {
-        [arcs, places] if is_null(arcs) => match places {
+    let by_places = |places: &Value| -> Result<Vec<Vec<usize>>, Fault> {
+        match places {
             Value::Call(name, arguments) if name == "SparseArray" => {
                 let rows = sparse_rows(arguments)?.into_iter().zip(1..);
-                rows.flat_map(|(row, a)| row.into_iter().map(move |b| vec![a, b])).collect()
+                Ok(rows.flat_map(|(row, a)| row.into_iter().map(move |b| vec![a, b])).collect())
             }
-            _ if is_null(places) => Vec::new(),
-            _ => sequence(places)?.iter().map(numbers).collect::<Result<_, _>>()?,
-        },
-        [_, last] if is_null(last) => return directed(NO_LINE, "its edges are arcs"),
+            _ if is_null(places) => Ok(Vec::new()),
+            _ => sequence(places)?.iter().map(numbers).collect(),
+        }
+    };
+    let pairs = match edges {
+        [arcs, places] if is_null(arcs) => by_places(places)?,
+        [arcs, last] if is_null(last) => {
+            directed(NO_LINE, "its edges are arcs")?;
+            by_places(arcs)?
+        }
         _ => {
             for edge in edges {
                 let [a, b] = ends(edge)?;
@@ -217,7 +246,10 @@ fn listed(vertices: &[Value], edges: &[Value]) -> Result<Graph, Fault> {
 pub(super) fn ends(edge: &Value) -> Result<[String; 2], Fault> {
     match (edge, edge.items()) {
         (Value::Edge(ends), _) => Ok([label(&ends[0])?, label(&ends[1])?]),
-        (Value::Rule(..), _) => directed(NO_LINE, "an edge is an arc"),
+        (Value::Rule(a, b), _) => {
+            directed(NO_LINE, "an edge is an arc")?;
+            Ok([label(a)?, label(b)?])
+        }
         (_, Some([a, b] | [a, b, _])) => Ok([label(a)?, label(b)?]),
         _ => fail(NO_LINE, "expected an edge: two vertices, and perhaps its data"),
     }
@@ -235,11 +267,15 @@ fn dictionary(entries: &[(Value, Value)]) -> Result<Graph, Fault> {
     let (mut linked, mut numeric) = (false, true);
     for (key, (_, list)) in keys.iter().zip(entries) {
         let neighbours: Vec<_> = match list {
-            Value::Map(data) => data.iter().map(|(neighbour, _)| neighbour).collect(),
-            Value::List(items) | Value::Tuple(items) => items.iter().collect(),
+            Value::Map(data) => {
+                data.iter().map(|(neighbour, data)| (neighbour, data.atom())).collect()
+            }
+            Value::List(items) | Value::Tuple(items) => {
+                items.iter().map(|item| (item, None)).collect()
+            }
             _ => return fail(NO_LINE, format!("expected a list of the neighbours of `{key:.40}`")),
         };
-        for neighbour in neighbours {
+        for (neighbour, weight) in neighbours {
             let other = label(neighbour)?;
             if plain && neighbour.atom().is_none() {
                 return fail(
@@ -248,11 +284,11 @@ fn dictionary(entries: &[(Value, Value)]) -> Result<Graph, Fault> {
                 );
             }
             (linked, numeric) = (linked || keys.contains(&other), numeric && is_number(&other));
-            builder.edge(NO_LINE, key, &other)?;
+            weighted(&mut builder, [key, &other], weight)?;
         }
     }
     let (graph, words) = (builder.finish(), !keys.iter().any(|key| is_number(key)));
-    let headings = edges::end_columns(&Row { line: NO_LINE, cells: keys }).is_some();
+    let headings = header::end_columns(&Row { line: NO_LINE, cells: keys }).is_some();
     if graph.size() > 0 && !linked && (headings || words && numeric) {
         return fail(NO_LINE, "the keys may be vertices or the names of columns; list the edges");
     }
@@ -279,48 +315,52 @@ fn list(items: &[Value], shape: Option<Format>) -> Result<Graph, Fault> {
     {
         return matrix::build(rows.into_iter().map(|cells| Row { line: NO_LINE, cells }).collect());
     }
-    match (
-        shape,
-        pairs(items, shape.is_some()),
-        [0, 1].iter().find_map(|&first| lists(items, first).ok()),
-    ) {
-        (Some(Format::EdgeList), Ok(graph), _) | (Some(Format::AdjacencyList), _, Some(graph)) => {
-            Ok(graph)
+    let neighbours = lists(items, 0).or_else(|fault| lists(items, 1).map_err(|_| fault));
+    match (shape, pairs(items, shape.is_some()), neighbours) {
+        (Some(Format::EdgeList), reading, _) | (Some(Format::AdjacencyList), _, reading) => reading,
+        (Some(_), ..) => fail(NO_LINE, "expected as many entries in each row as there are rows"),
+        (_, Ok(edges), Ok(lists)) if !tuples && edges != lists => {
+            let cause = "the lists may be edges or neighbours; decide with --input-format \
+                         edgelist or --input-format adjlist";
+            fail(NO_LINE, cause)
         }
-        (_, Ok(edges), Some(lists)) if !tuples && edges != lists => {
-            Err(ambiguous(&[(Format::EdgeList, vec![edges]), (Format::AdjacencyList, vec![lists])]))
-        }
-        (_, Ok(graph), _) | (_, _, Some(graph)) => Ok(graph),
-        (_, Err(fault), None) => Err(fault),
+        (_, Ok(graph), _) | (_, _, Ok(graph)) => Ok(graph),
+        (_, fault, _) => fault,
     }
+}
+
+/// Adds two vertices, and their edge unless its weight says that there is none.
+fn weighted(builder: &mut Builder, [a, b]: [&str; 2], weight: Option<&str>) -> Result<(), Fault> {
+    let (a, b) = (builder.vertex(NO_LINE, a)?, builder.vertex(NO_LINE, b)?);
+    let is_edge = weight.map_or(Ok(true), |weight| is_edge(NO_LINE, weight))?;
+    if is_edge { builder.join(NO_LINE, a, b) } else { Ok(()) }
 }
 
 fn pairs(items: &[Value], certain: bool) -> Result<Graph, Fault> {
     if items.is_empty() {
         return fail(NO_LINE, "the list is empty, so the number of vertices is not known");
     }
-    let mut builder = Builder::default();
-    for item in items {
-        let [a, b] = ends(item)?;
-        builder.edge(NO_LINE, &a, &b)?;
-    }
-    let graph = builder.finish();
-    let third = |item: &Value| match item.items() {
-        Some([a, b, c]) if c != a && c != b => c.label(),
-        _ => None,
+    // A third member may be a vertex if it is another one of the same kind.
+    let is_set = |members: &[Value]| match members {
+        [a, b, c] if c == a || c == b => false,
+        [Value::Word(a), _, Value::Word(c)] if is_number(a) => c.parse::<usize>().is_ok(),
+        [Value::Word(_), _, Value::Word(c)] => !is_number(c) && !fields::is_missing(c),
+        [a, _, c] => std::mem::discriminant(a) == std::mem::discriminant(c),
+        _ => false,
     };
-    let is_vertex =
-        |label: String| label.parse::<usize>().is_ok() || graph.vertex(&label).is_some();
-    let (wide, mut widths) = (Some(3), items.iter().map(|item| item.items().map(<[_]>::len)));
-    let sets = items
-        .iter()
-        .all(|item| item.items().map(<[_]>::len) != wide || third(item).is_some_and(is_vertex));
-    if !certain && sets && widths.any(|width| width == wide) {
+    let mut wide = items.iter().filter_map(Value::items).filter(|item| item.len() == 3).peekable();
+    if !certain && Reading::current().weights.is_none() && wide.peek().is_some() && wide.all(is_set)
+    {
         let cause =
             "a third member may be a weight or a vertex; --input-format edgelist makes it a weight";
         return fail(NO_LINE, cause);
     }
-    Ok(graph)
+    let mut builder = Builder::default();
+    for item in items {
+        let ([a, b], weight) = (ends(item)?, item.items().and_then(|members| members.get(2)));
+        weighted(&mut builder, [&a, &b], weight.and_then(Value::atom))?;
+    }
+    Ok(builder.finish())
 }
 
 /// Lists of neighbours, for vertices that count from `first`, with each edge at both ends.

@@ -1,137 +1,186 @@
-//! Which format a text is in. A document names itself, and some lists show theirs in a few lines.
-//! The rest are bare labels and numbers: these go to `trial`.
+//! Which format a text is in: the user's word decides, else a signature, else the extension. Where
+//! the name tells nothing, the content may, if it has a form that can be nothing else.
 
+use std::collections::HashSet;
 use std::path::Path;
 
-use super::fields::is_number;
+use super::fields::{self, is_number};
 use super::lines::{Line, Lines};
 use super::signature::{self, is_graph6};
-use super::trial::by_trial;
-use super::{Fault, Format, NO_LINE, fail, json, positional, printed};
+use super::{Fault, Format, NO_LINE, Reading, edges, fail, json, positional, printed, read_next};
 use crate::Graph;
 
-/// What is known about the format beforehand.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Hint {
-    None,
-    /// It chooses among the readings that fit.
-    Extension(Format),
-    /// The user's word.
-    Stated(Format),
+/// The words that head the sections of many formats.
+const KEYWORDS: [&str; 6] = ["nodes", "vertices", "edges", "arcs", "links", "graph"];
+
+/// A name's extension, in lower case, unless it has none or `txt`. `gz` is passed over.
+pub(super) fn extension(name: &str) -> Option<String> {
+    let name = name.to_ascii_lowercase();
+    let extension = Path::new(name.strip_suffix(".gz").unwrap_or(&name)).extension()?.to_str()?;
+    (extension != "txt").then(|| extension.to_owned())
 }
 
-impl Hint {
-    pub fn of_name(name: &str) -> Self {
-        let name = name.to_ascii_lowercase();
-        let extension = Path::new(name.strip_suffix(".gz").unwrap_or(&name)).extension();
-        let format = extension.and_then(|extension| match extension.to_str()? {
-            // PACE's hypergraphs have it too, but their `p` line shows them.
-            "hgr" => Some(Format::HMetis),
-            other => other.parse().ok(),
-        });
-        format.map_or(Self::None, Self::Extension)
-    }
-
-    pub fn format(self) -> Option<Format> {
-        match self {
-            Self::None => None,
-            Self::Extension(format) | Self::Stated(format) => Some(format),
-        }
-    }
-
-    /// Adds the format to a fault, where it is not the one that the user named.
-    pub fn explain(self, format: Format, fault: Fault) -> Fault {
-        if self.format() == Some(format) {
-            return fault;
-        }
-        Fault { cause: format!("{} (read as {})", fault.cause, format.title()), ..fault }
-    }
+/// The format that the user or the extension names.
+pub(super) fn named(name: &str) -> Option<Format> {
+    Reading::current().format.or_else(|| extension(name)?.parse().ok())
 }
 
-/// The format, and the graphs if it took reading them to tell.
-pub(super) type Recognised = (Format, Option<Vec<Graph>>);
-
-pub(super) fn recognise(lines: &mut Lines, hint: Hint) -> Result<Recognised, Fault> {
-    use Format::{
-        AdjacencyList, Csv, Dimacs, EdgeList, Graph6, Lgl, Matrix, Positional, Printed, Tgf,
-    };
-    let hinted = hint.format();
+pub(super) fn recognise(lines: &mut Lines, name: &str) -> Result<Format, Fault> {
+    use Format::{AdjacencyList, Dimacs, EdgeList, Graph6, HMetis, Matrix, Multiline, Positional};
+    let (stated, named) = (Reading::current().format, named(name));
     let first = match lines.peek() {
-        Err(fault) if fault.line == NO_LINE => return Err(fault),
         Ok(Some(line)) => line.clone(),
-        Ok(None) if matches!(hinted, Some(Csv | Lgl)) => return Ok((hinted.unwrap_or(Csv), None)),
-        Ok(None) => {
-            let numbered = |line: &Line| matches!(line.words()[..], ["#", name] if is_number(name));
-            let edgeless = lines.remaining()?.iter().filter(|line| line.is_comment()).map(numbered);
-            return Ok((if edgeless.min() == Some(true) { Lgl } else { Graph6 }, None));
-        }
-        // The reader of graph6 reports what is wrong, and a census goes on past a bad line.
-        Err(_) => return Ok((Graph6, None)),
+        Err(fault) if fault.line == NO_LINE => return Err(fault),
+        // The reader reports what is wrong, and a census of graph6 goes on past a bad line.
+        _ => return Ok(named.unwrap_or(Graph6)),
     };
+    let is_game = positional::opens(lines, named == Some(Positional));
     // A stream of graph6 is not kept waiting for its second line.
-    let labels_expected = matches!(hinted, Some(EdgeList | AdjacencyList | Csv | Lgl | Tgf));
-    let stated = matches!(hint, Hint::Stated(_));
-    let is_game = positional::opens(lines, hinted == Some(Positional));
-    let is_stream = !stated && !labels_expected && !is_game && is_graph6(&first);
-    if hint == Hint::Stated(Graph6) || is_stream {
-        return Ok((Graph6, None));
+    let may_be_graph6 = named.is_none_or(|format| format == Graph6) || first.text.starts_with(">>");
+    if stated == Some(Graph6) || stated.is_none() && may_be_graph6 && !is_game && is_graph6(&first)
+    {
+        return Ok(Graph6);
     }
-    let document = if is_game { Some(Positional) } else { signature::of_document(lines, &first)? };
-    if let Some(format) = document {
-        return match hint {
-            Hint::Stated(other) if other != format => {
-                fail(first.number, format!("this is {}, not {}", format.title(), other.title()))
-            }
-            _ => Ok((format, None)),
-        };
-    }
-    let sample = signature::sample(lines);
-    if !stated && 2 * sample.iter().filter(|line| is_graph6(line)).count() > sample.len() {
-        return Ok((Graph6, None));
-    }
-    let shape = hinted.filter(|format| matches!(format, EdgeList | AdjacencyList | Matrix));
-    let expression = printed::opens(&first.text) && (!stated || shape.is_some());
-    if expression {
-        let text = lines.joined()?;
-        if json::opens(&text) {
-            return Ok((Format::Json, None));
-        } else if printed::parses(&text) {
-            let graphs = printed::read(&text, shape).map_err(|fault| hint.explain(Printed, fault));
-            return Ok((Printed, Some(graphs?)));
+    let signed = if is_game { Some(Positional) } else { signature::of_document(lines, &first)? };
+    match (stated, signed) {
+        (Some(stated), Some(signed)) if stated != signed => {
+            let cause = format!("this is {}, not {}", signed.title(), stated.title());
+            return fail(first.number, cause);
         }
-    }
-    match hint {
-        // PACE and hMETIS both call their hypergraphs `hgr`.
-        Hint::Stated(Dimacs) if first.numbers().is_ok() => return Ok((Format::HMetis, None)),
-        Hint::Stated(format) => return Ok((format, None)),
+        (_, Some(signed)) => return Ok(signed),
         _ => {}
     }
-    if let Some(format) = signature::of_list(lines, &sample)? {
-        return Ok((format, None));
-    }
-    let damaged_graph6 = hinted == Some(Graph6) || !labels_expected && sample.iter().any(is_graph6);
-    if damaged_graph6 && mostly_single(&sample) {
-        return Ok((Graph6, None));
-    }
-    if hinted == Some(Format::HMetis) {
-        lines.make_room_for_sets();
-    }
-    let all = lines.remaining()?;
-    match by_trial(all, hint, expression) {
-        Ok(found) => Ok(found),
-        Err(_) if hinted == Some(Graph6) => Ok((Graph6, None)),
-        Err(_) if hinted.is_none() && !expression && looks_like_graph6(&sample) => {
-            Ok((Graph6, None))
+    // Edges, neighbours and matrices may be printed, and then the name says which a list holds.
+    if matches!(named, None | Some(EdgeList | AdjacencyList | Matrix))
+        && printed::opens(&first.text)
+    {
+        let text = lines.joined()?;
+        if json::opens(&text) {
+            return Ok(Format::Json);
+        } else if printed::parses(&text) {
+            return Ok(Format::Printed);
         }
-        Err(fault) => Err(fault),
+    }
+    let sample = signature::sample(lines);
+    let signed = if stated.is_none() { signature::of_list(lines, &sample)? } else { None };
+    // PACE and hMETIS both call their hypergraphs `hgr`, and networkx has one name for two lists.
+    let is_hgr = stated.is_some() || extension(name).is_some_and(|extension| extension == "hgr");
+    match (signed.or(named), extension(name)) {
+        (Some(Dimacs), _) if is_hgr && first.numbers().is_ok() => Ok(HMetis),
+        (Some(AdjacencyList), _) if signature::is_multiline(&sample) => Ok(Multiline),
+        (Some(format), _) => Ok(format),
+        (None, None) => by_content(lines, &sample),
+        (None, Some(extension)) => {
+            let likely = by_content(lines, &sample).map(|format| format.to_string());
+            let likely = likely.unwrap_or_else(|_| likely_formats(&sample).to_owned());
+            let cause = format!("the extension `.{extension:.20}` names no format");
+            fail(NO_LINE, format!("{cause}; name one with --input-format, such as {likely}"))
+        }
     }
 }
 
-fn mostly_single(sample: &[Line]) -> bool {
-    2 * sample.iter().filter(|line| line.words().len() == 1).count() >= sample.len()
+/// The format of a text that has neither a signature nor an extension.
+fn by_content(lines: &mut Lines, sample: &[Line]) -> Result<Format, Fault> {
+    if let Some(format) = signature::of_form(lines, sample)? {
+        return Ok(format);
+    }
+    let (all, first) = (lines.remaining()?, sample[0].text.trim());
+    // A damaged expression is no list of labels, though labels may be tuples or be quoted.
+    if printed::opens(first) && !first.contains("}\t{") && !first.starts_with(['(', '"', '\'']) {
+        return Ok(Format::Printed);
+    }
+    // The reader of graph6 says what is wrong with lines that have only its characters.
+    if sample.iter().all(|line| line.text.trim().bytes().all(|byte| (b'?'..=b'~').contains(&byte)))
+    {
+        return Ok(Format::Graph6);
+    }
+    let format = match sample[0].words()[0].ends_with(':') {
+        true => Format::AdjacencyList,
+        false if is_table(all) => Format::Csv,
+        false => Format::EdgeList,
+    };
+    check_plain(format, all).map(|()| format).map_err(|Fault { line, cause }| {
+        let (title, likely) = (format.title(), likely_formats(sample));
+        let way = format!("--input-format names the format, such as {likely}");
+        Fault::new(line, format!("its format is not certain. As {title}: {cause}. {way}"))
+    })
 }
 
-fn looks_like_graph6(sample: &[Line]) -> bool {
-    let in_range = |line: &Line| line.text.trim().bytes().all(|byte| (b'?'..=b'~').contains(&byte));
-    sample.iter().all(in_range)
+fn likely_formats(sample: &[Line]) -> &'static str {
+    if sample.iter().all(|line| line.numbers().is_ok()) {
+        "edgelist, adjlist, matrix, metis, hmetis or listg"
+    } else {
+        "edgelist, csv, adjlist, matrix, tgf or lgl"
+    }
+}
+
+/// Refuses what a list may hold, but another format would explain too.
+fn check_plain(format: Format, all: &[Line]) -> Result<(), Fault> {
+    let mut begun = all.iter().skip_while(|line| !line.has_content());
+    if let Some(line) = begun.find(|line| line.text.trim() == "#") {
+        return fail(line.number, "a lone `#` may be a comment, or begin the edges of TGF");
+    }
+    let graph = read_next(format, None, &mut Lines::held(all))?.remove(0);
+    check_labels(all, &graph)?;
+    if format == Format::AdjacencyList {
+        return Ok(());
+    } else if graph.size() == 0 {
+        return fail(NO_LINE, "no line holds an edge");
+    } else if format == Format::Csv {
+        let hashed = all.iter().find(|line| line.is_comment() && !line.text.starts_with("# "));
+        return hashed.map_or(Ok(()), |line| fail(line.number, "this may be a comment or a row"));
+    }
+    let rows = edges::split(&mut Lines::held(all))?;
+    // In LGL a comment is a vertex, and the second number below it a weight.
+    let is_head = |name: &str| {
+        is_number(name)
+            || graph.vertex(name).is_some()
+            || rows.iter().all(|row| !is_number(&row.cells[0]))
+                && rows.iter().all(|row| row.cells.get(1).is_none_or(|cell| is_number(cell)))
+    };
+    if matches!(all[0].words()[..], ["#", name] if is_head(name))
+        && read_next(Format::Lgl, None, &mut Lines::held(all)).is_ok()
+    {
+        return fail(all[0].number, "this may be a comment, or a vertex of LGL");
+    }
+    // A vertex stands alone if it is isolated, or where all vertices are declared.
+    let alone: Vec<_> = rows.iter().filter(|row| row.cells.len() == 1).collect();
+    let distinct: HashSet<_> = alone.iter().map(|row| &row.cells).collect();
+    let has_edges =
+        |label: &str| graph.vertex(label).is_some_and(|v| !graph.neighbours(v).is_empty());
+    let needless =
+        alone.iter().find(|row| distinct.len() < graph.order() && has_edges(&row.cells[0]));
+    if let Some(row) = needless.or(alone.last().filter(|_| distinct.len() < alone.len())) {
+        return fail(row.line, "an end may be missing, or the lines may list neighbours");
+    }
+    edges::check_third(&rows)
+}
+
+/// Refuses the labels that are likelier an unknown format's keywords, syntax or edges.
+pub(super) fn check_labels(all: &[Line], graph: &Graph) -> Result<(), Fault> {
+    let is_edge = |label: &str| {
+        ["--", "->", "<-"].iter().any(|sign| label.contains(sign))
+            || label.contains(' ') && label.split_whitespace().all(is_number)
+    };
+    let is_syntax = |label: &str| {
+        !label.contains(char::is_alphanumeric)
+            || label.ends_with(':')
+            || label.contains('=')
+            || KEYWORDS.contains(&label.to_lowercase().as_str())
+    };
+    let Some(label) = graph.labels().iter().find(|label| is_edge(label) || is_syntax(label)) else {
+        return Ok(());
+    };
+    let line = all.iter().find(|line| line.has_content() && line.text.contains(label));
+    let cause =
+        if is_edge(label) { "may be a label or an edge" } else { "does not look like a label" };
+    fail(line.map_or(NO_LINE, |line| line.number), format!("`{label:.40}` {cause}"))
+}
+
+/// Whether commas, semicolons or bars part most lines, which hold none of Python's brackets.
+pub(super) fn is_table(all: &[Line]) -> bool {
+    let content = || all.iter().filter(|line| line.has_content());
+    let parted = |line: &&Line| fields::split(&line.text, |c| ",;|".contains(c)).len() > 1;
+    let python = |line: &Line| line.text.contains(['{', '\t']) || line.text.starts_with('(');
+    2 * content().filter(parted).count() > content().count() && !content().any(python)
 }

@@ -1,11 +1,10 @@
 //! Lists whose lines mean different things in different places: networkx's multiline adjacency
 //! lists, TGF and LGL.
 
-use std::collections::HashSet;
-
 use super::builder::{Builder, Declared};
 use super::fields::{self, is_number, unquoted};
-use super::lines::{Line, Lines, number};
+use super::lines::{Lines, number};
+use super::reading::is_edge;
 use super::{Fault, NO_LINE, fail};
 use crate::Graph;
 
@@ -71,26 +70,12 @@ pub(super) fn lgl(lines: &mut Lines) -> Result<Graph, Fault> {
             {
                 fields::check_label(line.number, name)?;
                 let other = builder.vertex(line.number, name)?;
-                builder.join(line.number, vertex, other)?;
+                if weight.first().map_or(Ok(true), |weight| is_edge(line.number, weight))? {
+                    builder.join(line.number, vertex, other)?;
+                }
             }
             _ => return fail(line.number, "expected `# vertex`, or a neighbour and its weight"),
         }
     }
     Ok(builder.finish())
-}
-
-/// Whether a text that fits LGL is more than a list of edges with comments of one word.
-pub(super) fn is_lgl(all: &[Line]) -> bool {
-    let content = || all.iter().filter(|line| line.has_content()).map(Line::words);
-    let ends: HashSet<_> = content().map(|words| words[0]).collect();
-    let mut heads =
-        all.iter().filter(|line| line.is_comment()).filter_map(|line| line.words().pop());
-    let is_weight = |words: Vec<&str>| words.get(1).is_none_or(|weight| !ends.contains(weight));
-    let numbered = heads.clone().all(is_number);
-    let unweighted = content().all(|words| words.len() == 1);
-    let shaped = unweighted || content().all(|words| words.len() == 2);
-    let words_over_numbers =
-        || content().all(|words| !is_number(words[0])) && content().all(is_weight);
-    shaped
-        && (unweighted || numbered || heads.any(|head| ends.contains(head)) || words_over_numbers())
 }

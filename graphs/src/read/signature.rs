@@ -2,7 +2,7 @@
 
 use super::fields::{self, is_number};
 use super::lines::{Line, Lines};
-use super::{Fault, Format, adjacency, dimacs, dot, fail, gml, listg, matrix, plantri};
+use super::{Fault, Format, adjacency, comments, dimacs, dot, fail, gml, listg, matrix, plantri};
 use crate::graph6::{Decoder, Parsed};
 
 /// How many lines with content are looked at.
@@ -17,7 +17,7 @@ const REFUSED: [(&str, &str); 8] = [
     ("*node data", "VNA, which is not read; save the graph as GEXF"),
     ("(tlp ", "Tulip's format, which is not read; save the graph as GML"),
     ("igraph u", "igraph's summary, which is not read; use write_graphml"),
-    ("igraph d", "igraph's summary of a directed graph, and directed graphs are not supported"),
+    ("igraph d", "igraph's summary, which is not read; use write_graphml"),
 ];
 
 /// The first lines with content.
@@ -64,7 +64,8 @@ pub(super) fn of_document(lines: &mut Lines, first: &Line) -> Result<Option<Form
     }
     let mut index = 0;
     while let Some(line) = lines.raw(index)?.filter(|line| !line.has_content()) {
-        if line.text.trim_start().to_lowercase().starts_with("%%matrixmarket") {
+        if line.text.trim_start().to_lowercase().trim_start_matches('%').starts_with("matrixmarket")
+        {
             return Ok(Some(Format::MatrixMarket));
         }
         index += 1;
@@ -92,9 +93,8 @@ pub(super) fn of_document(lines: &mut Lines, first: &Line) -> Result<Option<Form
     Ok(assigned.is_some_and(algebra).then_some(Format::Algebra))
 }
 
-/// The format of a list that its first lines show. These can be read without seeing their end.
+/// The format of a list that names itself.
 pub(super) fn of_list(lines: &mut Lines, sample: &[Line]) -> Result<Option<Format>, Fault> {
-    let first = &sample[0];
     let mut from = 0;
     while let Some((index, line)) = lines.content(from)? {
         if dimacs::is_problem(&line.text) {
@@ -104,30 +104,53 @@ pub(super) fn of_list(lines: &mut Lines, sample: &[Line]) -> Result<Option<Forma
         }
         from = index + 1;
     }
-    let words = first.words();
+    Ok(listg::is_signed(sample).then_some(Format::Listg))
+}
+
+/// The format of a list whose first lines can be nothing else. It is read without seeing its end.
+pub(super) fn of_form(lines: &mut Lines, sample: &[Line]) -> Result<Option<Format>, Fault> {
+    let (first, words) = (&sample[0], sample[0].words());
     let colons = (words[0].ends_with(':') || words.get(1) == Some(&":"))
         && adjacency::head(&first.text).is_some_and(|(name, _)| is_number(name));
+    let top = [lines.raw(0)?.cloned(), lines.raw(1)?.cloned()];
     Ok(if plantri::is_ascii(first) {
         Some(Format::Plantri)
     } else if listg::opens(sample) {
         Some(Format::Listg)
-    } else if colons {
+    } else if is_multiline(sample) {
+        Some(Format::Multiline)
+    } else if colons || comments::is_from_networkx(&Vec::from_iter(top.into_iter().flatten())) {
         Some(Format::AdjacencyList)
+    } else if opens_matrix(sample) {
+        Some(Format::Matrix)
     } else {
-        opens_matrix(sample).then_some(Format::Matrix)
+        // A census goes on past a first line that is damaged.
+        let sound = sample.iter().filter(|line| is_graph6(line)).count();
+        (2 * sound >= sample.len()).then_some(Format::Graph6)
     })
 }
 
-/// Rows of zeros and ones that are too wide for edges, and too many for edges with weights.
+/// Whether a count is followed by one label and an edge's data, which only networkx writes.
+pub(super) fn is_multiline(sample: &[Line]) -> bool {
+    let is_data = |line: &Line| {
+        let pieces = fields::split(&line.text, char::is_whitespace);
+        matches!(pieces[..], [_, data] if fields::is_data(data))
+    };
+    sample[0].words().pop().is_some_and(is_number) && sample.iter().any(is_data)
+}
+
+/// Rows of zeros and ones that are too wide for edges, or written as one word.
 fn opens_matrix(sample: &[Line]) -> bool {
-    let width = |line: &Line| {
-        let cells = matrix::row(line).ok()?.cells;
-        let plain = !line.text.contains([',', ';']) && matrix::is_binary(&cells);
-        plain.then_some(cells.len())
+    let cells = |line: &Line| matrix::row(line).ok().filter(|_| !line.text.contains([',', ';']));
+    // Below a line of labels, a row may open with its own.
+    let is_row = |line: &Line, skipped: usize| {
+        cells(line).is_some_and(|row| {
+            row.cells.len() > 2 + skipped && matrix::is_binary(&row.cells[skipped..])
+        })
     };
     let starts_with_zero = sample[0].text.trim_start_matches(['[', ' ', '\t']).starts_with('0');
-    let widths: Option<Vec<_>> = sample.iter().take(3).map(width).collect();
-    starts_with_zero
-        && widths.is_some_and(|widths| widths.len() == 3 && widths.iter().all(|&w| w == widths[0]))
-        && width(&sample[0]).is_some_and(|width| width > 2)
+    let below = |skipped| sample[1..].iter().take(2).all(|line| is_row(line, skipped));
+    sample.len() > 2
+        && (starts_with_zero && is_row(&sample[0], 0) && below(0)
+            || sample[0].words().len() > 2 && below(1))
 }

@@ -2,30 +2,28 @@
 
 use std::collections::HashSet;
 
-use super::fields::{Row, is_number};
+use super::fields::Row;
 use super::lines::Lines;
-use super::{Fault, edges, fail, matrix};
+use super::{Fault, edges, fail, header, matrix};
 use crate::Graph;
 
 pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
+    let all = lines.remaining()?.to_vec();
     let mut rows = rows(lines)?;
     if matrix::fills(&rows) {
         return matrix::build(rows);
     }
-    if !edges::take_header(&mut rows)? {
-        edges::check_columns(&rows)?;
-        edges::check_top(&rows)?;
-        if let [first, rest @ ..] = &rows[..]
-            && !rest.is_empty()
-            && !first.cells.iter().take(2).all(|cell| is_number(cell))
-            && !rest.iter().flat_map(|row| &row.cells).any(|cell| first.cells.contains(cell))
-        {
-            let cause = "this may be a header or a part of the graph; \
-                         begin the file with the header `source,target`";
-            return fail(first.line, cause);
-        }
+    if let Some(row) = rows.iter().find(|row| row.cells[0].contains(' '))
+        && rows.iter().all(|row| row.cells.len() == 1)
+    {
+        let cause = "no row has two cells; if spaces part them, use --input-format edgelist";
+        return fail(row.line, cause);
     }
-    let graph = edges::build(&rows)?;
+    if !header::take(&mut rows, true)? {
+        edges::check_columns(&rows)?;
+        edges::check_third(&rows)?;
+    }
+    let graph = edges::build(&rows, &all)?;
     let has_edges =
         |label: &str| graph.vertex(label).is_some_and(|v| !graph.neighbours(v).is_empty());
     // Where a whole column is blank, a vertex stands alone again and again.

@@ -4,10 +4,10 @@ use std::io::{self, Cursor, ErrorKind, Read};
 
 use super::packing::Source;
 use super::{Format, Graphs};
-use crate::Error;
 use crate::graph6::Decoder;
+use crate::{Error, Graph};
 
-type Recognised<'a> = Box<dyn FnOnce(Format) + Send + 'a>;
+type Recognised<'a> = Box<dyn FnOnce(Format, Option<&Graph>) + Send + 'a>;
 
 pub(super) struct Transcoder<'a> {
     graphs: Graphs<'a>,
@@ -24,15 +24,17 @@ impl<'a> Transcoder<'a> {
 
     /// Finds more to read, and says whether there was any.
     fn refill(&mut self) -> Result<bool, Error> {
-        if let Some(recognised) = self.recognised.take() {
-            let text = self.graphs.take_graph6()?;
-            self.graphs.format().map(recognised);
-            if let Some(text) = text {
-                self.pending = text;
-                return Ok(true);
-            }
+        let recognised = self.recognised.take();
+        let text = if recognised.is_some() { self.graphs.take_graph6()? } else { None };
+        let graph = self.graphs.next().transpose()?;
+        if let Some((recognised, format)) = recognised.zip(Graphs::format(&self.graphs)) {
+            recognised(format, graph.as_ref());
         }
-        let Some(graph) = self.graphs.next().transpose()? else { return Ok(false) };
+        if let Some(text) = text {
+            self.pending = text;
+            return Ok(true);
+        }
+        let Some(graph) = graph else { return Ok(false) };
         let refusal = || self.graphs.error("a hypergraph needs `mbd solve`");
         let mut line = Vec::new();
         Decoder::holding(&graph).ok_or_else(refusal)?.encode(&mut line);

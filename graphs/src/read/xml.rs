@@ -117,7 +117,7 @@ impl Document {
                 let is_arc =
                     |kind: String| matches!(&*kind.to_lowercase(), "true" | "1" | "directed");
                 if own.map_or(self.arcs, is_arc) {
-                    return directed(line, "the edge is directed");
+                    directed(line, "the edge is directed")?;
                 }
                 self.has_edges = true;
                 self.graph.edge(line, need(&["source", "from"])?, need(&["target", "to"])?);
@@ -142,7 +142,7 @@ impl Document {
 
     fn close(&mut self, line: usize) -> Result<Graph, Fault> {
         if !std::mem::take(&mut self.has_edges) && self.arcs {
-            return directed(line, "the graph is marked as directed");
+            directed(line, "the graph is marked as directed")?;
         }
         std::mem::take(&mut self.graph).finish()
     }

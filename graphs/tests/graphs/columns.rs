@@ -58,7 +58,7 @@ fn a_column_is_read_as_users_save_it() {
         ("c", "a,b\na,b+"),
         ("c", "from to\n\"a\" \"b\"\n\"a\" \"b+\""),
         ("c.csv", "sep=;\nMy column\nid;Source;Target\n1;a;b\n;;\n2;a;b+\n"),
-        ("c.csv", "u,v\na,b\na,b+\nb,\n"),
+        ("c.csv", "from,to\na,b\na,b+\nb,\n"),
     ];
     let files = texts.map(|(file, text)| (file, text.as_bytes().to_vec()));
     for (file, content) in files.into_iter().chain([("c.txt", utf16)]) {

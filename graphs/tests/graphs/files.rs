@@ -1,6 +1,6 @@
 //! Files and graph6 strings as parts of names.
 
-use mbd_graphs::{InputFormat, Mark, Pattern, Spec};
+use mbd_graphs::{Format, Mark, Pattern, Spec};
 
 use crate::edge_set;
 
@@ -20,7 +20,7 @@ fn a_frozen_pattern_outlives_its_file() {
     let path = folder.path().join("my graph.dat");
     std::fs::write(&path, "a b c\n").unwrap();
     let name = format!("product({},path:1..2)", path.display());
-    let pattern = Pattern::parse_with(&name, Some(InputFormat::AdjacencyList)).unwrap();
+    let pattern = Pattern::parse_with(&name, Some(Format::AdjacencyList)).unwrap();
     drop(folder);
     let thawed = Pattern::thaw(&pattern.frozen()).unwrap();
     assert_eq!((&thawed, thawed.to_string()), (&pattern, name));

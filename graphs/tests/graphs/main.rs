@@ -2,6 +2,7 @@
 
 mod columns;
 mod coordinates;
+mod doubts;
 mod families;
 mod files;
 mod formats;
@@ -21,7 +22,7 @@ fn read(name: &str, content: impl AsRef<[u8]>) -> Result<Vec<Graph>, Error> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(name);
     std::fs::write(&path, content).unwrap();
-    mbd_graphs::read_all(&path, None)?.collect()
+    mbd_graphs::Graphs::open(&path, None)?.collect()
 }
 
 /// Each edge once, with its smaller end first.

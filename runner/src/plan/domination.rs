@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use mbd_engine::{Bounds, Count, Method, Player, Problem, Variant};
-use mbd_graphs::{InputFormat, Pattern, Spec};
+use mbd_graphs::{Format, Pattern, Spec};
 use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
@@ -31,7 +31,7 @@ pub struct Sweep {
     pub at_most: Option<u32>,
     /// The format of the files among the graphs, where their extensions do not tell.
     #[serde(skip)]
-    pub input_format: Option<InputFormat>,
+    pub input_format: Option<Format>,
     /// If a graph comes from a file, a snapshot of each of `graphs` with what its files held. A plan
     /// fills this in where it is empty.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

@@ -1,7 +1,7 @@
 //! From a graph's name, its marks and a game to the position that the solver takes.
 
 use mbd_engine::{Game, Player, Position, Rules, Variant};
-use mbd_graphs::{Graph, InputFormat, Spec};
+use mbd_graphs::{Format, Graph, Spec};
 
 use super::{MarkedGraph, Marks, Question};
 use crate::error::Error;
@@ -26,7 +26,7 @@ impl Board {
     /// If the graph cannot be read, or as [`Board::new`].
     pub fn read(
         text: &str,
-        format: Option<InputFormat>,
+        format: Option<Format>,
         marks: &Marks,
         game: Game,
     ) -> Result<Self, Error> {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use mbd_engine::{Player, Variant};
-use mbd_graphs::{Files, InputFormat, Pattern, Spec};
+use mbd_graphs::{Files, Format, Pattern, Spec};
 
 use super::Archive;
 use crate::error::Error;
@@ -21,7 +21,7 @@ pub struct Selection {
     /// The games and rules.
     pub variants: Variants,
     /// The format of the files among the graphs, where their extensions do not tell.
-    pub input_format: Option<InputFormat>,
+    pub input_format: Option<Format>,
     /// The marks added to the graphs.
     pub marks: Marks,
 }
@@ -41,7 +41,7 @@ impl Archive {
     /// # Errors
     /// If a graph or a mark is wrong.
     pub fn export(&self, selection: &Selection) -> Result<Export, Error> {
-        self.export_in(selection, &mut Files::on_disk(selection.input_format.map(Into::into)))
+        self.export_in(selection, &mut Files::on_disk(selection.input_format))
     }
 
     /// As [`Archive::export`], with the graphs of paths taken from `files`, in any format.

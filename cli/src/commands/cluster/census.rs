@@ -40,10 +40,11 @@ pub fn plan(
     }
     let source = match generator {
         Some(_) if !is_stdin(&args.file) => return refuse("give --generator or a file, not both"),
+        Some(_) if args.input.undirected => return refuse("--undirected needs a file"),
         Some(command) if command.trim().is_empty() => return refuse("--generator is empty"),
         Some(command) => Source::Generator(command),
         None => {
-            let lines = stream(&args.file, args.input_format)?;
+            let lines = stream(&args.file, args.input)?;
             Source::Lines(Box::new(UntilStopped(lines, settings.interrupt.clone())))
         }
     };
