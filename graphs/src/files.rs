@@ -65,6 +65,8 @@ struct Frozen {
 #[derive(Serialize, Deserialize)]
 struct Content {
     labels: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    ids: Vec<String>,
     edges: Vec<(usize, usize)>,
     hyperedges: Option<Vec<Vec<usize>>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -293,6 +295,7 @@ impl Content {
     fn of(graph: &Graph) -> Self {
         Self {
             labels: graph.labels().to_vec(),
+            ids: graph.ids().to_vec(),
             edges: graph.edges().collect(),
             hyperedges: graph.hyperedges().map(<[_]>::to_vec),
             links: graph.links().to_vec(),
@@ -308,11 +311,12 @@ impl Content {
             && self.links.iter().all(|&(a, b)| a.max(b) < order)
             && self.dominator.iter().chain(&self.staller).all(|&vertex| vertex < order)
             && self.hyperedges.iter().flatten().flatten().all(|&vertex| vertex < order);
-        sound.then(|| match self.hyperedges {
+        let graph = sound.then(|| match self.hyperedges {
             Some(sets) => {
                 Graph::hypergraph(self.labels, sets).claimed(&self.dominator, &self.staller)
             }
             None => Graph::new(self.labels, self.edges).linked(self.links),
-        })
+        });
+        graph?.with_ids(self.ids)
     }
 }

@@ -31,6 +31,8 @@ impl Mark {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Graph {
     labels: Vec<String>,
+    /// A second name for each vertex, or for none. No id is the label of another vertex.
+    ids: Vec<String>,
     neighbours: Vec<Vec<usize>>,
     marks: [Vec<usize>; 3],
     hyperedges: Option<Vec<Vec<usize>>>,
@@ -161,12 +163,14 @@ impl Graph {
         self.hyperedges.as_deref()
     }
 
-    /// The vertex with this label, in either of Unicode's ways to write an accent.
+    /// The vertex with this label, in either of Unicode's ways to write an accent, or with this
+    /// id in its GraphML file.
     #[must_use]
     pub fn vertex(&self, label: &str) -> Option<usize> {
         let exact = self.labels.iter().position(|known| known == label);
         let is_same = |known: &String| !known.is_ascii() && known.nfc().eq(label.nfc());
-        exact.or_else(|| self.labels.iter().position(is_same))
+        let by_id = || self.ids.iter().position(|id| id == label);
+        exact.or_else(|| self.labels.iter().position(is_same)).or_else(by_id)
     }
 
     /// The vertices that Dominator has claimed.
@@ -286,6 +290,24 @@ impl Graph {
 
     pub(crate) fn relabelled(self, label: impl Fn(usize) -> String) -> Self {
         Self { labels: (0..self.order()).map(label).collect(), ..self }
+    }
+
+    pub(crate) fn ids(&self) -> &[String] {
+        &self.ids
+    }
+
+    /// This graph with an id for each vertex, or for none, unless a name would fit two vertices.
+    pub(crate) fn with_ids(self, ids: Vec<String>) -> Option<Self> {
+        let fits = ids.is_empty() || ids.len() == self.order();
+        let graph = Self { ids, ..self };
+        let mut ids = graph.ids.iter().enumerate();
+        (fits && ids.all(|(vertex, id)| graph.vertex(id) == Some(vertex))).then_some(graph)
+    }
+
+    /// This graph with its ids, if it has any, in the place of its labels.
+    pub(crate) fn under_ids(&self) -> Self {
+        let labels = if self.ids.is_empty() { &self.labels } else { &self.ids };
+        Self { labels: labels.clone(), ids: Vec::new(), ..self.clone() }
     }
 
     pub(crate) fn marked(&self, mark: Mark) -> &[usize] {

@@ -106,10 +106,17 @@ impl Term<u64> {
         let mut parts = self.parts.iter().map(Self::build).collect::<Result<Vec<_>, _>>()?;
         parts.extend(self.given.iter().map(|given| given.graph.clone()));
         let graph = (self.family.build)(&self.sizes(), &parts);
-        if graph.labels().iter().collect::<HashSet<_>>().len() < graph.order() {
-            return Err(self.undefined("the dots in a file's labels give two vertices one label"));
+        // The parts' ids combine as their labels do.
+        let mut ids = Vec::new();
+        if parts.iter().any(|part| !part.ids().is_empty()) {
+            let parts = Vec::from_iter(parts.iter().map(Graph::under_ids));
+            ids = (self.family.build)(&self.sizes(), &parts).labels().to_vec();
         }
-        Ok(graph)
+        let distinct = graph.labels().iter().collect::<HashSet<_>>().len() == graph.order();
+        let graph = graph.with_ids(ids).filter(|_| distinct);
+        graph.ok_or_else(|| {
+            self.undefined("the dots in a file's labels give two vertices one label")
+        })
     }
 
     fn undefined(&self, cause: &'static str) -> Error {

@@ -23,6 +23,13 @@ pub(super) fn check_sets(line: usize, sets: usize) -> Result<(), Fault> {
     Ok(())
 }
 
+/// Adds a vertex whose label is a name in its format, whatever it looks like.
+pub(super) fn add_vertex(graph: &mut Graph, line: usize, label: &str) -> Result<usize, Fault> {
+    check_order(line, graph.order() + 1)?;
+    check_label(label).map_err(|cause| Fault::new(line, cause))?;
+    Ok(graph.add_vertex(label.to_owned()))
+}
+
 fn join(graph: &mut Graph, line: usize, a: usize, b: usize) -> Result<(), Fault> {
     graph.join(a, b).map_err(|cause| Fault::new(line, cause))
 }
@@ -73,20 +80,9 @@ impl Builder {
         Graph::hypergraph(self.graph.labels().to_vec(), sets)
     }
 
-    /// The vertices are in the order in which they were met.
-    pub fn into_unsorted(self) -> Graph {
-        self.graph
-    }
-
     /// The vertices are in rising order if all are whole numbers, and otherwise as they were met.
     pub fn finish(self) -> Graph {
         sorted(&self.graph)
-    }
-
-    /// The same, with the spots of the vertices that have one.
-    pub fn finish_at(self, spots: &HashMap<usize, Spot>) -> Graph {
-        let points = (0..self.order()).map(|vertex| spots.get(&vertex)?.point());
-        sorted(&self.graph.with_coordinates(points))
     }
 }
 

@@ -7,7 +7,8 @@ use super::{Fault, NO_LINE, directed, fail};
 use crate::Graph;
 
 /// The kinds of `p` line that announce an undirected graph.
-const GRAPHS: [&str; 10] = ["edge", "edges", "col", "clq", "ds", "tw", "td", "tdp", "cep", "tww"];
+const GRAPHS: [&str; 11] =
+    ["edge", "edges", "col", "clq", "vc", "ds", "tw", "td", "tdp", "cep", "tww"];
 
 /// Whether this is a `p` line.
 pub(super) fn is_problem(text: &str) -> bool {
@@ -45,8 +46,13 @@ fn graph(order: usize, size: usize, body: &[Line]) -> Result<Counted, Fault> {
     let (mut graph, mut listed) = (Numbered::new(NO_LINE, order, 1)?, 0);
     for line in body.iter().filter(|line| !opens_with_c(&line.text)) {
         match line.words()[..] {
-            // The weight of a vertex.
-            ["n", ..] => continue,
+            // A vertex's weight or permitted colours.
+            ["n" | "f", vertex, ..] => {
+                graph.set(line.number, &[vertex])?;
+                continue;
+            }
+            // How a geometric graph was made: its dimension, a vertex's place, and a parameter.
+            ["d" | "v" | "x", _, ..] => continue,
             ["a", a, b, ..] if is_number(a) && is_number(b) => {
                 directed(line.number, "this is an arc")?;
                 graph.join_words(line.number, a, b)?;
@@ -107,7 +113,8 @@ fn hypergraph(order: usize, size: usize, body: &[Line]) -> Result<Counted, Fault
 
 /// Whether a `p` line announces a hypergraph, and its two numbers.
 fn problem(line: &Line) -> Result<(bool, usize, usize), Fault> {
-    let words: Vec<_> = line.text.split_whitespace().collect();
+    let lower = line.text.to_lowercase();
+    let words: Vec<_> = lower.split_whitespace().collect();
     let ["p", kind, order, size] = words[..] else {
         return fail(line.number, "expected a `p` line, such as `p edge 10 13` or `p ds 10 13`");
     };

@@ -4,10 +4,11 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::builder::Builder;
+use super::builder::{add_vertex, named};
 use super::coordinates::Spot;
+use super::fields::is_number;
 use super::tokens::{Dialect, Kind, Tokens};
-use super::{Fault, deeper, directed, gather};
+use super::{Fault, deeper, directed, fail, gather};
 use crate::Graph;
 
 type Vertices = BTreeSet<usize>;
@@ -26,11 +27,11 @@ pub(super) fn read(text: &str) -> Result<Vec<Graph>, Fault> {
         if header(&mut tokens)? {
             directed(line, "this is a digraph")?;
         }
-        let (builder, subgraphs, spots) = Default::default();
-        let mut parser = Parser { tokens: &mut tokens, builder, subgraphs, spots };
-        parser.statements(0)?;
+        let (graph, names, spots) = Default::default();
+        let mut parser = Parser { tokens: &mut tokens, graph, opened: 0, names, spots };
+        parser.statements(0, 0)?;
         parser.tokens.eat(";")?;
-        Ok(Some(parser.builder.finish_at(&parser.spots)))
+        Ok(Some(named(parser.graph, &vec![None; parser.spots.len()], &parser.spots)))
     })
 }
 
@@ -58,15 +59,17 @@ fn identifier(tokens: &mut Tokens) -> Result<String, Fault> {
 
 struct Parser<'a, 'text> {
     tokens: &'a mut Tokens<'text>,
-    builder: Builder,
-    /// A subgraph that is named again keeps its vertices.
-    subgraphs: HashMap<String, Vertices>,
-    spots: HashMap<usize, Spot>,
+    graph: Graph,
+    /// The number of subgraphs so far. They count from 1, and 0 is the graph.
+    opened: usize,
+    /// The number and the vertices of a subgraph, by the number of the one it stands in and its name.
+    names: HashMap<(usize, String), (usize, Vertices)>,
+    spots: Vec<Spot>,
 }
 
 impl Parser<'_, '_> {
-    /// Reads past a closing brace, and gives the vertices that were mentioned.
-    fn statements(&mut self, depth: usize) -> Result<Vertices, Fault> {
+    /// Reads past the closing brace of the subgraph `scope`, and gives the vertices it mentions.
+    fn statements(&mut self, scope: usize, depth: usize) -> Result<Vertices, Fault> {
         let depth = deeper(self.tokens.ahead.line, depth)?;
         let mut mentioned = Vertices::new();
         while !self.tokens.eat("}")? {
@@ -81,7 +84,7 @@ impl Parser<'_, '_> {
                 || tokens.eat_word("node")?
                 || tokens.eat_word("edge")?)
             {
-                subjects = self.chain(depth, &mut mentioned)?;
+                subjects = self.chain(scope, depth, &mut mentioned)?;
             } else if !tokens.at("[") {
                 return tokens.unexpected("`[`");
             }
@@ -93,7 +96,7 @@ impl Parser<'_, '_> {
                     let is_pos = self.tokens.next()?.text == "pos";
                     if is_pos && self.tokens.eat("=")? && self.tokens.ahead.kind == Kind::Quoted {
                         let spot = Spot::of_pair(&identifier(self.tokens)?);
-                        self.spots.extend(subjects.iter().map(|&vertex| (vertex, spot)));
+                        subjects.iter().for_each(|&vertex| self.spots[vertex] = spot);
                     }
                 }
             }
@@ -102,12 +105,18 @@ impl Parser<'_, '_> {
     }
 
     /// Gives the vertices that attributes after it would belong to: none, if it has edges.
-    fn chain(&mut self, depth: usize, mentioned: &mut Vertices) -> Result<Vertices, Fault> {
+    fn chain(
+        &mut self,
+        scope: usize,
+        depth: usize,
+        mentioned: &mut Vertices,
+    ) -> Result<Vertices, Fault> {
         let (mut before, mut has_edges) = (Vertices::new(), false);
         loop {
-            let (line, ends) = (self.tokens.ahead.line, self.ends(depth)?);
+            let (line, ends) = (self.tokens.ahead.line, self.ends(scope, depth, !has_edges)?);
             for &a in &before {
-                ends.iter().try_for_each(|&b| self.builder.join(line, a, b))?;
+                let joined = ends.iter().try_for_each(|&b| self.graph.join(a, b));
+                joined.map_err(|cause| Fault::new(line, cause))?;
             }
             mentioned.extend(&ends);
             before = ends;
@@ -120,24 +129,42 @@ impl Parser<'_, '_> {
         }
     }
 
-    /// A subgraph's vertices, or a list of vertices. An attribute's assignment has none.
-    fn ends(&mut self, depth: usize) -> Result<Vertices, Fault> {
+    /// A subgraph's vertices, or a list of vertices. What `opens` a statement may instead be an
+    /// attribute's assignment, which has none.
+    fn ends(&mut self, scope: usize, depth: usize, opens: bool) -> Result<Vertices, Fault> {
         if self.tokens.eat_word("subgraph")? && !self.tokens.at("{") {
-            let name = identifier(self.tokens)?;
-            let new = if self.tokens.eat("{")? { self.statements(depth)? } else { Vertices::new() };
-            let all = self.subgraphs.entry(name).or_default();
-            all.extend(new);
-            return Ok(all.clone());
+            // A subgraph that is named again in the same place keeps its vertices.
+            let key = (scope, identifier(self.tokens)?);
+            self.opened += 1;
+            let (number, mut all) = match self.names.remove(&key) {
+                Some(known) => known,
+                None if self.tokens.at("{") => (self.opened, Vertices::new()),
+                None => return self.tokens.unexpected("`{`"),
+            };
+            if self.tokens.eat("{")? {
+                all.extend(self.statements(number, depth)?);
+            }
+            self.names.insert(key, (number, all.clone()));
+            return Ok(all);
         } else if self.tokens.eat("{")? {
-            return self.statements(depth);
+            self.opened += 1;
+            return self.statements(self.opened, depth);
         }
         let mut ends = Vertices::new();
         loop {
-            let (line, name) = (self.tokens.ahead.line, identifier(self.tokens)?);
-            if self.tokens.eat("=")? {
+            let (line, is_bare) = (self.tokens.ahead.line, self.tokens.ahead.kind == Kind::Word);
+            let name = identifier(self.tokens)?;
+            if opens && ends.is_empty() && self.tokens.eat("=")? {
                 return identifier(self.tokens).map(|_| ends);
+            } else if is_bare && name.contains(['-', '+']) && !is_number(&name) {
+                return fail(
+                    line,
+                    format!("`{name:.40}` needs quotes as a name, or `--` as an edge"),
+                );
             }
-            ends.insert(self.builder.vertex(line, &name)?);
+            let known = self.graph.vertex(&name);
+            ends.insert(known.map_or_else(|| add_vertex(&mut self.graph, line, &name), Ok)?);
+            self.spots.resize(self.graph.order(), Spot::default());
             // A port, and a point of the compass.
             while self.tokens.eat(":")? {
                 identifier(self.tokens)?;

@@ -5,10 +5,16 @@ use super::lines::{Line, Lines, number};
 use super::{Fault, NO_LINE, fail};
 use crate::Graph;
 
+/// Whether this is the first line, which some collections open with a single `%`.
+pub(super) fn is_banner(text: &str) -> bool {
+    text.trim_start().trim_start_matches('%').to_lowercase().starts_with("matrixmarket")
+        && text.contains('%')
+}
+
 pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
     let banner = loop {
         match lines.next_raw()? {
-            Some(line) if line.text.to_lowercase().contains("%%matrixmarket") => break line,
+            Some(line) if is_banner(&line.text) => break line,
             Some(line) if !line.has_content() => {}
             line => {
                 let line = line.map_or(NO_LINE, |line| line.number);
@@ -26,7 +32,7 @@ pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
     };
     if field == "complex" {
         return fail(lower.number, "a complex matrix is no adjacency matrix");
-    } else if !matches!(symmetry, "general" | "symmetric") {
+    } else if !matches!(symmetry, "general" | "symmetric" | "hermitian") {
         return fail(lower.number, format!("a {symmetry:.20} matrix is no adjacency matrix"));
     }
     let (top, general) = (lines.expect("the matrix's size")?, symmetry == "general");
@@ -48,8 +54,9 @@ pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
             (None, [value]) => (places.next().unwrap_or_default(), *value),
             _ => return fail(at, "expected one entry of the matrix"),
         };
-        match value.parse::<f64>() {
-            Ok(0.0) => {}
+        // Fortran writes `1.0D+00`.
+        match value.replace(['D', 'd'], "e").parse::<f64>() {
+            Ok(0.0) => drop((graph.place(at, a)?, graph.place(at, b)?)),
             Ok(weight) if weight.is_finite() && general => graph.arc(at, a, b)?,
             Ok(weight) if weight.is_finite() => graph.join(at, a, b)?,
             _ => return fail(at, format!("expected a number, not `{value:.40}`")),

@@ -1,7 +1,10 @@
 //! METIS's graphs and hMETIS's hypergraphs: a line of counts, and then numbers from 1.
 
+use std::collections::BTreeMap;
+
 use super::builder::{Numbered, check_sets};
-use super::lines::{Line, Lines};
+use super::fields::is_number;
+use super::lines::{Line, Lines, number};
 use super::{Fault, fail};
 use crate::Graph;
 
@@ -11,7 +14,7 @@ pub(super) fn graph(lines: &mut Lines) -> Result<Graph, Fault> {
     let (order, size, flags, weights) = match top.numbers()?[..] {
         [order, size] => (order, size, 0, 1),
         [order, size, flags] if are_flags(flags) => (order, size, flags, 1),
-        [order, size, flags, weights] if are_flags(flags) => (order, size, flags, weights),
+        [order, size, flags, weights] if are_flags(flags) => (order, size, flags, weights.max(1)),
         _ => {
             return fail(
                 top.number,
@@ -21,7 +24,7 @@ pub(super) fn graph(lines: &mut Lines) -> Result<Graph, Fault> {
     };
     // The flags announce a vertex's size, its weights, and a weight after each neighbour.
     let (skipped, step) = ((flags / 10 % 10 * weights).saturating_add(flags / 100), 1 + flags % 10);
-    let mut graph = Numbered::new(top.number, order, 1)?;
+    let (mut graph, mut listed) = (Numbered::new(top.number, order, 1)?, BTreeMap::new());
     for vertex in 1..=order {
         while lines.raw(0)?.is_some_and(Line::is_comment) {
             lines.next_raw()?;
@@ -33,14 +36,25 @@ pub(super) fn graph(lines: &mut Lines) -> Result<Graph, Fault> {
             }
             break;
         };
-        let numbers = line.numbers()?;
-        let Some(list) = numbers.get(skipped..).filter(|list| list.len() % step == 0) else {
+        let words = line.words();
+        let Some(list) = words.get(skipped..).filter(|list| list.len() % step == 0) else {
             return fail(line.number, "a weight is missing");
         };
-        list.iter().step_by(step).try_for_each(|&other| graph.arc(line.number, vertex, other))?;
+        words.iter().try_for_each(|word| check_number(line.number, word))?;
+        for word in list.iter().step_by(step) {
+            let other = number(line.number, word)?;
+            graph.join(line.number, vertex, other)?;
+            listed.insert((vertex, other), line.number);
+        }
     }
     check_end(lines, order, "vertices")?;
-    let graph = graph.symmetric()?;
+    if let Some((&(a, b), &line)) =
+        listed.iter().find(|((a, b), _)| !listed.contains_key(&(*b, *a)))
+    {
+        let rule = "METIS lists each edge at both ends";
+        return fail(line, format!("vertex {a} lists {b}, but {b} does not list {a}; {rule}"));
+    }
+    let graph = graph.finish();
     if graph.size() != size {
         return fail(top.number, format!("{size} edges are stated, but {} follow", graph.size()));
     }
@@ -65,7 +79,9 @@ pub(super) fn hypergraph(lines: &mut Lines) -> Result<Graph, Fault> {
     let (vertices, mut sets) = (Numbered::new(top.number, order, 1)?, Vec::new());
     for _ in 0..size {
         let line = lines.expect("all the sets that are stated")?;
-        let set = vertices.set(line.number, &line.words()[flags % 10..])?;
+        let words = line.words();
+        check_number(line.number, words[0])?;
+        let set = vertices.set(line.number, &words[flags % 10..])?;
         if set.is_empty() {
             return fail(line.number, "the set has a weight, but no vertex");
         }
@@ -73,7 +89,7 @@ pub(super) fn hypergraph(lines: &mut Lines) -> Result<Graph, Fault> {
     }
     for _ in 0..flags / 10 * order {
         let line = lines.expect("the weights of all vertices")?;
-        if line.numbers()?.len() != 1 {
+        if !is_number(line.text.trim()) {
             return fail(line.number, "expected the weight of a vertex");
         }
     }
@@ -83,6 +99,15 @@ pub(super) fn hypergraph(lines: &mut Lines) -> Result<Graph, Fault> {
 
 fn are_flags(flags: usize) -> bool {
     matches!(flags, 0 | 1 | 10 | 11 | 100 | 101 | 110 | 111)
+}
+
+/// A weight may be any number, as in Chaco's files.
+fn check_number(line: usize, word: &str) -> Result<(), Fault> {
+    if is_number(word) {
+        Ok(())
+    } else {
+        fail(line, format!("expected a number, not `{word:.40}`"))
+    }
 }
 
 fn check_end(lines: &mut Lines, count: usize, what: &str) -> Result<(), Fault> {

@@ -41,18 +41,14 @@ pub(super) struct PlanarCode<'a> {
     bytes: Bytes<BufReader<Source<'a>>>,
     /// What was read in looking for a header, last first.
     held: Vec<u8>,
-    big_endian: bool,
+    /// Unless the header says, each graph's order tells, as writers differ.
+    big_endian: Option<bool>,
     count: u64,
 }
 
 impl<'a> PlanarCode<'a> {
     pub fn new(source: Source<'a>) -> Self {
-        Self {
-            bytes: BufReader::new(source).bytes(),
-            held: Vec::new(),
-            big_endian: false,
-            count: 0,
-        }
+        Self { bytes: BufReader::new(source).bytes(), held: Vec::new(), big_endian: None, count: 0 }
     }
 
     pub fn next(&mut self) -> Result<Option<Graph>, Fault> {
@@ -65,8 +61,15 @@ impl<'a> PlanarCode<'a> {
         self.header()?;
         let Some(first) = self.byte()? else { return Ok(None) };
         // After a zero, each number has two bytes.
-        let wide = first == 0;
-        let order = if wide { self.number(true)? } else { usize::from(first) };
+        let (order, wide) = match first {
+            0 => {
+                let pair = [self.needed()?, self.needed()?];
+                // In the other byte order, 2 to 255 are past the limit, and 256 is 1.
+                let big = self.big_endian.unwrap_or(matches!(pair, [0, 2..=255] | [1, _]));
+                (joined(pair, big), Some(big))
+            }
+            _ => (usize::from(first), None),
+        };
         if order == 0 {
             return fail(NO_LINE, "it has no vertices");
         }
@@ -101,13 +104,15 @@ impl<'a> PlanarCode<'a> {
         }
         let mut rest = Vec::new();
         while !rest.ends_with(b"<<") && rest.len() < 5 {
-            rest.push(self.number(false)? as u8);
+            rest.push(self.needed()?);
         }
-        self.big_endian = rest == b" be<<";
-        match &rest[..] {
-            b"<<" | b" le<<" | b" be<<" => Ok(()),
-            _ => fail(NO_LINE, "the header of planar_code is damaged"),
-        }
+        self.big_endian = match &rest[..] {
+            b"<<" => None,
+            b" le<<" => Some(false),
+            b" be<<" => Some(true),
+            _ => return fail(NO_LINE, "the header of planar_code is damaged"),
+        };
+        Ok(())
     }
 
     fn byte(&mut self) -> Result<Option<u8>, Fault> {
@@ -115,17 +120,19 @@ impl<'a> PlanarCode<'a> {
         byte.transpose().map_err(|cause| Fault::new(NO_LINE, cause))
     }
 
-    fn number(&mut self, wide: bool) -> Result<usize, Fault> {
-        let mut byte =
-            || self.byte()?.ok_or_else(|| Fault::new(NO_LINE, "the file ends within it"));
-        if !wide {
-            return byte().map(usize::from);
-        }
-        let pair = [byte()?, byte()?];
-        Ok(usize::from(if self.big_endian {
-            u16::from_be_bytes(pair)
-        } else {
-            u16::from_le_bytes(pair)
-        }))
+    fn needed(&mut self) -> Result<u8, Fault> {
+        self.byte()?.ok_or_else(|| Fault::new(NO_LINE, "the file ends within it"))
     }
+
+    /// One byte, or two in the order that `big_endian` gives.
+    fn number(&mut self, big_endian: Option<bool>) -> Result<usize, Fault> {
+        Ok(match big_endian {
+            Some(big) => joined([self.needed()?, self.needed()?], big),
+            None => usize::from(self.needed()?),
+        })
+    }
+}
+
+fn joined(pair: [u8; 2], big_endian: bool) -> usize {
+    usize::from(if big_endian { u16::from_be_bytes(pair) } else { u16::from_le_bytes(pair) })
 }

@@ -3,23 +3,29 @@
 
 use std::collections::HashMap;
 
-use super::builder::Builder;
+use itertools::{Either, Itertools};
+
+use super::builder::add_vertex;
 use super::lines::{Line, Lines};
 use super::{Fault, NO_LINE, fail};
 use crate::connection::minimal_paths;
 use crate::graph::MAX_SETS;
 use crate::{Graph, Mark};
 
-/// Each heading's spellings. The last four say how a QBF is to be posed, and are passed over.
-const HEADINGS: [&[&str]; 12] = [
+/// Each heading's spellings. The last six say how a QBF is to be posed, and are passed over.
+const HEADINGS: [&[&str]; 16] = [
     &["positions"],
     &["blackwins"],
     &["whitewins"],
     &["blackinitials"],
     &["whiteinitials"],
-    &["neighbours", "neighbors"],
+    &["neighbours", "neighbors", "edges"],
     &["startboarder", "startborder"],
     &["endboarder", "endborder"],
+    &["source"],
+    &["target"],
+    &["distances"],
+    &["unreachablepairs"],
     &["version"],
     &["times"],
     &["blackturns"],
@@ -37,7 +43,9 @@ pub(super) fn opens(lines: &mut Lines, has_extension: bool) -> bool {
     let (mut first, mut index) = (None, 0);
     while let Ok(Some(line)) = lines.raw(index) {
         let word = line.text.split_whitespace().next().and_then(|word| word.strip_prefix('#'));
-        match word.and_then(heading) {
+        // Edge lists have comments such as `#source target` and `#edges`.
+        let telling = |word: &&str| !["edges", "source", "target"].contains(&&*word.to_lowercase());
+        match word.filter(telling).and_then(heading) {
             Some(name) if has_extension || *first.get_or_insert(name) != name => return true,
             None if line.has_content() && first.is_none() && !has_extension => break,
             _ => index += 1,
@@ -92,10 +100,13 @@ impl Sections {
 struct Positions<'a>(HashMap<&'a str, usize>);
 
 impl Positions<'_> {
+    fn vertex(&self, line: &Line, word: &str) -> Result<usize, Fault> {
+        let unknown = || Fault::new(line.number, format!("`{word:.40}` is not in #positions"));
+        self.0.get(word).copied().ok_or_else(unknown)
+    }
+
     fn on(&self, line: &Line) -> Result<Vec<usize>, Fault> {
-        let unknown = |word| Fault::new(line.number, format!("`{word:.40}` is not in #positions"));
-        let vertex = |word| self.0.get(word).copied().ok_or_else(|| unknown(word));
-        line.text.split_whitespace().map(vertex).collect()
+        line.text.split_whitespace().map(|word| self.vertex(line, word)).collect()
     }
 
     fn on_each(&self, lines: &[Line]) -> Result<Vec<Vec<usize>>, Fault> {
@@ -111,15 +122,14 @@ pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
         let cause = "#whitewins makes this a Maker-Maker game, and only Maker-Breaker is solved";
         return fail(line.number, cause);
     }
-    let (mut builder, mut positions) = (Builder::default(), Positions(HashMap::new()));
+    let (mut board, mut positions) = (Graph::default(), Positions(HashMap::new()));
     for line in sections.required("positions")? {
         for word in line.words() {
-            if positions.0.insert(word, builder.vertex(line.number, word)?).is_some() {
+            if positions.0.insert(word, add_vertex(&mut board, line.number, word)?).is_some() {
                 return fail(line.number, format!("`{word:.40}` is in #positions twice"));
             }
         }
     }
-    let mut board = builder.into_unsorted();
     for (name, mark) in [("blackinitials", Mark::Staller), ("whiteinitials", Mark::Dominator)] {
         for line in sections.lines(name) {
             for stone in positions.on(line)? {
@@ -133,20 +143,60 @@ pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
     }
     let sets = match (sections.lines("blackwins"), sections.lines("neighbours")) {
         ([], []) => return fail(NO_LINE, "it has neither #blackwins nor #neighbours"),
-        ([], neighbours) => {
-            for list in positions.on_each(neighbours)? {
-                let others = list.iter().filter(|&&other| other != list[0]);
-                others.for_each(|&other| board.add_edge(list[0], other));
-            }
-            let border = |name| Ok(positions.on_each(sections.required(name)?)?.concat());
-            minimal_paths(&board, [&border("startboarder")?, &border("endboarder")?])
-        }
+        ([], _) => paths(&mut board, &sections, &positions)?,
         (wins, _) => minimal_sets(&board, positions.on_each(wins)?),
     };
     let too_many = format!("Black has too many minimal winning sets: the limit is {MAX_SETS}");
     let sets = sets.ok_or_else(|| Fault::new(NO_LINE, too_many))?;
     let game = Graph::hypergraph(board.labels().to_vec(), sets);
     Ok(game.claimed(board.dominator(), board.staller()))
+}
+
+/// Black's minimal paths. A border is a list of positions, or the neighbours of a terminal, which
+/// is no position.
+fn paths(
+    board: &mut Graph,
+    sections: &Sections,
+    positions: &Positions,
+) -> Result<Option<Vec<Vec<usize>>>, Fault> {
+    let (mut borders, mut sides) = ([Vec::new(), Vec::new()], HashMap::new());
+    for (side, [border, terminal]) in
+        [["startboarder", "source"], ["endboarder", "target"]].into_iter().enumerate()
+    {
+        let terminals = sections.lines(terminal);
+        let listed =
+            if terminals.is_empty() { sections.required(border)? } else { sections.lines(border) };
+        borders[side] = positions.on_each(listed)?.concat();
+        for line in terminals {
+            for word in line.words() {
+                if positions.0.contains_key(word) || sides.insert(word, side).is_some() {
+                    let cause = "is also a position or another terminal";
+                    return fail(line.number, format!("the #{terminal} `{word:.40}` {cause}"));
+                }
+            }
+        }
+    }
+    let mut is_won = false;
+    for line in sections.lines("neighbours") {
+        let end = |word| match sides.get(word) {
+            Some(&side) => Ok(Either::Right(side)),
+            None => positions.vertex(line, word).map(Either::Left),
+        };
+        let ends: Vec<_> = line.words().into_iter().map(end).try_collect()?;
+        for &other in ends.iter().filter(|&&other| other != ends[0]) {
+            match (ends[0], other) {
+                (Either::Left(a), Either::Left(b)) => board.add_edge(a, b),
+                (Either::Left(vertex), Either::Right(side))
+                | (Either::Right(side), Either::Left(vertex)) => borders[side].push(vertex),
+                (Either::Right(_), Either::Right(_)) => is_won = true,
+            }
+        }
+    }
+    Ok(if is_won {
+        Some(vec![Vec::new()])
+    } else {
+        minimal_paths(board, [&borders[0], &borders[1]])
+    })
 }
 
 /// What the stones leave of the sets, without supersets. `None` if more than [`MAX_SETS`] remain.

@@ -64,8 +64,7 @@ pub(super) fn of_document(lines: &mut Lines, first: &Line) -> Result<Option<Form
     }
     let mut index = 0;
     while let Some(line) = lines.raw(index)?.filter(|line| !line.has_content()) {
-        if line.text.trim_start().to_lowercase().trim_start_matches('%').starts_with("matrixmarket")
-        {
+        if super::market::is_banner(&line.text) {
             return Ok(Some(Format::MatrixMarket));
         }
         index += 1;

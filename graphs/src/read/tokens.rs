@@ -131,11 +131,14 @@ impl<'a> Tokens<'a> {
 
     fn scan(&mut self) -> Result<(Kind, String), Fault> {
         let Some(first) = self.rest.chars().next() else { return Ok((Kind::End, String::new())) };
-        if let Some((mark, meaning)) = MARKS.iter().find(|(mark, _)| self.rest.starts_with(mark)) {
+        let expression = self.dialect == Dialect::Expression;
+        let is_next = |(mark, _): &&(&str, _)| {
+            self.rest.starts_with(mark) && (expression || mark.starts_with('-'))
+        };
+        if let Some((mark, meaning)) = MARKS.iter().find(is_next) {
             self.take(mark.len());
             return Ok((Kind::Mark, (*meaning).to_owned()));
         }
-        let expression = self.dialect == Dialect::Expression;
         // Python's bytes and raw strings.
         let prefixed =
             expression && "bur".contains(first) && self.rest[1..].starts_with(['"', '\'']);
@@ -151,15 +154,17 @@ impl<'a> Tokens<'a> {
                 || !c.is_ascii() && !c.is_whitespace() && !"\u{f3d4}\u{f3d5}".contains(c)
         };
         let signed = "-+".contains(first) && self.rest[1..].starts_with(in_word);
-        let numeric = signed || first.is_ascii_digit();
+        let numeric = signed || first.is_ascii_digit() || first == '.';
         let mut previous = first;
         let end = self.rest.char_indices().skip(usize::from(signed)).find(|&(at, c)| {
             let exponent = numeric
                 && "eE".contains(previous)
                 && "-+".contains(c)
                 && self.rest[at + 1..].starts_with(|c: char| c.is_ascii_digit());
+            // Outside expressions `u-1` is one word, lest it pass for `u` and `-1`.
+            let hyphen = !expression && c == '-' && self.rest[at + 1..].starts_with(in_word);
             previous = c;
-            !in_word(c) && !exponent
+            !in_word(c) && !exponent && !hyphen
         });
         Ok(match end.map_or(self.rest.len(), |(at, _)| at) {
             0 => (Kind::Mark, self.take(first.len_utf8()).to_owned()),

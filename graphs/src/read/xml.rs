@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use itertools::Itertools;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
@@ -9,6 +10,11 @@ use super::builder::Declared;
 use super::coordinates::{Spot, real};
 use super::{Fault, deeper, directed, fail, gather};
 use crate::Graph;
+
+/// Where GraphML may keep a vertex's label, best first: the names of keys, and yEd's drawing.
+const LABELS: [&str; 3] = ["label", DRAWN, "name"];
+const DRAWN: &str = "<NodeLabel>";
+const NESTED: &str = "groups of nodes, and graphs within a node or an edge, are not supported";
 
 pub(super) fn read(text: &str) -> Result<Vec<Graph>, Fault> {
     let mut reader = Reader::from_str(text);
@@ -22,16 +28,14 @@ pub(super) fn read(text: &str) -> Result<Vec<Graph>, Fault> {
             counted = position;
             match reader.read_event().map_err(|cause| Fault::new(line, cause))? {
                 Event::Start(element) => document.open(line, &element)?,
-                Event::Text(text) => {
-                    if let Some(name) = &document.datum {
-                        document.graph.place(|spot| spot.set(name, &text));
-                    }
+                Event::Text(text) => document.text += &text,
+                Event::CData(text) => document.text += &text,
+                Event::GeneralRef(name) => {
+                    document.text += &html_escape::decode_html_entities(&format!("&{};", &*name));
                 }
                 Event::End(_) => {
-                    document.datum = None;
-                    let closed = document.path.pop();
-                    if closed.as_deref() == Some("graph") && document.path.len() == 1 {
-                        return document.close(line).map(Some);
+                    if let Some(graph) = document.close(line)? {
+                        return Ok(Some(graph));
                     }
                 }
                 // An entity could stand for vertices or edges.
@@ -60,13 +64,23 @@ struct Document {
     has_edges: bool,
     /// The name of each of GraphML's keys.
     keys: HashMap<String, String>,
-    /// The name of the vertex's attribute whose text comes next.
-    datum: Option<String>,
+    /// The line of the open edge, if it is directed.
+    arc: Option<usize>,
+    /// The id of the open vertex, and the name of its open attribute.
+    id: String,
+    datum: String,
+    /// The text since the last tag.
+    text: String,
+    /// For each of [`LABELS`], the label that it gives to each id.
+    labels: [HashMap<String, String>; LABELS.len()],
+    /// Whether a vertex has its label in its tag, as in GEXF.
+    is_labelled: bool,
 }
 
 impl Document {
     fn open(&mut self, line: usize, element: &BytesStart) -> Result<(), Fault> {
         deeper(line, self.path.len())?;
+        self.take_text();
         self.path.push(element.local_name().into_inner().to_owned());
         let mut attributes = Vec::new();
         for attribute in element.attributes() {
@@ -83,7 +97,6 @@ impl Document {
                 .ok_or_else(|| Fault::new(line, format!("the attribute `{}` is missing", keys[0])))
         };
         let path: Vec<_> = self.path.iter().map(String::as_str).collect();
-        self.datum = None;
         match path[..] {
             ["graphml" | "gexf" | "gxl"] => {}
             [root] => return fail(line, format!("<{root:.40}> is not GraphML, GEXF or GXL")),
@@ -94,11 +107,21 @@ impl Document {
                 });
             }
             [_, "graph", "node"] | [_, "graph", "nodes", "node"] => {
-                self.graph.vertex(line, need(&["id"])?, get(&["label"]))?;
+                if get(&["pid", "yfiles.foldertype"]).is_some_and(|group| !group.is_empty()) {
+                    return fail(line, NESTED);
+                }
+                let label = get(&["label"]);
+                self.is_labelled |= label.is_some();
+                self.id = need(&["id"])?;
+                self.graph.vertex(line, self.id.clone(), label)?;
             }
             [_, "key"] => self.keys.extend(get(&["id"]).zip(get(&["attr.name"]))),
             [_, "graph", "node", "data"] => {
-                self.datum = get(&["key"]).map(|key| self.keys.get(&key).cloned().unwrap_or(key));
+                let key = get(&["key"]).unwrap_or_default();
+                self.datum = self.keys.get(&key).unwrap_or(&key).to_lowercase();
+            }
+            [_, "graph", "node", "data", .., "Label"] => {
+                self.text = get(&["Text"]).unwrap_or_default()
             }
             // yEd gives the top left corner, and counts y downwards.
             [_, "graph", "node", "data", _, "Geometry"] | [_, "graph", "node", "data", "RectD"] => {
@@ -116,11 +139,14 @@ impl Document {
                 let own = get(if root == "gexf" { &["type"] } else { &["directed", "isdirected"] });
                 let is_arc =
                     |kind: String| matches!(&*kind.to_lowercase(), "true" | "1" | "directed");
-                if own.map_or(self.arcs, is_arc) {
-                    directed(line, "the edge is directed")?;
-                }
+                self.arc = own.map_or(self.arcs, is_arc).then_some(line);
                 self.has_edges = true;
                 self.graph.edge(line, need(&["source", "from"])?, need(&["target", "to"])?);
+            }
+            // yEd calls every graph directed, and tells an edge from an arc by its arrows.
+            [_, "graph", "edge", "data", _, "Arrows"] => {
+                let is_bare = |end| get(&[end]).is_some_and(|arrow| arrow == "none");
+                self.arc.take_if(|_| is_bare("source") && is_bare("target"));
             }
             [_, "graph", "hyperedge" | "rel"] => {
                 return fail(
@@ -128,22 +154,64 @@ impl Document {
                     "hyperedges are not read here; write them after a line `p hs N M`",
                 );
             }
-            [_, "graph", "locator" | "include"] => {
+            [_, "graph", "locator" | "include"] | [_, "graph", "node", "locator"] => {
                 return fail(line, "a part of the graph is in another file");
             }
             [_, "graph", "node" | "edge", "graph"]
-            | [_, "graph", "nodes", "node", "nodes" | "edges"] => {
-                return fail(line, "a graph within a node or an edge is not supported");
+            | [_, "graph", "nodes", "node", "nodes" | "edges" | "parents"] => {
+                return fail(line, NESTED);
+            }
+            // Programs keep what they like in these.
+            _ if path.iter().any(|name| matches!(*name, "data" | "attr" | "default")) => {}
+            [.., outer, name @ ("node" | "edge" | "hyperedge" | "graph")] => {
+                return fail(line, format!("<{name}> cannot stand in <{outer:.40}>"));
             }
             _ => {}
         }
         Ok(())
     }
 
-    fn close(&mut self, line: usize) -> Result<Graph, Fault> {
-        if !std::mem::take(&mut self.has_edges) && self.arcs {
+    /// Takes note of the text before a tag, if it is a vertex's coordinate or label.
+    fn take_text(&mut self) {
+        let text = std::mem::take(&mut self.text).split_whitespace().join(" ");
+        let path: Vec<_> = self.path.iter().map(String::as_str).collect();
+        let key = match path[..] {
+            _ if text.is_empty() => return,
+            [_, "graph", "node", "data"] => &self.datum,
+            [_, "graph", "node", "data", .., "NodeLabel" | "Label" | "Label.Text"] => DRAWN,
+            _ => return,
+        };
+        self.graph.place(|spot| spot.set(key, &text));
+        if let Some(kind) = LABELS.iter().position(|&known| known == key) {
+            self.labels[kind].entry(self.id.clone()).or_insert(text);
+        }
+    }
+
+    /// Ends an element, and gives the graph if it was one.
+    fn close(&mut self, line: usize) -> Result<Option<Graph>, Fault> {
+        self.take_text();
+        let closed = self.path.pop().unwrap_or_default();
+        if let Some(line) = self.arc.take_if(|_| closed == "edge") {
+            directed(line, "the edge is directed")?;
+        }
+        if closed != "graph" || self.path.len() != 1 {
+            return Ok(None);
+        }
+        let (path, keys) = (std::mem::take(&mut self.path), std::mem::take(&mut self.keys));
+        let ended = std::mem::replace(self, Self { path, keys, ..Self::default() });
+        if ended.arcs && !ended.has_edges {
             directed(line, "the graph is marked as directed")?;
         }
-        std::mem::take(&mut self.graph).finish()
+        let graph = ended.graph.finish()?;
+        let mut kinds = ended.labels.iter().filter(|kind| !kind.is_empty() && !ended.is_labelled);
+        Ok(Some(kinds.find_map(|labels| labelled(&graph, labels)).unwrap_or(graph)))
     }
+}
+
+/// The graph under the `labels` of its ids, if these are good ones and each name fits one vertex.
+fn labelled(graph: &Graph, labels: &HashMap<String, String>) -> Option<Graph> {
+    let ids = graph.labels();
+    let labels = ids.iter().map(|id| labels.get(id).unwrap_or(id));
+    let points = (0..ids.len()).map(|vertex| Some(graph.coordinates()?[vertex]));
+    Graph::from_edges(labels, graph.edges()).ok()?.with_coordinates(points).with_ids(ids.to_vec())
 }

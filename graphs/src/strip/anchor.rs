@@ -43,6 +43,12 @@ impl Anchor {
         with_n.min_by_key(|found| found.0).map(|(_, anchor, label)| (anchor, label))
     }
 
+    /// The same, where `ids` is the frame under the files' ids. The spelling has their labels.
+    pub fn find_by_id(ids: &Frame, frame: &Frame, id: &str) -> Option<(Self, String)> {
+        let (anchor, id) = Self::find(ids, id)?;
+        Some((anchor, frame.rows[anchor.row].label(ids.rows[anchor.row].middle(&id)?)))
+    }
+
     /// The least n whose graph has it.
     pub fn least(self, frame: &Frame) -> u64 {
         match self.column {

@@ -2,7 +2,7 @@
 
 use crate::Error;
 use crate::parse::Number;
-use crate::term::Term;
+use crate::term::{Given, Term};
 
 /// What a refusal offers instead.
 const STRIPS: &str = "The strips are path:n, cycle:n, ladder:n, X:n, Y:n, Z:n, W:n, R:n, prism:n, \
@@ -185,6 +185,13 @@ impl Frame {
         let rows = self.rows.iter().enumerate();
         rows.flat_map(move |(index, row)| (row.first..end).map(move |number| (index, number)))
     }
+}
+
+/// `term` with the ids of its files in the place of their labels.
+pub(super) fn under_ids(term: &Term<Number>) -> Term<Number> {
+    let renamed = |file: &Given| Given { name: file.name.clone(), graph: file.graph.under_ids() };
+    let given = term.given.as_deref().map(|file| renamed(file).into());
+    Term { parts: term.parts.iter().map(under_ids).collect(), given, ..term.clone() }
 }
 
 /// The labels of a part without n.

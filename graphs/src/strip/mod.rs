@@ -97,11 +97,16 @@ impl Strip {
     /// rows, or if the marks fit no graph within the limit. The strip is then unchanged.
     pub fn mark(&mut self, mark: Mark, list: &str) -> Result<(), Error> {
         let mut marked = self.clone();
+        let ids = Frame::of(&frame::under_ids(&self.term))?;
+        let find = |label: &str| {
+            Anchor::find_by_id(&ids, &self.frame, label)
+                .or_else(|| Anchor::find(&self.frame, label))
+        };
         let mut rest = list;
         while !rest.trim().is_empty() {
             let (anchor, label);
-            ((anchor, label), rest) = split_list(rest, |label| Anchor::find(&self.frame, label))
-                .map_err(|label| self.unknown(label))?;
+            ((anchor, label), rest) =
+                split_list(rest, find).map_err(|label| self.unknown(label))?;
             marked.add(mark, anchor, label)?;
         }
         *self = marked;

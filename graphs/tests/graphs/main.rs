@@ -11,6 +11,7 @@ mod games;
 mod names;
 mod nauty;
 mod readers;
+mod specifications;
 mod strips;
 
 use std::collections::BTreeSet;
