@@ -2,6 +2,7 @@
 
 use std::io;
 
+use crate::reader::NEWEST;
 use crate::{Excess, theorem};
 
 /// A fault in a file's packing or syntax.
@@ -13,7 +14,7 @@ pub enum Error {
     /// The first line is not the header.
     #[error("this is not an mbd certificate")]
     Header,
-    /// The header names a later version than the reader's.
+    /// The header names a version that is not the reader's.
     #[error("the certificate has version {}{}", .0, later(*.0))]
     Newer(u64),
     /// The last line has no line feed.
@@ -30,6 +31,6 @@ pub enum Error {
 fn later(version: u64) -> String {
     match version {
         theorem::VERSION => ": it proves theorems for every n, and no single values".to_owned(),
-        _ => format!(", which is newer than this program's {}", theorem::VERSION),
+        _ => format!(", which is newer than this program's {NEWEST}"),
     }
 }

@@ -1,5 +1,5 @@
-//! The certificate format's types and encoding. `docs/certificates.md` defines version 1, and
-//! [`theorem`] holds version 2.
+//! The certificate format's types and encoding. `docs/certificates.md` defines versions 1 and 3,
+//! and [`theorem`] holds version 2.
 
 mod error;
 pub mod limited;
@@ -10,18 +10,17 @@ mod reader;
 mod scalars;
 mod strict;
 pub mod theorem;
+mod version;
 mod writer;
 
 pub use error::Error;
 pub use limits::Excess;
 pub use lines::{Claim, Lemma, Line, Proof, Replies, Rule, each_use};
-pub use mbd_core::{Count, Game, Player, Skip};
+pub use mbd_core::{Count, Game, Player, Skip, text};
 pub use reader::{AnyReader, Reader};
 pub use scalars::{Bias, Bound, Vertices};
+pub use version::Version;
 pub use writer::Writer;
 
 /// The format's name, as the first line gives it.
 const FORMAT: &str = "mbd-certificate";
-
-/// The version of the format that [`Writer`] writes and [`Reader`] reads.
-pub const VERSION: u64 = 1;

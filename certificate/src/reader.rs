@@ -8,9 +8,12 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 
 use crate::limits::{self, LINE_BYTES};
 use crate::strict::Object;
-use crate::{Error, Excess, FORMAT, Line, VERSION, theorem};
+use crate::{Error, Excess, FORMAT, Line, Version, theorem};
 
-/// The lines of a version 1 certificate after its header. It ends at the first error.
+/// The last version that is read.
+pub(crate) const NEWEST: u64 = Version::Three as u64;
+
+/// The lines of a certificate of single values after its header. It ends at the first error.
 ///
 /// It tests syntax and limits. What the lines say, down to a vertex repeated in a list, is for a
 /// checker to judge.
@@ -36,7 +39,7 @@ impl<R: Read> Iterator for Reader<R> {
 
 /// The reader that a certificate's version calls for.
 pub enum AnyReader<R: Read> {
-    /// Version 1.
+    /// Version 1 or 3. Both are read by the rules of version 3, as files of version 1 have used them.
     Claims(Reader<R>),
     /// Version 2.
     Theorems(theorem::Reader<R>),
@@ -70,9 +73,9 @@ impl<R: Read> AnyReader<R> {
         let is_plain = serde_json::from_slice::<HeaderKeys>(text).is_ok();
         match version {
             _ if format != FORMAT => Err(Error::Header),
-            VERSION if is_plain => Ok(Self::Claims(Reader(lines))),
+            1 | NEWEST if is_plain => Ok(Self::Claims(Reader(lines))),
             theorem::VERSION if is_plain => Ok(Self::Theorems(theorem::Reader(lines))),
-            ..=theorem::VERSION => Err(Error::Header),
+            ..=NEWEST => Err(Error::Header),
             _ => Err(Error::Newer(version)),
         }
     }

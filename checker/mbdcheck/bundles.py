@@ -15,7 +15,7 @@ def check_bundle(folder: Path, games: list[Game]) -> tuple[Proved, list[str]]:
     if not games:
         raise Unable("this checker takes no bundle")
     claims: Proved = {game.claim: [] for game in games}
-    cells: set[Cell] = set()
+    cells: dict[Cell, bool] = {}  # Whether the name of its graph is confirmed.
     fields: set[str] = set()
     lines: list[int] = []
     files = {path.name for path in folder.iterdir()} - {"rows.jsonl", "table.md", "certificates"}
@@ -42,7 +42,7 @@ def check_bundle(folder: Path, games: list[Game]) -> tuple[Proved, list[str]]:
                     checked, cell = fitting[0](row)
                     need(row.get("verified", "certificate") == "certificate", "`verified` is wrong")
                     fields |= row.keys() - {*checked, "verified"}
-                    cells.add(cell)
+                    cells[cell] = "graph" in checked or "graph" not in row
         need(cells, "the bundle has no rows")
 
         where = "table.md"

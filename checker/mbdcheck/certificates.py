@@ -51,10 +51,12 @@ def version_of(line: bytes, games: list[Game]) -> int:
     header = as_object(parse(line), ("format", "version"))
     need(header["format"] == "mbd-certificate", "not a certificate")
     version = as_number(header["version"], MAX_FILE)
-    need(version in KINDS, "the version is not 1 or 2")
-    if all(game.version != version for game in games):
+    need(version in (1, 2, 3), "the version is not 1, 2 or 3")
+    # Version 3 has the lines of version 1, whose files have used its wider rules too.
+    read_as = 1 if version == 3 else version
+    if all(game.version != read_as for game in games):
         raise Unable(f"a certificate of version {version} is not checked here")
-    return version
+    return read_as
 
 
 def check_certificate(path: Path, games: list[Game]) -> Proved:

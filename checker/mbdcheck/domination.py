@@ -11,7 +11,16 @@ from .certificates import Cell, Game, RowChecker
 from .families import FAMILIES
 from .proofs import DOMINATOR, NOBODY, STALLER
 from .reading import INF, Rejected, as_text
-from .statements import MARKS, Claim, check_claim, check_lemma, in_words
+from .statements import (
+    MARKS,
+    Claim,
+    Stated,
+    check_claim,
+    check_lemma,
+    in_words,
+    label_list,
+    not_confirmed,
+)
 from .tables import aligned
 
 DEFAULTS = {"game": "domination", "count": DOMINATOR, "bias": "1:1", "skip": "none"}
@@ -51,7 +60,7 @@ def fields_proved(claim: Claim, row: dict[str, Any]) -> Collection[str]:
     """The fields of the row that the claim proves, or none if they differ in one."""
     fields = fields_of(claim)
     if claim.stated:
-        shown = {"size": claim.stated.size, "graph6": claim.stated.graph6}
+        shown = claim.stated._asdict()
         fields.update((key, value) for key, value in shown.items() if key in row)
         # A name such as product(tree.edges,path:3) has a family, which nothing here confirms.
         outer = claim.graph.partition("(")[0] + "("
@@ -77,16 +86,26 @@ def domination_rows(claims: list[Claim]) -> RowChecker:
     return check_row
 
 
+def stated_graph(stated: Stated) -> str:
+    """Marks are given by label, so labels are left out only if they are the numbers."""
+    labels, order = label_list(stated.labels), len(stated.labels)
+    if stated.sets is not None:
+        form = f"vertices {labels}, sets" + "".join(f" {{{label_list(s)}}}" for s in stated.sets)
+    elif stated.labels == tuple(map(str, range(order))):
+        form = f"graph6 {stated.graph6}"
+    else:
+        form = f"graph6 {stated.graph6} with the vertices {labels} in that order"
+    return f"order {order}, size {stated.size}, {form}"
+
+
 def report_claims(claims: list[Claim]) -> list[str]:
     """A name that is not confirmed never stands beside a value."""
     table = [["graph", "order", "first", "skip", "value", "game", "count", "bias", "before play"]]
     legend: dict[str, str] = {}
     for claim in claims:
         name = claim.graph
-        if stated := claim.stated:
-            form = f"graph6 {stated.graph6}" if stated.graph6 else f"sets {stated.sets}"
-            note = f"order {claim.order}, size {stated.size}, {form}"
-            note += f" (the name {json.dumps(name)} is not confirmed)"
+        if claim.stated:
+            note = f"{stated_graph(claim.stated)} {not_confirmed(name)}"
             name = legend.setdefault(note, f"stated graph {len(legend) + 1}")
         winner = winner_of(claim.counted, claim.value)
         value = f"{winner} wins" if claim.counted == NOBODY else claim.value

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+import json
+import re
+from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
 from .bitsets import union
@@ -33,7 +35,8 @@ class Stated(NamedTuple):
 
     size: int
     graph6: str | None
-    sets: str  # In place of that, for a hypergraph.
+    labels: tuple[str, ...]
+    sets: tuple[tuple[str, ...], ...] | None  # By label, for a hypergraph, which has no graph6.
 
 
 class Claim(NamedTuple):
@@ -52,8 +55,25 @@ class Claim(NamedTuple):
     value: float
 
 
+def spelt(label: str) -> str:
+    """As a JSON string, if it could be read as more or less than one label."""
+    if re.fullmatch(r"[\w!#-'*+\-./<-@\[\]^`|~]+", label):
+        return label
+    hidden = r"[\0-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\ufeff\u2028-\u202e\u2060-\u206f]"
+    text = re.sub(r'["\\]', r"\\\g<0>", label)
+    return '"' + re.sub(hidden, lambda c: f"\\u{ord(c[0]):04x}", text) + '"'
+
+
+def label_list(labels: Iterable[str]) -> str:
+    return ",".join(map(spelt, labels))
+
+
+def not_confirmed(name: str) -> str:
+    return f"(the name {json.dumps(name)} is not confirmed)"
+
+
 def in_words(marks: Marks) -> list[str]:
-    return [f"{kind} {','.join(group)}" for kind, group in zip(MARKS, marks) if group]
+    return [f"{kind} {label_list(group)}" for kind, group in zip(MARKS, marks) if group]
 
 
 def check_lemma(body: Any, lemmas: list[Lemma]) -> Lemma:
@@ -152,7 +172,8 @@ def check_claim(body: Any, proved: Proved) -> Claim:
         return Claim(*named[:3], len(labels), None, marks, added, *played, value)
     distinct = set(map(frozenset, edges))
     if hypergraph:
-        stated = Stated(len(distinct), None, str(sorted(map(sorted, distinct))))
+        lists = tuple(tuple(labels[v] for v in s) for s in sorted(map(sorted, distinct)))
+        stated = Stated(len(distinct), None, tuple(labels), lists)
     else:
-        stated = Stated(len(distinct), to_graph6(len(labels), distinct), "")
+        stated = Stated(len(distinct), to_graph6(len(labels), distinct), tuple(labels), None)
     return Claim(name, "file", (), len(labels), stated, marks, marks, *played, value)

@@ -50,9 +50,18 @@ def in_families(cell: Cell) -> Iterator[Cell]:
             yield (("n", str(int(number[0]))),), f"{family}{rules}, {start}", text
 
 
-def check_table(text: str, proven: set[Cell]) -> list[int]:
-    """Checks each table that has a column of values. Returns the numbers of the other lines."""
-    proven = proven.union(*map(in_families, proven))
+def unquoted(cell: Cell) -> tuple[str, ...]:
+    """The cell's texts without the quotes that keep its labels apart."""
+    texts = (*(text for pair in cell[0] for text in pair), *cell[1:])
+    return tuple(re.sub(r'["\\]', "", text) for text in texts)
+
+
+def check_table(text: str, confirmed: dict[Cell, bool]) -> list[int]:
+    """Checks each table that has a column of values. Returns the numbers of the other lines, and
+    of those that agree with a row but could be read as about another graph or other marks."""
+    forms = [(form, cell) for cell in confirmed for form in (cell, *in_families(cell))]
+    proven = {form for form, cell in forms if confirmed[cell]}
+    agreeing = {unquoted(form) for form, _ in forms}
     titles: list[str] = []
     unchecked = []
     for number, line in enumerate(text.split("\n"), 1):
@@ -67,6 +76,8 @@ def check_table(text: str, proven: set[Cell]) -> list[int]:
             filled = [(title, cell) for title, cell in zip(titles, cells) if cell]
             key = tuple(pair for pair in filled if not is_value(pair[0]))
             values = {(key, *pair) for pair in filled if is_value(pair[0])}
-            holds = len(cells) == len(titles) and values and values <= proven
+            holds = len(cells) == len(titles) and values and set(map(unquoted, values)) <= agreeing
             need(holds, f"line {number} does not agree with the rows")
+            if not values <= proven:
+                unchecked.append(number)
     return unchecked

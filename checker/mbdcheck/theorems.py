@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from math import gcd
 from typing import Any, NamedTuple
 
@@ -14,7 +15,7 @@ from .proofs import DOMINATOR, MAX_VERTICES, NOBODY, STALLER
 from .reading import INF, Rejected, as_array, as_choice, as_number, as_object, as_text, need
 from .runs import Motif
 from .shapes import MAX_SHAPES, Goal, Induction, Shape, as_shape
-from .statements import MARKS, Marks, check_lemma, in_words
+from .statements import MARKS, Marks, check_lemma, in_words, not_confirmed
 from .strips import as_file, build_strip
 from .tables import aligned
 
@@ -125,16 +126,19 @@ def in_full(file: Named) -> str:
 
 
 def report_theorems(theorems: list[Theorem]) -> list[str]:
-    """Nothing confirms a file's name, so its graph is shown too."""
+    """Nothing confirms a file's name, so it never stands beside a value."""
     table = [["family", "first", "for", "value", "game", "count", "before play"]]
     legend: dict[str, str] = {}
     for family, files, game, counted, marks, first, pieces in theorems:
-        if files:
-            note = "; ".join(f"{file.name} is stated as {in_full(file)}" for file in files)
-            family += " " + legend.setdefault(note, f"[{len(legend) + 1}]")
+        names = {}
+        for file in files:
+            note = f"{in_full(file)} {not_confirmed(file.name)}"
+            noun = "column" if file.graph.links else "graph"
+            names[file.name] = legend.setdefault(note, f"stated {noun} {len(legend) + 1}")
+        family = "".join(names.get(part, part) for part in re.findall(r"[^(),]+\(?|.", family))
         rules = (game, counted, "; ".join(in_words(marks)))
         table += [[family, first, sizes_of(p), value_of(p, counted), *rules] for p in pieces]
-    return aligned(table) + [f"{key} {note}" for note, key in legend.items()]
+    return aligned(table) + [f"{key}: {note}" for note, key in legend.items()]
 
 
 THEOREMS = Game(

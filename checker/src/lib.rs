@@ -42,7 +42,7 @@ pub use strategy::{PlayError, Setting, Strategy};
 pub use theorem::CheckedTheorems;
 pub use unroll::{UnrollError, unroll};
 
-/// The second checker of version 1: one Python file that needs only the standard library.
+/// The second checker of single values: one Python file that needs only the standard library.
 pub const PYTHON: &str = include_str!(concat!(env!("OUT_DIR"), "/domination-percolation.py"));
 /// The part of [`PYTHON`] that the domination game needs.
 pub const PYTHON_DOMINATION: &str = include_str!(concat!(env!("OUT_DIR"), "/domination.py"));
@@ -104,13 +104,13 @@ impl Checker {
     }
 }
 
-/// Checks a whole file of version 1, and returns its claims about the domination game.
+/// Checks a whole file of single values, and returns its claims about the domination game.
 pub fn check(input: impl Read) -> Result<Vec<Claim>, Rejection> {
     let domination = |line| if let Line::Claim(claim) = line { Some(*claim) } else { None };
     Ok(check_all(input)?.into_iter().filter_map(domination).collect())
 }
 
-/// Checks a whole file of version 1, and returns the lines that are claims, about either game.
+/// Checks a whole file of single values, and returns the lines that are claims, about either game.
 pub fn check_all(input: impl Read) -> Result<Vec<Line>, Rejection> {
     claims(Reader::new(input).map_err(in_header)?)
 }
@@ -120,16 +120,16 @@ pub fn check_theorems(input: impl Read) -> Result<CheckedTheorems, Rejection> {
     theorems(mbd_certificate::theorem::Reader::new(input).map_err(in_header)?)
 }
 
-/// What a file of either version proves.
+/// What a file of any version proves.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Checked {
-    /// Version 1: the lines that are claims, as [`check_all`] returns them.
+    /// Version 1 or 3: the lines that are claims, as [`check_all`] returns them.
     Claims(Vec<Line>),
     /// Version 2.
     Theorems(CheckedTheorems),
 }
 
-/// Checks a whole file of either version.
+/// Checks a whole file of any version.
 pub fn check_any(input: impl Read) -> Result<Checked, Rejection> {
     match AnyReader::new(input).map_err(in_header)? {
         AnyReader::Claims(reader) => claims(reader).map(Checked::Claims),

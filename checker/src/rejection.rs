@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display};
 
+use mbd_certificate::text::escaped;
+
 /// A fault, shown as in `line 9, lemma 7, rule 1 (replies), after vertex 4, rule 2 (use): ...`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rejection {
@@ -13,7 +15,7 @@ pub struct Rejection {
 impl Rejection {
     #[cold]
     pub(crate) fn new(reason: impl Display) -> Self {
-        Self { places: Vec::new(), reason: reason.to_string() }
+        Self { places: Vec::new(), reason: escaped(&reason.to_string()) }
     }
 
     /// Names the larger step in which the fault lies.

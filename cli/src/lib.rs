@@ -49,8 +49,9 @@ pub fn main(words: impl IntoIterator<Item = OsString>, launcher: Option<PathBuf>
     commands::cluster::LAUNCHER.get_or_init(|| launcher);
     let matches = Cli::command().get_matches_from(words);
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    stopping::watch(&matches);
-    let exit = cli.command.run().unwrap_or_else(|error| exit::report(&error));
+    mbd_runner::process::limit_arenas();
+    let result = stopping::watch(&matches).and_then(|()| cli.command.run());
+    let exit = result.unwrap_or_else(|error| exit::report(&error));
     let _ = io::stdout().flush();
     exit as u8
 }

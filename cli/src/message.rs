@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use mbd_core::text::is_unprintable;
+
 /// Writes to standard output in one piece, so that a kill leaves no half line.
 pub fn show(text: impl Display) -> io::Result<()> {
     io::stdout().write_all(text.to_string().as_bytes())
@@ -23,12 +25,12 @@ pub fn warn(message: impl Display) {
 
 /// The text without the characters by which a label or a file's name could command a terminal.
 pub fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && c != '\n', " ")
+    text.replace(|c: char| is_unprintable(c) && c != '\n', " ")
 }
 
 /// The same, without line breaks too.
 pub fn one_line(text: &str) -> String {
-    text.replace(char::is_control, " ")
+    text.replace(is_unprintable, " ")
 }
 
 /// A number with its noun, such as `1 row` or `2 rows`.

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use mbd_engine::{Engine, Limits, Progress, StripProblem, Theorems};
 use mbd_prose::Statement;
+use mbd_runner::keeping::Tell;
 use mbd_runner::{Destination, Error, Settings};
 use mbd_solver::Solver;
 
@@ -56,12 +57,17 @@ impl<'a> Proving<'a> {
     }
 
     /// Tries each file whatever becomes of the other. If nothing is proved, neither is written.
-    pub fn write(&self, found: &Theorems, statements: &[Statement]) -> Result<(), Error> {
+    pub fn write(
+        &self,
+        found: &Theorems,
+        statements: &[Statement],
+        tell: Tell,
+    ) -> Result<(), Error> {
         let Some(bytes) = &found.certificate else { return Ok(()) };
         let Self { problem, certificate, write_up, .. } = self;
-        let certified = certificate.as_ref().map_or(Ok(()), |file| file.write(bytes));
+        let certified = certificate.as_ref().map_or(Ok(()), |file| file.write(bytes, tell));
         let written =
-            write_up.as_ref().map_or(Ok(()), |file| file.write(problem, found, statements));
+            write_up.as_ref().map_or(Ok(()), |file| file.write(problem, found, statements, tell));
         certified.and(written)
     }
 }

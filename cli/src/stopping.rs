@@ -11,7 +11,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use clap::{ArgMatches, Args};
-use mbd_runner::{Settings, Stop};
+use mbd_runner::{Error, Settings, Stop};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
@@ -61,7 +61,7 @@ impl TimeLimit {
 }
 
 /// Catches the signals and starts the watchdog, with the time limit on this command line.
-pub fn watch(mut matches: &ArgMatches) {
+pub fn watch(mut matches: &ArgMatches) -> Result<(), Error> {
     LazyLock::force(&STARTED);
     while let Some((_, inner)) = matches.subcommand() {
         matches = inner;
@@ -72,7 +72,12 @@ pub fn watch(mut matches: &ArgMatches) {
         .and(flag::register(SIGINT, INTERRUPT.clone()))
         .and(flag::register(SIGTERM, INTERRUPT.clone()))
         .expect("these two signals may be caught");
-    thread::spawn(move || {
+    // A closed terminal sends this.
+    #[cfg(unix)]
+    if !mbd_runner::process::ignores_hangup() {
+        flag::register(signal_hook::consts::SIGHUP, INTERRUPT.clone()).expect("it may be caught");
+    }
+    let watchdog = thread::Builder::new().spawn(move || {
         let mut waited = Duration::ZERO;
         loop {
             let stop = limit.stop();
@@ -94,6 +99,7 @@ pub fn watch(mut matches: &ArgMatches) {
             }
         }
     });
+    watchdog.map(drop).map_err(Error::no_thread)
 }
 
 /// From here on the command has something to keep, and stops by itself.

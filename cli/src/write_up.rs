@@ -6,6 +6,7 @@ use std::path::Path;
 
 use mbd_engine::{StripProblem, Theorems};
 use mbd_prose::{Statement, WriteUp};
+use mbd_runner::keeping::Tell;
 use mbd_runner::{Destination, Error};
 
 /// The file that a write-up goes to, and its format.
@@ -33,13 +34,14 @@ impl<'a> WriteUpFile<'a> {
         problem: &StripProblem,
         found: &Theorems,
         statements: &[Statement],
+        tell: Tell,
     ) -> Result<(), Error> {
         let write_up = WriteUp::new(problem, found, statements)?;
-        self.destination.write((self.render)(&write_up).as_bytes())
+        self.destination.write((self.render)(&write_up).as_bytes(), tell)
     }
 }
 
-/// Only a file that has it is replaced.
+/// Only a file that has it gives way.
 fn has_mark(file: File) -> bool {
     let mut start = Vec::new();
     file.take(64).read_to_end(&mut start).is_ok()

@@ -53,6 +53,8 @@ pub enum Error {
     #[error("a lemma has an empty set, or does not fit the lemmas before it")]
     ForeignLemma,
     /// The worker threads could not be started.
-    #[error("cannot start the worker threads: {0}")]
+    #[error(
+        "cannot start the worker threads: {0}; see `ulimit -v` and `ulimit -u`, or ask for fewer"
+    )]
     Threads(String),
 }

@@ -9,6 +9,7 @@ mod formula_fit;
 mod formula_text;
 mod position;
 mod rules;
+pub mod text;
 mod variant;
 
 pub use bounds::{Bounds, Rounds, Value};

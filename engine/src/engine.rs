@@ -83,7 +83,7 @@ impl Engine {
         let control = Control::within(limits.clone());
         let Some(value) = self.solve(problem, &control)?.bounds.exact() else { return Ok(None) };
         let (mut bytes, mut checker, mut kept) = (Vec::new(), Checker::default(), Ok(()));
-        let mut writer = Writer::new(&mut bytes);
+        let mut writer = Writer::new(std::io::Cursor::new(&mut bytes));
         let claim =
             Certifier::default().certify(self, problem, value, &control, &mut |line: Line| {
                 if kept.is_ok() {

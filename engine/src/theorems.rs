@@ -211,7 +211,7 @@ impl Theorems {
             }
         }
         let mut bytes = Vec::new();
-        let mut writer = Writer::new(&mut bytes);
+        let mut writer = Writer::new(std::io::Cursor::new(&mut bytes));
         lines.iter().try_for_each(|line| writer.write(line)).map_err(Error::rejected)?;
         writer.end_member().map_err(Error::rejected)?;
         crate::check(&bytes[..])?;

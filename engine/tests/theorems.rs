@@ -55,7 +55,7 @@ fn compare(problem: &StripProblem, found: &Theorems, vertices: usize) {
 /// The values that the unrolled certificate proves.
 fn unrolled(found: &Theorems, n: u16) -> Vec<Value> {
     let mut bytes = Vec::new();
-    let mut writer = Writer::new(&mut bytes);
+    let mut writer = Writer::new(std::io::Cursor::new(&mut bytes));
     let certificate = found.certificate.as_deref().unwrap();
     mbd_checker::unroll(certificate, n.into(), &|| false, &mut |line: &Line| writer.write(line))
         .unwrap();

@@ -29,16 +29,19 @@ pub struct Solver {
     memory: usize,
 }
 
+/// So many worker threads, or for 0 one on each core.
+pub(crate) fn pool(threads: usize) -> Result<rayon::ThreadPool, Error> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build();
+    pool.map_err(|cause| Error::Input(mbd_core::Error::Threads(cause.to_string()).to_string()))
+}
+
 impl Solver {
     /// A solver with so many threads (0 for one on each core), and `memory` beside its table.
     ///
     /// # Errors
     /// If the threads cannot be started.
     pub fn new(threads: usize, memory: usize, table: Arc<Table>) -> Result<Self, Error> {
-        let pool =
-            rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build();
-        let pool = pool
-            .map_err(|cause| Error::Input(format!("cannot start the worker threads: {cause}")))?;
+        let pool = pool(threads)?;
         Ok(Self { memory: memory / pool.current_num_threads(), pool, table })
     }
 

@@ -1,8 +1,9 @@
-//! What the claims of a checked version 1 certificate say.
+//! What the claims of a checked certificate of single values say.
 
 use itertools::Itertools;
 use mbd_certificate::{Claim, Line, Vertices, percolation};
 use mbd_checker::{Rejection, Stated, Subject};
+use mbd_core::text::label_list;
 use mbd_core::{Bias, Value, Variant};
 use mbd_drawing::Notation;
 use mbd_engine::{Graph, Problem};
@@ -36,11 +37,18 @@ impl Claims {
     }
 }
 
-/// A graph whose name is not confirmed, as in `order 3, size 2, graph6 Bg`.
-pub fn stated_graph(order: usize, stated: &Stated) -> String {
+/// A graph whose name is not confirmed, as in `order 2, size 1, graph6 A_ with the vertices a,b in
+/// that order`. Marks are given by label, so labels are left out only if they are the numbers.
+pub fn stated_graph(stated: &Stated) -> String {
+    let (labels, order) = (label_list(&stated.labels), stated.labels.len());
     let form = match &stated.graph6 {
-        Some(text) => format!("graph6 {text}"),
-        None => format!("sets {:?}", Vec::from_iter(&stated.edges)),
+        Some(text) if labels == (0..order).join(",") => format!("graph6 {text}"),
+        Some(text) => format!("graph6 {text} with the vertices {labels} in that order"),
+        None => {
+            let sets = stated.sets().into_iter().flatten();
+            let sets = sets.map(|set| format!(" {{{}}}", label_list(set))).join("");
+            format!("vertices {labels}, sets{sets}")
+        }
     };
     format!("order {order}, size {}, {form}", stated.edges.len())
 }
@@ -52,7 +60,7 @@ fn domination(
     let (name, implied) = match mbd_checker::subject(claim)? {
         Subject::Named(named) => (named.name, [Vec::new(), named.staller, named.dominated]),
         Subject::Stated(stated) => {
-            let entry = (claim.graph.clone(), stated_graph(claim.labels.len(), &stated));
+            let entry = (claim.graph.clone(), stated_graph(&stated));
             let place = unconfirmed.iter().position(|known| *known == entry).unwrap_or_else(|| {
                 unconfirmed.push(entry);
                 unconfirmed.len() - 1

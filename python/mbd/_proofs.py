@@ -43,7 +43,8 @@ def check(path: Path, *, progress: Progress = None) -> list[Row]:
     """Checks a certificate or a bundle's folder without the solver, and returns what it proves.
 
     That is a row for each value, or for each piece of a theorem. Vertices are their labels. Where
-    a row's name does not fix its graph, its ``graph6`` is the graph that is proved.
+    a row's name does not fix its graph, its ``graph6`` or ``sets``, with its ``labels``, is the
+    graph that is proved.
 
     Raises `Rejected` if a step does not hold.
     """

@@ -168,7 +168,7 @@ pub fn census(
                 outbox.waiting.lock().graphs = report.graphs;
                 reporter.show(tally(report));
             }
-            Event::Unfinished(_) => {}
+            Event::Unfinished(_) | Event::Uncertified(_) => {}
         };
         let asked = (&request, &show);
         reporter.open_files(&settings, None)?;

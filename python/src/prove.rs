@@ -28,7 +28,7 @@ pub fn prove(
         let proving = Proving::new(problem, &settings, files, "certificate and write_up")?;
         let show = |progress| reporter.show(format!("{family}: {}", describe_proving(progress)));
         let (found, statements) = proving.prove(&show)?;
-        proving.write(&found, &statements)?;
+        proving.write(&found, &statements, &mut |kept| reporter.warn(kept))?;
         if found.certificate.is_none() {
             for path in files.into_iter().flatten() {
                 reporter.warn(format!("nothing is proved, so {} is not written", path.display()));

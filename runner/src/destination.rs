@@ -1,6 +1,7 @@
 //! A file that a command writes when its work is done, whole or not at all.
 
 use std::fs::File;
+use std::io::Write;
 use std::path::{self, Path, PathBuf};
 
 use mbd_certificate::AnyReader;
@@ -8,6 +9,7 @@ use mbd_storage::durable;
 use tempfile::NamedTempFile;
 
 use crate::error::Error;
+use crate::keeping::{self, Tell};
 
 /// A path that has been found fit to be written.
 pub struct Destination<'a> {
@@ -27,7 +29,7 @@ impl<'a> Destination<'a> {
     }
 
     /// Finds out at once whether `path` can be written, and leaves nothing behind. Only an empty
-    /// file, or an earlier one of this `kind`, is ever replaced.
+    /// file, or an earlier one of this `kind`, ever gives way.
     ///
     /// # Errors
     /// If it cannot be written, or holds something else.
@@ -65,11 +67,13 @@ impl<'a> Destination<'a> {
         durable::draft(folder).map_err(|cause| Error::unwritable(self.path, cause))
     }
 
-    /// Gives the file this content, all at once.
+    /// Gives the file this content, all at once, and [keeps](keeping) what it held.
     ///
     /// # Errors
     /// If the file system refuses.
-    pub fn write(&self, content: &[u8]) -> Result<(), Error> {
-        durable::replace(&self.real, content).map_err(|cause| Error::unwritable(self.path, cause))
+    pub fn write(&self, content: &[u8], tell: Tell) -> Result<(), Error> {
+        let mut draft = self.draft()?;
+        (draft.write_all(content).and_then(|()| keeping::replace(draft.path(), self.path, tell)))
+            .map_err(|cause| Error::unwritable(self.path, cause))
     }
 }

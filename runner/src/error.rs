@@ -80,6 +80,12 @@ impl Error {
         mbd_storage::Error::Io { action, path: path.to_owned(), cause: cause.into() }.into()
     }
 
+    /// The system refuses to start a thread.
+    #[must_use]
+    pub fn no_thread(cause: std::io::Error) -> Self {
+        mbd_solver::Error::Threads(cause.to_string()).into()
+    }
+
     /// A path that the user named cannot be written.
     pub fn unwritable(path: &Path, cause: impl Display) -> Self {
         Self::Input(format!("cannot write {}: {cause}", path.display()))

@@ -6,7 +6,8 @@
 //!
 //! Each module uses only those of the lines above its own:
 //!
-//! 1. `error`, `settings`;
+//! 1. `error`, [`process`], `settings`, and for the files that users name `fingerprint`, `implied`,
+//!    [`keeping`] and `destination`;
 //! 2. `rows`: questions and answers;
 //! 3. `plan`, `proofs`, `observer`, and [`census`], which solves a stream of graphs;
 //! 4. `store`: the records of rows and requests;
@@ -19,9 +20,13 @@ pub mod census;
 pub mod cluster;
 mod destination;
 mod error;
+mod fingerprint;
+mod implied;
+pub mod keeping;
 mod observer;
 pub mod percolation;
 mod plan;
+pub mod process;
 mod proofs;
 mod rows;
 mod session;

@@ -201,7 +201,7 @@ impl<'a> Session<'a> {
                 let _alive = alive;
                 search(control)
             });
-            let worker = worker.map_err(|cause| mbd_solver::Error::Threads(cause.to_string()))?;
+            let worker = worker.map_err(Error::no_thread)?;
             while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                 control.check_limits();
                 tick().inspect_err(|_| control.stop())?;

@@ -11,6 +11,10 @@ use mbd_storage::Store;
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 use crate::error::Error;
+use crate::process;
+
+/// The address space that a worker may reserve for its stacks.
+const WORKER_SPACE: usize = 64 << 20;
 
 /// The resources and limits of one run. A store remembers none of them.
 #[derive(Clone, Debug, Default)]
@@ -44,10 +48,20 @@ impl Settings {
     }
 
     /// The solver's options, with the defaults filled in.
+    ///
+    /// Of a limited address space, the search gets a quarter, or up to half if more is asked for.
+    /// The workers' stacks get a third of the rest, which leaves room for the other threads, the
+    /// allocator's arenas and the checker. A store maps files only within the search's share.
     pub fn options(&self) -> Options {
         let mut options = self.solver.clone();
         options.threads = self.threads.unwrap_or(options.threads);
         options.memory = self.memory.or_else(default_memory).unwrap_or(options.memory);
+        if let Some(space) = process::address_space() {
+            process::limit_arenas();
+            options.memory = options.memory.min(space / if self.memory.is_some() { 2 } else { 4 });
+            let most = (space - options.memory) / 3 / WORKER_SPACE;
+            options.threads = workers(&options).min(most).max(1);
+        }
         options
     }
 
@@ -66,6 +80,14 @@ impl Settings {
     /// Opens the store, if there is one, with `memory` bytes for its table.
     pub(crate) fn open_store(&self, memory: usize) -> Result<Option<Store>, Error> {
         self.store.as_ref().map(|dir| open_store(dir, memory, self.store_size)).transpose()
+    }
+}
+
+/// The number of worker threads that these options ask for.
+pub(crate) fn workers(options: &Options) -> usize {
+    match options.threads {
+        0 => std::thread::available_parallelism().map_or(1, usize::from),
+        threads => threads,
     }
 }
 

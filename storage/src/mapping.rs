@@ -1,4 +1,4 @@
-//! Memory-mapped files. This is the only module of the project that holds `unsafe` code.
+//! Memory-mapped files. This is the only module of the crate that holds `unsafe` code.
 #![allow(unsafe_code)]
 
 use std::fs::File;

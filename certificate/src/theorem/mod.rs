@@ -9,7 +9,7 @@ pub use lines::{Case, Choice, File, Line, Motif, Piece, Proof, Shape, Split, Ste
 
 use crate::AnyReader;
 use crate::reader::Unpacker;
-use crate::writer::Packer;
+use crate::writer::{Packer, header};
 
 /// The version that the header of such a certificate gives.
 pub const VERSION: u64 = 2;
@@ -21,8 +21,8 @@ pub enum Error {
     /// A fault that a file of any version may have.
     #[error(transparent)]
     File(#[from] crate::Error),
-    /// The header names version 1.
-    #[error("the certificate has version 1: it proves single values, and no theorem")]
+    /// The header names version 1 or 3.
+    #[error("the certificate proves single values, and no theorem")]
     Older,
     /// A line is past a limit.
     #[error("{what} is {found}, and the limit is {limit}")]
@@ -65,13 +65,13 @@ pub struct Writer<W: Write>(Packer<W>);
 impl<W: Write> Writer<W> {
     /// Begins a certificate with its header line.
     pub fn new(output: W) -> Self {
-        Self(Packer::new(output, VERSION))
+        Self(Packer::new(output, header(VERSION)))
     }
 
     /// Adds a line, unless it is past the format's limits.
     pub fn write(&mut self, line: &Line) -> io::Result<()> {
         line.within_limits().map_err(io::Error::other)?;
-        self.0.write(line)
+        self.0.write(line).map(drop)
     }
 
     /// Ends the gzip member, flushes, and returns the number of bytes written so far. If the last

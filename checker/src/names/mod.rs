@@ -47,10 +47,21 @@ pub struct Named {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stated {
+    /// Its vertices' names, by which marks are given.
+    pub labels: Vec<String>,
     /// Its distinct edges or sets, each in rising order.
     pub edges: BTreeSet<Vec<u8>>,
     /// Its graph6 string, unless it is a hypergraph.
     pub graph6: Option<String>,
+}
+
+impl Stated {
+    /// A hypergraph's sets, by label.
+    #[must_use]
+    pub fn sets(&self) -> Option<Vec<Vec<&str>>> {
+        let labels = |set: &Vec<u8>| set.iter().map(|&v| &*self.labels[usize::from(v)]).collect();
+        self.graph6.is_none().then(|| self.edges.iter().map(labels).collect())
+    }
 }
 
 /// Whether a claim with this name is taken to be about a file's graph.
@@ -79,7 +90,7 @@ pub fn subject(claim: &Claim) -> Result<Subject, Rejection> {
     let unconfirmed = |why| Rejection::new(format_args!("the name cannot be confirmed: {why}"));
     let Some(Meaning { name, params, graph }) = meaning(&claim.graph).map_err(unconfirmed)? else {
         let graph6 = claim.sets.is_none().then(|| graph6::encode(order, joins));
-        return Ok(Subject::Stated(Stated { edges, graph6 }));
+        return Ok(Subject::Stated(Stated { labels: claim.labels.clone(), edges, graph6 }));
     };
 
     let numbers: HashMap<_, _> = graph.vertices.iter().map(|v| &v.label).zip(0..).collect();

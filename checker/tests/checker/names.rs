@@ -216,7 +216,7 @@ fn a_files_graph_is_shown_as_it_is_stated() {
         let shown = String::from_utf8(output.stdout).unwrap();
         let (order, size) = (graph.order(), stated.edges.len());
         assert!(shown.lines().nth(1).unwrap().starts_with("stated graph 1 "), "{shown}");
-        assert!(shown.contains(&format!("order {order}, size {size}, graph6 {graph6} (")));
+        assert!(shown.contains(&format!("order {order}, size {size}, graph6 {graph6} ")));
     }
 }
 

@@ -1,16 +1,17 @@
 //! Checking a bundle: its rows against its certificates, and a list of all that is not checked.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 use std::{fmt, fs};
 
 use mbd_checker::Stated;
+use mbd_core::text::escaped;
 use mbd_runner::Error;
 use serde::de::{self, Deserializer, MapAccess, Visitor};
 use serde_json::{Map, Value};
 
-use super::claims::{Checked, stated_fields};
-use super::table::{self, Cell};
+use super::claims::{Checked, STATED, stated_fields};
+use super::table::{self, Cells};
 use super::{CERTIFICATES, ROWS, entries, is_certificate};
 use crate::output::{NAMES, game_fields};
 
@@ -55,11 +56,14 @@ pub fn check(dir: &Path) -> Result<(Checked, Vec<String>), Error> {
         ("lines of table.md", lines.iter().map(usize::to_string).collect()),
     ];
     let kinds = kinds.into_iter().filter(|(_, items)| !items.is_empty());
-    Ok((claims, kinds.map(|(kind, items)| format!("{kind}: {}", items.join(", "))).collect()))
+    Ok((
+        claims,
+        kinds.map(|(kind, items)| format!("{kind}: {}", escaped(&items.join(", ")))).collect(),
+    ))
 }
 
 /// Returns the rows' cells in a table, and the fields that were not checked.
-fn check_rows(text: &[u8], claims: &Checked) -> Result<(HashSet<Cell>, BTreeSet<String>), String> {
+fn check_rows(text: &[u8], claims: &Checked) -> Result<(Cells, BTreeSet<String>), String> {
     let mut by_name: HashMap<_, Vec<_>> = HashMap::new();
     for (row, stated) in claims.rows() {
         let claim = (stated_fields(row, stated), stated, table::cell(row));
@@ -67,7 +71,7 @@ fn check_rows(text: &[u8], claims: &Checked) -> Result<(HashSet<Cell>, BTreeSet<
     }
     let games = claims.proved.games.iter().map(|row| (game_fields(row), table::game_cell(row)));
     let games = Vec::from_iter(games);
-    let (mut cells, mut unchecked) = (HashSet::new(), BTreeSet::new());
+    let (mut cells, mut unchecked) = (Cells::new(), BTreeSet::new());
     let lines = text.split(|&byte| byte == b'\n').filter(|line| !line.trim_ascii().is_empty());
     for (number, line) in (1..).zip(lines) {
         let row = parse(line).map_err(|cause| format!("row {number}: {cause}"))?;
@@ -86,9 +90,10 @@ fn check_rows(text: &[u8], claims: &Checked) -> Result<(HashSet<Cell>, BTreeSet<
         if row.get("verified").is_some_and(|how| how != "certificate") {
             return Err(format!("row {number}: `verified` is wrong"));
         }
+        let is_confirmed = checked.contains(&"graph") || !row.contains_key("graph");
         let others = row.into_iter().map(|(key, _)| key).filter(|key| key != "verified");
         unchecked.extend(others.filter(|key| !checked.contains(&key.as_str())));
-        cells.insert(cell.clone());
+        cells.insert(cell.clone(), is_confirmed);
     }
     if cells.is_empty() { Err("it has no rows".into()) } else { Ok((cells, unchecked)) }
 }
@@ -106,7 +111,7 @@ fn fields_proved(
     let mut fields = PROVED.to_vec();
     if stated.is_some() {
         fields.retain(|&field| field != "graph");
-        fields.extend(["size", "graph6"].into_iter().filter(|&field| row.contains_key(field)));
+        fields.extend(STATED.into_iter().filter(|&field| row.contains_key(field)));
         // A name such as product(tree.edges,path:3) has a family, which nothing here confirms.
         let outer = claim["graph"].as_str()?.split('(').next()?;
         if row.get("family")? == outer && mbd_checker::takes_graphs(outer) {

@@ -36,12 +36,16 @@ impl Checked {
     }
 }
 
+/// The fields that say which graph was proved, where its name does not.
+pub const STATED: [&str; 4] = ["size", "graph6", "labels", "sets"];
+
 /// A row's fields, and after them those of a stated graph.
 pub fn stated_fields(row: &Row, stated: Option<&Stated>) -> Value {
     let mut fields = row_fields(row);
     if let Some(stated) = stated {
-        fields["size"] = json!(stated.edges.len());
-        fields["graph6"] = json!(stated.graph6);
+        let Stated { labels, edges, graph6, .. } = stated;
+        let values = [json!(edges.len()), json!(graph6), json!(labels), json!(stated.sets())];
+        STATED.into_iter().zip(values).for_each(|(name, value)| fields[name] = value);
     }
     fields
 }

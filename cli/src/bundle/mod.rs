@@ -7,13 +7,14 @@ mod table;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use mbd_runner::{Error, Row, percolation};
+use mbd_runner::{Error, Row, keeping, percolation};
 use serde_json::{Value, json};
 
+use crate::message::warn;
 use crate::output::{game_fields, row_fields};
 
 pub use check::check;
-pub use claims::{Checked, stated_fields};
+pub use claims::{Checked, STATED, stated_fields};
 
 const ROWS: &str = "rows.jsonl";
 const CERTIFICATES: &str = "certificates";
@@ -21,8 +22,8 @@ const CHECKER: &str = "check.py";
 /// The prefix of the hidden folder in which a bundle is made.
 const DRAFT: &str = ".mbd-draft";
 
-/// Writes certified rows of `store` as a bundle. An earlier bundle is replaced once the new one has
-/// been checked, and other files beside it stay.
+/// Writes certified rows of `store` as a bundle. An earlier bundle gives way once the new one has
+/// been checked. What would be lost of it is kept, and the user's own files stay.
 pub fn write(
     dir: &Path,
     store: &Path,
@@ -55,11 +56,14 @@ pub fn write(
     let texts = [(ROWS, lines.as_str()), (CHECKER, checker), ("README.md", readme)];
     let publish = || {
         texts.iter().try_for_each(|(name, text)| fs::write(drafted(name), text))?;
-        if dir.join(CERTIFICATES).exists() {
-            fs::rename(dir.join(CERTIFICATES), drafted("replaced"))?;
-        }
-        let mut names = texts.iter().map(|&(name, _)| name).chain([CERTIFICATES]);
-        names.try_for_each(|name| fs::rename(drafted(name), dir.join(name)))
+        let (folder, tell) = (dir.join(CERTIFICATES), &mut |kept: &str| warn(kept));
+        fs::create_dir_all(&folder)?;
+        let (new, mut old) = (entries(&drafted(CERTIFICATES))?, entries(&folder)?);
+        old.retain(|file| is_exported(file));
+        keeping::replace_certificates(&new, &old, &folder, tell)?;
+        texts
+            .iter()
+            .try_for_each(|(name, _)| keeping::replace(&drafted(name), &dir.join(name), tell))
     };
     publish().map_err(unwritable)
 }
@@ -77,7 +81,7 @@ fn bundled_fields(row: &Row) -> Value {
 /// Whether the folder is empty or a bundle, so that writing one loses nothing else.
 fn may_hold_bundle(dir: &Path) -> io::Result<bool> {
     if dir.join(ROWS).is_file() && dir.join(CHECKER).is_file() {
-        return Ok(entries(&dir.join(CERTIFICATES))?.iter().all(|file| is_certificate(file)));
+        return Ok(true);
     }
     let is_draft = |path: &PathBuf| path.file_name()?.to_str()?.strip_prefix(DRAFT).map(drop);
     Ok(entries(dir)?.iter().all(|path| is_draft(path).is_some()))
@@ -85,6 +89,12 @@ fn may_hold_bundle(dir: &Path) -> io::Result<bool> {
 
 fn is_certificate(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension == "cert")
+}
+
+/// Whether a certificate has a name such as `2.cert` or `limited-1-2-0.cert`, as exported ones do.
+fn is_exported(path: &Path) -> bool {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    is_certificate(path) && stem.rsplit('-').take(3).all(|part| part.parse::<u64>().is_ok())
 }
 
 /// A folder's entries, in an order that puts `9.cert` before `10.cert`.

@@ -1,6 +1,6 @@
 //! Checking a bundle's table.md, which `export --format markdown` writes, against its rows.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use mbd_engine::{Count, Player};
 use mbd_runner::{Row, percolation};
@@ -13,6 +13,9 @@ type Entry = (String, String);
 
 /// A value in a table: the entries that say what its line is about, and its own.
 pub type Cell = (Vec<Entry>, Entry);
+
+/// The rows' cells, each with whether the name of its graph is confirmed.
+pub type Cells = HashMap<Cell, bool>;
 
 fn entry(title: &str, text: impl ToString) -> Entry {
     (title.to_owned(), text.to_string())
@@ -53,9 +56,23 @@ pub fn game_cell(row: &percolation::Row) -> Cell {
     (key, entry(ROUND, interval(row.bounds()).replace("inf", "∞")))
 }
 
-/// Checks each table that has a column of values. Returns the numbers of the other lines.
-pub fn check(text: &str, proved: &HashSet<Cell>) -> Result<Vec<usize>, String> {
-    let proved: HashSet<_> = proved.iter().flat_map(in_families).chain(proved.clone()).collect();
+/// The cell without the quotes that keep its labels apart.
+fn unquoted((key, value): &Cell) -> Cell {
+    let bare =
+        |(title, text): &Entry| [title, text].map(|text| text.replace(['"', '\\'], "")).into();
+    (key.iter().map(bare).collect(), bare(value))
+}
+
+/// Checks each table that has a column of values. Returns the numbers of the other lines, and of
+/// those that agree with a row but could be read as about another graph or other marks.
+pub fn check(text: &str, cells: &Cells) -> Result<Vec<usize>, String> {
+    let (mut proved, mut agreeing) = (HashSet::new(), HashSet::new());
+    for (cell, &is_confirmed) in cells {
+        for cell in in_families(cell).into_iter().chain([cell.clone()]) {
+            agreeing.insert(unquoted(&cell));
+            proved.extend(is_confirmed.then_some(cell));
+        }
+    }
     let (mut titles, mut unchecked) = (Vec::new(), Vec::new());
     for (number, line) in (1..).zip(text.lines()) {
         let line = line.trim_matches([' ', '\t', '\r']);
@@ -70,9 +87,13 @@ pub fn check(text: &str, proved: &HashSet<Cell>) -> Result<Vec<usize>, String> {
             let fits = cells.len() == titles.len();
             let filled = titles.iter().cloned().zip(cells).filter(|(_, text)| !text.is_empty());
             let (values, key): (Vec<_>, Vec<_>) = filled.partition(|(title, _)| is_value(title));
-            let is_proved = |value: &Entry| proved.contains(&(key.clone(), value.clone()));
-            if !fits || values.is_empty() || !values.iter().all(is_proved) {
+            let values = Vec::from_iter(values.into_iter().map(|value| (key.clone(), value)));
+            let agrees = |value| agreeing.contains(&unquoted(value));
+            if !fits || values.is_empty() || !values.iter().all(agrees) {
                 return Err(format!("line {number} does not agree with the rows"));
+            }
+            if !values.iter().all(|value| proved.contains(value)) {
+                unchecked.push(number);
             }
         }
     }

@@ -180,8 +180,10 @@ pub fn census(args: CensusArgs) -> Result<Exit, Error> {
         rows.print((io::stdout().lock(), width.unwrap_or(0)), run)?
     };
     if let Some(path) = &settings.certificate {
-        match report.matches > 0 && fs::metadata(path).is_ok_and(|file| file.len() > 0) {
-            true => say(format_args!("The matches' values are certified in {}.", path.display())),
+        let has_claims = fs::metadata(path).is_ok_and(|file| file.len() > 0);
+        let which = if report.uncertified > 0 { "other matches" } else { "matches" };
+        match report.matches > report.uncertified && has_claims {
+            true => say(format_args!("The {which}' values are certified in {}.", path.display())),
             false => say("No match was certified."),
         }
     }
@@ -193,6 +195,7 @@ pub fn tell(source: impl Display, event: Event) {
     match event {
         Event::Bad(line, cause) => say(format_args!("error: {source}, line {line}: {cause}")),
         Event::Unfinished(line) => say(format_args!("{source}, line {line}: left unsolved")),
+        Event::Uncertified(line) => say(format_args!("{source}, line {line}: not certified")),
         Event::Warning(warning) => warn(warning),
         Event::Progress(_) => take_over(),
     }
@@ -219,7 +222,7 @@ pub fn conclude(report: &Report, stored: bool) -> Exit {
     let reason = match report.stop {
         Some(stop) => stopped_by(stop).to_owned(),
         None if report.unfinished > 0 => {
-            format!("The row limit left {} unsolved", graphs(report.unfinished))
+            format!("The row limit left {} unfinished", graphs(report.unfinished))
         }
         None => {
             say(format_args!("{}.", tally(report)));

@@ -10,7 +10,7 @@ use mbd_checker::Stated;
 use mbd_prose::{Statement, Unconfirmed};
 use mbd_runner::{Error, Proved, Row};
 
-use crate::bundle::{self, Checked, stated_fields};
+use crate::bundle::{self, Checked, STATED, stated_fields};
 use crate::exit::{Exit, unfinished};
 use crate::message::{printable, say, show_line};
 use crate::output::{self, Data, Detail, Format, theorem};
@@ -88,7 +88,7 @@ fn proved_by(path: &Path) -> Result<Found, Error> {
     if path.is_dir() {
         let (checked, unchecked) = bundle::check(path)?;
         for what in unchecked {
-            say(format_args!("{}: unchecked {}", path.display(), what.replace('\n', " ")));
+            say(format_args!("{}: unchecked {what}", path.display()));
         }
         return Ok(Found::Values(checked));
     }
@@ -107,7 +107,7 @@ fn proved_by(path: &Path) -> Result<Found, Error> {
 /// In a table, a name that is not confirmed never stands beside a value.
 fn print(checked: Checked, format: Format) -> io::Result<()> {
     let graph = |(row, stated): (&Row, Option<&Stated>)| {
-        Some((row.question.graph.clone(), mbd_prose::stated_graph(row.question.order, stated?)))
+        Some((row.question.graph.clone(), mbd_prose::stated_graph(stated?)))
     };
     let graphs = Vec::from_iter(checked.rows().map(graph));
     let legend = Vec::from_iter(graphs.iter().flatten().unique());
@@ -119,10 +119,10 @@ fn print(checked: Checked, format: Format) -> io::Result<()> {
         let mut objects = rows.chain(checked.proved.games.iter().map(output::game_fields));
         return objects.try_for_each(|object| Data::new(format).print(&object));
     }
-    let Proved { mut rows, games } = checked.proved;
-    if format != Format::Text {
-        return output::print(format, Detail::Values, &rows, &games);
+    if format == Format::Csv {
+        return print_csv(&checked);
     }
+    let Proved { mut rows, games } = checked.proved;
     for (row, graph) in rows.iter_mut().zip(&graphs) {
         if let Some(place) = legend.iter().position(|&known| Some(known) == graph.as_ref()) {
             row.question.graph = format!("stated graph {}", place + 1);
@@ -138,7 +138,23 @@ fn print(checked: Checked, format: Format) -> io::Result<()> {
     Ok(())
 }
 
-/// Nor does a file's name in a line of text.
+/// Every row has the columns of a stated graph, which are empty if its name is confirmed.
+fn print_csv(checked: &Checked) -> io::Result<()> {
+    let (Proved { rows, games }, mut data) = (&checked.proved, Data::new(Format::Csv));
+    for (row, stated) in checked.rows() {
+        let mut fields = stated_fields(row, stated);
+        for name in STATED {
+            fields[name] = fields[name].take();
+        }
+        data.print(&fields)?;
+    }
+    if !rows.is_empty() && !games.is_empty() {
+        show_line("")?;
+    }
+    if games.is_empty() { Ok(()) } else { output::print_games(Format::Csv, Detail::Values, games) }
+}
+
+/// In a line of text, a file's name never stands beside a value.
 fn print_theorems(mut statements: Vec<Statement>, format: Format) -> io::Result<()> {
     Unconfirmed::among(&statements).iter().for_each(|name| say(name.warning()));
     if format != Format::Text {

@@ -6,10 +6,10 @@ use clap::{Arg, Args};
 use itertools::Itertools;
 use mbd_engine::{Strip, StripProblem};
 use mbd_prose::Statement;
-use mbd_runner::Error;
+use mbd_runner::{Error, Stop};
 
 use crate::exit::{Exit, unfinished};
-use crate::message::say;
+use crate::message::{say, warn};
 use crate::options::{InputArgs, LimitArgs, RuleArgs, StartArgs};
 use crate::output::theorem;
 use crate::output::{Format, activity};
@@ -120,10 +120,10 @@ pub fn prove(args: &ProveArgs) -> Result<Exit, Error> {
     let proving =
         Proving::new(problem, &args.limits.settings(), files, "--certificate and --write-up")?;
     take_over();
-    let (found, statements) = activity::showing(&family, |report| proving.prove(report))?;
+    let (found, statements) = activity::showing(&family, |report| proving.prove(report))??;
 
     // The statement is printed whatever became of the files.
-    let written = proving.write(&found, &statements);
+    let written = proving.write(&found, &statements, &mut |kept| warn(kept));
     if found.certificate.is_none() {
         for path in files.into_iter().flatten() {
             say(format_args!("Nothing is proved, so {} is not written.", path.display()));
@@ -131,7 +131,10 @@ pub fn prove(args: &ProveArgs) -> Result<Exit, Error> {
     }
     let printed = theorem::print(args.format, &statements);
     written?;
-    printed?;
+    // After a signal, the terminal may be gone.
+    if proving.limits.reached() != Some(Stop::Signal) {
+        printed?;
+    }
 
     if statements.iter().all(Statement::is_proved) {
         return Ok(Exit::Done);

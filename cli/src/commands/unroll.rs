@@ -11,7 +11,7 @@ use mbd_checker::{Checker, UnrollError};
 use mbd_runner::{Destination, Error};
 
 use crate::exit::{Exit, unfinished};
-use crate::message::{count, one_line, say};
+use crate::message::{count, one_line, say, warn};
 use crate::stopping::{TimeLimit, stopped_by, take_over};
 
 const EXAMPLES: &str = "\
@@ -41,7 +41,7 @@ pub fn unroll(args: &UnrollArgs) -> Result<Exit, Error> {
     if file.is_dir() {
         return Err(Error::about(file.display(), "it is a folder, and not a certificate"));
     } else if file.is_file() && Reader::new(open()?).is_ok() {
-        let why = "it has version 1: it proves single values, and no theorem to unroll";
+        let why = "it proves single values, and no theorem to unroll";
         return Err(Error::about(file.display(), why));
     }
     let out = Destination::of_certificate(certificate)?;
@@ -50,7 +50,7 @@ pub fn unroll(args: &UnrollArgs) -> Result<Exit, Error> {
     }
 
     let (mut bytes, mut checker, mut graphs) = (Vec::new(), Checker::default(), Vec::new());
-    let (mut writer, mut rejection) = (Writer::new(&mut bytes), None);
+    let (mut writer, mut rejection) = (Writer::new(io::Cursor::new(&mut bytes)), None);
     let emit = |line: &Line| {
         if let Line::Claim(claim) = line {
             graphs.push(one_line(&claim.graph));
@@ -70,7 +70,7 @@ pub fn unroll(args: &UnrollArgs) -> Result<Exit, Error> {
         return Ok(unfinished(format_args!("{why}, so {path} is not written.")));
     }
     take_over();
-    out.write(&bytes)?;
+    out.write(&bytes, &mut |kept| warn(kept))?;
     let (values, graphs) = (count(graphs.len(), "value"), graphs.iter().unique().join(", "));
     say(format_args!("Wrote {}, which proves {values} of {graphs}.", out.path.display()));
     Ok(Exit::Done)

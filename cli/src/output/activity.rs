@@ -9,21 +9,27 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, ProgressBar, ProgressFinish};
 use mbd_engine::Progress;
+use mbd_runner::Error;
 
 use super::console::{BAR_AFTER, LOG_EVERY};
 use crate::message::{one_line, say};
 
 /// Runs `work`, and shows what it has last reported about `family`. A report never waits.
-pub fn showing<T>(family: &str, work: impl FnOnce(&(dyn Fn(Progress) + Sync)) -> T) -> T {
+pub fn showing<T>(
+    family: &str,
+    work: impl FnOnce(&(dyn Fn(Progress) + Sync)) -> T,
+) -> Result<T, Error> {
     let (latest, (working, ended)) = (&Mutex::new(None), mpsc::channel());
     thread::scope(|scope| {
-        scope.spawn(move || show(family, latest, &ended));
+        let shown =
+            thread::Builder::new().spawn_scoped(scope, move || show(family, latest, &ended));
+        shown.map_err(Error::no_thread)?;
         let _working = working;
-        work(&|progress| {
+        Ok(work(&|progress| {
             if let Ok(mut latest) = latest.try_lock() {
                 *latest = Some(progress);
             }
-        })
+        }))
     })
 }
 

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use mbd_core::text::escaped;
 use serde_json::Value;
 
 use super::Format;
@@ -29,7 +30,7 @@ impl Data {
                 self.header(fields.keys())?;
                 csv_line(fields.values().map(cell))
             }
-            None => show_line(object),
+            None => show_line(escaped(&object.to_string())),
         }
     }
 }
@@ -43,7 +44,8 @@ fn csv_line<T: AsRef<[u8]>>(cells: impl IntoIterator<Item = T>) -> io::Result<()
 /// Null is empty and a list stays JSON, so that a pass differs from no move, and a label may hold
 /// any character.
 fn cell(value: &Value) -> String {
-    formula_guard(value.as_str().unwrap_or_default().as_bytes()).to_owned() + &plain(value, "")
+    let guard = formula_guard(value.as_str().unwrap_or_default().as_bytes());
+    guard.to_owned() + &escaped(&plain(value, ""))
 }
 
 /// A value without the quotes of a string, and with `null` in place of null.

@@ -14,7 +14,7 @@ pub const NAMES: [&str; 23] = [
 
 /// The row as an object with the keys [`NAMES`].
 pub fn of(row: &Row) -> Json {
-    let Row { question, answer, new_nodes } = row;
+    let Row { question, answer, new_nodes, .. } = row;
     let verified = match answer.proof {
         Some(_) => Some("certificate"),
         None => answer.methods.contains(&Method::Retrograde).then_some("retrograde"),

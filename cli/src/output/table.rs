@@ -31,11 +31,17 @@ fn worded(format: Format, text: &str) -> String {
 
 /// The row's value or, where no moves are counted, its winner.
 fn result(format: Format, row: &Row) -> Cell {
-    if row.question.rules.count != Count::None {
-        return Cell::Math(interval(row.answer.bounds));
-    }
     let wins = |winner: Player| worded(format, &format!("{} wins", winner.title()));
-    Cell::Text(row.winner().map_or("unknown".into(), wins))
+    let cell = match row.question.rules.count {
+        Count::None => Cell::Text(row.winner().map_or("unknown".into(), wins)),
+        _ => Cell::Math(interval(row.answer.bounds)),
+    };
+    match cell {
+        Cell::Text(text) | Cell::Math(text) if row.lacks_proof && row.value().is_some() => {
+            Cell::Text(format!("{text}, not certified"))
+        }
+        cell => cell,
+    }
 }
 
 /// Whether the row's value is at most `k`.

@@ -130,7 +130,7 @@ fn a_file_cannot_pass_for_a_family() {
         assert!(said.contains("rows.jsonl: best_move, family, graph, new_nodes, nodes, params,"));
     }
     let shown = dir.run(0, "check b").out;
-    assert!(shown.contains("order 3, size 2, graph6 Bg (the name \"torus:5x5.txt\" is not"));
+    assert!(shown.contains("Bg with the vertices a,b,c in that order (the name \"torus:5x5.txt\""));
     assert_eq!(shown.matches("torus").count(), 1);
     let rows = dir.json(0, "check b");
     assert!(rows.iter().all(|row| row["family"] == "file" && row["graph6"].is_string()));

@@ -258,3 +258,44 @@ fn limits_stop_the_hard_invariants_and_leave_a_whole_certificate() {
         dir.run(3, &format!("{census} --time-limit 300ms"));
     }
 }
+
+#[test]
+fn a_match_whose_proof_is_cut_short_is_printed_as_not_certified() {
+    let dir = WorkDir::with_file("in", cycle(6));
+    dir.json(0, "census in --store s");
+    let done = dir.run(3, "census in --store s --certificate c --row-limit 0s --format json");
+    assert_eq!(
+        [column(&done.rows(), "value"), column(&done.rows(), "verified")],
+        ["3 3", "null null"]
+    );
+    assert!(done.err.contains("line 1: not certified"), "{}", done.err);
+}
+
+#[test]
+fn empty_input_is_an_error_but_an_empty_share_is_not() {
+    let dir = WorkDir::with_file("one.g6", "Bw\n");
+    dir.write("none.g6", "");
+    dir.write("header.g6", ">>graph6<<\n\n");
+    let inputs = ["", "--summary", "--verify", "none.g6", "header.g6 --shard 1/2"];
+    dir.refuses("census", &inputs.map(|input| (input, "no graph")));
+    assert!(dir.run(0, "census one.g6 --shard 1/2").err.contains("0 graphs read"));
+    dir.refuses("cluster plan p --units 2 -- census", &[("none.g6", "no graph")]);
+
+    let plans = [
+        ("file", None, [0, 0]),
+        ("uneven", Some("[ {i} = 0 ] || cat one.g6"), [0, 0]),
+        ("empty-parts", Some("true {i}"), [0, 2]),
+        ("empty", Some("true"), [2, 3]),
+        ("failed", Some("false {i} | cat"), [2, 3]),
+    ];
+    for (plan, generator, [work, collect]) in plans {
+        let mut command = dir.command(&format!("cluster plan {plan} --units 2"));
+        match generator {
+            Some(generator) => command.args(["--generator", generator, "--", "census"]),
+            None => command.args(["--", "census", "one.g6"]),
+        };
+        crate::harness::finish(0, &mut command);
+        dir.run(work, &format!("cluster work {plan} 0,1"));
+        dir.run(collect, &format!("cluster collect {plan}"));
+    }
+}

@@ -80,12 +80,14 @@ fn a_claim_about_another_graph_is_rejected() {
 }
 
 #[test]
-fn verify_covers_earlier_rows_and_a_limit_withholds_their_values() {
+fn verify_covers_earlier_rows_and_a_limit_leaves_their_values_uncertified() {
     let dir = WorkDir::new();
     let plain = dir.json(0, "sweep ladder:13..14");
     assert_eq!(dir.json(0, "export --verified-only").len(), 0);
     let stopped = dir.json(3, "sweep ladder:13..14 --verify --time-limit 0s");
-    assert_eq!(column(&stopped, "value"), "null null");
+    assert_eq!(columns(&stopped, "value verified"), ["11 13", "null null"]);
+    let table = dir.run(3, "solve ladder:13 --store mbd-store --certificate c --time-limit 0s").out;
+    assert!(table.contains("11, not certified"), "{table}");
     let resumed = dir.json(0, "resume");
     assert!(all_certified(&resumed));
     assert_eq!(column(&resumed, "value"), column(&plain, "value"));

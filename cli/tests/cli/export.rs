@@ -14,7 +14,7 @@ Y:n
 
 Thresholds:
   Y:n, Dominator first: n-1 for 3..4
-  Y:n, Staller first: n-1 for 3, inf for 4 (changes at 3/4)
+  Y:n, Staller first: 2 for 3, inf for 4
 ";
     let markdown = "\
 |   n | Y:n, Dominator first | Y:n, Staller first |

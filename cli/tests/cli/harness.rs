@@ -66,6 +66,14 @@ impl WorkDir {
         command
     }
 
+    /// The same command, in a shell that has first run `setup`.
+    pub fn command_after(&self, setup: &str, arguments: &str) -> Command {
+        let mut shell = Command::new("bash");
+        shell.args(["-c", &format!(r#"{setup}; exec "$0" "$@""#), env!("CARGO_BIN_EXE_mbd")]);
+        shell.args(arguments.split_whitespace()).current_dir(&self.0).stdin(Stdio::null());
+        shell
+    }
+
     /// Runs a command that must end with the exit status `code`.
     #[track_caller]
     pub fn run(&self, code: i32, arguments: &str) -> Done {

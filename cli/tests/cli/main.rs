@@ -1,5 +1,7 @@
 //! End-to-end tests: each runs the real `mbd` in a folder of its own. They need Unix.
 
+#[cfg(target_os = "linux")]
+mod address_space;
 mod bad_input;
 mod bounds;
 mod bundles;
@@ -16,6 +18,7 @@ mod files;
 mod games;
 mod harness;
 mod help;
+mod keeping;
 mod limits;
 mod play;
 mod polluted;
@@ -24,6 +27,7 @@ mod reproduce;
 mod rounds;
 mod series;
 mod split;
+mod statements;
 mod stopping;
 mod submit;
 mod sweeps;

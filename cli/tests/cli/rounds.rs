@@ -110,3 +110,10 @@ fn a_cluster_plan_deals_out_the_games() {
     assert_eq!(dir.json(0, "export --verified-only").len(), 4);
     assert_eq!(dir.json(0, "status")[0]["sweeps"][0]["finished"], true);
 }
+
+#[test]
+fn a_limit_during_the_proof_leaves_the_value_uncertified() {
+    let dir = WorkDir::after(&format!("{SOLVE} --bias 1:3 --store s"));
+    let rows = dir.json(3, &format!("{SOLVE} --bias 1:3 --store s --verify --time-limit 0s"));
+    assert_eq!(columns(&rows, "value verified"), ["4", "null"]);
+}

@@ -40,7 +40,7 @@ fn files_are_the_series_of_the_family_that_they_hold() {
 fn the_graphs_of_a_file_are_numbered_from_1() {
     let dir = WorkDir::with_file("p.g6", PATHS);
     let swept = dir.run(0, "sweep p.g6 --first dominator").out;
-    assert!(swept.contains("p.g6#n, Dominator first: n for 1, n-1 for 2, n-2 for 3..4"), "{swept}");
+    assert!(swept.contains("p.g6#n, Dominator first: 1 for 1..2, n-2 for 3..4"), "{swept}");
     assert_eq!(column(&dir.json(0, "solve p.g6#3"), "value"), "1 inf");
     assert_eq!(column(&dir.json(0, "export p.g6#{2..3}"), "graph"), "p.g6#2 p.g6#3");
     let products = dir.json(0, "sweep product(p.g6,path:2) --first dominator");

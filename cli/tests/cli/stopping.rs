@@ -57,7 +57,7 @@ fn work_inside_a_row_survives_a_kill() {
 
 #[test]
 fn a_signal_stops_it_with_bounds() {
-    for signal in [Signal::TERM, Signal::INT] {
+    for signal in [Signal::TERM, Signal::INT, Signal::HUP] {
         let dir = WorkDir::new();
         let sweep = stuck(&dir);
         poll(&dir, 0, "status", |status| status["current"].to_string().contains(ENDLESS));

@@ -166,3 +166,25 @@ fn a_job_that_is_waited_for_keeps_its_record() {
         assert!(slurm.submit(0, "").err.contains("4 units still queued"));
     }
 }
+
+#[test]
+fn a_test_of_the_job_succeeds_and_records_nothing() {
+    let slurm = Slurm::ladders("plan");
+    slurm.mock("sbatch", "echo 'sbatch: Job 41 to start at noon' >&2");
+    let done = slurm.submit(0, "-- --test-only");
+    assert!(done.out.is_empty() && done.err.contains("start at noon"), "{}", done.err);
+    assert_eq!(fs::read_dir(slurm.dir.path("plan/slurm")).unwrap().count(), 0);
+    slurm.mock("sbatch", "echo 'no such partition' >&2; exit 1");
+    assert!(slurm.submit(2, "-- --test-only").err.contains("no such partition"));
+}
+
+#[test]
+fn a_job_with_all_of_a_node_s_memory_uses_it() {
+    let slurm = Slurm::ladders("plan");
+    slurm.submit(0, "-- --mem=0");
+    for (allocated, options) in [(200, "--threads 2 --memory 150MiB\n"), (0, "--threads 2\n")] {
+        slurm.mock("scontrol", &format!("echo RealMemory=200 AllocMem={allocated} FreeMem=77"));
+        let log = finish(0, slurm.task(0).env_remove("SLURM_MEM_PER_CPU")).out;
+        assert!(log.contains(options), "{log}");
+    }
+}

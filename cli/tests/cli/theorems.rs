@@ -168,7 +168,7 @@ fn a_theorem_unrolls_and_both_versions_are_checked_together() {
         &[
             ("all 0 --certificate new", "says nothing of n = 0"),
             ("all 257 --certificate new", "more than 256 vertices"),
-            ("one 41 --certificate new", "version 1"),
+            ("one 41 --certificate new", "single values"),
             ("none 41 --certificate new", "none"),
             ("all 41 --certificate ./all", "the theorem's own"),
             ("all 41 --certificate no/new", "cannot write"),
@@ -193,13 +193,6 @@ fn a_mark_that_fits_two_rows_is_refused() {
     dir.write("right", "b 5.b\n");
     let prove = "prove product(left,product(cycle:n,right))";
     dir.refuses(prove, &[("--staller a.n.5.b", "fits two rows")]);
-}
-
-#[test]
-fn solve_replaces_a_theorem_s_certificate() {
-    let dir = WorkDir::after("prove path:n --certificate c");
-    dir.run(0, "solve path:4 --certificate c");
-    assert_eq!(column(&dir.json(0, "check c"), "graph"), "path:4 path:4");
 }
 
 #[test]

@@ -33,7 +33,7 @@ fn a_radius_is_undecided_just_if_it_is_past_the_limit() {
 
 #[test]
 fn the_estimate_is_within_three_errors_of_the_accepted_threshold() {
-    let found = estimate(4000, 0).unwrap();
+    let found = estimate(4000, 0, 0).unwrap();
     assert!((found.p - 0.6447).abs() < 3.0 * found.error && found.error < 0.004, "{found:?}");
 }
 
@@ -42,5 +42,5 @@ fn bad_parameters_are_refused() {
     for p in [-0.1, 1.1, f64::NAN] {
         assert!(Board::new(p, 0).unwrap_err().to_string().contains("from 0 to 1"));
     }
-    assert!(estimate(10, 0).unwrap_err().to_string().contains("2000 to 1000000"));
+    assert!(estimate(10, 0, 0).unwrap_err().to_string().contains("2000 to 1000000"));
 }

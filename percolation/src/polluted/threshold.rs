@@ -10,6 +10,7 @@ use rayon::prelude::*;
 
 use super::{Board, Front};
 use crate::Error;
+use crate::solver::pool;
 
 /// The values of p that are tried. They span the proven bounds on p*, 0.6298 and 0.6735.
 const GRID: [f64; 11] = [0.625, 0.63, 0.635, 0.64, 0.645, 0.65, 0.655, 0.66, 0.665, 0.67, 0.675];
@@ -36,18 +37,21 @@ pub struct Estimate {
     pub bends: Vec<(f64, f64)>,
 }
 
-/// Estimates p* from this many boards, with seeds from `seed` on.
+/// Estimates p* from this many boards, with seeds from `seed` on, and on so many threads (0 for
+/// one on each core).
 ///
 /// # Errors
-/// If the number of boards is out of range, or too small to show where the slopes agree.
-pub fn estimate(trials: usize, seed: u64) -> Result<Estimate, Error> {
+/// If the number of boards is out of range, or too small to show where the slopes agree, or
+/// the threads cannot be started.
+pub fn estimate(trials: usize, seed: u64, threads: usize) -> Result<Estimate, Error> {
     if !(MIN_TRIALS..=MAX_TRIALS).contains(&trials) {
         return Err(Error::Input(format!(
             "an estimate of p* takes {MIN_TRIALS} to {MAX_TRIALS} trials, not {trials}"
         )));
     }
     let run = |index| trial(seed.wrapping_add(index as u64));
-    let sample: Vec<Trial> = (0..trials).into_par_iter().map(run).collect::<Result<_, _>>()?;
+    let sample: Vec<Trial> = pool(threads)?
+        .install(|| (0..trials).into_par_iter().map(run).collect::<Result<_, _>>())?;
     let bends = bends(sample.iter().copied());
     let p = crossing(&bends)?;
     let (mut random, mut squares) = (fastrand::Rng::with_seed(seed), 0.0);

@@ -74,7 +74,7 @@ fn renamed(name: &str, rename: impl Fn(&str) -> Option<String>) -> String {
     const SIGNS: [char; 3] = ['(', ',', ')'];
     let part = |text: &str| {
         let (part, sign) = text.split_at(text.trim_end_matches(SIGNS).len());
-        rename(part).unwrap_or_else(|| part.to_owned()) + sign
+        rename(part).filter(|_| sign != "(").unwrap_or_else(|| part.to_owned()) + sign
     };
     name.split_inclusive(SIGNS).map(part).collect()
 }

@@ -9,6 +9,7 @@ use std::fmt;
 
 use itertools::Itertools;
 use mbd_certificate::theorem::{File, Theorem};
+use mbd_core::text::{is_unprintable, label_list};
 use mbd_core::{Bias, Count, Formula, Player, Skip, Value, Variant};
 
 pub(crate) use clauses::{Clause, Range, Says};
@@ -64,6 +65,12 @@ impl Statement {
         &self.pieces
     }
 
+    /// The first and last n at which the conjecture was seen, if this piece of it states one.
+    pub fn seen(&self, piece: &Piece) -> Option<[u64; 2]> {
+        let is_guess = piece.status == Status::Conjectured && !piece.is_trivial();
+        self.conjecture.as_ref().filter(|_| is_guess).map(|formula| [formula.from(), formula.to()])
+    }
+
     /// What it is about, such as `ladder:n (dominator u1), Staller first`.
     pub fn subject(&self) -> String {
         subject(&self.graph, self.variant, &self.marks, self.first)
@@ -84,7 +91,7 @@ impl Statement {
 impl fmt::Display for Statement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let line = format!("{}: {}", self.subject(), self.values().join(", "));
-        f.write_str(&line.replace(char::is_control, " "))
+        f.write_str(&line.replace(is_unprintable, " "))
     }
 }
 
@@ -96,7 +103,7 @@ pub(crate) fn subject(
 ) -> String {
     let marks = ["dominator", "staller", "dominated"].into_iter().zip(marks);
     let marks = marks.filter(|(_, labels)| !labels.is_empty());
-    let marks = marks.map(|(who, labels)| format!("{who} {}", labels.join(",")));
+    let marks = marks.map(|(who, labels)| format!("{who} {}", label_list(labels)));
     let rules = Some(variant.to_string()).filter(|rules| !rules.is_empty());
     let changes = rules.into_iter().chain(marks).join("; ");
     let changes = if changes.is_empty() { changes } else { format!(" ({changes})") };

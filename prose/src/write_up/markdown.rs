@@ -63,5 +63,5 @@ fn math(text: &str) -> String {
 pub fn markdown_text(text: &str) -> String {
     let escaped =
         |c: char| if r"\`*_[]<>|~&$".contains(c) { format!("\\{c}") } else { c.to_string() };
-    text.replace(char::is_control, " ").chars().map(escaped).collect()
+    text.replace(mbd_core::text::is_unprintable, " ").chars().map(escaped).collect()
 }

@@ -48,79 +48,58 @@ impl Collector<'_, '_> {
                     return Ok(false);
                 };
                 last = piece.last;
-                if !self.deliver(piece, most - self.report.matches)? {
-                    return Ok(false);
-                }
+                self.deliver(piece, most - self.report.matches)?;
                 if self.report.matches == most {
                     return Ok(true);
                 }
             }
         }
-        Ok(!halt.load(Relaxed))
-    }
-
-    /// Certifies matches until `room` of them are proved, and tells of each that was tried whether
-    /// it was. Without a certificate, none has to be.
-    fn certify(&mut self, piece: &Piece, room: usize) -> Result<Vec<bool>, Error> {
-        let Some(verifier) = &mut self.verifier else {
-            return Ok(vec![true; room.min(piece.matches.len())]);
-        };
-        let mut proved = Vec::new();
-        loop {
-            let wanted = room - proved.iter().filter(|&&proved| proved).count();
-            let next = piece.claims[proved.len()..].iter().take(wanted).map(|(_, claims)| claims);
-            match Vec::from_iter(next) {
-                batch if batch.is_empty() => return Ok(proved),
-                batch => proved.extend(verifier.certify(&batch)?),
-            }
-        }
-    }
-
-    /// Passes on at most `room` matches, and tells whether no limit of the run left a gap in them.
-    fn deliver(&mut self, mut piece: Piece, room: u64) -> Result<bool, Error> {
-        let room = usize::try_from(room).unwrap_or(usize::MAX);
-        let mut proved = self.certify(&piece, room)?;
         let is_stopped = self.verifier.as_ref().is_some_and(|it| it.limits.0.reached().is_some());
-        let gap = proved.iter().position(|proved| !proved).filter(|_| is_stopped);
-        proved.truncate(gap.map_or(usize::MAX, |gap| gap + 1));
-        let kept = proved.iter().filter(|&&proved| proved).count();
-        let is_cut = gap.is_some() || kept == room;
-        if is_cut {
-            piece.graphs = piece.matches[..proved.len()].last().map_or(0, |last| last.graphs);
-            piece.notes.retain(|(before, ..)| *before < proved.len());
+        Ok(!(halt.load(Relaxed) || (is_stopped && self.report.uncertified > 0)))
+    }
+
+    /// Passes on at most `room` matches, each once its certificate is made or a limit has come first.
+    fn deliver(&mut self, mut piece: Piece, room: u64) -> Result<(), Error> {
+        let room = usize::try_from(room).unwrap_or(usize::MAX);
+        if piece.matches.len() >= room {
+            piece.matches.truncate(room);
+            piece.unproved.truncate(room);
+            piece.graphs = piece.matches.last().map_or(0, |last| last.graphs);
+            piece.notes.retain(|(before, ..)| *before < room);
         }
-        for ((line, _), _) in piece.claims.iter().zip(&proved).filter(|(_, proved)| !**proved) {
-            piece.notes.retain(|(_, noted, _)| noted != line);
-            piece.notes.push((0, *line, Note::Unfinished));
+        let claims = Vec::from_iter(piece.unproved.iter().map(|found| &found.claims));
+        let proved = self.verifier.as_mut().map_or(Ok(Vec::new()), |it| it.certify(&claims))?;
+        let uncertified = Vec::from_iter((0..proved.len()).filter(|&place| !proved[place]));
+        for line in uncertified.iter().map(|&place| piece.unproved[place].line) {
+            piece.notes.retain(|(_, noted, _)| *noted != line);
+            piece.notes.push((0, line, Note::Uncertified));
         }
         piece.notes.drain(..).try_for_each(|(_, line, note)| self.take_note(line, note))?;
 
-        let (report, mut next) = (&mut self.report, 0);
-        for run in proved.chunk_by(|a, b| a == b) {
-            let places = next..next + run.len();
-            next = places.end;
-            if !run[0] {
-                continue;
+        let report = &mut self.report;
+        for alike in piece.matches.chunk_by(|a, b| a.class == b.class) {
+            if let Some(class) = alike[0].class {
+                *report.summary.entry(class).or_default() += alike.len() as u64;
             }
-            let matches = &piece.matches[places.clone()];
-            for alike in matches.chunk_by(|a, b| a.class == b.class) {
-                if let Some(class) = alike[0].class {
-                    *report.summary.entry(class).or_default() += alike.len() as u64;
-                }
-            }
-            for (found, shown) in matches.iter().zip(piece.shown.iter_mut().skip(places.start)) {
-                if let Some(class) = found.class {
-                    *report.by_shown.entry((class, std::mem::take(shown))).or_default() += 1;
-                }
-            }
-            let end = |place: usize| piece.matches[..place].last().map_or(0, |last| last.end);
-            self.output.write_all(&piece.text[end(places.start)..end(places.end)])?;
         }
+        for (found, shown) in piece.matches.iter().zip(piece.shown) {
+            if let Some(class) = found.class {
+                *report.by_shown.entry((class, shown)).or_default() += 1;
+            }
+        }
+        let start = |place: usize| piece.matches[..place].last().map_or(0, |last| last.end);
+        let mut written = 0;
+        for place in uncertified {
+            self.output.write_all(&piece.text[written..start(place)])?;
+            self.output.write_all(&piece.unproved[place].text)?;
+            written = start(place + 1);
+        }
+        self.output.write_all(&piece.text[written..start(piece.matches.len())])?;
         report.graphs += piece.graphs;
-        report.matches += kept as u64;
+        report.matches += piece.matches.len() as u64;
         self.output.flush()?;
         (self.tell)(Event::Progress(report));
-        Ok(gap.is_none())
+        Ok(())
     }
 
     fn take_note(&mut self, line: u64, note: Note) -> Result<(), Error> {
@@ -130,6 +109,11 @@ impl Collector<'_, '_> {
             Note::Bad(cause) => {
                 self.report.bad += 1;
                 (self.tell)(Event::Bad(line, &cause));
+            }
+            Note::Uncertified => {
+                self.report.unfinished += 1;
+                self.report.uncertified += 1;
+                (self.tell)(Event::Uncertified(line));
             }
             Note::Unfinished => {
                 self.report.unfinished += 1;

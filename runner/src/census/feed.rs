@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 
 use mbd_graphs::graph6::{Decoder, Parsed};
@@ -37,6 +37,8 @@ pub(super) struct Outlets {
     pub order: SyncSender<Receiver<Piece>>,
     /// How many lines make a chunk, as the workers advise.
     pub chunk_lines: Arc<AtomicUsize>,
+    /// Set if the input ends without a graph or a bad line for any shard.
+    pub is_empty: Arc<AtomicBool>,
 }
 
 pub(super) struct Feed {
@@ -92,6 +94,7 @@ impl Feed {
             self.send()?;
         }
         self.line(&begun, length)?;
+        self.to.is_empty.store(self.latest == 0, Relaxed);
         self.send()
     }
 

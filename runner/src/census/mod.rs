@@ -24,7 +24,8 @@ use crate::error::Error;
 
 pub(crate) use cache::compare;
 pub use filter::Filter;
-pub use run::{run, run_showing};
+pub(crate) use run::run_part;
+pub use run::{NO_GRAPH, run, run_showing};
 pub use show::{Show, Shown};
 
 /// What to find out about a stream.
@@ -166,7 +167,9 @@ pub enum Event<'a> {
     Bad(u64, &'a str),
     /// A limit left this line's graph unsolved.
     Unfinished(u64),
-    /// Something about the store.
+    /// This line's graph is kept, but a limit came before its certificate.
+    Uncertified(u64),
+    /// Something about the store or the certificate's file.
     Warning(&'a str),
     /// More is done.
     Progress(&'a Report),
@@ -181,8 +184,10 @@ pub struct Report {
     pub matches: u64,
     /// Those for which the filter has no truth value.
     pub undefined: u64,
-    /// Those that a limit left unsolved.
+    /// Those that a limit left unsolved or uncertified.
     pub unfinished: u64,
+    /// The matches that it left uncertified.
+    pub uncertified: u64,
     /// The bad lines.
     pub bad: u64,
     /// The solved matches by class, under [`Wanted::Summary`].

@@ -5,7 +5,7 @@ use std::io::{Read, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::thread;
+use std::thread::{self, Builder};
 use std::time::{Duration, Instant};
 
 use mbd_engine::{Certifier, Engine, Limits, Method, Stop};
@@ -22,7 +22,11 @@ use super::worker::{Shared, Worker};
 use super::{Census, Event, Render, Report, Show};
 use crate::error::Error;
 use crate::proofs::ProofFile;
-use crate::settings::Settings;
+use crate::settings::{Settings, workers};
+
+/// Why a census of nothing is refused: "0 matched" would read as "no counterexample".
+pub const NO_GRAPH: &str = "the input is empty: it holds no graph. Did the program that was to \
+                            write it fail?";
 
 const SAVE_EVERY: Duration = Duration::from_secs(1);
 /// The chunks in hand, for each worker.
@@ -35,7 +39,8 @@ const BACKLOG: usize = 8;
 /// counted, and those that the filter used on it.
 ///
 /// # Errors
-/// If the rules make no game, or the store, the solver or `output` fails. A bad line is an [`Event`].
+/// If the rules make no game, the input holds no graph, or the store, the solver or `output` fails.
+/// A bad line is an [`Event`].
 pub fn run(
     census: &Census,
     settings: &Settings,
@@ -52,13 +57,26 @@ pub fn run(
 /// # Errors
 /// As there.
 pub fn run_showing(
-    (census, show): (&Census, &Show),
+    asked: (&Census, &Show),
     settings: &Settings,
     input: Box<dyn Read + Send>,
     render: &Render,
     output: &mut dyn Write,
     tell: &mut dyn FnMut(Event),
 ) -> Result<Report, Error> {
+    run_part(asked, settings, input, render, output, tell)?
+        .ok_or_else(|| Error::Input(NO_GRAPH.into()))
+}
+
+/// As [`run_showing`], for a part of a census, whose input may be empty. Then it gives `None`.
+pub(crate) fn run_part(
+    (census, show): (&Census, &Show),
+    settings: &Settings,
+    input: Box<dyn Read + Send>,
+    render: &Render,
+    output: &mut dyn Write,
+    tell: &mut dyn FnMut(Event),
+) -> Result<Option<Report>, Error> {
     census.validate(show)?;
     let certificate = ProofFile::asked_for(settings)?;
     let certifies = certificate.is_some();
@@ -77,8 +95,10 @@ pub fn run_showing(
     let (jobs, queue) = mpsc::channel();
     let (order, chunks) = mpsc::sync_channel(BACKLOG * engines.len());
     let (chunk_lines, queue) = (Arc::new(AtomicUsize::new(1)), &Mutex::new(queue));
-    let feed = Feed::new(Outlets { jobs, order, chunk_lines: chunk_lines.clone() }, census.shard);
-    thread::spawn(move || feed.run(input));
+    let is_empty = Arc::new(AtomicBool::new(false));
+    let to = Outlets { jobs, order, chunk_lines: chunk_lines.clone(), is_empty: is_empty.clone() };
+    let feed = Feed::new(to, census.shard);
+    Builder::new().spawn(move || feed.run(input)).map_err(Error::no_thread)?;
 
     let cache = store.as_ref().map(|store| FactCache::new(store, census));
     let (halt, ticks) = (&Arc::new(AtomicBool::new(false)), AtomicU64::new(0));
@@ -88,23 +108,29 @@ pub fn run_showing(
     let limits = &limits;
     let result = thread::scope(|scope| {
         let (alive, ended) = mpsc::channel::<()>();
+        let no_thread = |cause| {
+            halt.store(true, Relaxed);
+            Error::no_thread(cause)
+        };
         for engine in engines {
             let alive = alive.clone();
             let limits = (Limits::default().with_interrupt(halt.clone()), settings.row_limit);
-            scope.spawn(move || {
+            let work = move || {
                 let _alive = alive;
                 let mut worker = Worker::new(shared, Evaluator::new(census, engine, limits));
                 while let Some(job) = next(halt, || queue.lock().recv_timeout(TICK)) {
                     worker.work(job);
                 }
-            });
+            };
+            Builder::new().spawn_scoped(scope, work).map_err(no_thread)?;
         }
         drop(alive);
-        let clock = scope.spawn(move || {
+        let clock = Builder::new().spawn_scoped(scope, move || {
             let stop = keep_time(shared, limits, &ended);
             halt.fetch_or(!matches!(stop, Ok(None)), Relaxed);
             stop
         });
+        let clock = clock.map_err(no_thread)?;
         let complete = collector.collect(&chunks);
         halt.store(true, Relaxed);
         let stop = clock.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
@@ -112,13 +138,15 @@ pub fn run_showing(
         // Proofs may outlast the workers, with whom the clock ends.
         Ok(stop.or_else(|| limits.reached()).filter(|_| !complete))
     });
-    let Collector { report, verifier, .. } = collector;
-    let kept = verifier.map_or(Ok(()), |verifier| verifier.file.finish());
+    let Collector { report, verifier, tell, .. } = collector;
+    let tell = &mut |kept: &str| tell(Event::Warning(kept));
+    let kept = verifier.map_or(Ok(()), |verifier| verifier.file.finish(tell));
     let saved = shared.cache.as_ref().map_or(Ok(()), FactCache::save);
     let faulty = matches!(result, Err(Error::Rejected(_) | Error::Solver(Contradiction)));
     let close = if faulty { Store::close_without_bounds } else { Store::close };
     saved.and(store.map_or(Ok(()), close).map_err(Error::from))?;
-    result.and_then(|stop| kept.map(|()| Report { stop, ..report }))
+    let stop = result.and_then(|stop| kept.map(|()| stop))?;
+    Ok((stop.is_some() || !is_empty.load(Relaxed)).then_some(Report { stop, ..report }))
 }
 
 /// A one-thread engine for each thread, and one for proofs. Those of the tuned search share a table.
@@ -127,11 +155,7 @@ fn engines(
     store: Option<&Store>,
     proves: bool,
 ) -> Result<Vec<Engine>, Error> {
-    let threads = match options.threads {
-        0 => thread::available_parallelism().map_or(1, usize::from),
-        threads => threads,
-    };
-    let threads = threads + usize::from(proves);
+    let threads = workers(&options) + usize::from(proves);
     let memory = if options.method == Method::Auto { options.table_memory() } else { 0 };
     let table = store.map_or_else(|| Arc::new(Table::new(memory)), Store::table);
     (options.threads, options.memory) = (1, options.memory / threads);

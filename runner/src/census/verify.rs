@@ -23,6 +23,9 @@ impl Verifier {
     /// Tells for each match whether it was proved within the limits. By then the checker has
     /// accepted those proofs, and they are on the disk.
     pub(super) fn certify(&mut self, matches: &[&Claims]) -> Result<Vec<bool>, Error> {
+        if matches.is_empty() {
+            return Ok(Vec::new());
+        }
         let Self { engine, certifier, file, limits } = self;
         // A certificate ends with a claim, so an unfinished proof is followed by the last one again.
         let mut last_claim = None;

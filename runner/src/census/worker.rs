@@ -22,6 +22,8 @@ pub(super) enum Note {
     Bad(String),
     /// A limit left it unsolved.
     Unfinished,
+    /// It matches, and a limit came before its certificate.
+    Uncertified,
     /// The condition has no truth value for it.
     Undefined,
     Fatal(Error),
@@ -37,6 +39,14 @@ pub(super) struct Match {
     pub class: Option<Class>,
 }
 
+/// A match that awaits its certificate.
+pub(super) struct Unproved {
+    pub line: u64,
+    pub claims: Claims,
+    /// Its text if it gets none.
+    pub text: Vec<u8>,
+}
+
 /// The results of some consecutive lines of a chunk.
 #[derive(Default)]
 pub(super) struct Piece {
@@ -44,8 +54,8 @@ pub(super) struct Piece {
     pub matches: Vec<Match>,
     /// For each match, if there is a summary of shown values: those.
     pub shown: Vec<Vec<Shown>>,
-    /// For each match, if they are to be certified: its line and its claims.
-    pub claims: Vec<(u64, Claims)>,
+    /// For each match, if they are to be certified.
+    pub unproved: Vec<Unproved>,
     /// Each with the number of matches before it, and its line.
     pub notes: Vec<(usize, u64, Note)>,
     pub graphs: u64,
@@ -185,16 +195,18 @@ impl<'a> Worker<'a> {
         if self.name.is_empty() && (!counted || certifies) {
             evaluator.decoder.encode(&mut self.name);
         }
-        if certifies {
-            self.piece.claims.push((line, evaluator.claims(&self.name)));
-        }
+        let (claims, mut text) = (certifies.then(|| evaluator.claims(&self.name)), Vec::new());
         if !counted {
             let (graph, shown) = (&self.name, &self.shown);
             let found = Found { graph, order, shown, is_certified: certifies, count, evaluator };
             (self.shared.render)(&found, &mut self.piece.text);
+            if certifies {
+                (self.shared.render)(&Found { is_certified: false, ..found }, &mut text);
+            }
         } else if !self.shown.is_empty() {
             self.piece.shown.push(self.shown.clone());
         }
+        self.piece.unproved.extend(claims.map(|claims| Unproved { line, claims, text }));
         let (end, graphs) = (self.piece.text.len(), self.piece.graphs);
         self.piece.matches.push(Match { end, graphs, class: (counted && solved).then_some(class) });
         Ok((!solved).then_some(Note::Unfinished))

@@ -12,10 +12,10 @@ use mbd_engine::{Game, Limits, Method, Player, Rules};
 use mbd_storage::durable;
 use serde::{Deserialize, Serialize};
 
-use super::result::fingerprint;
 use super::{Cluster, Finished, Kind, Work, load, save};
 use crate::census::{self, Census, Class, Event, Found, Render, Report, Show, Shown, Wanted};
 use crate::error::Error;
+use crate::fingerprint::fingerprint;
 use crate::settings::Settings;
 
 const INPUT: &str = "input.g6";
@@ -121,10 +121,14 @@ impl Cluster {
         let mut copy = || {
             fs::create_dir_all(dir)?;
             let mut file = durable::draft(dir)?;
-            io::copy(&mut lines, &mut file)?;
-            io::Result::Ok((fingerprint(file.path())?, file))
+            let bytes = io::copy(&mut lines, &mut file)?;
+            io::Result::Ok((bytes, fingerprint(file.path())?, file))
         };
-        let (hash, file) = copy().map_err(|cause| Error::about("cannot copy the graphs", cause))?;
+        let (bytes, hash, file) =
+            copy().map_err(|cause| Error::about("cannot copy the graphs", cause))?;
+        if bytes == 0 {
+            return Err(Error::Input(census::NO_GRAPH.into()));
+        }
         let cluster = create(Input::Fingerprint(hash))?;
         durable::publish(file, &dir.join(INPUT)).map_err(|cause| Error::unwritable(dir, cause))?;
         Ok(cluster)
@@ -170,7 +174,8 @@ impl CensusUnits {
         tell: &mut dyn FnMut(Event),
     ) -> Result<Option<Work>, Error> {
         let (began, limits, mut request) = (Instant::now(), settings.limits(), self.request()?);
-        if !matches!(&self.input, Input::Generator(command) if command.contains("{i}")) {
+        let is_own = matches!(&self.input, Input::Generator(command) if command.contains("{i}"));
+        if !is_own {
             request.shard = census::Shard { index: unit as u64, of: cluster.units() as u64 };
         }
         let unwritable = |cause| Error::unwritable(dir, cause);
@@ -185,7 +190,8 @@ impl CensusUnits {
         let certificate = self.verify.then(|| dir.join(CERTIFICATE));
         let (settings, show) = (&Settings { certificate, ..settings.clone() }, self.show()?);
         let report =
-            census::run_showing((&request, &show), settings, input, &counting, &mut rows, tell)?;
+            census::run_part((&request, &show), settings, input, &counting, &mut rows, tell)?;
+        let (is_empty, report) = (report.is_none(), report.unwrap_or_default());
         if report.stop.is_some() || report.unfinished > 0 {
             return Ok(None);
         }
@@ -197,6 +203,10 @@ impl CensusUnits {
             if report.bad > 0 {
                 return Err(generator.failure("it printed lines that are no graphs"));
             }
+        }
+        // A generator that splits its own output may have none for this unit.
+        if is_empty && !is_own {
+            return Err(Error::Input(census::NO_GRAPH.into()));
         }
         let file = rows.into_inner().map_err(io::IntoInnerError::into_error);
         file.and_then(|file| durable::sync(&file)).map_err(unwritable)?;

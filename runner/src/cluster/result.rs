@@ -2,15 +2,15 @@
 //! a folder that was copied in part, or damaged on the way, counts as missing.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
+use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::Xxh3;
 
 use super::{Cluster, FORMAT, Work, load, save};
 use crate::error::Error;
+use crate::fingerprint::fingerprint;
 
 pub(super) const RESULTS: &str = "results";
 pub(super) const STORE: &str = "store";
@@ -143,10 +143,4 @@ fn list(root: &Path, under: &Path, files: &mut BTreeMap<PathBuf, String>) -> io:
         }
     }
     Ok(())
-}
-
-pub(super) fn fingerprint(path: &Path) -> io::Result<String> {
-    let mut hash = Xxh3::new();
-    io::copy(&mut File::open(path)?, &mut hash)?;
-    Ok(format!("{:032x}", hash.digest128()))
 }

@@ -83,7 +83,8 @@ impl SweepUnits {
         domination::run(&request, &Settings::recording(store), observer)?;
         let ledger = Archive::read(store)?.ledger;
         let rows = plan.questions().cloned().filter_map(|question| {
-            Some(Row { answer: ledger.answer(&question)?.clone(), question, new_nodes: 0 })
+            let answer = ledger.answer(&question)?.clone();
+            Some(Row::known(question, answer))
         });
         Ok(rows.collect())
     }

@@ -47,7 +47,7 @@ impl Proved {
             });
             let bounds = Value::from(claim.value).into();
             let answer = Answer { bounds, proof: Some(Certified::default()), ..Answer::default() };
-            rows.push(Row { question, answer, new_nodes: 0 });
+            rows.push(Row::known(question, answer));
         }
         let games = claims.iter().filter_map(super::percolation::claimed).collect();
         Ok((Self { rows, games }, graphs))

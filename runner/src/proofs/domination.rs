@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::Path;
 
-use mbd_certificate::{Line, Reader};
+use mbd_certificate::{Line, Reader, Version};
 use mbd_engine::{Certifier, Control, Engine, Problem, Rules, Value};
 
 use super::ProofFile;
@@ -36,6 +36,8 @@ pub(crate) fn certify(
     (subject, problem, value): (&str, &Problem, Value),
     control: &Control,
 ) -> Result<Option<Certified>, Error> {
+    // A proof that is stopped leaves its lemmas in the file, with no claim to show their version.
+    proof_file.require(Version::for_sets(problem.graph.hyperedges().map_or(0, <[_]>::len)));
     let prove = |sink: &mut (dyn FnMut(Line) + Send)| {
         certifier.certify(engine, problem, value, control, sink)
     };

@@ -5,14 +5,15 @@ use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use flate2::bufread::GzDecoder;
-use mbd_certificate::{Line, Writer};
+use mbd_certificate::{Line, Version, Writer};
 use mbd_checker::Checker;
 use mbd_storage::{Store, durable};
-use tempfile::{NamedTempFile, TempPath};
+use tempfile::TempPath;
 
 use super::relay::relay;
 use crate::destination::Destination;
 use crate::error::Error;
+use crate::keeping::{self, Tell};
 use crate::rows::Certified;
 use crate::settings::Settings;
 
@@ -73,8 +74,7 @@ impl ProofFile {
         Self::at(path).map(Some)
     }
 
-    /// Finds out at once whether `path` can be written, but leaves it alone until the end. Only an
-    /// earlier certificate, or an empty file, is ever replaced.
+    /// Finds out at once whether `path` can be written, but leaves it alone until the end.
     fn at(path: &Path) -> Result<Self, Error> {
         let (file, draft) = Destination::of_certificate(path)?.draft()?.into_parts();
         Self::new(file, Place { path: path.to_owned(), draft: Some(draft) })
@@ -83,6 +83,11 @@ impl ProofFile {
     fn new(file: File, place: Place) -> Result<Self, Error> {
         let writer = Writer::new(file.try_clone().map_err(|cause| place.error(cause))?);
         Ok(Self(Some(OpenFile { writer, file, valid: 0, place }), Checker::default()))
+    }
+
+    /// Gives the file at least this version from the next commit on.
+    pub(crate) fn require(&mut self, version: Version) {
+        self.0.iter_mut().for_each(|file| file.writer.require(version));
     }
 
     /// Checks and writes the lines that `prove` makes about `subject`. If either fails, `halt` is called.
@@ -113,7 +118,7 @@ impl ProofFile {
 
     /// Cuts off the lemmas after the last claim, and gives a user's file its name. Without a claim,
     /// no file is left.
-    pub(crate) fn finish(self) -> Result<(), Error> {
+    pub(crate) fn finish(self, tell: Tell) -> Result<(), Error> {
         let Some(OpenFile { writer, file, valid, mut place }) = self.0 else { return Ok(()) };
         drop(writer);
         file.set_len(valid).map_err(|cause| place.error(cause))?;
@@ -121,7 +126,8 @@ impl ProofFile {
             (None, 0) => std::fs::remove_file(&place.path).map_err(|cause| place.error(cause)),
             (None, _) | (_, 0) => Ok(()),
             (Some(draft), _) => {
-                durable::publish(NamedTempFile::from_parts(file, draft), &place.path)
+                drop(file);
+                keeping::replace(&draft, &place.path, tell)
                     .map_err(|cause| Error::unwritable(&place.path, cause))
             }
         }

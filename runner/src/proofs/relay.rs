@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, sync_channel};
-use std::thread::{self, ScopedJoinHandle};
+use std::thread::{self, Builder, ScopedJoinHandle};
 
 use mbd_certificate::Line;
 
@@ -26,8 +26,10 @@ pub(super) fn relay<T>(
     thread::scope(|scope| {
         let (to_check, unchecked) = sync_channel(BACKLOG);
         let (to_write, unwritten) = sync_channel(BACKLOG);
-        let checking = scope.spawn(|| drain(unchecked, &halt, check));
-        let writing = scope.spawn(|| drain(unwritten, &halt, write));
+        let checking = Builder::new().spawn_scoped(scope, || drain(unchecked, &halt, check));
+        let checking = checking.map_err(Error::no_thread)?;
+        let writing = Builder::new().spawn_scoped(scope, || drain(unwritten, &halt, write));
+        let writing = writing.map_err(Error::no_thread)?;
         let send = move |lines| {
             let batch = Batch::new(lines);
             // A thread that has hung up has an error, which joining it gives.

@@ -66,12 +66,8 @@ impl Answer {
     pub(crate) fn doubted(self) -> Self {
         match self.proof {
             Some(_) => Self { best_move: None, ..self },
-            None => self.work_alone(),
+            None => Self { nodes: self.nodes, seconds: self.seconds, ..Self::default() },
         }
-    }
-
-    pub(crate) fn work_alone(&self) -> Self {
-        Self { nodes: self.nodes, seconds: self.seconds, ..Self::default() }
     }
 
     /// Takes the tighter bounds. Work is a running total, so the larger one counts, and a record
@@ -131,9 +127,17 @@ pub struct Row {
     pub answer: Answer,
     /// The positions that this run expanded for it.
     pub new_nodes: u64,
+    /// Whether a certificate was asked for, and a limit came before it was made.
+    pub lacks_proof: bool,
 }
 
 impl Row {
+    /// A row on which this run did no work.
+    #[must_use]
+    pub fn known(question: Question, answer: Answer) -> Self {
+        Self { question, answer, new_nodes: 0, lacks_proof: false }
+    }
+
     /// The value, if it is known.
     #[must_use]
     pub fn value(&self) -> Option<Value> {

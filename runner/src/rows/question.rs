@@ -3,6 +3,7 @@
 use std::fmt::{self, Write};
 
 use itertools::Itertools;
+use mbd_core::text::{is_unprintable, label_list};
 use mbd_engine::{Game, Graph, Mark, Player, Rules, Variant};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
@@ -49,7 +50,7 @@ impl Marks {
 impl fmt::Display for Marks {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let used = self.named().into_iter().filter(|(_, labels)| !labels.is_empty());
-        let parts: Vec<_> = used.map(|(who, list)| format!("{who} {}", list.join(","))).collect();
+        let parts: Vec<_> = used.map(|(who, list)| format!("{who} {}", label_list(list))).collect();
         f.write_str(&parts.join("; "))
     }
 }
@@ -129,7 +130,7 @@ impl Question {
             "" => format!("{graph}, {first} first"),
             variant => format!("{graph} ({variant}), {first} first"),
         };
-        title.replace(char::is_control, " ")
+        title.replace(is_unprintable, " ")
     }
 }
 

@@ -3,7 +3,7 @@
 //! Rows that differ in one number n form a series. It is cut into runs on which value − n is
 //! constant, or value − a·n where another slope a fits far better, as for copies of a graph. Where
 //! that takes many runs, formulas with a period, such as ⌊n/2⌋, are tried. A run never covers an n
-//! that was not solved.
+//! that was not solved. Any formula fits one row, so a row alone is shown by its value.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
@@ -152,26 +152,34 @@ fn runs(points: &Points, count: Count) -> Vec<Run> {
         if has_period && cover.len() < linear && !is_scattered(cover.len()) {
             let texts: Vec<_> = cover.iter().map(|formula| formula.text(count)).collect();
             let text = |(n, _)| texts[cover.partition_point(|formula| formula.to() < n)].clone();
-            return joined(points, step, text);
+            return joined(points, step, text, |point| formula(0, point));
         }
     }
     if is_scattered(linear) {
         return Vec::new();
     }
-    joined(points, step, |point| formula(slope, point))
+    joined(points, step, |point| formula(slope, point), |point| formula(0, point))
 }
 
-/// The runs of neighbouring points to which `formula` gives the same text.
-fn joined(points: &Points, step: u64, formula: impl Fn((u64, Value)) -> String) -> Vec<Run> {
-    let mut runs: Vec<Run> = Vec::new();
-    for (&n, bounds) in points {
-        let formula = bounds.exact().map_or(UNSOLVED.to_owned(), |value| formula((n, value)));
-        match runs.last_mut() {
-            Some(run) if run.formula == formula && run.to + step == n => run.to = n,
-            _ => runs.push(Run { formula, from: n, to: n, step }),
-        }
-    }
-    runs
+/// The runs of neighbouring points to which `formula` gives the same text. A point that it leaves
+/// alone gets its `constant` instead, and may share that.
+fn joined(
+    points: &Points,
+    step: u64,
+    formula: impl Fn((u64, Value)) -> String,
+    constant: impl Fn((u64, Value)) -> String,
+) -> Vec<Run> {
+    let at = |n: u64, text: &dyn Fn((u64, Value)) -> String| {
+        let formula = points[&n].exact().map_or(UNSOLVED.to_owned(), |value| text((n, value)));
+        Run { formula, from: n, to: n, step }
+    };
+    let join = |a: Run, b: Run| match a.formula == b.formula && a.to + step == b.from {
+        true => Ok(Run { to: b.to, ..a }),
+        false => Err((a, b)),
+    };
+    let runs = points.keys().map(|&n| at(n, &formula)).coalesce(join);
+    let runs = runs.map(|run| if run.rows() == 1 { at(run.from, &constant) } else { run });
+    runs.coalesce(join).collect()
 }
 
 /// The line of this slope through one point.
@@ -191,12 +199,20 @@ impl Series {
         self.points.values().filter_map(|bounds| bounds.exact()).count() >= 2
     }
 
-    /// The pairs of consecutive, solved n between which the formula changes.
+    /// The pairs of consecutive, solved n between which the formula changes. Two rows must bear
+    /// out the formula on each side, and three on one: runs of two are any staircase of slope 1/2.
     pub fn changes(&self) -> impl Iterator<Item = (u64, u64)> {
         self.runs.windows(2).filter_map(|pair| {
-            let solved = pair.iter().all(|run| run.formula != UNSOLVED);
-            (solved && pair[0].to + 1 == pair[1].from).then_some((pair[0].to, pair[1].from))
+            let is_seen = pair.iter().all(|run| run.formula != UNSOLVED && run.rows() >= 2)
+                && pair.iter().any(|run| run.rows() >= 3);
+            (is_seen && pair[0].to + 1 == pair[1].from).then_some((pair[0].to, pair[1].from))
         })
+    }
+}
+
+impl Run {
+    fn rows(&self) -> u64 {
+        (self.to - self.from) / self.step + 1
     }
 }
 

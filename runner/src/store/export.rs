@@ -71,7 +71,7 @@ impl Archive {
         for question in wanted.into_iter().filter(|q| seen.insert((q.id.clone(), q.graph.clone())))
         {
             match self.ledger.answer(&question).cloned() {
-                Some(answer) => export.rows.push(Row { question, answer, new_nodes: 0 }),
+                Some(answer) => export.rows.push(Row::known(question, answer)),
                 None => export.missing.push(question.to_string()),
             }
         }

@@ -146,7 +146,7 @@ impl Ledger {
     /// Every answer, once for each of its names.
     pub(crate) fn rows(&self) -> impl Iterator<Item = Row> {
         self.entries.values().flat_map(|Entry { names, answer }| {
-            let row = |question| Row { question, answer: answer.clone(), new_nodes: 0 };
+            let row = |question| Row::known(question, answer.clone());
             names.iter().cloned().map(row)
         })
     }

@@ -38,7 +38,8 @@ pub fn run(plan: &Plan, settings: &Settings, observer: &mut dyn Observer) -> Res
     let (total, report) = (plan.total(), Report::default());
     let mut runner = Runner { plan, total, session, certificate, to_file, report };
     let result = runner.solve_all();
-    let kept = runner.certificate.map_or(Ok(()), |(_, file)| file.finish());
+    let tell = &mut |kept: &str| runner.session.observer.warning(kept);
+    let kept = runner.certificate.map_or(Ok(()), |(_, file)| file.finish(tell));
     let closed = runner.session.close_after(&result);
     result.and(kept).and(closed).map(|()| runner.report)
 }
@@ -152,7 +153,7 @@ impl Runner<'_> {
         (!is_old).then(|| Record::row(question, answer.clone()))
     }
 
-    /// Whether a row's value may be told only after a proof that is still to be made.
+    /// Whether a row is finished only after a proof that is still to be made.
     pub(super) fn lacks_proof(&self, instance: &Instance, answer: &Answer) -> bool {
         self.to_file || (instance.verify && answer.proof.is_none())
     }
@@ -203,12 +204,8 @@ impl Runner<'_> {
         let again = || searched.then(|| Record::row(question, answer.clone()));
         self.session.record(self.news(question, &answer).or_else(again))?;
         answer.proof = proof;
-        // The store keeps a value that is still to be proved, but nobody is told it yet.
-        if unproved && !finished && answer.bounds.exact().is_some() {
-            answer = answer.work_alone();
-        }
-        let new_nodes = answer.nodes - known.nodes;
-        Ok((Row { question: question.clone(), new_nodes, answer }, finished))
+        let (new_nodes, lacks_proof) = (answer.nodes - known.nodes, unproved && !finished);
+        Ok((Row { question: question.clone(), answer, new_nodes, lacks_proof }, finished))
     }
 
     /// Searches within the limits, and returns what was `known` together with what was found,

@@ -95,10 +95,6 @@ impl Runner<'_> {
             self.session.record([Record::Rounds { row: row.clone() }])?;
             (finished, row.proof) = (proof.is_some(), proof);
         }
-        // The store keeps a value that is still to be proved, but nobody is told it yet.
-        if !finished && row.value().is_some() {
-            row = row.work_alone();
-        }
         self.report.unfinished += usize::from(!finished);
         Ok(Row { new_nodes: row.nodes - known.nodes, ..row })
     }
@@ -132,7 +128,7 @@ impl Runner<'_> {
         let prove = |control: &_| certify(solver, row, &mut proof_file, control);
         let result = self.session.prove((name, name, Some(row.bounds())), &mut work, prove);
         (row.nodes, row.seconds) = (work.nodes, work.seconds);
-        let kept = proof_file.finish();
+        let kept = proof_file.finish(&mut |kept| self.session.observer.warning(kept));
         result.and_then(|proof| kept.map(|()| proof))
     }
 }

@@ -150,12 +150,11 @@ impl Runner<'_> {
             }
             let mut answer = self.known(instance, question)?;
             records.extend(self.news(question, &answer));
-            let unproved = self.lacks_proof(instance, &answer);
-            let finished = instance.is_answered_by(&answer) && !unproved;
-            if unproved && answer.bounds.exact().is_some() {
-                answer = answer.work_alone();
-            }
-            told.push((Row { question: question.clone(), answer, new_nodes: nodes }, finished));
+            let lacks_proof = self.lacks_proof(instance, &answer);
+            let finished = instance.is_answered_by(&answer) && !lacks_proof;
+            answer.proof.take_if(|_| lacks_proof);
+            let question = question.clone();
+            told.push((Row { question, answer, new_nodes: nodes, lacks_proof }, finished));
         }
         self.session.record(records)?;
         told.into_iter().try_for_each(|(row, finished)| self.tell(row, finished))

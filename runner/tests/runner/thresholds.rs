@@ -15,7 +15,7 @@ fn found(graphs: &[&str], value: impl Fn(&[u64]) -> Option<u64>) -> Vec<String> 
             let value = moves.try_into().map_or(Value::Infinite, Value::Finite);
             answer.bounds = Bounds { lower: value, upper: value };
         }
-        Row { question: question.clone(), answer, new_nodes: 0 }
+        Row { question: question.clone(), answer, new_nodes: 0, lacks_proof: false }
     };
     let rows: Vec<_> = plan(graphs, Method::Auto).questions().map(row).collect();
     thresholds(&rows).iter().map(|s| s.to_string().replace(", Dominator first", "")).collect()
@@ -24,10 +24,7 @@ fn found(graphs: &[&str], value: impl Fn(&[u64]) -> Option<u64>) -> Vec<String> 
 #[test]
 fn no_run_or_change_crosses_a_gap() {
     let unsolved = found(&["X:1..9"], |p| (p[0] % 4 != 0).then(|| p[0] - p[0] / 8));
-    assert_eq!(
-        unsolved,
-        ["X:n: n for 1..3, unsolved for 4, n for 5..7, unsolved for 8, n-1 for 9"]
-    );
+    assert_eq!(unsolved, ["X:n: n for 1..3, unsolved for 4, n for 5..7, unsolved for 8, 8 for 9"]);
     assert_eq!(found(&["X:1..2", "X:5..6"], |p| Some(p[0])), ["X:n: n for 1..2, n for 5..6"]);
 }
 
@@ -49,7 +46,7 @@ fn each_fixed_number_has_its_series_and_its_slope() {
 #[test]
 fn a_period_replaces_many_runs() {
     let halves = found(&["X:1..20"], |p| Some((p[0] / 2).max(1)));
-    assert_eq!(halves, ["X:n: 1 for 1, ⌊n/2⌋ for 2..20 (changes at 1/2)"]);
+    assert_eq!(halves, ["X:n: 1 for 1, ⌊n/2⌋ for 2..20"]);
     let by_parity = found(&["X:1..9"], |p| Some(if p[0] % 2 == 0 { p[0] } else { INFINITE }));
     assert_eq!(by_parity, ["X:n: (n if n is even, inf if n is odd) for 1..9"]);
     assert_eq!(found(&["X:2..30..2"], |p| Some(p[0] / 4)), ["X:n: ⌊n/4⌋ for 2..30..2"]);
@@ -68,7 +65,7 @@ fn a_few_even_runs_stay_linear() {
     assert_eq!(even, ["X:n: n for 1..4..3, n-1 for 7..10..3, n-2 for 13..16..3"]);
     let doubling = found(&["X:1..20"], |p| Some(u64::from(p[0].ilog2()) + 1));
     let runs = "1 for 1, 2 for 2..3, 3 for 4..7, 4 for 8..15, 5 for 16..20";
-    assert_eq!(doubling, [format!("X:n: {runs} (changes at 1/2, 3/4, 7/8, 15/16)")]);
+    assert_eq!(doubling, [format!("X:n: {runs} (changes at 3/4, 7/8, 15/16)")]);
 }
 
 #[test]
@@ -78,4 +75,17 @@ fn short_runs_and_single_rows_are_no_pattern() {
     let many = found(&["path:1..250"], |p| Some((p[0] / 5).pow(2) % 23));
     assert_eq!(many, ["path:n: no long run of one linear formula"]);
     assert_eq!(found(&["X:3", "Z:4"], |p| Some(p[0])), [""; 0]);
+}
+
+#[test]
+fn a_threshold_needs_rows_on_both_sides() {
+    let of = |values: &[u64]| {
+        let graphs = format!("X:3..{}", values.len() + 2);
+        found(&[&graphs], |p| Some(values[p[0] as usize - 3])).concat()
+    };
+    assert_eq!(of(&[4, 4]), "X:n: 4 for 3..4");
+    assert_eq!(of(&[4, 9]), "X:n: 4 for 3, 9 for 4");
+    assert_eq!(of(&[3, 4, 5, 5]), "X:n: n for 3..5, 5 for 6");
+    assert_eq!(of(&[1, 2, 2, 3]), "X:n: n-2 for 3..4, n-3 for 5..6");
+    assert_eq!(of(&[3, 4, 5, 5, 5]), "X:n: n for 3..5, 5 for 6..7 (changes at 5/6)");
 }

@@ -47,7 +47,7 @@ fn a_file_of_the_other_version_is_called_so() {
     let rejection = check(&packed(PATHS)[..]).unwrap_err().to_string();
     assert!(rejection.contains("version 2: it proves theorems"), "{rejection}");
     let rejection = check_theorems(&file(EDGE)[..]).unwrap_err().to_string();
-    assert!(rejection.contains("version 1: it proves single values"), "{rejection}");
+    assert!(rejection.contains("proves single values"), "{rejection}");
 }
 
 #[test]
@@ -67,8 +67,8 @@ fn python_shows_each_piece_as_a_formula() {
         "path:n staller n = 2, 4, ... n/2 domination",
         "cycle:n dominator n = 6, 10, ... from 0 to n/2 domination",
         "path:n staller n >= 4 dominator wins domination none dominated 0,n-1",
-        "strip(comb.txt,n) [1] staller n >= 1 n-1 domination dominator dominator b.n",
-        r#"[1] comb.txt is stated as vertices ["a", "b"], edges [["a", "b"]], links [["a", "a"]]"#,
+        "strip(stated column 1,n) staller n >= 1 n-1 domination dominator dominator b.n",
+        r#"stated column 1: vertices ["a", "b"], edges [["a", "b"]], links [["a", "a"]]"#,
     ] {
         assert!(words.contains(line), "{line}\n{shown}");
     }

@@ -8,10 +8,10 @@ use crate::harness::verdicts;
 use crate::minimax;
 
 pub fn unrolled(bytes: &[u8], n: u32) -> Result<Vec<u8>, UnrollError> {
-    let mut writer = Writer::new(Vec::new());
+    let mut writer = Writer::new(std::io::Cursor::new(Vec::new()));
     unroll(bytes, n, || false, |line| writer.write(line))?;
     writer.end_member()?;
-    Ok(writer.get_ref().clone())
+    Ok(writer.get_ref().get_ref().clone())
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use mbd_runner::census::{Event, Found, Shard, Wanted};
+use mbd_runner::census::{Event, Found, NO_GRAPH, Shard, Wanted};
 use mbd_runner::cluster::{CensusUnits, Cluster, Finished, Source, Work};
 use mbd_runner::{Error, Settings};
 
@@ -78,11 +78,14 @@ pub fn work(
 /// Prints the summary in any format, or the rows as the units wrote them.
 pub fn print(
     units: &CensusUnits,
-    finished: &[Finished],
+    (finished, are_all): (&[Finished], bool),
     (format, planned): (Format, Format),
 ) -> Result<Exit, Error> {
     let (census, show) = (units.request()?, units.show()?);
     let (report, files) = units.collect(finished)?;
+    if are_all && report.graphs + report.bad == 0 {
+        return Err(Error::about("in every unit", NO_GRAPH));
+    }
     if census.wanted == Wanted::Summary {
         census_summary::print(format, (&census, &show), &report)?;
     } else if format != planned {

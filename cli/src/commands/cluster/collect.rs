@@ -50,7 +50,9 @@ pub fn collect(args: &CollectArgs) -> Result<Exit, Error> {
     }
     let mut exit = Exit::Done;
     match cluster.kind() {
-        Kind::Census(census) => exit = super::census::print(census, &finished, (format, planned))?,
+        Kind::Census(census) => {
+            exit = super::census::print(census, (&finished, missing.is_empty()), (format, planned))?
+        }
         Kind::Position(_) => {}
         Kind::Sweep(sweep) => {
             print(format, Detail::Work, &sweep.collect(&args.store, &mut Console::new())?, &[])?;

@@ -15,6 +15,16 @@ options=(--threads "$cores")
 memory=$((${SLURM_MEM_PER_CPU:-0} * cores))
 per_node=${SLURM_MEM_PER_NODE:-0}
 ((per_node > 0 && (memory == 0 || per_node < memory))) && memory=$per_node
+# Under --mem=0 the job has all that Slurm has handed out on the node. Where Slurm does not count
+# memory, that is 0, and other jobs may share the node unless a variable says otherwise.
+if ((memory == 0)); then
+    node=$(scontrol show node "$SLURMD_NODENAME" 2>/dev/null)
+    if [[ $node =~ AllocMem=([1-9][0-9]+) ]]; then
+        memory=${BASH_REMATCH[1]}
+    elif [[ $SLURM_MEM_PER_NODE == 0 && $(</proc/meminfo) =~ MemTotal:\ *([0-9]+) ]]; then
+        memory=$((BASH_REMATCH[1] / 1024))
+    fi
+fi
 ((memory > 0)) && options+=(--memory "$((memory * 3 / 4))MiB")
 
 # Only this shell gets the warning. SIGTERM goes to the worker too, which needs time to save.

@@ -2,7 +2,7 @@
 //! they print.
 
 use std::collections::HashSet;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::io::{self, ErrorKind, Seek, Write};
 use std::path::Path;
 use std::process::{Command, ExitStatus};
@@ -56,14 +56,24 @@ impl Job {
     }
 }
 
+/// Whether a word is this long option, which may be abbreviated.
+fn is_option(word: &OsStr, long: &str) -> bool {
+    let name = word.to_str().and_then(|text| text.split('=').next()).unwrap_or_default();
+    name.len() > 3 && long.starts_with(name)
+}
+
+/// Whether these options have sbatch only try the job, and send nothing.
+pub fn only_tests(options: &[OsString]) -> bool {
+    options.iter().any(|option| is_option(option, "--test-only"))
+}
+
 /// The user's options for sbatch, less `--quiet`, which would hide the job's number. Those that
-/// would part the tasks from their units are refused. Long options may be abbreviated.
+/// would part the tasks from their units are refused.
 pub fn sbatch_options(options: &[OsString]) -> Result<Vec<OsString>, Error> {
     let mut kept = Vec::new();
     for option in options {
         let text = option.to_str().unwrap_or_default();
-        let name = text.split('=').next().unwrap_or_default();
-        let is = |long: &str| name.len() > 3 && long.starts_with(name);
+        let is = |long| is_option(option, long);
         // Short options without a value may share one dash with each other, and with one more.
         let shorts = text.strip_prefix('-').unwrap_or_default();
         let rest = shorts.trim_start_matches(['H', 'O', 'Q', 'W', 's', 'v']);
@@ -84,7 +94,8 @@ pub fn sbatch_options(options: &[OsString]) -> Result<Vec<OsString>, Error> {
 }
 
 /// Sends a script whose logs go to `folder`. `accepted` hears of the job as soon as sbatch names
-/// it, which under `--wait` is long before sbatch ends. Gives `None` if `stop` came first.
+/// it, which under `--wait` is long before sbatch ends. Gives `None` if `stop` came first,
+/// or it [only tests](only_tests).
 pub fn sbatch(
     script: &[u8],
     options: &[OsString],
@@ -119,6 +130,7 @@ pub fn sbatch(
         let whole_lines =
             if status.is_some() { answer.len() } else { answer.rfind('\n').unwrap_or(0) };
         if let Some(named) = Job::named_in(&answer[..whole_lines])
+            && !only_tests(options)
             && job.as_ref() != Some(&named)
         {
             accepted(job.insert(named))?;
@@ -128,6 +140,9 @@ pub fn sbatch(
             Some(status) if is_stopped && !status.success() => return Ok(None),
             Some(status) => {
                 conclude("sbatch", status, &read(&err)?)?;
+                if only_tests(options) {
+                    return Ok(None);
+                }
                 let silent =
                     || Error::Input(format!("sbatch gave no job number: {:?}", answer.trim()));
                 return job.ok_or_else(silent).map(Some);

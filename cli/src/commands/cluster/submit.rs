@@ -104,6 +104,10 @@ pub fn submit(args: &SubmitArgs) -> Result<Exit, Error> {
         record.save(&folder).map_err(at(&folder))
     })?;
     let Some(job) = sent else {
+        if slurm::only_tests(&options) {
+            say(format_args!("This was only a test, so nothing is sent: {shares}."));
+            return Ok(if stop.load(Relaxed) { stopped() } else { Exit::Done });
+        }
         if !is_recorded {
             warn("sbatch had not answered; if Slurm took the job, its units may be sent twice");
         }

@@ -2,7 +2,7 @@
 
 use clap::{Args, value_parser};
 use mbd_percolation::polluted::{self, Board};
-use mbd_runner::Error;
+use mbd_runner::{Error, Settings};
 use serde_json::json;
 
 use crate::drawing::polluted::{chart, threshold};
@@ -39,7 +39,8 @@ pub struct PollutedArgs {
 
 pub fn polluted(args: &PollutedArgs) -> Result<Exit, Error> {
     Board::new(args.p, args.seed)?;
-    let estimate = (args.trials > 0).then(|| polluted::estimate(args.trials, args.seed));
+    let threads = Settings::default().options().threads;
+    let estimate = (args.trials > 0).then(|| polluted::estimate(args.trials, args.seed, threads));
     let estimate = estimate.transpose()?;
     let undecided = format!("undecided at radius {}", args.max_radius);
     let words = |radius: Option<u32>| radius.map_or(undecided.clone(), |d| d.to_string());

@@ -17,9 +17,10 @@ use super::{Data, Format};
 use crate::message::show_line;
 
 #[rustfmt::skip]
-const NAMES: [&str; 18] = [
+const NAMES: [&str; 21] = [
     "graph", "game", "count", "bias", "skip", "dominator", "staller", "dominated", "first",
     "from", "step", "to", "lower", "lower_rise", "upper", "upper_rise", "winner", "status",
+    "seen_from", "seen_to", "files",
 ];
 
 /// The record of one of a statement's pieces.
@@ -28,16 +29,19 @@ pub fn fields(statement: &Statement, piece: &Piece, format: Format) -> Json {
     let start = start(*variant, marks.each_ref().map(|labels| json!(labels)), *first);
     let Piece { lower, upper, to, status } = *piece;
     let counted = |field: Json| (variant.rules.count != Count::None).then_some(field);
+    let (seen_from, seen_to) = statement.seen(piece).map(<(_, _)>::from).unzip();
     let bounds = json!({
         "from": piece.from(), "step": piece.step(), "to": to,
         "lower": counted(number(lower.value)), "lower_rise": counted(lower.rise.into()),
         "upper": counted(number(upper.value)), "upper_rise": counted(upper.rise.into()),
         "winner": Bounds { lower: lower.value, upper: upper.value }.winner(variant.rules),
-        "status": status,
+        "status": status, "seen_from": seen_from, "seen_to": seen_to,
     });
     let mut fields = joined([json!({ "graph": graph }), start, bounds]);
-    if format == Format::Json && !files.is_empty() {
+    if !files.is_empty() {
         fields["files"] = files.iter().map(file_fields).collect();
+    } else if format == Format::Csv {
+        fields["files"] = Json::Null;
     }
     fields
 }

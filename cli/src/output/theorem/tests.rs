@@ -43,6 +43,8 @@ fn a_conjecture_fills_only_its_own_range() {
         [9, 2, null, 4, 4, "conjectured"],
     ]);
     assert_eq!(records(&statement, "from step to lower upper status"), expected);
+    let seen = json!([[null, null], [null, null], [8, 20], [8, 20]]);
+    assert_eq!(records(&statement, "seen_from seen_to"), seen);
     assert!(!statement.is_proved());
 }
 
