@@ -3,13 +3,14 @@
 
 use clap::Args;
 use itertools::Itertools;
+use mbd_core::text::escaped;
 use mbd_engine::{Explanation, State};
 use mbd_runner::analysis::Analyst;
 use mbd_runner::{Error, Settings, Stop};
 
 use crate::drawing::Figure;
 use crate::exit::{Exit, unfinished};
-use crate::message::show;
+use crate::message::{printable, show};
 use crate::options::{GameArgs, StoreArgs};
 use crate::output::{Console, Format, explanation};
 use crate::reasons::{self, Reasons, pictures};
@@ -92,10 +93,10 @@ pub fn explain(args: ExplainArgs) -> Result<Exit, Error> {
     };
 
     show(match format {
-        Format::Json => all.iter().map(json).join(""),
+        Format::Json => all.iter().map(|both| escaped(json(both).trim_end()) + "\n").join(""),
         Format::Svg => figure().svg(),
         Format::Tikz => figure().tikz(),
-        _ => all.iter().map(text).join("\n") + &reasons::text::rules(&notation, &all),
+        _ => printable(&(all.iter().map(text).join("\n") + &reasons::text::rules(&notation, &all))),
     })?;
     if all.iter().all(is_complete) {
         return Ok(Exit::Done);

@@ -10,7 +10,7 @@ use mbd_runner::{Error, Observer, Progress, Row, Settings};
 
 use crate::drawing::{Layout, statuses, terminal};
 use crate::exit::Exit;
-use crate::message::{one_line, say, show_line, warn};
+use crate::message::{one_line, printable, say, show_line, warn};
 use crate::options::{Choices, First, GameArgs, who};
 use crate::output::{Notation, describe, explanation};
 use crate::wording::name;
@@ -224,7 +224,7 @@ impl Match {
 }
 
 fn tell(text: &str) -> Result<(), Error> {
-    Ok(show_line(text)?)
+    Ok(show_line(printable(text))?)
 }
 
 /// Shows that a long search is alive, at doubling gaps. A bar would run into the prompt.

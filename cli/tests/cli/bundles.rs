@@ -112,7 +112,10 @@ fn the_table_of_a_family_is_checked() {
             ("|   n |", "|   m |"),
         ];
         each_edit_is_rejected(&dir, "b/table.md", &edits);
-        assert!(dir.check_bundle(0).iter().all(|said| !said.contains("lines of table.md")));
+        // Nothing confirms a file's name.
+        let is_file = family != "grid:1xn";
+        let said = dir.check_bundle(0);
+        assert!(said.iter().all(|said| said.contains("lines of table.md") == is_file));
     }
 }
 

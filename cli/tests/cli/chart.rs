@@ -20,12 +20,12 @@ fn heights(svg: &str) -> Vec<f64> {
 
 #[test]
 fn markers_and_thresholds_lie_at_their_ticks() {
-    let dir = WorkDir::after("sweep ladder:3..6 --first dominator");
+    let dir = WorkDir::after("sweep ladder:2..6 --first dominator");
     let svg = dir.run(0, "export --format svg").out;
     assert!(svg.contains(">ladder:n, Dominator first<") && svg.ends_with("</svg>\n"));
     let heights = heights(&svg);
-    assert_eq!(heights.len(), 5);
-    for (height, tick) in heights.iter().zip(["0", "0", "−1", "−1"]) {
+    assert_eq!(heights.len(), 6);
+    for (height, tick) in heights.iter().zip(["0", "0", "0", "−1", "−1"]) {
         assert!((height - place(&svg, tick, "y")).abs() < 0.2, "{svg}");
     }
     let x = |label| place(&svg, label, "x");
@@ -45,10 +45,10 @@ fn a_loss_is_marked_at_infinity_and_a_bounded_row_gets_no_marker() {
 
 #[test]
 fn pgfplots_has_the_true_coordinates() {
-    let dir = WorkDir::after("sweep ladder:3..6 --first dominator");
+    let dir = WorkDir::after("sweep ladder:2..6 --first dominator");
     let tex = dir.run(0, "export --format tikz").out;
-    assert!(tex.contains("coordinates {(3,0) (4,0) (5,-1) (6,-1)};"), "{tex}");
-    assert!(tex.contains("coordinates {(3,0) (4.5,0) (4.5,-1) (6,-1)};"), "{tex}");
+    assert!(tex.contains("coordinates {(2,0) (3,0) (4,0) (5,-1) (6,-1)};"), "{tex}");
+    assert!(tex.contains("coordinates {(2,0) (4.5,0) (4.5,-1) (6,-1)};"), "{tex}");
     assert!(tex.contains("{ladder:n, Dominator first}") && tex.contains("node[above] {4/5}"));
     dir.run(0, "percolation solve --bias 1:4 --store mbd-store");
     let tex = dir.run(0, "export percolation --format pgfplots").out;

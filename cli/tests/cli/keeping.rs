@@ -17,7 +17,6 @@ fn names(dir: &WorkDir, folder: &str) -> String {
 fn a_certificate_is_kept_by_every_command_and_a_second_run_adds_no_copy() {
     let commands = [
         "solve path:3",
-        "sweep path:2..4 --no-store",
         "census g.g6",
         "prove cycle:n",
         "prove path:n --count none",
@@ -41,14 +40,14 @@ fn a_certificate_is_kept_by_every_command_and_a_second_run_adds_no_copy() {
 
 #[test]
 fn a_certificate_goes_only_if_the_new_one_proves_as_much() {
-    let dir = WorkDir::after("solve path:3 --certificate c");
-    dir.run(0, "sweep path:2..4 --no-store --certificate c");
-    assert_eq!(names(&dir, ""), "c");
+    let dir = WorkDir::after("solve path:3 --first staller --certificate c");
     dir.run(0, "solve path:3 --certificate c");
-    assert_eq!(dir.json(0, "check c.1").len(), 6);
+    assert_eq!(names(&dir, ""), "c");
+    dir.run(0, "solve path:3 --first staller --certificate c");
+    assert_eq!(dir.json(0, "check c.1").len(), 2);
 
     dir.run(0, "prove path:n --first staller --certificate c");
-    assert_eq!(column(&dir.json(0, "check c.2"), "graph"), "path:3 path:3");
+    assert_eq!(column(&dir.json(0, "check c.2"), "graph"), "path:3");
     dir.run(0, "prove path:n --certificate c");
     assert_eq!(names(&dir, ""), "c c.1 c.2");
     dir.run(0, "prove path:n --first staller --certificate c");

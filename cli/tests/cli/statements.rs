@@ -46,7 +46,7 @@ fn a_stated_graph_has_the_labels_that_its_marks_use() {
 #[test]
 fn a_label_forges_nothing() {
     let label = "a;staller\u{202e}b";
-    let dir = WorkDir::with_file("g\u{2067}.edges", format!("x {label}\n{label} y\n"));
+    let dir = WorkDir::with_file("g\u{2067}.edges", format!("x \"{label}\"\n\"{label}\" y\n"));
     dir.run(0, &format!("solve g\u{2067}.edges --dominator {label} --certificate c"));
     both_print(&dir, "c", &[r#"dominator "a;staller\u202eb""#]);
     for format in ["text", "json", "csv"] {
@@ -54,11 +54,19 @@ fn a_label_forges_nothing() {
         assert!((done.out + &done.err).is_ascii(), "{format}");
     }
     assert_eq!(dir.json(0, "check c")[0]["dominator"], json!([label]));
+    for format in ["text", "json"] {
+        let done = dir.run(0, &format!("explain g\u{2067}.edges --format {format}"));
+        assert!(!done.out.contains(['\u{202e}', '\u{2067}']), "{}", done.out);
+    }
+
+    dir.write("k.dot", "graph { \"a;b\" -- c }");
+    dir.run(0, "prove product(path:n,k.dot) --count none --dominated 1.a;b --write-up w.md");
+    assert!(dir.read("w.md").contains("these are dominated: \"1.a;b\". "));
 }
 
 #[test]
 fn a_table_s_line_about_a_file_must_agree_and_stays_unchecked() {
-    let dir = WorkDir::with_file("g.edges", "a;b c\nc d\n");
+    let dir = WorkDir::with_file("g.edges", "\"a;b\" c\nc d\n");
     dir.run(0, "sweep g.edges --dominator a;b --verify");
     dir.run(0, "sweep path:2 --verify");
     let table = dir.run(0, "export --bundle b --format markdown").out;

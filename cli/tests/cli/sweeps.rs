@@ -20,7 +20,7 @@ fn a_sweep_ends_with_its_thresholds() {
 #[test]
 fn thresholds_have_periods() {
     let dir = WorkDir::new();
-    let paths = "  path:n, Dominator first: 1 for 1, ⌊n/2⌋ for 2..14
+    let paths = "  path:n, Dominator first: 1 for 1, ⌊n/2⌋ for 2..14 (changes at 1/2)
   path:n, Staller first: (n/2 if n is even, inf if n is odd) for 1..14\n";
     let text = dir.run(0, "sweep path:1..14").out;
     assert!(text.ends_with(paths), "{text}");

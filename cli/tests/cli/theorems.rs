@@ -68,7 +68,7 @@ fn text_has_a_line_for_each_first_player_and_csv_the_fields_of_json() {
     let keys = Vec::from_iter(pieces[0].as_object().unwrap().keys().map(String::as_str));
     assert_eq!(
         (csv.lines().next().unwrap(), csv.lines().count()),
-        (&*keys.join(","), 1 + pieces.len())
+        (&*(keys.join(",") + ",files"), 1 + pieces.len())
     );
     let marked = dir.run(0, "prove ladder:n --game total --dominated un --first staller").out;
     assert!(marked.starts_with("ladder:n (game total; dominated un), Staller first: "), "{marked}");

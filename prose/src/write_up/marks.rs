@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 use mbd_core::MAX_VERTICES;
+use mbd_core::text::label_list;
 use mbd_engine::{Error, Mark, Strip};
 use mbd_graphs::Graph;
 
@@ -91,7 +92,8 @@ fn sentence(mut text: Prose, opening: &str, words: &str, labels: &[String]) -> P
         return text;
     }
     text.0.extend(prose(opening).0);
-    text + words + Span::Name(labels.iter().unique().join(", ")) + ". "
+    let labels = labels.iter().unique().map(|label| label_list([label])).join(", ");
+    text + words + Span::Name(labels) + ". "
 }
 
 /// A label cut at its column's number, which is all that tells it from another of its row.

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use mbd_certificate::Vertices;
 use mbd_certificate::theorem::{Case, Motif, Shape, Step, Theorem};
+use mbd_core::text::label_list;
 use mbd_engine::{Error, Game, Place, Player, Strip};
 
 use super::argument::{Argument, Numbering, claim, conclusion, hypothesis};
@@ -25,7 +26,7 @@ pub fn legend(strip: &Strip, case: &Case) -> Result<Block, Error> {
     let mut text = prose("In the labels of $G_{n}$");
     for (place, label) in whole {
         let vertex = Vertex { row: place.row, column: Linear::number(place.column as i64 + 1) };
-        text = text + &format!(", ${vertex}$ is ")[..] + Span::Name(label.to_string());
+        text = text + &format!(", ${vertex}$ is ")[..] + Span::Name(label_list([label]));
     }
     Ok(Block::Paragraph(text + ", and so on along each row."))
 }

@@ -3,7 +3,8 @@
 //! Rows that differ in one number n form a series. It is cut into runs on which value − n is
 //! constant, or value − a·n where another slope a fits far better, as for copies of a graph. Where
 //! that takes many runs, formulas with a period, such as ⌊n/2⌋, are tried. A run never covers an n
-//! that was not solved. Any formula fits one row, so a row alone is shown by its value.
+//! that was not solved. Any formula fits one row, so a row alone is shown by its value, or by its
+//! offset beside a long run that has shown the slope.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
@@ -28,7 +29,7 @@ pub struct Series {
 }
 
 /// The values of n from `from` to `to`, every `step`, which share a formula.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Run {
     /// Such as `n-1`, `2n`, `⌊n/2⌋`, `inf`, `Staller wins` or `unsolved`.
     pub formula: String,
@@ -45,6 +46,8 @@ const UNSOLVED: &str = "unsolved";
 const FEW_RUNS: usize = 3;
 /// More runs than this are no pattern, as in a long file of unrelated graphs.
 const MOST_RUNS: usize = 32;
+/// The rows that bear a formula out. Two lie on some line, whatever their values.
+const LONG_RUN: u64 = 3;
 
 type Points = BTreeMap<u64, Bounds>;
 
@@ -162,7 +165,8 @@ fn runs(points: &Points, count: Count) -> Vec<Run> {
 }
 
 /// The runs of neighbouring points to which `formula` gives the same text. A point that it leaves
-/// alone gets its `constant` instead, and may share that.
+/// alone gets its `constant` instead, and may share that. If it does not, it goes back to `formula`
+/// beside a long run that rises or falls.
 fn joined(
     points: &Points,
     step: u64,
@@ -178,8 +182,14 @@ fn joined(
         false => Err((a, b)),
     };
     let runs = points.keys().map(|&n| at(n, &formula)).coalesce(join);
-    let runs = runs.map(|run| if run.rows() == 1 { at(run.from, &constant) } else { run });
-    runs.coalesce(join).collect()
+    let runs = runs.map(|run| if run.from == run.to { at(run.from, &constant) } else { run });
+    let runs = runs.coalesce(join).collect_vec();
+    let has_slope = |run: &Run| run.is_long() && run.formula != at(run.from, &constant).formula;
+    let restored = |(place, run): (usize, &Run)| {
+        let mut near = runs.iter().take(place + 2).skip(place.saturating_sub(1));
+        if run.from == run.to && near.any(has_slope) { at(run.from, &formula) } else { run.clone() }
+    };
+    runs.iter().enumerate().map(restored).collect()
 }
 
 /// The line of this slope through one point.
@@ -199,20 +209,20 @@ impl Series {
         self.points.values().filter_map(|bounds| bounds.exact()).count() >= 2
     }
 
-    /// The pairs of consecutive, solved n between which the formula changes. Two rows must bear
-    /// out the formula on each side, and three on one: runs of two are any staircase of slope 1/2.
+    /// The pairs of consecutive, solved n between which the formula changes: a long run bears it
+    /// out on one side, and it fails on the other.
     pub fn changes(&self) -> impl Iterator<Item = (u64, u64)> {
         self.runs.windows(2).filter_map(|pair| {
-            let is_seen = pair.iter().all(|run| run.formula != UNSOLVED && run.rows() >= 2)
-                && pair.iter().any(|run| run.rows() >= 3);
+            let is_seen =
+                pair.iter().all(|run| run.formula != UNSOLVED) && pair.iter().any(Run::is_long);
             (is_seen && pair[0].to + 1 == pair[1].from).then_some((pair[0].to, pair[1].from))
         })
     }
 }
 
 impl Run {
-    fn rows(&self) -> u64 {
-        (self.to - self.from) / self.step + 1
+    fn is_long(&self) -> bool {
+        (self.to - self.from) / self.step + 1 >= LONG_RUN
     }
 }
 

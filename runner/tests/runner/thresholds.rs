@@ -46,7 +46,7 @@ fn each_fixed_number_has_its_series_and_its_slope() {
 #[test]
 fn a_period_replaces_many_runs() {
     let halves = found(&["X:1..20"], |p| Some((p[0] / 2).max(1)));
-    assert_eq!(halves, ["X:n: 1 for 1, ⌊n/2⌋ for 2..20"]);
+    assert_eq!(halves, ["X:n: 1 for 1, ⌊n/2⌋ for 2..20 (changes at 1/2)"]);
     let by_parity = found(&["X:1..9"], |p| Some(if p[0] % 2 == 0 { p[0] } else { INFINITE }));
     assert_eq!(by_parity, ["X:n: (n if n is even, inf if n is odd) for 1..9"]);
     assert_eq!(found(&["X:2..30..2"], |p| Some(p[0] / 4)), ["X:n: ⌊n/4⌋ for 2..30..2"]);
@@ -78,14 +78,16 @@ fn short_runs_and_single_rows_are_no_pattern() {
 }
 
 #[test]
-fn a_threshold_needs_rows_on_both_sides() {
+fn a_threshold_needs_a_formula_that_three_rows_bear_out() {
     let of = |values: &[u64]| {
         let graphs = format!("X:3..{}", values.len() + 2);
         found(&[&graphs], |p| Some(values[p[0] as usize - 3])).concat()
     };
     assert_eq!(of(&[4, 4]), "X:n: 4 for 3..4");
     assert_eq!(of(&[4, 9]), "X:n: 4 for 3, 9 for 4");
-    assert_eq!(of(&[3, 4, 5, 5]), "X:n: n for 3..5, 5 for 6");
+    assert_eq!(of(&[3, 4, 5, 5]), "X:n: n for 3..5, n-1 for 6 (changes at 5/6)");
+    assert_eq!(of(&[4, 4, 4]), "X:n: 4 for 3..5");
+    assert_eq!(of(&[4, 4, 5]), "X:n: 4 for 3, n for 4..5");
     assert_eq!(of(&[1, 2, 2, 3]), "X:n: n-2 for 3..4, n-3 for 5..6");
     assert_eq!(of(&[3, 4, 5, 5, 5]), "X:n: n for 3..5, 5 for 6..7 (changes at 5/6)");
 }
