@@ -41,9 +41,9 @@ impl<'a> WriteUpFile<'a> {
     }
 }
 
-/// Only a file that has it gives way.
+/// Only a file that has it gives way. A user may have put some lines above it.
 fn has_mark(file: File) -> bool {
     let mut start = Vec::new();
-    file.take(64).read_to_end(&mut start).is_ok()
+    file.take(4096).read_to_end(&mut start).is_ok()
         && String::from_utf8_lossy(&start).contains(WriteUp::MARK)
 }

@@ -60,7 +60,7 @@ fn an_edited_write_up_is_kept() {
     let dir = WorkDir::after(command);
     dir.run(0, command);
     assert_eq!(names(&dir, ""), "w.tex");
-    let edited = dir.read("w.tex") + "% A remark.\n";
+    let edited = "% A remark.\n".repeat(20) + &dir.read("w.tex");
     dir.write("w.tex", &edited);
     assert!(dir.run(0, command).err.contains("kept as w.1.tex"));
     assert_eq!(dir.read("w.1.tex"), edited);
