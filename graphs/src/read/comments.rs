@@ -5,15 +5,15 @@ use super::lines::Line;
 use super::{Fault, directed, fail};
 use crate::Graph;
 
-/// Holds a graph to what the lines above its list say of it, as SNAP's and KONECT's do. `listed`
+/// Holds a graph to what its list's titles and comments say of it, as SNAP's and KONECT's do. `listed`
 /// is the number of edges in the list, with those that are repeated.
 pub(super) fn check_claims<'a>(
-    above: impl Iterator<Item = &'a Line>,
+    notes: impl Iterator<Item = &'a Line>,
     graph: &Graph,
     listed: usize,
 ) -> Result<(), Fault> {
     let mut is_konect = false;
-    for line in above {
+    for line in notes {
         let text = line.text.to_lowercase().replace(" =", "=").replace(" n=", " nodes ");
         let words = text.split(|c: char| !c.is_alphanumeric());
         let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
@@ -26,6 +26,7 @@ pub(super) fn check_claims<'a>(
                 return fail(line.number, "the two sides share their numbers; label them apart");
             }
             [m, n, _] if is_konect => (order, size) = (n.parse().ok(), m.parse().ok()),
+            [n, m] if m.parse() == Ok(listed) && line.number == 1 => order = n.parse().ok(),
             _ => {}
         }
         is_konect = matches!(words[..], ["sym" | "asym", _]);

@@ -7,13 +7,15 @@ use itertools::Itertools;
 use super::builder::Builder;
 use super::fields::{self, Row, inside, is_number};
 use super::lines::{Line, Lines};
-use super::reading::is_edge;
+use super::reading::{is_edge, skip_attributes};
 use super::{Fault, Format, NO_LINE, Reading, comments, directed, fail, header};
 use crate::{Graph, MAX_ORDER};
 
 /// What a spreadsheet calls its last row.
-const TOTALS: [&str; 9] =
-    ["total", "totals", "grand total", "subtotal", "sum", "count", "average", "summe", "gesamt"];
+const TOTALS: [&str; 11] = [
+    "total", "totals", "subtotal", "sum", "count", "average", "summe", "gesamt", "rows", "edges",
+    "vertices",
+];
 
 /// Reads the rest of the file.
 pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
@@ -51,8 +53,9 @@ pub(super) fn split(lines: &mut Lines) -> Result<Vec<Row>, Fault> {
         if tuples {
             *row = fields::row(row.line, inside(&row.cells[0], '(', ')').unwrap_or_default())?;
         }
-        if row.cells.len() > 2 {
-            row.cells.pop_if(|data| data == "None" || inside(data, '{', '}').is_some());
+        let is_data = |cell: &mut String| cell == "None" || inside(cell, '{', '}').is_some();
+        if row.cells.len() > 2 && row.cells.pop_if(is_data).is_some() {
+            skip_attributes(row.line)?;
         }
         match row.cells.get(1).map(String::as_str) {
             Some("-" | "--" | "<->" | "\\[UndirectedEdge]" | "\u{f3d4}") if row.cells.len() > 2 => {
@@ -123,11 +126,20 @@ fn stray(rows: &[Row]) -> Option<&Row> {
     let mut words = rows.iter().filter(|row| !in_numbers(row));
     let is_total = |row: &&Row| {
         let (name, others) = (&row.cells[0], rows.iter().filter(|other| other.line != row.line));
-        TOTALS.contains(&name.to_lowercase().trim_end_matches(':'))
+        let lower = name.to_lowercase();
+        let words = lower.split([' ', ':', '(', ')']);
+        let mut words =
+            words.filter(|word| !["", "grand"].contains(word) && !is_number(word)).peekable();
+        words.peek().is_some()
+            && words.all(|word| TOTALS.contains(&word))
             && !others.flat_map(|other| &other.cells).contains(name)
     };
-    let suspect = if let Some(total) = rows.iter().rev().take(3).find(is_total) {
-        Some(total)
+    // As the only negative number, -1 may stand for a missing end.
+    let has = |row: &Row, test: fn(&String) -> bool| row.cells.iter().take(2).any(test);
+    let is_signed = rows.iter().any(|row| has(row, |end| end.starts_with('-') && end != "-1"));
+    let gap = rows.iter().find(|row| !is_signed && has(row, |end| end == "-1"));
+    let suspect = if let Some(row) = rows.iter().rev().take(3).find(is_total).or(gap) {
+        Some(row)
     } else if edges.peek().is_none() {
         // Edges with a separator that is not known, as in `1-2`.
         words.find(|row| !row.cells[0].chars().all(char::is_alphanumeric))
@@ -144,9 +156,9 @@ fn stray(rows: &[Row]) -> Option<&Row> {
 /// The graph of rows that hold one label, or two and their weights. `all` are the file's lines.
 pub(super) fn build(rows: &[Row], all: &[Line]) -> Result<Graph, Fault> {
     let graph = build_with(rows, Builder::edge)?;
-    let above = all.iter().take_while(|line| line.number < rows[0].line);
+    let notes = all.iter().filter(|line| line.number < rows[0].line || line.text.starts_with("# "));
     let listed = rows.iter().filter(|row| row.cells.len() > 1).count();
-    comments::check_claims(above, &graph, listed).map(|()| graph)
+    comments::check_claims(notes, &graph, listed).map(|()| graph)
 }
 
 /// As [`build`], where `pair` takes the line and the labels of each edge.

@@ -84,7 +84,8 @@ pub(super) fn is_data(text: &str) -> bool {
 /// Whether this is what a language, a database or a spreadsheet writes where a value is missing.
 pub(super) fn is_missing(text: &str) -> bool {
     const WORDS: &str = "NA N/A n/a n.a. <NA> NaN nan NAN -nan NaT null NULL Null None none nil \
-                         missing undefined Indeterminate np.nan pd.NA \\N ? - – — . #N/A #NV";
+                         missing undefined (blank) (null) (empty) \
+                         Indeterminate np.nan pd.NA \\N ? - – — . #N/A #NV";
     WORDS.split(' ').any(|word| word == text)
         || text.starts_with("Missing(")
         || text.starts_with('#') && text.ends_with(['!', '?'])

@@ -164,7 +164,8 @@ fn is_header(top: &Row, rest: &[Row], is_table: bool) -> Option<bool> {
     } else if is_table {
         names.iter().all(|name| is_number(name)).then_some(false)
     } else {
-        (alike || top.cells.len() > 2 || !names.iter().all(is_long)).then_some(false)
+        let are_words = names.iter().all(|name| name.starts_with(char::is_alphabetic));
+        (alike || top.cells.len() > 2 || !are_words).then_some(false)
     }
 }
 

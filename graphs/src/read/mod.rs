@@ -109,6 +109,18 @@ fn read_next(
     if lines.content(0)?.is_none() && !(hashes && lines.raw(0)?.is_some()) {
         return Ok(Vec::new());
     }
+    let has_attributes = match format {
+        Format::GraphMl | Format::Gexf | Format::Gxl | Format::Gml | Format::Dot => true,
+        Format::Dimacs | Format::Metis | Format::Multiline => true,
+        Format::Json | Format::Printed => {
+            let text = lines.joined()?;
+            ["weight", "Weight", "\"value\""].iter().any(|key| text.contains(key))
+        }
+        _ => false,
+    };
+    if has_attributes {
+        reading::skip_attributes(NO_LINE)?;
+    }
     let graph = match format {
         Format::GraphMl | Format::Gexf | Format::Gxl => return xml::read(&lines.text()?),
         Format::Gml => return gml::read(&lines.text()?),

@@ -4,6 +4,7 @@ use super::builder::{Numbered, named};
 use super::coordinates::{Spot, real};
 use super::fields::is_number;
 use super::lines::{Line, Lines, number};
+use super::reading::is_edge;
 use super::{Fault, directed, fail};
 use crate::Graph;
 
@@ -87,6 +88,9 @@ fn edges(graph: &mut Numbered, head: &Line, body: &[Line], lists: bool) -> Resul
             [a, list @ ..] if lists => {
                 graph.set(at, &[a])?;
                 list.iter().try_for_each(|b| graph.join_words(at, a, b))?;
+            }
+            [a, b, value, ..] if is_number(value) && !is_edge(at, value)? => {
+                graph.set(at, &[a, b])?;
             }
             [a, b, ..] => graph.join_words(at, a, b)?,
             _ => return fail(at, "expected an edge"),

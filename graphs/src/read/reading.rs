@@ -2,6 +2,8 @@
 
 use std::cell::Cell;
 
+use serde::Deserialize;
+
 use super::{Fault, Format, fail};
 
 /// How files are to be read. By default, whatever is in doubt is refused.
@@ -18,7 +20,8 @@ pub struct Reading {
 }
 
 /// What a weight of 0 means.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Weights {
     /// An edge, like any other weight.
     Ignore,
@@ -56,6 +59,16 @@ pub(super) fn directed(line: usize, sign: &str) -> Result<(), Fault> {
     }
     let way = "--undirected takes each arc as an edge";
     fail(line, format!("{sign}, and directed graphs are not supported; {way}"))
+}
+
+/// Refuses to pass over the attributes of edges if the user wants their weights to decide.
+pub(super) fn skip_attributes(line: usize) -> Result<(), Fault> {
+    if Reading::current().weights == Some(Weights::Nonzero) {
+        let cause = "each edge that is declared is an edge, whatever its attributes; for --weights \
+                     nonzero, save the graph as a list with a column of weights";
+        return fail(line, cause);
+    }
+    Ok(())
 }
 
 /// Whether a pair of vertices with this weight is an edge.

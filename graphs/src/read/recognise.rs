@@ -31,6 +31,12 @@ pub(super) fn recognise(lines: &mut Lines, name: &str) -> Result<Format, Fault> 
     let first = match lines.peek() {
         Ok(Some(line)) => line.clone(),
         Err(fault) if fault.line == NO_LINE => return Err(fault),
+        Ok(None) if named.is_none() => {
+            let is_vertex = |line: &&Line| matches!(line.words()[..], ["#", _]);
+            return lines.remaining()?.iter().find(is_vertex).map_or(Ok(Graph6), |line| {
+                fail(line.number, "this is a comment, or with --input-format lgl a vertex")
+            });
+        }
         // The reader reports what is wrong, and a census of graph6 goes on past a bad line.
         _ => return Ok(named.unwrap_or(Graph6)),
     };
@@ -67,7 +73,7 @@ pub(super) fn recognise(lines: &mut Lines, name: &str) -> Result<Format, Fault> 
     let is_hgr = stated.is_some() || extension(name).is_some_and(|extension| extension == "hgr");
     match (signed.or(named), extension(name)) {
         (Some(Dimacs), _) if is_hgr && first.numbers().is_ok() => Ok(HMetis),
-        (Some(AdjacencyList), _) if signature::is_multiline(&sample) => Ok(Multiline),
+        (Some(AdjacencyList), _) if signature::is_multiline(lines, &sample)? => Ok(Multiline),
         (Some(format), _) => Ok(format),
         (None, None) => by_content(lines, &sample),
         (None, Some(extension)) => {
@@ -119,6 +125,12 @@ fn check_plain(format: Format, all: &[Line]) -> Result<(), Fault> {
     let mut begun = all.iter().skip_while(|line| !line.has_content());
     if let Some(line) = begun.find(|line| line.text.trim() == "#") {
         return fail(line.number, "a lone `#` may be a comment, or begin the edges of TGF");
+    }
+    if let [top, below, ..] = all
+        && matches!(top.words()[..], [order, "0"] if is_number(order))
+        && below.text.trim().is_empty()
+    {
+        return fail(top.number, "this may be an edge, or listg's counts of a graph without edges");
     }
     let graph = read_next(format, None, &mut Lines::held(all))?.remove(0);
     check_labels(all, &graph)?;

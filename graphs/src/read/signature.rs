@@ -111,14 +111,13 @@ pub(super) fn of_form(lines: &mut Lines, sample: &[Line]) -> Result<Option<Forma
     let (first, words) = (&sample[0], sample[0].words());
     let colons = (words[0].ends_with(':') || words.get(1) == Some(&":"))
         && adjacency::head(&first.text).is_some_and(|(name, _)| is_number(name));
-    let top = [lines.raw(0)?.cloned(), lines.raw(1)?.cloned()];
     Ok(if plantri::is_ascii(first) {
         Some(Format::Plantri)
     } else if listg::opens(sample) {
         Some(Format::Listg)
-    } else if is_multiline(sample) {
+    } else if is_multiline(lines, sample)? {
         Some(Format::Multiline)
-    } else if colons || comments::is_from_networkx(&Vec::from_iter(top.into_iter().flatten())) {
+    } else if colons || is_from_networkx(lines)? {
         Some(Format::AdjacencyList)
     } else if opens_matrix(sample) {
         Some(Format::Matrix)
@@ -129,13 +128,23 @@ pub(super) fn of_form(lines: &mut Lines, sample: &[Line]) -> Result<Option<Forma
     })
 }
 
-/// Whether a count is followed by one label and an edge's data, which only networkx writes.
-pub(super) fn is_multiline(sample: &[Line]) -> bool {
+fn is_from_networkx(lines: &mut Lines) -> Result<bool, Fault> {
+    let top = [lines.raw(0)?.cloned(), lines.raw(1)?.cloned()];
+    Ok(comments::is_from_networkx(&Vec::from_iter(top.into_iter().flatten())))
+}
+
+/// Whether a count is followed by one label and an edge's data, which only networkx writes. It
+/// lists each edge once, so its last vertex has the count 0, and in a plain list stands alone.
+pub(super) fn is_multiline(lines: &mut Lines, sample: &[Line]) -> Result<bool, Fault> {
+    let is_bare = |line: &Line| matches!(line.words()[..], [_, "0"]);
+    if is_from_networkx(lines)? && lines.remaining()?.last().is_some_and(is_bare) {
+        return Ok(true);
+    }
     let is_data = |line: &Line| {
         let pieces = fields::split(&line.text, char::is_whitespace);
         matches!(pieces[..], [_, data] if fields::is_data(data))
     };
-    sample[0].words().pop().is_some_and(is_number) && sample.iter().any(is_data)
+    Ok(sample[0].words().pop().is_some_and(is_number) && sample.iter().any(is_data))
 }
 
 /// Rows of zeros and ones that are too wide for edges, or written as one word.

@@ -27,6 +27,8 @@ fn the_option_that_a_refusal_names_decides() {
         ("a.edges", "u v\nw x\nx y\n", "--header no", (5, 3)),
         ("a.edges", "u v\nw x\nx y\n", "--header yes", (3, 2)),
         ("a.txt", "person\tfriend\nann\tbob\n", "--header yes", (2, 1)),
+        ("a.edges", "a b\nann bob\nbob cy\n", "--header yes", (3, 2)),
+        ("a.net", "*Vertices 3\n*Edges\n1 2 1\n2 3 0\n", "--weights nonzero", (3, 1)),
         ("a.edges", "Graz Linz\n1 2\n2 3\n", "--header no", (5, 3)),
         ("a.csv", "node1,node2\nnode3,node4\n", "--header no", (4, 2)),
         ("a.csv", "0,1\n1,2\n2,3\n", "--header yes", (3, 2)),
@@ -35,6 +37,7 @@ fn the_option_that_a_refusal_names_decides() {
         ("a.csv", "source,target\nsource,b\n", "--header yes", (2, 1)),
         ("a.edges", "4 2\n0 1\n1 2\n", "--input-format listg", (4, 2)),
         ("a.edges", "4 2\n0 1\n1 2\n", "--header no", (4, 3)),
+        ("a", "# 0\n# 1\n", "--input-format lgl", (2, 0)),
         ("a.edges", "6\n1 2\n5 6\n", "--header no", (4, 2)),
         ("a.csv", zero, "--weights ignore", (3, 2)),
         ("a.csv", zero, "--weights nonzero", (3, 1)),
@@ -96,6 +99,12 @@ fn nothing_is_dropped_and_nothing_missing_is_a_vertex() {
         ("a.csv", "from,to\nann,bob\ngus,NA\nhal,NA\n", "line 3: `NA` stands for a missing"),
         ("a.csv", "from,to\nann,#N/A\n", "missing value"),
         ("a.edges", "a b\n#N/A c\n", "`#N/A`"),
+        ("a.csv", "from,to\nann,bob\ngus,(blank)\n", "missing value"),
+        ("a.edges", "1 2\n2 3\n4 -1\n", "`4 -1`"),
+        ("a.csv", "from,to\na,b\nb,c\n(2 rows)\n", "`(2 rows)`"),
+        ("a.csv", "from,to\na,b\nb,c\nEdges:,2\n", "`Edges: 2`"),
+        ("a.edges", "1 2\n2 3\n# Nodes: 4\n", "4 vertices are stated"),
+        ("a.edges", "# 4 2\n1 2\n2 3\n", "4 vertices are stated"),
         ("a.edges", "a b\nb None\n", "missing value"),
         ("a.adjlist", "a b nan\nb\n", "missing value"),
         ("a.json", "[[1,2],[5,null],[6,null]]", "missing value"),
@@ -109,9 +118,10 @@ fn nothing_is_dropped_and_nothing_missing_is_a_vertex() {
         ("a.csv", "source,target\na,b\nb,c\nSum,2\n", "`Sum 2`"),
         ("a.edges", "source\ttarget\tweight\na\tb\t1\nc\t\t2\n", "the header has 3 columns"),
         ("a.edges", "New York,Boston\n", "the space or the comma"),
-        ("a.metis", "4 4\n2 4\n1 3\n2 4\n3 2\n", "leads to"),
+        ("a.metis", "4 4\n2 4\n1 3\n2 4\n3 2\n", "vertex 1 lists 4, but 4 does not list 1"),
         ("a.txt", "0 1 0\n1 0 1\n0 1\n", "matrix"),
         ("a.mat", "0 1 0\n1 0\n0 1 0\n", "line 2: expected 3 entries"),
+        ("a", "3 0\n\n", "listg's counts"),
         ("a.dat", "a b\nb c\n", "--input-format, such as edgelist"),
         ("a.txt", "4 3\n2\n1 3\n2 4\n3\n", "metis"),
     ] {
@@ -124,6 +134,20 @@ fn nothing_is_dropped_and_nothing_missing_is_a_vertex() {
 }
 
 #[test]
+fn weights_that_are_to_decide_are_never_passed_over() {
+    for content in [
+        "a b {'weight': 0}\n",
+        "[('a', 'b', {'weight': 0})]",
+        "graph { a -- b [weight=0] }",
+        "graph [ node [ id 1 ] node [ id 2 ] edge [ source 1 target 2 weight 0 ] ]",
+    ] {
+        assert_eq!(read("a", content, Reading::default()), Ok((2, 1)), "{content}");
+        let refusal = read("a", content, reading("--weights nonzero")).unwrap_err();
+        assert!(refusal.contains("a column of weights"), "{refusal}");
+    }
+}
+
+#[test]
 fn what_leaves_no_doubt_is_read() {
     for (name, content) in [
         ("a.csv", "\"\",\"V1\",\"V2\"\n\"1\",\"ann\",\"bob\"\n\"2\",\"bob\",\"cy\"\n"),
@@ -133,9 +157,15 @@ fn what_leaves_no_doubt_is_read() {
         ("a.csv", "source,target\na,e\u{301}\n\u{e9},c\n"),
         ("a.txt", "# Nodes: 3 Edges: 2\n# FromNodeId\tToNodeId\n1\t2\n2\t3\n"),
         ("a.txt", "[('None', 'a'), ('a', 'b')]"),
+        ("a.csv", "from,to\nMina,Lucy\nCount Dracula,Lucy\n"),
+        ("a.edges", "-2 -1\n-1 0\n"),
         ("a.edges", "0 1 1\n1 2 40\n"),
     ] {
         assert_eq!(read(name, content, Reading::default()), Ok((3, 2)), "{content}");
+    }
+    for name in ["a.txt", "a.adjlist"] {
+        let multiline = "#save.py\n# GMT Thu Jan  1 00:00:00 2026\n# \na 0\nb 0\n";
+        assert_eq!(read(name, multiline, Reading::default()), Ok((2, 0)));
     }
     let graph = Graphs::from_bytes("a \u{e9}\n".as_bytes(), None, None).only().unwrap();
     assert_eq!(graph.vertex("e\u{301}"), Some(1));

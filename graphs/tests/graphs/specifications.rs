@@ -170,7 +170,7 @@ fn pajek_has_two_modes_relations_and_projects() {
                 "*Vertices 3\n*Matrix :1\n0 1 0\n1 0 0\n0 0 0\n*Matrix :2\n0 0 0\n0 0 2\n0 2 0\n",
                 PATH,
             ),
-            ("*Vertices 3\n*Edges :1 \"likes\"\n1 2 0\n*Edges\n2: 2 3 1\n", PATH),
+            ("*Vertices 3\n*Edges :1 \"likes\"\n1 2 3\n*Edges\n2: 2 3 1\n", PATH),
             (
                 "*Network n\n*Vertices 3\n*Edges 2\n1 2\n2 3\n*Partition p\n*Vertices 3\n1\n1\n2\n",
                 PATH,
