@@ -23,8 +23,12 @@ export class GraphForm {
   private readonly family = byId("family", HTMLInputElement);
   private readonly examples = byId("examples", HTMLSelectElement);
   private readonly format = byId("format", HTMLSelectElement);
+  private readonly header = byId("header", HTMLSelectElement);
+  private readonly weights = byId("weights", HTMLSelectElement);
+  private readonly arcs = byId("arcs", HTMLSelectElement);
+  private readonly reading = [this.format, this.header, this.weights, this.arcs];
   private readonly number = byId("number", HTMLInputElement);
-  /** The last file or pasted text, which is read again for another format or number. */
+  /** The last file or pasted text, which is read again for another reading or number. */
   private input: { name: string | null; bytes: Uint8Array } | undefined;
   private filled: Source | undefined;
 
@@ -39,7 +43,7 @@ export class GraphForm {
     });
     const text = byId("text", HTMLTextAreaElement);
     onClick("read", () => this.offer(null, new TextEncoder().encode(text.value)));
-    for (const control of [this.format, this.number]) control.addEventListener("change", () => this.read());
+    for (const control of [...this.reading, this.number]) control.addEventListener("change", () => this.read());
 
     const chooser = byId("file", HTMLInputElement);
     onClick("open", () => chooser.click());
@@ -73,8 +77,8 @@ export class GraphForm {
       const bytes = new Uint8Array(await file.arrayBuffer());
       if (await take?.(file.name, bytes)) return;
       this.onGraphFile?.();
-      // The format that was stated for the last input says nothing of this one.
-      if (this.input) this.format.value = "";
+      // What was stated for the last input says nothing of this one.
+      if (this.input) for (const control of this.reading) control.value = "";
       await this.offer(file.name, bytes);
     });
   }
@@ -103,7 +107,14 @@ export class GraphForm {
       if (!this.input) return;
       element("summary").textContent = "";
       const number = Math.min(Math.max(Math.trunc(this.number.valueAsNumber) || 1, 1), 1e9);
-      const request = { name: this.input.name, format: this.format.value || null, number };
+      const request = {
+        name: this.input.name,
+        format: this.format.value || null,
+        header: this.header.value ? this.header.value === "yes" : null,
+        weights: this.weights.value || null,
+        undirected: this.arcs.value !== "",
+        number,
+      };
       const { source, graphs, summary } = await this.clerk.call("read", request, this.input.bytes);
       element("number-row").hidden = graphs === 1;
       element("number-of").textContent = `of ${graphs}`;

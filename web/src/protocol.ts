@@ -6,7 +6,7 @@ export interface Calls {
   formats: { request: null; answer: [string, string][] };
   /** One graph, numbered from 1, of the bytes that go with the request. */
   read: {
-    request: { name: string | null; format: string | null; number: number };
+    request: { name: string | null; format: string | null; header: boolean | null; weights: string | null; undirected: boolean; number: number };
     answer: { source: Source; graphs: number; summary: string };
   };
   /** The `data` of a drawn graph, whose y runs upwards. */

@@ -43,6 +43,17 @@ test("a file's bytes are read undecoded, and its graph lives on in the address",
     assert.equal(await vertex(page, "a1").getAttribute("aria-label"), "a1, Maker's");
   }));
 
+test("the reader's doubts are settled on the page", () =>
+  visit("", async (page) => {
+    await page.click("#own summary");
+    await page.fill("#text", "person friend weight\nann -> bob 1\nbob -> cy 0\n");
+    await page.selectOption("#header", "yes");
+    await page.selectOption("#weights", "nonzero");
+    await page.selectOption("#arcs", "undirected");
+    await page.click("#read");
+    await says(page, "#summary", "3 vertices, 1 edge");
+  }));
+
 test("pasted text may hold several graphs, and may need its format stated", () =>
   visit("", async (page) => {
     await page.click("#own summary");

@@ -9,7 +9,7 @@ use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 use mbd_drawing::svg::Point;
 use mbd_engine::{Format, Graph, Mark, Problem};
-use mbd_graphs::Graphs;
+use mbd_graphs::{Graphs, Weights};
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
@@ -104,6 +104,10 @@ pub struct File {
     /// Pasted text has none.
     name: Option<String>,
     format: Option<String>,
+    header: Option<bool>,
+    weights: Option<Weights>,
+    #[serde(default)]
+    undirected: bool,
     /// Which of its graphs is wanted, from 1.
     number: usize,
 }
@@ -116,9 +120,11 @@ pub struct Reading {
     summary: String,
 }
 
-pub fn read(File { name, format, number }: File, bytes: &[u8]) -> Result<Reading> {
+pub fn read(file: File, bytes: &[u8]) -> Result<Reading> {
+    let File { name, format, header, weights, undirected, number } = file;
     let format = format.map(|format| format.parse()).transpose()?;
-    let mut graphs = Graphs::from_bytes(bytes, name.as_deref(), format);
+    let reading = mbd_graphs::Reading { format, header, weights, undirected };
+    let mut graphs = Graphs::from_bytes(bytes, name.as_deref(), reading);
     let all: Vec<_> = graphs.by_ref().take(MAX_GRAPHS).collect::<std::result::Result<_, _>>()?;
     let (file, count) = (name.as_deref().unwrap_or("the input"), all.len());
     let graph = all.get(number.wrapping_sub(1)).ok_or_else(|| match count {
