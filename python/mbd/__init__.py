@@ -31,6 +31,10 @@ at_most : int
     Only decide whether the value is at most this.
 method : "auto", "plain" or "retrograde"
     The tuned search, or one of two slow checks of it.
+input_format : str, header : bool, weights : "ignore" or "nonzero"
+    How to read a file that leaves a doubt.
+undirected : bool
+    Whether each arc of a directed graph or file is taken as an edge.
 threads : int, memory : bytes or a string such as "4G"
     By default all cores, and a quarter of the memory.
 time_limit, row_limit : seconds, a timedelta, or a string such as "10m"

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple, Optional
 from ._labels import labelled
 from ._lists import edges_of, is_a, is_nan, is_set, items_of, members_of, refuse_table
 from ._native import MAX_ORDER
-from ._options import Marks
+from ._options import Marks, Reading
 
 PLAIN_NAME = re.compile(r"graph#[\w-]{1,60}")
 GRAPH6_HEADER = re.compile(rb"^\s*>>(graph|sparse)6<<")
@@ -35,6 +35,7 @@ class Source(NamedTuple):
     points: Points
     #: What the name's files held when they were solved.
     frozen: str | None = None
+    reading: Reading = Reading()
 
 
 class TooLarge(ValueError):
@@ -62,14 +63,18 @@ class Board(NamedTuple):
 Parts = tuple[list[Any], Edges, Optional[list[list[int]]], Points]
 
 
-def board_of(graph: object, marks: Marks, name: str = "graph") -> Board:
+def board_of(graph: object, marks: Marks, reading: Reading, name: str = "graph") -> Board:
     read = library_reader(graph)
     if read is None and isinstance(graph, (str, bytes, os.PathLike)):
         name = _name_of(graph)
         # The solver takes only Unicode, and this raises a ValueError that points at anything else.
         name.encode()
-        return Board(Source(name, None, [], None, None), None)
+        return Board(Source(name, None, [], None, None, None, reading), None)
     try:
+        if reading._replace(undirected=False) != Reading():
+            raise ValueError("input_format, header and weights are only for files")
+        if reading.undirected:
+            graph = _undirected(graph)
         vertices, edges, sets, points = (read or _from_items)(graph)
         for vertex in filter(is_nan, vertices):
             raise ValueError(f"the vertex {vertex!r} stands for a missing value; remove it")
@@ -128,6 +133,13 @@ def _name_of(graph: str | bytes | os.PathLike[Any]) -> str:
     return os.path.join(os.curdir, os.path.expanduser(os.fsdecode(graph)))
 
 
+def _undirected(graph: Any) -> Any:
+    if not (hasattr(graph, "is_directed") and graph.is_directed()):
+        return graph
+    # igraph's `to_undirected` would change the user's graph.
+    return graph.as_undirected() if is_a(graph, "igraph", "Graph") else graph.to_undirected()
+
+
 def _from_networkx(graph: Any) -> Parts:
     _admit(len(graph), graph.is_directed())
     places = {vertex: place for place, vertex in enumerate(graph)}
@@ -177,7 +189,9 @@ def library_reader(graph: object) -> Callable[[Any], Parts] | None:
 
 def _admit(order: int, is_directed: bool = False) -> None:
     if is_directed:
-        raise ValueError("the graph is directed, and the game is played on undirected graphs")
+        raise ValueError(
+            "the graph is directed; pass it whole with undirected=True to take each arc as an edge"
+        )
     if order > MAX_ORDER:
         raise TooLarge(f"the graph has {order} vertices; the limit is {MAX_ORDER}")
 

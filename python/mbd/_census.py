@@ -14,7 +14,7 @@ from . import _native
 from ._boards import board_of, keyed
 from ._compact import CompactRow
 from ._jobs import TICK_MS, decoded, records_of, watching
-from ._options import CensusOptions, First, Marks, Request, path_of, request_of, whole
+from ._options import CensusOptions, First, Request, path_of, request_of, whole
 from ._results import Row
 
 if TYPE_CHECKING:
@@ -103,7 +103,7 @@ def _query(where: str | None, show: Any, max_matches: int | None, summary: bool)
 def _rows(graphs: Any, query: Query, request: Request) -> Generator[Row, None, None]:
     file = path_of("graphs", graphs) if isinstance(graphs, (str, os.PathLike)) else None
     sent: deque[Sent] = deque()
-    lines = () if file else _lines(keyed(graphs), request.marks, None if query.summary else sent)
+    lines = () if file else _lines(keyed(graphs), request, None if query.summary else sent)
     models: dict[tuple[Any, ...], dict[str, Any]] = {}
 
     job, feed = _native.census(file, query, request.question, request.resources)
@@ -123,10 +123,10 @@ def _rows(graphs: Any, query: Query, request: Request) -> Generator[Row, None, N
 
 
 def _lines(
-    graphs: Iterable[tuple[Any, Any]], marks: Marks, sent: deque[Sent] | None
+    graphs: Iterable[tuple[Any, Any]], request: Request, sent: deque[Sent] | None
 ) -> Iterator[bytes]:
     """Each graph in graph6. Those that were objects are noted in `sent`."""
-    is_text = None
+    is_text, marks, reading = None, request.marks, request.question.reading
     for place, (key, graph) in enumerate(graphs):
         if is_text is None:
             is_text = isinstance(graph, (str, bytes))
@@ -135,7 +135,7 @@ def _lines(
         if is_text:
             yield (graph.encode() if isinstance(graph, str) else graph).rstrip()
             continue
-        source, vertices = board_of(graph, marks, f"graph#{place}")
+        source, vertices = board_of(graph, marks, reading, f"graph#{place}")
         if vertices is None:
             raise ValueError(f"a census takes one file, but {graph} is among several")
         line = _native.graph6(source)

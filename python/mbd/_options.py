@@ -36,7 +36,14 @@ class Machine(TypedDict, total=False):
     progress: Progress
 
 
-class Search(Machine, total=False):
+class Input(TypedDict, total=False):
+    input_format: str | None
+    header: bool | None
+    weights: Literal["ignore", "nonzero"] | None
+    undirected: bool
+
+
+class Search(Machine, Input, total=False):
     method: Literal["auto", "plain", "retrograde"]
     row_limit: Time
     store: Path | None
@@ -79,7 +86,7 @@ class CensusOptions(Rules, Search, total=False):
     certificate: Path | None
 
 
-class ProveOptions(Rules, Start, Machine, total=False):
+class ProveOptions(Rules, Start, Machine, Input, total=False):
     certificate: Path | None
 
 
@@ -91,6 +98,15 @@ TAKEN = {
     "iter_census": frozenset(CensusOptions.__annotations__),
     "prove": frozenset(ProveOptions.__annotations__),
 }
+
+
+class Reading(NamedTuple):
+    """What the user says where a file leaves a doubt."""
+
+    format: str | None = None
+    header: bool | None = None
+    weights: str | None = None
+    undirected: bool = False
 
 
 class Question(NamedTuple):
@@ -105,6 +121,7 @@ class Question(NamedTuple):
     dominator: list[str]
     staller: list[str]
     dominated: list[str]
+    reading: Reading
 
 
 class Resources(NamedTuple):
@@ -191,6 +208,7 @@ def _checked(function: str, first: object, options: dict[str, Any]) -> Request:
         dominator=his,
         staller=hers,
         dominated=dominated,
+        reading=_reading(options),
     )
     resources = Resources(
         threads=whole("threads", get("threads"), 1, MAX_THREADS),
@@ -207,6 +225,18 @@ def _checked(function: str, first: object, options: dict[str, Any]) -> Request:
     if not (progress is None or isinstance(progress, bool) or callable(progress)):
         raise ValueError(f"progress must be True, False or a function, not {progress!r}")
     return Request(question, resources, marks, progress)
+
+
+def _reading(options: dict[str, Any]) -> Reading:
+    format, header, weights, undirected = map(options.get, Input.__annotations__)
+    if not (format is None or isinstance(format, str)):
+        raise ValueError(f'input_format must be a name such as "edgelist", not {format!r}')
+    if weights not in (None, "ignore", "nonzero"):
+        raise ValueError(f"weights must be 'ignore' or 'nonzero', not {weights!r}")
+    for name, flag in (("header", header), ("undirected", undirected)):
+        if not (flag is None or isinstance(flag, bool)):
+            raise ValueError(f"{name} must be True or False, not {flag!r}")
+    return Reading(format, header, weights, bool(undirected))
 
 
 def _marks(options: dict[str, Any]) -> tuple[Marks, list[list[str]]]:

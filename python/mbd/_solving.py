@@ -35,7 +35,7 @@ def solve(graph: Any, first: Player = "dominator", **options: Unpack[SolveOption
     inf
     """
     question, resources, marks, progress = request_of("solve", first, dict(options))
-    board = board_of(graph, marks)
+    board = board_of(graph, marks, question.reading)
     row = None if resources.keeps_files() else _native.quick(board.source, question)
     if row is None:
         job = _native.sweep([board.source], question, resources, False, False)
@@ -63,7 +63,7 @@ def explain(
     {'a': 2, 'b': 1, 'c': 2}
     """
     question, resources, marks, progress = request_of("explain", first, dict(options))
-    board = board_of(graph, marks)
+    board = board_of(graph, marks, question.reading)
     job = _native.explain(board.source, question, resources, None)
     (record,) = finish(job, progress)
     if record["moves"] is None:
@@ -91,7 +91,8 @@ def sweep(
     began, limit, stopped = time.monotonic(), resources.time_limit, False
     graphs = keyed(graphs)
     # Each graph is read as it comes, since a generator may go on to change it.
-    boards = ((key, board_of(graph, marks, name)) for name, key, graph in named(graphs))
+    reading = question.reading
+    boards = ((key, board_of(graph, marks, reading, name)) for name, key, graph in named(graphs))
     try:
         # A collection is checked whole before any search.
         for batch in [list(boards)] if isinstance(graphs, Sized) and graphs else _batches(boards):

@@ -151,7 +151,9 @@ pub fn census(
         };
         let show: Show = query.show.as_deref().map(str::parse).transpose()?.unwrap_or_default();
         let input: Box<dyn Read + Send> = match &file {
-            Some(path) => Box::new(Graphs::open(path, None)?.into_graph6(|_, _| ())),
+            Some(path) => {
+                Box::new(Graphs::open(path, question.reading.parse()?)?.into_graph6(|_, _| ()))
+            }
             None => Box::new(Fed { pieces, piece: Cursor::default() }),
         };
 

@@ -44,7 +44,7 @@ pub fn prove(
 
 fn pose(family: &str, question: &Question) -> Result<StripProblem, Error> {
     question.check_words(false)?;
-    let mut strip = Strip::parse_in(family, &mut Files::on_disk(None))?;
+    let mut strip = Strip::parse_in(family, &mut Files::on_disk(question.reading.parse()?))?;
     for (kind, label) in question.marks().each() {
         strip.mark(kind, label).map_err(|cause| Error::about(&strip, cause))?;
     }

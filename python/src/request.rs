@@ -22,6 +22,28 @@ pub struct Source {
     points: Option<Vec<(f64, f64)>>,
     /// What the name's files held when they were solved.
     frozen: Option<String>,
+    reading: Reading,
+}
+
+/// What the user says where a file leaves a doubt.
+#[derive(FromPyObject)]
+pub struct Reading {
+    format: Option<String>,
+    header: Option<bool>,
+    weights: Option<String>,
+    undirected: bool,
+}
+
+impl Reading {
+    pub fn parse(&self) -> Result<mbd_graphs::Reading, Error> {
+        let format = self.format.as_deref().map(str::parse).transpose();
+        Ok(mbd_graphs::Reading {
+            format: format.map_err(|cause| Error::about("input_format", cause))?,
+            header: self.header,
+            weights: self.weights.as_deref().map(word).transpose()?,
+            undirected: self.undirected,
+        })
+    }
 }
 
 impl Source {
@@ -58,7 +80,10 @@ impl Source {
     /// Where the name leads.
     pub fn files(&self) -> Result<Files, Error> {
         let given = self.given().map_err(|cause| Error::about(&self.name, cause))?;
-        Ok(given.map_or_else(|| Files::on_disk(None), |graph| Files::of_graph(&self.name, graph)))
+        Ok(match given {
+            Some(graph) => Files::of_graph(&self.name, graph),
+            None => Files::on_disk(self.reading.parse()?),
+        })
     }
 }
 
@@ -86,6 +111,7 @@ pub struct Question {
     dominator: Vec<String>,
     staller: Vec<String>,
     dominated: Vec<String>,
+    pub reading: Reading,
 }
 
 impl Question {

@@ -101,6 +101,34 @@ def test_directed_graphs_are_refused(call):
             call([graph] if call in (mbd.sweep, mbd.census) else graph)
 
 
+def test_arcs_are_edges_on_request(tmp_path):
+    arcs, file = [(1, 0), (1, 2), (3, 2), (2, 3)], tmp_path / "arcs.dot"
+    file.write_text("digraph { 1 -> 0; 1 -> 2; 3 -> 2 -> 3 }")
+    objects = nx.DiGraph(arcs), igraph.Graph(arcs, directed=True), DiGraph(arcs)
+    for graph in *objects, file:
+        assert mbd.solve(graph, undirected=True).value == 2
+        assert min(mbd.explain(graph, undirected=True).values.values()) == 2
+        assert mbd.sweep(graph, "dominator", undirected=True)[0].value == 2
+        assert mbd.census(graph, "dominator", undirected=True)[0].value == 2
+    assert all(graph.is_directed() for graph in objects)
+
+
+def test_keywords_settle_the_doubts_of_a_file(tmp_path):
+    file = tmp_path / "pairs.dat"
+    file.write_text("0,1,2\na,b,1\nb,c,0\n")
+    said = {"input_format": "csv", "header": True}
+    assert mbd.solve(file, weights="ignore", **said).value == 1
+    assert mbd.solve(file, "staller", weights="nonzero", **said).value == math.inf
+    for graph, options in (
+        (file, said),
+        (file, {"input_format": "excel"}),
+        (file, {**said, "header": "no", "weights": "ignore"}),
+        (nx.path_graph(3), {"weights": "nonzero"}),
+    ):
+        with pytest.raises(ValueError):
+            mbd.solve(graph, **options)
+
+
 def test_igraph_names_are_the_vertices():
     graph = igraph.Graph.Formula("a-b-c")
     assert mbd.solve(graph).best_move == ["b"]

@@ -112,7 +112,8 @@ def test_a_locked_store_is_an_os_error(tmp_path):
 def test_a_panic_becomes_an_ordinary_exception():
     # The public functions never pass an empty list of games.
     question, resources, marks, _ = mbd._options.request_of("solve", "dominator", {})
-    broken, source = question._replace(games=[]), mbd._boards.board_of("path:3", marks).source
+    broken = question._replace(games=[])
+    source = mbd._boards.board_of("path:3", marks, question.reading).source
     with pytest.raises(RuntimeError, match="a fault in mbd"):
         mbd._native.quick(source, broken)
     with pytest.raises(RuntimeError, match="a fault in mbd"):
