@@ -59,6 +59,9 @@ const WIDE_SWEEP: &str = "sweep grid:4x1..8 --threads 2";
 const LONG_ROW: &str = "solve ladder:48 --first dominator";
 const WIDE_ROW: &str = "solve grid:4x9 --first dominator";
 const CYLINDER_ROW: &str = "solve product(cycle:6,path:6) --first dominator";
+const THIN_CYLINDER: &str = "solve product(cycle:5,path:7)";
+/// Many graphs that take a fraction of a second each.
+const MIDDLING: &str = "sweep circulant:16..26,1,3..7 --game domination,total";
 const PERCOLATION_ROW: &str = "percolation solve --bias 2:4 --boost 1 --max-rounds 5";
 
 /// A sweep on two threads that may take 60 T.
@@ -92,6 +95,7 @@ pub const CASES: &[(&str, Measure)] = &[
     ),
     ("threads/long-nodes", ExtraNodes { run: &[LONG_ROW] }),
     ("threads/wide-nodes", ExtraNodes { run: &[WIDE_ROW] }),
+    ("verify/ladder", Overhead { without: &[SWEEP], with: &[SWEEP, "--verify"], percent: 100.0 }),
     (
         "verify/long",
         Overhead { without: &[LONG_SWEEP], with: &[LONG_SWEEP, "--verify"], percent: 200.0 },
@@ -141,6 +145,18 @@ pub const CASES: &[(&str, Measure)] = &[
             fast: &[CYLINDER_ROW, "--threads 2"],
             factor: 1.7,
         },
+    ),
+    (
+        "threads/thin-cylinder",
+        Speedup {
+            slow: &[THIN_CYLINDER, "--threads 1"],
+            fast: &[THIN_CYLINDER, "--threads 2"],
+            factor: 1.7,
+        },
+    ),
+    (
+        "threads/sweep",
+        Speedup { slow: &[MIDDLING, "--threads 1"], fast: &[MIDDLING, "--threads 2"], factor: 1.7 },
     ),
     (
         "threads/percolation",

@@ -140,8 +140,13 @@ impl<'a> Session<'a> {
 
     /// Starts the row limit, for the row that comes after `done` of `total`.
     pub(crate) fn begin_row(&mut self, done: usize, total: Option<usize>) {
+        self.begin_rows(done, total, self.row_limit);
+    }
+
+    /// The same for work on several rows at once, which may take so much `time`.
+    pub(crate) fn begin_rows(&mut self, done: usize, total: Option<usize>, time: Option<Duration>) {
         let progress = Progress { done, total, ..Progress::default() };
-        let limits = self.limits.clone().with_time(self.row_limit);
+        let limits = self.limits.clone().with_time(time);
         self.row = CurrentRow { limits, progress, ..CurrentRow::default() };
     }
 
@@ -160,9 +165,14 @@ impl<'a> Session<'a> {
         self.row.limits = self.row.limits.clone().with_time(time);
     }
 
+    /// When the current row's work has to end.
+    pub(crate) fn row_limits(&self) -> Limits {
+        self.row.limits.clone()
+    }
+
     /// A handle for one search within the row's limits.
     pub(crate) fn control<K: Default>(&self) -> SearchControl<K> {
-        SearchControl::within(self.row.limits.clone())
+        SearchControl::within(self.row_limits())
     }
 
     /// Runs a `search` within the row's limits, on a thread of its own, and adds its cost to `work`.

@@ -120,3 +120,35 @@ fn a_closed_pipe_ends_it_quietly() {
     let dir = WorkDir::new();
     assert_eq!(finish(0, dir.command("sweep ladder:1..").stdout(writer)).err, "");
 }
+
+/// Graphs that do not teach each other, one of them twice, around a range whose rows do.
+const UNRELATED: &str =
+    "petersen:5,2 hypercube:3 wheel:7 ladder:3..5 torus:3x4 petersen:5,2 kneser:5,1";
+
+#[test]
+fn threads_that_take_lines_of_their_own_give_the_same_rows_in_order() {
+    let fields = "graph first status value verified";
+    for options in ["", "--verify", "--time-limit 10m", "--row-limit 10m"] {
+        let sweep = |dir: &WorkDir, threads| {
+            dir.json(0, &format!("sweep {UNRELATED} {options} --threads {threads}"))
+        };
+        let (dir, expected) = (WorkDir::new(), sweep(&WorkDir::new(), 1));
+        let rows = sweep(&dir, 3);
+        assert_eq!(columns(&rows, fields), columns(&expected, fields), "{options}");
+        assert_eq!(column(&rows[..6], "nodes"), column(&rows[..6], "new_nodes"), "{options}");
+        let again = sweep(&dir, 3);
+        assert_eq!(columns(&again, fields), columns(&expected, fields), "{options}");
+        assert!(again.iter().all(|row| row["new_nodes"] == 0), "{options}");
+    }
+}
+
+#[test]
+fn rows_behind_a_hard_one_keep_their_place_under_a_limit() {
+    for limit in ["--row-limit 400ms", "--time-limit 2s"] {
+        let sweep =
+            format!("sweep torus:8x8 cycle:6 wheel:7 --first dominator --threads 2 {limit}");
+        let rows = WorkDir::new().json(3, &sweep);
+        assert_eq!(column(&rows, "graph"), "torus:8x8 cycle:6 wheel:7");
+        assert_eq!(column(&rows, "status"), "bounded solved solved");
+    }
+}

@@ -8,10 +8,10 @@ use mbd_certificate::Line;
 
 use crate::error::Error;
 
-/// Lemmas are handed over this many at a time.
-const BATCH: usize = 256;
+/// Lemmas are handed over this many at a time. The last batch is checked after the solver has ended.
+const BATCH: usize = 64;
 /// The solver waits once it is this many batches ahead.
-const BACKLOG: usize = 16;
+const BACKLOG: usize = 64;
 
 type Batch = Arc<Vec<Line>>;
 

@@ -1,11 +1,13 @@
 //! Solving, proving and recording the rows of the domination game.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use mbd_engine::{Bounds, Certifier, Control, Count, Engine, Method, Problem, Stop};
-use mbd_solver::{Options, Solver};
+use mbd_solver::{Options, Outcome, Solver};
 
 use super::Report;
+use super::lanes::HeadStart;
 use crate::error::Error;
 use crate::observer::Observer;
 use crate::plan::{Instance, Plan};
@@ -36,7 +38,9 @@ pub fn run(plan: &Plan, settings: &Settings, observer: &mut dyn Observer) -> Res
     let session = Session::open(settings, Options::table_memory, observer)?;
     let to_file = certificate.is_some();
     let (total, report) = (plan.total(), Report::default());
-    let mut runner = Runner { plan, total, session, certificate, to_file, report };
+    let (begun, head_starts) = (0, HashMap::new());
+    let mut runner =
+        Runner { plan, total, session, certificate, to_file, report, begun, head_starts };
     let result = runner.solve_all();
     let tell = &mut |kept: &str| runner.session.observer.warning(kept);
     let kept = runner.certificate.map_or(Ok(()), |(_, file)| file.finish(tell));
@@ -64,7 +68,7 @@ fn admitted(engine: &Engine, instance: &Instance) -> Result<Problem, Error> {
 }
 
 pub(super) struct Runner<'a> {
-    plan: &'a Plan,
+    pub(super) plan: &'a Plan,
     /// The number of its rows, unless a range has no end.
     pub(super) total: Option<usize>,
     pub(super) session: Session<'a>,
@@ -73,6 +77,10 @@ pub(super) struct Runner<'a> {
     /// Whether that is the user's file, which has to prove every row, even one that the store has.
     to_file: bool,
     pub(super) report: Report,
+    /// The number of lines up to the last that a thread has taken for itself.
+    pub(super) begun: usize,
+    /// By the ids of the rows that have had one, until they get all the threads.
+    pub(super) head_starts: HashMap<String, HeadStart>,
 }
 
 impl Runner<'_> {
@@ -82,12 +90,14 @@ impl Runner<'_> {
         // The other methods would lose their work whenever they were interrupted.
         let shared = self.session.time_left().is_some()
             && lines.iter().all(|line| line.method == Method::Auto);
-        let mut left = self.plan.questions().count();
+        let (mut left, mut next) = (self.plan.questions().count(), 0);
         for group in lines.chunk_by(|a, b| shared && !a.open && !b.open) {
             let before = self.report.rows.len();
-            if shared { self.share_time(group) } else { self.solve_line(&group[0]) }?;
-            left -= self.report.rows.len() - before;
-            if self.report.stop.is_some() || self.report.ends_at(self.session.stop(), left > 0) {
+            if shared { self.share_time(next, group) } else { self.solve_line(next) }?;
+            (left, next) = (left - (self.report.rows.len() - before), next + group.len());
+            // Even after a stop, the lines that were begun are told.
+            let stop = self.session.stop().filter(|_| next >= self.begun);
+            if self.report.stop.is_some() || self.report.ends_at(stop, left > 0) {
                 break;
             }
         }
@@ -95,13 +105,19 @@ impl Runner<'_> {
     }
 
     /// Even after a stop, a line is completed with whatever bounds are at hand.
-    fn solve_line(&mut self, instance: &Instance) -> Result<(), Error> {
+    fn solve_line(&mut self, line: usize) -> Result<(), Error> {
+        self.run_ahead(line, 1)?;
+        let instance = &self.plan.instances[line];
         let Some((engine, mut problem)) = self.pose(instance)? else { return Ok(()) };
         for question in &instance.questions {
             problem.first = question.first;
             self.session.begin_row(self.report.rows.len(), self.total);
+            let start = self.head_starts.remove(&question.id).unwrap_or_default();
+            if let Some(time) = self.session.row_time_left(start.time) {
+                self.session.shorten_row(time);
+            }
             let (row, finished) = self.row(&engine, instance, question, &problem)?;
-            self.tell(row, finished)?;
+            self.tell(Row { new_nodes: start.nodes + row.new_nodes, ..row }, finished)?;
         }
         Ok(())
     }
@@ -218,13 +234,13 @@ impl Runner<'_> {
         problem: &Problem,
         known: &Answer,
     ) -> Result<(Answer, bool), Error> {
-        let with_known = |bounds, best_move, Work { nodes, seconds }| {
-            let found = Answer { bounds, best_move, nodes, seconds, ..Answer::default() };
+        let with_known = |found, Work { nodes, seconds }| {
             let mut answer = known.clone();
-            answer.merge(found, question).map(|()| answer)
+            answer.merge(Answer { nodes, seconds, ..found }, question).map(|()| answer)
         };
         let tick = |session: &mut Session, control: &Control, work| {
-            let answer = with_known(control.bounds().unwrap_or(Bounds::UNKNOWN), None, work)?;
+            let bounds = control.bounds().unwrap_or(Bounds::UNKNOWN);
+            let answer = with_known(Answer { bounds, ..Answer::default() }, work)?;
             let shown = (question.rules.count != Count::None).then_some(answer.bounds);
             session.checkpoint(|ledger| match ledger.names(question) {
                 true => Record::Progress { id: question.id.clone(), answer },
@@ -233,17 +249,32 @@ impl Runner<'_> {
             Ok(shown)
         };
         let mut work = Work { nodes: known.nodes, seconds: known.seconds };
-        let search = |control: &Control| (engine.solve(problem, control), control.is_stopped());
-        let control = instance.at_most.into_iter().fold(self.session.control(), Control::at_most);
-        let (outcome, stopped) =
-            self.session.watch_with(&control, question.to_string(), &mut work, search, tick)?;
-        let outcome = outcome?;
-        // A search can have the value and no move, if it was stopped or asked only for a yes or no.
-        let whole = !stopped && instance.at_most.is_none();
-        let solved = outcome.bounds.exact().is_some() && (outcome.best_move.is_some() || whole);
-        work.nodes = known.nodes + outcome.nodes;
-        let mut answer = with_known(outcome.bounds, outcome.best_move, work)?;
-        answer.methods.extend(solved.then_some(instance.method));
-        Ok((answer, solved || instance.is_decided_by(outcome.bounds)))
+        let search = |control: &Control| search(engine, instance, problem, control);
+        let control = asking(instance, self.session.control());
+        let (found, finished) =
+            self.session.watch_with(&control, question.to_string(), &mut work, search, tick)??;
+        work.nodes = known.nodes + found.nodes;
+        Ok((with_known(found, work)?, finished))
     }
+}
+
+/// The same handle, for the question that a line asks.
+pub(super) fn asking(instance: &Instance, control: Control) -> Control {
+    instance.at_most.into_iter().fold(control, Control::at_most)
+}
+
+/// What one search finds, and whether it ran to its end.
+pub(super) fn search(
+    engine: &Engine,
+    instance: &Instance,
+    problem: &Problem,
+    control: &Control,
+) -> Result<(Answer, bool), Error> {
+    let Outcome { bounds, best_move, nodes, .. } = engine.solve(problem, control)?;
+    // A search can have the value and no move, if it was stopped or asked only for a yes or no.
+    let whole = !control.is_stopped() && instance.at_most.is_none();
+    let solved = bounds.exact().is_some() && (best_move.is_some() || whole);
+    let mut answer = Answer { bounds, best_move, nodes, ..Answer::default() };
+    answer.methods.extend(solved.then_some(instance.method));
+    Ok((answer, solved || instance.is_decided_by(bounds)))
 }

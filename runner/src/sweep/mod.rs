@@ -1,6 +1,7 @@
-//! Solving a plan of either game: one row at a time, each with all the threads.
+//! Solving a plan of either game: its rows in order, within the limits.
 
 pub(crate) mod domination;
+mod lanes;
 pub(crate) mod percolation;
 mod sharing;
 

@@ -44,9 +44,9 @@ impl Waiting<'_> {
 }
 
 impl Runner<'_> {
-    /// Solves these lines within the time limit, and tells each row once those before it are told.
-    /// After a stop, that is every line of which anything is known.
-    pub(super) fn share_time(&mut self, lines: &[Instance]) -> Result<(), Error> {
+    /// Solves these lines, from the plan's `first` on, within the time limit, and tells each row once
+    /// those before it are told. After a stop, that is every line of which anything is known.
+    pub(super) fn share_time(&mut self, first: usize, lines: &[Instance]) -> Result<(), Error> {
         let (mut reached, held) = self.survey(lines)?;
         let rows = lines[..held].iter().enumerate().flat_map(|(line, instance)| {
             let (time, nodes) = (Duration::ZERO, 0);
@@ -71,6 +71,9 @@ impl Runner<'_> {
                 }
                 current = row.line;
                 if row.is_open() {
+                    if row.time.is_zero() {
+                        self.run_ahead(first + row.line, open)?;
+                    }
                     let sharers = if index == 0 { open.min(2) } else { open };
                     if !self.attempt(row, index, sharers)? {
                         waiting.retain(|row| row.line < current);
@@ -88,6 +91,7 @@ impl Runner<'_> {
                 break;
             }
         }
+        let reached = reached.max(self.begun.saturating_sub(first));
         self.tell_all(waiting.into_iter().take_while(|row| row.line < reached))
     }
 
@@ -125,6 +129,8 @@ impl Runner<'_> {
     fn attempt(&mut self, row: &mut Waiting, index: usize, sharers: usize) -> Result<bool, Error> {
         let Some((engine, mut problem)) = self.pose(row.instance)? else { return Ok(false) };
         problem.first = row.question.first;
+        let start = self.head_starts.remove(&row.question.id).unwrap_or_default();
+        (row.time, row.nodes) = (row.time + start.time, row.nodes + start.nodes);
         let began = Instant::now();
         let share = self.session.time_left().unwrap_or_default();
         let share = share / u32::try_from(sharers).unwrap_or(u32::MAX);
@@ -153,8 +159,9 @@ impl Runner<'_> {
             let lacks_proof = self.lacks_proof(instance, &answer);
             let finished = instance.is_answered_by(&answer) && !lacks_proof;
             answer.proof.take_if(|_| lacks_proof);
+            let new_nodes = nodes + self.head_starts.remove(&question.id).unwrap_or_default().nodes;
             let question = question.clone();
-            told.push((Row { question, answer, new_nodes: nodes, lacks_proof }, finished));
+            told.push((Row { question, answer, new_nodes, lacks_proof }, finished));
         }
         self.session.record(records)?;
         told.into_iter().try_for_each(|(row, finished)| self.tell(row, finished))

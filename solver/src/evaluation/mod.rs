@@ -37,6 +37,8 @@ pub(crate) struct Evaluator<'a, const W: usize> {
     table: &'a Table,
     stopped: &'a dyn Fn() -> bool,
     relabeller: Box<Relabeller<W>>,
+    /// The part whose labels the relabeller holds, and its key.
+    relabelled: (State<W>, u128),
     /// The keys and static bounds of recent parts, so that a part is not relabelled whenever it is met.
     cache: Vec<CachedPart<W>>,
 }
@@ -69,6 +71,7 @@ impl<'a, const W: usize> Evaluator<'a, W> {
             table,
             stopped,
             relabeller: Relabeller::new(),
+            relabelled: (State::EMPTY, 0),
             cache: vec![empty; 1 << (board.start.free.len() / 2).clamp(4, 14)],
         }
     }
@@ -124,8 +127,10 @@ impl<'a, const W: usize> Evaluator<'a, W> {
 
     /// The key of a connected part, and its vertices in the order of their new labels.
     pub fn relabel(&mut self, part: State<W>) -> (u128, impl Iterator<Item = u8>) {
-        let key = self.relabeller.key_unless(self.board, part, self.stopped);
-        let key = key.wrapping_add(self.salt);
+        if self.relabelled.0 != part {
+            self.relabelled = (part, self.relabeller.key_unless(self.board, part, self.stopped));
+        }
+        let key = self.relabelled.1.wrapping_add(self.salt);
         #[cfg(feature = "faults")]
         let key = crate::fault::key(self.fault, key);
         (key, self.relabeller.order().take(part.free.len()))

@@ -76,11 +76,15 @@ impl<const W: usize> Prover<'_, '_, '_, W> {
 
     /// Whether a simplified position's lemma is written already, or is a single step.
     pub(super) fn is_free(&mut self, state: State<W>, turn: Turn, goal: Goal) -> bool {
-        let eval = &mut self.worker.eval;
-        let key =
-            eval.board.parts(state).fold(0u128, |key, part| key.wrapping_add(eval.part(part).0));
+        let key = self.key(state);
         let (needed, stated) = self.within_longest_game(state, goal);
         self.lemmas.has((key, turn, goal.hero), stated)
             || self.static_step(state, turn, needed).is_some()
+    }
+
+    /// The key of a simplified position's lemmas.
+    pub(super) fn key(&mut self, state: State<W>) -> u128 {
+        let eval = &mut self.worker.eval;
+        eval.board.parts(state).fold(0, |key, part| key.wrapping_add(eval.part(part).0))
     }
 }

@@ -128,27 +128,33 @@ impl<const W: usize> Prover<'_, '_, '_, W> {
     }
 
     fn replies(&mut self, state: State<W>, turn: Turn, goal: Goal) -> Result<Proof, Halt> {
-        let mut groups = self.group_replies(state, turn, goal);
-        // Each thread starts elsewhere, and later finds the others' lemmas written.
-        let start = groups.len() * self.worker.thread.index / self.worker.thread.size;
-        groups.rotate_left(start);
+        let groups = self.group_replies(state, turn, goal);
+        let line = |prover: &mut Self, index: usize| match groups[index].chain {
+            Some((chain, next, goal)) => {
+                let uses = vec![prover.lemma(chain, next, goal)?];
+                let forgive = turn.owed.then_some(Step::Forgive);
+                Ok(forgive.into_iter().chain([Step::Use(uses)]).collect())
+            }
+            None => prover.line_after(state, turn, groups[index].action, goal),
+        };
+        let about = ((self.key(state), turn, goal.hero), goal);
+        let lines = match self.draft(about, state, groups.len()) {
+            None => (0..groups.len()).map(|index| line(self, index)).collect::<Result<_, _>>()?,
+            Some(draft) if draft.state == state => self.complete(about, &draft, line)?,
+            // Another thread is at a copy of this position, whose lemma will serve for both.
+            Some(draft) => {
+                self.lemma(draft.state, turn, goal)?;
+                return Ok(vec![Step::Use(vec![self.lemma(state, turn, goal)?])]);
+            }
+        };
         let within = self.worker.eval.must_hit(state, turn).map(list);
         let mut replies = Replies { moves: Vec::new(), pass: None, within };
-        for Group { action, vertices, chain } in groups {
-            let proof = match chain {
-                Some((chain, next, goal)) => {
-                    let uses = vec![self.lemma(chain, next, goal)?];
-                    let forgive = turn.owed.then_some(Step::Forgive);
-                    forgive.into_iter().chain([Step::Use(uses)]).collect()
-                }
-                None => self.line_after(state, turn, action, goal)?,
-            };
+        for (Group { action, vertices, .. }, proof) in groups.into_iter().zip(lines) {
             match action {
                 Some(_) => replies.moves.push((list(vertices), proof)),
                 None => replies.pass = Some(proof),
             }
         }
-        replies.moves.sort_unstable_by_key(|(moves, _)| moves.0.first().copied());
         Ok(vec![Step::Replies(replies)])
     }
 }

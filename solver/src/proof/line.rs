@@ -15,7 +15,7 @@ use super::uses::Share;
 use super::{Goal, Halt, Prover};
 use crate::evaluation::Move;
 use crate::hypergraph::State;
-use crate::pruning::forced;
+use crate::pruning::{forced, supersets};
 use crate::turn::Turn;
 use crate::{Count, Player};
 
@@ -77,17 +77,29 @@ impl<const W: usize> Prover<'_, '_, '_, W> {
                     uses.push(self.lemma(chain, turn, goal)?);
                     break;
                 }
-                let shares = self.shares(state, turn, goal)?;
-                if choices > 0
-                    && uses.is_empty()
-                    && let [(part, _, goal)] = shares[..]
-                    && let Some(step) = self.static_step(part, turn, goal)
-                    && step != Step::Potential
+                // A position that the line only passes through needs no key, which is the dearest step.
+                let whole = self.whole(state, turn).filter(|&part| {
+                    let pendant = || self.worker.eval.pendant(part, turn).is_some();
+                    choices > 0
+                        && (turn.mover == goal.hero
+                            || (goal.hero == Player::Dominator && pendant()))
+                });
+                let shares = match whole {
+                    Some(part) => vec![(part, turn, goal)],
+                    None => self.shares(state, turn, goal)?,
+                };
+                let step = match shares[..] {
+                    [(part, _, goal)] if choices > 0 => self.static_step(part, turn, goal),
+                    _ => None,
+                };
+                let passing = whole.is_some() && step.is_none();
+                if let Some(step) = step.filter(|step| uses.is_empty() && *step != Step::Potential)
                 {
                     steps.push(step);
                     break;
                 }
-                let Some((opened, action)) = self.open(shares, choices > 0, &mut uses)? else {
+                let Some((opened, action)) = self.open(shares, choices > 0, passing, &mut uses)?
+                else {
                     break;
                 };
                 (state, turn, goal) = opened;
@@ -102,12 +114,21 @@ impl<const W: usize> Prover<'_, '_, '_, W> {
         Ok(steps)
     }
 
+    /// The simplified position, if it has one part and the sum rule holds.
+    fn whole(&self, state: State<W>, turn: Turn) -> Option<State<W>> {
+        let (board, rules) = (self.worker.eval.board, self.worker.eval.rules);
+        let mut parts = board.parts(supersets::reduce(board, state, state.open));
+        parts.next().filter(|_| parts.next().is_none() && !turn.owed && rules.is_unbiased())
+    }
+
     /// Adds the lemmas for `shares` to `uses`. If the line may go on, the share in which the hero
-    /// moves gets none, and is returned with the move.
+    /// moves gets none, and is returned with the move. While it is `passing`, no lemma that is
+    /// already written is looked for.
     fn open(
         &mut self,
         shares: Vec<Share<W>>,
         may_go_on: bool,
+        passing: bool,
         uses: &mut Vec<Use>,
     ) -> Result<Option<(Share<W>, Move)>, Halt> {
         // Under her count a line's moves would be added to the bounds of the parts beside it.
@@ -115,7 +136,8 @@ impl<const W: usize> Prover<'_, '_, '_, W> {
             may_go_on && (shares.len() == 1 || self.worker.eval.rules.count != Count::Staller);
         let mut opened = None;
         for (part, mut turn, goal) in shares {
-            if may_go_on && turn.mover == goal.hero && !self.is_free(part, turn, goal) {
+            if may_go_on && turn.mover == goal.hero && (passing || !self.is_free(part, turn, goal))
+            {
                 match self.choose(part, turn, goal)? {
                     Choice::Wait => turn = turn.next(),
                     Choice::Play(action) => {
@@ -127,7 +149,7 @@ impl<const W: usize> Prover<'_, '_, '_, W> {
             if may_go_on
                 && goal.hero == Player::Dominator
                 && let Some(pair) = self.worker.eval.pendant(part, turn)
-                && !self.is_free(part, turn, goal)
+                && (passing || !self.is_free(part, turn, goal))
             {
                 uses.extend(self.peel(part, pair, goal)?);
                 continue;

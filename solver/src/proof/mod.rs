@@ -8,6 +8,7 @@ mod choose;
 mod derive;
 mod lemmas;
 mod line;
+mod shared;
 mod uses;
 
 use mbd_certificate::{Lemma, Proof};
@@ -16,6 +17,7 @@ use parking_lot::Mutex;
 pub use self::lemmas::Lemmas;
 use self::lemmas::Use;
 pub(crate) use self::lemmas::rename;
+pub(crate) use self::shared::Drafts;
 use crate::range::{INF, Range};
 use crate::search::{Question, Worker};
 use crate::split::Task;

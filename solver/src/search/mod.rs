@@ -17,6 +17,8 @@ mod question;
 pub(crate) mod root;
 mod threads;
 
+use std::sync::Arc;
+
 use dashmap::DashSet;
 
 use self::lossy_map::LossyMap;
@@ -26,6 +28,7 @@ pub(crate) use self::question::Question;
 use self::question::{Effort, FIRST_SLICE, LEAST_LIKELIHOOD};
 pub(crate) use self::threads::ThreadState;
 use crate::evaluation::{Evaluator, Move, Node};
+use crate::proof::Drafts;
 
 /// A hypothesis gets at most this many times the work of its opposite.
 const MOST_ODDS: f32 = 30.0;
@@ -55,6 +58,8 @@ impl Heuristics {
 pub(crate) struct Worker<'a, const W: usize> {
     pub eval: Evaluator<'a, W>,
     pub thread: ThreadState<'a>,
+    /// What it shares with the others while they write a proof.
+    pub drafts: Option<Arc<Drafts<W>>>,
     heuristics: &'a Heuristics,
     order: MoveOrder<'a>,
     /// The children of every node on the current path.
@@ -68,7 +73,8 @@ impl<'a, const W: usize> Worker<'a, W> {
         thread: ThreadState<'a>,
     ) -> Self {
         let children = Vec::with_capacity((eval.board.start.free.len() + 2).pow(2));
-        Self { eval, thread, heuristics, order: MoveOrder::new(&heuristics.policy), children }
+        let order = MoveOrder::new(&heuristics.policy);
+        Self { eval, thread, drafts: None, heuristics, order, children }
     }
 
     /// The node's moves, the likeliest first. Not for the inner loop.

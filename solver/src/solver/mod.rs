@@ -1,6 +1,7 @@
 //! The solver: its threads, its table, and the choice of method.
 
 mod direct;
+mod lanes;
 mod oracle;
 mod spread;
 
@@ -86,8 +87,8 @@ pub struct Solver {
     /// Without one, the search runs on the calling thread.
     pool: Option<rayon::ThreadPool>,
     table: Arc<Table>,
-    direct_table: crate::direct::Table,
-    heuristics: Heuristics,
+    direct_table: Arc<crate::direct::Table>,
+    heuristics: Arc<Heuristics>,
     pub(crate) switches: Switches,
 }
 
@@ -123,9 +124,9 @@ impl Solver {
 
     fn assemble(options: Options, table: Arc<Table>, pool: Option<rayon::ThreadPool>) -> Self {
         let threads = pool.as_ref().map_or(1, rayon::ThreadPool::current_num_threads);
-        let heuristics = Heuristics::new(options.hint_memory(), threads);
+        let heuristics = Heuristics::new(options.hint_memory(), threads).into();
         let switches = if options.method == Method::Auto { Switches::ALL } else { Switches::NONE };
-        let direct_table = crate::direct::Table::new(options.direct_memory());
+        let direct_table = crate::direct::Table::new(options.direct_memory()).into();
         Self { options, pool, table, direct_table, heuristics, switches }
     }
 
@@ -273,8 +274,12 @@ impl Solver {
         control: &Control,
         job: impl Fn(&mut Worker<W>) -> T + Sync,
     ) -> Vec<T> {
+        let drafts = (self.threads() > 1).then(Arc::default);
         self.on_every_thread(control, |thread| {
-            self.with_worker(board, rules, switches, thread, &job)
+            self.with_worker(board, rules, switches, thread, |worker| {
+                worker.drafts.clone_from(&drafts);
+                job(worker)
+            })
         })
     }
 
