@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use mbd_engine::{Engine, Limits, Progress, StripProblem, Theorems};
+use mbd_engine::{Limits, Progress, StripProblem, Theorems};
 use mbd_prose::Statement;
 use mbd_runner::keeping::Tell;
+use mbd_runner::theorems::Proved;
 use mbd_runner::{Destination, Error, Settings};
-use mbd_solver::Solver;
 
 use crate::write_up::WriteUpFile;
 
@@ -14,7 +14,7 @@ pub struct Proving<'a> {
     problem: StripProblem,
     certificate: Option<Destination<'a>>,
     write_up: Option<WriteUpFile<'a>>,
-    engine: Engine,
+    settings: Settings,
     pub limits: Limits,
 }
 
@@ -22,7 +22,7 @@ impl<'a> Proving<'a> {
     /// Refuses files that cannot be written, and starts the clock. `both` is what the user calls the
     /// two files.
     pub fn new(
-        mut problem: StripProblem,
+        problem: StripProblem,
         settings: &Settings,
         [certificate, write_up_path]: [Option<&'a Path>; 2],
         both: &str,
@@ -35,25 +35,24 @@ impl<'a> Proving<'a> {
             return Err(Error::unwritable(path, format!("{both} name the same file")));
         }
 
-        let mut options = settings.options();
-        problem.memory = options.memory / 4;
-        options.memory -= problem.memory;
-        let limits = settings.limits();
-        let engine = Engine::from(Solver::new(options)?);
-        Ok(Self { problem, certificate, write_up, engine, limits })
+        let (limits, settings) = (settings.limits(), settings.clone());
+        Ok(Self { problem, certificate, write_up, settings, limits })
     }
 
     /// What is proved, and its statement for each first player.
     pub fn prove(
         &self,
         report: &(dyn Fn(Progress) + Sync),
-    ) -> Result<(Theorems, Vec<Statement>), Error> {
-        let found = self.engine.prove(&self.problem, &self.limits, report)?;
+        warn: Tell,
+    ) -> Result<(Proved, Vec<Statement>), Error> {
+        let proved =
+            mbd_runner::theorems::prove(&self.problem, &self.settings, &self.limits, report, warn)?;
+        let found = &proved.found;
         let count = self.problem.variant.rules.count;
         let both = found.theorems.iter().zip(&found.conjectures);
         let statements =
             both.map(|(theorem, guess)| Statement::new(theorem, count, guess.as_ref())).collect();
-        Ok((found, statements))
+        Ok((proved, statements))
     }
 
     /// Tries each file whatever becomes of the other. If nothing is proved, neither is written.

@@ -40,7 +40,7 @@ pub use mbd_core::{
     Skip, Stop, Value, Variant,
 };
 pub use mbd_graphs::{Format, Graph, Mark, Strip};
-pub use mbd_prover::{Obstacle, Place, Progress};
+pub use mbd_prover::{Notebook, Obstacle, Place, Progress};
 pub use mbd_solver::Outcome;
 pub use problem::Problem;
 pub use state::{Illegal, State, Turn};

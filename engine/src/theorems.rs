@@ -5,7 +5,7 @@ use mbd_certificate::theorem::{self, Case, File, Motif, Shape, Step, Theorem};
 use mbd_certificate::{Lemma, Line, Rule, Vertices, Writer};
 use mbd_core::{Count, Formula, Limits, Player, Skip, Variant};
 use mbd_graphs::{Mark, Strip};
-use mbd_prover::{Board, Family, Findings, Obstacle, Place, Progress, Statement, Task};
+use mbd_prover::{Board, Family, Findings, Notebook, Obstacle, Place, Progress, Statement, Task};
 use mbd_solver::Proofs;
 
 use crate::{Engine, Error, Problem};
@@ -42,6 +42,8 @@ pub struct Theorems {
     pub shapes: Vec<(Shape, Vec<Place>)>,
     /// The number of lemmas about ordinary positions.
     pub lemmas: usize,
+    /// The positions that the solver has expanded in this run.
+    pub nodes: u64,
     /// The certificate's bytes, unless nothing is proved. Without runs it is of version 1.
     pub certificate: Option<Vec<u8>>,
 }
@@ -66,6 +68,17 @@ impl StripProblem {
             (rules.count == Count::Staller, "Staller's count"),
         ];
         refused.iter().find(|rule| rule.0).map_or(Ok(()), |rule| Err(Error::NoInduction(rule.1)))
+    }
+
+    /// Bytes that tell it from any problem whose notes would not serve it.
+    #[must_use]
+    pub fn identity(&self) -> Vec<u8> {
+        let mut text = format!("{:?}", self.variant.rules.count);
+        for &first in &self.firsts {
+            let blank = Statement { first, pieces: vec![], cases: vec![], conjecture: None };
+            text += &format!("{:?}", self.theorem(blank));
+        }
+        text.into_bytes()
     }
 
     fn at(&self, n: u16, first: Player) -> Result<Problem, Error> {
@@ -133,6 +146,21 @@ impl Engine {
         limits: &Limits,
         report: &(dyn Fn(Progress) + Sync),
     ) -> Result<Theorems, Error> {
+        self.prove_with(problem, None, limits, report)
+    }
+
+    /// As [`Self::prove`], but it goes on from what a notebook holds, and keeps its work there. A
+    /// notebook serves only problems of one [identity](StripProblem::identity).
+    ///
+    /// # Errors
+    /// If the problem is refused, or the proof is rejected.
+    pub fn prove_with(
+        &self,
+        problem: &StripProblem,
+        notebook: Option<&dyn Notebook>,
+        limits: &Limits,
+        report: &(dyn Fn(Progress) + Sync),
+    ) -> Result<Theorems, Error> {
         problem.admit()?;
         let task = Task {
             family: &Boards(problem),
@@ -140,8 +168,9 @@ impl Engine {
             firsts: &problem.firsts,
             memory: problem.memory,
             report,
+            notebook,
         };
-        let Findings { motif, lemmas, shapes, statements } =
+        let Findings { motif, lemmas, shapes, statements, nodes } =
             mbd_prover::prove(self.solver(), &task, limits);
         let conjectures = statements.iter().map(|statement| statement.conjecture.clone()).collect();
         let theorems = statements.into_iter().map(|statement| problem.theorem(statement)).collect();
@@ -152,6 +181,7 @@ impl Engine {
             motif: motif.ok(),
             shapes,
             lemmas: lemmas.len(),
+            nodes,
             certificate: None,
         };
         let mut cases = found.theorems.iter().flat_map(|theorem| &theorem.cases).peekable();

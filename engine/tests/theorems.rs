@@ -1,10 +1,13 @@
 //! Theorems against the solver, and against their own unrolling.
 
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+
 use mbd_certificate::theorem::{Piece, Theorem};
 use mbd_certificate::{Line, Writer};
 use mbd_engine::{
-    Control, Count, Engine, Game, Limits, Mark, Obstacle, Player, Problem, Progress, Strip,
-    StripProblem, Theorems, Value,
+    Control, Count, Engine, Game, Limits, Mark, Notebook, Obstacle, Player, Problem, Progress,
+    Strip, StripProblem, Theorems, Value,
 };
 use mbd_graphs::{FileContent, Files};
 
@@ -169,12 +172,55 @@ fn an_obstacle_is_named_and_leaves_the_small_cases() {
         let (labels, edges) = (vec!["a".into(), "b".into()], vec![(0, 1)]);
         let rung = FileContent { name: "rung.txt".into(), labels, edges, links: Vec::new() };
         let strip = Strip::parse_in(name, &mut Files::holding([rung]).unwrap()).unwrap();
-        let last = std::sync::Mutex::new(None);
+        let last = Mutex::new(None);
         let report = |progress| *last.lock().unwrap() = Some(progress);
         let found = engine().prove(&StripProblem::new(strip), &Limits::default(), &report).unwrap();
         assert_eq!(found.obstacle, Some(obstacle), "{name}");
         assert_eq!(found.conjectures[0].is_some(), is_conjectured, "{name}");
         assert!(!mbd_engine::check(found.certificate.as_deref().unwrap()).unwrap().is_empty());
         assert_eq!(last.into_inner().unwrap(), Some(Progress::Checking));
+    }
+}
+
+#[derive(Default)]
+struct LastNotes(Mutex<Option<Vec<u8>>>);
+
+impl Notebook for LastNotes {
+    fn read(&self) -> Option<Vec<u8>> {
+        self.0.lock().unwrap().clone()
+    }
+
+    fn write(&self, is_last: bool, notes: &dyn Fn() -> Vec<u8>) {
+        if is_last {
+            *self.0.lock().unwrap() = Some(notes());
+        }
+    }
+}
+
+#[test]
+fn a_proof_that_is_stopped_five_times_repeats_little() {
+    for (name, game) in [("cycle:n", Game::Domination), ("prism:n", Game::Total)] {
+        let mut problem =
+            StripProblem::new(Strip::parse_in(name, &mut Files::holding([]).unwrap()).unwrap());
+        problem.variant.game = game;
+        let run = |engine: &Engine, notes: &LastNotes, most: usize| {
+            let (steps, stop) = (AtomicUsize::new(0), Arc::new(AtomicBool::new(false)));
+            let limits = Limits::default().with_interrupt(stop.clone());
+            let report = |_| stop.store(steps.fetch_add(1, Relaxed) >= most, Relaxed);
+            let found = engine.prove_with(&problem, Some(notes), &limits, &report).unwrap();
+            (found, steps.into_inner())
+        };
+        let (whole, steps) = run(&engine(), &LastNotes::default(), usize::MAX);
+
+        // One engine's table stands for a store's.
+        let (engine, notes) = (engine(), LastNotes::default());
+        let stopped: u64 = (0..5).map(|_| run(&engine, &notes, steps / 6).0.nodes).sum();
+        let (resumed, last_steps) = run(&engine, &notes, usize::MAX);
+        assert!(2 * (stopped + resumed.nodes) <= 3 * whole.nodes, "{name}");
+        assert!(last_steps < steps, "{name}");
+        for (own, other) in resumed.theorems.iter().zip(&whole.theorems) {
+            assert_eq!(own.pieces, other.pieces);
+        }
+        assert_eq!(run(&engine, &notes, usize::MAX).0.nodes, 0);
     }
 }

@@ -2,12 +2,13 @@
 
 use mbd_certificate::Bound;
 use mbd_core::{Bounds, Count, Player, Value};
+use serde::{Deserialize, Serialize};
 
 /// The bound of a game that Staller wins. Other bounds are whole numbers, perhaps below 0.
 pub(crate) const INFINITE: i32 = i32::MAX;
 
 /// What the bounds of one proof have in common.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Slope {
     pub count: Count,
     pub hero: Player,

@@ -33,7 +33,9 @@ use mbd_certificate::{Lemma, Vertices};
 use mbd_core::{Control, Count, Formula, Limits, MAX_VERTICES, Player, Rules};
 use mbd_solver::Solver;
 
-use self::campaign::{Campaign, Knowledge};
+use self::book::{Book, Pages};
+pub use self::campaign::Notebook;
+use self::campaign::{Campaign, Knowledge, Notes};
 use self::family::Pattern;
 pub use self::family::{Board, Family};
 use self::oracle::Oracle;
@@ -51,6 +53,8 @@ pub struct Task<'a> {
     pub memory: usize,
     /// It is told what is being done, many times a second and from any thread.
     pub report: &'a (dyn Fn(Progress) + Sync),
+    /// Where the work is kept, for a later run of the same task to go on from.
+    pub notebook: Option<&'a dyn Notebook>,
 }
 
 /// What the prover is doing.
@@ -123,6 +127,8 @@ pub struct Findings {
     pub shapes: Vec<(Shape, Vec<Place>)>,
     /// One for each first player.
     pub statements: Vec<Statement>,
+    /// The positions that the solver has expanded in this run.
+    pub nodes: u64,
 }
 
 /// What has been found with one first player.
@@ -149,20 +155,30 @@ fn with_campaign(
     limits: &Limits,
     work: impl FnOnce(&mut Campaign),
 ) -> Findings {
-    let Task { family, counted, firsts, memory, report } = *task;
+    let Task { family, counted, firsts, memory, report, notebook } = *task;
     let (mut rules, control) = (Rules::default(), Control::within(limits.clone()));
     rules.count = if counted { Count::Dominator } else { Count::None };
     let (pattern, oracle) = (Pattern::of(family), Oracle::new(solver, &control, rules, memory / 8));
+    let Notes { stage, mut starts, answers, paused, pages, .. } =
+        notebook.and_then(Notes::read).unwrap_or_default();
+    starts.extend(firsts.iter().skip(starts.len()).copied().map(Knowledge::new));
+    for (key, answer) in answers.into_iter().take(oracle.most_answers) {
+        oracle.answers.insert(key, answer);
+    }
     let mut campaign = Campaign {
         family,
         pattern: pattern.as_ref().map_err(|&obstacle| obstacle),
         oracle: &oracle,
         memory: memory / 8 * 3,
         report,
-        book: book::Book::new(limits.clone(), memory / 2),
-        starts: firsts.iter().copied().map(Knowledge::new).collect(),
+        book: Book::new(limits.clone(), memory / 2, pages),
+        starts,
+        stage,
+        paused,
+        notebook,
     };
     work(&mut campaign);
+    campaign.close_notes();
     campaign.findings()
 }
 
@@ -178,14 +194,18 @@ impl Campaign<'_> {
         };
         let mut statements: Vec<_> = self.starts.into_iter().map(state).collect();
         let cases = statements.iter_mut().flat_map(|statement| &mut statement.cases);
-        let (lemmas, shapes) = self.book.excerpt(cases.map(|case| &mut case.proof).collect());
+        let mut pages = self.book.pages.into_inner();
+        pages.bounds.clear();
+        pages.keep_for(cases.map(|case| &mut case.proof).collect());
+        let Pages { lemmas, shapes, .. } = pages;
+        let nodes = self.oracle.control.nodes() + self.book.nodes.into_inner();
         let motif = self.pattern.map(|Pattern { motif, .. }| Motif {
             count: self.oracle.rules.count,
             rows: motif.rows as u8,
             span: motif.span as u8,
             sets: motif.sets.iter().cloned().map(Vertices).collect(),
         });
-        Findings { motif, lemmas, shapes, statements }
+        Findings { motif, lemmas, shapes, statements, nodes }
     }
 }
 

@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use dashmap::DashMap;
 use mbd_core::{Bounds, Control, Player, Position, Rules};
 use mbd_solver::{Query, Solver};
+use serde::{Deserialize, Serialize};
 
 use crate::goal::{INFINITE, enforced, implies, value};
 use crate::word::{Set, spans};
@@ -21,17 +22,14 @@ pub(crate) struct Oracle<'a> {
     pub solver: &'a Solver,
     pub control: &'a Control,
     pub rules: Rules,
-    answers: DashMap<u64, Answer, ahash::RandomState>,
-    most_answers: usize,
+    pub answers: DashMap<u64, Answer, ahash::RandomState>,
+    pub most_answers: usize,
     calls: AtomicU64,
 }
 
-#[derive(Clone, Copy)]
-struct Answer {
-    bounds: Bounds,
-    /// The last question that was left open, and the work that it had.
-    open: (Option<(Player, i32)>, u64),
-}
+/// What is proven, the last question that was left open, and the work that it had.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Answer(Bounds, Option<(Player, i32)>, u64);
 
 impl<'a> Oracle<'a> {
     pub fn new(solver: &'a Solver, control: &'a Control, rules: Rules, memory: usize) -> Self {
@@ -56,10 +54,9 @@ impl<'a> Oracle<'a> {
     ) -> Bounds {
         let key = crate::fingerprint((key, mover));
         let known = self.answers.get(&key).map(|answer| *answer);
-        let Answer { mut bounds, open } =
-            known.unwrap_or(Answer { bounds: Bounds::UNKNOWN, open: (None, 0) });
+        let Answer(mut bounds, asked, spent) = known.unwrap_or(Answer(Bounds::UNKNOWN, None, 0));
         let decided = goal.is_some_and(|goal| verdict(bounds, goal).is_some());
-        if decided || bounds.exact().is_some() || (open.0 == goal && open.1 >= work) {
+        if decided || bounds.exact().is_some() || (asked == goal && spent >= work) {
             return bounds;
         }
         let Some(position) = sets().and_then(|sets| position(&sets)) else { return bounds };
@@ -73,7 +70,9 @@ impl<'a> Oracle<'a> {
         {
             self.answers.clear();
         }
-        self.answers.insert(key, Answer { bounds, open: (goal, work) });
+        // A question that a stop cut short has not had its work.
+        let spent = if self.control.is_stopped() { 0 } else { work };
+        self.answers.insert(key, Answer(bounds, goal, spent));
         bounds
     }
 

@@ -44,6 +44,7 @@ fn proves(first: Player, target: Progression, horizon: usize, sample: u64) -> bo
         firsts: &[first],
         memory: 1 << 30,
         report: &|_| (),
+        notebook: None,
     };
     let mut proved = false;
     let findings =
@@ -56,7 +57,7 @@ fn proves(first: Player, target: Progression, horizon: usize, sample: u64) -> bo
     proved
 }
 
-fn check(Findings { motif, lemmas, shapes, mut statements }: Findings) {
+fn check(Findings { motif, lemmas, shapes, mut statements, .. }: Findings) {
     let statement = statements.remove(0);
     let theorem = Theorem {
         graph: "ladder:n".into(),

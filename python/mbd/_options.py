@@ -88,6 +88,8 @@ class CensusOptions(Rules, Search, total=False):
 
 class ProveOptions(Rules, Start, Machine, Input, total=False):
     certificate: Path | None
+    store: Path | None
+    store_size: Size
 
 
 TAKEN = {

@@ -24,7 +24,8 @@ def prove(
 
     `family` has ``n`` in place of one number, as in ``"ladder:n"`` or ``"grid:3xn"``.
     ``certificate=path`` keeps the checked proof, and `write_up` writes it for people to read, in a
-    ``.tex`` or ``.md`` file. A hard family needs a ``time_limit``.
+    ``.tex`` or ``.md`` file. A hard family needs a ``time_limit``, and with ``store=folder`` the
+    same call goes on from where the last one stopped.
 
     >>> prove("path:n", "dominator").proved
     True

@@ -7,6 +7,7 @@ use mbd_engine::{Strip, StripProblem};
 use mbd_graphs::Files;
 use mbd_prose::Statement;
 use mbd_runner::Error;
+use mbd_runner::theorems::Proved;
 use pyo3::prelude::*;
 use serde_json::{Value as Json, json};
 
@@ -27,8 +28,9 @@ pub fn prove(
         reporter.open_files(&settings, write_up.as_deref())?;
         let proving = Proving::new(problem, &settings, files, "certificate and write_up")?;
         let show = |progress| reporter.show(format!("{family}: {}", describe_proving(progress)));
-        let (found, statements) = proving.prove(&show)?;
-        proving.write(&found, &statements, &mut |kept| reporter.warn(kept))?;
+        let (Proved { found, kept }, statements) =
+            proving.prove(&show, &mut |warning| reporter.warn(warning))?;
+        proving.write(&found, &statements, &mut |kept| reporter.warn(kept)).and(kept)?;
         if found.certificate.is_none() {
             for path in files.into_iter().flatten() {
                 reporter.warn(format!("nothing is proved, so {} is not written", path.display()));

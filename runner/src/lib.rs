@@ -12,7 +12,7 @@
 //! 3. `plan`, `proofs`, `observer`, and [`census`], which solves a stream of graphs;
 //! 4. `store`: the records of rows and requests;
 //! 5. `session`, one run's store, engine and limits, and `upkeep`, which verifies, merges and compacts;
-//! 6. `sweep`, which solves a plan, and [`analysis`], which looks inside one game;
+//! 6. `sweep`, which solves a plan, [`analysis`], which looks inside one game, and [`theorems`];
 //! 7. [`cluster`]: any of this work, cut into units.
 
 pub mod analysis;
@@ -33,6 +33,7 @@ mod session;
 mod settings;
 mod store;
 mod sweep;
+pub mod theorems;
 mod upkeep;
 
 pub use destination::Destination;

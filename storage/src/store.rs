@@ -15,7 +15,7 @@ use crate::folder::{self, Folder, JOURNAL, SORTED, STATUS};
 use crate::format::Versions;
 use crate::inherited::Inherited;
 use crate::journal::Journal;
-use crate::log::{Log, frame, frames};
+use crate::log::{Frame, Log, frame, frames, unframe};
 use crate::source::damage;
 use crate::table::Table;
 use crate::{hints, status};
@@ -194,6 +194,22 @@ impl Store {
         hints::read_hints(&self.shared.folder.path)
     }
 
+    /// Replaces the notes under a key, all at once. They are opaque, and losing them costs only time.
+    pub fn save_notes(&self, key: u128, notes: &[u8]) -> Result<(), Error> {
+        self.shared.folder.replace(&notes_name(key), &frame(notes))
+    }
+
+    /// The notes last saved under a key. Damaged ones are passed over with a warning.
+    pub fn notes(&self, key: u128) -> Result<Option<Vec<u8>>, Error> {
+        let path = self.shared.folder.path.join(notes_name(key));
+        let Some(bytes) = folder::read_if_present(&path)? else { return Ok(None) };
+        let Frame::Whole(notes) = unframe(&bytes) else {
+            self.shared.warn(format!("{} is damaged, so its work is done again", path.display()));
+            return Ok(None);
+        };
+        Ok(Some(notes.to_vec()))
+    }
+
     /// Waits for a merge in the background to end, or for `stop`.
     fn compactor(&self, stop: &AtomicBool) -> Option<MutexGuard<'_, Compactor>> {
         std::iter::repeat(COMPACTION_PERIOD)
@@ -279,6 +295,10 @@ impl Drop for Store {
     fn drop(&mut self) {
         let _ = self.stop(false);
     }
+}
+
+fn notes_name(key: u128) -> String {
+    format!("notes-{key:032x}")
 }
 
 fn remove_bounds(folder: &Folder) -> Result<(), Error> {

@@ -3,18 +3,20 @@
 use std::path::PathBuf;
 
 use clap::{Arg, Args};
+use indicatif::HumanCount;
 use itertools::Itertools;
 use mbd_engine::{Strip, StripProblem};
 use mbd_prose::Statement;
-use mbd_runner::{Error, Stop};
+use mbd_runner::theorems::Proved;
+use mbd_runner::{Error, Settings, Stop};
 
 use crate::exit::{Exit, unfinished};
 use crate::message::{say, warn};
-use crate::options::{InputArgs, LimitArgs, RuleArgs, StartArgs};
+use crate::options::{InputArgs, LimitArgs, RuleArgs, StartArgs, StoreArgs};
 use crate::output::theorem;
 use crate::output::{Format, activity};
 use crate::proving::Proving;
-use crate::stopping::{stopped_by, take_over};
+use crate::stopping::{NOT_KEPT, stopped_by, take_over};
 use crate::wording;
 
 const EXAMPLES: &str = "\
@@ -26,7 +28,7 @@ Examples:
   mbd prove ladder:n --certificate ladder.cert --write-up ladder.tex
   mbd prove prism:n --game total --first staller
   mbd prove grid:3xn --count none
-  mbd prove ladder:n --staller u1,vn --time-limit 10m
+  mbd prove ladder:n --staller u1,vn --time-limit 10m --store work
   mbd prove 'strip(column.edges,n)' --format json";
 
 #[derive(Args)]
@@ -52,13 +54,18 @@ pub struct ProveArgs {
     #[command(flatten, next_help_heading = "Running")]
     limits: LimitArgs,
     #[command(flatten)]
+    store: StoreArgs,
+    #[command(flatten)]
     unfit: UnfitArgs,
 }
 
 /// Leaves out of the help the rules that have no proofs for every n.
 fn fit_help(arg: Arg) -> Arg {
     match arg.get_id().as_str() {
-        "bias" | "skip" => arg.hide(true),
+        "store" => {
+            arg.help("Keep the prover's work here, so that the same command goes on from it")
+        }
+        "no_store" | "bias" | "skip" => arg.hide(true),
         "count" => arg
             .help("Whose moves are minimised: dominator, or none for the winner alone")
             .hide_possible_values(true),
@@ -73,23 +80,14 @@ struct UnfitArgs {
     method: Option<String>,
     #[arg(long, hide = true)]
     row_limit: Option<String>,
-    #[arg(long, hide = true)]
-    store: Option<PathBuf>,
-    #[arg(long, hide = true)]
-    store_size: Option<String>,
-    #[arg(long, hide = true)]
-    no_store: bool,
 }
 
 impl UnfitArgs {
     fn refuse(&self) -> Result<(), Error> {
-        let no_store = "it keeps no store; --certificate keeps the proof";
         let is_other_method = self.method.as_ref().is_some_and(|method| method != "auto");
         let options = [
             (is_other_method, "--method", "it needs the tuned search, and checks what that finds"),
             (self.row_limit.is_some(), "--row-limit", "it has no rows; use --time-limit"),
-            (self.store.is_some(), "--store", no_store),
-            (self.store_size.is_some(), "--store-size", no_store),
         ];
         options.iter().find(|option| option.0).map_or(Ok(()), |(_, name, why)| {
             Err(Error::Input(format!("prove does not take {name}: {why}")))
@@ -100,6 +98,7 @@ impl UnfitArgs {
 impl ProveArgs {
     fn problem(&self) -> Result<StripProblem, Error> {
         self.unfit.refuse()?;
+        self.store.refuse_idle_size("prove")?;
         let mut strip = self.input.read(|files| Strip::parse_in(&self.family, files))?;
         for (kind, list) in self.start.marks().each() {
             strip.mark(kind, list).map_err(|cause| Error::about(&strip, cause))?;
@@ -117,10 +116,15 @@ pub fn prove(args: &ProveArgs) -> Result<Exit, Error> {
     let problem = args.problem()?;
     let family = problem.strip.to_string();
     let files = [args.certificate.as_deref(), args.write_up.as_deref()];
-    let proving =
-        Proving::new(problem, &args.limits.settings(), files, "--certificate and --write-up")?;
+    let StoreArgs { ref store, store_size, .. } = args.store;
+    let settings = Settings { store: store.clone(), store_size, ..args.limits.settings() };
+    let proving = Proving::new(problem, &settings, files, "--certificate and --write-up")?;
     take_over();
-    let (found, statements) = activity::showing(&family, |report| proving.prove(report))??;
+    let prove = |report: &(dyn Fn(_) + Sync)| proving.prove(report, &mut |warning| warn(warning));
+    let (Proved { found, kept }, statements) = activity::showing(&family, prove)??;
+    if store.is_some() {
+        say(format_args!("This run searched {} nodes.", HumanCount(found.nodes)));
+    }
 
     // The statement is printed whatever became of the files.
     let written = proving.write(&found, &statements, &mut |kept| warn(kept));
@@ -130,7 +134,7 @@ pub fn prove(args: &ProveArgs) -> Result<Exit, Error> {
         }
     }
     let printed = theorem::print(args.format, &statements);
-    written?;
+    written.and(kept)?;
     // After a signal, the terminal may be gone.
     if proving.limits.reached() != Some(Stop::Signal) {
         printed?;
@@ -145,5 +149,9 @@ pub fn prove(args: &ProveArgs) -> Result<Exit, Error> {
         None => obstacle.is_none().then_some("The prover has run out of things to try"),
     };
     let stop = stop.map(|why| format!("{why}, before the value was proved for every n."));
-    Ok(unfinished(obstacle.into_iter().chain(stop).join(" ")))
+    let next = proving.limits.reached().map(|_| match store {
+        Some(_) => "The same command goes on from here.".to_owned(),
+        None => NOT_KEPT.to_owned(),
+    });
+    Ok(unfinished(obstacle.into_iter().chain(stop).chain(next).join(" ")))
 }

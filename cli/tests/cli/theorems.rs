@@ -87,7 +87,7 @@ fn bad_input_is_refused_before_the_work() {
             ("--staller w1", "w1"),
             ("--method plain", "does not take --method"),
             ("--row-limit 1s", "use --time-limit"),
-            ("--store s", "keeps no store"),
+            ("--store-size 1G", "needs --store"),
             ("--certificate no/c", "cannot write no/c"),
             ("--certificate .", "ordinary file"),
             ("--certificate paper.tex", "is not a certificate"),
@@ -231,4 +231,34 @@ fn either_version_is_checked_from_a_pipe() {
         let piped = finish(0, dir.command("check /dev/stdin").stdin(reader));
         assert_eq!(piped.out, dir.run(0, &format!("check {name}")).out);
     }
+}
+
+#[test]
+fn a_store_keeps_the_proof_of_each_problem_apart_and_stays_sound() {
+    let dir = WorkDir::new();
+    dir.run(3, "prove path:n --store s --time-limit 0s");
+    let is_free = |arguments: &str| {
+        let done = dir.run(0, &format!("prove path:n {arguments}"));
+        assert_eq!(done.out, PATHS);
+        done.err.contains("searched 0 nodes")
+    };
+    assert!(!is_free("--store s"));
+    for other in ["cycle:n", "path:n --first staller", "path:n --count none", "path:n --staller 1"]
+    {
+        let kept = dir.run(0, &format!("prove {other} --store s")).out;
+        assert_eq!(kept, dir.run(0, &format!("prove {other}")).out);
+    }
+    for upkeep in ["verify s", "compact s", "merge t s"] {
+        assert!(!dir.run(0, &format!("store {upkeep}")).err.contains("warning"));
+    }
+    assert!(is_free("--store s --certificate c"));
+    assert_eq!(dir.json(0, "check c"), dir.json(0, "prove path:n"));
+
+    for file in fs::read_dir(dir.path("s")).unwrap().flatten() {
+        if file.file_name().to_string_lossy().starts_with("notes") {
+            fs::write(file.path(), "torn").unwrap();
+        }
+    }
+    let done = dir.run(0, "prove path:n --store s");
+    assert!(done.out == PATHS && done.err.contains("is damaged"), "{}", done.err);
 }

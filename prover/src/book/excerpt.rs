@@ -1,15 +1,15 @@
 //! The part of a book that some proofs need.
 
-use mbd_certificate::theorem::{Proof, Shape};
-use mbd_certificate::{Lemma, Rule};
+use mbd_certificate::Rule;
+use mbd_certificate::theorem::Proof;
 
-use super::{Book, each_use};
-use crate::word::Place;
+use super::{Pages, each_use};
 
-impl Book {
-    /// The lemmas and shapes on which these proofs rest, numbered afresh in the same order.
-    pub fn excerpt(self, mut proofs: Vec<&mut Proof>) -> (Vec<Lemma>, Vec<(Shape, Vec<Place>)>) {
-        let (mut lemmas, mut shapes) = (self.lemmas.into_inner(), self.shapes);
+impl Pages {
+    /// Keeps only the lemmas and shapes on which these proofs and the listed bounds rest, and numbers
+    /// them afresh in the same order.
+    pub fn keep_for(&mut self, mut proofs: Vec<&mut Proof>) {
+        let Self { lemmas, shapes, bounds } = self;
         let (mut needs_lemma, mut needs_shape) =
             (vec![false; lemmas.len()], vec![false; shapes.len()]);
         let mut note = |proof: &mut Proof, waiting: &mut Vec<usize>| {
@@ -25,6 +25,7 @@ impl Book {
                 note(&mut shapes[number].0.proof, &mut waiting);
             }
         }
+        bounds.values().flatten().for_each(|used| needs_lemma[used.0 as usize] = true);
         for (number, lemma) in lemmas.iter_mut().enumerate().rev() {
             if needs_lemma[number] {
                 each_lemma(&mut lemma.proof, &mut |used| needs_lemma[*used as usize] = true);
@@ -32,7 +33,7 @@ impl Book {
         }
 
         let (lemma_numbers, shape_numbers) =
-            (retain(&mut lemmas, &needs_lemma), retain(&mut shapes, &needs_shape));
+            (retain(lemmas, &needs_lemma), retain(shapes, &needs_shape));
         let renumber = &mut |used: &mut u64| *used = lemma_numbers[*used as usize].into();
         lemmas.iter_mut().for_each(|lemma| each_lemma(&mut lemma.proof, renumber));
         for proof in shapes.iter_mut().map(|shape| &mut shape.0.proof).chain(proofs) {
@@ -41,7 +42,7 @@ impl Book {
                 step.shapes.iter_mut().for_each(|shape| shape.0 = shape_numbers[shape.0 as usize]);
             });
         }
-        (lemmas, shapes)
+        bounds.values_mut().flatten().for_each(|used| renumber(&mut used.0));
     }
 }
 
@@ -55,7 +56,7 @@ fn retain<T>(items: &mut Vec<T>, needed: &[bool]) -> Vec<u32> {
 }
 
 /// Visits the number of every lemma that a lemma's proof uses.
-fn each_lemma(proof: &mut [Rule], visit: &mut impl FnMut(&mut u64)) {
+pub(super) fn each_lemma(proof: &mut [Rule], visit: &mut impl FnMut(&mut u64)) {
     match proof.last_mut() {
         Some(Rule::Use(uses)) => uses.iter_mut().for_each(|used| visit(&mut used.0)),
         Some(Rule::Replies(replies)) => {

@@ -5,6 +5,7 @@ mod selection;
 mod writer;
 
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use itertools::Itertools;
 use mbd_certificate::theorem::{Proof, Shape, Step, Use};
@@ -12,7 +13,9 @@ use mbd_certificate::{Lemma, Vertices};
 use mbd_core::{Control, Limits, Player};
 use mbd_solver::{Lemmas, Query};
 use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
 
+use self::excerpt::each_lemma;
 use self::writer::Writer;
 use crate::goal::{INFINITE, value, written};
 use crate::oracle::{Oracle, position};
@@ -28,20 +31,34 @@ pub(crate) struct Book {
     capacity: usize,
     allowance: usize,
     known: Lemmas,
-    lemmas: Mutex<Vec<Lemma>>,
-    shapes: Vec<(Shape, Vec<Place>)>,
+    /// The lemmas of earlier runs. They come first, and `known` numbers only the others.
+    inherited: u64,
+    pub pages: Mutex<Pages>,
+    /// The solver's nodes for the lemmas of this run.
+    pub nodes: AtomicU64,
+}
+
+/// What has been written.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Pages {
+    pub lemmas: Vec<Lemma>,
+    pub shapes: Vec<(Shape, Vec<Place>)>,
+    /// The lemmas for each bound that was asked for, by its fingerprint.
+    pub bounds: BTreeMap<u64, Vec<(u64, Vertices)>>,
 }
 
 impl Book {
-    pub fn new(limits: Limits, memory: usize) -> Self {
-        let (known, lemmas, shapes) = Default::default();
+    pub fn new(limits: Limits, memory: usize, pages: Pages) -> Self {
+        let (known, nodes) = Default::default();
+        let (inherited, pages) = (pages.lemmas.len() as u64, Mutex::new(pages));
         let capacity = memory / LEMMA_BYTES;
-        Self { limits, capacity, allowance: capacity, known, lemmas, shapes }
+        Self { limits, capacity, allowance: capacity, known, inherited, pages, nodes }
     }
 
     /// Gives up on whatever needs more than so many further lemmas.
     pub fn allow(&mut self, lemmas: usize) {
-        self.allowance = self.lemmas.get_mut().len().saturating_add(lemmas).min(self.capacity);
+        self.allowance =
+            self.pages.get_mut().lemmas.len().saturating_add(lemmas).min(self.capacity);
     }
 
     /// Lemmas that give a true bound for an ordinary position, unless a limit comes first.
@@ -55,16 +72,27 @@ impl Book {
         if sets.is_empty() || (hero == Player::Staller && bound <= 0) {
             return Some(Vec::new());
         }
+        let key = crate::fingerprint((sets, mover, hero, bound));
+        if let Some(uses) = self.pages.lock().bounds.get(&key) {
+            return Some(uses.clone());
+        }
         let query = Query { position: &position(sets)?, rules: oracle.rules, mover };
         let control = &Control::within(self.limits.clone());
-        let sink = &mut |lemma| {
-            let mut lemmas = self.lemmas.lock();
+        let sink = &mut |mut lemma: Lemma| {
+            each_lemma(&mut lemma.proof, &mut |used| *used += self.inherited);
+            let lemmas = &mut self.pages.lock().lemmas;
             lemmas.push(lemma);
             if lemmas.len() > self.allowance {
                 control.stop();
             }
         };
-        oracle.solver.prove_bound(query, (hero, value(bound)), &self.known, control, sink).ok()?
+        let found =
+            oracle.solver.prove_bound(query, (hero, value(bound)), &self.known, control, sink);
+        self.nodes.fetch_add(control.nodes(), Relaxed);
+        let mut uses = found.ok()??;
+        uses.iter_mut().for_each(|used| used.0 += self.inherited);
+        self.pages.lock().bounds.insert(key, uses.clone());
+        Some(uses)
     }
 
     /// The proof of a true bound for an ordinary position.
@@ -84,11 +112,20 @@ impl Book {
     }
 
     /// Writes the shapes that some proved roots of a search need, and returns the proof of each.
-    pub fn write(&mut self, search: &Search, roots: &[usize]) -> Option<Vec<Proof>> {
+    /// It calls `pause` between shapes.
+    pub fn write(
+        &self,
+        search: &Search,
+        roots: &[usize],
+        pause: &(dyn Fn() + Sync),
+    ) -> Option<Vec<Proof>> {
         let writer = Writer::new(self, search, roots);
         let (mut proofs, mut wanted) = (BTreeMap::new(), roots.to_vec());
         while !wanted.is_empty() {
-            let found = search.oracle.solver.map(&wanted, |&index| writer.proof_of(index));
+            let found = search.oracle.solver.map(&wanted, |&index| {
+                pause();
+                writer.proof_of(index)
+            });
             let mut used = Vec::new();
             for (index, proof) in wanted.into_iter().zip(found) {
                 let proof = proofs.entry(index).or_insert(proof?);
@@ -103,8 +140,9 @@ impl Book {
         // A use that keeps every vertex lowers the rank, and has to be of an earlier shape.
         let shapes = proofs.keys().copied().filter(|index| !roots.contains(index));
         let shapes = shapes.sorted_by_key(|&index| search.nodes[index].rank).collect_vec();
+        let mut pages = self.pages.lock();
         let numbers: BTreeMap<usize, u32> =
-            shapes.iter().copied().zip(self.shapes.len() as u32..).collect();
+            shapes.iter().copied().zip(pages.shapes.len() as u32..).collect();
         let mut finished = |index| {
             let mut proof = proofs.remove(&index).unwrap_or_default();
             each_use(&mut proof, &mut |step| {
@@ -124,7 +162,7 @@ impl Book {
                 rise: if claim.bound == INFINITE { 0 } else { slope.rise as u16 },
                 proof: finished(index),
             };
-            self.shapes.push((shape, claim.word.places.clone()));
+            pages.shapes.push((shape, claim.word.places.clone()));
         }
         Some(roots.iter().map(|&root| finished(root)).collect())
     }

@@ -6,11 +6,11 @@ use mbd_certificate::theorem::{Case, Proof};
 use mbd_core::Player;
 
 use super::{Campaign, Knowledge, Progression};
-use crate::Progress;
 use crate::family::Board;
 use crate::goal::{Slope, number, written};
 use crate::plan::Claim;
 use crate::search::{Effort, Search};
+use crate::{Progress, fingerprint};
 
 /// A bound to be proved, and the place of its first player among the starts.
 pub(crate) type Target = (usize, Progression);
@@ -41,7 +41,17 @@ impl Campaign<'_> {
                 .iter()
                 .filter(|target| slope(target) == its_slope && !stands(&self.starts, target));
             let open = open.copied().collect_vec();
+            // What a search leaves open is not sought again with the same effort.
+            let key = |target: &Target| fingerprint((target, effort.total, effort.only_tiles));
+            if self.is_stopped() || open.iter().all(|target| self.stage.done.contains(&key(target)))
+            {
+                continue;
+            }
             self.search(its_slope, &open, effort, keep);
+            if !self.is_stopped() {
+                self.stage.done.extend(open.iter().map(key));
+                self.note(false, None);
+            }
         }
         targets.iter().all(|target| stands(&self.starts, target))
     }
@@ -69,20 +79,34 @@ impl Campaign<'_> {
             rooted.filter(|(_, (.., board))| is_affordable(board)).unzip();
         let mut search = Search::new(slope, self.oracle, effort, claims);
         let Slope { hero, period, .. } = slope;
-        search.run(&|claims| (self.report)(Progress::Searching { hero, period, claims }));
-        let proved = search.proved();
+        let sought = roots.iter().map(|root| (root.0, root.1)).collect_vec();
+        let key = fingerprint((sought, effort.total, effort.only_tiles));
+        if let Some((_, nodes, spent)) = self.paused.take_if(|paused| paused.0 == key) {
+            search.resume(nodes, spent);
+        }
+        search.run(&|search| {
+            (self.report)(Progress::Searching { hero, period, claims: search.nodes.len() });
+            self.note(false, Some((key, &search.nodes, search.spent)));
+        });
+        let mut proved = search.proved();
         if keep == Keep::AllOrNone && proved.len() < targets.len() {
-            return;
+            proved.clear();
         }
         search.tighten(&proved);
+        // A run that can be resumed finishes its search then, and writes all of its proofs at once.
+        let waits = self.notebook.is_some() && self.is_stopped();
         self.book.allow(effort.lemmas);
-        let written = self.book.write(&search, &proved);
+        let pause = || self.note(false, Some((key, &search.nodes, search.spent)));
+        let written = if waits { None } else { self.book.write(&search, &proved, &pause) };
         for (root, proof) in proved.into_iter().zip(written.unwrap_or_default()) {
             let (start, target, ref board) = roots[root];
             let run = Some(Vertices(search.nodes[root].claim.word.tracks[0].clone()));
             let single = case(board, target.from, (hero, target.bound), proof);
             let case = Case { step: Some(period as u16), run, rise: target.rise as u16, ..single };
             self.starts[start].learn(target, case);
+        }
+        if self.is_stopped() && !search.nodes.is_empty() {
+            self.paused = Some((key, search.nodes, search.spent));
         }
     }
 
@@ -97,6 +121,7 @@ impl Campaign<'_> {
         wanted.sort_unstable();
         let prove = |&(n, index): &(usize, usize)| {
             (self.report)(Progress::Certifying { n });
+            self.note(false, None);
             let (start, board) = (&self.starts[index], self.family.board(n)?);
             let sets = board.sets();
             let swept = start.swept.get(n - self.family.least()).map(|point| point.1);

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
-use mbd_certificate::theorem::{Case, Piece};
+use mbd_certificate::theorem::{Case, Piece, Proof};
 use mbd_core::{Formula, Player, Value};
 use num_integer::Integer;
 use num_rational::Ratio;
+use serde::{Deserialize, Serialize};
 
 use super::Progression;
 use crate::goal::{INFINITE, implies, number, plus, value, written};
@@ -16,6 +17,7 @@ const LONGEST_STEP: usize = 256;
 const EXCEPTIONS: usize = 5;
 const HEROES: [Player; 2] = [Player::Staller, Player::Dominator];
 
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Knowledge {
     pub first: Player,
     /// The values that the solver has found, from the family's first n on.
@@ -39,6 +41,11 @@ impl Knowledge {
 
     pub fn open_cases(&self) -> impl Iterator<Item = &Case> {
         self.open.iter().map(|open| &open.1)
+    }
+
+    pub fn proofs(&mut self) -> impl Iterator<Item = &mut Proof> {
+        let exact = self.exact.values_mut().flat_map(|exact| &mut exact.1);
+        exact.chain(self.open.iter_mut().map(|open| &mut open.1)).map(|case| &mut case.proof)
     }
 
     /// The swept values, without the first few, which are often exceptions.

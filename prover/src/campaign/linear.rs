@@ -9,11 +9,11 @@ use num_integer::Integer;
 use num_rational::Ratio;
 
 use super::{Campaign, Keep, Progression, Target};
-use crate::Progress;
 use crate::goal::{INFINITE, enforced, implies};
 use crate::plan::tiles;
 use crate::search::Effort;
 use crate::word::Word;
+use crate::{Progress, fingerprint};
 
 const LONGEST_TILE: usize = 24;
 /// The greatest denominator of a slope that is sought by play.
@@ -29,7 +29,7 @@ impl Campaign<'_> {
     pub(super) fn close_in(&mut self, effort: Effort) {
         for hero in [Player::Dominator, Player::Staller] {
             let tiling = Effort { only_tiles: true, ..effort };
-            self.tile(hero, tiling);
+            self.once(fingerprint(("tiles", hero)), |campaign| campaign.tile(hero, tiling));
 
             let effort = Effort { total: effort.total / 4, ..effort };
             let mut slopes = self.slopes(hero).unwrap_or_default();
@@ -70,6 +70,7 @@ impl Campaign<'_> {
         // In a shorter tile, the two cuts would cross the same sets.
         for columns in root.motif.span + 1..=LONGEST_TILE {
             (self.report)(Progress::Tiling { hero, columns });
+            self.note(false, None);
             if self.is_stopped() || self.oracle.work() > limit {
                 break;
             }

@@ -4,6 +4,7 @@ mod cases;
 mod checking;
 mod knowledge;
 mod linear;
+mod notes;
 mod progression;
 
 use std::ops::RangeInclusive;
@@ -13,12 +14,15 @@ use mbd_core::{Count, Formula, Player, Value};
 
 pub(crate) use self::cases::{Keep, Target};
 pub(crate) use self::knowledge::Knowledge;
+pub use self::notes::Notebook;
+pub(crate) use self::notes::Notes;
+use self::notes::{Paused, Stage};
 pub(crate) use self::progression::Progression;
 use crate::book::Book;
 use crate::family::{Family, Pattern};
 use crate::goal::number;
 use crate::oracle::Oracle;
-use crate::search::Effort;
+use crate::search::{Effort, Node};
 use crate::{Obstacle, Progress};
 
 /// Each round has four times the work of the one before. The last takes hours.
@@ -48,24 +52,24 @@ pub(crate) struct Campaign<'a> {
     pub report: &'a (dyn Fn(Progress) + Sync),
     pub book: Book,
     pub starts: Vec<Knowledge>,
+    pub stage: Stage,
+    /// The search that this run or an earlier one left at a stop.
+    pub paused: Option<Paused<Vec<Node<'a>>>>,
+    pub notebook: Option<&'a dyn Notebook>,
 }
 
 impl Campaign<'_> {
     pub fn run(&mut self) {
-        self.settle_small_cases();
-        self.sweep(0);
-        let least = self.family.least();
-        let cheap = least + self.starts.iter().map(|start| start.swept.len()).min().unwrap_or(0);
-        for round in 0..ROUNDS {
-            let guesses = self.starts.iter().map(|start| Formula::tail(&start.swept)).collect_vec();
-            self.sweep(round);
-            let effort = self.effort(round);
-            // Where longer boards have just refuted a formula, the next is doubtful too.
-            let is_refuted = |(guess, start): (&Option<Formula>, &Knowledge)| {
-                let last = guess.as_ref().zip(start.swept.last());
-                last.is_some_and(|(guess, &(n, value))| guess.at(n) != Some(value))
-            };
-            let doubt = if guesses.iter().zip(&self.starts).any(is_refuted) { 8 } else { 1 };
+        if self.stage.cheap.is_none() {
+            self.settle_small_cases();
+            self.sweep(0);
+            let swept = self.starts.iter().map(|start| start.swept.len()).min().unwrap_or(0);
+            self.stage.cheap = (!self.is_stopped()).then(|| self.family.least() + swept);
+        }
+        let Some(cheap) = self.stage.cheap else { return };
+        for round in self.stage.round..ROUNDS {
+            let (effort, doubt) = self.stage.effort.unwrap_or_else(|| self.begin_round(round));
+            let effort = Effort { claims: self.memory / CLAIM_BYTES, ..effort };
             // A proof may need a longer period than its formula.
             for stride in 1..=2 + round as usize / 2 {
                 let share = doubt * if stride == 1 { 1 } else { 2 * stride as u64 };
@@ -95,7 +99,25 @@ impl Campaign<'_> {
                     ..effort
                 });
             }
+            if self.is_stopped() {
+                return;
+            }
+            self.stage = Stage { round: round + 1, cheap: Some(cheap), ..Stage::default() };
         }
+    }
+
+    /// Sweeps, and returns the round's effort and what divides it for the formulas.
+    fn begin_round(&mut self, round: u32) -> (Effort, u64) {
+        let guesses = self.starts.iter().map(|start| Formula::tail(&start.swept)).collect_vec();
+        self.sweep(round);
+        // Where longer boards have just refuted a formula, the next is doubtful too.
+        let is_refuted = |(guess, start): (&Option<Formula>, &Knowledge)| {
+            let last = guess.as_ref().zip(start.swept.last());
+            last.is_some_and(|(guess, &(n, value))| guess.at(n) != Some(value))
+        };
+        let doubt = if guesses.iter().zip(&self.starts).any(is_refuted) { 8 } else { 1 };
+        self.stage.effort = (!self.is_stopped()).then(|| (self.effort(round), doubt));
+        (self.effort(round), doubt)
     }
 
     fn is_stopped(&self) -> bool {
@@ -127,6 +149,7 @@ impl Campaign<'_> {
             let lengths = self.family.least() + start.swept.len()..end;
             let solve = |n| {
                 (self.report)(Progress::Sweeping { n });
+                self.note(false, None);
                 let sets = self.family.board(n).filter(|_| !self.is_stopped())?.sets();
                 Some((n as u64, self.oracle.bounds(&sets, start.first, None, work).exact()?))
             };

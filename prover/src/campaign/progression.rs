@@ -2,11 +2,12 @@
 
 use mbd_core::Player;
 use num_integer::Integer;
+use serde::{Deserialize, Serialize};
 
 use crate::goal::{INFINITE, implies, plus};
 
 /// The hero can enforce `bound` + k·`rise` at n = `from` + k·`step`, for every k ≥ 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Progression {
     pub hero: Player,
     pub from: usize,

@@ -5,13 +5,14 @@
 
 use itertools::{Itertools, iproduct};
 use mbd_core::Player;
+use serde::{Deserialize, Serialize};
 
 use crate::word::{Cell, Set, Word};
 
 /// With more rows than this, only slanting cuts are tried beside the straight ones.
 const MOST_JAGGED_ROWS: usize = 4;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Cut {
     /// A vertex in the run's outermost column at that end.
     pub corner: u8,

@@ -1,6 +1,7 @@
 //! Where a proof ends in the use of other bounds, and the parts that those are about.
 
 use mbd_core::Player;
+use serde::{Deserialize, Serialize};
 
 use super::Claim;
 use crate::goal::{INFINITE, plus};
@@ -8,7 +9,7 @@ use crate::oracle::Oracle;
 use crate::word::{Canonical, Set, Word};
 
 /// The part of a sum in which the hero opens, if the move is his or hers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Opener {
     /// The parts that have no run, taken together.
     Finite,

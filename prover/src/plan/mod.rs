@@ -11,6 +11,7 @@ mod listing;
 mod sketch;
 
 use mbd_core::Player;
+use serde::{Deserialize, Serialize};
 
 pub(crate) use self::cut::{Cut, tiles};
 pub(crate) use self::leaf::{Leaf, Opener, Shares};
@@ -20,7 +21,7 @@ use crate::goal::Slope;
 use crate::word::{Set, Word};
 
 /// A bound on every instance of a word.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Claim<'a> {
     pub slope: Slope,
     pub word: Word<'a>,
@@ -31,7 +32,7 @@ pub(crate) struct Claim<'a> {
 
 /// A plan names a run, or its end, by a vertex in its first or last column. So it can be carried to
 /// any word with the same skeleton.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) enum Plan {
     /// The hero claims a vertex or, in a run, the one so many columns further in.
     Move { vertex: u8, depth: usize },

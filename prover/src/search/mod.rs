@@ -16,6 +16,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use ahash::{AHashMap, AHashSet};
 use itertools::Itertools;
 use mbd_core::Player;
+use serde::{Deserialize, Serialize};
 
 use self::expand::{Expansion, Premise};
 use self::node::NEVER;
@@ -31,7 +32,7 @@ const BATCH: usize = 16;
 const LEAF_WORK: u64 = 3;
 
 /// What one search may spend.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Effort {
     /// The columns of the longest sample, and of the longest piece that is cut off.
     pub horizon: usize,
@@ -49,12 +50,22 @@ pub(crate) struct Effort {
     pub claims: usize,
 }
 
+/// How far a search has come, beside its claims.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub(crate) struct Spent {
+    /// Of the effort's total.
+    work: u64,
+    /// The tries at making its proof small. One that is finished counts as all.
+    tightenings: u8,
+}
+
 pub(crate) struct Search<'a> {
     pub slope: Slope,
     pub oracle: &'a Oracle<'a>,
     pub effort: Effort,
     /// The roots come first.
     pub nodes: Vec<Node<'a>>,
+    pub spent: Spent,
     roots: usize,
     subjects: AHashMap<(u64, Player), Vec<usize>>,
     leaves: AtomicU64,
@@ -68,13 +79,24 @@ impl<'a> Search<'a> {
         roots: Vec<Claim<'a>>,
     ) -> Self {
         let nodes = roots.into_iter().map(Node::root).collect_vec();
-        let (subjects, leaves) = Default::default();
-        Self { slope, oracle, effort, roots: nodes.len(), nodes, subjects, leaves }
+        let (spent, subjects, leaves) = Default::default();
+        Self { slope, oracle, effort, roots: nodes.len(), nodes, spent, subjects, leaves }
     }
 
-    /// Goes on until every root is decided or the effort is spent. Reports the number of claims.
-    pub fn run(&mut self, report: &dyn Fn(usize)) {
-        let limit = self.oracle.work().saturating_add(self.effort.total);
+    /// Takes up where an earlier search for the same roots was stopped.
+    pub fn resume(&mut self, nodes: Vec<Node<'a>>, spent: Spent) {
+        let Some(motif) = self.nodes.first().map(|root| root.claim.word.motif) else { return };
+        (self.nodes, self.spent) = (nodes, spent);
+        for (index, node) in self.nodes.iter_mut().enumerate() {
+            node.claim.word.motif = motif;
+            if let Some(outline) = &node.outline {
+                self.subjects.entry(outline.subject).or_default().push(index);
+            }
+        }
+    }
+
+    /// Goes on until every root is decided or the effort is spent. Reports after each batch.
+    pub fn run(&mut self, report: &dyn Fn(&Self)) {
         loop {
             let open = (0..self.roots).map(|root| self.open_below(root)).collect_vec();
             let turns =
@@ -83,16 +105,26 @@ impl<'a> Search<'a> {
             self.oracle.control.check_limits();
             if batch.is_empty()
                 || self.oracle.control.is_stopped()
-                || self.oracle.work() + LEAF_WORK * self.leaves.load(Relaxed) > limit
+                || self.spent.work > self.effort.total
                 || self.nodes.len() > self.effort.claims
             {
                 return;
             }
+            let before = self.work();
             let expansions =
                 self.oracle.solver.map(&batch, |&index| self.expand(&self.nodes[index]));
+            // After a stop every plan fails, which says nothing about it.
+            if self.oracle.control.is_stopped() {
+                return;
+            }
+            self.spent.work += self.work() - before;
             batch.into_iter().zip(expansions).for_each(|(index, found)| self.record(index, found));
-            report(self.nodes.len());
+            report(self);
         }
+    }
+
+    fn work(&self) -> u64 {
+        self.oracle.work() + LEAF_WORK * self.leaves.load(Relaxed)
     }
 
     /// The roots that have a proof.

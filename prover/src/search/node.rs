@@ -1,6 +1,7 @@
 //! A claim in the search, and the measures by which claims are compared.
 
 use mbd_core::Player;
+use serde::{Deserialize, Serialize};
 
 use crate::goal::{Slope, implies};
 use crate::plan::{Claim, Plan};
@@ -9,6 +10,7 @@ use crate::word::{Canonical, Word};
 /// The need of a claim that is false, or has no plan left.
 pub(super) const NEVER: u32 = u32::MAX;
 
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Node<'a> {
     pub claim: Claim<'a>,
     /// A root is a board's own word, and has none.
@@ -24,7 +26,7 @@ pub(crate) struct Node<'a> {
 }
 
 /// A claim in terms of its skeleton.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Outline {
     /// The skeleton's key, and who moves.
     pub subject: (u64, Player),
@@ -35,14 +37,14 @@ pub(crate) struct Outline {
 }
 
 /// The plans that a claim has not ruled out.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Agenda {
     pub candidates: Vec<Candidate>,
     /// The plans with a shorter delay have been listed.
     pub listed: u32,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Candidate {
     pub plan: Option<Plan>,
     pub need: u32,
@@ -53,7 +55,7 @@ pub(super) struct Candidate {
 
 /// A use that keeps every vertex must lower this, so such uses form no cycle. It is the runs,
 /// whether the hero has the move, how much the sets favour the hero, and how short the runs are.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Rank(usize, bool, [i64; 2], i64);
 
 impl<'a> Node<'a> {

@@ -18,6 +18,8 @@ const LAST_DELAY: u32 = 1;
 const RESERVE: usize = 3;
 /// A smaller proof is not looked for if the roots rest on more claims than this.
 const MOST_CLAIMS: usize = 4000;
+/// After so many stops a proof stays as it is, so that short runs get past this step.
+const TRIES: u8 = 2;
 
 /// A plan that works: for each of its words, the claims of which any one will do.
 struct Way {
@@ -27,6 +29,14 @@ struct Way {
 
 impl<'a> Search<'a> {
     pub fn tighten(&mut self, roots: &[usize]) {
+        if self.spent.tightenings < TRIES && !self.oracle.control.is_stopped() {
+            self.strike_out_claims(roots);
+            let is_stopped = self.oracle.control.is_stopped();
+            self.spent.tightenings = if is_stopped { self.spent.tightenings + 1 } else { TRIES };
+        }
+    }
+
+    fn strike_out_claims(&mut self, roots: &[usize]) {
         let mut wanted = self.below(roots);
         let most = RESERVE * wanted.len();
         if wanted.len() > MOST_CLAIMS {

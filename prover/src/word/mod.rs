@@ -7,14 +7,17 @@ mod canonical;
 mod motif;
 mod set;
 
+use std::sync::LazyLock;
+
 use mbd_core::{MAX_VERTICES, Player};
+use serde::{Deserialize, Serialize};
 
 pub(crate) use self::canonical::Canonical;
 pub(crate) use self::motif::{Motif, Symmetry};
 pub(crate) use self::set::{Set, keep_minimal, spans};
 
 /// Where a vertex lies in a picture of the strip.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Place {
     /// Only the differences between columns mean anything.
     pub column: i32,
@@ -23,8 +26,10 @@ pub struct Place {
 }
 
 /// A position with runs.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Word<'a> {
+    /// It is not saved, so whoever reads a word back has to set it.
+    #[serde(skip, default = "no_motif")]
     pub motif: &'a Motif,
     /// The fixed sets.
     pub sets: Vec<Set>,
@@ -32,6 +37,11 @@ pub(crate) struct Word<'a> {
     pub tracks: Vec<Vec<u8>>,
     /// One for each vertex below the size. No proof depends on them.
     pub places: Vec<Place>,
+}
+
+fn no_motif() -> &'static Motif {
+    static NONE: LazyLock<Motif> = LazyLock::new(Motif::default);
+    &NONE
 }
 
 /// A vertex of a track.

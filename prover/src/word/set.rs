@@ -3,8 +3,11 @@
 use std::ops::{BitAnd, BitOr, Sub};
 
 use mbd_certificate::Vertices;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub(crate) struct Set([u128; 2]);
 
 impl Set {
