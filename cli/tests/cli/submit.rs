@@ -188,3 +188,80 @@ fn a_job_with_all_of_a_node_s_memory_uses_it() {
         assert!(log.contains(options), "{log}");
     }
 }
+
+/// A position, with an sbatch that numbers its jobs from 1, and keeps each with its options.
+fn position(plan: &'static str) -> Slurm {
+    let solve = "solve grid:4x5 --first dominator --certificate proof.cert";
+    let slurm = Slurm::new(plan, &format!("--units 2 --seed-time 0s -- {solve}"));
+    slurm.dir.write("count", "0\n");
+    let number = "read n <count; n=$((n + 1)); echo $n >count";
+    slurm.mock("sbatch", &format!(r#"{number}; echo "$@" >options$n; /bin/cat >job$n; echo $n"#));
+    slurm
+}
+
+impl Slurm {
+    fn jobs(&self) -> u32 {
+        self.dir.read("count").trim().parse().unwrap()
+    }
+
+    /// Runs all tasks of a numbered job, and returns what they print.
+    #[track_caller]
+    fn run_job(&self, code: i32, job: u32) -> String {
+        let script = self.dir.read(&format!("job{job}"));
+        self.dir.write("job", &script);
+        let last = script.lines().find_map(|line| line.strip_prefix("#SBATCH --array=0-")).unwrap();
+        let run = |index| finish(code, self.task(index).env("SLURM_ARRAY_JOB_ID", job.to_string()));
+        (0..=last.parse().unwrap()).map(run).map(|done| done.out + &done.err).collect()
+    }
+}
+
+#[test]
+fn one_submit_carries_a_position_to_its_certificate() {
+    let slurm = position("a b'c\"$(exit 9)\n#SBATCH --hold");
+    let first_only = "-HO --hold --begin noon -d afterok:7 -bnoon --dep=afterok:8";
+    assert_eq!(slurm.submit(0, &format!("--store kept -- {first_only} -J $(x);")).out, "1\n");
+    assert!(slurm.dir.read("options2").ends_with(".log -O -J $(x); --dependency=afterany:1\n"));
+    let mut job = 0;
+    while job < slurm.jobs() {
+        job += 1;
+        assert!(job < 200);
+        slurm.run_job(0, job);
+        assert!(job == 1 || slurm.dir.read(&format!("options{job}")).contains(".log -O -J $(x);"));
+    }
+    let alone = slurm.dir.json(0, "solve grid:4x5 --first dominator");
+    for rows in ["check proof.cert", "export --store kept"] {
+        assert_eq!(slurm.dir.json(0, rows)[0]["value"], alone[0]["value"]);
+    }
+    assert!(slurm.submit(0, "").err.contains("is solved"));
+    assert_eq!(slurm.jobs(), job);
+}
+
+#[test]
+fn a_position_has_one_chain_of_jobs() {
+    let slurm = position("plan");
+    slurm.submit(0, "--tasks 1");
+    slurm.mock("squeue", "echo 1_0 2_0");
+    assert!(slurm.submit(0, "").err.contains("job 2 carries"));
+    // The collector is cancelled, so a new one waits for the same array.
+    slurm.mock("squeue", "echo 1_0");
+    slurm.submit(0, "");
+    assert!(slurm.dir.read("options3").ends_with("afterany:1\n"));
+    slurm.mock("squeue", "echo 1_0 2_0 3_0");
+    assert!(slurm.run_job(0, 2).contains("taken over"));
+    // This one starts too early, as while a task is being requeued.
+    slurm.run_job(0, 3);
+    assert!(slurm.jobs() == 4 && slurm.dir.read("options4").ends_with("afterany:1\n"));
+}
+
+#[test]
+fn a_lasting_failure_or_a_cancellation_ends_the_chain() {
+    let slurm = position("plan");
+    slurm.submit(0, "");
+    slurm.run_job(0, 2);
+    slurm.run_job(0, 4);
+    assert!(slurm.run_job(3, 6).contains("failed 3 times"));
+    assert_eq!(slurm.submit(0, "").out, "7\n");
+    slurm.mock("squeue", r#"case "$*" in *CANCELLED*) echo 7_0; esac"#);
+    assert!(slurm.run_job(3, 8).contains("Job 7 was cancelled"));
+    assert_eq!(slurm.jobs(), 8);
+}

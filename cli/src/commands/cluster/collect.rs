@@ -1,11 +1,14 @@
 //! `cluster collect`: merge the finished units into a store, and print what they found.
 
-use std::path::PathBuf;
-use std::sync::atomic::Ordering::Relaxed;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+use std::{fs, thread};
 
 use clap::Args;
-use mbd_runner::cluster::{Advance, Cluster, Finished, Kind, PositionUnits, Returned};
+use mbd_runner::cluster::{Advance, Cluster, Finished, Kind, Returned};
 use mbd_runner::{Error, Settings};
+use mbd_storage::Lock;
 
 use super::format::planned_format;
 use super::units::list;
@@ -14,6 +17,8 @@ use crate::message::{count, say, warn};
 use crate::options::DEFAULT_STORE;
 use crate::output::{Console, Detail, Format, print, print_games};
 use crate::stopping::{TimeLimit, stopped};
+
+const RETRY_EVERY: Duration = Duration::from_millis(50);
 
 #[derive(Args)]
 pub struct CollectArgs {
@@ -34,13 +39,15 @@ pub fn collect(args: &CollectArgs) -> Result<Exit, Error> {
     let cluster = Cluster::open(&args.dir)?;
     let planned = planned_format(&cluster);
     let format = args.format.unwrap_or(planned);
-    let returned = cluster.returned()?;
-    returned.warnings.iter().for_each(warn);
-    if let Kind::Position(position) = cluster.kind().clone() {
-        let settings = Settings { store: Some(args.store.clone()), ..settings };
-        return collect_position(&position, cluster, &returned, &settings, format);
+    if let Kind::Position(_) = cluster.kind() {
+        return collect_round(
+            &args.dir,
+            &Settings { store: Some(args.store.clone()), ..settings },
+            format,
+        );
     }
-    let Returned { finished, missing, .. } = returned;
+    let Returned { finished, missing, warnings } = cluster.returned()?;
+    warnings.iter().for_each(warn);
 
     let stores: Vec<_> = finished.iter().map(Finished::store).collect();
     let merged = mbd_runner::merge(&args.store, &stores, &settings.interrupt)?;
@@ -70,27 +77,49 @@ fn still_missing(units: &[usize]) -> Exit {
 }
 
 /// One hard position, which may need another round of units.
-fn collect_position(
-    position: &PositionUnits,
-    cluster: Cluster,
-    returned: &Returned,
-    settings: &Settings,
-    format: Format,
-) -> Result<Exit, Error> {
-    let (round, units) = (cluster.round(), count(cluster.units(), "unit"));
-    let advance = position.collect(cluster, &returned.finished, settings, &mut Console::new())?;
-    say(format_args!("Round {round}: collected {} of {units}.", returned.finished.len()));
-    Ok(match advance {
-        Advance::Solved(report) => {
-            print(format, Detail::Work, &report.rows, &[])?;
-            if report.is_complete() { Exit::Done } else { Exit::Unfinished }
-        }
+fn collect_round(dir: &Path, settings: &Settings, format: Format) -> Result<Exit, Error> {
+    let Some(_turn) = take_turn(dir, &settings.interrupt)? else { return Ok(stopped()) };
+    Ok(match advance(dir, settings, Some(format))? {
+        Advance::Solved(report) if report.is_complete() => Exit::Done,
+        Advance::Solved(_) => Exit::Unfinished,
         Advance::Waiting if settings.interrupt.load(Relaxed) => stopped(),
-        Advance::Waiting => still_missing(&returned.missing),
+        Advance::Waiting => still_missing(&Cluster::open(dir)?.missing()),
         Advance::NextRound(units) => {
-            let next = format!("Round {} is planned; run its units, and collect again", round + 1);
+            let round = Cluster::open(dir)?.round();
+            let next = format!("Round {round} is planned; run its units, and collect again");
             say(format_args!("The position is still open. {next}."));
             still_missing(&Vec::from_iter(0..units))
         }
     })
+}
+
+/// Waits until no other process is collecting this position, unless `stop` comes first.
+pub fn take_turn(dir: &Path, stop: &AtomicBool) -> Result<Option<Lock>, Error> {
+    let folder = dir.join("locks").join("collect");
+    fs::create_dir_all(&folder).map_err(|cause| Error::unwritable(&folder, cause))?;
+    while !stop.load(Relaxed) {
+        match Lock::take(&folder) {
+            Err(mbd_storage::Error::Locked(_)) => thread::sleep(RETRY_EVERY),
+            lock => return Ok(Some(lock?)),
+        }
+    }
+    Ok(None)
+}
+
+/// Collects the present round of a position, and prints its rows if it is solved.
+pub fn advance(dir: &Path, settings: &Settings, format: Option<Format>) -> Result<Advance, Error> {
+    let cluster = Cluster::open(dir)?;
+    let Kind::Position(position) = cluster.kind().clone() else {
+        return Err(Error::about(dir.display(), "its plan has no rounds"));
+    };
+    let format = format.unwrap_or_else(|| planned_format(&cluster));
+    let Returned { finished, warnings, .. } = cluster.returned()?;
+    warnings.iter().for_each(warn);
+    let (round, units) = (cluster.round(), count(cluster.units(), "unit"));
+    let advance = position.collect(cluster, &finished, settings, &mut Console::new())?;
+    say(format_args!("Round {round}: collected {} of {units}.", finished.len()));
+    if let Advance::Solved(report) = &advance {
+        print(format, Detail::Work, &report.rows, &[])?;
+    }
+    Ok(advance)
 }

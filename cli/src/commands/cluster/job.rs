@@ -1,5 +1,6 @@
 //! A job array: which units each task runs, and the script that runs them.
 
+use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
 use itertools::Itertools;
@@ -9,6 +10,8 @@ use super::units::list;
 
 /// Slurm takes seconds to start a task, so a task gets about this much work or more.
 const TASK_SECONDS: f64 = 60.0;
+/// A collector may have to begin again after a stop, so it does not requeue itself for ever.
+const COLLECTOR_REQUEUES: u32 = 5;
 
 /// Shares out units, each with its estimated seconds, among at most `limit` tasks.
 /// A unit without an estimate counts as a long one.
@@ -38,15 +41,32 @@ pub fn bundle(units: impl Iterator<Item = (usize, Option<f64>)>, limit: usize) -
 }
 
 /// The batch script in which `mbd` runs the tasks of the plan in the folder `plan`.
-pub fn script(mbd: &Path, plan: &Path, tasks: &[Vec<usize>]) -> Result<Vec<u8>, Error> {
-    let (head, tail) = include_str!("job.sh").split_once("@PLAN@").expect("job.sh has the mark");
-    let array = format!("#SBATCH --array=0-{}\n\n", tasks.len() - 1);
+pub fn for_units(mbd: &Path, plan: &Path, tasks: &[Vec<usize>]) -> Result<Vec<u8>, Error> {
     let lists = tasks.iter().map(|units| format!("    {}\n", list(units))).join("");
-    let units = format!("\nunits=(\n{lists})");
+    let units = format!(
+        "last=()\nmost_requeues=\nunits=(\n{lists})\ntitle=\"units ${{units[SLURM_ARRAY_TASK_ID]}}\"\n"
+    );
+    let command = [b"command=(work ", &quote([plan])?[..], br#""${units[SLURM_ARRAY_TASK_ID]}")"#];
+    script(mbd, tasks.len(), &[units.as_bytes(), &command.concat()].concat())
+}
+
+/// The script of a collector, which gives `cluster carry` these words and options for sbatch.
+pub fn for_collector(
+    mbd: &Path,
+    words: &[OsString],
+    options: &[OsString],
+) -> Result<Vec<u8>, Error> {
+    let head = format!("title=collecting\nmost_requeues={COLLECTOR_REQUEUES}\ncommand=(carry ");
+    let middle = b"--job \"$SLURM_ARRAY_JOB_ID\")\nlast=(-- ";
+    script(mbd, 1, &[head.as_bytes(), &quote(words)?, middle, &quote(options)?, b")"].concat())
+}
+
+fn script(mbd: &Path, tasks: usize, settings: &[u8]) -> Result<Vec<u8>, Error> {
+    let (head, tail) = include_str!("job.sh").split_once("@PLAN@").expect("job.sh has the mark");
+    let array = format!("#SBATCH --array=0-{}\n\n", tasks - 1);
     // sbatch reads no directive after the first command, so a path cannot pose as one.
-    let (mbd, plan) = (quote(mbd)?, quote(plan)?);
-    let parts = [head.as_bytes(), array.as_bytes(), b"mbd=", &mbd, b"\nplan=", &plan];
-    Ok([&parts.concat(), units.as_bytes(), tail.as_bytes()].concat())
+    let parts = [head.as_bytes(), array.as_bytes(), b"mbd=", &quote([mbd])?, b"\n", settings];
+    Ok([&parts.concat(), tail.as_bytes()].concat())
 }
 
 /// What to give sbatch's `--output` for logs in `folder`.
@@ -61,9 +81,15 @@ pub fn log_pattern(folder: &Path) -> Result<String, Error> {
     })
 }
 
-fn quote(path: &Path) -> Result<Vec<u8>, Error> {
-    let quoted = shlex::bytes::try_quote(path.as_os_str().as_encoded_bytes());
-    Ok(quoted.map_err(|cause| Error::about(path.display(), cause))?.into_owned())
+/// Words for the shell, each with a space after it.
+fn quote(words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Result<Vec<u8>, Error> {
+    let mut text = Vec::new();
+    for word in words {
+        let quoted = shlex::bytes::try_quote(word.as_ref().as_encoded_bytes());
+        text.extend(&*quoted.map_err(|cause| Error::about(word.as_ref().display(), cause))?);
+        text.push(b' ');
+    }
+    Ok(text)
 }
 
 #[cfg(test)]

@@ -1,5 +1,5 @@
 #!/bin/bash
-# Written by `mbd cluster submit`. Each task of the array runs its share of a plan's units.
+# Written by `mbd cluster submit`. A task runs its share of a plan's units, or collects a round.
 #SBATCH --job-name=mbd
 #SBATCH --nodes=1
 #SBATCH --ntasks=1
@@ -32,8 +32,8 @@ warned=''
 trap 'woken=yes warned=yes' USR1
 trap 'woken=yes' TERM
 
-echo "units ${units[SLURM_ARRAY_TASK_ID]} with ${options[*]}"
-"$mbd" cluster work "$plan" "${units[SLURM_ARRAY_TASK_ID]}" "${options[@]}" &
+echo "$title with ${options[*]}"
+"$mbd" cluster "${command[@]}" "${options[@]}" "${last[@]}" &
 worker=$!
 
 # A signal ends `wait` early.
@@ -48,6 +48,10 @@ done
 
 # Unfinished: the worker saved (3), or the warning came before it had begun (a signal's status).
 if [[ $warned ]] && ((status == 3 || status == 128 + $(kill -l USR1))); then
+    if [[ $most_requeues ]] && ((${SLURM_RESTART_COUNT:-0} >= most_requeues)); then
+        echo "out of time too often: submit again with a longer --time"
+        exit "$status"
+    fi
     echo "out of time: going back into the queue"
     scontrol requeue "${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID"
 fi

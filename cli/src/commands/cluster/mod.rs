@@ -1,10 +1,12 @@
 //! `cluster`: plan units, work on them anywhere, and collect what comes back.
 
+mod carry;
 mod census;
 mod collect;
 mod format;
 mod job;
 mod plan;
+mod record;
 mod slurm;
 mod submit;
 mod units;
@@ -33,10 +35,13 @@ pub enum ClusterCommand {
     Plan(plan::PlanArgs),
     /// Run units; safe to kill, repeat or run twice at once
     Work(work::WorkArgs),
-    /// Send the unfinished units to Slurm as a job array
+    /// Send the unfinished units to Slurm as a job array; one position goes on through all its rounds
     Submit(submit::SubmitArgs),
     /// Merge what has come back, and name the units still missing
     Collect(collect::CollectArgs),
+    /// Collect a round and send the next; for the jobs that submit writes
+    #[command(hide = true)]
+    Carry(carry::CarryArgs),
 }
 
 pub fn cluster(command: ClusterCommand, parse: plan::Parser) -> Result<Exit, Error> {
@@ -45,5 +50,6 @@ pub fn cluster(command: ClusterCommand, parse: plan::Parser) -> Result<Exit, Err
         ClusterCommand::Work(args) => work::work(&args),
         ClusterCommand::Submit(args) => submit::submit(&args),
         ClusterCommand::Collect(args) => collect::collect(&args),
+        ClusterCommand::Carry(args) => carry::carry(&args),
     }
 }

@@ -67,6 +67,40 @@ pub fn only_tests(options: &[OsString]) -> bool {
     options.iter().any(|option| is_option(option, "--test-only"))
 }
 
+/// The short options without a value that a word begins with, and the rest of it. They may share one
+/// dash with each other, and with one more.
+fn shorts(word: &OsStr) -> (&str, &str) {
+    let shorts = word.to_str().and_then(|text| text.strip_prefix('-')).unwrap_or_default();
+    shorts.split_at(shorts.len() - shorts.trim_start_matches(['H', 'O', 'Q', 'W', 's', 'v']).len())
+}
+
+/// Whether these options have sbatch wait for the job's end.
+pub fn waits(options: &[OsString]) -> bool {
+    options.iter().any(|option| option == "--wait" || shorts(option).0.contains('W'))
+}
+
+/// The options less those that say when the first job is to start, or wait for it.
+pub fn for_later_jobs(options: &[OsString]) -> Vec<OsString> {
+    let (mut kept, mut options) = (Vec::new(), options.iter());
+    while let Some(option) = options.next() {
+        let (flags, mut rest) = shorts(option);
+        let is_long = is_option(option, "--begin") || is_option(option, "--dependency");
+        if matches!(rest, "b" | "d") || (is_long && !rest.contains('=')) {
+            options.next();
+        }
+        if rest.starts_with(['b', 'd']) {
+            rest = "";
+        } else if flags.is_empty() {
+            let is_dropped = is_long || option == "--wait" || is_option(option, "--hold");
+            kept.extend((!is_dropped).then(|| option.clone()));
+            continue;
+        }
+        let others = format!("-{}{rest}", flags.replace(['H', 'W'], ""));
+        kept.extend((others != "-").then(|| others.into()));
+    }
+    kept
+}
+
 /// The user's options for sbatch, less `--quiet`, which would hide the job's number. Those that
 /// would part the tasks from their units are refused.
 pub fn sbatch_options(options: &[OsString]) -> Result<Vec<OsString>, Error> {
@@ -74,10 +108,7 @@ pub fn sbatch_options(options: &[OsString]) -> Result<Vec<OsString>, Error> {
     for option in options {
         let text = option.to_str().unwrap_or_default();
         let is = |long| is_option(option, long);
-        // Short options without a value may share one dash with each other, and with one more.
-        let shorts = text.strip_prefix('-').unwrap_or_default();
-        let rest = shorts.trim_start_matches(['H', 'O', 'Q', 'W', 's', 'v']);
-        let flags = &shorts[..shorts.len() - rest.len()];
+        let (flags, rest) = shorts(option);
         if is("--array") || is("--wrap") || rest.starts_with('a') {
             return Err(Error::Input(format!(
                 "{text}: submit writes the array and its script itself; --tasks N sets its size"
@@ -110,6 +141,7 @@ pub fn sbatch(
         command.env_remove(name);
     }
     let mut connect = || {
+        fs::create_dir_all(folder)?;
         let mut input = tempfile::tempfile_in(folder)?;
         input.write_all(script).and_then(|()| input.rewind())?;
         let (out, err) = (NamedTempFile::new_in(folder)?, NamedTempFile::new_in(folder)?);
@@ -153,11 +185,12 @@ pub fn sbatch(
     }
 }
 
-/// The user's pending and running tasks, each as `JOB_TASK`.
-pub fn queued_tasks(cluster: Option<&str>) -> Result<HashSet<String>, Error> {
+/// The user's tasks in a state, or else the pending and running ones, each as `JOB_TASK`.
+pub fn tasks(cluster: Option<&str>, state: Option<&str>) -> Result<HashSet<String>, Error> {
     let mut squeue = Command::new("squeue");
     squeue.args(["--me", "--all", "--array", "--noheader", "--format=%i"]);
     squeue.args(cluster.map(|name| format!("--clusters={name}"))).env_remove("SLURM_CLUSTERS");
+    squeue.args(state.map(|state| format!("--states={state}")));
     // These filter the queue, by partition or state for instance.
     for (name, _) in
         env::vars_os().filter(|(name, _)| name.as_encoded_bytes().starts_with(b"SQUEUE_"))

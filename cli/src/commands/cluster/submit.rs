@@ -1,169 +1,232 @@
-//! `mbd cluster submit`: sends a plan's unfinished units to Slurm, and remembers which task has
-//! which, so that a later call leaves out those still in the queue.
+//! `mbd cluster submit`: sends a plan's unfinished units to Slurm, but for those still in the queue.
+//! For one position it also sends a *collector*, a job that waits for them and sends the next round.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 use std::ffi::OsString;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, Write};
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, absolute};
 use std::sync::OnceLock;
-use std::sync::atomic::Ordering::Relaxed;
-use std::{env, fs};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+use std::{env, thread};
 
+use itertools::Itertools;
 use mbd_runner::Error;
-use mbd_runner::cluster::Cluster;
-use mbd_storage::durable;
-use serde::{Deserialize, Serialize};
+use mbd_runner::cluster::{Cluster, Kind};
 
+use super::record::{self, Record, at};
 use super::{job, slurm};
-use crate::exit::Exit;
+use crate::exit::{Exit, unfinished};
 use crate::message::{count, say, show_line, warn};
 use crate::stopping::{TimeLimit, stopped};
 
 /// The folder, inside the plan's, of the tasks' logs and the records of jobs.
 const FOLDER: &str = "slurm";
-const RECORD_VERSION: u32 = 1;
+/// An empty file there, once a collector has written the rows and the certificate.
+pub const SOLVED: &str = "solved";
+/// Under `--wait`, the time between two looks at the queue.
+const LOOK_EVERY: Duration = Duration::from_secs(2);
 
 /// What a job script starts, if not this process's executable, which may be an interpreter.
 pub static LAUNCHER: OnceLock<Option<PathBuf>> = OnceLock::new();
 
 #[derive(clap::Args)]
 pub struct SubmitArgs {
-    /// The plan's folder, on a disk that the nodes share
-    dir: PathBuf,
     /// Print the job script, and send nothing
     #[arg(long)]
     dry_run: bool,
+    #[command(flatten)]
+    limit: TimeLimit,
+    #[command(flatten)]
+    order: Order,
+}
+
+// What is to be sent, and how. One collector hands it to the next.
+#[derive(clap::Args)]
+pub struct Order {
+    /// The plan's folder, on a disk that the nodes share
+    pub dir: PathBuf,
     /// Deal the units out to this many tasks [default: bundle them by their estimated times]
     #[arg(long, value_name = "N")]
     tasks: Option<NonZeroUsize>,
-    #[command(flatten)]
-    limit: TimeLimit,
+    /// For one position: the store that gets its rows [default: store, in the plan's folder]
+    #[arg(long, value_name = "STORE")]
+    store: Option<PathBuf>,
     /// Options for sbatch, such as --time=8:00:00 --cpus-per-task=16 --mem=32G
     #[arg(last = true, value_name = "SBATCH_OPTIONS")]
     options: Vec<OsString>,
 }
 
-/// A job that was sent.
-#[derive(Serialize, Deserialize)]
-struct Record {
-    version: u32,
-    /// The plan's id, which changes with each round.
-    plan: String,
-    job: u64,
-    /// Set when the job went to another cluster than the local one.
-    cluster: Option<String>,
-    tasks: Vec<Vec<usize>>,
-}
-
 pub fn submit(args: &SubmitArgs) -> Result<Exit, Error> {
-    let stop = &args.limit.interrupting().interrupt;
-    let options = slurm::sbatch_options(&args.options)?;
-    let plan = Cluster::open(&args.dir)?;
-    let dir = std::path::absolute(plan.dir()).map_err(at(&args.dir))?;
-    let folder = dir.join(FOLDER);
-
+    let (order, stop) = (&args.order, &args.limit.interrupting().interrupt);
+    let options = slurm::sbatch_options(&order.options)?;
+    let plan = Cluster::open(&order.dir)?;
+    let has_rounds = matches!(plan.kind(), Kind::Position(_));
+    if order.store.is_some() && !has_rounds {
+        return Err(Error::about("--store", "it is for one position; give it to collect"));
+    }
+    let folder = order.folder()?;
     // The queue is read first: a task that ends in between has then left its results.
-    let queued = match queued_units(&folder, plan.id()) {
+    let queued = match record::queued(&folder) {
         // Ctrl-C ends squeue too.
         _ if stop.load(Relaxed) => return Ok(stopped()),
         queued => queued?,
     };
-    let (waiting, units): (Vec<_>, Vec<_>) =
-        plan.missing().into_iter().partition(|unit| queued.contains(unit));
-    if !waiting.is_empty() {
-        say(format_args!("{} still queued or running", count(waiting.len(), "unit")));
-    }
-    if units.is_empty() {
-        say(if waiting.is_empty() { "every unit is finished" } else { "nothing to send" });
+    if folder.join(SOLVED).exists() {
+        say("the position is solved; collect prints its rows");
         return Ok(Exit::Done);
     }
-
-    let limit = slurm::array_limit().min(args.tasks.map_or(usize::MAX, NonZeroUsize::get));
-    let estimate = |unit| plan.estimate(unit).filter(|_| args.tasks.is_none());
-    let tasks = job::bundle(units.iter().map(|&unit| (unit, estimate(unit))), limit);
-    let launcher = LAUNCHER.get().cloned().flatten();
-    let mbd = launcher.map_or_else(env::current_exe, Ok).map_err(at(Path::new("mbd")))?;
-    let script = job::script(&mbd, &dir, &tasks)?;
-    if stop.load(Relaxed) {
-        return Ok(stopped());
+    if let Some(collector) = queued.iter().find(|record| record.is_collector()) {
+        say(format_args!("nothing to send: job {} carries the position on", collector.job));
+    } else {
+        let plan = &Cluster::open(&order.dir)?;
+        let sending = Sending { order, options, plan, failures: 0, dry_run: args.dry_run, stop };
+        let exit = sending.send(&queued)?;
+        if exit != Exit::Done {
+            return Ok(exit);
+        }
     }
-    if args.dry_run {
-        io::stdout().write_all(&script)?;
+    let is_sent = !(args.dry_run || slurm::only_tests(&order.options));
+    if !(has_rounds && is_sent && slurm::waits(&order.options)) {
         return Ok(Exit::Done);
     }
-
-    fs::create_dir_all(&folder).map_err(at(&folder))?;
-    let shares = format!("{} in {}", count(units.len(), "unit"), count(tasks.len(), "task"));
-    let mut is_recorded = false;
-    let sent = slurm::sbatch(&script, &options, &folder, stop, |job| {
-        say(format_args!("job {}: {shares}, with logs in {}", job.number, folder.display()));
-        let (plan, cluster, tasks) = (plan.id().to_owned(), job.cluster.clone(), tasks.clone());
-        is_recorded = true;
-        let record = Record { version: RECORD_VERSION, plan, job: job.number, cluster, tasks };
-        record.save(&folder).map_err(at(&folder))
-    })?;
-    let Some(job) = sent else {
-        if slurm::only_tests(&options) {
-            say(format_args!("This was only a test, so nothing is sent: {shares}."));
-            return Ok(if stop.load(Relaxed) { stopped() } else { Exit::Done });
+    while record::queued(&folder)?.iter().any(Record::is_collector) {
+        thread::sleep(LOOK_EVERY);
+    }
+    Ok(match folder.join(SOLVED).exists() {
+        true => Exit::Done,
+        false => {
+            unfinished(format_args!("The position is open; see the logs in {}.", folder.display()))
         }
-        if !is_recorded {
-            warn("sbatch had not answered; if Slurm took the job, its units may be sent twice");
-        }
-        return Ok(stopped());
-    };
-    show_line(job.number)?;
-    Ok(Exit::Done)
+    })
 }
 
-impl Record {
-    fn save(&self, folder: &Path) -> io::Result<()> {
-        durable::replace(&folder.join(format!("{}.json", self.job)), &serde_json::to_vec(self)?)
+impl Order {
+    pub fn folder(&self) -> Result<PathBuf, Error> {
+        absolute(self.dir.join(FOLDER)).map_err(at(&self.dir))
     }
 
-    fn load(path: &Path) -> io::Result<Self> {
-        let record: Self = serde_json::from_slice(&fs::read(path)?)?;
-        match record.version {
-            RECORD_VERSION => Ok(record),
-            version => Err(io::Error::other(format!("format version {version} is not known"))),
-        }
+    pub fn store(&self) -> Result<PathBuf, Error> {
+        let store = self.store.clone().unwrap_or_else(|| self.dir.join("store"));
+        absolute(&store).map_err(at(&store))
+    }
+
+    pub fn options(&self) -> &[OsString] {
+        &self.options
     }
 }
 
-/// The units of this round that earlier jobs have pending or running.
-fn queued_units(folder: &Path, plan: &str) -> Result<HashSet<usize>, Error> {
-    let entries = match fs::read_dir(folder) {
-        Err(cause) if cause.kind() == ErrorKind::NotFound => return Ok(HashSet::new()),
-        entries => entries.map_err(at(folder))?,
-    };
-    let mut records = Vec::new();
-    for entry in entries {
-        let path = entry.map_err(at(folder))?.path();
-        if path.extension().is_some_and(|extension| extension == "json") {
-            match Record::load(&path) {
-                Ok(record) => records.extend((record.plan == plan).then_some(record)),
-                Err(cause) => {
-                    warn(format_args!("{}; that job's units may run twice", at(&path)(cause)))
-                }
+/// One round's way to Slurm.
+pub struct Sending<'a> {
+    pub order: &'a Order,
+    pub options: Vec<OsString>,
+    pub plan: &'a Cluster,
+    /// How often the round's jobs have left units unfinished.
+    pub failures: u32,
+    pub dry_run: bool,
+    pub stop: &'a AtomicBool,
+}
+
+impl Sending<'_> {
+    /// Sends the missing units that are not `queued`, and a collector if the plan has rounds.
+    pub fn send(&self, queued: &[Record]) -> Result<Exit, Error> {
+        let &Self { order, plan, stop, ref options, .. } = self;
+        let (folder, only_tests) = (order.folder()?, slurm::only_tests(options));
+        let is_ours = |record: &&Record| record.plan == plan.id() && !record.is_collector();
+        let arrays = queued.iter().filter(is_ours).collect_vec();
+        let held: HashSet<_> = arrays.iter().flat_map(|record| record.tasks.concat()).collect();
+        let (waiting, units): (Vec<_>, Vec<_>) =
+            plan.missing().into_iter().partition(|unit| held.contains(unit));
+        if !waiting.is_empty() {
+            say(format_args!("{} still queued or running", count(waiting.len(), "unit")));
+        }
+        if units.is_empty() {
+            say(if waiting.is_empty() { "every unit is finished" } else { "no unit to send" });
+            return if self.dry_run || only_tests {
+                Ok(Exit::Done)
+            } else {
+                self.send_collector(&arrays)
+            };
+        }
+
+        let limit = slurm::array_limit().min(order.tasks.map_or(usize::MAX, NonZeroUsize::get));
+        let estimate = |unit| plan.estimate(unit).filter(|_| order.tasks.is_none());
+        let tasks = job::bundle(units.iter().map(|&unit| (unit, estimate(unit))), limit);
+        let dir = absolute(plan.dir()).map_err(at(plan.dir()))?;
+        let script = job::for_units(&launcher()?, &dir, &tasks)?;
+        if stop.load(Relaxed) {
+            return Ok(stopped());
+        }
+        if self.dry_run {
+            io::stdout().write_all(&script)?;
+            return Ok(Exit::Done);
+        }
+
+        let shares = format!("{} in {}", count(units.len(), "unit"), count(tasks.len(), "task"));
+        let mut collector = None;
+        let sent = slurm::sbatch(&script, options, &folder, stop, |job| {
+            say(format_args!("job {}: {shares}, with logs in {}", job.number, folder.display()));
+            let record = Record::new(plan.id(), job, tasks.clone());
+            record.save(&folder)?;
+            collector = Some(self.send_collector(&[&arrays[..], &[&record]].concat())?);
+            Ok(())
+        })?;
+        let job = match sent {
+            Some(job) => job,
+            None if only_tests => {
+                say(format_args!("This was only a test, so nothing is sent: {shares}."));
+                return Ok(if stop.load(Relaxed) { stopped() } else { Exit::Done });
             }
-        }
+            None => {
+                if collector.is_none() {
+                    warn(
+                        "sbatch had not answered; if Slurm took the job, its units may be sent twice",
+                    );
+                }
+                return Ok(stopped());
+            }
+        };
+        show_line(job.number)?;
+        Ok(collector.unwrap_or(Exit::Done))
     }
 
-    let mut units = HashSet::new();
-    for cluster in records.iter().map(|record| &record.cluster).collect::<BTreeSet<_>>() {
-        let queue = slurm::queued_tasks(cluster.as_deref())?;
-        for record in records.iter().filter(|record| record.cluster == *cluster) {
-            for (index, task) in record.tasks.iter().enumerate() {
-                if queue.contains(format!("{}_{index}", record.job).as_str()) {
-                    units.extend(task);
-                }
-            }
+    /// If the plan has rounds, sends a collector that starts when these arrays have ended in any way.
+    fn send_collector(&self, arrays: &[&Record]) -> Result<Exit, Error> {
+        let &Self { order, plan, failures, stop, .. } = self;
+        if !matches!(plan.kind(), Kind::Position(_)) {
+            return Ok(Exit::Done);
         }
+        let (folder, mut options) = (order.folder()?, slurm::for_later_jobs(&self.options));
+        // A job can wait only for those of its own cluster.
+        let cluster = arrays.last().and_then(|record| record.cluster.as_ref());
+        let near = arrays.iter().filter(|record| record.cluster.as_ref() == cluster);
+        let after = near.map(|record| record.job).collect_vec();
+
+        let dir = absolute(plan.dir()).map_err(at(plan.dir()))?;
+        let mut words: Vec<OsString> = vec![dir.into(), "--store".into(), order.store()?.into()];
+        words.extend(order.tasks.map(|tasks| format!("--tasks={tasks}").into()));
+        words.extend(after.iter().map(|job| format!("--after={job}").into()));
+        words.push(format!("--failures={failures}").into());
+        let script = job::for_collector(&launcher()?, &words, &options)?;
+
+        options.extend(cluster.map(|name| format!("--clusters={name}").into()));
+        if !after.is_empty() {
+            options.push(format!("--dependency=afterany:{}", after.iter().join(":")).into());
+        }
+        let sent = slurm::sbatch(&script, &options, &folder, stop, |job| {
+            say(format_args!("job {}: collects round {}, and goes on", job.number, plan.round()));
+            Record::new(plan.id(), job, vec![Vec::new()]).save(&folder)
+        })?;
+        Ok(sent.map_or_else(stopped, |_| Exit::Done))
     }
-    Ok(units)
 }
 
-fn at(path: &Path) -> impl Fn(io::Error) -> Error {
-    move |cause| Error::about(path.display(), cause)
+fn launcher() -> Result<PathBuf, Error> {
+    LAUNCHER
+        .get()
+        .cloned()
+        .flatten()
+        .map_or_else(env::current_exe, Ok)
+        .map_err(at(Path::new("mbd")))
 }
