@@ -63,6 +63,7 @@ const THIN_CYLINDER: &str = "solve product(cycle:5,path:7)";
 /// Many graphs that take a fraction of a second each.
 const MIDDLING: &str = "sweep circulant:16..26,1,3..7 --game domination,total";
 const PERCOLATION_ROW: &str = "percolation solve --bias 2:4 --boost 1 --max-rounds 5";
+const PERCOLATION_GAMES: &str = "percolation solve --bias 2..3:6..8 --verify";
 
 /// A sweep on two threads that may take 60 T.
 const fn frontier(run: Arguments) -> Measure {
@@ -163,6 +164,14 @@ pub const CASES: &[(&str, Measure)] = &[
         Speedup {
             slow: &[PERCOLATION_ROW, "--threads 1"],
             fast: &[PERCOLATION_ROW, "--threads 2"],
+            factor: 1.7,
+        },
+    ),
+    (
+        "threads/percolation-verified",
+        Speedup {
+            slow: &[PERCOLATION_GAMES, "--threads 1"],
+            fast: &[PERCOLATION_GAMES, "--threads 2"],
             factor: 1.7,
         },
     ),

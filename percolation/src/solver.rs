@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use mbd_certificate::{Line, percolation as format};
 use mbd_storage::Table;
+use parking_lot::Mutex;
 
 use crate::search::{self, EscapeLog, Keep, Proof, Search};
 use crate::{Control, Error, Game, Kind, MAX_ROUNDS, Rounds, limited};
@@ -85,7 +86,8 @@ impl Solver {
             && rounds.upper != Some(rounds.lower)
             && !control.is_stopped()
         {
-            match self.decide(game, rounds.lower, control, Keep::Nothing) {
+            match self.pool.install(|| self.search(game, control, Keep::Nothing).run(rounds.lower))
+            {
                 Some(Proof::Escaped(_)) => rounds.lower += 1,
                 Some(Proof::Enclosed(_)) => rounds.upper = Some(rounds.lower),
                 None => break,
@@ -111,22 +113,38 @@ impl Solver {
         if game.kind != Kind::Percolation {
             return self.pool.install(|| limited::prove(game, rounds, &self.table, control, sink));
         }
-        let mut numbers = [None; 2];
-        let halves = [
-            (Some(rounds.lower.saturating_sub(1)).filter(|&turns| turns > 0), false),
-            (rounds.upper, true),
-        ];
-        for (number, (turns, enclosed)) in numbers.iter_mut().zip(halves) {
-            let Some(turns) = turns else { continue };
-            let log = EscapeLog::new(game);
-            let keep = if enclosed { Keep::Enclosures } else { Keep::Escapes(&log) };
-            let Some(proof) = self.decide(game, turns, control, keep) else {
+        let (log, threads) = (EscapeLog::new(game), self.pool.current_num_threads());
+        let turns = [Some(rounds.lower.saturating_sub(1)).filter(|&turns| turns > 0), rounds.upper];
+        let mut halves = Vec::new();
+        for (side, keep) in [Keep::Escapes(&log), Keep::Enclosures].into_iter().enumerate() {
+            let Some(turns) = turns[side] else { continue };
+            let Some(role) = self.search(game, control, keep).role(turns, threads) else {
                 return Ok(false);
             };
-            if matches!(proof, Proof::Enclosed(_)) != enclosed {
-                return Err(Error::Contradiction);
+            halves.push((side, turns, role));
+        }
+        // The two bounds need no shared tree. So half of the threads begin with each, and go on to
+        // help with the other.
+        let written = Mutex::new((sink, [None; 2]));
+        let work = |index: usize| {
+            for (side, turns, role) in halves.iter().cycle().skip(index % 2).take(halves.len()) {
+                let Some(proof) = role(index) else { continue };
+                if matches!(proof, Proof::Enclosed(_)) != (*side == 1) {
+                    control.stop();
+                    return Err(Error::Contradiction);
+                }
+                let (sink, numbers) = &mut *written.lock();
+                numbers[*side] = Some(log.write(proof, *turns, sink));
             }
-            *number = Some(log.write(proof, turns, sink));
+            Ok(())
+        };
+        self.pool
+            .broadcast(|context| work(context.index()))
+            .into_iter()
+            .collect::<Result<(), _>>()?;
+        let (sink, numbers) = written.into_inner();
+        if numbers.iter().flatten().count() < halves.len() {
+            return Ok(false);
         }
         let ([escape, enclosure], Rounds { lower, upper }) = (numbers, rounds);
         let (bias, boost) = ([game.maker as u8, game.breaker as u8], game.boost as u8);
@@ -142,9 +160,7 @@ impl Solver {
         Ok(true)
     }
 
-    /// Whether Breaker wins within `rounds`.
-    fn decide(&self, game: Game, rounds: u32, control: &Control, keep: Keep) -> Option<Proof> {
-        let search = Search { game, table: &self.table, control, memory: self.memory, keep };
-        self.pool.install(|| search.run(rounds))
+    fn search<'a>(&'a self, game: Game, control: &'a Control, keep: Keep<'a>) -> Search<'a> {
+        Search { game, table: &self.table, control, memory: self.memory, keep }
     }
 }

@@ -109,26 +109,34 @@ struct Worker<'a, const W: usize> {
     limit: u64,
 }
 
-impl Search<'_> {
-    /// Whether Breaker wins within `rounds`, found on every thread of the current pool. `None` if the
-    /// search is stopped, or he would claim more than [`MOST_EDGES`].
-    pub fn run(&self, rounds: u32) -> Option<Proof> {
+/// What each thread does for one search, given its index. The first to come leads, and gets the
+/// proof unless the search is stopped. The others may come at any time, and help until it is over.
+pub(crate) type Role<'a> = Box<dyn Fn(usize) -> Option<Proof> + Send + Sync + 'a>;
+
+impl<'a> Search<'a> {
+    /// Asks whether Breaker wins within `rounds`, unless he would claim more than [`MOST_EDGES`].
+    pub fn role(self, rounds: u32, threads: usize) -> Option<Role<'a>> {
         match self.game.breaker * rounds {
-            edges if edges <= longest_cut(8) => self.run_with::<8>(rounds),
-            edges if edges <= longest_cut(16) => self.run_with::<16>(rounds),
-            edges if edges <= MOST_EDGES => self.run_with::<64>(rounds),
+            edges if edges <= longest_cut(8) => Some(self.role_with::<8>(rounds, threads)),
+            edges if edges <= longest_cut(16) => Some(self.role_with::<16>(rounds, threads)),
+            edges if edges <= MOST_EDGES => Some(self.role_with::<64>(rounds, threads)),
             _ => None,
         }
     }
 
-    fn run_with<const W: usize>(&self, rounds: u32) -> Option<Proof> {
-        let threads = rayon::current_num_threads();
+    /// The answer, found on every thread of the current pool.
+    pub fn run(self, rounds: u32) -> Option<Proof> {
+        let role = self.role(rounds, rayon::current_num_threads())?;
+        rayon::broadcast(|context| role(context.index())).into_iter().flatten().next()
+    }
+
+    fn role_with<const W: usize>(self, rounds: u32, threads: usize) -> Role<'a> {
         let team = (threads > 1).then(|| Team::<W>::new(threads, self.memory));
         let is_led = AtomicBool::new(false);
-        let proofs = rayon::broadcast(|context| {
+        Box::new(move |index| {
             let _membership = team.as_ref().map(Team::join);
-            let share = team.as_ref().map(|team| Share::new(team, context.index()));
-            let mut worker = Worker::new(self, rounds, share);
+            let share = team.as_ref().map(|team| Share::new(team, index));
+            let mut worker = Worker::new(&self, rounds, share);
             let verdict = if is_led.swap(true, Relaxed) {
                 worker.help(List::default(), None, || false);
                 None
@@ -140,8 +148,7 @@ impl Search<'_> {
                 Verdict::Enclosed(enclosure) => Proof::Enclosed(enclosure.reason),
                 Verdict::Escaped(escape) => Proof::Escaped(escape),
             })
-        });
-        proofs.into_iter().flatten().next()
+        })
     }
 
     fn first_turn(&self) -> u32 {
