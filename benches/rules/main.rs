@@ -9,17 +9,21 @@ use mbd_graphs::Pattern;
 use mbd_solver::{Bounds, Control, Count, Options, Player, Position, Rule, Rules, Solver};
 
 /// Each is solved for both starts, by one thread with an empty table.
-const SWEEPS: [(&str, Count); 5] = [
+const SWEEPS: [(&str, Count); 8] = [
     ("ladder:1..40", Count::Dominator),
     ("prism:3..40", Count::Dominator),
     ("grid:3x1..12", Count::Dominator),
     ("grid:4x1..8", Count::Dominator),
     ("grid:5x1..8", Count::None),
+    (
+        r"g6:]?A???@?___C`?G??C??G@?O?HQQ??_???C?G?G?CC?g?E?A??OO??OaO???A?P?gC???G??__",
+        Count::Dominator,
+    ),
+    ("grid:7x7", Count::None),
+    ("kinarow:7x6,5", Count::None),
 ];
 /// A sweep is given up when it has taken this many times as long as with every rule.
 const PATIENCE: u32 = 10;
-/// A time is the least of this many runs.
-const RUNS: usize = 3;
 
 struct Run {
     values: Vec<Bounds>,
@@ -34,20 +38,19 @@ fn main() -> Result<()> {
     }
     let mut options = Options::default();
     options.threads = 1;
-    let solver = || Ok(Solver::new(options.clone())?);
+    let solver = || Solver::new(options.clone());
 
     let mut full = Vec::new();
     for sweep in SWEEPS {
-        full.extend(fastest(solver, sweep, Duration::from_secs(3600))?);
+        full.extend(run(&solver()?, sweep, Duration::from_secs(3600))?);
     }
-    line("off", SWEEPS.iter().map(|(graphs, count)| format!("{graphs}, {count:?}")));
+    line("off", SWEEPS.iter().map(|(graphs, count)| format!("{graphs:.16}, {count:?}")));
     line("---", SWEEPS.iter().map(|_| "---".to_owned()));
     line("none", full.iter().map(|run| format!("{} nodes, {:.2?}", run.nodes, run.time)));
     for rule in Rule::ALL {
-        let without = || solver().map(|solver| solver.without(rule));
         let mut cells = Vec::new();
         for (sweep, full) in SWEEPS.into_iter().zip(&full) {
-            cells.push(match fastest(without, sweep, full.time * PATIENCE)? {
+            cells.push(match run(&solver()?.without(rule), sweep, full.time * PATIENCE)? {
                 Some(Run { values, nodes, time }) => {
                     ensure!(values == full.values, "{sweep:?} has other values without {rule:?}");
                     let nodes = nodes as f64 / full.nodes as f64;
@@ -61,20 +64,6 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// The fastest of [`RUNS`] runs, or `None` if one takes longer than `limit`.
-fn fastest(
-    solver: impl Fn() -> Result<Solver>,
-    sweep: (&str, Count),
-    limit: Duration,
-) -> Result<Option<Run>> {
-    let mut runs = Vec::new();
-    for _ in 0..RUNS {
-        let Some(run) = run(&solver()?, sweep, limit)? else { return Ok(None) };
-        runs.push(run);
-    }
-    Ok(runs.into_iter().min_by_key(|run| run.time))
-}
-
 fn run(solver: &Solver, (graphs, count): (&str, Count), limit: Duration) -> Result<Option<Run>> {
     let (control, start) = (&Control::within(Limits::default().with_time(limit)), Instant::now());
     let mut rules = Rules::default();
@@ -83,7 +72,10 @@ fn run(solver: &Solver, (graphs, count): (&str, Count), limit: Duration) -> Resu
     for spec in graphs.parse::<Pattern>()?.specs() {
         let graph = spec.build()?;
         let closed = |vertex| graph.neighbours(vertex).iter().copied().chain([vertex]);
-        let position = Position::new(graph.order(), (0..graph.order()).map(closed))?;
+        let position = match graph.hyperedges() {
+            Some(sets) => Position::new(graph.order(), sets.to_vec())?,
+            None => Position::new(graph.order(), (0..graph.order()).map(closed))?,
+        };
         for first in [Player::Dominator, Player::Staller] {
             values.push(solver.solve(&position, rules, first, control)?.bounds);
         }

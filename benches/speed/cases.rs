@@ -50,6 +50,16 @@ const CUBIC: &str =
     r"g6:]?A???@?___C`?G??C??G@?O?HQQ??_???C?G?G?CC?g?E?A??OO??OaO???A?P?gC???G??__";
 const QUARTIC: &str = r"g6:W_@U?C?A?@C@c?W?A?CAGIGCOO`AO?WI??gc?S__KB?@EO?";
 const BIASED: &str = r"g6:UA_aC??@CCOEI?WO@__D_CI@OO_oA?AS_D_AG_a? --bias 2:2";
+/// A cubic graph on 32 vertices, and two of G(44, 0.25).
+const CUBIC_32: &str =
+    r"g6:_?P??A??A??O@?_?????G?C?A_?@g?AOO@?_AQ??C@?@?@__?O?G?_??AO?OG@?OK???O?@O?@_???G_?`??";
+const DENSE: [&str; 2] = [
+    r"g6:k`CtCSAGdE?o?KBCGOO??_HW????AG``P@EM?CFsS?WBDP?OmDICH@?U_Q_A?Ai??p_g?UHCQYQQG?@AGAWG?G?WI?[UaBbIbJdOAG?Bo_O?_I_AJS`cW@PK?RKAK??MgGAcOZiAwsOWI_Z?_OR[wO?Oc??a_SW",
+    r"g6:kqaAr?TMcs??CUlS[FDP?RE_CWGOC`A?eGIo??O`@@WEC?C\AGPW?P_XgD_@CBGGG@krD?`OAD?Ab_iLAsGMaOKo`R`CG??WW????Uc?gp?KY?KA???pG_C?OBocqrK`WD@H?O___?AH`iB@h??aOP??oIpCMpC",
+];
+const UNION: &str = r"union(g6:k`CtCSAGdE?o?KBCGOO??_HW????AG``P@EM?CFsS?WBDP?OmDICH@?U_Q_A?Ai??p_g?UHCQYQQG?@AGAWG?G?WI?[UaBbIbJdOAG?Bo_O?_I_AJS`cW@PK?RKAK??MgGAcOZiAwsOWI_Z?_OR[wO?Oc??a_SW,g6:kqaAr?TMcs??CUlS[FDP?RE_CWGOC`A?eGIo??O`@@WEC?C\AGPW?P_XgD_@CBGGG@krD?`OAD?Ab_iLAsGMaOKo`R`CG??WW????Uc?gp?KY?KA???pG_C?OBocqrK`WD@H?O___?AH`iB@h??aOP??oIpCMpC)";
+const SMALL_MEMORY: &str = "solve --first dominator --memory 16M";
+const WINNER: &str = "solve --count none --first staller";
 const HEX: &str = "hex:6 --count maker --first maker";
 const THRESHOLD_ROW: &str = "solve ladder:13 --first dominator --threads 1";
 const SWEEP: &str = "sweep ladder:1..24";
@@ -73,6 +83,11 @@ const fn frontier(run: Arguments) -> Measure {
 /// A theorem on two threads that may take so many T.
 const fn theorem(run: Arguments, t: f64) -> Measure {
     Time { run, divisor: 1.0 / t, mebibytes: 2048.0 }
+}
+
+/// Who wins, within T/4.
+const fn winner(run: Arguments) -> Measure {
+    Time { run, divisor: 4.0, mebibytes: 1024.0 }
 }
 
 /// The cases, each named `group/name`.
@@ -109,7 +124,6 @@ pub const CASES: &[(&str, Measure)] = &[
         "verify/size",
         Size { run: &["solve ladder:13 --certificate", CERTIFICATE], bytes: 1_000_000 },
     ),
-    // A tenth of what release 6538edd wrote.
     (
         "verify/grid-size",
         Size { run: &["solve grid:4x9 --certificate", CERTIFICATE], bytes: 1_400_000 },
@@ -134,6 +148,51 @@ pub const CASES: &[(&str, Measure)] = &[
     ("irregular/quartic", Time { run: &[ONE_THREAD, QUARTIC], divisor: 40.0, mebibytes: 1024.0 }),
     ("irregular/biased", Time { run: &[ONE_THREAD, BIASED], divisor: 55.0, mebibytes: 1024.0 }),
     ("irregular/hex", Time { run: &[ONE_THREAD, HEX], divisor: 1.0, mebibytes: 1024.0 }),
+    (
+        "irregular/proof",
+        Overhead {
+            without: &[SMALL_MEMORY, CUBIC_32],
+            with: &[SMALL_MEMORY, CUBIC_32, "--certificate", CERTIFICATE],
+            percent: 300.0,
+        },
+    ),
+    (
+        "irregular/proof-memory",
+        Time {
+            run: &[SMALL_MEMORY, CUBIC_32, "--certificate", CERTIFICATE],
+            divisor: 1.0,
+            mebibytes: 49.6,
+        },
+    ),
+    (
+        "irregular/proof-size",
+        Size { run: &[SMALL_MEMORY, CUBIC_32, "--certificate", CERTIFICATE], bytes: 12_700_000 },
+    ),
+    (
+        "irregular/union",
+        Overhead {
+            without: &["sweep --no-store", DENSE[0], DENSE[1]],
+            with: &["solve", UNION],
+            percent: 200.0,
+        },
+    ),
+    (
+        "irregular/union-proof",
+        Overhead {
+            without: &["sweep --no-store", DENSE[0], DENSE[1], "--certificate", CERTIFICATE],
+            with: &["solve", UNION, "--certificate", CERTIFICATE],
+            percent: 200.0,
+        },
+    ),
+    ("winner/7x7", winner(&[WINNER, "grid:7x7"])),
+    ("winner/9x9", winner(&[WINNER, "grid:9x9"])),
+    ("winner/15x15", winner(&[WINNER, "grid:15x15"])),
+    ("winner/5x21", winner(&[WINNER, "grid:5x21"])),
+    ("winner/9x9-biased", winner(&[WINNER, "grid:9x9 --bias 2:2"])),
+    ("winner/12x12-biased", winner(&[WINNER, "grid:12x12 --bias 2:2"])),
+    ("winner/progressions", winner(&[WINNER, "progressions:30,5"])),
+    ("winner/hex", winner(&[WINNER, "hex:6"])),
+    ("winner/kinarow", winner(&[WINNER, "kinarow:7x7,5"])),
     (
         "threads/irregular",
         Speedup { slow: &[ONE_THREAD, CUBIC], fast: &["solve --threads 2", CUBIC], factor: 1.7 },

@@ -5,6 +5,8 @@ use crate::{Lemma, Line, Rule};
 /// Bytes in a line, before its line feed. The most sets of the most vertices take 33 MiB.
 pub(crate) const LINE_BYTES: usize = 40 << 20;
 pub(crate) const RULES: usize = 1024;
+/// The most `zones` that lie within each other.
+pub const NESTING: usize = 16;
 pub(crate) const SETS: usize = 65_535;
 pub(crate) const LABELS: usize = 256;
 const FILE_BYTES: u64 = 64 << 30;
@@ -18,7 +20,7 @@ pub enum Excess {
     #[error("the line is longer than {} MiB", LINE_BYTES >> 20)]
     Line,
     /// The depth of a proof.
-    #[error("a proof inside `replies` holds `replies`")]
+    #[error("`replies` is nested with `replies` or `zones`, or `zones` more than {NESTING} deep")]
     Nesting,
     /// The length of a proof.
     #[error("a proof has more than {RULES} rules")]
@@ -46,7 +48,7 @@ impl Line {
             Self::Claim(claim) if claim.sets.as_ref().is_some_and(|sets| sets.len() > SETS) => {
                 Err(Excess::Sets)
             }
-            Self::Claim(claim) => proof(&claim.upper, false).and(proof(&claim.lower, false)),
+            Self::Claim(claim) => proof(&claim.upper, 0).and(proof(&claim.lower, 0)),
             _ => Ok(()),
         }
     }
@@ -54,22 +56,25 @@ impl Line {
 
 impl Lemma {
     pub(crate) fn within_limits(&self) -> Result<(), Excess> {
-        if self.sets.len() > SETS { Err(Excess::Sets) } else { proof(&self.proof, false) }
+        if self.sets.len() > SETS { Err(Excess::Sets) } else { proof(&self.proof, 0) }
     }
 }
 
-fn proof(rules: &[Rule], inside_replies: bool) -> Result<(), Excess> {
+fn proof(rules: &[Rule], depth: usize) -> Result<(), Excess> {
     if rules.len() > RULES {
         return Err(Excess::Rules);
     }
     for rule in rules {
-        if let Rule::Replies(replies) = rule {
-            if inside_replies {
-                return Err(Excess::Nesting);
-            }
-            for inner in replies.moves.iter().map(|(_, inner)| inner).chain(&replies.pass) {
-                proof(inner, true)?;
-            }
+        let (replies, depth) = match rule {
+            Rule::Replies(replies) => (replies, depth + NESTING),
+            Rule::Zones(replies) => (replies, depth + 1),
+            _ => continue,
+        };
+        if depth > NESTING {
+            return Err(Excess::Nesting);
+        }
+        for inner in replies.moves.iter().map(|(_, inner)| inner).chain(&replies.pass) {
+            proof(inner, depth)?;
         }
     }
     Ok(())

@@ -122,7 +122,7 @@ pub fn each_use(proof: &mut Proof, visit: &mut impl FnMut(&mut u64)) {
     for rule in proof {
         match rule {
             Rule::Use(parts) => parts.iter_mut().for_each(|(number, _)| visit(number)),
-            Rule::Replies(replies) => {
+            Rule::Replies(replies) | Rule::Zones(replies) => {
                 let proofs = replies.moves.iter_mut().map(|(_, proof)| proof);
                 proofs.chain(&mut replies.pass).for_each(|proof| each_use(proof, visit));
             }
@@ -143,8 +143,12 @@ pub enum Rule {
     Pass,
     /// Staller lets him off that pass.
     Forgive,
+    /// Dominator keeps two vertices as a pair, and so leaves the sets that hold both to it.
+    Peel(Vertices),
     /// Closing: every option of the hero's opponent is answered.
     Replies(Replies),
+    /// Closing: the same, but the opponent is given each list whole. These nest.
+    Zones(Replies),
     /// Closing: earlier lemmas, each with new names for its vertices, bound the position.
     Use(Vec<(u64, Vertices)>),
     /// Closing: every set holds one of these groups.
@@ -165,7 +169,9 @@ impl Rule {
             Self::Forced(_) => "forced",
             Self::Pass => "pass",
             Self::Forgive => "forgive",
+            Self::Peel(_) => "peel",
             Self::Replies(_) => "replies",
+            Self::Zones(_) => "zones",
             Self::Use(_) => "use",
             Self::Pairing(_) => "pairing",
             Self::Packing(_) => "packing",

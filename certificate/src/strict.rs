@@ -71,7 +71,9 @@ impl<'de> Deserialize<'de> for Rule {
 enum Key {
     Move,
     Forced,
+    Peel,
     Replies,
+    Zones,
     Use,
     Pairing,
     Packing,
@@ -101,6 +103,8 @@ impl<'de> Visitor<'de> for RuleVisitor {
             Key::Move => map.next_value().map(Rule::Move),
             Key::Forced => map.next_value().map(Rule::Forced),
             Key::Replies => map.next_value().map(|Object::<Replies>(inner)| Rule::Replies(inner)),
+            Key::Zones => map.next_value().map(|Object::<Replies>(inner)| Rule::Zones(inner)),
+            Key::Peel => map.next_value().map(Rule::Peel),
             Key::Use => map.next_value().map(Rule::Use),
             Key::Pairing => map.next_value().map(Rule::Pairing),
             Key::Packing => map.next_value().map(Rule::Packing),

@@ -1,6 +1,6 @@
 //! The versions of a certificate of single values, and which one a line needs.
 
-use crate::Line;
+use crate::{Line, Rule};
 
 /// Version 1's limit on the sets of a position.
 const FEW_SETS: usize = 256;
@@ -13,7 +13,7 @@ pub(crate) const SHORT_LINE: usize = 4 << 20;
 pub enum Version {
     /// Positions of at most 256 sets.
     One = 1,
-    /// More sets, longer lines, and a `use` that leaves a set.
+    /// More sets, longer lines, a `use` that leaves a set, `zones` and `peel`.
     Three = 3,
 }
 
@@ -23,6 +23,15 @@ impl Version {
     pub fn for_sets(sets: usize) -> Self {
         if sets > FEW_SETS { Self::Three } else { Self::One }
     }
+
+    fn for_rules(proof: &[Rule]) -> Self {
+        let needed = proof.iter().filter_map(|rule| match rule {
+            Rule::Zones(_) | Rule::Peel(_) => Some(Self::Three),
+            Rule::Replies(replies) => replies.moves.iter().map(|(_, it)| Self::for_rules(it)).max(),
+            _ => None,
+        });
+        needed.max().unwrap_or(Self::One)
+    }
 }
 
 impl Line {
@@ -30,8 +39,12 @@ impl Line {
     #[must_use]
     pub fn version(&self) -> Version {
         match self {
-            Self::Lemma(lemma) => Version::for_sets(lemma.sets.len()),
-            Self::Claim(claim) => Version::for_sets(claim.sets.as_ref().map_or(0, Vec::len)),
+            Self::Lemma(lemma) => {
+                Version::for_sets(lemma.sets.len()).max(Version::for_rules(&lemma.proof))
+            }
+            Self::Claim(claim) => Version::for_sets(claim.sets.as_ref().map_or(0, Vec::len))
+                .max(Version::for_rules(&claim.upper))
+                .max(Version::for_rules(&claim.lower)),
             _ => Version::One,
         }
     }

@@ -140,7 +140,7 @@ impl<W: Write> Packer<W> {
 
     fn pack(&mut self) -> io::Result<()> {
         let member =
-            self.member.get_or_insert_with(|| GzEncoder::new(Vec::new(), Compression::new(6)));
+            self.member.get_or_insert_with(|| GzEncoder::new(Vec::new(), Compression::new(3)));
         member.write_all(&self.text)?;
         self.text.clear();
         let packed = std::mem::take(member.get_mut());

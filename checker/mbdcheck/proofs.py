@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from .reading import INF, MAX_FILE, Rejected, as_array, as_number, as_object, as_tagged, need
 
 DOMINATOR, STALLER, NOBODY = "dominator", "staller", "none"
+MAX_ZONES = 16
 MAX_RULES = 1024
 MAX_SETS = 65535
 MAX_VERTICES = 256
@@ -47,17 +48,18 @@ class Replies(NamedTuple):
     within: int | None
 
 
-def as_replies(value: Any) -> Replies:
+def as_replies(value: Any, depth: int) -> Replies:
+    need(depth <= MAX_ZONES, "replies: nested in another, or zones too deeply")
     as_object(value, ["moves"], "pass", "within")
     pairs = [as_array(pair, 2) for pair in as_array(value["moves"])]
     return Replies(
-        [(as_list(vertices), as_proof(then, True)) for vertices, then in pairs],
-        as_proof(value["pass"], True) if "pass" in value else None,
+        [(as_list(vertices), as_proof(then, depth)) for vertices, then in pairs],
+        as_proof(value["pass"], depth) if "pass" in value else None,
         mask(as_list(value["within"])) if "within" in value else None,
     )
 
 
-def as_proof(value: Any, in_replies: bool = False) -> Proof:
+def as_proof(value: Any, depth: int = 0) -> Proof:
     """Checks the form of a proof, whether or not it is ever applied."""
     proof: Proof = []
     need(len(as_array(value)) <= MAX_RULES, "a proof has more than 1024 rules")
@@ -71,12 +73,14 @@ def as_proof(value: Any, in_replies: bool = False) -> Proof:
         if name in ("move", "forced"):
             proof.append((name, as_number(body, MAX_VERTICES - 1)))
             continue
+        if name == "peel":
+            proof.append((name, mask(as_list(body))))
+            continue
         if name == "use":
             pairs = [as_array(pair, 2) for pair in as_array(body)]
             body = [(as_number(number, MAX_FILE), as_list(names)) for number, names in pairs]
-        elif name == "replies":
-            need(not in_replies, "replies: nested in another")
-            body = as_replies(body)
+        elif name in ("replies", "zones"):
+            body = as_replies(body, depth + (1 if name == "zones" else MAX_ZONES))
         elif name == "pairing":
             body = as_list(body)
         elif name == "packing":

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import reduce
+from operator import and_
 from typing import Any, NamedTuple
 
 from .bitsets import size_of, union
@@ -40,14 +42,13 @@ class Rules(NamedTuple):
             k = max(0, k - (side - turn.taken))
         return 0 if self.counted == NOBODY else (k + side - 1) // side
 
-    def play(self, sets: set[int], turn: Turn, vertex: int) -> tuple[set[int], Turn, int]:
-        """The position and the turn after the mover claims a vertex, and the cost."""
+    def play(self, sets: set[int], turn: Turn, bits: int) -> tuple[set[int], Turn, int]:
+        """The position and the turn after the mover gets `bits` as one move, and the cost."""
         mover, taken, owed = turn
-        bit = 1 << vertex
         if mover == DOMINATOR:
-            after, opponent = {s for s in sets if not s & bit}, STALLER
+            after, opponent = {s for s in sets if not s & bits}, STALLER
         else:
-            after, opponent = {s & ~bit for s in sets}, DOMINATOR
+            after, opponent = {s & ~bits for s in sets}, DOMINATOR
         cost = int(mover == self.counted and taken == 0)
         if taken + 1 < self.side(mover):
             return after, Turn(mover, taken + 1, owed), cost
@@ -124,13 +125,19 @@ class Referee:
             if rule == "move":
                 need(turn.mover == hero, "move: the hero is not to move")
                 need(union(sets) >> body & 1, "move: the vertex is not in the position")
-                sets, turn, cost = self.rules.play(sets, turn, body)
+                sets, turn, cost = self.rules.play(sets, turn, 1 << body)
                 spent += cost
             elif rule == "forced":
                 need(turn.mover == DOMINATOR, "forced: Dominator is not to move")
                 need(1 << body in sets, "forced: the vertex is not a set by itself")
-                sets, turn, cost = self.rules.play(sets, turn, body)
+                sets, turn, cost = self.rules.play(sets, turn, 1 << body)
                 spent += cost
+            elif rule == "peel":
+                need(hero == DOMINATOR, "peel: Dominator is not the hero")
+                need(self.rules.bias == (1, 1) and not turn.owed, "peel: a bias, or a pass is owed")
+                need(size_of(body) == 2, "peel: the list does not have two vertices")
+                sets = {s & ~body for s in sets if s & body != body}
+                spent += self.rules.counted == DOMINATOR
             elif rule == "pass":
                 his_turn = hero == turn.mover == DOMINATOR
                 need(his_turn, "pass: Dominator must be the hero, and to move")
@@ -151,11 +158,40 @@ class Referee:
             return self.use(body, sets, turn)
         if rule == "replies":
             return self.replies(body, sets, turn)
+        if rule == "zones":
+            return self.zones(body, sets, turn)
         if rule == "pairing":
             return self.pairing(body, sets, turn)
         if rule == "packing":
             return self.packing(body, sets, turn)
         return self.potential(sets, turn) if rule == "potential" else self.smallest(sets, turn)
+
+    def options(self, within: int | None, sets: set[int], turn: Turn) -> int:
+        """The vertices that need a reply."""
+        if within is None:
+            return union(sets)
+        need(turn.mover == DOMINATOR and not turn.owed, "replies: `within` is out of place")
+        need(within in sets, "replies: `within` is not a set of the position")
+        need(size_of(within) <= self.rules.side(STALLER), "replies: `within` is too large")
+        return within
+
+    def zones(self, replies: Replies, sets: set[int], turn: Turn) -> float:
+        need(turn.mover != self.hero, "zones: the hero is to move")
+        need(not turn.owed and replies.after_pass is None, "zones: a pass is owed or answered")
+        listed, results = 0, []
+        for group, proof in replies.moves:
+            after, next_turn, cost = self.rules.play(sets, turn, mask(group))
+            results.append(cost + self.apply(proof, after, next_turn))
+            listed |= mask(group)
+        unlisted = self.options(replies.within, sets, turn) & ~listed
+        while unlisted:
+            a = unlisted.bit_length() - 1
+            unlisted ^= 1 << a
+            holders = [s for s in sets if s >> a & 1]
+            minimal = (s for s in holders if not any(s | t == s != t for t in sets))
+            if not (reduce(and_, holders, listed) or reduce(and_, minimal, listed)):
+                raise Rejected(f"zones: vertex {a} is neither answered nor dominated")
+        return max(results) if self.minimises else min(results)
 
     def replies(self, replies: Replies, sets: set[int], turn: Turn) -> float:
         moves, after_pass, within = replies
@@ -168,11 +204,7 @@ class Referee:
             need(not mask(group) & ~vertices, "replies: a vertex is not in the position")
             need(not mask(group) & listed, "replies: a vertex is in two lists")
             listed |= mask(group)
-        if within is not None:
-            need(turn.mover == DOMINATOR and not turn.owed, "replies: `within` is out of place")
-            need(within in sets, "replies: `within` is not a set of the position")
-            need(size_of(within) <= self.rules.side(STALLER), "replies: `within` is too large")
-            vertices = within
+        vertices = self.options(within, sets, turn)
         for a in range(vertices.bit_length()):
             bit = 1 << a
             if bit & vertices & ~listed:
@@ -190,7 +222,7 @@ class Referee:
             results.append(self.apply(after_pass, sets, Turn(STALLER, 0, False)))
         for group, proof in moves:
             for vertex in group:
-                after, next_turn, cost = self.rules.play(sets, turn, vertex)
+                after, next_turn, cost = self.rules.play(sets, turn, 1 << vertex)
                 try:
                     results.append(cost + self.apply(proof, after, next_turn))
                 except Rejected as fault:

@@ -180,9 +180,14 @@ impl Game {
 
     /// The mover claims a vertex. Returns what that adds to the value.
     pub fn claim(&mut self, v: u8) -> Value {
+        self.claim_as_one(Set::of([v]))
+    }
+
+    /// The mover gets all these vertices for the price of one.
+    pub fn claim_as_one(&mut self, vertices: Set) -> Value {
         let mover = self.turn.mover;
         let cost = self.turns(usize::from(mover == self.rules.minimiser()));
-        self.give(mover, Set::of([v]));
+        self.give(mover, vertices);
         self.turn = self.turn.after_claim(self.rules);
         cost
     }

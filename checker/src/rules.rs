@@ -1,6 +1,7 @@
 //! What each rule needs, and the bound that a proof gives.
 
 use std::collections::HashSet;
+use std::ops::BitAnd;
 
 use mbd_certificate::Player::{Dominator, Staller};
 use mbd_certificate::{Count, Player, Replies, Rule, Vertices};
@@ -67,6 +68,8 @@ impl Judge<'_> {
                 game.turn.owed = false;
                 Ok(Effect::Moved(Value::Finite(0)))
             }
+            Rule::Peel(ref list) => self.peel(game, list).map(Effect::Moved),
+            Rule::Zones(ref replies) => self.zones(game, replies).map(Effect::Closed),
             Rule::Replies(ref replies) => self.replies(game, replies).map(Effect::Closed),
             Rule::Use(ref parts) => self.use_lemmas(game, parts).map(Effect::Closed),
             Rule::Pairing(ref list) => self.pairing(game, list).map(Effect::Closed),
@@ -116,6 +119,47 @@ impl Judge<'_> {
         }
         let weakest = results.into_iter().reduce(|a, b| game.rules.weaker(self.hero, a, b));
         Ok(weakest.unwrap_or(game.rules.trivial(self.hero)))
+    }
+
+    fn zones(&self, game: &Game, replies: &Replies) -> Result<Value, Rejection> {
+        need!(game.turn.mover != self.hero, "the hero's opponent is not to move");
+        need!(!game.turn.owed && replies.pass.is_none(), "no pass may be owed or answered");
+        let (mut listed, mut weakest) = (Set::EMPTY, None);
+        for (number, (list, proof)) in (1..).zip(&replies.moves) {
+            let (vertices, mut after) = (Set::from_list(list)?, game.clone());
+            let cost = after.claim_as_one(vertices);
+            let given = self.proof(after, proof);
+            let given = cost + given.map_err(|r| r.within(format!("after list {number}")))?;
+            weakest = Some(game.rules.weaker(self.hero, given, weakest.unwrap_or(given)));
+            listed = listed | vertices;
+        }
+        let options =
+            replies.within.as_ref().map_or(Ok(game.vertices()), |list| threat(game, list))?;
+        let holds_another =
+            |set: Set| game.sets.iter().any(|&other| set.contains(other) && set != other);
+        for a in (options - listed).iter() {
+            let holders = || game.sets.iter().copied().filter(|set| set.has(a));
+            need!(
+                !holders().fold(listed, Set::bitand).is_empty()
+                    || !holders()
+                        .filter(|&set| !holds_another(set))
+                        .fold(listed, Set::bitand)
+                        .is_empty(),
+                "vertex {a} is neither listed nor dominated"
+            );
+        }
+        Ok(weakest.unwrap_or(game.rules.trivial(self.hero)))
+    }
+
+    fn peel(&self, game: &mut Game, list: &Vertices) -> Result<Value, Rejection> {
+        let pair = Set::from_list(list)?;
+        need!(self.hero == Dominator, "the hero is not Dominator");
+        need!(game.rules.is_unbiased(), "there is a bias");
+        need!(!game.turn.owed, "a pass is owed");
+        need!(pair.len() == 2, "the list does not have two vertices");
+        game.sets.retain(|set| !set.contains(pair));
+        game.give(Staller, pair);
+        Ok(Value::count((game.rules.count == Count::Dominator).into()))
     }
 
     fn use_lemmas(&self, game: &Game, parts: &[(u64, Vertices)]) -> Result<Value, Rejection> {

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use mbd_certificate::{Claim, Lemma, Line, Vertices};
-use mbd_core::{Control, Rules, Value, Variant};
+use mbd_core::{Control, Value, Variant};
 use mbd_solver::{Lemmas, Proofs};
 
 use crate::{Engine, Error, Problem};
@@ -51,17 +51,16 @@ impl Certifier {
         Ok(claim)
     }
 
-    /// Takes over another certificate's lemmas about `rules`, and gives `sink` the new ones.
+    /// Takes over another certificate's lemmas, and gives `sink` the new ones.
     ///
     /// # Errors
     /// If a lemma is malformed.
     pub fn adopt(
         &self,
         others: impl Iterator<Item = Lemma>,
-        rules: Rules,
         sink: &mut dyn FnMut(Line),
     ) -> Result<(), Error> {
-        Ok(self.0.adopt(others, rules, &mut |lemma| sink(Line::Lemma(lemma)))?)
+        Ok(self.0.adopt(others, &mut |lemma| sink(Line::Lemma(lemma)))?)
     }
 }
 

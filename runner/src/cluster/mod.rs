@@ -30,7 +30,7 @@ pub use sweep::SweepUnits;
 /// The most units in a plan.
 pub const MAX_UNITS: usize = 100_000;
 /// The version of a plan's folder, with its results.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 const PLAN: &str = "plan.json";
 
 /// What the units of a plan do.
@@ -73,7 +73,9 @@ struct PlanFile {
 impl PlanFile {
     fn of(content: serde_json::Value) -> Self {
         let id = format!("{:032x}", xxh3_128(content.to_string().as_bytes()));
-        Self { format: FORMAT, id, content }
+        // Format 2 differs only in one position's rounds, and the other plans are read more widely as 1.
+        let format = if content["kind"].get("position").is_some() { FORMAT } else { 1 };
+        Self { format, id, content }
     }
 }
 

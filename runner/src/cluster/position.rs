@@ -10,9 +10,9 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
-use mbd_certificate::{Line, Writer};
+use mbd_certificate::{Lemma, Line, Writer};
 use mbd_engine::{Control, Method, Player, Position, Stop};
-use mbd_solver::{Lemmas, Options, Solver, Task};
+use mbd_solver::{Lemmas, Options, Query, Solver, Task};
 use mbd_storage::{Store, durable};
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +20,7 @@ use super::{Cluster, Finished, Kind, PLAN, Work, result};
 use crate::error::Error;
 use crate::observer::Observer;
 use crate::plan::{Plan, Sweep};
+use crate::proofs::domination::lemmas_in;
 use crate::rows::{Answer, Question};
 use crate::session::Session;
 use crate::settings::Settings;
@@ -33,6 +34,8 @@ const SEED: &str = "seed";
 pub(super) const PARTIAL: &str = "partial";
 /// In a unit's result: the lemmas that prove its answers.
 const LEMMAS: &str = "lemmas.gz";
+/// In the plan's folder: the top of the direct search's proof, whose gaps the last round fills.
+const OUTLINE: &str = "outline.gz";
 
 /// A position, and this round's tasks.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -41,6 +44,9 @@ pub struct PositionUnits {
     /// Where `collect` writes the certificate, if one is wanted.
     certificate: Option<PathBuf>,
     units: Vec<Vec<(Player, Task)>>,
+    /// The value is known, and this round fills the gaps of the outline.
+    #[serde(default)]
+    proving: bool,
     /// The work of planning, and of the earlier rounds.
     spent: Spent,
 }
@@ -68,6 +74,8 @@ pub enum Advance {
     /// The next round is planned, with so many units.
     NextRound(usize),
 }
+
+type Sink<'a> = &'a mut (dyn FnMut(Lemma) + Send);
 
 /// A solver on one store, for the plan's position.
 struct PositionSearch<'a> {
@@ -131,6 +139,63 @@ impl<'a> PositionSearch<'a> {
         Ok((0..units).map(|unit| tasks[start(unit)..start(unit + 1)].to_vec()).collect())
     }
 
+    /// Writes the lemmas that `prove` gives for each item. Returns whether that was done before a limit or
+    /// a signal came.
+    fn write_lemmas<T: Send>(
+        &mut self,
+        path: &Path,
+        items: impl IntoIterator<Item = T>,
+        prove: impl Fn(
+            &Solver,
+            &Position,
+            T,
+            &Lemmas,
+            &Control,
+            Sink,
+        ) -> Result<Option<()>, mbd_solver::Error>
+        + Sync,
+    ) -> Result<bool, Error> {
+        let unwritable = |cause| Error::unwritable(path, cause);
+        let (mut writer, mut written) =
+            (Writer::new(File::create(path).map_err(unwritable)?), Ok(()));
+        let lemmas = Lemmas::default();
+        for item in items {
+            let mut sink = |lemma| {
+                if written.is_ok() {
+                    written = writer.write(&Line::Lemma(lemma));
+                }
+            };
+            let proved = self.watch(|solver, position, control| {
+                prove(solver, position, item, &lemmas, control, &mut sink)
+            })??;
+            if proved.is_none() {
+                return Ok(false);
+            }
+        }
+        let written = written.and_then(|()| writer.end_member());
+        written.and_then(|_| durable::sync(writer.get_ref())).map_err(unwritable)?;
+        Ok(true)
+    }
+
+    /// Writes the outline of the rows' proofs, and returns the number of its gaps.
+    fn outline(&mut self, path: &Path, units: usize) -> Result<usize, Error> {
+        let questions = self.questions.clone();
+        self.write_lemmas(
+            path,
+            questions,
+            |solver, position, Question { rules, first, .. }, lemmas, control, sink| {
+                solver.outline(
+                    Query { position, rules, mover: first },
+                    units,
+                    lemmas,
+                    control,
+                    sink,
+                )
+            },
+        )?;
+        Ok(lemmas_in(path)?.filter(|lemma| lemma.proof.is_empty()).count())
+    }
+
     /// Leaves the seed ready for units to look up, and returns the work done.
     fn close_seed(self, settings: &Settings) -> Result<Work, Error> {
         store(&self.session).save_hints(&self.solver.hints())?;
@@ -174,7 +239,13 @@ impl PositionUnits {
         }
         let mut dealt = search.split(&[], units)?;
         dealt.resize(units, Vec::new());
-        Ok(Self { sweep, certificate, units: dealt, spent: search.close_seed(&settings)?.into() })
+        Ok(Self {
+            sweep,
+            certificate,
+            units: dealt,
+            proving: false,
+            spent: search.close_seed(&settings)?.into(),
+        })
     }
 
     /// Decides a unit's tasks in the folder `dir`. Gives `None` if a limit or a signal came first.
@@ -191,33 +262,40 @@ impl PositionUnits {
         let mut search =
             PositionSearch::open(&self.sweep, &cluster.dir.join(SEED), settings, observer)?;
         let rules = search.questions[0].rules;
+        if self.proving {
+            let gaps = lemmas_in(&cluster.dir.join(OUTLINE))?.filter(|it| it.proof.is_empty());
+            let gaps = gaps.skip(unit).step_by(cluster.units());
+            let finished = search.write_lemmas(
+                &dir.join(LEMMAS),
+                gaps,
+                |solver, _, gap, lemmas, control, sink| {
+                    solver.fill_gap((gap, rules), lemmas, control, sink)
+                },
+            )?;
+            return search.session.close(true).map(|()| finished.then_some(search.work));
+        }
         let (mut decided, mut failed): (Vec<&Task>, Option<&Task>) = (Vec::new(), None);
-        for (_, task) in &self.units[unit] {
+        for (first, task) in &self.units[unit] {
             if failed.is_some_and(|failed| failed.is_sibling_of(task)) {
                 continue;
             }
             match search.watch(|solver, position, control| {
-                solver.attempt(position, rules, task, control)
+                solver.attempt(position, rules, *first, task, control)
             })?? {
                 Some(as_expected) => failed = (!as_expected).then_some(task),
                 None => return search.session.close(true).map(|()| None),
             }
             decided.push(task);
         }
-        let finished =
-            self.certificate.is_none() || write_lemmas(&mut search, &decided, &dir.join(LEMMAS))?;
+        let finished = self.certificate.is_none()
+            || search.write_lemmas(
+                &dir.join(LEMMAS),
+                decided,
+                |solver, position, task, lemmas, control, sink| {
+                    solver.prove_task(position, rules, task, lemmas, control, sink)
+                },
+            )?;
         search.session.close(true).map(|()| finished.then_some(search.work))
-    }
-
-    /// This round's tasks, each with an even share of the nodes of its unit.
-    fn costed(&self, finished: &[Finished]) -> Vec<Vec<(Player, Task)>> {
-        let mut units = self.units.clone();
-        for done in finished {
-            let tasks = &mut units[done.unit];
-            let share = done.work.nodes / tasks.len().max(1) as u64;
-            tasks.iter_mut().for_each(|(_, task)| *task = task.clone().having_cost(share));
-        }
-        units
     }
 
     /// Takes in the finished units. If that solves the position, its rows go to the store of
@@ -234,14 +312,24 @@ impl PositionUnits {
     ) -> Result<Advance, Error> {
         let seed = cluster.dir.join(SEED);
         let is_whole = finished.len() >= cluster.units();
+        if self.proving && !is_whole {
+            return Ok(Advance::Waiting);
+        }
         let home = if is_whole { seed.clone() } else { cluster.dir.join(PARTIAL) };
         let at_home = Settings { store: Some(home.clone()), ..settings.clone() };
         let stopped = || settings.interrupt.load(Relaxed);
         let mut search = PositionSearch::open(&self.sweep, &seed, &at_home, observer)?;
-        for unit in finished {
+        // A unit's bounds from filling gaps are of no further use.
+        for unit in finished.iter().filter(|_| !self.proving) {
             store(&search.session).absorb(&unit.store(), &settings.interrupt)?;
         }
-        let mut units = search.split(&self.costed(finished), self.units.len())?;
+        let mut units =
+            if self.proving { Vec::new() } else { search.split(&self.units, self.units.len())? };
+        let needs_outline =
+            units.is_empty() && self.certificate.is_some() && !self.proving && !stopped();
+        let outline = cluster.dir.join(OUTLINE);
+        let gaps = if needs_outline { search.outline(&outline, self.units.len())? } else { 0 };
+        units.resize(units.len() + gaps.min(self.units.len()), Vec::new());
         let earlier = Work { nodes: self.spent.nodes, seconds: self.spent.millis as f64 / 1e3 };
         let spent =
             finished.iter().fold(earlier.plus(search.work), |sum, unit| sum.plus(unit.work));
@@ -265,7 +353,11 @@ impl PositionUnits {
             }
             let settings = Settings {
                 certificate: self.certificate.clone(),
-                lemmas: lemma_files(&cluster, finished),
+                lemmas: [
+                    lemma_files(&cluster, finished),
+                    Vec::from_iter(self.proving.then_some(outline)),
+                ]
+                .concat(),
                 ..settings.clone()
             };
             return domination::run(&Plan::single(self.sweep.clone())?, &settings, observer)
@@ -276,34 +368,10 @@ impl PositionUnits {
         }
         let count = units.len();
         units.resize(self.units.len(), Vec::new());
-        let next = Kind::Position(Self { units, spent: spent.into(), ..self.clone() });
+        let next =
+            Kind::Position(Self { units, proving: gaps > 0, spent: spent.into(), ..self.clone() });
         cluster.next_round(count, next).map(|_| Advance::NextRound(count))
     }
-}
-
-/// Returns whether all the tasks were proved before a limit or a signal came.
-fn write_lemmas(search: &mut PositionSearch, tasks: &[&Task], path: &Path) -> Result<bool, Error> {
-    let unwritable = |cause| Error::unwritable(path, cause);
-    let (mut writer, mut written) = (Writer::new(File::create(path).map_err(unwritable)?), Ok(()));
-    let (lemmas, rules) = (Lemmas::default(), search.questions[0].rules);
-    for task in tasks {
-        let mut sink = |lemma| {
-            if written.is_ok() {
-                written = writer.write(&Line::Lemma(lemma));
-            }
-        };
-        let proved = search.watch(|solver, position, control| {
-            solver.prove_task(position, rules, task, &lemmas, control, &mut sink)
-        })??;
-        if proved.is_none() {
-            return Ok(false);
-        }
-    }
-    written
-        .and_then(|()| writer.end_member())
-        .and_then(|_| durable::sync(writer.get_ref()))
-        .map_err(unwritable)?;
-    Ok(true)
 }
 
 /// The lemmas of every round's units. Whatever is missing from them is proved again.

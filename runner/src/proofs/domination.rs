@@ -3,27 +3,29 @@
 use std::fs::File;
 use std::path::Path;
 
-use mbd_certificate::{Line, Reader, Version};
-use mbd_engine::{Certifier, Control, Engine, Problem, Rules, Value};
+use mbd_certificate::{Lemma, Line, Reader, Version};
+use mbd_engine::{Certifier, Control, Engine, Problem, Value};
 
 use super::ProofFile;
 use crate::error::Error;
 use crate::rows::Certified;
 
+/// A file's lemmas. One that cannot be read is proved again, as are all after it.
+pub(crate) fn lemmas_in(path: &Path) -> Result<impl Iterator<Item = Lemma> + use<>, Error> {
+    let file = File::open(path).map_err(|cause| Error::about(path.display(), cause))?;
+    let lines = Reader::new(file).map_err(|why| Error::rejected(path.display(), why))?;
+    Ok(lines.map_while(|line| if let Ok(Line::Lemma(it)) = line { Some(it) } else { None }))
+}
+
 /// Takes over the lemmas in another's file, checking those that are new.
 pub(crate) fn adopt(
     (certifier, proof_file): &mut (Certifier, ProofFile),
     path: &Path,
-    rules: Rules,
 ) -> Result<(), Error> {
-    let file = File::open(path).map_err(|cause| Error::about(path.display(), cause))?;
-    // A lemma that cannot be read is proved again, as are all after it.
-    let lines = Reader::new(file).map_err(|why| Error::rejected(path.display(), why))?;
-    let others =
-        lines.map_while(|line| if let Ok(Line::Lemma(it)) = line { Some(it) } else { None });
+    let others = lemmas_in(path)?;
     let (subject, mut adopted) = (path.display().to_string(), Ok(()));
     let checked =
-        proof_file.append(&subject, || (), |sink| adopted = certifier.adopt(others, rules, sink));
+        proof_file.append(&subject, || (), |sink| adopted = certifier.adopt(others, sink));
     adopted.map_err(Error::from).and(checked)
 }
 

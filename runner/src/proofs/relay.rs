@@ -4,14 +4,15 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, sync_channel};
 use std::thread::{self, Builder, ScopedJoinHandle};
 
-use mbd_certificate::Line;
+use mbd_certificate::{Line, Rule};
 
 use crate::error::Error;
 
-/// Lemmas are handed over this many at a time. The last batch is checked after the solver has ended.
-const BATCH: usize = 64;
+/// Lines are handed over once they have this many steps. The last batch is checked after the solver
+/// has ended.
+const BATCH: usize = 1024;
 /// The solver waits once it is this many batches ahead.
-const BACKLOG: usize = 64;
+const BACKLOG: usize = 32;
 
 type Batch = Arc<Vec<Line>>;
 
@@ -35,17 +36,27 @@ pub(super) fn relay<T>(
             // A thread that has hung up has an error, which joining it gives.
             let _ = (to_check.send(batch.clone()), to_write.send(batch));
         };
-        let mut batch = Vec::new();
+        let (mut batch, mut size) = (Vec::new(), 0);
         let result = prove(&mut |line| {
+            size += if let Line::Lemma(lemma) = &line { steps(&lemma.proof) } else { BATCH / 64 };
             batch.push(line);
-            if batch.len() == BATCH {
-                send(std::mem::replace(&mut batch, Vec::with_capacity(BATCH)));
+            if size >= BATCH {
+                send(std::mem::take(&mut batch));
+                size = 0;
             }
         });
         send(batch);
         drop(send);
         join(checking).and(join(writing)).map(|()| result)
     })
+}
+
+fn steps(proof: &[Rule]) -> usize {
+    let within = |rule: &Rule| match rule {
+        Rule::Replies(it) | Rule::Zones(it) => it.moves.iter().map(|(_, proof)| steps(proof)).sum(),
+        _ => 1,
+    };
+    proof.iter().map(within).sum()
 }
 
 /// Gives each line to `take`, and stops the solver at the first error.

@@ -32,8 +32,8 @@ pub fn run(plan: &Plan, settings: &Settings, observer: &mut dyn Observer) -> Res
         return Err(Error::about("--at-most", why));
     }
     let mut certificate = ProofFile::asked_for(settings)?.map(|file| (Certifier::default(), file));
-    if let Some((certificate, question)) = certificate.as_mut().zip(plan.questions().next()) {
-        settings.lemmas.iter().try_for_each(|path| adopt(certificate, path, question.rules))?;
+    if let Some(certificate) = &mut certificate {
+        settings.lemmas.iter().try_for_each(|path| adopt(certificate, path))?;
     }
     let session = Session::open(settings, Options::table_memory, observer)?;
     let to_file = certificate.is_some();

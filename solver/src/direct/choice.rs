@@ -4,18 +4,16 @@
 //! of the board. One game between greedy players measures the first, and the thinnest even cut the
 //! second. On a symmetric board the main search also meets each position under many names.
 
-use ahash::AHashSet;
-
 use super::leaves::{Survey, Weighing};
+use super::symmetry::Orbits;
 use super::{Board, sets, used_vertices};
-use crate::hypergraph::relabel::Relabeller;
 use crate::hypergraph::{Bits, Hypergraph, State, layout, with_board};
 use crate::pruning::cut;
 use crate::turn::{Costs, Turn};
-use crate::{Count, Player, Position, Rules, Skip};
+use crate::{Count, Player, Position, Rules};
 
 /// Either search solves a smaller position at once.
-const LEAST_ORDER: usize = 16;
+pub(crate) const LEAST_ORDER: usize = 16;
 /// In a shorter game on a wide board, symmetry does not repay the main search.
 const SHORT: usize = 8;
 /// The width of a grid of four rows.
@@ -23,25 +21,24 @@ const THIN: usize = 8;
 
 /// Whether the direct search is likely to be the faster, on a position that both can take.
 pub(crate) fn suits(position: &Position, rules: Rules) -> bool {
-    if rules.skip == Skip::Must
-        || rules.count == Count::None
-        || used_vertices(position).len() < LEAST_ORDER
-        || position.sets().iter().any(Vec::is_empty)
-    {
+    if used_vertices(position).len() < LEAST_ORDER {
         return false;
+    } else if rules.count != Count::Dominator {
+        // She wins soon or not at all, however long his game would be.
+        return !is_thin(position);
     }
     with_board!(position, |main| {
         let state = State { free: main.span(main.start, main.start.open), ..main.start };
-        let width = width(main, state);
-        match rules.count {
-            // She wins soon or not at all, however long his game would be.
-            Count::Staller => width > THIN,
-            _ => {
-                let length = greedy_game(&Board::new(position), rules);
-                let is_dense = length < SHORT && 2 * length < width;
-                5 * length < 7 * width && (is_dense || !is_symmetric(main, state))
-            }
-        }
+        let (width, length) = (width(main, state), greedy_game(&Board::new(position), rules));
+        let is_dense = length < SHORT && 2 * length < width;
+        5 * length < 7 * width && (is_dense || !is_symmetric(&Board::new(position).list()))
+    })
+}
+
+/// Whether a position that both searches can take is no wider than a grid of four rows.
+fn is_thin(position: &Position) -> bool {
+    with_board!(position, |main| {
+        width(main, State { free: main.span(main.start, main.start.open), ..main.start }) <= THIN
     })
 }
 
@@ -78,13 +75,9 @@ fn width<const W: usize>(board: &Hypergraph<W>, state: State<W>) -> usize {
 }
 
 /// Whether a third of Staller's first moves lead to copies of where others lead.
-fn is_symmetric<const W: usize>(board: &Hypergraph<W>, state: State<W>) -> bool {
-    let mut relabeller = Relabeller::new();
-    let mut key = |vertex| {
-        let after = board.block(state, vertex);
-        let open = after.open.filter(|&set| !board.members(after, set).is_empty()).collect();
-        let parts = board.parts(State { open, ..after });
-        parts.fold(0u128, |sum, part| sum.wrapping_add(relabeller.key(board, part)))
-    };
-    3 * AHashSet::from_iter(state.free.map(&mut key)).len() <= 2 * state.free.len()
+fn is_symmetric(sets: &[Bits<4>]) -> bool {
+    let survey = Survey::of(sets, Weighing::POTENTIAL);
+    let distinct = |orbits: Orbits<4>| orbits.distinct(&survey, survey.vertices, Bits::EMPTY).len();
+    Orbits::of(sets, Player::Staller)
+        .is_some_and(|it| 3 * distinct(it) <= 2 * survey.vertices.len())
 }

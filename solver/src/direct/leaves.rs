@@ -1,12 +1,9 @@
 //! What decides a list of sets without a search. The arguments are those of the same rules in `pruning`.
 
-use super::sets::{PerVertex, contains};
+use super::sets::{PerVertex, contains, span};
 use crate::Player;
 use crate::hypergraph::Bits;
 use crate::pruning::potential;
-
-/// The pairing looks at the pairs among so many of a set's vertices.
-const MOST_PARTNERS: usize = 8;
 
 /// Disjoint sets, taken greedily.
 #[inline]
@@ -25,52 +22,32 @@ pub(super) fn potential<const W: usize>(sets: &[Bits<W>], mover: Player) -> bool
     potential::wins_on(sets.iter().map(|set| set.len()), mover)
 }
 
-/// Looks greedily for at most `most` disjoint groups of `size`, one inside every set. Gives each to
-/// `each`, and returns their vertices. It tries only lists of up to 64 sets.
+/// What the sets of two vertices offer Staller in the unbiased game.
+pub(super) enum Pairs<const W: usize> {
+    /// Two of them share a vertex.
+    DoubleThreat(Bits<W>, Bits<W>),
+    /// This one has a vertex that lies in no other set. The number is its other vertex.
+    Pendant(Bits<W>, usize),
+}
+
+/// Looks for either in a list with no smaller set.
 #[inline]
-pub(super) fn pairing<const W: usize>(
-    sets: &[Bits<W>],
-    size: usize,
-    most: u16,
-    mut each: impl FnMut(Bits<W>),
-) -> Option<Bits<W>> {
-    if sets.len() > 64 {
+pub(super) fn pairs<const W: usize>(sets: &[Bits<W>], or_pendant: bool) -> Option<Pairs<W>> {
+    let pairs = &sets[..sets.iter().take_while(|set| set.len() == 2).count()];
+    let mut paired = Bits::EMPTY;
+    for &pair in pairs {
+        if pair.meets(paired) {
+            let other = *pairs.iter().find(|other| other.meets(pair))?;
+            return (other != pair).then_some(Pairs::DoubleThreat(pair, other));
+        }
+        paired |= pair;
+    }
+    if pairs.is_empty() || !or_pendant {
         return None;
     }
-    let mut holders = PerVertex::<u64, W>::new(0);
-    for (index, set) in sets.iter().enumerate() {
-        set.for_each(|vertex| holders[vertex] |= 1 << index);
-    }
-    let (mut open, mut used) = (u64::MAX >> (64 - sets.len().max(1)), Bits::EMPTY);
-    for _ in 0..most {
-        let tightest = Bits([open]).map(|index| sets[index] - used).min_by_key(|set| set.len())?;
-        let (mut later, mut best) = (tightest, None);
-        for _ in 1..MOST_PARTNERS {
-            let Some(a) = later.next() else { break };
-            for b in later {
-                let (both, either) =
-                    (holders[a] & holders[b] & open, (holders[a] ^ holders[b]) & open);
-                let worth = 4 * both.count_ones() as i32 - either.count_ones() as i32;
-                if best.is_none_or(|(other, _, _)| worth > other) {
-                    best = Some((worth, a, b));
-                }
-            }
-        }
-        let (_, a, b) = best?;
-        let (mut group, mut covered) =
-            (Bits::one(a) | Bits::one(b), holders[a] & holders[b] & open);
-        for _ in 2..size {
-            let next = (tightest - group)
-                .max_by_key(|&vertex| (holders[vertex] & covered).count_ones())?;
-            (group, covered) = (group | Bits::one(next), covered & holders[next]);
-        }
-        each(group);
-        (used, open) = (used | group, open & !covered);
-        if open == 0 {
-            return Some(used);
-        }
-    }
-    None
+    let pendant = paired - span(&sets[pairs.len()..]);
+    let &pair = pairs.iter().find(|pair| pair.meets(pendant))?;
+    Some(Pairs::Pendant(pair, (pair - Bits::one((pair & pendant).first())).first()))
 }
 
 /// The vertices that lie in every set, if there are more than `few`. If not, the vertices of some

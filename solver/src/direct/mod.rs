@@ -16,19 +16,31 @@
 //! the zone is everything. So who wins at all is a question of its own, asked with no clock.
 
 mod choice;
+mod facts;
 mod leaves;
+mod lemmas;
+mod pairing;
 mod proof;
 mod root;
 mod search;
 mod sets;
+mod shares;
+mod symmetry;
 mod table;
-mod task;
 mod threads;
 
-pub(crate) use self::choice::suits;
+pub(crate) use self::choice::{LEAST_ORDER, suits};
+use self::facts::Costliness;
+pub(crate) use self::lemmas::{Goal, Written};
+pub(crate) use self::root::Aim;
+pub(crate) use self::shares::Share;
+#[cfg(test)]
+pub(crate) use self::symmetry::Orbits;
 pub(crate) use self::table::Table;
 use self::threads::Path;
 use crate::hypergraph::Bits;
+use crate::pruning::Switches;
+use crate::pruning::walk::Walk;
 use crate::search::ThreadState;
 use crate::turn::Turn;
 use crate::{Player, Position, Rules};
@@ -58,7 +70,7 @@ pub(crate) struct Board {
 }
 
 /// The vertices that lie in a set.
-fn used_vertices(position: &Position) -> Bits<4> {
+pub(crate) fn used_vertices(position: &Position) -> Bits<4> {
     position.sets().iter().flatten().copied().collect()
 }
 
@@ -80,11 +92,29 @@ impl Board {
     }
 }
 
+/// What all the threads of a direct search have in common.
+#[derive(Clone, Copy)]
+pub(crate) struct Setting<'a> {
+    pub board: &'a Board,
+    /// No pass may be owed.
+    pub rules: Rules,
+    pub switches: Switches,
+    /// Staller tries only her heaviest moves. Her wins are then true, and his are not. The keys of such a
+    /// search are its own.
+    pub is_narrow: bool,
+    pub table: &'a Table,
+    /// The main table, which keeps the [`facts`].
+    pub facts: &'a mbd_storage::Table,
+}
+
 /// One thread's share of a direct search.
 pub(crate) struct Direct<'a, const W: usize> {
     board: &'a Board,
     rules: Rules,
+    switches: Switches,
+    is_narrow: bool,
     table: &'a Table,
+    facts: &'a mbd_storage::Table,
     thread: ThreadState<'a>,
     /// The board's sets, the smallest first, as every list of sets is kept.
     start: Vec<Bits<W>>,
@@ -97,16 +127,29 @@ pub(crate) struct Direct<'a, const W: usize> {
     effort: u64,
     /// The search gives up at this effort.
     limit: u64,
+    /// The nodes, with those that costly verdicts took when they were first found.
+    work: u64,
+    /// Where the last search for a pairing ended.
+    walk: Walk,
+    costliness: Costliness,
     path: Path<W>,
+    descent: shares::Descent,
 }
 
 impl<'a, const W: usize> Direct<'a, W> {
-    /// No pass may be owed.
-    pub fn new(board: &'a Board, rules: Rules, table: &'a Table, thread: ThreadState<'a>) -> Self {
+    pub fn new(setting: Setting<'a>, thread: ThreadState<'a>) -> Self {
+        let Setting { board, rules, switches, is_narrow, table, facts } = setting;
         Self {
             board,
             rules,
+            switches: switches.valid_in(rules),
             table,
+            facts,
+            is_narrow,
+            work: 0,
+            walk: Walk::new(Vec::new()),
+            costliness: Costliness::new(),
+            descent: shares::Descent::default(),
             thread,
             start: board.list(),
             spare: Vec::new(),
@@ -119,13 +162,19 @@ impl<'a, const W: usize> Direct<'a, W> {
     }
 }
 
+impl<const W: usize> Drop for Direct<'_, W> {
+    fn drop(&mut self) {
+        self.thread.count(self.nodes % search::POLL);
+    }
+}
+
 /// Evaluates an expression with the narrowest [`Direct`] that holds a board.
 macro_rules! with_direct {
-    ($board:expr, $arguments:tt, |$direct:ident| $body:expr) => {
-        match $board.order() {
-            0..=64 => with_direct!(@ 1, $arguments, $direct, $body),
-            65..=128 => with_direct!(@ 2, $arguments, $direct, $body),
-            _ => with_direct!(@ 4, $arguments, $direct, $body),
+    ($setting:expr, $thread:expr, |$direct:ident| $body:expr) => {
+        match $setting.board.order() {
+            0..=64 => with_direct!(@ 1, ($setting, $thread), $direct, $body),
+            65..=128 => with_direct!(@ 2, ($setting, $thread), $direct, $body),
+            _ => with_direct!(@ 4, ($setting, $thread), $direct, $body),
         }
     };
     (@ $words:literal, $arguments:tt, $direct:ident, $body:expr) => {{

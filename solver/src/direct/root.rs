@@ -1,12 +1,11 @@
 //! From the direct search's answers to a value and a best turn.
 
 use super::leaves::{Survey, Weighing};
-use super::search::POLL;
 use super::{Clock, Direct, UNLIMITED, sets};
 use crate::hypergraph::Bits;
 use crate::range::{INF, Range};
 use crate::turn::Turn;
-use crate::{Bounds, Control, Count};
+use crate::{Count, Player};
 
 /// The effort for the first try at the lower bound. Each later try has twice as much.
 const FIRST_SLICE: u64 = 1 << 10;
@@ -15,6 +14,27 @@ const UPPER_SHARE: u64 = 16;
 /// The same under Staller's count, while the winner is not known. If that is Dominator, the lower
 /// bound would have to climb through every length of game.
 const WINNER_SHARE: u64 = 4;
+
+/// What a search is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Aim {
+    Value,
+    /// Whether the value is at most this.
+    AtMost(u8),
+    /// The value, if it is small: no work goes into the upper bound.
+    Finite,
+}
+
+impl Aim {
+    /// The `k` of the question, if only a yes or no is wanted.
+    pub fn question(self) -> Option<u8> {
+        if let Self::AtMost(k) = self { Some(k) } else { None }
+    }
+
+    pub fn is_met(self, range: Range) -> bool {
+        range.is_exact() || self.question().is_some_and(|k| range.decides(k.into()))
+    }
+}
 
 impl<const W: usize> Direct<'_, W> {
     /// No finite value is above this.
@@ -37,53 +57,54 @@ impl<const W: usize> Direct<'_, W> {
         Clock { vertices: clock.vertices << u8::from(is_open), ..clock }
     }
 
-    /// Narrows what is known of the value, mostly from below. Returns the bounds, and a best first
-    /// turn if they meet.
-    pub fn solve(
+    /// What the answer to "at most `k`?" says of the value.
+    pub(super) fn bound(&self, k: u8, winner: Player) -> Range {
+        match winner == self.rules.minimiser() {
+            true => Range::at_most(k),
+            false => Range::at_least(if k < self.longest_game() { k + 1 } else { INF }),
+        }
+    }
+
+    /// Narrows what is known of the value, mostly from below, until that is done or the effort has
+    /// reached `budget`. `report` hears of each step.
+    pub fn narrow(
         &mut self,
         turn: Turn,
         mut range: Range,
-        control: &Control,
-    ) -> (Range, Option<Vec<usize>>) {
-        let start = self.start.clone();
-        let asked = control.question().map(|k| k.min(self.longest_game().into()) as u8);
-        let is_done =
-            |range: Range| range.is_exact() || asked.is_some_and(|k| range.decides(k.into()));
+        (aim, budget): (Aim, u64),
+        report: impl Fn(Range),
+    ) -> Range {
+        let (start, minimiser) = (self.start.clone(), self.rules.minimiser());
         let mut slice = FIRST_SLICE;
-        while !is_done(range) && !self.thread.stopped() {
+        while !aim.is_met(range) && !self.thread.stopped() && self.effort < budget {
             for from_below in [true, false] {
-                let (before, minimiser) = (self.effort, self.rules.minimiser());
+                let before = self.effort;
                 let favourite = if from_below { minimiser.opponent() } else { minimiser };
-                while !is_done(range) {
-                    let share = match (from_below, self.rules.count, range.upper) {
-                        (true, ..) => 1,
-                        (false, Count::Staller, INF) => WINNER_SHARE,
-                        (false, ..) => UPPER_SHARE,
+                while !aim.is_met(range) {
+                    let (k, share) = match (from_below, aim, self.rules.count, range.upper) {
+                        (true, Aim::AtMost(k), ..) => (k, 1),
+                        (true, ..) => (range.lower, 1),
+                        (false, Aim::Finite, ..) => break,
+                        (false, _, Count::Staller, INF) => (INF, WINNER_SHARE),
+                        (false, ..) => (range.upper - 1, UPPER_SHARE),
                     };
-                    self.limit = before + slice / share;
-                    let k = if from_below { asked.unwrap_or(range.lower) } else { range.upper - 1 };
+                    self.limit = budget.min(before + slice / share);
                     let k = k.min(self.longest_game());
                     let clock = self.question(turn, k);
                     self.path.begin(clock, favourite);
                     let Some(verdict) = self.decide(&start, clock) else { break };
-                    range = range.meet(match verdict.winner == minimiser {
-                        true => Range::at_most(k),
-                        false => Range::at_least(if k < self.longest_game() { k + 1 } else { INF }),
-                    });
-                    control.report(Bounds::from(range));
+                    range = range.meet(self.bound(k, verdict.winner));
+                    report(range);
                 }
             }
             slice *= 2;
         }
         self.limit = u64::MAX;
-        let best = (range.is_exact() && asked.is_none())
-            .then(|| self.best_turn(turn, range.lower))
-            .flatten();
-        self.thread.count(self.nodes % POLL);
-        (range, best)
+        range
     }
 
-    fn best_turn(&mut self, turn: Turn, value: u8) -> Option<Vec<usize>> {
+    /// A first turn that keeps the value.
+    pub fn best_turn(&mut self, turn: Turn, value: u8) -> Option<Vec<usize>> {
         // The minimiser keeps to the value, and the other keeps him from anything less. If there is
         // nothing to keep to, any move will do.
         let is_minimiser = turn.mover == self.rules.minimiser();
@@ -93,6 +114,7 @@ impl<const W: usize> Direct<'_, W> {
             value.checked_sub(1)
         };
         let (mut clock, mut sets) = (self.question(turn, turns.unwrap_or(INF)), self.start.clone());
+        self.path.begin(clock, turn.mover);
         let (mut vertices, mut after) = (Vec::new(), Vec::new());
         while clock.turn.mover == turn.mover && sets.first().is_some_and(|set| !set.is_empty()) {
             let vertex = match turns {
@@ -108,7 +130,7 @@ impl<const W: usize> Direct<'_, W> {
     }
 
     /// A move that wins for the mover, if there is one and the search is not stopped.
-    pub(super) fn winning_move(&mut self, sets: &[Bits<W>], clock: Clock) -> Option<usize> {
+    fn winning_move(&mut self, sets: &[Bits<W>], clock: Clock) -> Option<usize> {
         let mover = clock.turn.mover;
         let zone = self.decide(sets, clock).filter(|verdict| verdict.winner == mover)?.zone;
         let in_reach = self.in_reach(sets, clock);

@@ -1,11 +1,15 @@
 //! One question of the direct search.
 
-use super::leaves::{self, Survey, Weighing};
+use super::facts::COSTLY;
+use super::leaves::{self, Pairs, Survey, Weighing};
 use super::sets::{self, within_reach};
+use super::shares::Visit;
+use super::symmetry::{Orbits, SYMMETRIC_FROM};
 use super::table::{self, Entry};
 use super::{Clock, Direct, UNLIMITED, Verdict};
 use crate::Player::{Dominator, Staller};
 use crate::hypergraph::Bits;
+use crate::pruning::Rule;
 use crate::turn::Costs;
 use crate::{Count, Player};
 
@@ -15,9 +19,15 @@ pub(super) const POLL: u64 = 64;
 const BASE_WEIGHTS: [f32; 2] = [0.75, 0.05];
 /// Unless his moves are counted, she cares more for the small sets than the potential does.
 const HER_WEIGHING: Weighing = Weighing { base: 0.0, decay: 3 };
+/// Where he plays for a pairing, the number of sets that he hits matters more than their sizes.
+const HIS_WEIGHING: Weighing = Weighing { base: 0.0, decay: 1 };
+/// The moves that Staller tries in a narrow search.
+const NARROW: usize = 16;
 const KILLER_WEIGHT: f32 = 0.35;
 /// With fewer vertices on the clock, a short list is searched sooner than it is fetched from memory.
 const STORED_FROM: u16 = 3;
+/// Transpositions count the same work many times, so its logarithm is cut off here.
+const MOST_WORK: u32 = 44;
 /// A node counts as one more for every so many sets.
 const SETS_PER_EFFORT: usize = 64;
 
@@ -41,10 +51,30 @@ impl<const W: usize> Direct<'_, W> {
         self.rules.count != Count::Staller && usize::from(clock.vertices) < sets.len()
     }
 
-    /// Whether the sets of twins can go.
     #[inline]
-    pub(super) fn drops_twins(&self) -> bool {
-        self.rules.count != Count::Dominator && self.rules.is_unbiased()
+    pub(super) fn uses(&self, rule: Rule) -> bool {
+        self.switches.has(rule)
+    }
+
+    /// The clock that stands for this one. With a vertex for each set, or for each vertex, the
+    /// minimiser has all that he could use.
+    #[inline]
+    pub(super) fn enough(&self, sets: &[Bits<W>]) -> u16 {
+        let his = self.rules.count != Count::Staller;
+        (if his { sets.len().min(256) } else { sets::span(sets).len() }) as u16
+    }
+
+    /// The weights by which the mover's options are ordered.
+    #[inline]
+    pub(super) fn survey(&self, sets: &[Bits<W>], clock: Clock) -> Survey<W> {
+        let mover = clock.turn.mover;
+        let weighing = match (self.is_timed(sets, clock), mover, self.rules.count) {
+            (true, ..) => Weighing { base: BASE_WEIGHTS[mover as usize], ..Weighing::POTENTIAL },
+            (false, Staller, Count::Staller | Count::None) => HER_WEIGHING,
+            (false, Dominator, _) if self.may_walk(sets, clock) => HIS_WEIGHING,
+            (false, ..) => Weighing::POTENTIAL,
+        };
+        Survey::of(sets, weighing)
     }
 
     /// The verdict after a move.
@@ -68,7 +98,7 @@ impl<const W: usize> Direct<'_, W> {
         let sets = self.in_reach(all, clock);
         let verdict = self.decide_within_reach(sets, clock)?;
         let by_the_clock = verdict.winner == Dominator && sets.len() < all.len();
-        Some(Verdict { zone: verdict.zone | Bits([u64::MAX; W]).when(by_the_clock), ..verdict })
+        Some(Verdict { zone: verdict.zone | Bits::ALL.when(by_the_clock), ..verdict })
     }
 
     #[inline]
@@ -92,10 +122,13 @@ impl<const W: usize> Direct<'_, W> {
             return won(verdict.winner, verdict.zone | smallest);
         }
         if self.rules.is_unbiased() {
-            if let Some(verdict) =
-                (turn.mover == Staller).then(|| self.by_pairs(sets, clock)).flatten()
-            {
-                return verdict;
+            match (turn.mover == Staller).then(|| leaves::pairs(sets, self.uses(Rule::Pendant))) {
+                Some(Some(Pairs::DoubleThreat(one, other))) => return won(Staller, one | other),
+                Some(Some(Pairs::Pendant(pair, vertex))) => {
+                    let verdict = self.after(sets, clock, vertex)?;
+                    return won(verdict.winner, verdict.zone | pair);
+                }
+                _ => {}
             }
             if !self.is_timed(sets, clock) && leaves::potential(sets, turn.mover) {
                 return won(Dominator, sets::span(sets));
@@ -104,7 +137,7 @@ impl<const W: usize> Direct<'_, W> {
 
         // The sets of which he has to hit one now: a threat, or a packing that leaves him no move to spare.
         let mut duties = [None; 2];
-        if his {
+        if self.rules.count == Count::Dominator && self.uses(Rule::Packing) {
             let packing = leaves::packing(sets).take(usize::from(vertices) + 1);
             let (count, packed) =
                 packing.fold((0, Bits::EMPTY), |(count, all), set| (count + 1, all | set));
@@ -120,28 +153,6 @@ impl<const W: usize> Direct<'_, W> {
         self.expand(sets, clock, if turn.mover == Dominator { duties } else { [None; 2] })
     }
 
-    /// Staller's double threat, or her exchange at a pendant pair. The inner `None` is a stop.
-    #[inline]
-    fn by_pairs(&mut self, sets: &[Bits<W>], clock: Clock) -> Option<Option<Verdict<W>>> {
-        let pairs = &sets[..sets.iter().take_while(|set| set.len() == 2).count()];
-        let mut paired = Bits::EMPTY;
-        for &pair in pairs {
-            if pair.meets(paired) {
-                let other = pairs.iter().find(|other| other.meets(pair))?;
-                return (*other != pair)
-                    .then_some(Some(Verdict { winner: Staller, zone: pair | *other }));
-            }
-            paired |= pair;
-        }
-        if pairs.is_empty() || self.rules.count == Count::Staller {
-            return None;
-        }
-        let pendant = paired - sets::span(&sets[pairs.len()..]);
-        let &pair = pairs.iter().find(|pair| pair.meets(pendant))?;
-        let verdict = self.after(sets, clock, (pair - Bits::one((pair & pendant).first())).first());
-        Some(verdict.map(|verdict| Verdict { zone: verdict.zone | pair, ..verdict }))
-    }
-
     /// Looks a position up, or else searches it and stores the verdict.
     fn expand(
         &mut self,
@@ -149,13 +160,17 @@ impl<const W: usize> Direct<'_, W> {
         clock: Clock,
         duties: [Option<Bits<W>>; 2],
     ) -> Option<Verdict<W>> {
-        if clock.vertices < STORED_FROM && sets.len() <= 64 {
+        let is_watched = self.descent.take_watch();
+        if clock.vertices < STORED_FROM && sets.len() <= 64 && !is_watched {
             return self.search(sets, clock, 0, duties, None).map(|found| found.0);
         }
-        let (key, before) = (self.key(sets, clock), self.nodes);
-        let known = self.table.get(key);
-        if let Some(verdict) = known.and_then(|entry| self.recall(entry, clock)) {
+        let (key, before) = (self.key(sets, clock), self.work);
+        let known = self.look_up(key, sets, clock, is_watched);
+        if let Some((entry, verdict)) = known.and_then(|it| Some((it, self.recall(it, clock)?))) {
+            self.work += if entry.work >= COSTLY { 1 << entry.work } else { 0 };
             return Some(verdict);
+        } else if self.descent.is_peeking {
+            return None;
         }
         let is_shared = self.is_shared(clock);
         if is_shared {
@@ -165,25 +180,40 @@ impl<const W: usize> Direct<'_, W> {
         if let Some(verdict) = is_shared.then(|| self.path.leave()).flatten() {
             return Some(verdict);
         }
-        let (verdict, best) = found?;
+        let ((verdict, best), cost) = (found?, self.work - before);
+        self.costliness.note(clock, cost);
         // What took one node is as quickly found again.
-        if self.nodes == before + 1 {
-            return Some(verdict);
+        if cost > 1 || is_watched {
+            let work = cost.ilog2().min(MOST_WORK) as u8;
+            let entry = self.record(key, known, (sets, clock), verdict, best, work);
+            if work >= COSTLY || is_watched {
+                self.keep_fact(key, (sets, clock), verdict, entry.best, work);
+            }
         }
-        let (vertices, his) = (clock.vertices, self.rules.count != Count::Staller);
-        let mut entry = known.unwrap_or(Entry::UNKNOWN);
-        // With a vertex for each set, or for each vertex, the minimiser has all that he could use.
-        let enough = if his { sets.len().min(256) } else { sets::span(sets).len() } as u16;
+        Some(verdict)
+    }
+
+    /// Adds a verdict to what is `known` of a position, and puts that into the table.
+    #[inline]
+    pub(super) fn record(
+        &self,
+        key: u128,
+        known: Option<Entry<W>>,
+        (sets, Clock { vertices, .. }): (&[Bits<W>], Clock),
+        verdict: Verdict<W>,
+        best: Option<u8>,
+        work: u8,
+    ) -> Entry<W> {
+        let (mut entry, enough) = (known.unwrap_or(Entry::UNKNOWN), self.enough(sets));
         if verdict.winner == self.rules.minimiser() {
             (entry.upper, entry.zones[1]) = (vertices.min(enough), verdict.zone);
         } else {
             entry.lower = if vertices >= enough { Entry::<W>::NEVER } else { vertices + 1 };
             entry.zones[0] = verdict.zone;
         }
-        entry.best = best.unwrap_or(entry.best);
-        entry.work = entry.work.max((self.nodes - before).ilog2() as u8);
+        (entry.best, entry.work) = (best.unwrap_or(entry.best), entry.work.max(work));
         self.table.put(key, entry);
-        Some(verdict)
+        entry
     }
 
     /// The verdict from a pairing or from the moves, and the move that wins if there is one.
@@ -196,20 +226,15 @@ impl<const W: usize> Direct<'_, W> {
         duties: [Option<Bits<W>>; 2],
         hint: Option<u8>,
     ) -> Option<(Verdict<W>, Option<u8>)> {
-        self.nodes += 1;
+        (self.nodes, self.work) = (self.nodes + 1, self.work + 1);
         self.effort += 1 + (sets.len() / SETS_PER_EFFORT) as u64;
         if (self.nodes.is_multiple_of(POLL) || sets.len() > 256) && self.must_stop() {
             return None;
         }
-        let bias = self.rules.bias;
-        if clock.turn.mover == Staller && bias.dominator >= bias.staller {
-            let most = if self.rules.count == Count::Staller { UNLIMITED } else { clock.vertices };
-            if let Some(zone) =
-                leaves::pairing(sets, usize::from(bias.of(Staller)) + 1, most, |_| ())
-            {
-                return Some((Verdict { winner: Dominator, zone }, None));
-            }
+        if let Some(zone) = self.pairing(sets, clock, |_| ()) {
+            return Some((Verdict { winner: Dominator, zone }, None));
         }
+        let hint = self.move_to_pairing(sets, clock).or(hint);
         self.try_moves(sets, clock, key, duties, hint)
     }
 
@@ -223,7 +248,7 @@ impl<const W: usize> Direct<'_, W> {
             bias.dominator.get(),
             bias.staller.get(),
             W as u8,
-            0,
+            self.is_narrow.into(),
             0,
         ];
         table::key(sets, u64::from_le_bytes(salt))
@@ -271,7 +296,7 @@ impl<const W: usize> Direct<'_, W> {
 
     /// The verdict from the moves, the heaviest first, and the move that wins if there is one.
     #[inline]
-    fn try_moves(
+    pub(super) fn try_moves(
         &mut self,
         sets: &[Bits<W>],
         clock: Clock,
@@ -280,22 +305,18 @@ impl<const W: usize> Direct<'_, W> {
         hint: Option<u8>,
     ) -> Option<(Verdict<W>, Option<u8>)> {
         let (mover, killer) = (clock.turn.mover, usize::from(clock.vertices) % 256);
-        let is_timed = self.is_timed(sets, clock);
-        let weighing = match (is_timed, mover, self.rules.count) {
-            (true, ..) => Weighing { base: BASE_WEIGHTS[mover as usize], ..Weighing::POTENTIAL },
-            (false, Staller, Count::Staller | Count::None) => HER_WEIGHING,
-            (false, ..) => Weighing::POTENTIAL,
-        };
-        let mut survey = Survey::of(sets, weighing);
-        if self.drops_twins() {
+        let mut survey = self.survey(sets, clock);
+        if self.uses(Rule::Twins) {
             let twins = survey.twins().fold(Bits::EMPTY, |all, pair| all | pair);
             if !twins.is_empty() {
                 return Some((self.without_twins(sets, clock, twins)?, None));
             }
         }
-        // Each thread has killers of its own, and at a shared node all must try the same move first.
-        let is_shared = self.is_shared(clock);
-        if is_timed && mover == Dominator && !is_shared {
+        // Killers differ between threads and between runs. At a shared node all must try the same move
+        // first, and at a costly one a resumed run must try the move that it was working on.
+        let (is_shared, is_dealt) = (self.is_shared(clock), self.is_dealt(clock));
+        let is_free = !is_shared && !is_dealt && !self.costliness.is_high(clock);
+        if mover == Dominator && is_free && self.is_timed(sets, clock) {
             survey.weights[self.killers[killer].into()] += KILLER_WEIGHT;
         }
         hint.into_iter().for_each(|vertex| survey.weights[vertex.into()] = f32::INFINITY);
@@ -303,10 +324,25 @@ impl<const W: usize> Direct<'_, W> {
         let mut zone = duties.clone().fold(Bits::EMPTY, |zone, duty| zone | duty);
         // The options that no refutation has ruled out yet, and those of them that are to be tried.
         let mut unrefuted = duties.fold(survey.vertices, |options, duty| options & duty);
-        let (mut untried, mut failures) = (survey.undominated(unrefuted), 0);
+        let (mut untried, mut failures) = (unrefuted, 0);
+        if self.uses(Rule::Dominated) {
+            untried = survey.undominated(unrefuted);
+        }
+        if mover == Staller && self.is_narrow {
+            let mut all = std::mem::replace(&mut untried, Bits::EMPTY);
+            while !all.is_empty() && untried.len() < NARROW {
+                untried |= Bits::one(survey.heaviest(all));
+                all -= untried;
+            }
+        }
+        let (mut failed, mut knows_orbits) = (Bits::EMPTY, !self.uses(Rule::Symmetry));
+        let mut visit = Visit::NEW;
         while !untried.is_empty() {
+            let before = self.work;
             let (vertex, verdict) = if is_shared {
                 self.try_shared(sets, (key, clock), &survey, untried, failures)?
+            } else if is_dealt {
+                self.try_dealt((sets, clock), &survey, (untried, failures), &mut visit)?
             } else {
                 let vertex = survey.heaviest(untried);
                 (vertex, self.after(sets, clock, vertex)?)
@@ -320,8 +356,18 @@ impl<const W: usize> Direct<'_, W> {
                     Some(vertex as u8),
                 ));
             }
-            unrefuted &= verdict.zone - Bits::one(vertex);
+            unrefuted &=
+                (verdict.zone | Bits::ALL.when(!self.uses(Rule::Zones))) - Bits::one(vertex);
             (untried, zone, failures) = (untried & unrefuted, zone | verdict.zone, failures + 1);
+            failed |= Bits::one(vertex);
+            if self.work - before >= 1 << SYMMETRIC_FROM
+                && !std::mem::replace(&mut knows_orbits, true)
+                && let Some(orbits) = Orbits::of(sets, mover)
+            {
+                // A copy of a refutation has another zone.
+                let distinct = orbits.distinct(&survey, untried, failed);
+                (untried, zone) = (distinct, zone | Bits::ALL.when(distinct != untried));
+            }
         }
         // Her dominated moves stay so only if those that dominate them are not given to her.
         if mover == Staller {

@@ -3,7 +3,7 @@
 //! All threads descend from the root. They stay together where one move is likely to win, and part where
 //! all are likely to fail. A thread backs out of a node that another has decided.
 
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::leaves::Survey;
 use super::{Clock, Direct, Verdict};
@@ -23,7 +23,7 @@ pub(super) struct Path<const W: usize> {
     /// The place of one that another thread has decided, and its verdict.
     decided: Option<(usize, Verdict<W>)>,
     /// Who is expected to win the present node.
-    favourite: Player,
+    pub favourite: Player,
     shared_from: u16,
 }
 
@@ -43,6 +43,11 @@ impl<const W: usize> Path<W> {
         self.shared_from = clock.vertices.saturating_sub(2).clamp(SHARED_FROM[0], SHARED_FROM[1]);
     }
 
+    /// From now on the threads ask questions of their own.
+    pub fn part(&mut self) {
+        self.shared_from = u16::MAX;
+    }
+
     pub fn enter(&mut self, key: u128, clock: Clock) {
         self.nodes.push((key, clock));
     }
@@ -54,7 +59,27 @@ impl<const W: usize> Path<W> {
     }
 }
 
-impl<const W: usize> Direct<'_, W> {
+impl<'a, const W: usize> Direct<'a, W> {
+    /// The heaviest of the `untried` moves that no thread has taken, and the slot that now marks it as
+    /// taken. If all are, one to help with.
+    pub(super) fn take_move(
+        &self,
+        (key, clock): (u128, Clock),
+        survey: &Survey<W>,
+        untried: Bits<W>,
+    ) -> (usize, Option<&'a AtomicU64>) {
+        let mut free = untried;
+        while !free.is_empty() {
+            let vertex = survey.heaviest(free);
+            let (slot, mark) = self.table.mark(key, clock.vertices, vertex);
+            if slot.load(Relaxed) != mark && slot.swap(mark, Relaxed) != mark {
+                return (vertex, Some(slot));
+            }
+            free -= Bits::one(vertex);
+        }
+        (untried.into_iter().nth(self.thread.index % untried.len()).unwrap_or(0), None)
+    }
+
     #[inline]
     pub(super) fn is_shared(&self, clock: Clock) -> bool {
         !self.thread.alone() && clock.vertices >= self.path.shared_from
@@ -87,19 +112,7 @@ impl<const W: usize> Direct<'_, W> {
         } else if self.is_overtaken() {
             return None;
         }
-        let mut free = untried;
-        let (vertex, slot) = loop {
-            if free.is_empty() {
-                // Every move is taken, so help with one.
-                break (untried.into_iter().nth(self.thread.index % untried.len())?, None);
-            }
-            let vertex = survey.heaviest(free);
-            let (slot, mark) = self.table.mark(key, clock.vertices, vertex);
-            if slot.load(Relaxed) != mark && slot.swap(mark, Relaxed) != mark {
-                break (vertex, Some(slot));
-            }
-            free -= Bits::one(vertex);
-        };
+        let (vertex, slot) = self.take_move((key, clock), survey, untried);
         self.path.favourite = mover.opponent();
         let verdict = self.after(sets, clock, vertex);
         self.path.favourite = favourite;

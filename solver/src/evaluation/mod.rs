@@ -44,10 +44,10 @@ pub(crate) struct Evaluator<'a, const W: usize> {
 }
 
 /// What is added to every part's key, to keep the counts and biases apart.
-pub(crate) fn salt(rules: Rules) -> u128 {
-    match (rules.count, rules.bias) {
-        (Count::Dominator, _) if rules.is_unbiased() => 0,
-        (count, bias) => xxh3_128(&[count as u8, bias.dominator.get(), bias.staller.get()]),
+pub(crate) fn salt(count: Count, bias: [u8; 2]) -> u128 {
+    match (count, bias) {
+        (Count::Dominator, [1, 1]) => 0,
+        (_, [his, hers]) => xxh3_128(&[count as u8, his, hers]),
     }
 }
 
@@ -63,7 +63,7 @@ impl<'a, const W: usize> Evaluator<'a, W> {
         Self {
             board,
             rules,
-            salt: salt(rules),
+            salt: salt(rules.count, [rules.bias.dominator.get(), rules.bias.staller.get()]),
             work: 0,
             #[cfg(feature = "faults")]
             fault: None,

@@ -8,6 +8,7 @@ pub(crate) struct Bits<const W: usize>(pub [u64; W]);
 
 impl<const W: usize> Bits<W> {
     pub const EMPTY: Self = Self([0; W]);
+    pub const ALL: Self = Self([u64::MAX; W]);
 
     #[inline]
     pub fn one(index: usize) -> Self {

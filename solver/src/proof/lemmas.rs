@@ -11,7 +11,7 @@ use crate::turn::{Costs, Turn};
 use crate::{Player, Rules};
 
 /// A lemma's number, and the vertex of the board for each of its own.
-pub(super) type Use = (u64, Vertices);
+pub(crate) type Use = (u64, Vertices);
 
 /// The lemmas of one certificate. Positions that are proved with the same `Lemmas` share them.
 #[derive(Default)]
@@ -76,7 +76,7 @@ impl Lemmas {
         self.strongest.get(&subject).is_some_and(|written| goal.met_by(written.bound))
     }
 
-    fn find(&self, subject: Subject, goal: Goal, by_label: &[u8]) -> Option<Use> {
+    pub(super) fn find(&self, subject: Subject, goal: Goal, by_label: &[u8]) -> Option<Use> {
         let written = self.strongest.get(&subject).filter(|written| goal.met_by(written.bound))?;
         let map =
             written.labels.iter().filter_map(|&label| by_label.get(usize::from(label)).copied());
@@ -171,7 +171,7 @@ pub(crate) fn rename(proof: &mut Proof, names: &[u8; 256]) {
         match step {
             Step::Move(vertex) | Step::Forced(vertex) => one(vertex),
             Step::Pass | Step::Forgive | Step::Potential | Step::Smallest => {}
-            Step::Replies(replies) => {
+            Step::Replies(replies) | Step::Zones(replies) => {
                 replies.within.iter_mut().for_each(list);
                 replies.moves.iter_mut().for_each(|(moves, _)| list(moves));
                 let proofs =
@@ -179,7 +179,7 @@ pub(crate) fn rename(proof: &mut Proof, names: &[u8; 256]) {
                 proofs.for_each(|proof| rename(proof, names));
             }
             Step::Use(uses) => uses.iter_mut().for_each(|(_, map)| list(map)),
-            Step::Pairing(pairs) => list(pairs),
+            Step::Pairing(pairs) | Step::Peel(pairs) => list(pairs),
             Step::Packing(sets) => sets.iter_mut().for_each(list),
         }
     }

@@ -15,8 +15,7 @@ use mbd_certificate::{Lemma, Proof};
 use parking_lot::Mutex;
 
 pub use self::lemmas::Lemmas;
-use self::lemmas::Use;
-pub(crate) use self::lemmas::rename;
+pub(crate) use self::lemmas::{Use, rename};
 pub(crate) use self::shared::Drafts;
 use crate::range::{INF, Range};
 use crate::search::{Question, Worker};
@@ -80,7 +79,7 @@ pub(crate) enum Halt {
     Untrue,
 }
 
-type Sink<'a> = Mutex<&'a mut (dyn FnMut(Lemma) + Send)>;
+pub(crate) type Sink<'a> = Mutex<&'a mut (dyn FnMut(Lemma) + Send)>;
 
 /// One thread's share of the pass.
 pub(crate) struct Prover<'p, 'w, 's, const W: usize> {

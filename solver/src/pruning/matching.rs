@@ -28,13 +28,8 @@ pub(crate) fn find<const W: usize>(
     mover: Player,
 ) -> Option<Matching> {
     let shared = |a, b| board.holders(state, a) & board.holders(state, b);
-    let neighbours = |a| {
-        let joined = |&b: &usize| a != b && shared(a, b).has(a) && shared(a, b).has(b);
-        state.free.when(state.free.has(a)).filter(joined).collect()
-    };
-    let graph: Vec<Vec<usize>> = (0..state.free.last()? + 1).map(neighbours).collect();
     let (mut rest, mut taken) = (state, Vec::new());
-    for (a, b) in maximum(&graph).into_iter().enumerate().filter_map(|(a, b)| Some((a, b?))) {
+    for (a, b) in pairs(board, state) {
         if rest.open.meets(shared(a, b)) {
             rest = rest.without(State { open: shared(a, b), free: Bits::one(a) | Bits::one(b) });
             taken.push(a);
@@ -45,6 +40,21 @@ pub(crate) fn find<const W: usize>(
         taken.push(spare.find(|&vertex| board.holders(rest, vertex) == rest.open)?);
     }
     Some(Matching { vertices: taken.len(), opening: *taken.last()? })
+}
+
+/// A maximum matching of the graph that the numbering suggests.
+pub(crate) fn pairs<const W: usize>(
+    board: &Hypergraph<W>,
+    state: State<W>,
+) -> impl Iterator<Item = (usize, usize)> {
+    let shared = |a, b| board.holders(state, a) & board.holders(state, b);
+    let neighbours = |a| {
+        let joined = |&b: &usize| a != b && shared(a, b).has(a) && shared(a, b).has(b);
+        state.free.when(state.free.has(a)).filter(joined).collect()
+    };
+    let order = state.free.last().map_or(0, |last| last + 1);
+    let graph: Vec<Vec<usize>> = (0..order).map(neighbours).collect();
+    maximum(&graph).into_iter().enumerate().filter_map(|(a, b)| Some((a, b.filter(|&b| a < b)?)))
 }
 
 /// Each vertex's mate in a maximum matching, by Edmonds's algorithm.

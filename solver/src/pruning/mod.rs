@@ -13,6 +13,7 @@
 //! Both hold under any bias. Under Staller's count, whatever is worse for Dominator has the smaller
 //! value, so both are reversed.
 
+pub(crate) mod balls;
 pub(crate) mod cut;
 pub(crate) mod dominated;
 pub(crate) mod forced;
@@ -25,6 +26,7 @@ pub(crate) mod sum;
 pub(crate) mod supersets;
 mod switches;
 pub(crate) mod traps;
+pub(crate) mod walk;
 
 pub use switches::Rule;
 pub(crate) use switches::Switches;

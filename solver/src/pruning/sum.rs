@@ -56,6 +56,14 @@ impl RangePair {
         }
     }
 
+    /// Adds bounds for one start.
+    pub fn with(self, mover: Player, range: Range) -> Self {
+        match mover {
+            Player::Dominator => Self { d: self.d.meet(range), ..self },
+            Player::Staller => Self { s: self.s.meet(range), ..self },
+        }
+    }
+
     /// What the part adds to any sum, if it can be taken out.
     pub fn cold(self, count: Count) -> Option<u8> {
         if count == Count::Staller {

@@ -27,26 +27,38 @@ pub enum Rule {
     Potential,
     /// The exchange at a pendant pair is made at once.
     Pendant,
+    /// Boards that suit it go to the direct search. The rules from here on need this one.
+    Direct,
+    /// A refutation also refutes every move outside its zone.
+    Zones,
+    /// The sets of twins can go.
+    Twins,
+    /// Pairings are looked for by a walk, where their size is of no account.
+    Walk,
+    /// Of costly moves that lead to copies of one position, one is tried.
+    Symmetry,
+    /// The winner is looked for in a ball, with the rest paired off or left out.
+    Balls,
 }
 
 #[cfg(any(test, feature = "ablation"))]
 impl Rule {
     /// Every rule.
-    pub const ALL: [Self; 11] = {
+    pub const ALL: [Self; 17] = {
         use Rule::*;
         [
             NoSkip, Supersets, Forced, Dominated, Packing, Pairing, Cut, Sum, Traps, Potential,
-            Pendant,
+            Pendant, Direct, Zones, Twins, Walk, Symmetry, Balls,
         ]
     };
 }
 
 /// A choice of rules. Every choice gives the same values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Switches(u16);
+pub(crate) struct Switches(u32);
 
 impl Switches {
-    pub const ALL: Self = Self(u16::MAX);
+    pub const ALL: Self = Self(u32::MAX);
     pub const NONE: Self = Self(0);
 
     /// Leaves out the rules that are false, or say nothing, in a game. `tests/counterexamples.rs` shows
@@ -59,23 +71,25 @@ impl Switches {
             (Rule::Traps, biased),
             (Rule::Pendant, biased || rules.count == Count::Staller),
             (Rule::Potential, biased || rules.count == Count::Dominator),
+            (Rule::Twins, biased || rules.count == Count::Dominator),
+            (Rule::Walk, biased || rules.count == Count::Dominator),
             (Rule::Pairing, bias.dominator < bias.staller),
             (Rule::Packing, rules.count == Count::None),
         ];
         Self(
             unusable
                 .into_iter()
-                .fold(self.0, |kept, (rule, out)| kept & !(u16::from(out) << rule as u16)),
+                .fold(self.0, |kept, (rule, out)| kept & !(u32::from(out) << rule as u32)),
         )
     }
 
     #[cfg(any(test, feature = "ablation"))]
     pub fn toggle(self, rule: Rule) -> Self {
-        Self(self.0 ^ 1 << rule as u16)
+        Self(self.0 ^ 1 << rule as u32)
     }
 
     #[inline]
     pub fn has(self, rule: Rule) -> bool {
-        self.0 >> rule as u16 & 1 == 1
+        self.0 >> rule as u32 & 1 == 1
     }
 }

@@ -3,9 +3,9 @@
 use super::{Question, Worker};
 use crate::evaluation::Node;
 use crate::pruning::{Rule, forced, matching};
-use crate::range::{INF, Range};
+use crate::range::Range;
 use crate::turn::{Costs, Turn};
-use crate::{Bounds, Control, Player};
+use crate::{Control, Player};
 
 /// The work before the bounds are first reported.
 const FIRST_REPORT: u64 = 200;
@@ -19,14 +19,13 @@ const LOWER_SHARE: u64 = 25;
 pub(crate) fn solve<const W: usize>(
     worker: &mut Worker<W>,
     turn: Turn,
+    at_most: Option<u8>,
     control: &Control,
+    report: impl Fn(Range),
 ) -> (Range, Option<Vec<usize>>) {
     let mut root = worker.eval.probe(worker.eval.board.start, turn);
-    // No finite value comes near the greatest finite bound.
-    let asked = control.question().map(|k| Question {
-        k: k.min(u32::from(INF) - 1) as i32,
-        expected: worker.eval.rules.minimiser().opponent(),
-    });
+    let asked = at_most
+        .map(|k| Question { k: k.into(), expected: worker.eval.rules.minimiser().opponent() });
     let is_done =
         |range: Range| range.is_exact() || asked.is_some_and(|asked| range.decides(asked.k));
     let late = control.time_left().map(|time| time - time / LOWER_AFTER);
@@ -46,7 +45,7 @@ pub(crate) fn solve<const W: usize>(
             raise_lower(worker, &mut root, main, worker.eval.work + worker.eval.work / LOWER_SHARE);
         }
         let range = root.total();
-        control.report(Bounds::from(range));
+        report(range);
         if range.is_exact() && asked.is_none() {
             let known = opening.filter(|&(_, value)| value == range.lower);
             let known = known.map(|(vertex, _)| vec![vertex]);

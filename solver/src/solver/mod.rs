@@ -1,9 +1,13 @@
 //! The solver: its threads, its table, and the choice of method.
 
 mod direct;
+mod driver;
 mod lanes;
 mod oracle;
+mod part;
 mod spread;
+mod sums;
+mod winner;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -13,16 +17,17 @@ use mbd_certificate::Lemma;
 use mbd_storage::Table;
 use parking_lot::Mutex;
 
+pub(crate) use self::driver::{Job, Pen};
 pub use self::oracle::Query;
+use crate::direct::Aim;
 use crate::evaluation::Evaluator;
-use crate::hypergraph::{Hypergraph, is_wide, with_board};
-use crate::proof::{Lemmas, Proofs, Prover, first_of};
+use crate::hypergraph::{Hypergraph, is_wide};
+use crate::proof::{Lemmas, Proofs, first_of};
 use crate::pruning::Switches;
 use crate::range::{INF, Range};
-use crate::search::{Heuristics, ThreadState, Worker, root};
-use crate::turn::Turn;
+use crate::search::{Heuristics, ThreadState, Worker};
 use crate::{
-    Control, Count, Error, Method, Outcome, Player, Position, Rules, Skip, Value, retrograde,
+    Bounds, Control, Error, Method, Outcome, Player, Position, Rules, Skip, Value, retrograde,
 };
 
 /// Raised whenever a fault is found that could have stored a wrong bound.
@@ -197,19 +202,12 @@ impl Solver {
             return self
                 .run(|| retrograde::solve(position, rules, first, *memory, scratch, control));
         }
-        let (turn, before) = (Turn::first(first, rules), control.nodes());
-        let query = Query { position, rules, mover: first };
-        let results = if let Some(known) = self.passed_on(query, control) {
-            self.solve_directly(query, known, control)
-        } else {
-            with_board!(position, |board| {
-                self.broadcast(board, rules, self.switches, control, |w| {
-                    root::solve(w, turn, control)
-                })
-            })
-        };
-        let range = results.iter().fold(Range::UNKNOWN, |range, result| range.meet(result.0));
-        let best_move = results.into_iter().find_map(|result| result.1);
+        // No finite value comes near the greatest finite bound.
+        let aim =
+            control.question().map_or(Aim::Value, |k| Aim::AtMost(k.min(u32::from(INF) - 1) as u8));
+        let (before, report) = (control.nodes(), &|range| control.report(Bounds::from(range)));
+        let (range, best_move) =
+            self.drive(Query { position, rules, mover: first }, Job { aim, control, report });
         self.consistent(range)?;
         Ok(Outcome { bounds: range.into(), best_move, nodes: control.nodes() - before })
     }
@@ -238,19 +236,14 @@ impl Solver {
             Value::Finite(_) => return Err(Error::Contradiction),
             Value::Infinite => INF,
         };
-        // Under her count the direct search's proofs need a step that the first checkers lack.
-        let query = Query { position, rules, mover: first };
-        if (is_wide(position) || rules.count != Count::Staller)
-            && self.passed_on(query, control).is_some()
-        {
-            return first_of(vec![self.prove_directly(query, bound, lemmas, control, sink)]);
-        }
-        let (turn, sink) = (Turn::first(first, rules), &Mutex::new(sink));
-        first_of(with_board!(position, |board| {
-            self.broadcast(board, rules, Switches::ALL, control, |worker| {
-                Prover { worker, lemmas, sink }.value(turn, bound)
-            })
-        }))
+        let (query, sink) = (Query { position, rules, mover: first }, &Mutex::new(sink));
+        let way = self.way(query, Job::unheard(control));
+        first_of(vec![self.prove_value(
+            query,
+            bound,
+            &way,
+            Pen { lemmas, sink, control, gaps: None },
+        )])
     }
 
     /// The order of moves that the search has learnt. A solver that takes it up after a restart, or

@@ -3,56 +3,48 @@
 //! One machine calls [`Solver::seed`] and [`Solver::split`]. Others [`Solver::attempt`] the tasks, each
 //! from a copy of its table. Their tables are merged back, and it splits again until the bounds meet.
 
-use mbd_certificate::Lemma;
+use mbd_certificate::{Bound, Lemma, Rule as Step};
 use parking_lot::Mutex;
 
-use super::Solver;
-use crate::direct::{self, with_direct};
+use super::driver::{Job, Pen, Way};
+use super::{Query, Solver};
+use crate::direct::{Board, Share, with_direct};
 use crate::hypergraph::{is_wide, with_board};
 use crate::proof::{Lemmas, Prover, first_of};
 use crate::pruning::Switches;
-use crate::range::Range;
-use crate::split::{self, Split, Task, rounds};
-use crate::turn::Turn;
-use crate::{Control, Error, Player, Position, Rules};
+use crate::range::{INF, Range};
+use crate::split::{self, Split, Task};
+use crate::turn::{Costs, Turn};
+use crate::{Control, Count, Error, Player, Position, Rules};
 
-/// The direct search's nodes in a seed. They settle the questions that are not worth a round.
-const SEED_NODES: u64 = 20_000;
+/// A unit's budget in the direct search's first round. No question gets a round before the planner
+/// has spent one budget on it.
+const FIRST_BUDGET: u64 = 1 << 17;
+/// Each round's budget is so many times the last. With more, the last rounds would be long
+/// beside the work that is left for them; with less, the rounds would be many.
+const GROWTH: f64 = 1.2;
+/// Under Staller's count one unit in so many asks who wins, until that is known.
+const WINNER_SHARE: u64 = 4;
+/// An outline has about so many gaps for each unit.
+const GAPS: u64 = 4;
 
 impl Solver {
-    /// Solves the smaller boards within a position, until they are done or `control` is stopped.
-    /// One that suits the direct search gets its cheapest questions answered instead.
+    /// Solves the smaller boards within a thin position, until they are done or `control` is stopped.
     pub fn seed(&self, position: &Position, rules: Rules, first: Player, control: &Control) {
-        if is_wide(position) {
-            return;
-        } else if direct::suits(position, rules) {
-            self.seed_directly(position, rules, first, control);
-            return;
+        let (query, turn) = (Query { position, rules, mover: first }, Turn::first(first, rules));
+        if let Way::Main = self.way_to_split(query, control) {
+            with_board!(position, |board| {
+                self.broadcast(board, rules, Switches::ALL, control, |worker| {
+                    split::seed(worker, turn)
+                })
+            });
         }
-        let turn = Turn::first(first, rules);
-        with_board!(position, |board| {
-            self.broadcast(board, rules, Switches::ALL, control, |worker| split::seed(worker, turn))
-        });
     }
 
-    /// Works the first rounds. An error is left for the next split to meet.
-    fn seed_directly(
-        &self,
-        position: &Position,
-        rules: Rules,
-        first: Player,
-        control: &Control,
-    ) -> Option<()> {
-        let (mut tasks, limit) = (Vec::new(), control.nodes() + SEED_NODES);
-        loop {
-            tasks = self.split(position, rules, first, &tasks, 1, control).ok()?.tasks;
-            tasks.first()?;
-            for task in &tasks {
-                self.attempt(position, rules, task, control).ok()??;
-                if control.nodes() > limit {
-                    return Some(());
-                }
-            }
+    fn way_to_split(&self, query: Query, control: &Control) -> Way {
+        match self.may_choose(query) {
+            true => self.way_as_whole(query, control, FIRST_BUDGET),
+            false => self.way(query, Job::unheard(control)),
         }
     }
 
@@ -70,25 +62,71 @@ impl Solver {
         wanted: usize,
         control: &Control,
     ) -> Result<Split, Error> {
-        admit(position)?;
-        let turn = Turn::first(first, rules);
+        self.admit_sets(position, rules)?;
+        let (query, turn) = (Query { position, rules, mover: first }, Turn::first(first, rules));
         // A split goes on with the search that it began with.
-        let is_direct =
-            earlier.first().map_or_else(|| direct::suits(position, rules), |t| t.budget.is_some());
-        let (range, tasks) = self.on_one_thread(control, |thread| {
-            with_board!(position, |board| {
-                self.with_worker(board, rules, Switches::ALL, thread, |worker| {
-                    let split = if is_direct { rounds::next } else { split::split };
-                    split(worker, turn, earlier, wanted)
+        let way = match earlier.first() {
+            Some(Task { budget: None, .. }) => Way::Main,
+            Some(_) => Way::Direct(
+                self.passed_on(query, control).unwrap_or_else(|| self.glance(query, 0, control)),
+            ),
+            None => self.way_to_split(query, control),
+        };
+        let (range, tasks) = match way {
+            Way::Win(win) => (Range::exactly(rules.won_by(win.hero)), Vec::new()),
+            Way::Direct(known) => {
+                self.split_directly(query, known, earlier, wanted.max(1) as u64, control)
+            }
+            Way::Main | Way::Sum(_) => self.on_one_thread(control, |thread| {
+                with_board!(position, |board| {
+                    self.with_worker(board, rules, Switches::ALL, thread, |worker| {
+                        split::split(worker, turn, earlier, wanted)
+                    })
                 })
-            })
-        });
+            }),
+        };
         self.consistent(range).map(|()| Split { bounds: range.into(), tasks })
     }
 
+    /// Raises the lower bound while the facts allow, and shares out the question that is left.
+    fn split_directly(
+        &self,
+        Query { position, rules, mover }: Query,
+        mut range: Range,
+        earlier: &[Task],
+        units: u64,
+        control: &Control,
+    ) -> (Range, Vec<Task>) {
+        let last = earlier.first().and_then(|task| task.budget);
+        let budget = last.map_or(FIRST_BUDGET, |last| (last as f64 * GROWTH).ceil() as u64);
+        let is_new = |k| !earlier.iter().any(|task| task.share.is_some_and(|share| share.0 == k));
+        let (board, turn) = (Board::new(position), Turn::first(mover, rules));
+        let setting = self.setting(&board, rules);
+        let tasks = self.on_one_thread(control, |thread| {
+            with_direct!(setting, thread, |direct| loop {
+                let is_open = rules.count == Count::Staller && range.upper == INF;
+                let on_winner = if is_open { units / WINNER_SHARE } else { 0 };
+                let questions = [(range.lower, units - on_winner), (INF, on_winner)];
+                let questions =
+                    questions.into_iter().filter(|&(_, of)| of > 0 && !range.is_exact());
+                match questions.clone().find_map(|(k, of)| {
+                    direct.gather(turn, k, of, if is_new(k) { budget } else { 0 })
+                }) {
+                    Some(bound) => range = range.meet(bound),
+                    None => {
+                        let task =
+                            |k, of| move |index| Task::sharing(k, Share { index, of }, budget);
+                        break questions.flat_map(|(k, of)| (0..of).map(task(k, of))).collect();
+                    }
+                }
+            })
+        });
+        (range, tasks)
+    }
+
     /// Decides a task, and leaves the answer in the table. Returns `false` if it came out against the
-    /// split's expectation, or `None` if `control` was stopped first. A task that proves too large is
-    /// left for the next split to divide.
+    /// split's expectation, or `None` if `control` was stopped first. A task of the direct search
+    /// only adds to the table until its budget is spent.
     ///
     /// # Errors
     /// If the position has over 256 sets, or two proven bounds contradict each other.
@@ -96,14 +134,24 @@ impl Solver {
         &self,
         position: &Position,
         rules: Rules,
+        first: Player,
         task: &Task,
         control: &Control,
     ) -> Result<Option<bool>, Error> {
-        admit(position)?;
+        self.admit_sets(position, rules)?;
         if let Some(budget) = task.budget {
-            let answer = self.attempt_directly(position, rules, task, budget, control);
-            return self.consistent(Range::UNKNOWN).map(|()| answer);
+            let (board, turn) = (Board::new(position), Turn::first(first, rules));
+            let setting = self.setting(&board, rules);
+            self.on_every_thread(control, |thread| {
+                let ((k, share), budget) = (task.share?, budget.div_ceil(thread.size as u64));
+                with_direct!(setting, thread, |direct| direct.work_share(turn, k, share, budget));
+                Some(())
+            });
+            return self
+                .consistent(Range::UNKNOWN)
+                .map(|()| (!control.is_stopped()).then_some(true));
         }
+        admit(position)?;
         let winners = with_board!(position, |board| {
             self.broadcast(board, rules, Switches::ALL, control, |worker| task.decide(worker)?.1)
         });
@@ -111,38 +159,8 @@ impl Solver {
         Ok(winners.into_iter().flatten().next().map(|winner| winner == task.goal))
     }
 
-    fn attempt_directly(
-        &self,
-        position: &Position,
-        rules: Rules,
-        task: &Task,
-        budget: u64,
-        control: &Control,
-    ) -> Option<bool> {
-        let (board, turn, question) = with_board!(position, |main| task.posed(main, rules))?;
-        let threads = self.pool.as_ref().map_or(1, rayon::ThreadPool::current_num_threads);
-        let answers = self.on_every_thread(control, |thread| {
-            with_direct!(board, (&board, rules, &self.direct_table, thread), |direct| {
-                direct.answer(turn, question, budget / threads as u64)
-            })
-        });
-        let Some((range, rest)) = answers.into_iter().flatten().max_by_key(|found| found.1.len())
-        else {
-            return (!control.is_stopped()).then_some(true);
-        };
-        // Under a stop, a key may come out differently.
-        self.on_one_thread(&Control::default(), |thread| {
-            with_board!(position, |main| {
-                self.with_worker(main, rules, Switches::ALL, thread, |worker| {
-                    rounds::record(worker, task, range, &rest);
-                })
-            })
-        });
-        Some(question.winner(rules.minimiser(), range) == Some(task.goal))
-    }
-
     /// Gives `sink` the lemmas that prove a task's answer, as [`Solver::prove`] does for a value. A task
-    /// of the direct search gives none, since that search's proofs cannot take them up.
+    /// of the direct search gives none: its proof is spread by [`Solver::outline`].
     ///
     /// # Errors
     /// If the position has over 256 sets, or two proven bounds contradict each other.
@@ -155,10 +173,10 @@ impl Solver {
         control: &Control,
         sink: &mut (dyn FnMut(Lemma) + Send),
     ) -> Result<Option<()>, Error> {
-        admit(position)?;
         if task.budget.is_some() {
             return Ok(Some(()));
         }
+        admit(position)?;
         let sink = &Mutex::new(sink);
         first_of(with_board!(position, |board| {
             self.broadcast(board, rules, Switches::ALL, control, |worker| {
@@ -166,8 +184,72 @@ impl Solver {
             })
         }))
     }
+
+    /// Gives `sink` an *outline* of the direct search's proof of a value that the table knows. Its *gaps*
+    /// are lemmas with no proof, a few for each of so many `units`. Gives nothing for another search.
+    ///
+    /// # Errors
+    /// If two proven bounds contradict each other.
+    pub fn outline(
+        &self,
+        query: Query,
+        units: usize,
+        lemmas: &Lemmas,
+        control: &Control,
+        sink: &mut (dyn FnMut(Lemma) + Send),
+    ) -> Result<Option<()>, Error> {
+        let way = self.way_to_split(query, control);
+        let job = Job::unheard(control);
+        let range = match &way {
+            Way::Main | Way::Sum(_) => return Ok(Some(())),
+            Way::Direct(known) => self.narrow_directly(query, *known, job, u64::MAX),
+            Way::Win(win) => Range::exactly(query.rules.won_by(win.hero)),
+        };
+        if !range.is_exact() {
+            return Ok(None);
+        }
+        let pen = Pen { lemmas, sink: &Mutex::new(sink), control, gaps: Some(GAPS * units as u64) };
+        first_of(vec![self.prove_value(query, range.lower, &way, pen).map(drop)])
+    }
+
+    /// Gives `sink` the lemmas that fill a gap of an outline under these `rules`, and last that lemma itself.
+    ///
+    /// # Errors
+    /// If the lemma is malformed or false.
+    pub fn fill_gap(
+        &self,
+        (gap, rules): (Lemma, Rules),
+        lemmas: &Lemmas,
+        control: &Control,
+        sink: &mut (dyn FnMut(Lemma) + Send),
+    ) -> Result<Option<()>, Error> {
+        let Lemma { mover, taken, hero, .. } = gap;
+        let sets = gap.sets.iter().map(|set| set.0.iter().copied().map(usize::from));
+        let (position, sink) = (Position::new(256, sets)?, &Mutex::new(sink));
+        let bound = match gap.bound {
+            Bound::Finite(moves) => moves.min(u16::from(INF) - 1) as u8,
+            Bound::Infinite => INF,
+        };
+        let is_over = position.sets().is_empty() || position.sets().iter().any(Vec::is_empty);
+        if is_over || taken >= rules.bias.of(mover) || (bound == 0 && hero != rules.minimiser()) {
+            return Err(Error::ForeignLemma);
+        }
+        let pen = Pen { lemmas, sink, control, gaps: None };
+        let proved = self.prove_directly(
+            Query { position: &position, rules, mover },
+            taken,
+            (hero, bound),
+            rules.count,
+            pen,
+        );
+        let fill = |known| {
+            lemmas.append(Lemma { proof: vec![Step::Use(vec![known])], ..gap }, *sink.lock())
+        };
+        first_of(vec![proved.map(fill).map(drop)])
+    }
 }
 
+/// A task of the main search may be damaged, or from another plan.
 fn admit(position: &Position) -> Result<(), Error> {
-    if is_wide(position) { Err(Error::Wide("splitting one position into units")) } else { Ok(()) }
+    if is_wide(position) { Err(Error::Wide("a task of the main search")) } else { Ok(()) }
 }

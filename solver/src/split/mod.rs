@@ -3,14 +3,12 @@
 //! The tasks are the open leaves of one attempt at a proof: every reply of the expected loser, and
 //! the likeliest open move of the other. Their answers come back as bounds in the table.
 //! Those close the branches above them, and the next split starts from what is left.
-//! A position that suits the direct search gets its tasks from [`rounds`] instead.
-
-pub(crate) mod rounds;
+//! A position that suits the direct search has no such tasks: each unit gets a [`Share`] of one question.
 
 use ahash::AHashSet;
 use serde::{Deserialize, Serialize};
 
-use crate::direct::Board;
+use crate::direct::Share;
 use crate::evaluation::Node;
 use crate::hypergraph::{Bits, Hypergraph, State, layout};
 use crate::pruning::cut;
@@ -42,13 +40,13 @@ pub struct Task {
     path: Vec<Stage>,
     /// The expected winner.
     pub(crate) goal: Player,
-    /// If the task is for the direct search, the effort at which it is given up. A version that
-    /// does not know this field gets the same answer from the main search.
+    /// If the task is for the direct search, the effort after which it ends.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) budget: Option<u64>,
-    /// The nodes that it took, if known.
-    #[serde(skip)]
-    cost: u64,
+    /// With a budget, its part in asking whether the value is at most some number. A plan of format 1
+    /// has a path instead, and the next split takes that question up.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) share: Option<(u8, Share)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -60,15 +58,9 @@ struct Stage {
 }
 
 impl Task {
-    /// The same task, known to have taken about so many nodes. That guides the next split.
-    #[must_use]
-    pub fn having_cost(self, nodes: u64) -> Self {
-        Self { cost: nodes, ..self }
-    }
-
-    #[cfg(test)]
-    pub(crate) fn unasked(budget: u64) -> Self {
-        Self { path: Vec::new(), goal: Player::Dominator, budget: Some(budget), cost: 0 }
+    pub(crate) fn sharing(k: u8, share: Share, budget: u64) -> Self {
+        let share = Some((k, share));
+        Self { path: Vec::new(), goal: Player::Dominator, budget: Some(budget), share }
     }
 
     /// Whether both answer the same move, so that one that fails makes the other pointless.
@@ -86,17 +78,6 @@ impl Task {
         let (mut node, question) = self.path.last()?.node(worker, self.goal)?;
         worker.decide(&mut node, question, u64::MAX);
         Some((question, question.winner(worker.eval.rules.minimiser(), node.total())))
-    }
-
-    /// The position, turn and question for the direct search, unless the turn is not one of the rules'.
-    pub(crate) fn posed<const W: usize>(
-        &self,
-        board: &Hypergraph<W>,
-        rules: Rules,
-    ) -> Option<(Board, Turn, Question)> {
-        let stage = self.path.last().filter(|stage| stage.is_legal(rules))?;
-        let question = Question { k: stage.k, expected: self.goal };
-        Some((Board::within(board, stage.state(board)), stage.turn, question))
     }
 
     pub(crate) fn place<const W: usize>(&self, board: &Hypergraph<W>) -> Option<(State<W>, Turn)> {
@@ -233,7 +214,7 @@ impl Frontier {
                 path: self.path.clone(),
                 goal: question.expected,
                 budget: None,
-                cost: 0,
+                share: None,
             });
         } else {
             let is_or_node = node.turn.mover == question.expected;

@@ -13,10 +13,11 @@ use super::proofs::without_idle;
 use super::{COUNTS, PLAYERS, for_all_sharing, solve, solver, value, variant};
 use crate::pruning::{Rule, Switches};
 use crate::range::{INF, Range};
+use crate::solver::Job;
 use crate::{Control, Count, Lemmas, Player, Position, Query, Rules, Skip, Solver};
 
 /// The same game, with its sets repeated until they are too many for the main search.
-fn widened(position: &Position) -> Position {
+pub(super) fn widened(position: &Position) -> Position {
     let repeats = position.sets().iter().cycle().take(position.sets().len() + 257);
     Position::new(position.free().len(), repeats.cloned()).unwrap()
 }
@@ -32,20 +33,31 @@ fn directly(
     mover: Player,
 ) -> (u8, Option<Vec<usize>>) {
     let query = Query { position: &widened(position), rules, mover };
-    let results = solver.solve_directly(query, Range::UNKNOWN, &Control::default());
-    let range = results.iter().fold(Range::UNKNOWN, |range, result| range.meet(result.0));
+    let (range, best) =
+        solver.solve_directly(query, Range::UNKNOWN, Job::unheard(&Control::default()));
     assert_eq!(range.lower, range.upper);
-    (range.lower, results.into_iter().find_map(|result| result.1))
+    (range.lower, best)
 }
 
 /// Has the checker confirm both ends of a value.
 fn certify(solver: &Solver, position: &Position, rules: Rules, mover: Player, moves: u8) {
-    let (position, mut checker) = (&without_idle(position), Checker::default());
+    certify_as_it_is(solver, &widened(&without_idle(position)), rules, mover, moves);
+}
+
+/// The same, by whichever way the driver takes.
+pub(super) fn certify_as_it_is(
+    solver: &Solver,
+    position: &Position,
+    rules: Rules,
+    mover: Player,
+    moves: u8,
+) {
+    let mut checker = Checker::default();
     let context = format!("{rules:?}, {mover:?} first");
     let sink = &mut |lemma| checker.feed(&Line::Lemma(lemma)).expect(&context);
-    let query = Query { position, rules, mover };
-    let proofs =
-        solver.prove_directly(query, moves, &Lemmas::default(), &Control::default(), sink).unwrap();
+    let (lemmas, control) = (Lemmas::default(), Control::default());
+    let proofs = solver.prove(position, rules, mover, value(moves), &lemmas, &control, sink);
+    let proofs = proofs.expect(&context).unwrap();
     for (hero, proof) in
         [(rules.minimiser(), proofs.upper), (rules.minimiser().opponent(), proofs.lower)]
     {
@@ -164,10 +176,8 @@ fn long_lists_agree_with_minimax_and_are_certified() {
 
 #[test]
 fn larger_boards_agree_with_the_main_search_and_are_certified() {
-    // A solver with a rule switched off keeps to the main search.
     let fresh = || {
-        [Switches::ALL, Switches::ALL.toggle(Rule::Potential)]
-            .map(|rules| solver(rules, 2, 1 << 26))
+        [Switches::ALL, Switches::ALL.toggle(Rule::Direct)].map(|rules| solver(rules, 2, 1 << 26))
     };
     let boards = prop_oneof![ring(), hypergraph(18)];
     for_all_sharing(10, (boards, games()), fresh, |[direct, main], (position, games)| {
@@ -193,6 +203,17 @@ fn every_width_of_word_agrees_with_minimax() {
                 );
                 certify(solver, &large, rules, first, expected);
             }
+        });
+    }
+}
+
+#[test]
+fn any_of_its_rules_can_be_left_out() {
+    use Rule::*;
+    for rule in [Zones, Twins, Walk, Dominated, Packing, Pairing, Pendant, Potential] {
+        let fresh = || solver(Switches::ALL.toggle(rule), 1, 1 << 22);
+        for_all_sharing(8, hypergraph(11), fresh, |solver, position| {
+            agrees_unbiased(solver, &position, Minimax::value);
         });
     }
 }

@@ -3,6 +3,7 @@
 mod bounds;
 mod counterexamples;
 mod direct;
+mod driver;
 mod instances;
 pub(crate) mod minimax;
 mod proofs;

@@ -160,11 +160,11 @@ fn tasks_close_a_split_position_and_their_lemmas_join_up() {
         while !split.tasks.is_empty() {
             for task in &split.tasks {
                 let mut written = Vec::new();
-                solver.attempt(&position, rules, task, &control).unwrap().unwrap();
+                solver.attempt(&position, rules, first, task, &control).unwrap().unwrap();
                 let (own, mut keep) = (Lemmas::default(), |lemma| written.push(lemma));
                 solver.prove_task(&position, rules, task, &own, &control, &mut keep).unwrap();
                 let mut sink = |lemma| certificate.checker.feed(&Line::Lemma(lemma)).unwrap();
-                certificate.lemmas.adopt(written.into_iter(), rules, &mut sink).unwrap();
+                certificate.lemmas.adopt(written.into_iter(), &mut sink).unwrap();
                 tasks_seen += 1;
             }
             split = solver.split(&position, rules, first, &split.tasks, 4, &control).unwrap();
