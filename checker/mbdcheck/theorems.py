@@ -13,6 +13,7 @@ from .names import Named
 from .pieces import MAX_N, Piece, as_piece, check_pieces
 from .proofs import DOMINATOR, MAX_VERTICES, NOBODY, STALLER
 from .reading import INF, Rejected, as_array, as_choice, as_number, as_object, as_text, need
+from .rules import Lemma
 from .runs import Motif
 from .shapes import MAX_SHAPES, Goal, Induction, Shape, as_shape
 from .statements import MARKS, Marks, check_lemma, in_words, not_confirmed
@@ -40,6 +41,13 @@ class Ledger:
         self.motif = Motif(body)
         self.shapes: list[Shape] = []
         self.built = 0
+
+
+def check_plain_lemma(body: Any, lemmas: list[Lemma]) -> Lemma:
+    lemma = check_lemma(body, lemmas)
+    found = re.search('"(zones|peel)"', json.dumps(body["proof"]))
+    need(not found, "version 2 has no `zones` or `peel`")
+    return lemma
 
 
 def before_line(kind: str, _: Any, proved: Proved) -> None:
@@ -142,7 +150,7 @@ def report_theorems(theorems: list[Theorem]) -> list[str]:
 
 
 THEOREMS = Game(
-    steps={"lemma": check_lemma, "motif": Ledger, "shape": lambda body, _: body},
+    steps={"lemma": check_plain_lemma, "motif": Ledger, "shape": lambda body, _: body},
     claim="theorem",
     check_claim=check_theorem,
     names=(),

@@ -19,8 +19,8 @@ mod steps;
 
 use std::rc::Rc;
 
-use mbd_certificate::Count;
 use mbd_certificate::theorem::{Error, Line, Theorem};
+use mbd_certificate::{Count, Rule};
 
 use crate::library::Library;
 use crate::names::Strip;
@@ -83,10 +83,25 @@ pub(crate) fn check(
     Ok((CheckedTheorems { count: motif.count, theorems: stated.theorems }, motif, stated.shapes))
 }
 
+/// Whether a proof has a rule from which no theorem's strategy is played.
+fn needs_version_3(proof: &[Rule]) -> bool {
+    proof.iter().any(|rule| match rule {
+        Rule::Zones(_) | Rule::Peel(_) => true,
+        Rule::Replies(replies) => replies
+            .moves
+            .iter()
+            .map(|reply| &reply.1)
+            .chain(&replies.pass)
+            .any(|it| needs_version_3(it)),
+        _ => false,
+    })
+}
+
 impl Stated {
     fn add(&mut self, line: Line, number: u64, poll: Poll) -> Result<(), Rejection> {
         match line {
             Line::Lemma(lemma) => {
+                need!(!needs_version_3(&lemma.proof), "version 2 has no `zones` or `peel`");
                 let vertices = statements::lemma(&self.library, &lemma)
                     .map_err(|r| r.within(format!("lemma {}", self.library.len())))?;
                 self.library.add(&lemma, vertices);

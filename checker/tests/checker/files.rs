@@ -69,7 +69,7 @@ rejected! {
     too_many_sets: sets(65_536) => "more than 65535 sets";
     too_many_rules: proof(D_OWED, &["'forgive'"; 1025].join(",")) => "more than 1024 rules";
     too_many_labels: edited("'b'", &format!("'b'{}", (0..255).map(|v| format!(",'{v}'")).collect::<Vec<_>>().concat())) => "more than 256 labels";
-    replies_within_replies: proof(D, &nested(2)) => "holds `replies`";
+    replies_within_replies: proof(D, &nested(2)) => "is nested with";
     deeply_nested_replies: proof(D, &nested(20_000)) => "recursion limit";
     deeply_nested_arrays: proof(D, &"[".repeat(500_000)) => "expected a rule";
     bomb_of_one_line: [pack(HEADER), gzip(&vec![b' '; 1 << 20]).repeat(2000)].concat() => "longer than 40 MiB";

@@ -16,3 +16,4 @@ mod soundness;
 mod theorems;
 mod variants;
 mod writing;
+mod zones;

@@ -95,7 +95,7 @@ impl Prover {
     fn guess(&mut self, state: &State, hero: Player, rng: &mut Rng) -> (&'static str, Proof) {
         let set = rng.choice(&state.sets).copied().unwrap();
         let some = rng.u32(..) & state.free;
-        let (kind, rule) = match rng.u8(..10) {
+        let (kind, rule) = match rng.u8(..14) {
             0 => {
                 let v = list(set).0[0];
                 return (
@@ -134,6 +134,21 @@ impl Prover {
                 sets.truncate(rng.usize(1..=4));
                 ("use", Rule::Use(vec![self.lemma(&any_turn(state, sets, rng), hero)]))
             }
+            8 | 9 => {
+                let within = rng.bool().then_some(set);
+                let options = within.unwrap_or(state.free) & (some | rng.u32(..));
+                let side = rng.u32(..) % (2 << ORDER);
+                let reply = |given| (list(given), self.proof(&given_as_one(state, given), hero));
+                let moves = [options & side, options & !side, side & some].map(reply).into();
+                let kind = if within.is_some() { "zones within" } else { "zones" };
+                (kind, Rule::Zones(Replies { moves, pass: None, within: within.map(list) }))
+            }
+            10 | 11 => {
+                let pair = 1 << set.trailing_zeros() | 1 << rng.u8(..ORDER);
+                let sets = state.sets.iter().filter(|&s| s & pair != pair).map(|s| s & !pair);
+                let rest = State { sets: sets.collect(), ..state.clone() };
+                return ("peel", [vec![Rule::Peel(list(pair))], self.proof(&rest, hero)].concat());
+            }
             _ => {
                 // Each set goes to the side that holds its least vertex, and shrinks to fit.
                 let part = |side: u32| {
@@ -145,6 +160,12 @@ impl Prover {
         };
         (kind, vec![rule])
     }
+}
+
+/// The position after the mover gets all these vertices as one move.
+fn given_as_one(state: &State, given: u32) -> State {
+    let sets = state.sets.iter().filter(|&set| state.mover == Staller || set & given == 0);
+    State { sets: sets.map(|set| set & !given).collect(), ..state.after(ORDER) }
 }
 
 /// A position with these sets, under the same rules and at any turn.
@@ -159,7 +180,7 @@ fn no_rule_proves_more_than_is_true() {
     let mut rng = Rng::with_seed(3);
     let mut prover = Prover::default();
     let mut tight = BTreeMap::<_, usize>::new();
-    for _ in 0..3000 {
+    for _ in 0..4200 {
         let count = rng.choice([Count::Dominator, Count::Staller, Count::None]).unwrap();
         let bias = Bias(if rng.bool() { [1, 1] } else { [rng.u8(1..=3), rng.u8(1..=3)] });
         let owed = bias == Bias::default() && count != Count::Staller && rng.u8(..3) == 0;

@@ -1,7 +1,7 @@
 //! Each way to cheat in a theorem's proof, and files that are misspelt or past a limit.
 
 use super::examples::{CYCLES, PATHS, combs, list, open_paths, packed};
-use crate::harness::{EDGE, any_verdicts, lower, rejected};
+use crate::harness::{EDGE, INF, S, any_verdicts, lower, rejected, upper};
 
 /// A file with the first `from` changed to `to`.
 fn edited(text: &str, from: &str, to: &str) -> Vec<u8> {
@@ -15,6 +15,11 @@ fn paths(from: &str, to: &str) -> Vec<u8> {
 
 fn cycles(from: &str, to: &str) -> Vec<u8> {
     edited(&format!("{PATHS}{CYCLES}"), from, to)
+}
+
+/// True theorems, with a true lemma between them that has this proof.
+fn with_lemma(proof: &str) -> Vec<u8> {
+    packed(&format!("{PATHS}{}{NOTHING}", upper("'0001'", S, INF, proof)))
 }
 
 const NOTHING: &str = "{'theorem':{'graph':'path:n','first':'staller','from':1,\
@@ -200,7 +205,9 @@ rejected! {
     option_with_true: edited(&combs(), "[[0,0,1,0],", "[[0,0,true,0],") => "an option is a vertex";
 
     too_deep: splits(33) => "the depth of `split` and `replies` is 33";
-    replies_within_replies: edited(&combs(), "[{'move':1},", "[{'move':1},{'replies':[]},") => "holds `replies`";
+    replies_within_replies: edited(&combs(), "[{'move':1},", "[{'move':1},{'replies':[]},") => "is nested with";
+    lemma_with_zones: with_lemma("{'zones':{'moves':[['0001',[]]]}}") => "version 2 has no";
+    lemma_with_peel: with_lemma("{'replies':{'moves':[['00',[{'peel':'0102'}]]]}}") => "version 2 has no";
     period_too_long: paths("'period':2", "'period':257") => "the period is 257, and the limit is 256";
     stretched_too_far: paths("'period':2", "'period':254") => "the size 258";
     instance_too_large: paths(HER_STEP, &HER_STEP.replace("[0]", "[255]")) => "the size 514";
