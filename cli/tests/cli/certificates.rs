@@ -34,6 +34,21 @@ fn a_certificate_proves_what_was_printed() {
 }
 
 #[test]
+fn a_win_on_a_large_grid_and_a_union_of_irregular_graphs_are_certified() {
+    let (dir, part) = (WorkDir::new(), "g6:W_@U?C?A?@C@c?W?A?CAGIGCOO`AO?WI??gc?S__KB?@EO?");
+    let union = format!("union({part},g6:UA_aC??@CCOEI?WO@__D_CI@OO_oA?AS_D_AG_a?)");
+    for (arguments, field, expected) in [
+        ("grid:7x7 --count none --first staller", "winner", "dominator"),
+        (&union, "value", "14 14"),
+    ] {
+        let solved = dir.json(0, &format!("solve {arguments} --time-limit 60s --certificate c"));
+        assert!(all_certified(&solved));
+        assert_eq!(column(&solved, field), expected);
+        assert_eq!(column(&dir.json(0, "check c"), field), expected);
+    }
+}
+
+#[test]
 fn a_certificate_also_covers_stored_rows() {
     let dir = WorkDir::after("sweep ladder:5 --verify");
     let solved = dir.json(0, "solve ladder:5 --store mbd-store --certificate c");

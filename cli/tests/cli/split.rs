@@ -2,13 +2,23 @@
 
 use crate::harness::{WorkDir, column};
 
+/// A cubic graph of 30 vertices.
+const CUBIC: &str = "g6:]?A???@?___C`?G??C??G@?O?HQQ??_???C?G?G?CC?g?E?A??OO??OaO???A?P?gC???G??__";
+
+fn plan(dir: &WorkDir) -> serde_json::Value {
+    dir.read("job/plan.json").parse::<serde_json::Value>().unwrap()["content"].take()
+}
+
+fn work(dir: &WorkDir) {
+    let units = plan(dir)["units"].as_u64().unwrap();
+    dir.run(0, &format!("cluster work job 0-{} --threads 2", units - 1));
+}
+
 /// Works and collects the plan `job` until it is solved, and returns its rows.
 fn rounds(dir: &WorkDir) -> Vec<serde_json::Value> {
     (0..50)
         .find_map(|_| {
-            let plan: serde_json::Value = dir.read("job/plan.json").parse().unwrap();
-            let units = plan["content"]["units"].as_u64();
-            dir.run(0, &format!("cluster work job 0-{} --threads 2", units.unwrap() - 1));
+            work(dir);
             let collected = dir.command("cluster collect job").output().unwrap();
             assert!(matches!(collected.status.code(), Some(0 | 3)), "{collected:?}");
             collected.status.success().then(|| dir.json(0, "export"))
@@ -34,12 +44,23 @@ fn a_position_that_the_seed_decides_needs_no_unit() {
 }
 
 #[test]
-fn rounds_of_the_direct_search_give_the_values_of_a_single_run_and_a_certificate() {
-    let graph = "g6:W_@U?C?A?@C@c?W?A?CAGIGCOO`AO?WI??gc?S__KB?@EO?";
-    let dir = WorkDir::after(&format!(
-        "cluster plan job --units 3 -- solve {graph} --certificate proof.cert"
-    ));
+fn rounds_of_the_direct_search_end_with_one_that_proves_the_value_of_a_single_run() {
+    let solve = format!("solve {CUBIC} --first staller");
+    let dir = WorkDir::after(&format!("cluster plan job --units 3 -- {solve} --certificate c"));
     assert!(dir.read("job/plan.json").contains("budget"));
-    assert_eq!(column(&rounds(&dir), "value"), "7 7");
-    assert_eq!(column(&dir.json(0, "check proof.cert"), "value"), "7 7");
+    while plan(&dir)["kind"]["position"]["proving"] == false {
+        work(&dir);
+        // Wherever a collector is stopped, the next one does the rest.
+        let round = plan(&dir)["round"].take();
+        for millis in (0..).map(|step| 10 << step).take_while(|_| plan(&dir)["round"] == round) {
+            dir.run(3, &format!("cluster collect job --time-limit {millis}ms"));
+        }
+    }
+    dir.run(0, "cluster work job 0");
+    assert!(dir.path("job/results/0/lemmas.gz").metadata().unwrap().len() > 1000);
+    assert!(dir.run(3, "cluster collect job").err.contains("Missing units: 1,2"));
+    assert!(!dir.path("c").exists());
+    let value = column(&dir.json(0, &solve), "value");
+    assert_eq!(column(&rounds(&dir), "value"), value);
+    assert_eq!(column(&dir.json(0, "check c"), "value"), value);
 }

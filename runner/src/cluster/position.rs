@@ -177,10 +177,11 @@ impl<'a> PositionSearch<'a> {
         Ok(true)
     }
 
-    /// Writes the outline of the rows' proofs, and returns the number of its gaps.
+    /// Writes the outline of the rows' proofs, and returns the number of its gaps. One that is stopped
+    /// may not even have its header, and counts as having none.
     fn outline(&mut self, path: &Path, units: usize) -> Result<usize, Error> {
         let questions = self.questions.clone();
-        self.write_lemmas(
+        let finished = self.write_lemmas(
             path,
             questions,
             |solver, position, Question { rules, first, .. }, lemmas, control, sink| {
@@ -193,6 +194,9 @@ impl<'a> PositionSearch<'a> {
                 )
             },
         )?;
+        if !finished {
+            return Ok(0);
+        }
         Ok(lemmas_in(path)?.filter(|lemma| lemma.proof.is_empty()).count())
     }
 

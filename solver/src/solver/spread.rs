@@ -97,7 +97,9 @@ impl Solver {
         units: u64,
         control: &Control,
     ) -> (Range, Vec<Task>) {
-        let last = earlier.first().and_then(|task| task.budget);
+        // A plan of format 1 may have come with far smaller budgets, which would take many rounds to grow.
+        let least = |task: &Task| if task.share.is_some() { 0 } else { FIRST_BUDGET };
+        let last = earlier.first().and_then(|task| Some(task.budget?.max(least(task))));
         let budget = last.map_or(FIRST_BUDGET, |last| (last as f64 * GROWTH).ceil() as u64);
         let is_new = |k| !earlier.iter().any(|task| task.share.is_some_and(|share| share.0 == k));
         let (board, turn) = (Board::new(position), Turn::first(mover, rules));

@@ -23,7 +23,7 @@ pub(super) fn chorded(order: usize) -> impl Strategy<Value = Position> {
 fn rounds_end_with_the_value_and_a_best_turn_however_small_their_budgets_begin() {
     let (control, mut rounds) = (Control::default(), [0; 6]);
     let (his, hers) = (Count::Dominator, Count::Staller);
-    let games = [(his, 1, 1), (his, 2, 1), (his, 2, 2), (hers, 1, 1), (hers, 1, 2), (hers, 2, 3)];
+    let games = [(his, 1, 1), (his, 2, 1), (his, 2, 2), (hers, 1, 1), (hers, 2, 1), (hers, 3, 2)];
     for_all(4, (chorded(22), 1..80usize, 1..3usize), |(closed, wanted, threads)| {
         for (index, (count, dominator, staller)) in games.into_iter().enumerate() {
             let rules = variant(count, dominator, staller);
@@ -66,6 +66,19 @@ fn rounds_end_with_the_value_and_a_best_turn_however_small_their_budgets_begin()
         }
     });
     assert!(rounds.iter().all(|&count| count > 0), "{rounds:?}");
+}
+
+#[test]
+fn a_small_budget_of_format_1_is_not_carried_on() {
+    for_all(1, chorded(36), |position| {
+        let mut old = Task::sharing(0, Default::default(), 4);
+        old.share = None;
+        let (rules, control) = (Rules::default(), Control::default());
+        let planner = solver(Switches::ALL, 1, 1 << 24);
+        let split = planner.split(&position, rules, Player::Dominator, &[old], 2, &control);
+        let budgets = Vec::from_iter(split.unwrap().tasks.iter().map(|task| task.budget));
+        assert!(budgets.len() == 2 && budgets[0] > Some(100_000), "{budgets:?}");
+    });
 }
 
 #[test]
