@@ -1,6 +1,6 @@
 //! The part of a book that some proofs need.
 
-use mbd_certificate::Rule;
+use mbd_certificate::each_use as each_lemma;
 use mbd_certificate::theorem::Proof;
 
 use super::{Pages, each_use};
@@ -53,15 +53,4 @@ fn retain<T>(items: &mut Vec<T>, needed: &[bool]) -> Vec<u32> {
     let count =
         |kept: &mut u32, &needed: &bool| Some(std::mem::replace(kept, *kept + u32::from(needed)));
     needed.iter().scan(0, count).collect()
-}
-
-/// Visits the number of every lemma that a lemma's proof uses.
-pub(super) fn each_lemma(proof: &mut [Rule], visit: &mut impl FnMut(&mut u64)) {
-    match proof.last_mut() {
-        Some(Rule::Use(uses)) => uses.iter_mut().for_each(|used| visit(&mut used.0)),
-        Some(Rule::Replies(replies)) => {
-            replies.moves.iter_mut().for_each(|reply| each_lemma(&mut reply.1, visit))
-        }
-        _ => {}
-    }
 }

@@ -15,7 +15,6 @@ use mbd_solver::{Lemmas, Query};
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
-use self::excerpt::each_lemma;
 use self::writer::Writer;
 use crate::goal::{INFINITE, value, written};
 use crate::oracle::{Oracle, position};
@@ -79,7 +78,7 @@ impl Book {
         let query = Query { position: &position(sets)?, rules: oracle.rules, mover };
         let control = &Control::within(self.limits.clone());
         let sink = &mut |mut lemma: Lemma| {
-            each_lemma(&mut lemma.proof, &mut |used| *used += self.inherited);
+            mbd_certificate::each_use(&mut lemma.proof, &mut |used| *used += self.inherited);
             let lemmas = &mut self.pages.lock().lemmas;
             lemmas.push(lemma);
             if lemmas.len() > self.allowance {
