@@ -179,7 +179,7 @@ pub const CASES: &[(&str, Measure)] = &[
     (
         "irregular/union-proof",
         Overhead {
-            without: &["sweep --no-store", DENSE[0], DENSE[1], "--certificate", CERTIFICATE],
+            without: &["sweep --verify", DENSE[0], DENSE[1]],
             with: &["solve", UNION, "--certificate", CERTIFICATE],
             percent: 200.0,
         },
