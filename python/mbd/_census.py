@@ -8,7 +8,7 @@ import time
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple, Optional, Union
 
 from . import _native
 from ._boards import board_of, keyed
@@ -16,9 +16,7 @@ from ._compact import CompactRow
 from ._jobs import TICK_MS, decoded, records_of, watching
 from ._options import CensusOptions, First, Request, path_of, request_of, whole
 from ._results import Row
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
+from ._unpack import Unpack
 
 #: Lines are passed on when there are so many, or after so many seconds.
 PIECE_LINES, PIECE_SECONDS = 4096, 0.02
@@ -46,9 +44,9 @@ def census(
     graphs: Any,
     first: First = "both",
     *,
-    where: str | None = None,
-    show: str | Iterable[str] | None = None,
-    max_matches: int | None = None,
+    where: Optional[str] = None,
+    show: Union[str, Iterable[str], None] = None,
+    max_matches: Optional[int] = None,
     summary: bool = False,
     **options: Unpack[CensusOptions],
 ) -> list[Row]:
@@ -74,9 +72,9 @@ def iter_census(
     graphs: Any,
     first: First = "both",
     *,
-    where: str | None = None,
-    show: str | Iterable[str] | None = None,
-    max_matches: int | None = None,
+    where: Optional[str] = None,
+    show: Union[str, Iterable[str], None] = None,
+    max_matches: Optional[int] = None,
     **options: Unpack[CensusOptions],
 ) -> Generator[Row, None, None]:
     """The rows of `census`, one by one, in memory that does not grow with their number.

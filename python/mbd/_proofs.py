@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import Optional
 
 from . import _native
 from ._jobs import finish
 from ._options import First, Path, Progress, ProveOptions, path_of, request_of
 from ._results import Row, Theorem
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
+from ._unpack import Unpack
 
 
 def prove(
     family: str,
     first: First = "both",
     *,
-    write_up: Path | None = None,
+    write_up: Optional[Path] = None,
     **options: Unpack[ProveOptions],
 ) -> Theorem:
     """The values of a family of strips for every n, or as much of that as can be proved.

@@ -5,16 +5,14 @@ from __future__ import annotations
 import time
 import warnings
 from collections.abc import Iterable, Iterator, Sized
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from . import _native
 from ._boards import Board, TooLarge, board_of, keyed, named
 from ._jobs import finish
 from ._options import ExplainOptions, First, Player, SolveOptions, SweepOptions, request_of
 from ._results import Explanation, Result, Row
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
+from ._unpack import Unpack
 
 #: An iterator's graphs are solved once there are so many, or after so many seconds of reading.
 MAX_BATCH, BATCH_SECONDS = 4096, 0.25
