@@ -27,13 +27,3 @@ pub fn warn(message: impl Display) {
 pub fn printable(text: &str) -> String {
     text.replace(|c: char| is_unprintable(c) && c != '\n', " ")
 }
-
-/// The same, without line breaks too.
-pub fn one_line(text: &str) -> String {
-    text.replace(is_unprintable, " ")
-}
-
-/// A number with its noun, such as `1 row` or `2 rows`.
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}

@@ -5,10 +5,12 @@ use mbd_runner::percolation::{self, Request, Task};
 use mbd_runner::{Error, Plan, Report, Settings, Stop};
 
 use crate::exit::{Exit, unfinished};
-use crate::message::count;
 use crate::options::DEFAULT_STORE;
-use crate::output::{Console, Detail, Format, Printer, prove_hints};
+use crate::output::{Console, Printer, prove_hints};
 use crate::stopping::{NOT_KEPT, stopped_by};
+use mbd_prose::phrases::count;
+use mbd_report::format::Format;
+use mbd_report::table::Detail;
 
 /// A strip that names a file gets its pointer to `prove` only if that is among `files`.
 pub fn domination(

@@ -7,10 +7,12 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, SyncSender, TrySendError};
 use std::time::Duration;
 
-use mbd::shared::{CensusRows, Format, summary_records};
 use mbd_engine::{Stop, Variant};
 use mbd_graphs::Graphs;
 use mbd_graphs::graph6::Decoder;
+use mbd_report::census_rows::Rows as CensusRows;
+use mbd_report::census_summary::records as summary_records;
+use mbd_report::format::Format;
 use mbd_runner::Error;
 use mbd_runner::census::{Census, Event, Found, Report, Shard, Show, Wanted, run_showing};
 use parking_lot::{Condvar, Mutex};

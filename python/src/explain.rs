@@ -1,8 +1,8 @@
 //! The value of every opening and a line of best play, as data and as a figure.
 
-use mbd::shared::outcome_fields;
-use mbd_drawing::{Figure, Names, Notation};
+use mbd_drawing::{Figure, Notation};
 use mbd_engine::{Bounds, Explanation, Opening, Player, Problem, Turn, Value};
+use mbd_report::fields::outcome as outcome_fields;
 use mbd_runner::Board;
 use mbd_runner::analysis::Analyst;
 use pyo3::prelude::*;
@@ -29,8 +29,7 @@ pub fn explain(
         question.check_words(graph.hyperedges().is_some())?;
         let mut problem = Problem::new(graph);
         (problem.variant, problem.first) = (variant, question.firsts()?[0]);
-        let names = if question.says_maker { Names::MakerBreaker } else { Names::default() };
-        let notation = Notation::new(problem.clone()).named(&spec).with_names(names);
+        let notation = Notation::new(problem.clone()).named(&spec).with_names(question.names());
 
         let (start, title) = (problem.start()?, notation.title(problem.first));
         reporter.open_files(&settings, None)?;

@@ -64,7 +64,7 @@ impl Observer for &Reporter {
     fn progress(&mut self, progress: &Progress) {
         let total = progress.total.filter(|&total| total > 1);
         let place = total.map(|total| format!("row {} of {total}, ", progress.done + 1));
-        self.show(place.unwrap_or_default() + &mbd::shared::describe(progress));
+        self.show(place.unwrap_or_default() + &mbd_report::notation::describe(progress));
     }
 
     fn warning(&mut self, message: &str) {

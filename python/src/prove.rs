@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use mbd::shared::{Format, Proving, describe_proving, piece_fields};
-use mbd_engine::{Strip, StripProblem};
+use mbd_engine::Strip;
 use mbd_graphs::Files;
 use mbd_prose::Statement;
-use mbd_runner::Error;
+use mbd_report::format::Format;
+use mbd_report::proving::{Proving, describe as describe_proving, pose};
+use mbd_report::theorem::fields as piece_fields;
 use mbd_runner::theorems::Proved;
 use pyo3::prelude::*;
 use serde_json::{Value as Json, json};
@@ -23,7 +24,9 @@ pub fn prove(
     write_up: Option<PathBuf>,
 ) -> PyResult<Job> {
     Job::start(resources.into(), move |settings, reporter| {
-        let problem = pose(&family, &question)?;
+        question.check_words(false)?;
+        let strip = Strip::parse_in(&family, &mut Files::on_disk(question.reading.parse()?))?;
+        let problem = pose(strip, &question.marks(), question.variant()?, question.firsts()?)?;
         let files = [settings.certificate.as_deref(), write_up.as_deref()];
         reporter.open_files(&settings, write_up.as_deref())?;
         let proving = Proving::new(problem, &settings, files, "certificate and write_up")?;
@@ -42,18 +45,6 @@ pub fn prove(
         let words = json!(Vec::from_iter(statements.iter().map(Statement::to_string)));
         Ok(lines([words].into_iter().chain(statements.iter().flat_map(pieces))))
     })
-}
-
-fn pose(family: &str, question: &Question) -> Result<StripProblem, Error> {
-    question.check_words(false)?;
-    let mut strip = Strip::parse_in(family, &mut Files::on_disk(question.reading.parse()?))?;
-    for (kind, label) in question.marks().each() {
-        strip.mark(kind, label).map_err(|cause| Error::about(&strip, cause))?;
-    }
-    let mut problem = StripProblem::new(strip);
-    (problem.variant, problem.firsts) = (question.variant()?, question.firsts()?);
-    problem.admit()?;
-    Ok(problem)
 }
 
 pub fn pieces(statement: &Statement) -> impl Iterator<Item = Json> {

@@ -3,12 +3,14 @@
 use std::cell::Cell;
 use std::time::{Duration, Instant};
 
-use mbd::shared::Outcome;
-use mbd_engine::{Bounds, Control, Engine, Graph, Limits, Method, Problem, Turn, Value};
+use mbd_engine::{Bounds, Control, Engine, Limits, Method, Problem, Turn};
 use mbd_graphs::{Files, Spec};
+use mbd_report::fields::{Field, NAMES, Outcome, Record};
 use mbd_runner::Error;
 use mbd_solver::SmallSolver;
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyDict, PyString};
 
 use crate::error::guarded;
 use crate::request::{Question, Source};
@@ -21,49 +23,6 @@ const MEMORY: usize = 8 << 20;
 
 thread_local!(static ENGINE: Cell<Option<Engine>> = const { Cell::new(None) });
 
-/// The fields of a row of the command line.
-#[derive(IntoPyObject)]
-pub struct Row {
-    graph: String,
-    family: String,
-    params: Vec<u64>,
-    order: usize,
-    game: String,
-    count: String,
-    bias: String,
-    skip: String,
-    dominator: Vec<String>,
-    staller: Vec<String>,
-    dominated: Vec<String>,
-    first: String,
-    status: &'static str,
-    winner: Option<String>,
-    value: Option<Number>,
-    lower: Option<Number>,
-    upper: Option<Number>,
-    verified: Option<&'static str>,
-    best_move: Option<Vec<String>>,
-    nodes: u64,
-    seconds: f64,
-    new_nodes: u64,
-    version: &'static str,
-}
-
-#[derive(IntoPyObject)]
-enum Number {
-    Finite(u32),
-    Infinite(f64),
-}
-
-impl From<Value> for Number {
-    fn from(value: Value) -> Self {
-        match value {
-            Value::Finite(moves) => Self::Finite(moves),
-            Value::Infinite => Self::Infinite(f64::INFINITY),
-        }
-    }
-}
-
 struct Found {
     bounds: Bounds,
     best_move: Option<Turn>,
@@ -72,16 +31,24 @@ struct Found {
 
 /// The solved row, or `None` if the game needs a job. So does bad input, for the sake of its message.
 #[pyfunction]
-pub fn quick(py: Python<'_>, source: Source, question: Question) -> PyResult<Option<Row>> {
-    guarded(|| {
-        let began = Instant::now();
+pub fn quick(
+    py: Python<'_>,
+    source: Source,
+    question: Question,
+) -> PyResult<Option<Bound<'_, PyDict>>> {
+    let began = Instant::now();
+    let solved = guarded(|| {
         let Some((problem, spec)) = pose(&source, &question) else { return Ok(None) };
         let found = match tiny(&problem) {
             Some(found) => Some(found),
             None => py.detach(|| briefly(&problem))?,
         };
-        Ok(found.map(|found| row(problem, spec.as_ref(), found, began.elapsed())))
-    })
+        Ok(found.map(|found| (problem, spec, found)))
+    })?;
+    let row = |(problem, spec, found): (_, Option<_>, _)| {
+        row(py, &problem, spec.as_ref(), found, began.elapsed())
+    };
+    solved.map(row).transpose()
 }
 
 fn pose(source: &Source, question: &Question) -> Option<(Problem, Option<Spec>)> {
@@ -128,38 +95,50 @@ fn briefly(problem: &Problem) -> Result<Option<Found>, Error> {
     Ok(solved.map(|it| Found { bounds: it.bounds, best_move: it.best_move, nodes: it.nodes }))
 }
 
-fn row(problem: Problem, spec: Option<&Spec>, found: Found, time: Duration) -> Row {
+/// The fields of a row of the command line.
+fn row<'py>(
+    py: Python<'py>,
+    problem: &Problem,
+    spec: Option<&Spec>,
+    found: Found,
+    time: Duration,
+) -> PyResult<Bound<'py, PyDict>> {
+    static KEYS: PyOnceLock<[Py<PyString>; NAMES.len()]> = PyOnceLock::new();
     let Problem { name, graph, variant, first, .. } = problem;
-    let labels = |vertices: &[usize]| labels(&graph, vertices);
-    let [game, count, bias, skip] = variant.words().map(|(_, word)| word);
-    let Outcome { status, winner, value, lower, upper } = Outcome::new(variant.rules, found.bounds);
-    Row {
+    let labels = |all: &[usize]| Vec::from_iter(all.iter().map(|&v| graph.labels()[v].clone()));
+    let marks = [graph.dominator(), graph.staller(), graph.dominated()].map(labels);
+    let best_move = found.best_move.as_deref().map(labels);
+    let record = Record {
         graph: name,
-        family: spec.map_or("file", Spec::family).to_owned(),
-        params: spec.map(Spec::params).unwrap_or_default(),
+        family: spec.map_or("file", Spec::family),
+        params: &spec.map(Spec::params).unwrap_or_default(),
         order: graph.order(),
-        game,
-        count,
-        bias,
-        skip,
-        dominator: labels(graph.dominator()),
-        staller: labels(graph.staller()),
-        dominated: labels(graph.dominated()),
-        first: first.to_string(),
-        status,
-        winner: winner.map(|player| player.to_string()),
-        value: value.map(Number::from),
-        lower: lower.map(Number::from),
-        upper: upper.map(Number::from),
+        words: &variant.words(),
+        marks: marks.each_ref().map(Vec::as_slice),
+        first: *first,
+        outcome: Outcome::new(variant.rules, found.bounds),
         verified: None,
-        best_move: found.best_move.as_deref().map(labels),
+        best_move: best_move.as_deref().map_or(Field::Null, Field::Labels),
         nodes: found.nodes,
         seconds: time.as_micros() as f64 / 1e6,
         new_nodes: found.nodes,
         version: env!("CARGO_PKG_VERSION"),
+    };
+    let keys = KEYS.get_or_init(py, || NAMES.map(|name| PyString::intern(py, name).unbind()));
+    let row = PyDict::new(py);
+    for (key, field) in keys.iter().zip(record.fields()) {
+        match field {
+            Field::Null => row.set_item(key, py.None()),
+            Field::Number(number) => row.set_item(key, number),
+            Field::Infinite => row.set_item(key, f64::INFINITY),
+            Field::Seconds(seconds) => row.set_item(key, seconds),
+            Field::Text(text) => row.set_item(key, text),
+            Field::Numbers(numbers) => row.set_item(key, numbers),
+            Field::Labels(labels) => row.set_item(key, labels),
+            Field::Vertices(all) => {
+                row.set_item(key, Vec::from_iter(all.iter().map(usize::to_string)))
+            }
+        }?;
     }
-}
-
-fn labels(graph: &Graph, vertices: &[usize]) -> Vec<String> {
-    vertices.iter().map(|&vertex| graph.labels()[vertex].clone()).collect()
+    Ok(row)
 }

@@ -4,6 +4,7 @@ use std::num::NonZeroU8;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use mbd_drawing::Names;
 use mbd_engine::{Bias, Graph, Method, Player, Variant};
 use mbd_graphs::{Files, Pattern, Spec};
 use mbd_runner::{Error, Marks, Settings, Variants};
@@ -107,7 +108,7 @@ pub struct Question {
     method: String,
     pub at_most: Option<u32>,
     /// Whether the user wrote `maker` or `breaker`.
-    pub says_maker: bool,
+    says_maker: bool,
     dominator: Vec<String>,
     staller: Vec<String>,
     dominated: Vec<String>,
@@ -150,10 +151,12 @@ impl Question {
         }
     }
 
-    /// Refuses `maker` and `breaker` for a graph, where papers call either player Maker.
+    pub fn names(&self) -> Names {
+        if self.says_maker { Names::MakerBreaker } else { Names::default() }
+    }
+
     pub fn check_words(&self, is_hypergraph: bool) -> Result<(), Error> {
-        let cause = "maker and breaker are for hypergraphs; on a graph, write dominator or staller";
-        if self.says_maker && !is_hypergraph { Err(Error::Input(cause.into())) } else { Ok(()) }
+        mbd_report::wording::admit(self.names(), is_hypergraph)
     }
 }
 

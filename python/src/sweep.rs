@@ -1,7 +1,7 @@
 //! The rows of some graphs, with a store and certificates if those are asked for.
 
-use mbd::shared::row_fields;
 use mbd_graphs::{Graph, Pattern};
+use mbd_report::fields::row_fields;
 use mbd_runner::{Plan, Sweep};
 use pyo3::prelude::*;
 use serde_json::json;

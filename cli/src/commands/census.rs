@@ -14,12 +14,14 @@ use mbd_runner::census::{self, Census, Event, Report, Shard, Show, Wanted};
 use mbd_runner::{Error, Settings, Variant};
 
 use crate::exit::{Exit, unfinished};
-use crate::message::{count, say, warn};
+use crate::message::{say, warn};
 use crate::options::{FIRSTS, First, RuleArgs, RunArgs, StoreArgs, input, who};
-use crate::output::census_rows::Rows;
-use crate::output::{Format, census_summary};
 use crate::stopping::{NOT_KEPT, stopped_by, take_over};
-use crate::wording;
+use mbd_prose::phrases::count;
+use mbd_report::census_rows::Rows;
+use mbd_report::census_summary;
+use mbd_report::format::Format;
+use mbd_report::wording;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,7 +38,7 @@ const PREVIEW: (u64, usize) = (1 << 16, 80);
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-#[command(mut_arg("format", |format| format.value_parser(Format::among(FORMATS))))]
+#[command(mut_arg("format", |format| format.value_parser(crate::options::formats(FORMATS))))]
 #[command(mut_arg("store", |store| store.help("Keep results here, and skip those kept before")))]
 pub struct CensusArgs {
     /// The graphs, in any format that holds several, and perhaps gzipped
@@ -87,7 +89,7 @@ pub fn request(args: &CensusArgs) -> Result<(Census, Show), Error> {
         (false, _) => Wanted::Rows,
     };
     args.store.refuse_idle_size("census")?;
-    wording::refuse_on_graph()?;
+    wording::admit(wording::names(), false)?;
     let Variant { game, rules } = args.rules.variant()?;
     let census = Census {
         game,
@@ -173,7 +175,7 @@ pub fn census(args: CensusArgs) -> Result<Exit, Error> {
     };
     let report = if args.summary {
         let report = run(&mut io::sink())?;
-        census_summary::print(format, (&request, &show), &report)?;
+        crate::message::show(census_summary::written(format, (&request, &show), &report))?;
         report
     } else {
         let width = (format == Format::Text).then(|| graph_width(&args.file)).flatten();

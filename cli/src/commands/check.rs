@@ -1,8 +1,7 @@
 //! `check`: what certificates and bundles prove, without the solver.
 
-use std::fs::File;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use itertools::Itertools;
@@ -10,11 +9,16 @@ use mbd_checker::Stated;
 use mbd_prose::{Statement, Unconfirmed};
 use mbd_runner::{Error, Proved, Row};
 
-use crate::bundle::{self, Checked, STATED, stated_fields};
 use crate::exit::{Exit, unfinished};
+use crate::message::show;
 use crate::message::{printable, say, show_line};
-use crate::output::{self, Data, Detail, Format, theorem};
+use crate::output::{self};
 use crate::stopping::{TimeLimit, stopped_by};
+use mbd_report::bundle::{self, Checked, Found, STATED, stated_fields};
+use mbd_report::data::Data;
+use mbd_report::format::Format;
+use mbd_report::table::Detail;
+use mbd_report::theorem;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,7 +35,7 @@ pub struct CheckArgs {
     #[command(flatten)]
     limit: TimeLimit,
     /// How to print the rows
-    #[arg(long, default_value = "text", value_parser = Format::basic())]
+    #[arg(long, default_value = "text", value_parser = crate::options::basic_formats())]
     format: Format,
 }
 
@@ -44,7 +48,7 @@ pub fn check(args: &CheckArgs) -> Result<Exit, Error> {
     let (mut checked, mut statements) = (Checked::default(), Vec::new());
     let (mut theorems, mut others) = (Vec::new(), Vec::new());
     for path in &args.paths {
-        match proved_by(path)? {
+        match bundle::proved_by(path, |file| file, &mut |what| say(what))? {
             Found::Values(values) => {
                 checked.extend(values);
                 others.push(path);
@@ -78,32 +82,6 @@ pub fn check(args: &CheckArgs) -> Result<Exit, Error> {
     Ok(Exit::Done)
 }
 
-enum Found {
-    Values(Checked),
-    Theorems(Vec<Statement>),
-}
-
-/// A file is opened once, since it may be a pipe.
-fn proved_by(path: &Path) -> Result<Found, Error> {
-    if path.is_dir() {
-        let (checked, unchecked) = bundle::check(path)?;
-        for what in unchecked {
-            say(format_args!("{}: unchecked {what}", path.display()));
-        }
-        return Ok(Found::Values(checked));
-    }
-    let file = File::open(path).map_err(|cause| Error::about(path.display(), cause))?;
-    match mbd_checker::check_any(file).map_err(|why| Error::rejected(path.display(), why))? {
-        mbd_checker::Checked::Claims(claims) => {
-            Checked::of_claims(&claims, path).map(Found::Values)
-        }
-        mbd_checker::Checked::Theorems(all) => {
-            let stated = all.theorems.iter().map(|theorem| Statement::checked(theorem, all.count));
-            Ok(Found::Theorems(stated.collect()))
-        }
-    }
-}
-
 /// In a table, a name that is not confirmed never stands beside a value.
 fn print(checked: Checked, format: Format) -> io::Result<()> {
     let graph = |(row, stated): (&Row, Option<&Stated>)| {
@@ -115,9 +93,7 @@ fn print(checked: Checked, format: Format) -> io::Result<()> {
         say(format_args!("The name {name:?} is not confirmed. The graph proved has {what}"));
     }
     if format == Format::Json {
-        let rows = checked.rows().map(|(row, stated)| stated_fields(row, stated));
-        let mut objects = rows.chain(checked.proved.games.iter().map(output::game_fields));
-        return objects.try_for_each(|object| Data::new(format).print(&object));
+        return checked.records().try_for_each(|object| show(Data::new(format).object(&object)));
     }
     if format == Format::Csv {
         return print_csv(&checked);
@@ -146,7 +122,7 @@ fn print_csv(checked: &Checked) -> io::Result<()> {
         for name in STATED {
             fields[name] = fields[name].take();
         }
-        data.print(&fields)?;
+        show(data.object(&fields))?;
     }
     if !rows.is_empty() && !games.is_empty() {
         show_line("")?;
@@ -158,9 +134,9 @@ fn print_csv(checked: &Checked) -> io::Result<()> {
 fn print_theorems(mut statements: Vec<Statement>, format: Format) -> io::Result<()> {
     Unconfirmed::among(&statements).iter().for_each(|name| say(name.warning()));
     if format != Format::Text {
-        return theorem::print(format, &statements);
+        return show(theorem::written(format, &statements));
     }
     let legend = Unconfirmed::replace(&mut statements);
-    theorem::print(format, &statements)?;
+    show(theorem::written(format, &statements))?;
     legend.iter().try_for_each(|line| show_line(printable(line)))
 }

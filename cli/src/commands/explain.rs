@@ -8,13 +8,15 @@ use mbd_engine::{Explanation, State};
 use mbd_runner::analysis::Analyst;
 use mbd_runner::{Error, Settings, Stop};
 
-use crate::drawing::Figure;
 use crate::exit::{Exit, unfinished};
 use crate::message::{printable, show};
 use crate::options::{GameArgs, StoreArgs};
-use crate::output::{Console, Format, explanation};
-use crate::reasons::{self, Reasons, pictures};
+use crate::output::Console;
 use crate::stopping::{NOT_KEPT, stopped_by};
+use mbd_drawing::Figure;
+use mbd_prose::reasons::{self, Reasons, pictures};
+use mbd_report::explanation;
+use mbd_report::format::Format;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,7 +29,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct ExplainArgs {
     /// How to print the explanation
-    #[arg(long, default_value = "text", value_parser = Format::among(&["text", "json", "svg", "tikz"]))]
+    #[arg(long, default_value = "text", value_parser = crate::options::formats(&["text", "json", "svg", "tikz"]))]
     format: Format,
     /// Give each player's strategy: pairings, forced moves, traps, parts and disjoint neighbourhoods
     #[arg(long)]
@@ -51,21 +53,21 @@ pub fn explain(args: ExplainArgs) -> Result<Exit, Error> {
     args.store.refuse_idle_size("explain")?;
     let ExplainArgs { format, why, depth, game, store: StoreArgs { store, store_size, .. } } = args;
     let (firsts, method) = (game.start.first.unwrap_or_default().players(), game.method);
-    let (notation, settings) = game.read()?;
-    let position = notation.board.position()?;
+    let (notation, board, settings) = game.read()?;
+    let position = board.position()?;
     if why {
-        reasons::admit(&position, notation.rules)?;
+        reasons::admit(&position, notation.rules()).map_err(Error::Input)?;
     }
     let settings = Settings { store, store_size, ..settings };
 
     let (all, stop) = Analyst::with(&settings, method, &mut Console::new(), |analyst| {
         let mut all: Vec<(Explanation, Reasons)> = Vec::new();
         for first in firsts {
-            let start = State::new(position.clone(), notation.rules, first);
+            let start = State::new(position.clone(), notation.rules(), first);
             all.push((analyst.explain(&start, &notation.title(first))?, Vec::new()));
         }
         for (one, found) in all.iter_mut().filter(|_| why) {
-            *found = reasons::find(analyst, &notation, one, depth.into())?;
+            *found = mbd_report::reasons::find(analyst, &notation, one, depth.into())?;
         }
         Ok((all, analyst.stop()))
     })?;

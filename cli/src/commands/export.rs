@@ -7,12 +7,15 @@ use mbd_percolation::Game;
 use mbd_runner::percolation::{Row as GameRow, name};
 use mbd_runner::{Error, Export, Selection, Series};
 
-use crate::drawing::{chart, pgfplots, rounds};
 use crate::exit::{Exit, unfinished};
-use crate::message::{count, say, show};
+use crate::message::{say, show};
 use crate::options::{DEFAULT_STORE, First, InputArgs, RuleLists, StartArgs, read_store};
-use crate::output::{self, Detail, Format};
+use crate::output::{self};
 use crate::stopping::TimeLimit;
+use mbd_prose::phrases::count;
+use mbd_report::format::Format;
+use mbd_report::pictures::{chart, pgfplots, rounds};
+use mbd_report::table::Detail;
 
 /// How many of the unsolved rows the closing message names.
 const NAMED: usize = 5;
@@ -41,7 +44,7 @@ pub struct ExportArgs {
     store: PathBuf,
     /// How to print the rows; svg and tikz, which is pgfplots, draw a chart
     #[arg(long, default_value = "text")]
-    #[arg(value_parser = Format::among(FORMATS))]
+    #[arg(value_parser = crate::options::formats(FORMATS))]
     format: Format,
     /// Only rows with a checked certificate
     #[arg(long)]
@@ -114,7 +117,7 @@ pub fn export(args: ExportArgs) -> Result<Exit, Error> {
         unsolved.retain(|_| !selection.graphs.is_empty());
     }
     let is_chart = matches!(args.format, Format::Svg | Format::Tikz);
-    let series = if is_chart { chart::charted(&rows) } else { Vec::new() };
+    let series = if is_chart { chart::charted(&rows, say) } else { Vec::new() };
     let has_rows = if is_chart { !series.is_empty() } else { !rows.is_empty() };
     let is_blank = is_chart && !has_rows && games.is_empty();
     // Rows that are only missing end as they do in any format.
@@ -126,7 +129,9 @@ pub fn export(args: ExportArgs) -> Result<Exit, Error> {
         return Err(Error::Input(format!("there is nothing to chart: {cause}")));
     }
     if let Some(dir) = &args.bundle {
-        crate::bundle::write(dir, &args.store, &rows, &games)?;
+        mbd_report::bundle::write(dir, &args.store, &rows, &games, &mut |kept| {
+            crate::message::warn(kept)
+        })?;
     }
     // One CSV header or one chart cannot serve both games.
     if (is_chart || args.format == Format::Csv) && has_rows && !games.is_empty() {

@@ -8,12 +8,16 @@ use mbd_engine::{Illegal, MAX_TURNS, Player, State, Turn, Value};
 use mbd_runner::analysis::Analyst;
 use mbd_runner::{Error, Observer, Progress, Row, Settings};
 
-use crate::drawing::{Layout, statuses, terminal};
 use crate::exit::Exit;
-use crate::message::{one_line, printable, say, show_line, warn};
+use crate::message::{printable, say, show_line, warn};
 use crate::options::{Choices, First, GameArgs, who};
-use crate::output::{Notation, describe, explanation};
-use crate::wording::name;
+use mbd_drawing::Layout;
+use mbd_drawing::Notation;
+use mbd_prose::phrases::one_line;
+use mbd_report::explanation;
+use mbd_report::notation::describe;
+use mbd_report::pictures::terminal;
+use mbd_report::wording::name;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -49,12 +53,12 @@ pub fn play(args: PlayArgs) -> Result<Exit, Error> {
         return refuse("play reads moves from standard input, so the graph must be in a file");
     }
     let (user, method) = (args.side, args.game.method);
-    let (notation, settings) = args.game.read()?;
+    let (notation, board, settings) = args.game.read()?;
     // A game keeps nothing, so the watchdog ends it; the solver must not turn to guessing first.
     let unlimited = Settings { time_limit: None, interrupt: Default::default(), ..settings };
     let settings = Settings { row_limit: args.move_limit, ..unlimited };
-    let state = State::new(notation.board.position()?, notation.rules, first);
-    let layout = Layout::new(&notation.board.spec, &notation.board.graph);
+    let state = State::new(board.position()?, notation.rules(), first);
+    let layout = notation.layout();
     let mut game = Match { notation, layout, user, state, earlier: Vec::new() };
     let mut progress = ProgressLines { next: 0.0 };
     Analyst::with(&settings, method, &mut progress, |analyst| game.run(analyst))?;
@@ -77,7 +81,7 @@ impl Match {
         self.answer(analyst)?;
         while let Some(line) = self.prompt()? {
             let (line, over) = (line.trim(), self.state.winner().is_some());
-            let is_vertex = !over && self.notation.board.graph.vertex(line).is_some();
+            let is_vertex = !over && self.notation.graph().vertex(line).is_some();
             let command = line.trim_start_matches('/').to_lowercase();
             match (is_vertex, command.as_str()) {
                 (false, "") => {}
@@ -122,7 +126,7 @@ impl Match {
     /// longest label is matched first, since it may hold those characters itself.
     fn parse<'a>(&self, line: &'a str) -> Result<Turn, &'a str> {
         let is_gap = |c: char| c.is_whitespace() || matches!(c, ',' | '+');
-        let labels = self.notation.board.graph.labels().iter().enumerate();
+        let labels = self.notation.graph().labels().iter().enumerate();
         let (mut rest, mut turn) = (line, Vec::new());
         while !rest.is_empty() {
             let found = (labels.clone().filter(|(_, label)| !label.is_empty()))
@@ -154,7 +158,7 @@ impl Match {
             Illegal::Length(width) => format!("A turn takes {width} vertices, on one line."),
             Illegal::Taken(vertex) => {
                 let label = self.notation.turn(&[vertex]);
-                match statuses(&self.notation.board, &self.state)[vertex].owner {
+                match self.notation.statuses(&self.state)[vertex].owner {
                     Some(owner) => format!("{label} is already {}'s.", name(owner)),
                     None => format!("{label} is named twice."),
                 }
@@ -203,8 +207,8 @@ impl Match {
     }
 
     fn show(&self) -> Result<(), Error> {
-        let (Notation { board, rules, .. }, state) = (&self.notation, &self.state);
-        let picture = terminal::draw(&board.graph, &self.layout, &statuses(board, state));
+        let (notation, rules, state) = (&self.notation, self.notation.rules(), &self.state);
+        let picture = terminal::draw(notation.graph(), &self.layout, &notation.statuses(state));
         tell(&format!("\n{picture}\n"))?;
         let him = name(Player::Dominator);
         match state.winner() {

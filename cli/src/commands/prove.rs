@@ -11,13 +11,15 @@ use mbd_runner::theorems::Proved;
 use mbd_runner::{Error, Settings, Stop};
 
 use crate::exit::{Exit, unfinished};
+use crate::message::show;
 use crate::message::{say, warn};
 use crate::options::{InputArgs, LimitArgs, RuleArgs, StartArgs, StoreArgs};
-use crate::output::theorem;
-use crate::output::{Format, activity};
-use crate::proving::Proving;
+use crate::output::activity;
 use crate::stopping::{NOT_KEPT, stopped_by, take_over};
-use crate::wording;
+use mbd_report::format::Format;
+use mbd_report::proving::{Proving, pose};
+use mbd_report::theorem;
+use mbd_report::wording;
 
 const EXAMPLES: &str = "\
 A vertex near the far end is written with n, as in un or vn-1. The exit status is 0 if the value is
@@ -43,7 +45,7 @@ pub struct ProveArgs {
     #[arg(long, value_name = "FILE")]
     write_up: Option<PathBuf>,
     /// How to print the statement
-    #[arg(long, default_value = "text", value_parser = Format::basic())]
+    #[arg(long, default_value = "text", value_parser = crate::options::basic_formats())]
     format: Format,
     #[command(flatten)]
     input: InputArgs,
@@ -99,16 +101,10 @@ impl ProveArgs {
     fn problem(&self) -> Result<StripProblem, Error> {
         self.unfit.refuse()?;
         self.store.refuse_idle_size("prove")?;
-        let mut strip = self.input.read(|files| Strip::parse_in(&self.family, files))?;
-        for (kind, list) in self.start.marks().each() {
-            strip.mark(kind, list).map_err(|cause| Error::about(&strip, cause))?;
-        }
-        let mut problem = StripProblem::new(strip);
-        wording::refuse_on_graph()?;
-        problem.variant = self.rules.variant()?;
-        problem.firsts = self.start.first.unwrap_or_default().players();
-        problem.admit()?;
-        Ok(problem)
+        let strip = self.input.read(|files| Strip::parse_in(&self.family, files))?;
+        wording::admit(wording::names(), false)?;
+        let firsts = self.start.first.unwrap_or_default().players();
+        pose(strip, &self.start.marks(), self.rules.variant()?, firsts)
     }
 }
 
@@ -133,7 +129,7 @@ pub fn prove(args: &ProveArgs) -> Result<Exit, Error> {
             say(format_args!("Nothing is proved, so {} is not written.", path.display()));
         }
     }
-    let printed = theorem::print(args.format, &statements);
+    let printed = show(theorem::written(args.format, &statements));
     written.and(kept)?;
     // After a signal, the terminal may be gone.
     if proving.limits.reached() != Some(Stop::Signal) {

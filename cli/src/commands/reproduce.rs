@@ -8,9 +8,11 @@ use mbd_reproduce::{Limits, MAX_N, Report, Verdict};
 use mbd_runner::Error;
 
 use crate::exit::{Exit, unfinished};
-use crate::message::{count, say, show};
+use crate::message::{say, show};
 use crate::options::LimitArgs;
-use crate::output::{Data, Format};
+use mbd_prose::phrases::count;
+use mbd_report::data::Data;
+use mbd_report::format::Format;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -32,7 +34,7 @@ pub struct ReproduceArgs {
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_N as u64))]
     max_n: Option<usize>,
     /// How to print the verdicts
-    #[arg(long, default_value = "text", value_parser = Format::basic())]
+    #[arg(long, default_value = "text", value_parser = crate::options::basic_formats())]
     format: Format,
     #[command(flatten)]
     limits: LimitArgs,
@@ -47,7 +49,7 @@ pub fn reproduce(args: &ReproduceArgs) -> Result<Exit, Error> {
         verdicts.push(report.verdict);
         match args.format {
             Format::Text => show(paragraph(&report)),
-            _ => data.print(&serde_json::to_value(report)?),
+            _ => show(data.object(&serde_json::to_value(report)?)),
         }
     };
     mbd_reproduce::reproduce(&args.claims, settings.options(), &limits, print).map_err(convert)?;

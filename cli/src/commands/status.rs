@@ -10,9 +10,13 @@ use serde_json::{Value, json};
 
 use crate::exit::Exit;
 use crate::message::printable;
+use crate::message::show;
 use crate::options::{DEFAULT_STORE, read_store};
-use crate::output::{Data, Format, describe, limits};
 use crate::stopping::TimeLimit;
+use mbd_report::data::Data;
+use mbd_report::fields::limits;
+use mbd_report::format::Format;
+use mbd_report::notation::describe;
 
 #[derive(Args)]
 pub struct StatusArgs {
@@ -20,7 +24,7 @@ pub struct StatusArgs {
     #[arg(long, value_name = "DIR", default_value = DEFAULT_STORE)]
     store: PathBuf,
     /// How to print the status
-    #[arg(long, default_value = "text", value_parser = Format::basic())]
+    #[arg(long, default_value = "text", value_parser = crate::options::basic_formats())]
     format: Format,
     #[command(flatten)]
     _time_limit: TimeLimit,
@@ -47,7 +51,7 @@ pub fn status(args: &StatusArgs) -> Result<Exit, Error> {
             "current": archive.running.as_ref().map(current),
             "sweeps": sweeps.iter().map(sweep).collect::<Vec<_>>(),
         });
-        Data::new(args.format).print(&status)?;
+        show(Data::new(args.format).object(&status))?;
         return Ok(Exit::Done);
     }
 

@@ -7,8 +7,9 @@ use indicatif::{HumanBytes, HumanCount};
 use mbd_runner::{Compacted, Error, Merged, Verified};
 
 use crate::exit::{Exit, unfinished};
-use crate::message::{count, say, show_line, warn};
+use crate::message::{say, show_line, warn};
 use crate::stopping::TimeLimit;
+use mbd_prose::phrases::count;
 
 #[derive(Subcommand)]
 pub enum StoreCommand {

@@ -11,8 +11,9 @@ use mbd_checker::{Checker, UnrollError};
 use mbd_runner::{Destination, Error};
 
 use crate::exit::{Exit, unfinished};
-use crate::message::{count, one_line, say, warn};
+use crate::message::{say, warn};
 use crate::stopping::{TimeLimit, stopped_by, take_over};
+use mbd_prose::phrases::{count, one_line};
 
 const EXAMPLES: &str = "\
 Example:

@@ -9,8 +9,8 @@ use super::input::InputArgs;
 use super::one_of;
 use super::rules::{RuleArgs, StartArgs};
 use super::running::{LimitArgs, METHODS, RunArgs, StoreArgs};
-use crate::output::Notation;
-use crate::wording;
+use mbd_drawing::Notation;
+use mbd_report::wording;
 
 // What `solve` and `sweep` share.
 #[derive(Args)]
@@ -73,13 +73,14 @@ fn shorten_help(arg: Arg) -> Arg {
 }
 
 impl GameArgs {
-    pub fn read(self) -> Result<(Notation, Settings), Error> {
+    pub fn read(self) -> Result<(Notation, Board, Settings), Error> {
         let Variant { game, rules } = self.rules.variant()?;
         let spec = self.input.read(|files| Spec::parse_in(&self.graph, files))?;
         let board = Board::new(&spec, &self.start.marks(), game)?;
-        if board.graph.hyperedges().is_none() {
-            wording::refuse_on_graph()?;
-        }
-        Ok((Notation::new(board, rules), self.limits.settings()))
+        wording::admit(wording::names(), board.graph.hyperedges().is_some())?;
+        let mut problem = mbd_engine::Problem::new(board.graph.clone());
+        problem.variant = Variant { game, rules };
+        let notation = Notation::new(problem).named(&spec).with_names(wording::names());
+        Ok((notation, board, self.limits.settings()))
     }
 }

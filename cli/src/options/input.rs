@@ -9,7 +9,7 @@ use mbd_graphs::{Files, Format, Graphs, Pattern, Reading, Weights};
 use mbd_runner::Error;
 
 use crate::message::say;
-use crate::wording;
+use mbd_report::wording;
 
 /// How many files are told of one by one.
 const TOLD: usize = 5;
@@ -76,9 +76,7 @@ impl InputArgs {
         self.read_and_keep(|files| {
             let named = names.iter().map(|name| {
                 let pattern = Pattern::parse_in(name, files)?;
-                if !pattern.is_hypergraph() {
-                    wording::refuse_on_graph()?;
-                }
+                wording::admit(wording::names(), pattern.is_hypergraph())?;
                 Ok(pattern.frozen())
             });
             let named = named.collect::<Result<_, Error>>()?;

@@ -9,7 +9,8 @@ use std::fmt::Display;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, Resettable, TypedValueParser};
 
-use crate::wording::{self, ALIASES};
+use mbd_report::format::Format;
+use mbd_report::wording::{self, ALIASES};
 
 pub use game::{GameArgs, SearchArgs};
 pub use input::InputArgs;
@@ -50,4 +51,14 @@ pub fn spelled<T: Copy + Send + Sync>(
     let listed = all.iter().map(|&(value, help)| possible(word(&value), help));
     PossibleValuesParser::new(listed)
         .map(move |name| all.iter().find(|choice| word(&choice.0) == name).expect("it is listed").0)
+}
+
+/// A parser for the formats of these names.
+pub fn formats(names: &'static [&'static str]) -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(names).map(|name| Format::named(&name).expect("it is a format"))
+}
+
+/// A parser for the formats that every command has.
+pub fn basic_formats() -> impl TypedValueParser<Value = Format> {
+    formats(&["text", "json", "csv"])
 }

@@ -8,7 +8,7 @@ use mbd_engine::{Bias, Count, Player, Skip};
 use mbd_runner::{Error, Game, Marks, Variant, Variants};
 
 use super::{Choices, one_of, who};
-use crate::wording;
+use mbd_report::wording;
 
 const GAMES: Choices<Game> =
     &[(Game::Domination, "The closed neighbourhoods"), (Game::Total, "The open neighbourhoods")];

@@ -7,12 +7,14 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanCount, ProgressBar, ProgressFinish};
+use indicatif::{ProgressBar, ProgressFinish};
 use mbd_engine::Progress;
+use mbd_report::proving::describe;
 use mbd_runner::Error;
 
 use super::console::{BAR_AFTER, LOG_EVERY};
-use crate::message::{one_line, say};
+use crate::message::say;
+use mbd_prose::phrases::one_line;
 
 /// Runs `work`, and shows what it has last reported about `family`. A report never waits.
 pub fn showing<T>(
@@ -48,21 +50,5 @@ fn show(family: &str, latest: &Mutex<Option<Progress>>, ended: &Receiver<()>) {
             next_line = elapsed + elapsed.min(LOG_EVERY.1);
             say(line);
         }
-    }
-}
-
-pub fn describe(progress: Progress) -> String {
-    match progress {
-        Progress::Sweeping { n } => format!("solving n = {n}"),
-        Progress::Certifying { n } => format!("proving the case n = {n}"),
-        Progress::Searching { hero, period, claims } => {
-            let (player, claims) = (hero.title(), HumanCount(claims as u64));
-            format!("seeking an induction for {player} with period {period}, {claims} claims")
-        }
-        Progress::Tiling { hero, columns } => {
-            format!("seeking a tile of length {columns} for {}", hero.title())
-        }
-        Progress::Checking => "checking the proof".to_owned(),
-        _ => "working".to_owned(),
     }
 }

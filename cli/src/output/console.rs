@@ -4,31 +4,19 @@
 use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use mbd_runner::{Observer, Progress, Row, percolation};
 
-use super::{Printer, interval};
+use super::Printer;
 use crate::message::{say, warn};
 use crate::stopping::take_over;
-use crate::wording;
+use mbd_report::notation::describe;
 
 /// Quick commands show no bar.
 pub(super) const BAR_AFTER: Duration = Duration::from_millis(200);
 /// The gaps between log lines double, from the first of these to the second.
 pub(super) const LOG_EVERY: (Duration, Duration) =
     (Duration::from_secs(5), Duration::from_secs(600));
-
-/// The row being solved, in one line.
-pub fn describe(progress: &Progress) -> String {
-    let bounds = progress.bounds.map(|bounds| format!("{}, ", interval(bounds)));
-    let time = humantime::format_duration(Duration::from_secs(progress.seconds as u64));
-    let nodes = HumanCount(progress.nodes);
-    format!(
-        "{}: {}{nodes} nodes, {time}",
-        wording::title(&progress.row),
-        bounds.unwrap_or_default()
-    )
-}
 
 pub struct Console<'a> {
     printer: Option<&'a mut Printer>,

@@ -1,22 +1,7 @@
-//! Printing rows. `data` and `grid` know the formats and no game; `fields` and `table` say what a
-//! row of the domination game puts in them, and `percolation` a row of the percolation
-//! game. A census, an explanation and a theorem have writers of their own.
+//! Printing rows as they come, and progress. `mbd_report` writes the text.
 
 pub mod activity;
-pub mod census_rows;
-pub mod census_summary;
-mod census_text;
 mod console;
-mod data;
-pub mod explanation;
-mod family;
-mod fields;
-mod format;
-mod grid;
-pub mod notation;
-mod percolation;
-mod table;
-pub mod theorem;
 mod thresholds;
 
 use std::io;
@@ -25,17 +10,16 @@ use itertools::Itertools;
 use mbd_runner::percolation::Row as GameRow;
 use mbd_runner::{Plan, Question, Row};
 
-use crate::message::show_line;
+use crate::message::{show, show_line};
+use mbd_report::data::Data;
+use mbd_report::fields::{NAMES, row_fields};
+use mbd_report::format::Format;
+use mbd_report::grid::Grid;
+use mbd_report::percolation::game_fields;
+use mbd_report::table::Detail;
+use mbd_report::{percolation, table};
 
-pub use console::{Console, describe};
-pub use data::{Data, plain};
-pub use family::under_rules;
-pub use fields::{NAMES, Outcome, limits, of as row_fields, outcome as outcome_fields};
-pub use format::Format;
-pub use grid::{Cell, Column, Grid, N};
-pub use notation::{Notation, interval};
-pub use percolation::{ROUND, fields as game_fields};
-pub use table::Detail;
+pub use console::Console;
 pub use thresholds::{print as print_thresholds, prove_hints};
 
 /// Prints the rows of both games, each under its own heading.
@@ -103,27 +87,27 @@ impl Printer {
 
     pub fn row(&mut self, row: &Row) -> io::Result<()> {
         match self.format {
-            Format::Json | Format::Csv => self.data.print(&row_fields(row)),
-            _ => self.table.row(row),
+            Format::Json | Format::Csv => show(self.data.object(&row_fields(row))),
+            _ => show(self.table.row(row)),
         }
     }
 
     pub fn game(&mut self, row: &GameRow) -> io::Result<()> {
         match self.format {
-            Format::Json | Format::Csv => self.data.print(&game_fields(row)),
-            _ => self.games.line(&percolation::cells(row, self.detail)),
+            Format::Json | Format::Csv => show(self.data.object(&game_fields(row))),
+            _ => show(self.games.line(&percolation::cells(row, self.detail))),
         }
     }
 
     pub fn finish_games(self) -> io::Result<()> {
-        self.games.finish()
+        show(self.games.finish())
     }
 
     /// Ends the output with the thresholds among `rows`, and these hints about them.
     pub fn finish(mut self, rows: &[Row], hints: &[String]) -> io::Result<()> {
         match self.format {
-            Format::Json | Format::Csv => self.data.header(NAMES)?,
-            _ => self.table.finish()?,
+            Format::Json | Format::Csv => show(self.data.header(NAMES))?,
+            _ => show(self.table.finish())?,
         }
         thresholds::print(rows, hints, self.format)
     }

@@ -1,4 +1,4 @@
-//! `explain --why`: its words, names and limits. `mbd-reasons` tests that the steps are true.
+//! `explain --why`: its words, names and limits. `mbd-prose` tests that the steps are true.
 
 use serde_json::json;
 

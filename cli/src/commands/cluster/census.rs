@@ -13,10 +13,12 @@ use mbd_runner::{Error, Settings};
 use super::format::{format_of, planned_format};
 use crate::commands::census::{CensusArgs, conclude, graph_width, request, tell};
 use crate::exit::Exit;
-use crate::message::{count, say};
+use crate::message::say;
 use crate::options::input::{is_stdin, stream};
-use crate::output::census_rows::Rows;
-use crate::output::{Format, census_summary};
+use mbd_prose::phrases::count;
+use mbd_report::census_rows::Rows;
+use mbd_report::census_summary;
+use mbd_report::format::Format;
 
 pub fn plan(
     dir: &Path,
@@ -87,7 +89,7 @@ pub fn print(
         return Err(Error::about("in every unit", NO_GRAPH));
     }
     if census.wanted == Wanted::Summary {
-        census_summary::print(format, (&census, &show), &report)?;
+        crate::message::show(census_summary::written(format, (&census, &show), &report))?;
     } else if format != planned {
         let why = format!("this census's rows were written as {}, as planned", planned.name());
         return Err(Error::about("--format", why));

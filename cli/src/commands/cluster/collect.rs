@@ -13,10 +13,13 @@ use mbd_storage::Lock;
 use super::format::planned_format;
 use super::units::list;
 use crate::exit::{Exit, unfinished};
-use crate::message::{count, say, warn};
+use crate::message::{say, warn};
 use crate::options::DEFAULT_STORE;
-use crate::output::{Console, Detail, Format, print, print_games};
+use crate::output::{Console, print, print_games};
 use crate::stopping::{TimeLimit, stopped};
+use mbd_prose::phrases::count;
+use mbd_report::format::Format;
+use mbd_report::table::Detail;
 
 const RETRY_EVERY: Duration = Duration::from_millis(50);
 
@@ -28,7 +31,7 @@ pub struct CollectArgs {
     #[arg(long, value_name = "DIR", default_value = DEFAULT_STORE)]
     store: PathBuf,
     /// How to print the results [default: as planned]
-    #[arg(long, value_parser = Format::basic())]
+    #[arg(long, value_parser = crate::options::basic_formats())]
     format: Option<Format>,
     #[command(flatten)]
     limit: TimeLimit,

@@ -1,14 +1,13 @@
 //! The format of a plan's results.
 
-use clap::ValueEnum;
 use mbd_runner::cluster::Cluster;
 use mbd_runner::{Error, Settings};
 
 use crate::options::{RunArgs, StoreArgs};
-use crate::output::Format;
+use mbd_report::format::Format;
 
 pub fn planned_format(cluster: &Cluster) -> Format {
-    Format::from_str(cluster.output(), false).unwrap_or(Format::Graph6)
+    Format::named(cluster.output()).unwrap_or(Format::Graph6)
 }
 
 /// The planned command's format. Its other options for running belong to a machine, not a plan.

@@ -13,9 +13,10 @@ use super::EXAMPLES;
 use super::format::format_of;
 use crate::commands::{census, percolation, solve, sweep};
 use crate::exit::Exit;
-use crate::message::{count, say};
+use crate::message::say;
 use crate::output::Console;
 use crate::stopping::{TimeLimit, stopped};
+use mbd_prose::phrases::count;
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]

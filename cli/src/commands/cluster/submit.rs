@@ -18,8 +18,9 @@ use mbd_runner::cluster::{Cluster, Kind};
 use super::record::{self, Record, at};
 use super::{job, slurm};
 use crate::exit::{Exit, unfinished};
-use crate::message::{count, say, show_line, warn};
+use crate::message::{say, show_line, warn};
 use crate::stopping::{TimeLimit, stopped};
+use mbd_prose::phrases::count;
 
 /// The folder, inside the plan's, of the tasks' logs and the records of jobs.
 const FOLDER: &str = "slurm";

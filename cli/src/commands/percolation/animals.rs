@@ -7,8 +7,11 @@ use serde_json::json;
 
 use crate::exit::Exit;
 use crate::message::say;
-use crate::output::{Column, Data, Format, Grid};
+use crate::message::show;
 use crate::stopping::TimeLimit;
+use mbd_report::data::Data;
+use mbd_report::format::Format;
+use mbd_report::grid::{Column, Grid};
 
 #[derive(Args)]
 pub struct AnimalsArgs {
@@ -16,7 +19,7 @@ pub struct AnimalsArgs {
     #[arg(value_name = "N")]
     edges: usize,
     /// How to print the rows
-    #[arg(long, default_value = "text", value_parser = Format::basic())]
+    #[arg(long, default_value = "text", value_parser = crate::options::basic_formats())]
     format: Format,
     #[command(flatten)]
     _time_limit: TimeLimit,
@@ -35,7 +38,11 @@ pub fn animals(args: &AnimalsArgs) -> Result<Exit, Error> {
             "edges": edges, "fixed": fixed, "free": free,
             "box_connected": box_connected, "violations": violations,
         });
-        if args.format == Format::Text { grid.object(&row) } else { data.print(&row) }?;
+        if args.format == Format::Text {
+            show(grid.object(&row))
+        } else {
+            show(data.object(&row))
+        }?;
         for lemma in Lemma::ALL {
             if let Some(witness) = survey.witness(lemma) {
                 say(format_args!("{} fails for {witness}", lemma.number()));

@@ -5,11 +5,14 @@ use mbd_percolation::polluted::{self, Board};
 use mbd_runner::{Error, Settings};
 use serde_json::json;
 
-use crate::drawing::polluted::{chart, threshold};
 use crate::exit::Exit;
-use crate::message::{count, show};
-use crate::output::{Cell, Column, Data, Format, Grid};
+use crate::message::show;
 use crate::stopping::TimeLimit;
+use mbd_prose::phrases::count;
+use mbd_report::data::Data;
+use mbd_report::format::Format;
+use mbd_report::grid::{Cell, Column, Grid};
+use mbd_report::pictures::polluted::{chart, threshold};
 
 #[derive(Args)]
 pub struct PollutedArgs {
@@ -31,7 +34,7 @@ pub struct PollutedArgs {
     #[arg(long, value_name = "N", default_value_t = 20_000)]
     trials: usize,
     /// How to print the results
-    #[arg(long, default_value = "text", value_parser = Format::among(&["text", "json", "csv", "svg"]))]
+    #[arg(long, default_value = "text", value_parser = crate::options::formats(&["text", "json", "csv", "svg"]))]
     format: Format,
     #[command(flatten)]
     _time_limit: TimeLimit,
@@ -52,13 +55,13 @@ pub fn polluted(args: &PollutedArgs) -> Result<Exit, Error> {
         radii.extend(radius);
         match args.format {
             Format::Svg => {}
-            Format::Text => grid.line(&[seed.to_string(), words(radius)].map(Cell::Text))?,
-            _ => data.print(&json!({
+            Format::Text => show(grid.line(&[seed.to_string(), words(radius)].map(Cell::Text)))?,
+            _ => show(data.object(&json!({
                 "p": args.p, "seed": seed, "radius": radius, "max_radius": args.max_radius,
                 "status": if radius.is_some() { "decided" } else { "undecided" },
                 "p_star": estimate.as_ref().map(|found| found.p),
                 "p_star_error": estimate.as_ref().map(|found| found.error),
-            }))?,
+            })))?,
         }
     }
     radii.sort_unstable();

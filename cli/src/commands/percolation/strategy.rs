@@ -5,12 +5,14 @@ use mbd_percolation::strategy::{Maker, Reading, Strategy, Ties, Trial};
 use mbd_runner::Error;
 use serde_json::json;
 
-use crate::drawing::lattice;
 use crate::exit::{Exit, unfinished};
-use crate::message::{count, show, show_line};
+use crate::message::{show, show_line};
 use crate::options::{Choices, spelled};
-use crate::output::{Data, Format, plain};
 use crate::stopping::{TimeLimit, stopped_by};
+use mbd_prose::phrases::count;
+use mbd_report::data::{Data, plain};
+use mbd_report::format::Format;
+use mbd_report::pictures::lattice;
 
 const MAKERS: Choices<Maker> = &[
     (Maker::Random, "Plays at random, and sometimes saves edges"),
@@ -34,7 +36,7 @@ pub struct StrategyArgs {
     seed: u64,
     /// `svg` draws the first forfeit, or else the longest game
     #[arg(long, global = true, default_value = "text")]
-    #[arg(value_parser = Format::among(&["text", "json", "csv", "svg"]))]
+    #[arg(value_parser = crate::options::formats(&["text", "json", "csv", "svg"]))]
     format: Format,
     #[command(flatten)]
     time_limit: TimeLimit,
@@ -144,7 +146,7 @@ pub fn strategy(args: StrategyArgs) -> Result<Exit, Error> {
             let title = format!("Strategy: {name}, {form}. Bias {bias}, {opponent} Maker.");
             show(lattice::draw(worst, &title))?;
         }
-        format => Data::new(format).print(&row)?,
+        format => show(Data::new(format).object(&row))?,
     }
     let Some(stop) = stop else { return Ok(Exit::Done) };
     let games = count(summary.games as usize, "game");

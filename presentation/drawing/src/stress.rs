@@ -1,0 +1,65 @@
+//! A layout for any connected graph: stress majorisation, which makes the distances on the page
+//! resemble those in the graph. It uses no chance, so a graph always looks the same.
+
+use std::collections::VecDeque;
+
+use super::points::closest;
+use super::svg::{Point, distance};
+
+const ROUNDS: usize = 200;
+/// The least distance between two vertices.
+pub const ROOM: f64 = 0.8;
+/// The golden angle, whose multiples spread evenly round a circle.
+const GOLDEN: f64 = 2.399_963;
+
+/// The number of edges from `root` to each vertex that it can reach.
+pub fn distances(around: &[Vec<usize>], root: usize) -> Vec<Option<u32>> {
+    let mut found = vec![None; around.len()];
+    let mut queue = VecDeque::from([(root, 0)]);
+    found[root] = Some(0);
+    while let Some((vertex, steps)) = queue.pop_front() {
+        for &next in &around[vertex] {
+            if found[next].is_none() {
+                found[next] = Some(steps + 1);
+                queue.push_back((next, steps + 1));
+            }
+        }
+    }
+    found
+}
+
+pub fn place(around: &[Vec<usize>]) -> Vec<Point> {
+    let order = around.len();
+    if order == 1 {
+        return vec![(0.0, 0.0)];
+    }
+    let from = |root| distances(around, root).into_iter().flatten().map(f64::from).collect();
+    let apart: Vec<Vec<f64>> = (0..order).map(from).collect();
+
+    // Start with the distances to three remote vertices, shaken so that twins can part.
+    let remotest = |from: &[usize]| {
+        let nearest = |vertex: usize| from.iter().map(|&v| apart[v][vertex] as u32).min();
+        (0..order).max_by_key(|&vertex| nearest(vertex)).unwrap_or(0)
+    };
+    let west = remotest(&[0]);
+    let east = remotest(&[west]);
+    let north = remotest(&[west, east]);
+    let start = |v: usize| {
+        let (sin, cos) = (GOLDEN * v as f64).sin_cos();
+        ((apart[west][v] - apart[east][v]) / 2.0 + 0.3 * cos, apart[north][v] / 2.0 + 0.3 * sin)
+    };
+    let mut points: Vec<Point> = (0..order).map(start).collect();
+    for vertex in (0..ROUNDS).flat_map(|_| 0..order) {
+        let (here, mut sum, mut weights) = (points[vertex], (0.0, 0.0), 0.0);
+        for (&there, &wanted) in points.iter().zip(&apart[vertex]).filter(|(_, d)| **d > 0.0) {
+            let (weight, stretch) = (wanted.powi(-2), wanted / distance(here, there).max(1e-9));
+            sum.0 += weight * (there.0 + stretch * (here.0 - there.0));
+            sum.1 += weight * (there.1 + stretch * (here.1 - there.1));
+            weights += weight;
+        }
+        points[vertex] = (sum.0 / weights, sum.1 / weights);
+    }
+
+    let scale = (ROOM / closest(&points)).clamp(1.0, 12.0);
+    points.into_iter().map(|(x, y)| (x * scale, y * scale)).collect()
+}

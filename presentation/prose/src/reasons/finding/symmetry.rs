@@ -1,0 +1,91 @@
+//! Automorphisms of a position, by colour refinement and backtracking. Colours only guide the
+//! search: a map counts once it is seen to carry the sets to the sets.
+
+use itertools::Itertools;
+
+use super::argument::Reply;
+use super::sets::{Bits, Sets};
+
+/// The most refinements for one pair of turns. Past it, both are answered.
+const TRIES: usize = 200;
+
+type Colours = Vec<u64>;
+
+/// The turns, with those that an automorphism carries to an earlier one listed under that.
+pub fn orbits(sets: &Sets, turns: Vec<Vec<usize>>) -> Vec<Reply> {
+    let lists = sets.0.iter().map(|set| set.free.list()).collect();
+    let shape = Shape { lists, vertices: sets.vertices() };
+    let mut orbits: Vec<(Colours, Reply)> = Vec::new();
+    for turn in turns {
+        let mut colours = vec![0; shape.vertices.last().map_or(0, |last| last + 1)];
+        turn.iter().for_each(|&vertex| colours[vertex] = 1);
+        let colours = shape.refined(colours);
+        let is_image = |(own, reply): &&mut (Colours, Reply)| {
+            shape.matches([own, &colours], [&reply.turn, &turn], &mut { TRIES })
+        };
+        match orbits.iter_mut().find(is_image) {
+            Some((_, reply)) => reply.symmetric.push(turn),
+            None => orbits.push((colours, Reply { turn, symmetric: Vec::new() })),
+        }
+    }
+    orbits.into_iter().map(|(_, reply)| reply).collect()
+}
+
+struct Shape {
+    lists: Vec<Vec<usize>>,
+    vertices: Vec<usize>,
+}
+
+fn mix(colour: u64) -> u64 {
+    let spread = (colour ^ colour >> 31).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (spread ^ spread >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9)
+}
+
+impl Shape {
+    fn refined(&self, mut colours: Colours) -> Colours {
+        let classes =
+            |all: &Colours| self.vertices.iter().map(|&v| all[v]).sorted().dedup().count();
+        loop {
+            let mut next = colours.iter().map(|&colour| mix(!colour)).collect_vec();
+            for set in &self.lists {
+                let own = mix(set.iter().fold(0, |sum, &v| mix(colours[v]).wrapping_add(sum)));
+                set.iter().for_each(|&v| next[v] = next[v].wrapping_add(own));
+            }
+            if classes(&next) <= classes(&colours) {
+                return next;
+            }
+            colours = next;
+        }
+    }
+
+    /// Whether an automorphism that keeps to the colours carries the first turn to the second.
+    fn matches(&self, colours: [&Colours; 2], turns: [&[usize]; 2], tries: &mut usize) -> bool {
+        let sum = |own: &Colours| self.vertices.iter().fold(0, |sum, &v| own[v].wrapping_add(sum));
+        if sum(colours[0]) != sum(colours[1]) {
+            return false;
+        }
+        let [from, to] = colours
+            .map(|own| self.vertices.iter().copied().sorted_by_key(|&v| own[v]).collect_vec());
+        let mut map = vec![0; colours[0].len()];
+        from.iter().zip(&to).for_each(|(&vertex, &image)| map[vertex] = image);
+        let image = |set: &[usize]| Bits::of(&set.iter().map(|&v| map[v]).collect_vec());
+        let sets = self.lists.iter().map(|set| Bits::of(set)).sorted();
+        if image(turns[0]) == Bits::of(turns[1])
+            && self.lists.iter().map(|set| image(set)).sorted().eq(sets)
+        {
+            return true;
+        }
+        let tie = from.windows(2).find(|pair| colours[0][pair[0]] == colours[0][pair[1]]);
+        let Some(&[vertex, _]) = tie else { return false };
+        let fixed = |own: &Colours, vertex: usize| {
+            let mut own = own.clone();
+            own[vertex] = mix(own[vertex]);
+            self.refined(own)
+        };
+        let left = fixed(colours[0], vertex);
+        to.into_iter().filter(|&other| colours[1][other] == colours[0][vertex]).any(|other| {
+            *tries = tries.saturating_sub(1);
+            *tries > 0 && self.matches([&left, &fixed(colours[1], other)], turns, tries)
+        })
+    }
+}

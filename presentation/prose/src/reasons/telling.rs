@@ -1,0 +1,363 @@
+//! An argument in words: a paragraph for each line of play, numbered by its cases and parts.
+
+use crate::phrases::{self, claims, listed, series};
+use crate::reasons::finding::{Argument, Case, Goal, Part, Reply, Step};
+use itertools::Itertools;
+use mbd_engine::{Count, Game, Player, Skip, State, Turn, Value};
+
+use super::names::{self, braced};
+use crate::phrases::count;
+use mbd_drawing::Notation;
+
+pub const CLAIMS: &str = "*Claims.* The solver has found that these hold. A greater --depth gives \
+    their reasons, unless a bias allows too many turns to list.";
+
+/// A line of play, and what follows from it.
+#[derive(Clone, Default)]
+pub struct Paragraph {
+    /// Such as `[2, 1]` for the first case within the second; empty for the opening paragraph.
+    pub number: Vec<usize>,
+    pub text: String,
+    /// The turns since the start. Of several with one answer, it has the first.
+    pub turns: Vec<(Player, Turn)>,
+    /// The pairs, or the free vertices of the sets or parts, that the text ends with.
+    pub groups: Vec<Vec<usize>>,
+    /// The counted turns so far, in the game or the part.
+    spent: usize,
+    is_in_part: bool,
+}
+
+pub struct Telling {
+    /// What is shown, as a sentence.
+    pub statement: String,
+    pub paragraphs: Vec<Paragraph>,
+    /// The rules of inference that it uses, in markup.
+    pub rules: Vec<String>,
+}
+
+pub fn tell(notation: &Notation, start: &State, argument: &Argument) -> Telling {
+    let (sets, paragraphs, rules) = (names::of_sets(notation, start), Vec::new(), Vec::new());
+    let mut teller = Teller { notation, start, sets, paragraphs, rules };
+    teller.line(argument, Paragraph::default(), Vec::new());
+    let statement = format!("Why {}", teller.outcome(argument.goal, ""));
+    Telling { statement, paragraphs: teller.paragraphs, rules: teller.rules }
+}
+
+struct Teller<'a> {
+    notation: &'a Notation,
+    start: &'a State,
+    sets: Vec<String>,
+    paragraphs: Vec<Paragraph>,
+    rules: Vec<String>,
+}
+
+/// Every clause begins with a word of ours, a brace or `N`, and never with a label.
+fn capitalised(text: &str) -> String {
+    text[..1].to_uppercase() + &text[1..]
+}
+
+impl Teller<'_> {
+    /// Tells the moves up to the next step of another kind, after the `clauses` that led to them.
+    fn line(&mut self, mut argument: &Argument, mut at: Paragraph, mut clauses: Vec<String>) {
+        // Whether the clauses are only the `If` of a case.
+        let mut is_condition = !clauses.is_empty();
+        loop {
+            let (mover, index) = (argument.goal.mover, clauses.len());
+            let (turn, clause, then) = match &argument.step {
+                Step::Move(turn, then) => (
+                    turn.clone(),
+                    claims(self.notation.name(mover), &self.notation.turn(turn), false, index),
+                    then,
+                ),
+                &Step::Forced { vertex, set, ref then } => {
+                    let clause = claims(
+                        self.notation.name(mover),
+                        &self.notation.turn(&[vertex]),
+                        true,
+                        index,
+                    );
+                    (vec![vertex], format!("{clause} to save {}", self.sets[set]), then)
+                }
+                Step::Replies { cases, inferior } if cases.len() == 1 => {
+                    let Case { replies, then } = &cases[0];
+                    let others = self.others(mover, cases, inferior);
+                    let turns = self.alternatives(replies);
+                    if !clauses.is_empty() {
+                        at.text += &format!("{}. ", std::mem::take(&mut clauses).join(", "));
+                    }
+                    let clause = format!(
+                        "We may assume that {}",
+                        claims(self.notation.name(mover), &turns, false, 0)
+                    );
+                    at.text += &format!("{clause}{others}. ");
+                    self.play(&mut at, mover, replies[0].turn.clone());
+                    (argument, is_condition) = (then, false);
+                    continue;
+                }
+                _ => break,
+            };
+            self.play(&mut at, mover, turn);
+            clauses.push(clause);
+            (argument, is_condition) = (then, false);
+        }
+        let goal = argument.goal;
+        let ending = match &argument.step {
+            Step::Replies { cases, inferior } => {
+                let others = self.others(goal.mover, cases, inferior);
+                format!(
+                    "there are {} cases for {}'s turn{others}",
+                    cases.len(),
+                    self.notation.name(goal.mover)
+                )
+            }
+            Step::Parts(parts) => self.before_parts(goal, parts, &mut at),
+            step => self.ending(goal, step, &mut at),
+        };
+        at.text += &match clauses.is_empty() {
+            true => format!("{}.", capitalised(&ending)),
+            false if is_condition => format!("{}, then {ending}.", clauses[0]),
+            false => format!("{}. Then {ending}.", clauses.join(", ")),
+        };
+        self.paragraphs.push(at.clone());
+        let inner = |index: usize| {
+            let number = [&at.number[..], &[index + 1]].concat();
+            Paragraph { number, text: String::new(), groups: Vec::new(), ..at.clone() }
+        };
+        match &argument.step {
+            Step::Replies { cases, .. } => {
+                for (index, Case { replies, then }) in cases.iter().enumerate() {
+                    let turns = self.alternatives(replies);
+                    let mut at = inner(index);
+                    self.play(&mut at, goal.mover, replies[0].turn.clone());
+                    let opening =
+                        format!("If {}", claims(self.notation.name(goal.mover), &turns, false, 0));
+                    self.line(then, at, vec![opening]);
+                }
+            }
+            Step::Parts(parts) => {
+                for (index, Part { vertices, argument, .. }) in parts.iter().enumerate() {
+                    let (on, first) =
+                        (braced(self.notation, vertices), self.notation.name(argument.goal.mover));
+                    let outcome = self.outcome(argument.goal, "");
+                    let text = format!("On {on}, with {first} to move, {outcome}. ");
+                    let at = Paragraph { text, spent: 0, is_in_part: true, ..inner(index) };
+                    self.line(argument, at, Vec::new());
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn play(&self, at: &mut Paragraph, mover: Player, turn: Turn) {
+        at.spent += usize::from(mover == self.notation.rules().minimiser());
+        at.turns.push((mover, turn));
+    }
+
+    /// Such as `u1, u2 or v4`.
+    fn alternatives(&self, replies: &[Reply]) -> String {
+        series(replies.iter().map(|reply| self.notation.turn(&reply.turn)), "or")
+    }
+
+    /// Such as `3 more moves`.
+    fn turns(&self, number: usize, more: &str) -> String {
+        let noun = if self.notation.rules().is_unbiased() { "move" } else { "turn" };
+        count(number, &format!("{more}{noun}"))
+    }
+
+    /// A goal as a clause, such as `Dominator needs at least 3 more moves`.
+    fn outcome(&self, Goal { hero, bound, .. }: Goal, more: &str) -> String {
+        let rules = self.notation.rules();
+        match bound {
+            Value::Finite(turns) if rules.count != Count::None => {
+                let verb = if hero == rules.minimiser() { "wins within" } else { "needs at least" };
+                format!(
+                    "{} {verb} {}",
+                    self.notation.name(rules.minimiser()),
+                    self.turns(turns as usize, more)
+                )
+            }
+            _ => format!("{} wins", self.notation.name(hero)),
+        }
+    }
+
+    /// The same at the end of a line, with the turns on the way added.
+    fn conclusion(&self, goal: Goal, at: &Paragraph) -> String {
+        match goal.bound {
+            Value::Finite(turns) if at.spent > 0 && self.notation.rules().count != Count::None => {
+                format!("{}, {} in all", self.outcome(goal, "more "), at.spent + turns as usize)
+            }
+            _ => self.outcome(goal, ""),
+        }
+    }
+
+    /// What the sets that are left are called.
+    fn every_set(&self, at: &Paragraph) -> &'static str {
+        match (at.is_in_part, self.notation.graph().hyperedges()) {
+            (true, _) => "every set left in this part",
+            (_, Some(_)) => "every set that is left",
+            (_, None) => "every undominated vertex's neighbourhood",
+        }
+    }
+
+    fn ending(&mut self, goal: Goal, step: &Step, at: &mut Paragraph) -> String {
+        let (rules, every_set) = (self.notation.rules(), self.every_set(at));
+        let [him, her] =
+            [Player::Dominator, Player::Staller].map(|player| self.notation.name(player));
+        let so = self.conclusion(goal, at);
+        let (text, rule) = match step {
+            Step::Won => {
+                let place = if at.is_in_part { " in this part" } else { "" };
+                (format!("{} has won{place}", self.notation.name(goal.hero)), None)
+            }
+            Step::Reached => {
+                let made = self.turns(at.spent, "");
+                (format!("{} has made {made}", self.notation.name(rules.minimiser())), None)
+            }
+            Step::Pairing(groups) => return self.pairing(goal, groups, at),
+            Step::Packing(sets) => match &self.mark(sets, at) {
+                one if sets.len() == 1 => (format!("{one} is still to be hit, so {so}"), None),
+                all => {
+                    let text = match sets.len() {
+                        2 => format!("{all} share no free vertex, so {so}"),
+                        _ => format!("no two of {all} share a free vertex, so {so}"),
+                    };
+                    (text, Some(phrases::PACKING))
+                }
+            },
+            Step::Traps(sets) => {
+                let (all, most) = (self.mark(sets, at), rules.bias.dominator);
+                let text = format!(
+                    "{all} are disjoint traps. {him} can save only {most} of them, and {her} fills another"
+                );
+                (text, Some(phrases::TRAPS))
+            }
+            Step::Transversal(size) => {
+                let task = match self.notation.graph().hyperedges() {
+                    None if !at.is_in_part => match self.notation.variant().game {
+                        Game::Total => "totally dominate the undominated ones".to_owned(),
+                        Game::Domination => "dominate the undominated ones".to_owned(),
+                    },
+                    _ => format!("hit {every_set}"),
+                };
+                (format!("it takes at least {size} free vertices to {task}, so {so}"), None)
+            }
+            Step::Smallest(size) => {
+                let vertices = if *size == 1 { "vertex" } else { "vertices" };
+                (format!("{every_set} has at least {size} free {vertices}, so {so}"), None)
+            }
+            Step::Potential(sizes) => {
+                let term = |(times, size): (usize, &usize)| format!("{times}/2^{size}");
+                let sum = sizes.iter().dedup_with_count().map(term).join(" + ");
+                let limit = if goal.mover == Player::Dominator { "1" } else { "1/2" };
+                let text =
+                    format!("the sets weigh {sum} < {limit}, so {him} wins by Erdős–Selfridge");
+                (text, Some(phrases::POTENTIAL))
+            }
+            _ => (
+                format!("we claim that, with {} to move, {so}", self.notation.name(goal.mover)),
+                Some(CLAIMS),
+            ),
+        };
+        self.rules.extend(rule.map(str::to_owned));
+        text
+    }
+
+    fn pairing(&mut self, goal: Goal, groups: &[Vec<usize>], at: &mut Paragraph) -> String {
+        let (graph, rules) = (&self.notation.graph(), self.notation.rules());
+        let is_edge = |group: &Vec<usize>| graph.neighbours(group[0]).contains(&group[1]);
+        let (kind, unit, rule) = match groups[0].len() {
+            3.. => ("groups", "a group", phrases::GROUPS),
+            _ if !groups.iter().all(is_edge) => ("pairing", "a pair", phrases::PAIRING),
+            _ if 2 * groups.len() < graph.order() => ("matching", "a pair", phrases::PAIRING),
+            _ => ("perfect matching", "a pair", phrases::PAIRING),
+        };
+        let bound = match rules.count {
+            Count::Dominator => {
+                Value::Finite((groups.len() as u32).div_ceil(rules.bias.dominator.get().into()))
+            }
+            _ => Value::Infinite,
+        };
+        self.rules.push(rule.to_owned());
+        at.groups = groups.to_vec();
+        format!(
+            "{} plays by the {kind} {}: {} holds {unit}, so {}",
+            self.notation.name(Player::Dominator),
+            groups.iter().map(|group| braced(self.notation, group)).join(", "),
+            self.every_set(at),
+            self.conclusion(Goal { bound, ..goal }, at).replacen(
+                self.notation.name(Player::Dominator),
+                "he",
+                1
+            ),
+        )
+    }
+
+    /// Notes the free vertices of these sets for a picture, and returns their names.
+    fn mark(&self, sets: &[usize], at: &mut Paragraph) -> String {
+        let is_free = |vertex: &usize| at.turns.iter().all(|(_, turn)| !turn.contains(vertex));
+        let all = self.start.position().sets();
+        at.groups =
+            sets.iter().map(|&set| all[set].iter().copied().filter(is_free).collect()).collect();
+        listed(sets.iter().map(|&set| self.sets[set].clone()))
+    }
+
+    /// Why the mover's other turns need no case, in brackets; or nothing if there are none.
+    fn others(&mut self, mover: Player, cases: &[Case], inferior: &[(usize, usize)]) -> String {
+        let may_pass = matches!(
+            (self.notation.rules().skip, mover),
+            (Skip::Dominator, Player::Dominator) | (Skip::Staller, Player::Staller)
+        );
+        self.rules.extend(may_pass.then(|| phrases::PASSES.to_owned()));
+        let notation = self.notation;
+        let like = |(turns, model): (&[Turn], &Turn)| {
+            let turns = listed(turns.iter().map(|turn| notation.turn(turn)));
+            format!("{turns} to {}", notation.turn(model))
+        };
+        let replies = cases.iter().flat_map(|case| &case.replies).collect_vec();
+        let orbits = replies.iter().filter(|reply| !reply.symmetric.is_empty());
+        let symmetric = orbits.map(|reply| like((&reply.symmetric, &reply.turn))).join("; ");
+        let worse = inferior.iter().map(|&(vertex, better)| (vec![better], vec![vertex]));
+        let worse = worse.into_group_map().into_iter().sorted();
+        let worse = worse.map(|(better, turns)| like((&turns, &better))).join("; ");
+        let mut notes = Vec::new();
+        if !symmetric.is_empty() {
+            self.rules.push(phrases::SYMMETRY.to_owned());
+            let is_transitive = replies.len() == 1 && inferior.is_empty();
+            notes.push(if is_transitive {
+                "by symmetry".into()
+            } else {
+                format!("symmetric: {symmetric}")
+            });
+        }
+        if !worse.is_empty() {
+            self.rules.push(phrases::INFERIOR.to_owned());
+            notes.push(format!("inferior: {worse}"));
+        }
+        notes.iter().map(|note| format!(" ({note})")).join("")
+    }
+
+    fn before_parts(&mut self, goal: Goal, parts: &[Part], at: &mut Paragraph) -> String {
+        at.groups = parts.iter().map(|part| part.vertices.clone()).collect();
+        if parts.len() == 1 {
+            return format!(
+                "the game falls into parts, and {} needs only one",
+                self.notation.name(goal.hero)
+            );
+        }
+        let count = self.notation.rules().count;
+        self.rules.push(match count {
+            Count::Staller => format!("{} So Staller has to win within one part.", phrases::SUMS),
+            _ => phrases::sums(count == Count::Dominator),
+        });
+        let bounds = parts.iter().map(|part| part.argument.goal.bound);
+        let (goal, sum) = match count {
+            Count::Dominator => {
+                let turns = |bound| if let Value::Finite(turns) = bound { turns } else { 0 };
+                let bound = Value::Finite(bounds.clone().map(turns).sum());
+                (Goal { bound, ..goal }, format!(", worth {}", bounds.format(" + ")))
+            }
+            _ => (goal, String::new()),
+        };
+        format!("the game falls into {} parts{sum}, so {}", parts.len(), self.conclusion(goal, at))
+    }
+}

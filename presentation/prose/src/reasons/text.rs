@@ -1,0 +1,65 @@
+//! The reasons as an outline for the terminal, and the rules that they use.
+
+use itertools::Itertools;
+use mbd_engine::{Explanation, Player, State};
+use textwrap::{Options, WordSplitter};
+
+use super::Reasons;
+use super::telling::{Paragraph, tell};
+use crate::phrases::one_line;
+use mbd_drawing::Notation;
+
+const WIDTH: usize = 100;
+const SETS: &str = "*Sets.* Dominator has to claim a vertex of every set, and Staller wins by claiming \
+    all of one. A set that he has hit is gone, and one whose free vertices include another's is \
+    ignored. A move outside the remaining sets needs no answer.";
+
+/// Lines of at most `WIDTH` characters, the first of which begins with `lead`. No label is cut.
+fn wrapped(lead: &str, text: &str) -> String {
+    let hanging = " ".repeat(lead.len());
+    let options = Options::new(WIDTH).initial_indent(lead).subsequent_indent(&hanging);
+    let options = options.break_words(false).word_splitter(WordSplitter::NoHyphenation);
+    // A short set stays on one line: for now, a control character stands for each of its spaces.
+    let tie = |piece: &str| match piece.split_once('}') {
+        Some((set, rest)) if set.len() < 30 => format!("{}}}{rest}", set.replace(' ', "\0")),
+        _ => piece.to_owned(),
+    };
+    textwrap::fill(&one_line(text).split('{').map(tie).join("{"), options).replace('\0', " ")
+}
+
+/// Such as `2.1. `.
+pub(super) fn numbering(paragraph: &Paragraph) -> String {
+    let number = paragraph.number.iter().join(".");
+    if number.is_empty() { number } else { number + ". " }
+}
+
+/// Each statement, with its paragraphs indented below it.
+pub fn outline(notation: &Notation, start: &State, reasons: &Reasons) -> String {
+    let mut text = String::new();
+    for telling in reasons.iter().map(|argument| tell(notation, start, argument)) {
+        text += &format!("\n{}:\n", telling.statement);
+        for paragraph in &telling.paragraphs {
+            let lead = "  ".repeat(paragraph.number.len().max(1)) + &numbering(paragraph);
+            text += &(wrapped(&lead, &paragraph.text) + "\n");
+        }
+    }
+    text
+}
+
+/// The rules of inference that any of the reasons use.
+pub fn rules(notation: &Notation, all: &[(Explanation, Reasons)]) -> String {
+    let used = all.iter().flat_map(|(Explanation { start, .. }, reasons)| {
+        reasons.iter().flat_map(move |argument| tell(notation, start, argument).rules)
+    });
+    if all.iter().all(|(_, reasons)| reasons.is_empty()) {
+        return String::new();
+    }
+    let rules = [SETS.to_owned()].into_iter().chain(used).unique();
+    format!("\nTerms:\n{}\n", rules.map(|rule| wrapped("  - ", &plain(notation, &rule))).join("\n"))
+}
+
+/// A rule without its markup, and with the user's names for the players.
+fn plain(notation: &Notation, rule: &str) -> String {
+    let rename = |text: String, player: Player| text.replace(player.title(), notation.name(player));
+    [Player::Dominator, Player::Staller].into_iter().fold(rule.replace(['*', '$'], ""), rename)
+}

@@ -1,0 +1,250 @@
+//! What a write-up says is played out on the positions that it draws, and compared with the solver.
+
+use itertools::Itertools;
+use mbd_certificate::theorem::{Motif, Shape};
+use mbd_certificate::{Bound, Vertices};
+use mbd_core::{Class, Formula};
+use mbd_engine::{
+    Control, Count, Engine, Game, Limits, Mark, Place, Player, Position, Rules, StripProblem, Value,
+};
+
+use super::argument::total;
+use super::document::Block;
+use super::figure::Figure;
+use super::linear::{Fraction, Linear, Values};
+use super::lines::{self, Condition, End, Library, Line, Move};
+use super::picture::{Picture, Slot, Spot};
+use super::{Tour, markdown, marks, placing, sections, start, statement};
+use crate::statement::Statement;
+
+/// The position in a picture. Column x and row y is the vertex x × rows + y.
+fn position(picture: &Picture, motif: &Motif, values: &Values) -> Position {
+    let vertex = |(slot, row): Spot| match &picture.slots[slot] {
+        Slot::Column(number) => number.at(values) as usize * picture.rows + row,
+        _ => panic!("a vertex lies in no column"),
+    };
+    let fixed = picture.sets.iter().map(|set| set.iter().copied().map(vertex).collect_vec());
+    let mut sets = fixed.collect_vec();
+    for (slots, length) in &picture.runs {
+        let (start, end) = (vertex((*slots.start(), 0)), vertex((*slots.end(), 0)) + picture.rows);
+        assert_eq!(end - start, length.at(values) as usize * picture.rows);
+        for (shift, cells) in (start..end).step_by(picture.rows).cartesian_product(&motif.sets) {
+            let set = cells.0.iter().map(|&cell| shift + usize::from(cell)).collect_vec();
+            sets.extend(set.iter().all(|&v| v < end).then_some(set));
+        }
+    }
+    Position::new(vertex((picture.slots.len() - 1, picture.rows)), sets).unwrap()
+}
+
+fn number(bound: Option<Fraction>, values: &Values) -> Value {
+    bound.map_or(Value::Infinite, |Fraction { above, below }| {
+        assert_eq!(above.at(values) % below, 0, "{above} over {below} is not whole");
+        Value::Finite((above.at(values) / below) as u32)
+    })
+}
+
+struct Reader<'a> {
+    engine: &'a Engine,
+    rules: Rules,
+    library: &'a Library<'a>,
+    figure: &'a Figure<'a>,
+}
+
+impl Reader<'_> {
+    /// Reads a line with its runs shortest, and with each longer. Returns how often it was played.
+    fn read(&self, before: &[Move], line: &Line) -> usize {
+        let moves = [before, &line.moves].concat();
+        if let End::Replies(replies) = &line.end {
+            return replies.iter().map(|reply| self.read(&moves, reply)).sum();
+        }
+        let holds = |values: &Values| {
+            line.conditions.iter().all(|condition| match condition {
+                Condition::Zero(excess) => excess.at(values) == 0,
+                Condition::NotNegative(excess) => excess.at(values) >= 0,
+            })
+        };
+        assert!(holds(&line.least));
+        let longer = |variables: Vec<&char>| {
+            let more =
+                |name| i64::from(self.figure.shape.period) * i64::from(variables.contains(&name));
+            line.least.iter().map(|(name, least)| (*name, least + more(name))).collect()
+        };
+        let all = line.least.keys().powerset().map(longer).filter(holds);
+        all.map(|values| self.play(&moves, &line.end, &values)).count()
+    }
+
+    fn play(&self, moves: &[Move], end: &End, values: &Values) {
+        let Self { engine, rules, library, figure } = *self;
+        let (picture, mut mover) = (figure.picture(), figure.shape.mover);
+        let (mut position, mut spent) = (position(&picture, figure.motif, values), 0);
+        for Move { player, vertex, is_forced } in moves {
+            let v = vertex.column.at(values) as usize * picture.rows + vertex.row;
+            assert!(!is_forced || position.sets().contains(&vec![v]), "{vertex} is not forced");
+            assert_eq!(*player, mover);
+            spent += u32::from(mover == Player::Dominator && rules.count != Count::None);
+            (position, mover) = (position.claim(mover, v).unwrap(), mover.opponent());
+        }
+        let found = engine.solver().solve(&position, rules, mover, &Control::default()).unwrap();
+        let value = match found.bounds.exact().unwrap() {
+            Value::Finite(rest) => Value::Finite(spent + rest),
+            Value::Infinite => Value::Infinite,
+        };
+        let mut chain = vec![number(figure.own_bound(), values), value];
+        if let End::Parts(parts) = end {
+            for used in &parts.shapes {
+                let figure = &library.figures[&used.shape];
+                for (run, length) in figure.runs.iter().zip(&used.lengths) {
+                    let excess = length.at(values) - run.shortest;
+                    assert!(excess >= 0 && excess % i64::from(figure.shape.period) == 0);
+                }
+            }
+            if rules.count != Count::None {
+                chain.insert(1, number(total(library, moves, parts), values));
+            }
+        }
+        if figure.shape.hero == Player::Dominator {
+            chain.reverse();
+        }
+        assert!(chain.is_sorted(), "{chain:?} at {values:?}");
+    }
+}
+
+#[test]
+fn each_line_holds_in_its_picture() {
+    let families = [
+        ("path:n", Game::Domination, Count::Dominator, ""),
+        ("path:n", Game::Domination, Count::Dominator, "n-1"),
+        ("cycle:n", Game::Domination, Count::Dominator, ""),
+        ("prism:n", Game::Total, Count::Dominator, ""),
+        ("grid:3xn", Game::Domination, Count::None, ""),
+    ];
+    for (name, game, count, claimed) in families {
+        let (mut problem, engine) =
+            (StripProblem::new(name.parse().unwrap()), Engine::new(64 << 20));
+        (problem.variant.game, problem.variant.rules.count) = (game, count);
+        problem.strip.mark(Mark::Staller, claimed).unwrap();
+        let found = engine.prove(&problem, &Limits::default(), &|_| {}).unwrap();
+        let motif = found.motif.as_ref().unwrap();
+        let library = &sections::library(motif, &found).unwrap();
+        let read = |figure: &Figure| {
+            let reader = Reader { engine: &engine, rules: problem.variant.rules, library, figure };
+            let lines = lines::of(library, figure);
+            assert!(lines.iter().map(|line| reader.read(&[], line)).sum::<usize>() > 0);
+        };
+        assert!(!library.figures.is_empty());
+        library.figures.values().for_each(read);
+        for (shape, _) in &found.shapes {
+            read(&Figure::new(motif, shape, &placing::places(motif, shape)));
+        }
+        for theorem in &found.theorems {
+            for case in theorem.cases.iter().filter(|case| case.run.is_some()) {
+                let (shape, places) =
+                    start::as_shape(&problem.strip, motif, (game, theorem.first), case).unwrap();
+                read(&Figure::new(motif, &shape, &places).starting_at(case.n));
+            }
+        }
+    }
+}
+
+#[test]
+fn places_that_would_mislead_are_not_used() {
+    // The motif {a1, a2, b2} is not its own mirror image.
+    let motif =
+        Motif { count: Count::Dominator, rows: 2, span: 1, sets: vec![Vertices(vec![0, 2, 3])] };
+    let shape = Shape {
+        sets: vec![Vertices(vec![3, 4])],
+        runs: vec![Vertices(vec![0, 1, 2, 3])],
+        period: 1,
+        mover: Player::Staller,
+        hero: Player::Staller,
+        bound: Bound::Finite(0),
+        rise: 0,
+        proof: Vec::new(),
+    };
+    let fixed_set = |columns: [i32; 5]| {
+        let places =
+            columns.into_iter().zip([0, 1, 0, 1, 1]).map(|(column, row)| Place { column, row });
+        let picture = Figure::new(&motif, &shape, &places.collect_vec()).picture();
+        picture.spelt(&picture.sets[0])
+    };
+    assert_eq!(fixed_set([7, 7, 8, 8, 9]), "⦃b_{k}, b_{k+1}⦄");
+    assert_eq!(fixed_set([9, 9, 8, 8, 7]), "⦃b_{k}, b_{k+1}⦄");
+    assert_eq!(fixed_set([7, 7, 8, 8, 8]), "⦃b_{k}, a_{k+1}⦄");
+}
+
+#[test]
+fn fractions_are_written_in_lowest_terms() {
+    let written = |times, constant, below| {
+        Fraction::new(Linear::variable('k') * times + constant, below).to_string()
+    };
+    let all = [written(2, -4, 2), written(1, -2, 2), written(4, 2, 6), written(0, 6, 3)];
+    assert_eq!(all, ["k-2", "k/2-1", "(2k+1)/3", "2"]);
+}
+
+#[test]
+fn a_conjecture_stands_outside_the_theorem() {
+    let theorem = serde_json::json!({
+        "graph": "G", "first": "staller", "from": 1, "cases": [],
+        "pieces": [
+            { "from": 1, "step": 1, "to": 4, "lower": 0, "upper": "inf" },
+            { "from": 5, "step": 1, "lower": 2, "upper": 5, "upper_rise": 1 },
+        ],
+    });
+    let guess = Formula::new([Class { from: 7, step: 1, value: Value::Finite(6), rise: 1 }], 20);
+    let theorem = serde_json::from_value(theorem).unwrap();
+    let blocks = statement::theorem(&Statement::new(&theorem, Count::Dominator, guess.as_ref()), 1);
+    let text = markdown::document(&blocks);
+    let (proved, rest) = text.split_once("*Not proved:*").unwrap();
+    assert!(proved.ends_with("\n\n- For every n ≥ 5, the value is at least 2 and at most n.\n\n"));
+    assert!(rest.contains("For 1 ≤ n ≤ 4, nothing is proved or conjectured."));
+    assert!(rest.contains("For every n ≥ 7, it is conjectured that the value is n-1."));
+}
+
+#[test]
+fn a_family_s_own_marks_are_stated() {
+    let stated = |name: &str, claimed| {
+        let mut strip: mbd_engine::Strip = name.parse().unwrap();
+        strip.mark(Mark::Staller, claimed).unwrap();
+        let text = markdown::document(&[Block::Paragraph(marks::stated(&strip).unwrap().0)]);
+        text.split_once("-->").unwrap().1.replace("Before play", "").trim().to_owned()
+    };
+    for (name, claimed, expected) in [
+        ("ladder:n", "", ""),
+        ("X:n", "un-1", ", Staller has claimed un-1. , these are dominated: u1."),
+        ("Y:n", "", ", Staller has claimed v2. , these are dominated: u1, un, vn."),
+        ("W:n", "", ", these are dominated: u1, v0."),
+        ("power(9,Z:n)", "", ", these are dominated: u1, v1."),
+        (
+            "corona(Y:n,X:1)",
+            "",
+            ", Staller has claimed 1.v2. , these are dominated: 1.u1, 1.un, 1.vn. \
+             , in each column i, these are dominated: 2.ui.u1, 2.vi.u1.",
+        ),
+        ("product(X:1,cycle:n)", "", ", in each column i, these are dominated: u1.i."),
+        (
+            "R:n",
+            "",
+            ", Staller has claimed v2. , these are dominated: u1. \
+             (A label that a short graph lacks is ignored there.)",
+        ),
+    ] {
+        assert_eq!(stated(name, claimed), expected, "{name}");
+    }
+    let wide = stated("product(X:n,path:60)", "");
+    assert!(wide.starts_with("on G1, these are dominated: u1.0, u1.1, "), "{wide}");
+    assert!(wide.contains("on G2, these are dominated: u1.0, "), "{wide}");
+}
+
+#[test]
+fn each_lemma_of_a_certificate_has_a_page_that_a_link_leads_to() {
+    let bytes = include_bytes!("../../../../reproduce/theorems/ladder.cert");
+    let induction = mbd_engine::Induction::check(&bytes[..]).unwrap();
+    let (tour, lemmas) = (Tour(&induction), induction.shapes().len());
+    let pages = (1..=lemmas).map(|number| tour.lemma(number).unwrap()).join("");
+    let all = tour.method() + &tour.start().unwrap() + &pages;
+    let links = all.split("data-lemma=\"").skip(1).map(|rest| rest.split('"').next().unwrap());
+    let links = links.map(|number| number.parse::<usize>().unwrap()).sorted().dedup();
+    assert_eq!(links.collect_vec(), (1..=lemmas).collect_vec());
+    assert_eq!(pages.matches("<svg").count(), lemmas);
+    assert_eq!((tour.lemma(0), tour.lemma(lemmas + 1)), (None, None));
+}
