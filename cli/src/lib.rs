@@ -16,9 +16,8 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use clap::{CommandFactory, FromArgMatches};
-
 use args::Cli;
+use clap::{CommandFactory, FromArgMatches};
 
 /// Runs a command line, whose first word is the program's name, and returns its exit status. It
 /// takes over the process: it catches signals, and may exit.

@@ -1,6 +1,9 @@
 //! Running the rows of either game: their output as they come, and a word on any work that is left.
 
 use mbd_graphs::Files;
+use mbd_prose::phrases::count;
+use mbd_report::format::Format;
+use mbd_report::table::Detail;
 use mbd_runner::percolation::{self, Request, Task};
 use mbd_runner::{Error, Plan, Report, Settings, Stop};
 
@@ -8,9 +11,6 @@ use crate::exit::{Exit, unfinished};
 use crate::options::DEFAULT_STORE;
 use crate::output::{Console, Printer, prove_hints};
 use crate::stopping::{NOT_KEPT, stopped_by};
-use mbd_prose::phrases::count;
-use mbd_report::format::Format;
-use mbd_report::table::Detail;
 
 /// A strip that names a file gets its pointer to `prove` only if that is among `files`.
 pub fn domination(

@@ -1,12 +1,11 @@
 //! Work on a thread of its own, which never touches the interpreter. Python waits for it in short
 //! spells, and so sees signals and shows progress.
 
-use std::io;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::thread;
 use std::time::Duration;
+use std::{io, thread};
 
 use mbd_runner::{Error, Observer, Progress, Row, Settings};
 use parking_lot::{Condvar, Mutex};

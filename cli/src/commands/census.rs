@@ -10,18 +10,17 @@ use std::time::{Duration, Instant};
 use clap::Args;
 use indicatif::HumanCount;
 use mbd_graphs::graph6::Decoder;
+use mbd_prose::phrases::count;
+use mbd_report::census_rows::Rows;
+use mbd_report::format::Format;
+use mbd_report::{census_summary, wording};
 use mbd_runner::census::{self, Census, Event, Report, Shard, Show, Wanted};
 use mbd_runner::{Error, Settings, Variant};
 
 use crate::exit::{Exit, unfinished};
 use crate::message::{say, warn};
-use crate::options::{FIRSTS, First, RuleArgs, RunArgs, StoreArgs, input, who};
+use crate::options::{FIRSTS, First, RuleArgs, RunArgs, StoreArgs, formats, input, who};
 use crate::stopping::{NOT_KEPT, stopped_by, take_over};
-use mbd_prose::phrases::count;
-use mbd_report::census_rows::Rows;
-use mbd_report::census_summary;
-use mbd_report::format::Format;
-use mbd_report::wording;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -38,7 +37,7 @@ const PREVIEW: (u64, usize) = (1 << 16, 80);
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-#[command(mut_arg("format", |format| format.value_parser(crate::options::formats(FORMATS))))]
+#[command(mut_arg("format", |format| format.value_parser(formats(FORMATS))))]
 #[command(mut_arg("store", |store| store.help("Keep results here, and skip those kept before")))]
 pub struct CensusArgs {
     /// The graphs, in any format that holds several, and perhaps gzipped

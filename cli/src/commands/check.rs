@@ -7,18 +7,18 @@ use clap::Args;
 use itertools::Itertools;
 use mbd_checker::Stated;
 use mbd_prose::{Statement, Unconfirmed};
-use mbd_runner::{Error, Proved, Row};
-
-use crate::exit::{Exit, unfinished};
-use crate::message::show;
-use crate::message::{printable, say, show_line};
-use crate::output::{self};
-use crate::stopping::{TimeLimit, stopped_by};
 use mbd_report::bundle::{self, Checked, Found, STATED, stated_fields};
 use mbd_report::data::Data;
 use mbd_report::format::Format;
 use mbd_report::table::Detail;
 use mbd_report::theorem;
+use mbd_runner::{Error, Proved, Row};
+
+use crate::exit::{Exit, unfinished};
+use crate::message::{printable, say, show, show_line};
+use crate::options::basic_formats;
+use crate::output::{self};
+use crate::stopping::{TimeLimit, stopped_by};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -35,7 +35,7 @@ pub struct CheckArgs {
     #[command(flatten)]
     limit: TimeLimit,
     /// How to print the rows
-    #[arg(long, default_value = "text", value_parser = crate::options::basic_formats())]
+    #[arg(long, default_value = "text", value_parser = basic_formats())]
     format: Format,
 }
 

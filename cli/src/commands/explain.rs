@@ -4,19 +4,19 @@
 use clap::Args;
 use itertools::Itertools;
 use mbd_core::text::escaped;
+use mbd_drawing::Figure;
 use mbd_engine::{Explanation, State};
+use mbd_prose::reasons::{self, Reasons, pictures};
+use mbd_report::explanation;
+use mbd_report::format::Format;
 use mbd_runner::analysis::Analyst;
 use mbd_runner::{Error, Settings, Stop};
 
 use crate::exit::{Exit, unfinished};
 use crate::message::{printable, show};
-use crate::options::{GameArgs, StoreArgs};
+use crate::options::{GameArgs, StoreArgs, formats};
 use crate::output::Console;
 use crate::stopping::{NOT_KEPT, stopped_by};
-use mbd_drawing::Figure;
-use mbd_prose::reasons::{self, Reasons, pictures};
-use mbd_report::explanation;
-use mbd_report::format::Format;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,7 +29,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct ExplainArgs {
     /// How to print the explanation
-    #[arg(long, default_value = "text", value_parser = crate::options::formats(&["text", "json", "svg", "tikz"]))]
+    #[arg(long, default_value = "text", value_parser = formats(&["text", "json", "svg", "tikz"]))]
     format: Format,
     /// Give each player's strategy: pairings, forced moves, traps, parts and disjoint neighbourhoods
     #[arg(long)]

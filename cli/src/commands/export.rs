@@ -4,18 +4,18 @@ use std::path::PathBuf;
 
 use clap::Args;
 use mbd_percolation::Game;
+use mbd_prose::phrases::count;
+use mbd_report::format::Format;
+use mbd_report::pictures::{chart, pgfplots, rounds};
+use mbd_report::table::Detail;
 use mbd_runner::percolation::{Row as GameRow, name};
 use mbd_runner::{Error, Export, Selection, Series};
 
 use crate::exit::{Exit, unfinished};
 use crate::message::{say, show};
-use crate::options::{DEFAULT_STORE, First, InputArgs, RuleLists, StartArgs, read_store};
+use crate::options::{DEFAULT_STORE, First, InputArgs, RuleLists, StartArgs, formats, read_store};
 use crate::output::{self};
 use crate::stopping::TimeLimit;
-use mbd_prose::phrases::count;
-use mbd_report::format::Format;
-use mbd_report::pictures::{chart, pgfplots, rounds};
-use mbd_report::table::Detail;
 
 /// How many of the unsolved rows the closing message names.
 const NAMED: usize = 5;
@@ -44,7 +44,7 @@ pub struct ExportArgs {
     store: PathBuf,
     /// How to print the rows; svg and tikz, which is pgfplots, draw a chart
     #[arg(long, default_value = "text")]
-    #[arg(value_parser = crate::options::formats(FORMATS))]
+    #[arg(value_parser = formats(FORMATS))]
     format: Format,
     /// Only rows with a checked certificate
     #[arg(long)]

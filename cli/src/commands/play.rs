@@ -4,20 +4,19 @@ use std::io::{self, BufRead, IsTerminal, Write};
 use std::time::Duration;
 
 use clap::Args;
+use mbd_drawing::{Layout, Notation};
 use mbd_engine::{Illegal, MAX_TURNS, Player, State, Turn, Value};
+use mbd_prose::phrases::one_line;
+use mbd_report::explanation;
+use mbd_report::notation::describe;
+use mbd_report::pictures::terminal;
+use mbd_report::wording::name;
 use mbd_runner::analysis::Analyst;
 use mbd_runner::{Error, Observer, Progress, Row, Settings};
 
 use crate::exit::Exit;
 use crate::message::{printable, say, show_line, warn};
 use crate::options::{Choices, First, GameArgs, who};
-use mbd_drawing::Layout;
-use mbd_drawing::Notation;
-use mbd_prose::phrases::one_line;
-use mbd_report::explanation;
-use mbd_report::notation::describe;
-use mbd_report::pictures::terminal;
-use mbd_report::wording::name;
 
 const EXAMPLES: &str = "\
 Examples:

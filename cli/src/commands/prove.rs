@@ -7,19 +7,17 @@ use indicatif::HumanCount;
 use itertools::Itertools;
 use mbd_engine::{Strip, StripProblem};
 use mbd_prose::Statement;
+use mbd_report::format::Format;
+use mbd_report::proving::{Proving, pose};
+use mbd_report::{theorem, wording};
 use mbd_runner::theorems::Proved;
 use mbd_runner::{Error, Settings, Stop};
 
 use crate::exit::{Exit, unfinished};
-use crate::message::show;
-use crate::message::{say, warn};
-use crate::options::{InputArgs, LimitArgs, RuleArgs, StartArgs, StoreArgs};
+use crate::message::{say, show, warn};
+use crate::options::{InputArgs, LimitArgs, RuleArgs, StartArgs, StoreArgs, basic_formats};
 use crate::output::activity;
 use crate::stopping::{NOT_KEPT, stopped_by, take_over};
-use mbd_report::format::Format;
-use mbd_report::proving::{Proving, pose};
-use mbd_report::theorem;
-use mbd_report::wording;
 
 const EXAMPLES: &str = "\
 A vertex near the far end is written with n, as in un or vn-1. The exit status is 0 if the value is
@@ -45,7 +43,7 @@ pub struct ProveArgs {
     #[arg(long, value_name = "FILE")]
     write_up: Option<PathBuf>,
     /// How to print the statement
-    #[arg(long, default_value = "text", value_parser = crate::options::basic_formats())]
+    #[arg(long, default_value = "text", value_parser = basic_formats())]
     format: Format,
     #[command(flatten)]
     input: InputArgs,

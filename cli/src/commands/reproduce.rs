@@ -4,15 +4,15 @@ use std::time::Instant;
 
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
+use mbd_prose::phrases::count;
+use mbd_report::data::Data;
+use mbd_report::format::Format;
 use mbd_reproduce::{Limits, MAX_N, Report, Verdict};
 use mbd_runner::Error;
 
 use crate::exit::{Exit, unfinished};
 use crate::message::{say, show};
-use crate::options::LimitArgs;
-use mbd_prose::phrases::count;
-use mbd_report::data::Data;
-use mbd_report::format::Format;
+use crate::options::{LimitArgs, basic_formats};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,7 +34,7 @@ pub struct ReproduceArgs {
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_N as u64))]
     max_n: Option<usize>,
     /// How to print the verdicts
-    #[arg(long, default_value = "text", value_parser = crate::options::basic_formats())]
+    #[arg(long, default_value = "text", value_parser = basic_formats())]
     format: Format,
     #[command(flatten)]
     limits: LimitArgs,

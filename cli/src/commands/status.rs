@@ -5,18 +5,17 @@ use std::path::PathBuf;
 
 use clap::Args;
 use indicatif::{HumanBytes, HumanCount};
-use mbd_runner::{Error, Method, Progress, Sweep, SweepStatus};
-use serde_json::{Value, json};
-
-use crate::exit::Exit;
-use crate::message::printable;
-use crate::message::show;
-use crate::options::{DEFAULT_STORE, read_store};
-use crate::stopping::TimeLimit;
 use mbd_report::data::Data;
 use mbd_report::fields::limits;
 use mbd_report::format::Format;
 use mbd_report::notation::describe;
+use mbd_runner::{Error, Method, Progress, Sweep, SweepStatus};
+use serde_json::{Value, json};
+
+use crate::exit::Exit;
+use crate::message::{printable, show};
+use crate::options::{DEFAULT_STORE, basic_formats, read_store};
+use crate::stopping::TimeLimit;
 
 #[derive(Args)]
 pub struct StatusArgs {
@@ -24,7 +23,7 @@ pub struct StatusArgs {
     #[arg(long, value_name = "DIR", default_value = DEFAULT_STORE)]
     store: PathBuf,
     /// How to print the status
-    #[arg(long, default_value = "text", value_parser = crate::options::basic_formats())]
+    #[arg(long, default_value = "text", value_parser = basic_formats())]
     format: Format,
     #[command(flatten)]
     _time_limit: TimeLimit,

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use clap::Subcommand;
 use indicatif::{HumanBytes, HumanCount};
+use mbd_prose::phrases::count;
 use mbd_runner::{Compacted, Error, Merged, Verified};
 
 use crate::exit::{Exit, unfinished};
 use crate::message::{say, show_line, warn};
 use crate::stopping::TimeLimit;
-use mbd_prose::phrases::count;
 
 #[derive(Subcommand)]
 pub enum StoreCommand {

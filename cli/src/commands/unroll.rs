@@ -8,12 +8,12 @@ use clap::Args;
 use itertools::Itertools;
 use mbd_certificate::{Line, Reader, Writer};
 use mbd_checker::{Checker, UnrollError};
+use mbd_prose::phrases::{count, one_line};
 use mbd_runner::{Destination, Error};
 
 use crate::exit::{Exit, unfinished};
 use crate::message::{say, warn};
 use crate::stopping::{TimeLimit, stopped_by, take_over};
-use mbd_prose::phrases::{count, one_line};
 
 const EXAMPLES: &str = "\
 Example:

@@ -1,16 +1,15 @@
 //! The groups of options that ask for the domination game to be solved or played.
 
 use clap::{Arg, Args};
-use mbd_graphs::Files;
-use mbd_graphs::Spec;
+use mbd_drawing::Notation;
+use mbd_graphs::{Files, Spec};
+use mbd_report::wording;
 use mbd_runner::{Board, Error, Method, Settings, Sweep, Variant};
 
 use super::input::InputArgs;
 use super::one_of;
 use super::rules::{RuleArgs, StartArgs};
 use super::running::{LimitArgs, METHODS, RunArgs, StoreArgs};
-use mbd_drawing::Notation;
-use mbd_report::wording;
 
 // What `solve` and `sweep` share.
 #[derive(Args)]

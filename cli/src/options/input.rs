@@ -6,10 +6,10 @@ use std::path::Path;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use mbd_graphs::{Files, Format, Graphs, Pattern, Reading, Weights};
+use mbd_report::wording;
 use mbd_runner::Error;
 
 use crate::message::say;
-use mbd_report::wording;
 
 /// How many files are told of one by one.
 const TOLD: usize = 5;

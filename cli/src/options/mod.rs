@@ -8,7 +8,6 @@ mod running;
 use std::fmt::Display;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, Resettable, TypedValueParser};
-
 use mbd_report::format::Format;
 use mbd_report::wording::{self, ALIASES};
 

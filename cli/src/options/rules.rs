@@ -5,10 +5,10 @@ use std::fmt;
 
 use clap::Args;
 use mbd_engine::{Bias, Count, Player, Skip};
+use mbd_report::wording;
 use mbd_runner::{Error, Game, Marks, Variant, Variants};
 
 use super::{Choices, one_of, who};
-use mbd_report::wording;
 
 const GAMES: Choices<Game> =
     &[(Game::Domination, "The closed neighbourhoods"), (Game::Total, "The open neighbourhoods")];

@@ -5,12 +5,12 @@ use std::time::Duration;
 
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
+use mbd_report::format::Format;
 use mbd_runner::{Archive, Error, Method, Settings};
 
-use super::{Choices, one_of};
+use super::{Choices, basic_formats, one_of};
 use crate::message::warn;
 use crate::stopping::TimeLimit;
-use mbd_report::format::Format;
 
 pub const DEFAULT_STORE: &str = "mbd-store";
 const MAX_THREADS: u64 = 1024;
@@ -35,7 +35,7 @@ pub struct RunArgs {
     #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
     row_limit: Option<Duration>,
     /// How to print the rows
-    #[arg(long, default_value = "text", value_parser = crate::options::basic_formats())]
+    #[arg(long, default_value = "text", value_parser = basic_formats())]
     pub format: Format,
 }
 

@@ -9,12 +9,12 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish};
 use mbd_engine::Progress;
+use mbd_prose::phrases::one_line;
 use mbd_report::proving::describe;
 use mbd_runner::Error;
 
 use super::console::{BAR_AFTER, LOG_EVERY};
 use crate::message::say;
-use mbd_prose::phrases::one_line;
 
 /// Runs `work`, and shows what it has last reported about `family`. A report never waits.
 pub fn showing<T>(

@@ -5,12 +5,12 @@ use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use mbd_report::notation::describe;
 use mbd_runner::{Observer, Progress, Row, percolation};
 
 use super::Printer;
 use crate::message::{say, warn};
 use crate::stopping::take_over;
-use mbd_report::notation::describe;
 
 /// Quick commands show no bar.
 pub(super) const BAR_AFTER: Duration = Duration::from_millis(200);

@@ -7,10 +7,6 @@ mod thresholds;
 use std::io;
 
 use itertools::Itertools;
-use mbd_runner::percolation::Row as GameRow;
-use mbd_runner::{Plan, Question, Row};
-
-use crate::message::{show, show_line};
 use mbd_report::data::Data;
 use mbd_report::fields::{NAMES, row_fields};
 use mbd_report::format::Format;
@@ -18,6 +14,10 @@ use mbd_report::grid::Grid;
 use mbd_report::percolation::game_fields;
 use mbd_report::table::Detail;
 use mbd_report::{percolation, table};
+use mbd_runner::percolation::Row as GameRow;
+use mbd_runner::{Plan, Question, Row};
+
+use crate::message::{show, show_line};
 
 pub use console::Console;
 pub use thresholds::{print as print_thresholds, prove_hints};

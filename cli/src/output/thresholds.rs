@@ -5,11 +5,11 @@ use std::io;
 use itertools::Itertools;
 use mbd_engine::{Count, Rules, Skip};
 use mbd_graphs::{Files, Mark, Strip};
+use mbd_report::format::Format;
+use mbd_report::wording;
 use mbd_runner::{Question, Row};
 
 use crate::message::{say, show_line};
-use mbd_report::format::Format;
-use mbd_report::wording;
 
 /// Prints the thresholds after a text table, and otherwise last on standard error, where they spoil
 /// no file. The hints always go to standard error.

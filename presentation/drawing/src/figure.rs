@@ -3,10 +3,8 @@
 
 use std::f64::consts::TAU;
 
-use mbd_engine::Player;
-
 use super::svg::{Point, distance};
-use super::{Layout, Notation, Status};
+use super::{Board, Layout, Notation, Status};
 
 pub(super) const RADIUS: f64 = 13.0;
 /// The height of a line of text.

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use mbd_engine::Problem;
 use mbd_graphs::{Files, Graph, Spec, Strip};
 
-use super::points::{closest, fold, on_ring};
+use super::points::{fold, on_ring};
 use super::strips::{self, Build};
 use super::svg::{Point, distance};
 use super::{Board, boards, coordinates, stress};

@@ -1,13 +1,13 @@
 //! An explanation as text and as JSON. Scripts rely on the fields: only ever append.
 
 use itertools::Itertools;
+use mbd_drawing::Notation;
 use mbd_engine::{Bounds, Count, Explanation, MAX_TURNS, Opening, State};
+use mbd_prose::phrases::one_line;
 use serde_json::{Value as Json, json};
 
 use super::fields::{joined, outcome, start};
 use super::notation::interval;
-use mbd_drawing::Notation;
-use mbd_prose::phrases::one_line;
 
 fn optimal(explanation: &Explanation) -> impl Iterator<Item = &Opening> {
     explanation.openings.iter().flatten().filter(|opening| opening.optimal == Some(true))

@@ -1,12 +1,12 @@
 //! Tables for people, as aligned text, Markdown or LaTeX, written a line at a time.
 
 use itertools::Itertools;
+use mbd_drawing::latex;
+use mbd_prose::phrases::one_line;
 use serde_json::Value;
 
 use crate::data::plain;
 use crate::format::Format;
-use mbd_drawing::latex;
-use mbd_prose::phrases::one_line;
 
 /// The title of the column that numbers a family.
 pub const N: &str = "n";

@@ -6,6 +6,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use mbd_prose::phrases::count;
+use mbd_report::census_rows::Rows;
+use mbd_report::census_summary;
+use mbd_report::format::Format;
 use mbd_runner::census::{Event, Found, NO_GRAPH, Shard, Wanted};
 use mbd_runner::cluster::{CensusUnits, Cluster, Finished, Source, Work};
 use mbd_runner::{Error, Settings};
@@ -15,10 +19,6 @@ use crate::commands::census::{CensusArgs, conclude, graph_width, request, tell};
 use crate::exit::Exit;
 use crate::message::say;
 use crate::options::input::{is_stdin, stream};
-use mbd_prose::phrases::count;
-use mbd_report::census_rows::Rows;
-use mbd_report::census_summary;
-use mbd_report::format::Format;
 
 pub fn plan(
     dir: &Path,

@@ -6,6 +6,9 @@ use std::time::Duration;
 use std::{fs, thread};
 
 use clap::Args;
+use mbd_prose::phrases::count;
+use mbd_report::format::Format;
+use mbd_report::table::Detail;
 use mbd_runner::cluster::{Advance, Cluster, Finished, Kind, Returned};
 use mbd_runner::{Error, Settings};
 use mbd_storage::Lock;
@@ -14,12 +17,9 @@ use super::format::planned_format;
 use super::units::list;
 use crate::exit::{Exit, unfinished};
 use crate::message::{say, warn};
-use crate::options::DEFAULT_STORE;
+use crate::options::{DEFAULT_STORE, basic_formats};
 use crate::output::{Console, print, print_games};
 use crate::stopping::{TimeLimit, stopped};
-use mbd_prose::phrases::count;
-use mbd_report::format::Format;
-use mbd_report::table::Detail;
 
 const RETRY_EVERY: Duration = Duration::from_millis(50);
 
@@ -31,7 +31,7 @@ pub struct CollectArgs {
     #[arg(long, value_name = "DIR", default_value = DEFAULT_STORE)]
     store: PathBuf,
     /// How to print the results [default: as planned]
-    #[arg(long, value_parser = crate::options::basic_formats())]
+    #[arg(long, value_parser = basic_formats())]
     format: Option<Format>,
     #[command(flatten)]
     limit: TimeLimit,

@@ -1,10 +1,10 @@
 //! The format of a plan's results.
 
+use mbd_report::format::Format;
 use mbd_runner::cluster::Cluster;
 use mbd_runner::{Error, Settings};
 
 use crate::options::{RunArgs, StoreArgs};
-use mbd_report::format::Format;
 
 pub fn planned_format(cluster: &Cluster) -> Format {
     Format::named(cluster.output()).unwrap_or(Format::Graph6)

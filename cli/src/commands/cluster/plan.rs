@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
+use mbd_prose::phrases::count;
 use mbd_runner::cluster::{Cluster, Kind, MAX_UNITS, PercolationUnits, PositionUnits, SweepUnits};
 use mbd_runner::{Error, Settings};
 
@@ -16,7 +17,6 @@ use crate::exit::Exit;
 use crate::message::say;
 use crate::output::Console;
 use crate::stopping::{TimeLimit, stopped};
-use mbd_prose::phrases::count;
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]

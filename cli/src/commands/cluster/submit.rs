@@ -12,6 +12,7 @@ use std::time::Duration;
 use std::{env, thread};
 
 use itertools::Itertools;
+use mbd_prose::phrases::count;
 use mbd_runner::Error;
 use mbd_runner::cluster::{Cluster, Kind};
 
@@ -20,7 +21,6 @@ use super::{job, slurm};
 use crate::exit::{Exit, unfinished};
 use crate::message::{say, show_line, warn};
 use crate::stopping::{TimeLimit, stopped};
-use mbd_prose::phrases::count;
 
 /// The folder, inside the plan's, of the tasks' logs and the records of jobs.
 const FOLDER: &str = "slurm";

@@ -2,16 +2,16 @@
 
 use clap::Args;
 use mbd_percolation::animals::{self, Lemma, Survey};
+use mbd_report::data::Data;
+use mbd_report::format::Format;
+use mbd_report::grid::{Column, Grid};
 use mbd_runner::Error;
 use serde_json::json;
 
 use crate::exit::Exit;
-use crate::message::say;
-use crate::message::show;
+use crate::message::{say, show};
+use crate::options::basic_formats;
 use crate::stopping::TimeLimit;
-use mbd_report::data::Data;
-use mbd_report::format::Format;
-use mbd_report::grid::{Column, Grid};
 
 #[derive(Args)]
 pub struct AnimalsArgs {
@@ -19,7 +19,7 @@ pub struct AnimalsArgs {
     #[arg(value_name = "N")]
     edges: usize,
     /// How to print the rows
-    #[arg(long, default_value = "text", value_parser = crate::options::basic_formats())]
+    #[arg(long, default_value = "text", value_parser = basic_formats())]
     format: Format,
     #[command(flatten)]
     _time_limit: TimeLimit,
@@ -38,11 +38,7 @@ pub fn animals(args: &AnimalsArgs) -> Result<Exit, Error> {
             "edges": edges, "fixed": fixed, "free": free,
             "box_connected": box_connected, "violations": violations,
         });
-        if args.format == Format::Text {
-            show(grid.object(&row))
-        } else {
-            show(data.object(&row))
-        }?;
+        show(if args.format == Format::Text { grid.object(&row) } else { data.object(&row) })?;
         for lemma in Lemma::ALL {
             if let Some(witness) = survey.witness(lemma) {
                 say(format_args!("{} fails for {witness}", lemma.number()));

@@ -2,17 +2,18 @@
 
 use clap::{Args, value_parser};
 use mbd_percolation::polluted::{self, Board};
-use mbd_runner::{Error, Settings};
-use serde_json::json;
-
-use crate::exit::Exit;
-use crate::message::show;
-use crate::stopping::TimeLimit;
 use mbd_prose::phrases::count;
 use mbd_report::data::Data;
 use mbd_report::format::Format;
 use mbd_report::grid::{Cell, Column, Grid};
 use mbd_report::pictures::polluted::{chart, threshold};
+use mbd_runner::{Error, Settings};
+use serde_json::json;
+
+use crate::exit::Exit;
+use crate::message::show;
+use crate::options::formats;
+use crate::stopping::TimeLimit;
 
 #[derive(Args)]
 pub struct PollutedArgs {
@@ -34,7 +35,7 @@ pub struct PollutedArgs {
     #[arg(long, value_name = "N", default_value_t = 20_000)]
     trials: usize,
     /// How to print the results
-    #[arg(long, default_value = "text", value_parser = crate::options::formats(&["text", "json", "csv", "svg"]))]
+    #[arg(long, default_value = "text", value_parser = formats(&["text", "json", "csv", "svg"]))]
     format: Format,
     #[command(flatten)]
     _time_limit: TimeLimit,

@@ -2,17 +2,17 @@
 
 use clap::{Args, Subcommand};
 use mbd_percolation::strategy::{Maker, Reading, Strategy, Ties, Trial};
+use mbd_prose::phrases::count;
+use mbd_report::data::{Data, plain};
+use mbd_report::format::Format;
+use mbd_report::pictures::lattice;
 use mbd_runner::Error;
 use serde_json::json;
 
 use crate::exit::{Exit, unfinished};
 use crate::message::{show, show_line};
-use crate::options::{Choices, spelled};
+use crate::options::{Choices, formats, spelled};
 use crate::stopping::{TimeLimit, stopped_by};
-use mbd_prose::phrases::count;
-use mbd_report::data::{Data, plain};
-use mbd_report::format::Format;
-use mbd_report::pictures::lattice;
 
 const MAKERS: Choices<Maker> = &[
     (Maker::Random, "Plays at random, and sometimes saves edges"),
@@ -36,7 +36,7 @@ pub struct StrategyArgs {
     seed: u64,
     /// `svg` draws the first forfeit, or else the longest game
     #[arg(long, global = true, default_value = "text")]
-    #[arg(value_parser = crate::options::formats(&["text", "json", "csv", "svg"]))]
+    #[arg(value_parser = formats(&["text", "json", "csv", "svg"]))]
     format: Format,
     #[command(flatten)]
     time_limit: TimeLimit,

@@ -1,14 +1,14 @@
 //! The reasons as JSON. Scripts rely on the fields: only ever append.
 
-use crate::reasons::finding::{Argument, Case, Part, Reply, Step};
 use itertools::Itertools;
+use mbd_drawing::Notation;
 use mbd_engine::{Count, State, Value};
 use serde_json::{Value as Json, json};
 
 use super::telling::tell;
 use super::text::numbering;
 use super::{Reasons, names};
-use mbd_drawing::Notation;
+use crate::reasons::finding::{Argument, Case, Part, Reply, Step};
 
 /// An object for each argument.
 pub fn of(notation: &Notation, start: &State, reasons: &Reasons) -> Json {

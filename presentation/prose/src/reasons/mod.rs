@@ -11,11 +11,11 @@ pub mod text;
 
 use std::rc::Rc;
 
-use crate::reasons::finding::{Argument, Goal, MAX_SETS, Oracle, argue};
 use itertools::Itertools;
+use mbd_drawing::Notation;
 use mbd_engine::{Explanation, Position, Rules, Skip, Value};
 
-use mbd_drawing::Notation;
+use crate::reasons::finding::{Argument, Goal, MAX_SETS, Oracle, argue};
 
 /// Why one game has its value: the minimiser's argument if there is a win to show, and the other
 /// player's if there is a delay or a win. Both are missing if the value is not known.

@@ -1,9 +1,8 @@
 //! The sets of a game, by the graph's own labels.
 
 use itertools::Itertools;
-use mbd_engine::{Game, State};
-
 use mbd_drawing::Notation;
+use mbd_engine::{Game, State};
 
 /// The name of each set of `start`: `N[v]`, `N(v)` in the total game, or a hypergraph's `{a, b}`.
 pub fn of_sets(notation: &Notation, start: &State) -> Vec<String> {

@@ -2,13 +2,12 @@
 //! or parts lettered.
 
 use itertools::Itertools;
-use mbd_drawing::{Figure, Panel};
+use mbd_drawing::{Figure, Notation, Panel};
 use mbd_engine::{Explanation, Game, Player, State};
 
 use super::Reasons;
 use super::telling::{Paragraph, tell};
 use super::text::numbering;
-use mbd_drawing::Notation;
 
 /// The figure of several games' reasons.
 pub fn figure<'a>(notation: &'a Notation, all: &[(Explanation, Reasons)]) -> Figure<'a> {

@@ -1,13 +1,12 @@
 //! An argument in words: a paragraph for each line of play, numbered by its cases and parts.
 
-use crate::phrases::{self, claims, listed, series};
-use crate::reasons::finding::{Argument, Case, Goal, Part, Reply, Step};
 use itertools::Itertools;
+use mbd_drawing::Notation;
 use mbd_engine::{Count, Game, Player, Skip, State, Turn, Value};
 
 use super::names::{self, braced};
-use crate::phrases::count;
-use mbd_drawing::Notation;
+use crate::phrases::{self, claims, count, listed, series};
+use crate::reasons::finding::{Argument, Case, Goal, Part, Reply, Step};
 
 pub const CLAIMS: &str = "*Claims.* The solver has found that these hold. A greater --depth gives \
     their reasons, unless a bias allows too many turns to list.";

@@ -1,13 +1,13 @@
 //! The reasons as an outline for the terminal, and the rules that they use.
 
 use itertools::Itertools;
+use mbd_drawing::Notation;
 use mbd_engine::{Explanation, Player, State};
 use textwrap::{Options, WordSplitter};
 
 use super::Reasons;
 use super::telling::{Paragraph, tell};
 use crate::phrases::one_line;
-use mbd_drawing::Notation;
 
 const WIDTH: usize = 100;
 const SETS: &str = "*Sets.* Dominator has to claim a vertex of every set, and Staller wins by claiming \

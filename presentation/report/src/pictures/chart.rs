@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use mbd_drawing::svg::{Anchor, Pen, Point, Style, Svg, text_width};
 use mbd_engine::{Bounds, Count, Value};
+use mbd_prose::phrases::count;
 use mbd_runner::{Row, Series};
 
 use crate::wording;
-use mbd_drawing::svg::{Anchor, Pen, Point, Style, Svg, text_width};
-use mbd_prose::phrases::count;
 
 const LEFT: f64 = 70.0;
 const RIGHT: f64 = 740.0;

@@ -2,11 +2,10 @@
 //! edges that cross them, so that his walls look like walls.
 
 use itertools::iproduct;
+use mbd_drawing::svg::{Anchor, Pen, Point, Svg, text_width};
 use mbd_percolation::Edge;
 use mbd_percolation::shapes::Rect;
 use mbd_percolation::strategy::Position;
-
-use mbd_drawing::svg::{Anchor, Pen, Point, Svg, text_width};
 
 const MARGIN: f64 = 20.0;
 /// The room above the board, for the captions and the key.

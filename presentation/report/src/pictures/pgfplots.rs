@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
+use mbd_drawing::latex;
 use mbd_engine::Value;
 use mbd_runner::Series;
 use mbd_runner::percolation::{Row, name};
 
 use super::chart::{Scale, excess, notes, points, stretches};
 use crate::wording;
-use mbd_drawing::latex;
 
 /// The plot's height, and its width in an article, in points. They only space the ticks.
 const HEIGHT: f64 = 150.0;

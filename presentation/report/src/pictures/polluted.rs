@@ -1,8 +1,7 @@
 //! The charts of polluted boards: how their radii fall off, and the estimate of p*.
 
-use mbd_percolation::polluted::Estimate;
-
 use mbd_drawing::svg::{Anchor, Pen, Point, Style, Svg};
+use mbd_percolation::polluted::Estimate;
 use mbd_prose::phrases::count;
 
 pub fn threshold(estimate: &Estimate) -> String {

@@ -1,8 +1,7 @@
 //! The chart of the rounds in which Breaker wins the percolation game.
 
-use mbd_runner::percolation::{Row, name};
-
 use mbd_drawing::svg::{Anchor, Pen, Style, Svg, text_width};
+use mbd_runner::percolation::{Row, name};
 
 /// One line to a game, with a marker at its value or a bar over its interval.
 pub fn chart(rows: &[Row]) -> Svg {

@@ -1,12 +1,11 @@
 //! A board in characters: a picture where one can be read, and otherwise a list.
 
 use itertools::Itertools;
-use mbd_drawing::Board;
+use mbd_drawing::{Board, Layout, Status};
 use mbd_engine::{Graph, Player};
+use mbd_prose::phrases::{count, one_line};
 
 use crate::wording;
-use mbd_drawing::{Layout, Status};
-use mbd_prose::phrases::{count, one_line};
 
 /// The most columns and rows of a picture.
 const SCREEN: (usize, usize) = (130, 48);
