@@ -268,6 +268,7 @@ fn rings(cells: &[Cell], around: &[Vec<usize>]) -> Option<Vec<Point>> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::points::closest;
 
     fn layout(name: &str) -> Layout {
         let spec: Spec = name.parse().unwrap();
