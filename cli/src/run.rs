@@ -3,13 +3,15 @@
 use mbd_graphs::Files;
 use mbd_prose::phrases::count;
 use mbd_report::format::Format;
+use mbd_report::rows::Writer;
 use mbd_report::table::Detail;
 use mbd_runner::percolation::{self, Request, Task};
 use mbd_runner::{Error, Plan, Report, Settings, Stop};
 
 use crate::exit::{Exit, unfinished};
+use crate::message::show;
 use crate::options::DEFAULT_STORE;
-use crate::output::{Console, Printer, prove_hints};
+use crate::output::{Console, print_thresholds, prove_hints};
 use crate::stopping::{NOT_KEPT, stopped_by};
 
 /// A strip that names a file gets its pointer to `prove` only if that is among `files`.
@@ -19,9 +21,10 @@ pub fn domination(
     format: Format,
     files: Files,
 ) -> Result<Exit, Error> {
-    let mut printer = Printer::of_plan(format, plan);
-    let report = mbd_runner::run(plan, settings, &mut Console::printing(&mut printer))?;
-    printer.finish(&report.rows, &prove_hints(&report.rows, files))?;
+    let mut writer = Writer::of_plan(format, plan);
+    let report = mbd_runner::run(plan, settings, &mut Console::printing(&mut writer))?;
+    show(writer.finish())?;
+    print_thresholds(&report.rows, &prove_hints(&report.rows, files), format)?;
     Ok(ending(&report, settings))
 }
 
@@ -31,9 +34,9 @@ pub fn percolation(
     settings: &Settings,
     format: Format,
 ) -> Result<Exit, Error> {
-    let mut printer = Printer::new(format, Detail::Work, &[]);
-    let report = percolation::run(request, tasks, settings, &mut Console::printing(&mut printer))?;
-    printer.finish_games()?;
+    let mut writer = Writer::new(format, Detail::Work, &[]);
+    let report = percolation::run(request, tasks, settings, &mut Console::printing(&mut writer))?;
+    show(writer.finish_games())?;
     let open = report.rows.iter().filter(|row| row.value().is_none()).count();
     if report.is_complete() && open > 0 {
         let games = count(open, "game");

@@ -20,6 +20,7 @@ use mbd_runner::{Error, Settings, Variant};
 use crate::exit::{Exit, unfinished};
 use crate::message::{say, warn};
 use crate::options::{FIRSTS, First, RuleArgs, RunArgs, StoreArgs, formats, input, who};
+use crate::output::Pace;
 use crate::stopping::{NOT_KEPT, stopped_by, take_over};
 
 const EXAMPLES: &str = "\
@@ -30,8 +31,6 @@ Examples:
   mbd census graphs.g6 --shard 0/4 --store part0 --format csv";
 
 const FORMATS: &[&str] = &["text", "json", "csv", "graph6"];
-/// The gaps between lines of progress double, from the first of these to the second.
-const LOG_EVERY: (Duration, Duration) = (Duration::from_secs(10), Duration::from_secs(600));
 /// How much of a file is read ahead, and the widest column of graphs that this may lead to.
 const PREVIEW: (u64, usize) = (1 << 16, 80);
 
@@ -160,12 +159,10 @@ pub fn census(args: CensusArgs) -> Result<Exit, Error> {
     let settings = Settings { certificate, ..settings };
 
     let rows = Rows::new(format, &request, &show);
-    let (began, mut next_line, source) = (Instant::now(), LOG_EVERY.0, source.display());
+    let (began, mut pace, source) =
+        (Instant::now(), Pace(Duration::from_secs(10)), source.display());
     let mut observe = |event: Event| match event {
-        Event::Progress(report) if began.elapsed() >= next_line => {
-            next_line = began.elapsed() + began.elapsed().min(LOG_EVERY.1);
-            say(tally(report));
-        }
+        Event::Progress(report) if pace.is_due(began.elapsed()) => say(tally(report)),
         event => tell(&source, event),
     };
     let render = |found: &census::Found, out: &mut Vec<u8>| rows.render(found, out);

@@ -13,7 +13,7 @@ use mbd_prose::phrases::one_line;
 use mbd_report::proving::describe;
 use mbd_runner::Error;
 
-use super::console::{BAR_AFTER, LOG_EVERY};
+use super::console::{BAR_AFTER, Pace};
 use crate::message::say;
 
 /// Runs `work`, and shows what it has last reported about `family`. A report never waits.
@@ -36,7 +36,7 @@ pub fn showing<T>(
 }
 
 fn show(family: &str, latest: &Mutex<Option<Progress>>, ended: &Receiver<()>) {
-    let (started, mut next_line) = (Instant::now(), LOG_EVERY.0);
+    let (started, mut pace) = (Instant::now(), Pace::USUAL);
     let spinner = || ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
     let mut bar = None;
     while ended.recv_timeout(BAR_AFTER) == Err(RecvTimeoutError::Timeout) {
@@ -46,8 +46,7 @@ fn show(family: &str, latest: &Mutex<Option<Progress>>, ended: &Receiver<()>) {
         let line = one_line(&format!("{family}: {}, {time}", describe(progress)));
         if io::stderr().is_terminal() {
             bar.get_or_insert_with(spinner).set_message(line);
-        } else if elapsed >= next_line {
-            next_line = elapsed + elapsed.min(LOG_EVERY.1);
+        } else if pace.is_due(elapsed) {
             say(line);
         }
     }

@@ -6,50 +6,61 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use mbd_report::notation::describe;
+use mbd_report::rows::Writer;
 use mbd_runner::{Observer, Progress, Row, percolation};
 
-use super::Printer;
-use crate::message::{say, warn};
+use crate::message::{say, show, warn};
 use crate::stopping::take_over;
 
 /// Quick commands show no bar.
 pub(super) const BAR_AFTER: Duration = Duration::from_millis(200);
-/// The gaps between log lines double, from the first of these to the second.
-pub(super) const LOG_EVERY: (Duration, Duration) =
-    (Duration::from_secs(5), Duration::from_secs(600));
+/// When a log gets a line of progress. The gaps double, up to ten minutes.
+pub struct Pace(pub Duration);
+
+impl Pace {
+    pub(super) const USUAL: Self = Self(Duration::from_secs(5));
+
+    pub fn is_due(&mut self, elapsed: Duration) -> bool {
+        let is_due = elapsed >= self.0;
+        if is_due {
+            self.0 = elapsed + elapsed.min(Duration::from_secs(600));
+        }
+        is_due
+    }
+}
 
 pub struct Console<'a> {
-    printer: Option<&'a mut Printer>,
+    writer: Option<&'a mut Writer>,
     bar: Option<ProgressBar>,
     terminal: bool,
     started: Instant,
-    next_line: Duration,
+    pace: Pace,
 }
 
 impl<'a> Console<'a> {
     /// Shows progress and warnings, but no rows.
     pub fn new() -> Self {
         let (terminal, started) = (io::stderr().is_terminal(), Instant::now());
-        Self { printer: None, bar: None, terminal, started, next_line: LOG_EVERY.0 }
+        Self { writer: None, bar: None, terminal, started, pace: Pace::USUAL }
     }
 
-    pub fn printing(printer: &'a mut Printer) -> Self {
-        Self { printer: Some(printer), ..Self::new() }
+    pub fn printing(writer: &'a mut Writer) -> Self {
+        Self { writer: Some(writer), ..Self::new() }
     }
 
-    fn print(&mut self, print: impl FnOnce(&mut Printer) -> io::Result<()>) -> io::Result<()> {
+    fn print(&mut self, print: impl FnOnce(&mut Writer) -> String) -> io::Result<()> {
         take_over();
-        above(self.bar.as_ref(), || self.printer.as_deref_mut().map_or(Ok(()), print))
+        above(self.bar.as_ref(), || self.writer.as_deref_mut().map(print).map_or(Ok(()), show))
     }
 }
 
 impl Observer for Console<'_> {
     fn row(&mut self, row: &Row) -> io::Result<()> {
-        self.print(|printer| printer.row(row))
+        self.print(|writer| writer.row(row))
     }
 
     fn game(&mut self, row: &percolation::Row) -> io::Result<()> {
-        self.print(|printer| printer.game(row))
+        self.print(|writer| writer.game(row))
     }
 
     fn progress(&mut self, progress: &Progress) {
@@ -59,8 +70,7 @@ impl Observer for Console<'_> {
             let bar = self.bar.get_or_insert_with(|| new_bar(progress.total));
             bar.set_position(progress.done as u64);
             bar.set_message(describe(progress));
-        } else if !self.terminal && elapsed >= self.next_line {
-            self.next_line = elapsed + elapsed.min(LOG_EVERY.1);
+        } else if !self.terminal && self.pace.is_due(elapsed) {
             let total = progress.total.map(|total| format!(" of {total}")).unwrap_or_default();
             say(format_args!("row {}{total}: {}", progress.done + 1, describe(progress)));
         }

@@ -22,6 +22,7 @@ pub mod percolation;
 pub mod pictures;
 pub mod proving;
 pub mod reasons;
+pub mod rows;
 pub mod table;
 pub mod theorem;
 pub mod wording;
