@@ -1,12 +1,13 @@
 //! Running the rows of either game: their output as they come, and a word on any work that is left.
 
+use mbd_engine::Stop;
 use mbd_graphs::Files;
 use mbd_prose::phrases::count;
 use mbd_report::format::Format;
 use mbd_report::rows::Writer;
 use mbd_report::table::Detail;
 use mbd_runner::percolation::{self, Request, Task};
-use mbd_runner::{Error, Plan, Report, Settings, Stop};
+use mbd_runner::{Error, Plan, Report, Settings};
 
 use crate::exit::{Exit, unfinished};
 use crate::message::show;

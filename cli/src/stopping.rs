@@ -11,7 +11,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use clap::{ArgMatches, Args};
-use mbd_runner::{Error, Settings, Stop};
+use mbd_engine::Stop;
+use mbd_runner::{Error, Settings};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 

@@ -54,6 +54,12 @@ impl Bounds {
         (self.upper <= k || self.lower > k).then_some(self.upper <= k)
     }
 
+    /// What both intervals say together: the tighter bound on each side.
+    #[must_use]
+    pub fn meet(self, other: Self) -> Self {
+        Self { lower: self.lower.max(other.lower), upper: self.upper.min(other.upper) }
+    }
+
     /// The value, if the two bounds have met.
     #[must_use]
     pub fn exact(self) -> Option<Value> {

@@ -11,10 +11,11 @@ pub mod shapes;
 mod solver;
 pub mod strategy;
 
+use mbd_core::Rounds;
+
 pub use error::Error;
 pub use game::{Game, Kind, MAX_BIAS, MAX_ROUNDS};
 pub use lattice::Edge;
-pub use mbd_core::Rounds;
 pub use solver::Solver;
 
 /// A handle on one running search.

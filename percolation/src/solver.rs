@@ -15,7 +15,8 @@ const STACK_BYTES: usize = 64 << 20;
 /// Finds the round in which Breaker wins.
 ///
 /// ```
-/// use mbd_percolation::{Control, Game, Kind, Rounds, Solver};
+/// use mbd_core::Rounds;
+/// use mbd_percolation::{Control, Game, Kind, Solver};
 ///
 /// let solver = Solver::new(1, 1 << 24, mbd_storage::Table::new(1 << 24).into())?;
 /// let game = Game { kind: Kind::Percolation, maker: 1, breaker: 3, boost: 0 };

@@ -63,8 +63,7 @@ impl<'a> Oracle<'a> {
         let query = Query { position: &position, rules: self.rules, mover };
         let aim = goal.map(|(hero, bound)| (hero, value(bound)));
         let found = self.solver.estimate(query, aim, work, self.control);
-        bounds =
-            Bounds { lower: bounds.lower.max(found.lower), upper: bounds.upper.min(found.upper) };
+        bounds = bounds.meet(found);
         if self.calls.fetch_add(1, Relaxed).is_multiple_of(1024)
             && self.answers.len() > self.most_answers
         {

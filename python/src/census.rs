@@ -14,7 +14,7 @@ use mbd_report::census_rows::Rows as CensusRows;
 use mbd_report::census_summary::records as summary_records;
 use mbd_report::format::Format;
 use mbd_runner::Error;
-use mbd_runner::census::{Census, Event, Found, Report, Shard, Show, Wanted, run_showing};
+use mbd_runner::census::{Census, Event, Found, Report, Shard, Show, Wanted, run};
 use parking_lot::{Condvar, Mutex};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
@@ -176,7 +176,7 @@ pub fn census(
         };
         let asked = (&request, &show);
         reporter.open_files(&settings, None)?;
-        let report = run_showing(asked, &settings, input, &render, &mut output, &mut tell)?;
+        let report = run(asked, &settings, input, &render, &mut output, &mut tell)?;
         if let Some(cause) = bad {
             let file = file.map(|path| format!("{}, ", path.display()));
             return Err(Error::Input(file.unwrap_or_default() + &cause));

@@ -64,8 +64,7 @@ impl Known {
     fn add_to(self, found: &mut Explanation, problem: &Problem) {
         let [lower, upper] =
             [self.0, self.1].map(|bound| bound.map_or(Value::Infinite, Value::Finite));
-        let bounds =
-            Bounds { lower: lower.max(found.bounds.lower), upper: upper.min(found.bounds.upper) };
+        let bounds = Bounds { lower, upper }.meet(found.bounds);
         found.bounds = bounds;
         let Some(best) = self.2.filter(|_| bounds.exact().is_some()) else { return };
         let mut best = Vec::from_iter(best.iter().filter_map(|label| problem.graph.vertex(label)));

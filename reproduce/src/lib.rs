@@ -8,18 +8,17 @@ mod claim;
 mod domination;
 mod error;
 mod ladders;
-mod limits;
 mod percolation;
 mod selection;
 #[cfg(test)]
 mod tests;
 mod theorem;
 
+use mbd_engine::Limits;
 use mbd_solver::{Options, Solver};
 
 pub use claim::{Report, Verdict};
 pub use error::Error;
-pub use limits::Limits;
 use selection::Selection;
 
 /// The largest size that may be asked for: `W:127` is the last board of its family that fits.
@@ -27,27 +26,29 @@ pub const MAX_N: usize = 127;
 
 /// Tests the claims with these ids, or all if there are none, in their papers' order. Each report
 /// goes to `deliver` at once. When a limit is reached, the remaining claims are undecided.
+/// `max_n` is the largest size to try, at most [`MAX_N`]; each paper has its own default.
 ///
 /// # Errors
 /// Before any work, if an id is unknown. Later, if the solver or `deliver` fails.
 pub fn reproduce(
     ids: &[String],
+    max_n: Option<usize>,
     options: Options,
     limits: &Limits,
     mut deliver: impl FnMut(Report) -> std::io::Result<()>,
 ) -> Result<(), Error> {
-    let ladders = ladders::paper(limits.max_n);
+    let ladders = ladders::paper(max_n);
     let percolation = percolation::paper();
     let known: Vec<_> = ladders.ids().chain(percolation.ids()).collect();
     let selection = Selection::new(ids, &known)?;
-    let (threads, memory, limits) = (options.threads, options.memory, limits.of_search());
+    let (threads, memory) = (options.threads, options.memory);
     let tester =
         domination::Tester { engine: Solver::new(options)?.into(), limits: limits.clone() };
     for report in ladders.judge(&selection, |case| tester.test(case)) {
         deliver(report?)?;
     }
     drop(tester);
-    let tester = percolation::Tester::new(threads, memory, limits)?;
+    let tester = percolation::Tester::new(threads, memory, limits.clone())?;
     for report in percolation.judge(&selection, |case| tester.test(case)) {
         deliver(report?)?;
     }

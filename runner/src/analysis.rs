@@ -2,8 +2,7 @@
 //!
 //! Every value here is that of the whole game, so it includes the turns that were already played.
 
-pub use mbd_engine::{Advice, Explanation, Illegal, MAX_TURNS, Opening, State, Turn};
-use mbd_engine::{Control, Method, Stop};
+use mbd_engine::{Advice, Control, Explanation, Method, State, Stop};
 use mbd_solver::Options;
 
 use crate::error::Error;

@@ -38,11 +38,10 @@ mod upkeep;
 
 pub use destination::Destination;
 pub use error::Error;
-pub use mbd_engine::{Game, Method, Stop, Variant};
 pub use observer::{Observer, Progress};
 pub use plan::{Plan, Sweep};
 pub use proofs::{Proved, check, check_stated, copy_certificates};
-pub use rows::{Answer, Board, Certified, Marks, Question, Row, Variants};
+pub use rows::{Answer, Board, Certified, Marks, Question, Row, Variants, Work};
 pub use rows::{Run, Series, families, one_family, series, templates, thresholds};
 pub use settings::Settings;
 pub use store::{Archive, Export, Selection, SweepStatus};

@@ -2,7 +2,6 @@
 //! the domination game's.
 
 pub use crate::plan::{Request, Task};
-pub use crate::proofs::percolation::copy_certificates;
+pub use crate::proofs::copy_game_certificates as copy_certificates;
 pub use crate::rows::percolation::{Row, bias, kind, name};
-pub use crate::store::{PercolationLedger, PercolationLedger as Book};
 pub use crate::sweep::percolation::run;

@@ -113,29 +113,36 @@ impl<'a> Session<'a> {
         self.limits.reached()
     }
 
-    /// Puts records in the ledger and, with one sync, on the disk.
+    /// Puts records in the ledger and, with one sync, on the disk. A request is recorded once.
     pub(crate) fn record(
         &mut self,
         records: impl IntoIterator<Item = Record>,
     ) -> Result<(), Error> {
-        let records = Vec::from_iter(records);
+        let records = Vec::from_iter(records.into_iter().filter(|r| !self.ledger.has_request(r)));
         if let Some(store) = self.store.as_ref().filter(|_| !records.is_empty()) {
             store.append_all(&records.iter().map(Record::encode).collect::<Vec<_>>())?;
         }
         records.into_iter().try_for_each(|record| self.ledger.apply(record))
     }
 
-    /// Records the state of the row that is being searched, if that is due.
-    pub(crate) fn checkpoint(
+    /// Watches a row's `search`, under a handle that was made from [`Self::control`], and adds its cost
+    /// to `work`. Meanwhile `state` gives the row's record, for when one is due, and the bounds to show.
+    pub(crate) fn search<K: Default + Send, T: Send>(
         &mut self,
-        state: impl FnOnce(&Ledger) -> Record,
-    ) -> Result<(), Error> {
-        let CurrentRow { searched, saved, .. } = self.row;
-        if searched < saved + (saved / 20).clamp(SAVE_EVERY.0, SAVE_EVERY.1) {
-            return Ok(());
-        }
-        self.row.saved = searched;
-        self.record([state(&self.ledger)])
+        (title, control): (String, &SearchControl<K>),
+        work: &mut Work,
+        search: impl FnOnce(&SearchControl<K>) -> T + Send,
+        state: impl Fn(&Ledger, Work) -> Result<(Record, Option<Bounds>), Error>,
+    ) -> Result<T, Error> {
+        self.watch_with(control, title, work, search, |session, _, work| {
+            let (record, shown) = state(&session.ledger, work)?;
+            let CurrentRow { searched, saved, .. } = session.row;
+            if searched >= saved + (saved / 20).clamp(SAVE_EVERY.0, SAVE_EVERY.1) {
+                session.row.saved = searched;
+                session.record([record])?;
+            }
+            Ok(shown)
+        })
     }
 
     /// Starts the row limit, for the row that comes after `done` of `total`.
@@ -187,8 +194,7 @@ impl<'a> Session<'a> {
         self.watch_with(&self.control(), title, work, search, tick)
     }
 
-    /// As [`Self::watch`], with a handle that was made from [`Self::control`].
-    pub(crate) fn watch_with<K: Default + Send, T: Send>(
+    fn watch_with<K: Default + Send, T: Send>(
         &mut self,
         control: &SearchControl<K>,
         title: String,

@@ -4,7 +4,8 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use crate::error::{Context, Error};
-use crate::folder::{CERTIFICATES, Folder, sync_folder};
+use crate::files::CERTIFICATES;
+use crate::folder::{Folder, sync_folder};
 
 /// Where the store in `dir` keeps the certificate of this name.
 pub fn certificate_path(dir: &Path, name: &str) -> PathBuf {

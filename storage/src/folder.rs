@@ -7,14 +7,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::durable;
 use crate::error::{Context, Error};
+use crate::files::{CERTIFICATES, LEASE, LOCK, LOG, read_if_present};
 use crate::format::FORMAT;
-use crate::lock::{LEASE, LOCK, Lock};
+use crate::lock::Lock;
 
-pub(crate) const LOG: &str = "rows.log";
-pub(crate) const LOG_LENGTH: &str = "rows.length";
-pub(crate) const STATUS: &str = "status";
-pub(crate) const HINTS: &str = "hints";
-pub(crate) const CERTIFICATES: &str = "certificates";
 const MARKER: &str = "format";
 const MARKER_PREFIX: &str = "mbd store format ";
 
@@ -56,14 +52,6 @@ pub(crate) fn list(dir: &Path) -> Result<Vec<Listed>, Error> {
     }
     files.sort_by(|a, b| a.path.cmp(&b.path));
     Ok(files)
-}
-
-/// A file's content, or `None` if there is no such file.
-pub(crate) fn read_if_present(path: &Path) -> Result<Option<Vec<u8>>, Error> {
-    match fs::read(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        result => result.context("read", path).map(Some),
-    }
 }
 
 /// Whether `dir` is a store that this release reads (true), or a place to make one (false).

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use crate::error::Error;
-use crate::folder::{Folder, HINTS, read_if_present};
-use crate::log::{Frame, frame, unframe};
+use crate::files::{HINTS, read_if_present};
+use crate::folder::Folder;
+use crate::frame::{Frame, frame, unframe};
 
 /// The hints of the store in `dir`, unless they are missing or damaged. It takes no lock.
 pub fn read_hints(dir: &Path) -> Option<Vec<u8>> {

@@ -15,11 +15,9 @@ use std::time::Duration;
 use parking_lot::Mutex;
 
 use crate::error::{Context, Error};
-use crate::folder::STATUS;
+use crate::files::{LEASE, LOCK, STATUS};
 use crate::status;
 
-pub(crate) const LOCK: &str = "mbd.lock";
-pub(crate) const LEASE: &str = "lease";
 const RENEWAL_PERIOD: Duration = Duration::from_secs(2);
 /// How long a lease may be unreadable because its owner is just writing it.
 const WRITING_TIME: Duration = Duration::from_millis(500);

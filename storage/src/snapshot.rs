@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use crate::error::Error;
-use crate::folder::{self, DAMAGED, JOURNAL, SORTED, STATUS};
+use crate::files::STATUS;
+use crate::folder::{self, DAMAGED, JOURNAL, SORTED};
 use crate::format::{HEADER, Header, RECORD};
 use crate::log;
 use crate::status::{self, Status};

@@ -8,9 +8,9 @@ use std::time::{Duration, SystemTime};
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Context, Error};
-use crate::folder::read_if_present;
+use crate::files::read_if_present;
 use crate::format::{from_bytes, to_bytes};
-use crate::log::{Frame, frame, unframe};
+use crate::frame::{Frame, frame, unframe};
 
 /// A writer that has been silent for this long counts as stopped.
 const SILENCE: Duration = Duration::from_secs(15);

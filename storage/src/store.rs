@@ -11,14 +11,17 @@ use parking_lot::{Mutex, MutexGuard};
 
 use crate::compact::Compactor;
 use crate::error::{Context, Error};
-use crate::folder::{self, Folder, JOURNAL, SORTED, STATUS};
+use crate::files::read_if_present;
+use crate::folder::{self, Folder, JOURNAL, SORTED};
 use crate::format::Versions;
+use crate::frame::{Frame, frame, frames, unframe};
+use crate::hints;
 use crate::inherited::Inherited;
 use crate::journal::Journal;
-use crate::log::{Frame, Log, frame, frames, unframe};
+use crate::log::Log;
+use crate::shared::Shared;
 use crate::source::damage;
 use crate::table::Table;
-use crate::{hints, status};
 
 const CHECKPOINT_PERIOD: Duration = Duration::from_secs(2);
 const COMPACTION_PERIOD: Duration = Duration::from_millis(100);
@@ -47,44 +50,6 @@ pub struct Store {
     log: Mutex<Log>,
     records: Vec<Vec<u8>>,
     threads: Vec<JoinHandle<()>>,
-}
-
-/// What the background threads share with the store.
-pub(crate) struct Shared {
-    pub folder: Arc<Folder>,
-    pub journal: Arc<Journal>,
-    pub table: Arc<Table>,
-    pub versions: Versions,
-    pub size_limit: Option<u64>,
-    pub mapping_budget: u64,
-    status: Mutex<Option<Vec<u8>>>,
-    warnings: Mutex<Vec<String>>,
-    pub stopping: AtomicBool,
-}
-
-impl Shared {
-    pub fn is_stopping(&self) -> bool {
-        self.stopping.load(Ordering::Relaxed)
-    }
-
-    pub fn warn(&self, warning: String) {
-        let mut warnings = self.warnings.lock();
-        if !warnings.contains(&warning) {
-            warnings.push(warning);
-        }
-    }
-
-    fn checkpoint(&self) -> Result<(), Error> {
-        self.table.flush();
-        self.journal.sync()
-    }
-
-    fn heartbeat(&self, open: bool) -> Result<(), Error> {
-        self.status
-            .lock()
-            .as_ref()
-            .map_or(Ok(()), |bytes| status::write(&self.folder.path.join(STATUS), bytes, open))
-    }
 }
 
 impl Store {
@@ -202,7 +167,7 @@ impl Store {
     /// The notes last saved under a key. Damaged ones are passed over with a warning.
     pub fn notes(&self, key: u128) -> Result<Option<Vec<u8>>, Error> {
         let path = self.shared.folder.path.join(notes_name(key));
-        let Some(bytes) = folder::read_if_present(&path)? else { return Ok(None) };
+        let Some(bytes) = read_if_present(&path)? else { return Ok(None) };
         let Frame::Whole(notes) = unframe(&bytes) else {
             self.shared.warn(format!("{} is damaged, so its work is done again", path.display()));
             return Ok(None);

@@ -6,7 +6,8 @@ use std::sync::atomic::AtomicBool;
 
 use crate::entry::Bound;
 use crate::error::Error;
-use crate::folder::{self, DAMAGED, HINTS, STATUS};
+use crate::files::{HINTS, STATUS};
+use crate::folder::{self, DAMAGED};
 use crate::format::Versions;
 use crate::segment::Segment;
 use crate::source::{Source, damage};

@@ -9,13 +9,14 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 use indicatif::HumanCount;
+use mbd_engine::Variant;
 use mbd_graphs::graph6::Decoder;
 use mbd_prose::phrases::count;
 use mbd_report::census_rows::Rows;
 use mbd_report::format::Format;
 use mbd_report::{census_summary, wording};
 use mbd_runner::census::{self, Census, Event, Report, Shard, Show, Wanted};
-use mbd_runner::{Error, Settings, Variant};
+use mbd_runner::{Error, Settings};
 
 use crate::exit::{Exit, unfinished};
 use crate::message::{say, warn};
@@ -167,7 +168,7 @@ pub fn census(args: CensusArgs) -> Result<Exit, Error> {
     };
     let render = |found: &census::Found, out: &mut Vec<u8>| rows.render(found, out);
     let run = |output: &mut dyn Write| {
-        census::run_showing((&request, &show), &settings, input, &render, output, &mut observe)
+        census::run((&request, &show), &settings, input, &render, output, &mut observe)
     };
     let report = if args.summary {
         let report = run(&mut io::sink())?;

@@ -5,12 +5,12 @@ use clap::Args;
 use itertools::Itertools;
 use mbd_core::text::escaped;
 use mbd_drawing::Figure;
-use mbd_engine::{Explanation, State};
+use mbd_engine::{Explanation, State, Stop};
 use mbd_prose::reasons::{self, Reasons, pictures};
 use mbd_report::explanation;
 use mbd_report::format::Format;
 use mbd_runner::analysis::Analyst;
-use mbd_runner::{Error, Settings, Stop};
+use mbd_runner::{Error, Settings};
 
 use crate::exit::{Exit, unfinished};
 use crate::message::{printable, show};

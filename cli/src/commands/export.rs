@@ -85,13 +85,12 @@ pub fn export(args: ExportArgs) -> Result<Exit, Error> {
         graphs,
         firsts: args.start.first.map(First::players).unwrap_or_default(),
         variants: args.rules.variants(),
-        input_format: None,
         marks: args.start.marks(),
     };
     let archive = read_store(&args.store)?;
     let Export { mut rows, missing } = match named_games.is_empty() || !selection.graphs.is_empty()
     {
-        true => args.input.read(|files| archive.export_in(&selection, files))?,
+        true => args.input.read(|files| archive.export(&selection, files))?,
         false => Export::default(),
     };
     let allows_games = !named_games.is_empty() || allows_percolation(&selection);
@@ -100,13 +99,12 @@ pub fn export(args: ExportArgs) -> Result<Exit, Error> {
     let wanted = |&game: &Game| {
         allows_games && (biases.is_empty() || biases.contains(&[game.maker, game.breaker]))
     };
-    let mut games: Vec<_> =
-        archive.percolation().rows().filter(|row| wanted(&row.game)).cloned().collect();
+    let mut games: Vec<_> = archive.games().filter(|row| wanted(&row.game)).cloned().collect();
 
     let bounded = rows.iter().filter(|row| row.value().is_none());
     let mut unsolved: Vec<_> = bounded.map(|row| row.question.to_string()).chain(missing).collect();
     let bounded = games.iter().filter(|row| row.value().is_none()).map(|row| row.game);
-    unsolved.extend(bounded.chain(archive.percolation().missing()?).filter(wanted).map(name));
+    unsolved.extend(bounded.chain(archive.missing_games()?).filter(wanted).map(name));
     if args.verified_only || args.bundle.is_some() {
         let left_out = rows.extract_if(.., |row| row.answer.proof.is_none()).count()
             + games.extract_if(.., |row| row.proof.is_none()).count();

@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use clap::{Arg, Args};
 use indicatif::HumanCount;
 use itertools::Itertools;
-use mbd_engine::{Strip, StripProblem};
+use mbd_engine::{Stop, Strip, StripProblem};
 use mbd_prose::Statement;
 use mbd_report::format::Format;
 use mbd_report::proving::{Proving, pose};
 use mbd_report::{theorem, wording};
 use mbd_runner::theorems::Proved;
-use mbd_runner::{Error, Settings, Stop};
+use mbd_runner::{Error, Settings};
 
 use crate::exit::{Exit, unfinished};
 use crate::message::{say, show, warn};

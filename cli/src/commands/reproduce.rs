@@ -1,13 +1,11 @@
 //! `reproduce`: its options, and a verdict on each statement as soon as it is known.
 
-use std::time::Instant;
-
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
 use mbd_prose::phrases::count;
 use mbd_report::data::Data;
 use mbd_report::format::Format;
-use mbd_reproduce::{Limits, MAX_N, Report, Verdict};
+use mbd_reproduce::{MAX_N, Report, Verdict};
 use mbd_runner::Error;
 
 use crate::exit::{Exit, unfinished};
@@ -42,8 +40,7 @@ pub struct ReproduceArgs {
 
 pub fn reproduce(args: &ReproduceArgs) -> Result<Exit, Error> {
     let settings = args.limits.settings();
-    let deadline = settings.time_limit.and_then(|limit| Instant::now().checked_add(limit));
-    let limits = Limits { max_n: args.max_n, deadline, interrupt: settings.interrupt.clone() };
+    let limits = settings.limits();
     let (mut data, mut verdicts) = (Data::new(args.format), Vec::new());
     let print = |report: Report| {
         verdicts.push(report.verdict);
@@ -52,7 +49,8 @@ pub fn reproduce(args: &ReproduceArgs) -> Result<Exit, Error> {
             _ => show(data.object(&serde_json::to_value(report)?)),
         }
     };
-    mbd_reproduce::reproduce(&args.claims, settings.options(), &limits, print).map_err(convert)?;
+    mbd_reproduce::reproduce(&args.claims, args.max_n, settings.options(), &limits, print)
+        .map_err(convert)?;
     say(summary(&verdicts));
     if verdicts.contains(&Verdict::Refuted) {
         return Ok(Exit::Disagreement);
@@ -60,7 +58,7 @@ pub fn reproduce(args: &ReproduceArgs) -> Result<Exit, Error> {
     if !verdicts.contains(&Verdict::Undecided) {
         return Ok(Exit::Done);
     }
-    Ok(unfinished(if limits.reached() {
+    Ok(unfinished(if limits.reached().is_some() {
         "Stopped by the time limit or a signal."
     } else {
         "A larger --max-n reaches the undecided statements."

@@ -33,7 +33,7 @@ pub struct ResumeArgs {
 
 pub fn resume(args: &ResumeArgs) -> Result<Exit, Error> {
     let archive = read_store(&args.store)?;
-    let (plan, games) = (archive.unfinished()?, archive.percolation().unfinished()?);
+    let (plan, games) = (archive.unfinished()?, archive.unfinished_games()?);
     if plan.is_none() && games.is_empty() {
         say("Nothing to resume: every sweep is finished. `mbd export` prints the rows.");
     }

@@ -5,11 +5,12 @@ use std::path::PathBuf;
 
 use clap::Args;
 use indicatif::{HumanBytes, HumanCount};
+use mbd_engine::Method;
 use mbd_report::data::Data;
 use mbd_report::fields::limits;
 use mbd_report::format::Format;
 use mbd_report::notation::describe;
-use mbd_runner::{Error, Method, Progress, Sweep, SweepStatus};
+use mbd_runner::{Error, Progress, Sweep, SweepStatus};
 use serde_json::{Value, json};
 
 use crate::exit::Exit;
@@ -31,13 +32,13 @@ pub struct StatusArgs {
 
 pub fn status(args: &StatusArgs) -> Result<Exit, Error> {
     let archive = read_store(&args.store)?;
-    let book = archive.percolation();
     let sweeps = archive.sweeps()?.into_iter().map(|status| spelled(status, arguments));
-    let requests = book.requests()?.into_iter().map(|status| spelled(status, ToString::to_string));
+    let requests =
+        archive.game_requests()?.into_iter().map(|status| spelled(status, ToString::to_string));
     let sweeps: Vec<_> = sweeps.chain(requests).collect();
     let solved = archive.rows().filter(|row| row.value().is_some()).count()
-        + book.rows().filter(|row| row.value().is_some()).count();
-    let bounded = archive.rows().count() + book.rows().count() - solved;
+        + archive.games().filter(|row| row.value().is_some()).count();
+    let bounded = archive.rows().count() + archive.games().count() - solved;
     if args.format != Format::Text {
         let status = json!({
             "store": args.store.to_string_lossy(),

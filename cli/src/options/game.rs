@@ -2,9 +2,10 @@
 
 use clap::{Arg, Args};
 use mbd_drawing::Notation;
+use mbd_engine::{Method, Variant};
 use mbd_graphs::{Files, Spec};
 use mbd_report::wording;
-use mbd_runner::{Board, Error, Method, Settings, Sweep, Variant};
+use mbd_runner::{Board, Error, Settings, Sweep};
 
 use super::input::InputArgs;
 use super::one_of;

@@ -4,9 +4,9 @@ use std::convert::Infallible;
 use std::fmt;
 
 use clap::Args;
-use mbd_engine::{Bias, Count, Player, Skip};
+use mbd_engine::{Bias, Count, Game, Player, Skip, Variant};
 use mbd_report::wording;
-use mbd_runner::{Error, Game, Marks, Variant, Variants};
+use mbd_runner::{Error, Marks, Variants};
 
 use super::{Choices, one_of, who};
 

@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
+use mbd_engine::Method;
 use mbd_report::format::Format;
-use mbd_runner::{Archive, Error, Method, Settings};
+use mbd_runner::{Archive, Error, Settings};
 
 use super::{Choices, basic_formats, one_of};
 use crate::message::warn;

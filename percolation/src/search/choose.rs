@@ -4,22 +4,13 @@ use super::cuts::{Change, List, Weights};
 use super::edges::Edges;
 use super::frame::Forecast;
 use super::grid::Id;
+use super::offer::Try;
 use super::{Depth, Enclosure, Escape, Verdict, Worker};
 
 /// The nodes for a try at winning in no rounds. Each round makes it four times as many.
 const QUICK_TRY: u64 = 5;
 /// How many of her best moves are looked at, for one that no other thread is at.
 const ALTERNATIVES: usize = 3;
-
-/// A move for Maker to try.
-#[derive(Clone, Copy)]
-pub(super) struct Try {
-    pub id: Id,
-    /// Before the move.
-    pub depth: Depth,
-    /// Whether Breaker is likely to win, since he has answered other moves.
-    pub likely: bool,
-}
 
 impl<const W: usize> Worker<'_, W> {
     /// Decides a position by Maker's next edge. Leaves barred the edges whose other case she survives.

@@ -2,17 +2,39 @@
 
 use std::sync::Arc;
 
-use super::choose::Try;
 use super::discrepancy::Discrepancies;
 use super::edges::Edges;
 use super::grid::Id;
-use super::offer::{Circumstances, Offer, Task};
-use super::sharing::Share;
+use super::offer::{Circumstances, Offer, Task, Try};
 use super::state::Mark;
+use super::team::Team;
 use super::{Depth, Worker};
 
 /// The nodes that a step takes before the moves after it are offered.
 const OFFER_AFTER: u64 = 64;
+
+/// A thread's part in a team.
+pub(super) struct Share<'a, const W: usize> {
+    pub team: &'a Team<W>,
+    pub index: usize,
+    /// The enclosures that it has heard of.
+    pub heard: usize,
+    /// The frames of its present task.
+    pub frames: Vec<Frame<W>>,
+    /// The offer that it is working on.
+    pub current: Option<Arc<Offer<W>>>,
+}
+
+impl<'a, const W: usize> Share<'a, W> {
+    pub fn new(team: &'a Team<W>, index: usize) -> Self {
+        Self { team, index, heard: 0, frames: Vec::new(), current: None }
+    }
+
+    /// Whether the present task has lost its point.
+    pub fn is_moot(&self) -> bool {
+        self.team.is_over() || self.current.as_ref().is_some_and(|offer| offer.is_moot())
+    }
+}
 
 /// What a thread expects to do after its present step.
 #[derive(Clone, Copy)]

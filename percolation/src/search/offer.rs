@@ -6,10 +6,20 @@ use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64};
 
 use parking_lot::Mutex;
 
-use super::Verdict;
-use super::choose::Try;
 use super::discrepancy::Discrepancies;
+use super::grid::Id;
 use super::state::Snapshot;
+use super::{Depth, Verdict};
+
+/// A move for Maker to try.
+#[derive(Clone, Copy)]
+pub(super) struct Try {
+    pub id: Id,
+    /// Before the move.
+    pub depth: Depth,
+    /// Whether Breaker is likely to win, since he has answered other moves.
+    pub likely: bool,
+}
 
 /// How many values are told apart of each thing that makes an offer's kind.
 const RANGES: [usize; 7] = [12, 5, 4, 2, 3, 3, 2];

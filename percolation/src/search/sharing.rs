@@ -16,11 +16,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::choose::Try;
 use super::cuts::List;
-use super::frame::Frame;
+use super::frame::Share;
 use super::grid::Id;
-use super::offer::{Offer, Stage, Task};
+use super::offer::{Offer, Stage, Task, Try};
 use super::state::State;
 use super::team::Team;
 use super::{Depth, Verdict, Worker};
@@ -31,29 +30,6 @@ const BUSY_FROM: u32 = 2;
 const EAGER_LOOKS: u32 = 1000;
 const NAP: Duration = Duration::from_micros(20);
 const MOST_NAPS: u32 = 50;
-
-/// A thread's part in a team.
-pub(super) struct Share<'a, const W: usize> {
-    pub team: &'a Team<W>,
-    pub index: usize,
-    /// The enclosures that it has heard of.
-    pub heard: usize,
-    /// The frames of its present task.
-    pub frames: Vec<Frame<W>>,
-    /// The offer that it is working on.
-    pub current: Option<Arc<Offer<W>>>,
-}
-
-impl<'a, const W: usize> Share<'a, W> {
-    pub fn new(team: &'a Team<W>, index: usize) -> Self {
-        Self { team, index, heard: 0, frames: Vec::new(), current: None }
-    }
-
-    /// Whether the present task has lost its point.
-    fn is_moot(&self) -> bool {
-        self.team.is_over() || self.current.as_ref().is_some_and(|offer| offer.is_moot())
-    }
-}
 
 impl<'a, const W: usize> Worker<'a, W> {
     /// Keeps up with the other threads.

@@ -4,9 +4,18 @@ use ahash::{AHashMap, AHashSet};
 use itertools::Itertools;
 
 use super::referee::{Ending, Position, edges_in, span, widened};
-use super::{Breaker, MAX_POSITIONS, Summary, Ties};
+use super::{Breaker, MAX_POSITIONS, Summary};
 use crate::shapes::{Rect, star};
 use crate::{Edge, Error, Kind};
+
+/// How Breaker chooses among the turns that his strategy allows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ties {
+    /// To win as late as possible.
+    Worst,
+    /// To win as soon as possible.
+    Best,
+}
 
 /// The value of a game that Breaker forfeits. Any other is the round of his win.
 const FORFEIT: usize = usize::MAX;

@@ -5,9 +5,21 @@ use std::collections::VecDeque;
 use ahash::{AHashMap, AHashSet};
 use fastrand::Rng;
 
-use super::Maker;
 use super::referee::{ORIGIN, Position, Vertex, span, steps};
 use crate::{Edge, Game, Kind};
+
+/// An opponent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Maker {
+    /// Plays at random, and sometimes saves edges.
+    Random,
+    /// Makes for the outside, or for the largest free boundary.
+    Greedy,
+    /// Tries every legal turn.
+    Exhaustive,
+    /// Plays the one game that beats the gates as printed.
+    Hook,
+}
 
 pub(super) fn turn(maker: Maker, position: &Position, rng: &mut Rng) -> Vec<Edge> {
     let greedy = maker == Maker::Greedy;

@@ -7,14 +7,18 @@ mod makers;
 mod pairing;
 mod priority;
 mod referee;
+mod summary;
 #[cfg(test)]
 mod tests;
 mod trial;
 
+pub use exhaustive::Ties;
 pub use gates::{Reading, gate_margin};
+pub use makers::Maker;
 pub use priority::Measures;
 pub use referee::{Arena, Ending, Foul, Position, Round};
-pub use trial::{Maker, Strategy, Summary, Ties, Trial};
+pub use summary::Summary;
+pub use trial::{Strategy, Trial};
 
 use crate::Edge;
 

@@ -2,8 +2,8 @@
 
 use super::pairing::Pairing;
 use super::priority::Priority;
-use super::referee::{Arena, Ending, Foul, Position, span, widened};
-use super::{Breaker, MAX_GAMES, Reading, exhaustive, makers};
+use super::referee::{Arena, Position, span, widened};
+use super::{Breaker, MAX_GAMES, Maker, Reading, Summary, Ties, exhaustive, makers};
 use crate::polluted::Board;
 use crate::{Error, Game, Kind};
 
@@ -44,28 +44,6 @@ pub enum Strategy {
     },
 }
 
-/// How Breaker chooses among the turns that his strategy allows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ties {
-    /// To win as late as possible.
-    Worst,
-    /// To win as soon as possible.
-    Best,
-}
-
-/// An opponent.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Maker {
-    /// Plays at random, and sometimes saves edges.
-    Random,
-    /// Makes for the outside, or for the largest free boundary.
-    Greedy,
-    /// Tries every legal turn.
-    Exhaustive,
-    /// Plays the one game that beats the gates as printed.
-    Hook,
-}
-
 /// Games to play.
 #[derive(Clone, Copy, Debug)]
 pub struct Trial {
@@ -77,52 +55,6 @@ pub struct Trial {
     pub games: u32,
     /// The first game's seed. Each later game takes the next.
     pub seed: u64,
-}
-
-/// What a trial showed.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Summary {
-    /// The games finished. The exhaustive Maker plays on from like positions only once.
-    pub games: u64,
-    /// The games in which the strategy failed its promise.
-    pub forfeits: u64,
-    /// The latest round of a win, among the games not forfeited.
-    pub worst_rounds: Option<usize>,
-    /// The largest cut that the gates needed in round 3.
-    pub worst_cut: Option<usize>,
-    /// The polluted boards passed over, for a radius of 0 or past the limit.
-    pub skipped: u64,
-    /// The positions that the exhaustive Maker visited.
-    pub positions: u64,
-    /// The first forfeit, or else the longest game, with the seed that replays it.
-    pub worst: Option<(u64, Position)>,
-}
-
-impl Summary {
-    fn add(&mut self, seed: u64, end: Position) {
-        let rank = |end: &Position| match end.ending() {
-            Some(Ending::Won) => (end.rounds().len(), third_cut(end)),
-            _ => (usize::MAX, None),
-        };
-        if end.ending() == Some(Ending::Won) {
-            self.worst_rounds = self.worst_rounds.max(Some(end.rounds().len()));
-        } else {
-            self.forfeits += 1;
-        }
-        self.worst_cut = self.worst_cut.max(third_cut(&end));
-        if self.worst.as_ref().is_none_or(|(_, worst)| rank(&end) > rank(worst)) {
-            self.worst = Some((seed, end));
-        }
-    }
-}
-
-fn third_cut(end: &Position) -> Option<usize> {
-    let (Kind::BoxLimited, [_, _, third]) = (end.game().kind, end.rounds()) else { return None };
-    Some(match end.ending() {
-        Some(Ending::Fouled(Foul::TooMany(needed, _))) => needed,
-        _ => third.breaker.len(),
-    })
 }
 
 impl Strategy {

@@ -1,7 +1,7 @@
 //! A row's fields in JSON and CSV. Scripts rely on them: only ever append.
 
-use mbd_engine::{Bounds, Count, Player, Rules, Value, Variant};
-use mbd_runner::{Method, Question, Row};
+use mbd_engine::{Bounds, Count, Method, Player, Rules, Value, Variant};
+use mbd_runner::{Question, Row};
 use serde::{Serialize, Serializer};
 use serde_json::{Value as Json, json};
 

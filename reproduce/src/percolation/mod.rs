@@ -8,12 +8,22 @@ mod values;
 
 use std::sync::Arc;
 
+use mbd_core::Rounds;
 use mbd_engine::Limits;
-use mbd_percolation::{Control, Game, Rounds, Solver};
+use mbd_percolation::strategy::{Maker, Strategy, Trial};
+use mbd_percolation::{Control, Game, Solver};
 use mbd_storage::Table;
 
 use crate::Error;
 use crate::claim::{Clause, Finding, Paper};
+
+const SAMPLED: [Maker; 2] = [Maker::Greedy, Maker::Random];
+/// The games that each sampled Maker plays in each case.
+const GAMES: u32 = 20;
+
+fn trial(strategy: Strategy, maker: Maker) -> Trial {
+    Trial { strategy, maker, games: GAMES, seed: 0 }
+}
 
 /// A case tests itself.
 pub(crate) type Case = Box<dyn Fn(&Tester) -> Result<Finding, Error>>;

@@ -5,8 +5,7 @@ use std::rc::Rc;
 
 use mbd_percolation::strategy::{Ending, Maker, Measures, Strategy, Ties, Trial};
 
-use super::strategies::{GAMES, SAMPLED, trial};
-use super::{Case, clause};
+use super::{Case, GAMES, SAMPLED, clause, trial};
 use crate::Error;
 use crate::claim::{Claim, Clause, Finding};
 

@@ -4,22 +4,15 @@
 use mbd_percolation::strategy::{Ending, Maker, Position, Reading, Strategy, Trial, gate_margin};
 
 use super::priority::{Priorities, section_four};
-use super::{Case, clause};
+use super::{Case, GAMES, SAMPLED, clause, trial};
 use crate::Error;
 use crate::claim::{Claim, Clause, Finding};
 
 /// Pairs (m, s) at the ends of Proposition 3.4's range, and of Theorem 1.2's, which starts lower.
 const GATES: [(u32, u32); 3] = [(36, 0), (36, 1), (50, 2)];
 const LOW_GATES: [(u32, u32); 3] = [(29, 0), (36, 1), (50, 2)];
-pub(super) const SAMPLED: [Maker; 2] = [Maker::Greedy, Maker::Random];
-/// The games that each sampled Maker plays in each case.
-pub(super) const GAMES: u32 = 20;
 const REPAIR: &str = "in round 2, first try a minimum cut, and else let B₂ hold only the \
                       box-component at the gate (tested, not proved)";
-
-pub(super) fn trial(strategy: Strategy, maker: Maker) -> Trial {
-    Trial { strategy, maker, games: GAMES, seed: 0 }
-}
 
 fn describe(position: &Position) -> String {
     let (game, rounds) = (position.game(), position.rounds());

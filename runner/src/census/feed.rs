@@ -8,7 +8,7 @@ use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use mbd_graphs::graph6::{Decoder, Parsed};
 
 use super::Shard;
-use super::worker::Piece;
+use super::worker::{Chunk, Job, Piece};
 
 /// No graph within the solver's limits needs a longer line.
 const MAX_LINE: usize = 1 << 20;
@@ -17,18 +17,6 @@ const ENDLESS_LINE: usize = 64 << 20;
 /// So many lines in a row without a graph end the input, which may be unpacking without end.
 const MAX_IDLE: u64 = 500_000;
 const BUFFER: usize = 256 << 10;
-
-/// Lines of the input, in order.
-#[derive(Default)]
-pub(super) struct Chunk {
-    pub bytes: Vec<u8>,
-    /// For each line, its number, and where it ends in `bytes`.
-    pub lines: Vec<(u64, usize)>,
-    /// A bad line that follows them all.
-    pub fault: Option<(u64, String)>,
-}
-
-pub(super) type Job = (Chunk, Sender<Piece>);
 
 /// The feed's ends of the channels to the other threads.
 pub(super) struct Outlets {

@@ -92,3 +92,27 @@ impl Test {
         }
     }
 }
+
+pub(super) const NAMES: [(&str, Name); 17] = [
+    ("n", Name::Order),
+    ("m", Name::Size),
+    ("mindeg", Name::MinDegree),
+    ("maxdeg", Name::MaxDegree),
+    ("leaves", Name::Leaves),
+    ("girth", Name::Girth),
+    ("diameter", Name::Diameter),
+    ("matching", Name::Matching),
+    ("alpha", Name::Independence),
+    ("gamma", Name::Gamma),
+    ("gamma_t", Name::TotalGamma),
+    ("bipartite", Name::Bipartite),
+    ("connected", Name::Connected),
+    ("gmb", Name::Game(Count::Dominator, Player::Dominator)),
+    ("gmb_s", Name::Game(Count::Dominator, Player::Staller)),
+    ("gsmb", Name::Game(Count::Staller, Player::Dominator)),
+    ("gsmb_s", Name::Game(Count::Staller, Player::Staller)),
+];
+
+pub(super) fn spelling(name: Name) -> &'static str {
+    NAMES.iter().find(|known| known.1 == name).expect("every name was read from this table").0
+}

@@ -25,7 +25,7 @@ use crate::error::Error;
 pub(crate) use cache::compare;
 pub use filter::Filter;
 pub(crate) use run::run_part;
-pub use run::{NO_GRAPH, run, run_showing};
+pub use run::{NO_GRAPH, run};
 pub use show::{Show, Shown};
 
 /// What to find out about a stream.

@@ -4,9 +4,8 @@ use std::cmp::Ordering;
 use std::str::FromStr;
 
 use itertools::Itertools;
-use mbd_engine::{Count, Player};
 
-use super::filter::{Filter, Name, Node, Term, Test};
+use super::filter::{Filter, NAMES, Name, Node, Term, Test};
 use super::number::Number;
 use super::real::Real;
 use super::show::Show;
@@ -14,30 +13,6 @@ use crate::error::Error;
 
 const MAX_BYTES: usize = 2000;
 const MAX_DEPTH: usize = 40;
-
-const NAMES: [(&str, Name); 17] = [
-    ("n", Name::Order),
-    ("m", Name::Size),
-    ("mindeg", Name::MinDegree),
-    ("maxdeg", Name::MaxDegree),
-    ("leaves", Name::Leaves),
-    ("girth", Name::Girth),
-    ("diameter", Name::Diameter),
-    ("matching", Name::Matching),
-    ("alpha", Name::Independence),
-    ("gamma", Name::Gamma),
-    ("gamma_t", Name::TotalGamma),
-    ("bipartite", Name::Bipartite),
-    ("connected", Name::Connected),
-    ("gmb", Name::Game(Count::Dominator, Player::Dominator)),
-    ("gmb_s", Name::Game(Count::Dominator, Player::Staller)),
-    ("gsmb", Name::Game(Count::Staller, Player::Dominator)),
-    ("gsmb_s", Name::Game(Count::Staller, Player::Staller)),
-];
-
-pub(super) fn spelling(name: Name) -> &'static str {
-    NAMES.iter().find(|known| known.1 == name).expect("every name was read from this table").0
-}
 
 #[derive(Clone, Copy)]
 enum Operator {
@@ -288,6 +263,8 @@ impl<'a> Parser<'a> {
 
 #[cfg(test)]
 mod tests {
+    use mbd_engine::{Count, Player};
+
     use super::*;
 
     /// The truth of `text` where n is 7, gmb is infinite, and nothing else may be asked.

@@ -33,7 +33,8 @@ const SAVE_EVERY: Duration = Duration::from_secs(1);
 const BACKLOG: usize = 8;
 
 /// Solves the graph6 and sparse6 lines of `input`, and writes to `output`, in their order, what
-/// `render` makes of those that are kept. After an early end, a thread may still wait on `input`.
+/// `render` makes of those that are kept, which also get the values of the [`Show`]. After an early
+/// end, a thread may still wait on `input`.
 ///
 /// If `settings` name a certificate, it proves the solved games of each graph that is written or
 /// counted, and those that the filter used on it.
@@ -42,21 +43,6 @@ const BACKLOG: usize = 8;
 /// If the rules make no game, the input holds no graph, or the store, the solver or `output` fails.
 /// A bad line is an [`Event`].
 pub fn run(
-    census: &Census,
-    settings: &Settings,
-    input: Box<dyn Read + Send>,
-    render: &Render,
-    output: &mut dyn Write,
-    tell: &mut dyn FnMut(Event),
-) -> Result<Report, Error> {
-    run_showing((census, &Show::default()), settings, input, render, output, tell)
-}
-
-/// As [`run`], where each graph that is kept also gets the values of `show`.
-///
-/// # Errors
-/// As there.
-pub fn run_showing(
     asked: (&Census, &Show),
     settings: &Settings,
     input: Box<dyn Read + Send>,
@@ -68,7 +54,7 @@ pub fn run_showing(
         .ok_or_else(|| Error::Input(NO_GRAPH.into()))
 }
 
-/// As [`run_showing`], for a part of a census, whose input may be empty. Then it gives `None`.
+/// As [`run`], for a part of a census, whose input may be empty. Then it gives `None`.
 pub(crate) fn run_part(
     (census, show): (&Census, &Show),
     settings: &Settings,

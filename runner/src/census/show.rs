@@ -6,10 +6,10 @@ use std::fmt;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::filter::{Lookup, Name, Node, Term, Test};
+use super::Census;
+use super::filter::{Lookup, Name, Node, Term, Test, spelling};
 use super::number::Number;
 use super::real::Real;
-use super::{Census, parse};
 
 /// A parsed `--show` list. It is displayed as text that parses to the same list.
 #[derive(Clone, Debug, Default)]
@@ -29,7 +29,7 @@ impl Show {
         };
         let used = census.filter.iter().flat_map(|filter| &filter.names).copied();
         let names: Vec<_> = used.filter(|name| !is_in_row(name)).unique().collect();
-        let column = |&name: &Name| (parse::spelling(name).to_owned(), Node::of(name));
+        let column = |&name: &Name| (spelling(name).to_owned(), Node::of(name));
         Self { columns: names.iter().map(column).collect(), names }
     }
 

@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
 use mbd_graphs::graph6::Parsed;
 
 use super::cache::{Entry, FactCache};
 use super::evaluator::{Evaluator, place};
-use super::feed::Job;
 use super::filter::Lookup;
 use super::verify::Claims;
 use super::{Census, Class, Fact, Found, Render, Show, Shown, Wanted};
@@ -16,6 +16,18 @@ use crate::error::Error;
 
 /// A chunk should take about this long, and have at most this many lines.
 const CHUNK: (Duration, usize) = (Duration::from_millis(10), 4096);
+
+/// Lines of the input, in order.
+#[derive(Default)]
+pub(super) struct Chunk {
+    pub bytes: Vec<u8>,
+    /// For each line, its number, and where it ends in `bytes`.
+    pub lines: Vec<(u64, usize)>,
+    /// A bad line that follows them all.
+    pub fault: Option<(u64, String)>,
+}
+
+pub(super) type Job = (Chunk, Sender<Piece>);
 
 /// What is to be said of a line, apart from its output.
 pub(super) enum Note {

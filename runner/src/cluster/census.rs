@@ -12,10 +12,11 @@ use mbd_engine::{Game, Limits, Method, Player, Rules};
 use mbd_storage::durable;
 use serde::{Deserialize, Serialize};
 
-use super::{Cluster, Finished, Kind, Work, load, save};
+use super::{Cluster, Finished, Kind, load, save};
 use crate::census::{self, Census, Class, Event, Found, Render, Report, Show, Shown, Wanted};
 use crate::error::Error;
 use crate::fingerprint::fingerprint;
+use crate::rows::Work;
 use crate::settings::Settings;
 
 const INPUT: &str = "input.g6";
@@ -68,27 +69,12 @@ struct Counts {
 }
 
 impl Cluster {
-    /// As [`Cluster::create`], for a census whose filter was written as `filter`.
+    /// As [`Cluster::create`], for a census whose filter was written as `filter`, with values to
+    /// `show`. If `verify` is set, each unit leaves a certificate of its matches.
     ///
     /// # Errors
     /// As there, and if the census makes no sense or the source cannot be read.
     pub fn create_census(
-        dir: &Path,
-        units: usize,
-        output: &str,
-        (census, filter): (Census, Option<String>),
-        source: Source,
-    ) -> Result<Self, Error> {
-        let plain = (&Show::default(), false);
-        Self::create_census_showing(dir, units, output, (census, filter), plain, source)
-    }
-
-    /// As [`Cluster::create_census`], with values to `show`. If `verify` is set, each unit leaves a
-    /// certificate of its matches.
-    ///
-    /// # Errors
-    /// As there.
-    pub fn create_census_showing(
         dir: &Path,
         units: usize,
         output: &str,

@@ -4,7 +4,6 @@
 //! folder `results/UNIT` for each that has finished. It holds all its input, so it may be moved.
 
 mod census;
-mod percolation;
 mod position;
 mod result;
 mod sweep;
@@ -19,13 +18,11 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::error::Error;
-pub use crate::rows::Work;
 
 pub use census::{CensusUnits, Source};
-pub use percolation::PercolationUnits;
 pub use position::{Advance, PositionUnits};
 pub use result::{Finished, Returned};
-pub use sweep::SweepUnits;
+pub use sweep::{PercolationUnits, SweepUnits};
 
 /// The most units in a plan.
 pub const MAX_UNITS: usize = 100_000;

@@ -16,12 +16,12 @@ use mbd_solver::{Lemmas, Options, Query, Solver, Task};
 use mbd_storage::{Store, durable};
 use serde::{Deserialize, Serialize};
 
-use super::{Cluster, Finished, Kind, PLAN, Work, result};
+use super::{Cluster, Finished, Kind, PLAN, result};
 use crate::error::Error;
 use crate::observer::Observer;
 use crate::plan::{Plan, Sweep};
-use crate::proofs::domination::lemmas_in;
-use crate::rows::{Answer, Question};
+use crate::proofs::lemmas_in;
+use crate::rows::{Answer, Question, Work};
 use crate::session::Session;
 use crate::settings::Settings;
 use crate::store::Record;

@@ -8,9 +8,10 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cluster, FORMAT, Work, load, save};
+use super::{Cluster, FORMAT, load, save};
 use crate::error::Error;
 use crate::fingerprint::fingerprint;
+use crate::rows::Work;
 
 pub(super) const RESULTS: &str = "results";
 pub(super) const STORE: &str = "store";

@@ -1,5 +1,6 @@
-//! A sweep's units: runs of neighbouring lines, which share their smaller boards, cut so that the
-//! dearest run is as cheap as can be.
+//! The rows of either game as units. A sweep's are runs of neighbouring lines, which share their
+//! smaller boards, cut so that the dearest run is as cheap as can be. Neighbouring percolation games
+//! tend to be equally hard, so they are dealt out.
 
 use std::ops::Range;
 use std::path::Path;
@@ -7,14 +8,14 @@ use std::path::Path;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::Work;
 use crate::error::Error;
 use crate::observer::Observer;
-use crate::plan::{Instance, Plan, Sweep};
-use crate::rows::Row;
+use crate::plan::{Instance, Plan, Request, Sweep};
+use crate::rows::percolation::Row as GameRow;
+use crate::rows::{Row, Work};
 use crate::settings::Settings;
 use crate::store::Archive;
-use crate::sweep::domination;
+use crate::sweep::{domination, percolation};
 
 /// A row is guessed to take a microsecond, times this for each vertex.
 const GROWTH: f64 = 1.35;
@@ -66,11 +67,8 @@ impl SweepUnits {
         let instances = Plan::sweep(self.sweep.clone())?.instances.into_iter();
         let instances = instances.skip(share.start).take(share.len()).collect();
         let report = domination::run(&Plan { instances, ..Plan::default() }, settings, observer)?;
-        let answers = || report.rows.iter().unique_by(|row| &row.question.id).map(|r| &r.answer);
-        Ok(report.is_complete().then(|| Work {
-            nodes: answers().map(|answer| answer.nodes).sum(),
-            seconds: answers().map(|answer| answer.seconds).sum(),
-        }))
+        let rows = report.rows.iter().unique_by(|row| &row.question.id);
+        Ok(report.is_complete().then(|| rows.map(|row| row.answer.work()).sum()))
     }
 
     /// Records the sweep in `store`, for `status` and `resume`, and returns its rows that are there.
@@ -87,6 +85,52 @@ impl SweepUnits {
             Some(Row::known(question, answer))
         });
         Ok(rows.collect())
+    }
+}
+
+/// A request for percolation games, dealt out to units.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct PercolationUnits {
+    request: Request,
+    units: usize,
+}
+
+impl PercolationUnits {
+    /// Deals the games out to `units`. If there are fewer games, the last units are empty.
+    ///
+    /// # Errors
+    /// As [`Request::tasks`].
+    pub fn new(request: Request, units: usize) -> Result<Self, Error> {
+        request.tasks().map(|_| Self { request, units })
+    }
+
+    /// Solves a unit's games. Gives `None` if a time limit or a signal left any unfinished.
+    ///
+    /// # Errors
+    /// As [`percolation::run`].
+    pub fn solve(
+        &self,
+        unit: usize,
+        settings: &Settings,
+        observer: &mut dyn Observer,
+    ) -> Result<Option<Work>, Error> {
+        let tasks = self.request.tasks()?.into_iter().skip(unit).step_by(self.units.max(1));
+        let report = percolation::run(None, &Vec::from_iter(tasks), settings, observer)?;
+        Ok(report.is_complete().then(|| report.rows.iter().map(GameRow::work).sum()))
+    }
+
+    /// Records the request in `store`, for `status` and `resume`, and returns its rows that are there.
+    ///
+    /// # Errors
+    /// If the store cannot be used.
+    pub fn collect(
+        &self,
+        store: &Path,
+        observer: &mut dyn Observer,
+    ) -> Result<Vec<GameRow>, Error> {
+        percolation::run(Some(&self.request), &[], &Settings::recording(store), observer)?;
+        let rows = Archive::read(store)?.ledger.games;
+        Ok(self.request.tasks()?.iter().filter_map(|task| rows.get(&task.game).cloned()).collect())
     }
 }
 

@@ -8,9 +8,10 @@ use std::time::{Duration, Instant};
 use mbd_engine::Limits;
 use mbd_storage::{Lock, durable};
 
+use super::Cluster;
 use super::result::{RESULTS, STORE};
-use super::{Cluster, Work};
 use crate::error::Error;
+use crate::rows::Work;
 use crate::settings::Settings;
 
 pub(super) const WORK: &str = "work";

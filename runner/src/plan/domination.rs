@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use mbd_engine::{Bounds, Count, Method, Player, Problem, Variant};
-use mbd_graphs::{Format, Pattern, Spec};
+use mbd_graphs::{Files, Pattern, Spec};
 use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
@@ -29,9 +29,6 @@ pub struct Sweep {
     /// If given, a row need only tell whether its value is at most this.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub at_most: Option<u32>,
-    /// The format of the files among the graphs, where their extensions do not tell.
-    #[serde(skip)]
-    pub input_format: Option<Format>,
     /// If a graph comes from a file, a snapshot of each of `graphs` with what its files held. A plan
     /// fills this in where it is empty.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -41,7 +38,7 @@ pub struct Sweep {
 impl Sweep {
     /// The graphs. A recorded sweep opens no file.
     pub(crate) fn patterns(&self) -> Result<Vec<Pattern>, Error> {
-        let read = |text: &String| Ok(Pattern::parse_with(text, self.input_format)?);
+        let read = |text: &String| Ok(Pattern::parse_in(text, &mut Files::on_disk(None))?);
         match self.frozen.is_empty() {
             true => self.graphs.iter().map(read).collect(),
             false => self.frozen.iter().map(|text| Ok(Pattern::thaw(text)?)).collect(),
@@ -154,7 +151,7 @@ impl Plan {
             sweep.frozen = patterns.iter().map(Pattern::frozen).collect();
         }
         let variants = sweep.variants.normal();
-        plan.request = Some(Sweep { input_format: None, variants, ..sweep });
+        plan.request = Some(Sweep { variants, ..sweep });
         Ok(plan.tidied())
     }
 

@@ -7,9 +7,11 @@ use std::io::Read;
 use std::num::NonZeroU8;
 use std::path::Path;
 
-use mbd_certificate::{Claim, Line, Vertices};
+use mbd_certificate::{Claim, Line, Vertices, percolation as format};
 use mbd_checker::{Stated, Subject};
+use mbd_core::Rounds;
 use mbd_engine::{Bias, Value, Variant};
+use mbd_percolation::{Game, Kind};
 
 use crate::error::Error;
 use crate::rows::{Answer, Certified, MarkedGraph, Marks, Question, Row, percolation};
@@ -49,7 +51,7 @@ impl Proved {
             let answer = Answer { bounds, proof: Some(Certified::default()), ..Answer::default() };
             rows.push(Row::known(question, answer));
         }
-        let games = claims.iter().filter_map(super::percolation::claimed).collect();
+        let games = claims.iter().filter_map(claimed).collect();
         Ok((Self { rows, games }, graphs))
     }
 
@@ -119,4 +121,21 @@ pub(crate) fn as_stated(claim: &Claim) -> Result<Question, Error> {
     let mut question = marked.question(claim.graph.clone(), variant, claim.first);
     question.content = Some(marked.content());
     Ok(question)
+}
+
+/// The row that a line claims, if it is a claim about a percolation game.
+pub(super) fn claimed(line: &Line) -> Option<percolation::Row> {
+    let Line::Percolation(claim) = line else { return None };
+    let kind = match claim.game {
+        format::Kind::Percolation => Kind::Percolation,
+        format::Kind::Limited => Kind::Limited,
+        format::Kind::BoxLimited => Kind::BoxLimited,
+    };
+    let [maker, breaker] = claim.bias.map(u32::from);
+    let game = Game { kind, maker, breaker, boost: claim.boost.into() };
+    let rounds = Rounds { lower: claim.lower, upper: claim.upper };
+    Some(percolation::Row {
+        proof: Some(Certified::default()),
+        ..percolation::Row::new(game, rounds)
+    })
 }

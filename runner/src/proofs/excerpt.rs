@@ -2,13 +2,15 @@
 
 use std::collections::HashMap;
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use mbd_certificate::{Claim, Line, Reader, Writer, each_use};
+use mbd_percolation::Game;
 
-use super::claims::as_stated;
+use super::claims::{as_stated, check_input};
 use crate::error::Error;
+use crate::rows::percolation::{self, Row as GameRow, name};
 use crate::rows::{Certified, Row};
 
 /// Writes `1.cert`, `2.cert` and so on into `folder`, with a claim for each certified row under
@@ -36,6 +38,29 @@ pub fn copy_certificates(store: &Path, rows: &[Row], folder: &Path) -> Result<()
             Error::Rejected(why) => source.damaged(why),
             other => other,
         })?;
+    }
+    Ok(())
+}
+
+/// Copies each certified percolation row's proof from `store` into `folder`, and checks it.
+///
+/// # Errors
+/// If a certificate in `store` does not prove its row, or the folder cannot be written.
+pub fn copy_game_certificates(store: &Path, rows: &[GameRow], folder: &Path) -> Result<(), Error> {
+    for (row, proof) in rows.iter().filter_map(|row| Some((row, row.proof.as_ref()?))) {
+        let Game { kind, maker, breaker, boost } = row.game;
+        let target =
+            folder.join(format!("{}-{maker}-{breaker}-{boost}.cert", percolation::kind(kind)));
+        let source = proof.path(store);
+        let file = File::open(&source).map_err(|cause| Error::about(source.display(), cause))?;
+        File::create(&target)
+            .and_then(|mut copy| io::copy(&mut file.take(proof.bytes), &mut copy))
+            .map_err(|cause| Error::unwritable(&target, cause))?;
+        let copy = File::open(&target).map_err(|cause| Error::unwritable(&target, cause))?;
+        let (proved, _) = check_input(copy, &source)?;
+        if !proved.games.iter().any(|claim| claim.states(row)) {
+            return Err(Error::rejected(source.display(), format!("it lacks {}", name(row.game))));
+        }
     }
     Ok(())
 }

@@ -1,13 +1,13 @@
 //! Certificate files: making them while they are checked, reading their claims, and copying them.
 
 mod claims;
-pub(crate) mod domination;
 mod excerpt;
 mod file;
-pub(crate) mod percolation;
+mod making;
 mod relay;
 
 pub(crate) use claims::check_input;
 pub use claims::{Proved, check, check_stated};
-pub use excerpt::copy_certificates;
+pub use excerpt::{copy_certificates, copy_game_certificates};
 pub(crate) use file::{ProofFile, intact_length};
+pub(crate) use making::{adopt, certify, certify_game, lemmas_in};

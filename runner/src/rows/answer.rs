@@ -57,6 +57,10 @@ impl Answer {
         self.methods.contains(&method) || (method == Method::Auto && !self.methods.is_empty())
     }
 
+    pub(crate) fn work(&self) -> Work {
+        Work { nodes: self.nodes, seconds: self.seconds }
+    }
+
     /// Forgets what a solver with a known fault proved, but not the work that it spent.
     pub(crate) fn trusted(self) -> Self {
         if self.soundness >= SOUNDNESS_VERSION { self } else { self.doubted() }
@@ -89,7 +93,7 @@ impl Answer {
 
 /// What two proven intervals for `subject` say together.
 pub(crate) fn tighter(a: Bounds, b: Bounds, subject: impl Display) -> Result<Bounds, Error> {
-    let (lower, upper) = (a.lower.max(b.lower), a.upper.min(b.upper));
+    let Bounds { lower, upper } = a.meet(b);
     if lower > upper {
         let what =
             format!("for {subject}, one says at least {lower} and the other at most {upper}");
@@ -115,6 +119,12 @@ impl Work {
 
     pub(crate) fn plus(self, other: Self) -> Self {
         Self { nodes: self.nodes + other.nodes, seconds: self.seconds + other.seconds }
+    }
+}
+
+impl std::iter::Sum for Work {
+    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
+        parts.reduce(Self::plus).unwrap_or_default()
     }
 }
 

@@ -1,7 +1,7 @@
 //! From a graph's name, its marks and a game to the position that the solver takes.
 
 use mbd_engine::{Game, Player, Position, Rules, Variant};
-use mbd_graphs::{Format, Graph, Spec};
+use mbd_graphs::{Graph, Spec};
 
 use super::{MarkedGraph, Marks, Question};
 use crate::error::Error;
@@ -20,19 +20,6 @@ pub struct Board {
 }
 
 impl Board {
-    /// The board that `text` names: a family, a `g6:` string, a file, or `-` for standard input.
-    ///
-    /// # Errors
-    /// If the graph cannot be read, or as [`Board::new`].
-    pub fn read(
-        text: &str,
-        format: Option<Format>,
-        marks: &Marks,
-        game: Game,
-    ) -> Result<Self, Error> {
-        Self::new(&Spec::parse_with(text, format)?, marks, game)
-    }
-
     /// Builds the graph, and adds the marks. Each of their strings may list several labels.
     ///
     /// # Errors

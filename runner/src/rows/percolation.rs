@@ -1,10 +1,11 @@
 //! What is known about one percolation game, and how two pieces of knowledge combine.
 
+use mbd_core::Rounds;
 use mbd_engine::{Bounds, Value};
-use mbd_percolation::{Game, Kind, Rounds};
+use mbd_percolation::{Game, Kind};
 use serde::{Deserialize, Serialize};
 
-use super::{Certified, tighter};
+use super::{Certified, Work, tighter};
 use crate::error::Error;
 
 /// All that has been proven about the round in which Breaker wins, and the work over all runs.
@@ -76,16 +77,21 @@ impl Row {
         Rounds { lower: self.lower, upper: self.upper }
     }
 
-    pub(crate) fn work_alone(&self) -> Self {
-        Self { nodes: self.nodes, seconds: self.seconds, ..Self::new(self.game, Rounds::default()) }
+    /// Whether both rows give one game the same bounds.
+    pub(crate) fn states(&self, other: &Self) -> bool {
+        (self.game, self.rounds()) == (other.game, other.rounds())
+    }
+
+    pub(crate) fn work(&self) -> Work {
+        Work { nodes: self.nodes, seconds: self.seconds }
     }
 
     /// Takes the tighter bounds, and a proof of them if either row has one. Work is a running
     /// total, so the larger counts.
     pub(crate) fn merge(&mut self, other: &Self) -> Result<(), Error> {
-        tighter(self.bounds(), other.bounds(), name(self.game))?;
-        let lower = self.lower.max(other.lower);
-        let upper = self.upper.into_iter().chain(other.upper).min();
+        let met = tighter(self.bounds(), other.bounds(), name(self.game))?;
+        let lower = if met.lower == self.bounds().lower { self.lower } else { other.lower };
+        let upper = if met.upper == self.bounds().upper { self.upper } else { other.upper };
         let both = Rounds { lower, upper };
         if self.rounds() != both {
             self.version.clone_from(&other.version);

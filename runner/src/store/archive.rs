@@ -3,11 +3,13 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::{Ledger, PercolationLedger};
+use mbd_percolation::Game;
+
+use super::Ledger;
 use crate::error::Error;
 use crate::observer::Progress;
-use crate::plan::{Instance, Plan, Sweep};
-use crate::rows::Row;
+use crate::plan::{Instance, Plan, Request, Sweep, Task};
+use crate::rows::{Row, percolation};
 
 /// A store as it was at one moment. A sweep may be writing to it.
 #[derive(Debug)]
@@ -62,10 +64,52 @@ impl Archive {
         self.ledger.rows()
     }
 
-    /// The percolation game's rows and requests.
-    #[must_use]
-    pub fn percolation(&self) -> &PercolationLedger {
-        &self.ledger.percolation
+    /// Every percolation row, by kind of game, bias and boost.
+    pub fn games(&self) -> impl Iterator<Item = &percolation::Row> {
+        self.ledger.games.values()
+    }
+
+    /// The recorded requests for percolation games, oldest first.
+    ///
+    /// # Errors
+    /// If one is past this release's limits.
+    pub fn game_requests(&self) -> Result<Vec<SweepStatus<Request>>, Error> {
+        let status = |request: &Request| {
+            let tasks = request.tasks()?;
+            let done = tasks.iter().filter(|t| t.is_settled_by(&self.ledger.game(t.game))).count();
+            let (total, finished) = (Some(tasks.len()), done == tasks.len());
+            Ok(SweepStatus { sweep: request.clone(), done, total, finished })
+        };
+        self.ledger.requests.iter().map(status).collect()
+    }
+
+    /// The games of all the requests that have work left, each once.
+    ///
+    /// # Errors
+    /// As [`Archive::game_requests`].
+    pub fn unfinished_games(&self) -> Result<Vec<Task>, Error> {
+        let mut tasks: Vec<Task> = Vec::new();
+        for status in self.game_requests()?.iter().filter(|status| !status.finished) {
+            for task in status.sweep.tasks()? {
+                match tasks.iter_mut().find(|earlier| earlier.game == task.game) {
+                    Some(earlier) => {
+                        earlier.max_rounds = earlier.max_rounds.max(task.max_rounds);
+                        earlier.verify |= task.verify;
+                    }
+                    None => tasks.push(task),
+                }
+            }
+        }
+        Ok(tasks)
+    }
+
+    /// The games that a request asks for and no run has begun.
+    ///
+    /// # Errors
+    /// As [`Archive::game_requests`].
+    pub fn missing_games(&self) -> Result<Vec<Game>, Error> {
+        let games = self.unfinished_games()?.into_iter().map(|task| task.game);
+        Ok(games.filter(|game| !self.ledger.games.contains_key(game)).collect())
     }
 
     /// The recorded sweeps, oldest first.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use mbd_engine::{Player, Variant};
-use mbd_graphs::{Files, Format, Pattern, Spec};
+use mbd_graphs::{Files, Pattern, Spec};
 
 use super::Archive;
 use crate::error::Error;
@@ -20,8 +20,6 @@ pub struct Selection {
     pub firsts: Vec<Player>,
     /// The games and rules.
     pub variants: Variants,
-    /// The format of the files among the graphs, where their extensions do not tell.
-    pub input_format: Option<Format>,
     /// The marks added to the graphs.
     pub marks: Marks,
 }
@@ -37,18 +35,11 @@ pub struct Export {
 
 impl Archive {
     /// The selected rows: in the order of the named graphs, or else by family and size.
+    /// The graphs of paths are taken from `files`.
     ///
     /// # Errors
     /// If a graph or a mark is wrong.
-    pub fn export(&self, selection: &Selection) -> Result<Export, Error> {
-        self.export_in(selection, &mut Files::on_disk(selection.input_format))
-    }
-
-    /// As [`Archive::export`], with the graphs of paths taken from `files`, in any format.
-    ///
-    /// # Errors
-    /// As there.
-    pub fn export_in(&self, selection: &Selection, files: &mut Files) -> Result<Export, Error> {
+    pub fn export(&self, selection: &Selection, files: &mut Files) -> Result<Export, Error> {
         if selection.graphs.is_empty() && !selection.marks.is_empty() {
             return Err(Error::Input("name the graphs that the marked vertices belong to".into()));
         }

@@ -1,23 +1,26 @@
-//! A store's log, folded into the present state: its sweeps, its names and its answers.
+//! A store's log, folded into the present state: the requests and rows of both games.
 
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::path::Path;
 
+use mbd_core::Rounds;
+use mbd_percolation::Game;
 use mbd_storage::certificate_path;
 
-use super::{PercolationLedger, Record};
+use super::Record;
 use crate::error::Error;
-use crate::plan::Sweep;
+use crate::plan::{Request, Sweep};
 use crate::proofs::intact_length;
-use crate::rows::{Answer, Certified, Question, Row};
+use crate::rows::{Answer, Certified, Question, Row, percolation};
 
 #[derive(Debug, Default)]
 pub(crate) struct Ledger {
     sweeps: Vec<Sweep>,
     /// By fingerprint.
     entries: BTreeMap<String, Entry>,
-    pub(crate) percolation: PercolationLedger,
+    pub(crate) requests: Vec<Request>,
+    pub(crate) games: BTreeMap<Game, percolation::Row>,
     /// One for each certificate file that is missing or damaged.
     pub(crate) warnings: Vec<String>,
 }
@@ -60,14 +63,14 @@ impl Ledger {
     }
 
     fn proofs_mut(&mut self) -> impl Iterator<Item = &mut Option<Certified>> {
-        let games = self.percolation.rows.values_mut().map(|row| &mut row.proof);
+        let games = self.games.values_mut().map(|row| &mut row.proof);
         self.entries.values_mut().map(|entry| &mut entry.answer.proof).chain(games)
     }
 
     /// The certificate files that rows rest on, each with the length that they need.
     pub(crate) fn certificates(&self) -> BTreeMap<String, u64> {
         let mut files = BTreeMap::new();
-        let games = self.percolation.rows().map(|row| &row.proof);
+        let games = self.games.values().map(|row| &row.proof);
         for proof in self.entries.values().map(|entry| &entry.answer.proof).chain(games).flatten() {
             let bytes = files.entry(proof.file.clone()).or_default();
             *bytes = proof.bytes.max(*bytes);
@@ -77,10 +80,10 @@ impl Ledger {
 
     /// Takes in all that `other` knows, and returns the records of what was new.
     pub(crate) fn adopt(&mut self, other: &Self) -> Result<Vec<Record>, Error> {
-        let jobs = other.sweeps.iter().filter(|sweep| !self.sweeps.contains(sweep));
-        let jobs: Vec<_> = jobs.cloned().collect();
-        self.sweeps.extend_from_slice(&jobs);
-        let mut news: Vec<_> = jobs.into_iter().map(Record::Job).collect();
+        let mut news = Vec::new();
+        for sweep in &other.sweeps {
+            self.take_in(Record::Job(sweep.clone()), &mut news)?;
+        }
         for Row { question, answer: mut offered, .. } in other.rows() {
             let known = self.answer(&question).cloned().unwrap_or_default();
             offered.proof = known.proof.clone().or(offered.proof);
@@ -90,18 +93,42 @@ impl Ledger {
             let gist =
                 Answer { seconds: known.seconds, version: known.version.clone(), ..answer.clone() };
             if gist != known || !self.names(&question) {
-                let record = Record::row(&question, answer);
-                self.apply(record.clone())?;
-                news.push(record);
+                self.take_in(Record::row(&question, answer), &mut news)?;
             }
         }
-        news.extend(self.percolation.adopt(&other.percolation)?);
+        for request in &other.requests {
+            self.take_in(Record::Games { request: request.clone() }, &mut news)?;
+        }
+        for offered in other.games.values() {
+            let known = self.games.get(&offered.game);
+            let mut row = offered.clone();
+            known.map_or(Ok(()), |known| row.merge(known))?;
+            let gist = |row: &percolation::Row| (row.rounds(), row.proof.clone(), row.nodes);
+            if known.map(gist) != Some(gist(&row)) {
+                self.take_in(Record::Rounds { row }, &mut news)?;
+            }
+        }
         Ok(news)
+    }
+
+    fn take_in(&mut self, record: Record, news: &mut Vec<Record>) -> Result<(), Error> {
+        news.extend((!self.has_request(&record)).then(|| record.clone()));
+        self.apply(record)
+    }
+
+    /// Whether this is the record of a request, in either game, that has been made before.
+    pub(crate) fn has_request(&self, record: &Record) -> bool {
+        match record {
+            Record::Job(sweep) => self.sweeps.contains(sweep),
+            Record::Games { request } => self.requests.contains(request),
+            _ => false,
+        }
     }
 
     pub(crate) fn apply(&mut self, record: Record) -> Result<(), Error> {
         match record {
-            Record::Job(sweep) if !self.sweeps.contains(&sweep) => self.sweeps.push(sweep),
+            _ if self.has_request(&record) => {}
+            Record::Job(sweep) => self.sweeps.push(sweep),
             Record::Row { question, answer } => {
                 let is_new = !self.names(&question);
                 let entry = self.entries.entry(question.id.clone()).or_default();
@@ -115,15 +142,21 @@ impl Ledger {
                     entry.answer.merge(answer.trusted(), &entry.names[0])?;
                 }
             }
-            Record::Games { request } => self.percolation.ask(request),
-            Record::Rounds { row } => self.percolation.add(&row)?,
+            Record::Games { request } => self.requests.push(request),
+            Record::Rounds { row } => {
+                self.games.entry(row.game).or_insert_with(|| row.clone()).merge(&row)?;
+            }
             Record::Retraction { id } => {
-                self.percolation.retract(&id);
+                let unproved = self.games.values_mut().filter(|row| row.proof.is_none());
+                for row in unproved.filter(|row| percolation::name(row.game) == id) {
+                    let blank = percolation::Row::new(row.game, Rounds::default());
+                    *row = percolation::Row { nodes: row.nodes, seconds: row.seconds, ..blank };
+                }
                 if let Some(entry) = self.entries.get_mut(&id) {
                     entry.answer = std::mem::take(&mut entry.answer).doubted();
                 }
             }
-            Record::Job(_) | Record::Unknown => {}
+            Record::Unknown => {}
         }
         Ok(())
     }
@@ -135,6 +168,12 @@ impl Ledger {
     /// What is known about this question, under any name.
     pub(crate) fn answer(&self, question: &Question) -> Option<&Answer> {
         self.entries.get(&question.id).map(|entry| &entry.answer)
+    }
+
+    /// What is known of a percolation game, which may be nothing.
+    pub(crate) fn game(&self, game: Game) -> percolation::Row {
+        let blank = || percolation::Row::new(game, Rounds::default());
+        self.games.get(&game).cloned().unwrap_or_else(blank)
     }
 
     /// Whether this question is recorded under this very name.

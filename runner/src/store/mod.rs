@@ -3,11 +3,9 @@
 mod archive;
 mod export;
 mod ledger;
-mod percolation;
 mod record;
 
 pub use archive::{Archive, SweepStatus};
 pub use export::{Export, Selection};
 pub(crate) use ledger::Ledger;
-pub use percolation::PercolationLedger;
 pub(crate) use record::Record;

@@ -2,21 +2,20 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::time::Duration;
 
 use mbd_engine::{Bounds, Certifier, Control, Count, Engine, Method, Problem, Stop};
 use mbd_solver::{Options, Outcome, Solver};
 
 use super::Report;
-use super::lanes::HeadStart;
 use crate::error::Error;
 use crate::observer::Observer;
 use crate::plan::{Instance, Plan};
-use crate::proofs::ProofFile;
-use crate::proofs::domination::{adopt, certify};
+use crate::proofs::{ProofFile, adopt, certify};
 use crate::rows::{Answer, Question, Row, Work, tighter};
 use crate::session::Session;
 use crate::settings::Settings;
-use crate::store::Record;
+use crate::store::{Ledger, Record};
 
 /// Solves the rows of `plan` that the store does not have yet, and reports them all.
 ///
@@ -65,6 +64,14 @@ fn admitted(engine: &Engine, instance: &Instance) -> Result<Problem, Error> {
     let problem = instance.problem()?;
     engine.admit(&problem).map_err(|cause| Error::about(&instance.questions[0].graph, cause))?;
     Ok(problem)
+}
+
+/// What the rounds of `lanes` have spent on a row.
+#[derive(Clone, Copy, Default)]
+pub(super) struct HeadStart {
+    pub nodes: u64,
+    /// As if all threads had shared it.
+    pub time: Duration,
 }
 
 pub(super) struct Runner<'a> {
@@ -138,8 +145,7 @@ impl Runner<'_> {
     /// Gives the observer the next row.
     pub(super) fn tell(&mut self, row: Row, finished: bool) -> Result<(), Error> {
         self.session.observer.row(&row)?;
-        self.report.rows.push(row);
-        self.report.unfinished += usize::from(!finished);
+        self.report.add(row, finished);
         Ok(())
     }
 
@@ -177,10 +183,9 @@ impl Runner<'_> {
     /// The request itself, and the new names that it gives to known answers.
     fn opening_records(&self) -> Vec<Record> {
         let ledger = &self.session.ledger;
-        let request = self.plan.request.iter().filter(|sweep| !ledger.sweeps().contains(sweep));
         let renamed = self.plan.questions().filter(|question| !ledger.names(question));
         let renamed = renamed.filter_map(|q| Some(Record::row(q, ledger.answer(q)?.clone())));
-        request.cloned().map(Record::Job).chain(renamed).collect()
+        self.plan.request.iter().cloned().map(Record::Job).chain(renamed).collect()
     }
 
     /// The row for `question`, which is in the store by the time that it is returned, and whether
@@ -208,7 +213,7 @@ impl Runner<'_> {
                 none => none.insert((Certifier::default(), ProofFile::in_store(store)?)),
             };
             let title = &question.to_string();
-            let mut work = Work { nodes: answer.nodes, seconds: answer.seconds };
+            let mut work = answer.work();
             let prove =
                 |control: &_| certify(certificate, engine, (title, problem, value), control);
             proof = self.session.prove((title, &question.id, None), &mut work, prove)?;
@@ -238,21 +243,20 @@ impl Runner<'_> {
             let mut answer = known.clone();
             answer.merge(Answer { nodes, seconds, ..found }, question).map(|()| answer)
         };
-        let tick = |session: &mut Session, control: &Control, work| {
+        let control = asking(instance, self.session.control());
+        let state = |ledger: &Ledger, work| {
             let bounds = control.bounds().unwrap_or(Bounds::UNKNOWN);
             let answer = with_known(Answer { bounds, ..Answer::default() }, work)?;
             let shown = (question.rules.count != Count::None).then_some(answer.bounds);
-            session.checkpoint(|ledger| match ledger.names(question) {
-                true => Record::Progress { id: question.id.clone(), answer },
-                false => Record::row(question, answer),
-            })?;
-            Ok(shown)
+            Ok(match ledger.names(question) {
+                true => (Record::Progress { id: question.id.clone(), answer }, shown),
+                false => (Record::row(question, answer), shown),
+            })
         };
-        let mut work = Work { nodes: known.nodes, seconds: known.seconds };
+        let mut work = known.work();
         let search = |control: &Control| search(engine, instance, problem, control);
-        let control = asking(instance, self.session.control());
         let (found, finished) =
-            self.session.watch_with(&control, question.to_string(), &mut work, search, tick)??;
+            self.session.search((question.to_string(), &control), &mut work, search, state)??;
         work.nodes = known.nodes + found.nodes;
         Ok((with_known(found, work)?, finished))
     }

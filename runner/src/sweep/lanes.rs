@@ -25,14 +25,6 @@ const SHARE: u32 = 8;
 /// The most lines in one.
 const LINES: usize = 1024;
 
-/// What rounds have spent on a row.
-#[derive(Clone, Copy, Default)]
-pub(super) struct HeadStart {
-    pub nodes: u64,
-    /// As if all threads had shared it.
-    pub time: Duration,
-}
-
 /// One round's lines, and how far the threads have come.
 struct Round<'a> {
     lines: &'a [Instance],

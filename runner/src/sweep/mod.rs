@@ -33,6 +33,11 @@ impl<R> Report<R> {
         self.stop.is_none() && self.unfinished == 0
     }
 
+    fn add(&mut self, row: R, finished: bool) {
+        self.rows.push(row);
+        self.unfinished += usize::from(!finished);
+    }
+
     /// Whether the run ends here. A `stop` is noted if it leaves work: `more` rows, or a row cut short.
     fn ends_at(&mut self, stop: Option<Stop>, more: bool) -> bool {
         self.stop = stop.filter(|_| more || self.unfinished > 0);

@@ -9,8 +9,7 @@ use super::Report;
 use crate::error::Error;
 use crate::observer::Observer;
 use crate::plan::{Request, Task};
-use crate::proofs::ProofFile;
-use crate::proofs::percolation::certify;
+use crate::proofs::{ProofFile, certify_game};
 use crate::rows::percolation::{Row, name};
 use crate::rows::{Certified, Work};
 use crate::session::Session;
@@ -33,102 +32,85 @@ pub fn run(
         let why = "a file proves one game; use --verify, --store and `mbd export --bundle`";
         return Err(Error::about("--certificate", why));
     }
-    let file = ProofFile::asked_for(settings)?;
+    let mut file = ProofFile::asked_for(settings)?;
     // The solver's own caches and the table of bounds get half each.
-    let session = Session::open(settings, |options| options.memory / 2, observer)?;
+    let mut session = Session::open(settings, |options| options.memory / 2, observer)?;
     let (threads, half) = (session.options.threads, session.options.memory / 2);
     let table = session.store.as_ref().map_or_else(|| Arc::new(Table::new(half)), Store::table);
     let solver = Solver::new(threads, half, table)?;
-    let mut runner = Runner { session, file, report: Report::default() };
-    let result = runner.solve_all(&solver, request, tasks);
-    drop(solver);
-    let closed = runner.session.close_after(&result);
-    result.and(closed).map(|()| runner.report)
-}
-
-struct Runner<'a> {
-    session: Session<'a>,
-    /// The user's file, which has to prove the row even if the store has a proof.
-    file: Option<ProofFile>,
-    report: Report<Row>,
-}
-
-impl Runner<'_> {
-    fn solve_all(
-        &mut self,
-        solver: &Solver,
-        request: Option<&Request>,
-        tasks: &[Task],
-    ) -> Result<(), Error> {
-        let recorded = &self.session.ledger.percolation.requests;
-        let new = request.filter(|request| !recorded.contains(request)).cloned();
-        self.session.record(new.map(|request| Record::Games { request }))?;
-        for task in tasks {
-            self.session.begin_row(self.report.rows.len(), Some(tasks.len()));
-            let row = self.row(solver, task)?;
-            self.session.observer.game(&row)?;
-            self.report.rows.push(row);
-            if self.report.ends_at(self.session.stop(), self.report.rows.len() < tasks.len()) {
+    let mut report = Report::default();
+    let mut solve_all = || {
+        session.record(request.cloned().map(|request| Record::Games { request }))?;
+        for (done, task) in tasks.iter().enumerate() {
+            session.begin_row(done, Some(tasks.len()));
+            let (row, finished) = row(&mut session, &solver, task, &mut file)?;
+            session.observer.game(&row)?;
+            report.add(row, finished);
+            if report.ends_at(session.stop(), done + 1 < tasks.len()) {
                 break;
             }
         }
         Ok(())
-    }
+    };
+    let result = solve_all();
+    drop(solver);
+    let closed = session.close_after(&result);
+    result.and(closed).map(|()| report)
+}
 
-    /// The task's row, which is in the store by the time that it is returned.
-    fn row(&mut self, solver: &Solver, task: &Task) -> Result<Row, Error> {
-        let known = self.session.ledger.percolation.row(task.game);
-        let mut row = known.clone();
-        if !task.is_searched(&row) {
-            row = self.search(solver, task, &known)?;
-            self.session.record([Record::Rounds { row: row.clone() }])?;
-        }
-        let mut finished = task.is_searched(&row);
-        if finished && task.verify && row.proof.is_none() {
-            let proof_file = ProofFile::in_store(self.session.store.as_ref())?;
-            row.proof = self.prove(solver, &mut row, proof_file)?;
-            self.session.record([Record::Rounds { row: row.clone() }])?;
-            finished = row.proof.is_some();
-        }
-        if let Some(proof_file) = self.file.take().filter(|_| finished) {
-            let proof = self.prove(solver, &mut row, proof_file)?;
-            self.session.record([Record::Rounds { row: row.clone() }])?;
-            (finished, row.proof) = (proof.is_some(), proof);
-        }
-        self.report.unfinished += usize::from(!finished);
-        Ok(Row { new_nodes: row.nodes - known.nodes, ..row })
-    }
-
-    /// Searches within the limits, and returns what was `known` together with what was found.
-    fn search(&mut self, solver: &Solver, task: &Task, known: &Row) -> Result<Row, Error> {
+/// The task's row, which is in the store by the time that it is returned, and whether it is
+/// finished. The user's `file` has to prove the row even if the store has a proof.
+fn row(
+    session: &mut Session,
+    solver: &Solver,
+    task: &Task,
+    file: &mut Option<ProofFile>,
+) -> Result<(Row, bool), Error> {
+    let known = session.ledger.game(task.game);
+    let mut row = known.clone();
+    if !task.is_searched(&row) {
         let with_known = |rounds, Work { nodes, seconds }| {
             let mut row = Row { nodes, seconds, ..known.clone() };
             row.merge(&Row::new(task.game, rounds)).map(|()| row)
         };
-        let tick = |session: &mut Session, control: &Control, work| {
+        let (control, mut work): (Control, _) = (session.control(), known.work());
+        let state = |_: &_, work| {
             let row = with_known(control.rounds(), work)?;
             let shown = Some(row.bounds());
-            session.checkpoint(|_| Record::Rounds { row }).map(|()| shown)
+            Ok((Record::Rounds { row }, shown))
         };
-        let mut work = Work { nodes: known.nodes, seconds: known.seconds };
         let search =
             |control: &_| solver.solve(task.game, known.rounds(), task.max_rounds, control);
-        let rounds = self.session.watch(name(task.game), &mut work, search, tick)??;
-        with_known(rounds, work)
+        let rounds = session.search((name(task.game), &control), &mut work, search, state)??;
+        row = with_known(rounds, work)?;
+        session.record([Record::Rounds { row: row.clone() }])?;
     }
+    let mut finished = task.is_searched(&row);
+    if finished && task.verify && row.proof.is_none() {
+        let proof_file = ProofFile::in_store(session.store.as_ref())?;
+        row.proof = prove(session, solver, &mut row, proof_file)?;
+        session.record([Record::Rounds { row: row.clone() }])?;
+        finished = row.proof.is_some();
+    }
+    if let Some(proof_file) = file.take().filter(|_| finished) {
+        let proof = prove(session, solver, &mut row, proof_file)?;
+        session.record([Record::Rounds { row: row.clone() }])?;
+        (finished, row.proof) = (proof.is_some(), proof);
+    }
+    Ok((Row { new_nodes: row.nodes - known.nodes, ..row }, finished))
+}
 
-    /// Certifies the row's bounds within the limits, and adds the work to it.
-    fn prove(
-        &mut self,
-        solver: &Solver,
-        row: &mut Row,
-        mut proof_file: ProofFile,
-    ) -> Result<Option<Certified>, Error> {
-        let (name, mut work) = (&name(row.game), Work { nodes: row.nodes, seconds: row.seconds });
-        let prove = |control: &_| certify(solver, row, &mut proof_file, control);
-        let result = self.session.prove((name, name, Some(row.bounds())), &mut work, prove);
-        (row.nodes, row.seconds) = (work.nodes, work.seconds);
-        let kept = proof_file.finish(&mut |kept| self.session.observer.warning(kept));
-        result.and_then(|proof| kept.map(|()| proof))
-    }
+/// Certifies the row's bounds within the limits, and adds the work to it.
+fn prove(
+    session: &mut Session,
+    solver: &Solver,
+    row: &mut Row,
+    mut proof_file: ProofFile,
+) -> Result<Option<Certified>, Error> {
+    let (name, mut work) = (&name(row.game), row.work());
+    let prove = |control: &_| certify_game(solver, row, &mut proof_file, control);
+    let result = session.prove((name, name, Some(row.bounds())), &mut work, prove);
+    (row.nodes, row.seconds) = (work.nodes, work.seconds);
+    let kept = proof_file.finish(&mut |kept| session.observer.warning(kept));
+    result.and_then(|proof| kept.map(|()| proof))
 }

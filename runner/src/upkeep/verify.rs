@@ -10,7 +10,7 @@ use mbd_storage::certificate_path;
 use crate::census;
 use crate::error::Error;
 use crate::proofs::check_input;
-use crate::rows::percolation;
+use crate::rows::percolation::name;
 use crate::store::Ledger;
 
 /// What a store was found to hold.
@@ -42,38 +42,37 @@ pub fn verify(dir: &Path) -> Result<Verified, Error> {
     let ledger = Ledger::read(dir, &records)?;
     census::compare(records.iter().map(Vec::as_slice), &false.into())?;
     let rows: Vec<_> = ledger.rows().collect();
-    let (mut proved, mut games_proved) = (HashSet::new(), HashSet::new());
-    for (name, bytes) in ledger.certificates() {
-        let path = certificate_path(dir, &name);
+    let mut proved = HashSet::new();
+    for (cert, bytes) in ledger.certificates() {
+        let path = certificate_path(dir, &cert);
         let file = File::open(&path).map_err(|cause| Error::about(path.display(), cause))?;
         let (claims, _) = check_input(file.take(bytes), &path)?;
         for row in claims.games {
-            ledger.percolation.row(row.game).merge(&row)?;
-            games_proved.insert((name.clone(), row.game, row.lower, row.upper));
+            ledger.game(row.game).merge(&row)?;
+            proved.insert((cert.clone(), name(row.game), row.bounds().lower, row.bounds().upper));
         }
         for row in claims.rows {
             let mut answer = ledger.answer(&row.question).cloned().unwrap_or_default();
             answer.merge(row.answer.clone(), &row.question)?;
-            proved.insert((name.clone(), row.value(), row.question.id));
+            let bounds = row.answer.bounds;
+            proved.insert((cert.clone(), row.question.id, bounds.lower, bounds.upper));
         }
     }
+    let of_rows = rows.iter().filter_map(|row| {
+        let (proof, id) = (row.answer.proof.as_ref()?, row.question.id.clone());
+        Some((proof, id, row.answer.bounds, row.question.to_string()))
+    });
+    let of_games = ledger.games.values().filter_map(|row| {
+        Some((row.proof.as_ref()?, name(row.game), row.bounds(), name(row.game)))
+    });
     let mut certified = 0;
-    for (row, proof) in rows.iter().filter_map(|row| Some((row, row.answer.proof.as_ref()?))) {
-        if !proved.contains(&(proof.file.clone(), row.value(), row.question.id.clone())) {
-            let why = format!("it lacks {}", row.question);
-            return Err(Error::rejected(proof.path(dir).display(), why));
+    for (proof, id, bounds, title) in of_rows.chain(of_games) {
+        if !proved.contains(&(proof.file.clone(), id, bounds.lower, bounds.upper)) {
+            return Err(Error::rejected(proof.path(dir).display(), format!("it lacks {title}")));
         }
         certified += 1;
     }
-    let games = &ledger.percolation.rows;
-    for (row, proof) in games.values().filter_map(|row| Some((row, row.proof.as_ref()?))) {
-        if !games_proved.contains(&(proof.file.clone(), row.game, row.lower, row.upper)) {
-            let why = format!("it lacks {}", percolation::name(row.game));
-            return Err(Error::rejected(proof.path(dir).display(), why));
-        }
-        certified += 1;
-    }
-    let rows = rows.len() + games.len();
+    let rows = rows.len() + ledger.games.len();
     let damage = [health.damage, ledger.warnings].concat();
     Ok(Verified { rows, certified, bounds: health.bounds, damage, notes: health.notes })
 }

@@ -2,7 +2,8 @@
 
 use std::io;
 
-use mbd_runner::{Archive, Error, Marks, Method, Observer, Plan, Progress, Row, Settings, Sweep};
+use mbd_engine::Method;
+use mbd_runner::{Archive, Error, Marks, Observer, Plan, Progress, Row, Settings, Sweep};
 use mbd_solver::Error::Contradiction;
 use mbd_solver::{Fault, Player};
 use tempfile::TempDir;

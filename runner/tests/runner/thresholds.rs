@@ -1,6 +1,7 @@
 //! Thresholds in made-up values.
 
-use mbd_runner::{Answer, Method, Row, thresholds};
+use mbd_engine::Method;
+use mbd_runner::{Answer, Row, thresholds};
 use mbd_solver::{Bounds, Value};
 
 use crate::records::plan;

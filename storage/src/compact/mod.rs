@@ -16,7 +16,7 @@ use crate::error::{Context, Error};
 use crate::folder::{self, JOURNAL, UNFINISHED};
 use crate::journal::read_sorted;
 use crate::segment::{BYTES_PER_BOUND, Builder, Segment};
-use crate::store::Shared;
+use crate::shared::Shared;
 
 /// A file is merged with all the smaller ones unless it holds this many times as much as they do.
 const RATIO: u64 = 2;

@@ -91,10 +91,9 @@ impl Slice {
                 let limits = self.limits.get_or_insert_with(|| Limits::default().with_time(time));
                 engine.advise(state, &Control::within(limits.clone()))
             })?;
-            let Bounds { lower, upper } = finding.bounds;
             let in_time = self.limits.as_ref().and_then(Limits::reached).is_none();
             finding = Finding {
-                bounds: Bounds { lower: lower.max(bounds.lower), upper: upper.min(bounds.upper) },
+                bounds: finding.bounds.meet(bounds),
                 is_final: in_time || best.is_some(),
                 best,
             };

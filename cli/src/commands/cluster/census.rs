@@ -11,8 +11,8 @@ use mbd_report::census_rows::Rows;
 use mbd_report::census_summary;
 use mbd_report::format::Format;
 use mbd_runner::census::{Event, Found, NO_GRAPH, Shard, Wanted};
-use mbd_runner::cluster::{CensusUnits, Cluster, Finished, Source, Work};
-use mbd_runner::{Error, Settings};
+use mbd_runner::cluster::{CensusUnits, Cluster, Finished, Source};
+use mbd_runner::{Error, Settings, Work};
 
 use super::format::{format_of, planned_format};
 use crate::commands::census::{CensusArgs, conclude, graph_width, request, tell};
@@ -51,7 +51,7 @@ pub fn plan(
         }
     };
     let census = (census, args.condition.clone());
-    Cluster::create_census_showing(dir, units, &output, census, (&show, args.verify), source)
+    Cluster::create_census(dir, units, &output, census, (&show, args.verify), source)
 }
 
 /// Input that fails once the flag is set. Ctrl-C also ends the program that feeds it, and what has

@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use clap::Args;
 use indicatif::HumanCount;
 use itertools::Itertools;
-use mbd_runner::cluster::{Cluster, Kind, Work};
-use mbd_runner::{Error, Settings};
+use mbd_runner::cluster::{Cluster, Kind};
+use mbd_runner::{Error, Settings, Work};
 
 use super::units::{Units, list};
 use crate::exit::{Exit, report};

@@ -1,14 +1,18 @@
-//! The domination game's certificate, which all the rows of a run share.
+//! Making certificates. A run's rows of the domination game share one, and a percolation row has
+//! its own.
 
 use std::fs::File;
 use std::path::Path;
 
 use mbd_certificate::{Lemma, Line, Reader, Version};
 use mbd_engine::{Certifier, Control, Engine, Problem, Value};
+use mbd_percolation::Solver;
 
 use super::ProofFile;
+use super::claims::claimed;
 use crate::error::Error;
 use crate::rows::Certified;
+use crate::rows::percolation::{Row, name};
 
 /// A file's lemmas. One that cannot be read is proved again, as are all after it.
 pub(crate) fn lemmas_in(path: &Path) -> Result<impl Iterator<Item = Lemma> + use<>, Error> {
@@ -48,5 +52,30 @@ pub(crate) fn certify(
             Err(Error::rejected(subject, "the value that the search found cannot be proved"))
         }
         claim => claim?.map(|_| proof_file.commit()).transpose(),
+    }
+}
+
+/// Proves a percolation row's bounds, and returns once the checker has accepted them and `proof_file` has the
+/// proof. `None` means that `control` was stopped first.
+pub(crate) fn certify_game(
+    solver: &Solver,
+    row: &Row,
+    proof_file: &mut ProofFile,
+    control: &mbd_percolation::Control,
+) -> Result<Option<Certified>, Error> {
+    let (subject, mut last) = (name(row.game), None);
+    let prove = |sink: &mut (dyn FnMut(Line) + Send)| {
+        solver.prove(row.game, row.rounds(), control, &mut |line| {
+            last = claimed(&line);
+            sink(line);
+        })
+    };
+    match proof_file.append(&subject, || control.stop(), prove)? {
+        Ok(false) => Ok(None),
+        Ok(true) if last.is_some_and(|claim| claim.states(row)) => proof_file.commit().map(Some),
+        Ok(true) | Err(mbd_percolation::Error::Contradiction) => {
+            Err(Error::rejected(subject, "the bounds that the search found cannot be proved"))
+        }
+        Err(other) => Err(other.into()),
     }
 }
