@@ -4,9 +4,9 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use mbd_core::Limits;
+use mbd_core::{Bounds, Control, Count, Limits, Player, Position, Rules};
 use mbd_graphs::Pattern;
-use mbd_solver::{Bounds, Control, Count, Options, Player, Position, Rule, Rules, Solver};
+use mbd_solver::{Options, Rule, Solver};
 
 /// Each is solved for both starts, by one thread with an empty table.
 const SWEEPS: [(&str, Count); 8] = [

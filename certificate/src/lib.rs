@@ -16,7 +16,6 @@ mod writer;
 pub use error::Error;
 pub use limits::{Excess, NESTING};
 pub use lines::{Claim, Lemma, Line, Proof, Replies, Rule, each_use};
-pub use mbd_core::{Count, Game, Player, Skip, text};
 pub use reader::{AnyReader, Reader};
 pub use scalars::{Bias, Bound, Vertices};
 pub use version::Version;

@@ -1,8 +1,9 @@
 //! What the lines of a certificate say.
 
+use mbd_core::{Count, Game, Player, Skip};
 use serde::{Deserialize, Serialize};
 
-use crate::{Bias, Bound, Count, Game, Player, Skip, Vertices, limited, percolation, strict};
+use crate::{Bias, Bound, Vertices, limited, percolation, strict};
 
 /// Any line but the first.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

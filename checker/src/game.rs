@@ -3,8 +3,9 @@
 use std::fmt;
 use std::ops::Add;
 
-use mbd_certificate::Player::{Dominator, Staller};
-use mbd_certificate::{Bias, Bound, Count, Player};
+use mbd_certificate::{Bias, Bound};
+use mbd_core::Player::{Dominator, Staller};
+use mbd_core::{Count, Player};
 
 use crate::rejection::{Rejection, need};
 use crate::sets::Set;

@@ -9,38 +9,50 @@
 //! | `library` | none: it remembers the lemmas that have been proved |
 //! | `percolation` | none: it follows `docs/percolation-certificates.md` |
 //! | `theorem` | none: it follows `docs/theorem-certificates.md` |
-//! | `induction`, `instance`, `unroll`, `strategy` | none: they keep, follow, unroll and play a checked theorem, and are no part of checking |
 //! | `rejection` | none: it words the faults |
 
 #![forbid(unsafe_code)]
 
+#[allow(missing_docs)]
 mod game;
-mod induction;
-mod instance;
 mod library;
+#[allow(missing_docs)]
 mod names;
 mod percolation;
 mod rejection;
 mod rules;
+#[allow(missing_docs)]
 mod sets;
 mod statements;
-mod strategy;
+#[allow(missing_docs)]
 mod theorem;
-mod unroll;
 
 use std::io::Read;
 
 use mbd_certificate::{AnyReader, Claim, Line, Reader};
 
-pub use induction::Induction;
 use library::Library;
 pub use names::{Named, Stated, Subject, names_file, subject, takes_graphs};
 use percolation::Percolation;
 pub use rejection::Rejection;
-use rejection::need;
-pub use strategy::{PlayError, Setting, Strategy};
+use rejection::{in_header, need};
 pub use theorem::CheckedTheorems;
-pub use unroll::{UnrollError, unroll};
+
+/// What the checker works with, for code that follows an accepted proof step by step.
+#[doc(hidden)]
+pub mod parts {
+    pub use crate::game::{Value, opponent};
+    pub use crate::names::{Room, Strip, pairs};
+    pub use crate::rejection::in_header;
+    pub use crate::sets::Set;
+    pub use crate::theorem::family::Member;
+    pub use crate::theorem::image::collar;
+    pub use crate::theorem::motif::Motif;
+    pub use crate::theorem::pieces::{Linear, trivial};
+    pub use crate::theorem::runs::{Cut, Position, union};
+    pub use crate::theorem::shapes::{Goal, Shape};
+    pub use crate::theorem::{Poll, check, start_of_case};
+}
 
 /// The second checker of single values: one Python file that needs only the standard library.
 pub const PYTHON: &str = include_str!(concat!(env!("OUT_DIR"), "/domination-percolation.py"));
@@ -135,10 +147,6 @@ pub fn check_any(input: impl Read) -> Result<Checked, Rejection> {
         AnyReader::Claims(reader) => claims(reader).map(Checked::Claims),
         AnyReader::Theorems(reader) => theorems(reader).map(Checked::Theorems),
     }
-}
-
-fn in_header(error: impl std::fmt::Display) -> Rejection {
-    Rejection::new(error).within("line 1")
 }
 
 fn theorems<R: Read>(

@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use mbd_certificate::{Bound, Lemma, Player};
+use mbd_certificate::{Bound, Lemma};
+use mbd_core::Player;
 
 use crate::game::{Rules, Turn};
 use crate::sets::{FEW, Set};

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use mbd_certificate::text::escaped;
+use mbd_core::text::escaped;
 
 /// A fault, shown as in `line 9, lemma 7, rule 1 (replies), after vertex 4, rule 2 (use): ...`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,8 +13,9 @@ pub struct Rejection {
 }
 
 impl Rejection {
+    /// A fault that has no place yet.
     #[cold]
-    pub(crate) fn new(reason: impl Display) -> Self {
+    pub fn new(reason: impl Display) -> Self {
         Self { places: Vec::new(), reason: escaped(&reason.to_string()) }
     }
 
@@ -24,6 +25,11 @@ impl Rejection {
         self.places.insert(0, place.to_string());
         self
     }
+}
+
+/// A fault in the first line.
+pub fn in_header(error: impl Display) -> Rejection {
+    Rejection::new(error).within("line 1")
 }
 
 impl Display for Rejection {

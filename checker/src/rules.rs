@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 use std::ops::BitAnd;
 
-use mbd_certificate::Player::{Dominator, Staller};
-use mbd_certificate::{Count, Player, Replies, Rule, Vertices};
+use mbd_certificate::{Replies, Rule, Vertices};
+use mbd_core::Player::{Dominator, Staller};
+use mbd_core::{Count, Player};
 
 use crate::game::{Game, Turn, Value};
 use crate::library::Library;

@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
-use mbd_certificate::Player::{Dominator, Staller};
-use mbd_certificate::{Claim, Count, Game as Neighbourhoods, Lemma, Skip, Vertices};
+use mbd_certificate::{Claim, Lemma, Vertices};
+use mbd_core::Player::{Dominator, Staller};
+use mbd_core::{Count, Game as Neighbourhoods, Skip};
 
 use crate::game::{Game, Rules, Turn, Value, opponent};
 use crate::library::Library;

@@ -19,6 +19,17 @@ pub enum Game {
     Total,
 }
 
+impl Game {
+    /// Whether a vertex lies in its own set, and so dominates itself.
+    #[must_use]
+    pub fn is_closed(self) -> bool {
+        match self {
+            Self::Domination => true,
+            Self::Total => false,
+        }
+    }
+}
+
 /// A game with its rules. It is displayed as what differs from the defaults, such as
 /// `game total; bias 2:1`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -2,10 +2,9 @@
 
 use std::rc::Rc;
 
-use mbd_checker::{Induction, Setting, Strategy};
-use mbd_core::{Game, Player, Value};
+use mbd_core::{Player, Value};
 
-use crate::Error;
+use crate::{Error, Induction, Setting, Strategy};
 
 /// A game in which one player, the hero, follows a checked theorem's proof and never searches. So
 /// its graph may have up to 4096 vertices. Unless it is over, the opponent is to move.
@@ -71,7 +70,7 @@ impl Duel {
     #[must_use]
     pub fn is_dominated(&self, vertex: usize) -> bool {
         let Setting { neighbours, marks: [.., dominated], game, .. } = self.setting();
-        let itself = (*game == Game::Domination).then_some(&vertex);
+        let itself = game.is_closed().then_some(&vertex);
         let is_his = |&near: &usize| self.owners[near] == Some(Player::Dominator);
         dominated.contains(&vertex) || neighbours[vertex].iter().chain(itself).any(is_his)
     }

@@ -24,6 +24,7 @@ mod certifier;
 mod duel;
 mod engine;
 mod error;
+mod induction;
 mod problem;
 mod state;
 mod theorems;
@@ -33,8 +34,10 @@ pub use certifier::{Certifier, check};
 pub use duel::Duel;
 pub use engine::Engine;
 pub use error::Error;
+pub use induction::Induction;
+pub use induction::strategy::{PlayError, Setting, Strategy};
+pub use induction::unroll::{UnrollError, unroll};
 pub use mbd_certificate::Claim;
-pub use mbd_checker::{Induction, Setting};
 pub use mbd_core::{
     Bias, Bounds, Control, Count, Game, Limits, Method, Player, Position, Rules, SearchControl,
     Skip, Stop, Value, Variant,

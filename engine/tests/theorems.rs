@@ -60,7 +60,7 @@ fn unrolled(found: &Theorems, n: u16) -> Vec<Value> {
     let mut bytes = Vec::new();
     let mut writer = Writer::new(std::io::Cursor::new(&mut bytes));
     let certificate = found.certificate.as_deref().unwrap();
-    mbd_checker::unroll(certificate, n.into(), &|| false, &mut |line: &Line| writer.write(line))
+    mbd_engine::unroll(certificate, n.into(), &|| false, &mut |line: &Line| writer.write(line))
         .unwrap();
     writer.end_member().unwrap();
     mbd_engine::check(&bytes[..]).unwrap().iter().map(|claim| claim.value.into()).collect()

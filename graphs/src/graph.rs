@@ -197,7 +197,7 @@ impl Graph {
     /// If a hypergraph has more sets than a position may.
     pub fn position(&self, game: Game) -> Result<Position, mbd_core::Error> {
         let neighbourhood = |vertex| {
-            let itself = (game == Game::Domination).then_some(vertex);
+            let itself = game.is_closed().then_some(vertex);
             self.neighbours(vertex).iter().copied().chain(itself)
         };
         let open = (0..self.order()).filter(|vertex| !self.dominated().contains(vertex));

@@ -1,6 +1,8 @@
 //! nauty's one-line formats: graph6, sparse6 and incremental sparse6, as its `formats.txt` defines
 //! them. Decoding a good line allocates nothing.
 
+use mbd_core::Bits;
+
 use crate::{Error, Graph, MAX_ORDER};
 
 /// A byte holds six bits, added to this.
@@ -21,14 +23,14 @@ pub enum Parsed {
 #[derive(Clone, Debug)]
 pub struct Decoder {
     order: usize,
-    rows: [[u64; 4]; MAX_ORDER],
+    rows: [Bits<4>; MAX_ORDER],
     /// Whether an incremental line has a graph to start from.
     holds_graph: bool,
 }
 
 impl Default for Decoder {
     fn default() -> Self {
-        Self { order: 0, rows: [[0; 4]; MAX_ORDER], holds_graph: false }
+        Self { order: 0, rows: [Bits::EMPTY; MAX_ORDER], holds_graph: false }
     }
 }
 
@@ -67,7 +69,7 @@ impl Decoder {
     pub fn holding(graph: &Graph) -> Option<Self> {
         let mut decoder = Self { order: graph.order(), holds_graph: true, ..Self::default() };
         for (vertex, row) in decoder.rows.iter_mut().enumerate().take(graph.order()) {
-            graph.neighbours(vertex).iter().for_each(|other| row[other / 64] |= 1 << (other % 64));
+            *row = Bits::of(graph.neighbours(vertex));
         }
         graph.hyperedges().is_none().then_some(decoder)
     }
@@ -78,9 +80,9 @@ impl Decoder {
         self.order
     }
 
-    /// The open neighbourhood of each vertex: `v` is bit `v % 64` of word `v / 64`.
+    /// The open neighbourhood of each vertex.
     #[must_use]
-    pub fn rows(&self) -> &[[u64; 4]] {
+    pub fn rows(&self) -> &[Bits<4>] {
         &self.rows[..self.order]
     }
 
@@ -117,12 +119,12 @@ impl Decoder {
     }
 
     fn has(&self, a: usize, b: usize) -> bool {
-        self.rows[a][b / 64] >> (b % 64) & 1 == 1
+        self.rows[a].has(b)
     }
 
     fn toggle(&mut self, a: usize, b: usize) {
-        self.rows[a][b / 64] ^= 1 << (b % 64);
-        self.rows[b][a / 64] ^= 1 << (a % 64);
+        self.rows[a].0[b / 64] ^= 1 << (b % 64);
+        self.rows[b].0[a / 64] ^= 1 << (a % 64);
     }
 
     /// Begins an edgeless graph of the order that opens `line`, and returns the rest.
@@ -139,7 +141,7 @@ impl Decoder {
             return Err(format!("{order} vertices are too many: the limit is {MAX_ORDER}"));
         }
         self.order = order as usize;
-        self.rows[..self.order].fill([0; 4]);
+        self.rows[..self.order].fill(Bits::EMPTY);
         Ok(rest)
     }
 

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use crate::files::{self, Files};
 use crate::range::Range;
 use crate::term::Term;
-use crate::{Error, Format, Spec, braces};
+use crate::{Error, Spec, braces};
 
 /// The most graphs that one pattern may stand for.
 pub(crate) const MAX_GRAPHS: usize = 100_000;
@@ -25,18 +25,10 @@ pub struct Pattern {
 }
 
 impl Pattern {
-    /// Parses a name, and reads its files now: in `format`, or else as they are recognised.
-    ///
-    /// # Errors
-    /// If the text names no graphs, or a file is bad.
-    pub fn parse_with(text: &str, format: Option<Format>) -> Result<Self, Error> {
-        Self::parse_in(text, &mut Files::on_disk(format))
-    }
-
     /// Parses a name, and takes the graphs of its paths from `files`.
     ///
     /// # Errors
-    /// As [`Pattern::parse_with`].
+    /// If the text names no graphs, or a file is bad.
     pub fn parse_in(text: &str, files: &mut Files) -> Result<Self, Error> {
         let names = if files.has(text) { vec![text.to_owned()] } else { braces::expand(text)? };
         let mut terms = Vec::new();
@@ -158,7 +150,7 @@ impl FromStr for Pattern {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Self::parse_with(text, None)
+        Self::parse_in(text, &mut Files::default())
     }
 }
 

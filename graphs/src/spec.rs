@@ -6,7 +6,7 @@ use std::str::FromStr;
 use crate::files::Files;
 use crate::parse::parse;
 use crate::term::Term;
-use crate::{Error, Format, Graph};
+use crate::{Error, Graph};
 
 /// The name of one graph, such as `ladder:13`. It is displayed in a normal form.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,18 +39,10 @@ impl Spec {
         !self.0.files().is_empty()
     }
 
-    /// Parses a name, and reads its files now: in `format`, or else as they are recognised.
-    ///
-    /// # Errors
-    /// If the text names no single graph, or a file is bad.
-    pub fn parse_with(text: &str, format: Option<Format>) -> Result<Self, Error> {
-        Self::parse_in(text, &mut Files::on_disk(format))
-    }
-
     /// Parses a name, and takes the graphs of its paths from `files`.
     ///
     /// # Errors
-    /// As [`Spec::parse_with`].
+    /// If the text names no single graph, or a file is bad.
     pub fn parse_in(text: &str, files: &mut Files) -> Result<Self, Error> {
         let ranges = parse(text, files)?;
         if ranges.all_numbers().iter().any(|range| range.last != Some(range.first)) {
@@ -66,7 +58,7 @@ impl FromStr for Spec {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Self::parse_with(text, None)
+        Self::parse_in(text, &mut Files::default())
     }
 }
 

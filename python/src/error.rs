@@ -26,7 +26,7 @@ pub fn guarded<T>(work: impl FnOnce() -> Result<T, Error>) -> PyResult<T> {
 }
 
 fn exception(error: Error) -> PyErr {
-    use mbd_solver::Error::{Contradiction, Threads};
+    use mbd_core::Error::{Contradiction, Threads};
     let text = error.to_string();
     match error {
         Error::Rejected(_) => Rejected::new_err(text),

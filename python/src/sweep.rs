@@ -51,7 +51,7 @@ pub fn sweep(
         let refused = request.variants.refused();
         let plan = if takes_ranges { Plan::sweep(request) } else { Plan::single(request) }?;
         for variant in refused {
-            reporter.warn(format!("left out ({variant}): {}", mbd_solver::Error::OwedPass));
+            reporter.warn(format!("left out ({variant}): {}", mbd_core::Error::OwedPass));
         }
         reporter.open_files(&settings, None)?;
         let report = mbd_runner::run(&plan, &settings, &mut reporter)?;

@@ -16,7 +16,7 @@ pub enum Error {
     Graph(#[from] mbd_graphs::Error),
     /// The solver failed.
     #[error(transparent)]
-    Solver(#[from] mbd_solver::Error),
+    Solver(#[from] mbd_core::Error),
     /// A percolation game cannot be played or solved.
     #[error(transparent)]
     Percolation(#[from] mbd_percolation::Error),

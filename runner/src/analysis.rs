@@ -36,7 +36,7 @@ impl<'a> Analyst<'a> {
         let result = work(&mut analyst);
         let faulty = matches!(
             result,
-            Err(Error::Disagreement(_) | Error::Solver(mbd_solver::Error::Contradiction))
+            Err(Error::Disagreement(_) | Error::Solver(mbd_core::Error::Contradiction))
         );
         let closed = analyst.session.close(!faulty);
         result.and_then(|value| closed.map(|()| value))

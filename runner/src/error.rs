@@ -17,7 +17,7 @@ pub enum Error {
     Rejected(String),
     /// The solver failed.
     #[error(transparent)]
-    Solver(#[from] mbd_solver::Error),
+    Solver(#[from] mbd_core::Error),
     /// The store cannot be opened, read or written.
     #[error(transparent)]
     Store(mbd_storage::Error),
@@ -49,7 +49,7 @@ impl From<mbd_engine::Error> for Error {
 impl From<mbd_percolation::Error> for Error {
     fn from(cause: mbd_percolation::Error) -> Self {
         match cause {
-            mbd_percolation::Error::Contradiction => mbd_solver::Error::Contradiction.into(),
+            mbd_percolation::Error::Contradiction => mbd_core::Error::Contradiction.into(),
             _ => Self::Input(cause.to_string()),
         }
     }
@@ -83,7 +83,7 @@ impl Error {
     /// The system refuses to start a thread.
     #[must_use]
     pub fn no_thread(cause: std::io::Error) -> Self {
-        mbd_solver::Error::Threads(cause.to_string()).into()
+        mbd_core::Error::Threads(cause.to_string()).into()
     }
 
     /// A path that the user named cannot be written.

@@ -6,7 +6,8 @@ use std::fs::File;
 use std::path::Path;
 
 use mbd_certificate::theorem::{self, Piece, Theorem};
-use mbd_certificate::{AnyReader, Bound, Claim, Count, Line, percolation};
+use mbd_certificate::{AnyReader, Bound, Claim, Line, percolation};
+use mbd_core::Count;
 use num_integer::lcm;
 use xxhash_rust::xxh3::xxh3_128;
 

@@ -272,7 +272,7 @@ impl<'a> Session<'a> {
     /// Closes after a run with this `result`. A wrong value comes from wrong bounds, which would
     /// give it again, so then they are deleted.
     pub(crate) fn close_after(self, result: &Result<(), Error>) -> Result<(), Error> {
-        use mbd_solver::Error::Contradiction;
+        use mbd_core::Error::Contradiction;
         self.close(!matches!(result, Err(Error::Rejected(_) | Error::Solver(Contradiction))))
     }
 

@@ -1,8 +1,8 @@
 //! Faults planted on purpose, so that tests can show that certificates catch them.
 
+use mbd_core::Player;
 use xxhash_rust::xxh3::xxh3_128;
 
-use crate::Player;
 use crate::hypergraph::{Bits, Hypergraph, State};
 
 /// A way to make the search unsound.

@@ -4,13 +4,14 @@
 //! On the cycle of nine vertices he needs four moves:
 //!
 //! ```
-//! use mbd_solver::{Control, Options, Player, Position, Rules, Solver, Value};
+//! use mbd_core::{Control, Player, Position, Rules, Value};
+//! use mbd_solver::{Options, Solver};
 //!
 //! let cycle = Position::new(9, (0..9).map(|v| [v, (v + 1) % 9, (v + 2) % 9]))?;
 //! let solver = Solver::new(Options::default())?;
 //! let outcome = solver.solve(&cycle, Rules::default(), Player::Dominator, &Control::default())?;
 //! assert_eq!(outcome.bounds.exact(), Some(Value::Finite(4)));
-//! # Ok::<(), mbd_solver::Error>(())
+//! # Ok::<(), mbd_core::Error>(())
 //! ```
 
 mod direct;
@@ -35,10 +36,6 @@ mod words;
 #[cfg(feature = "faults")]
 pub use fault::Fault;
 pub use hypergraph::relabel::KEY_VERSION;
-pub use mbd_core::{
-    Bias, Bounds, Control, Count, Error, MAX_SETS, MAX_VERTICES, Method, Player, Position, Rules,
-    Skip, Value,
-};
 pub use outcome::Outcome;
 pub use proof::{Lemmas, Proofs};
 #[cfg(feature = "ablation")]

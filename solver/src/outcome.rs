@@ -1,6 +1,6 @@
 //! What every method returns.
 
-use crate::Bounds;
+use mbd_core::Bounds;
 
 /// The result of solving one position for one first player.
 #[derive(Clone, Debug, PartialEq, Eq)]

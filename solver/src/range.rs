@@ -1,6 +1,6 @@
 //! Proven bounds in the search's own form.
 
-use crate::{Bounds, Value};
+use mbd_core::{Bounds, Value};
 
 /// The value of a lost game. Sums saturate at it; finite values are at most 128.
 pub(crate) const INF: u8 = u8::MAX;

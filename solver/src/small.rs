@@ -4,7 +4,7 @@
 //! the potential. Its last move is not searched: with one move left, Dominator needs a vertex that
 //! lies in every set, and two such vertices if Staller moves first.
 
-use crate::{Count, Player, Rules, Skip, Value};
+use mbd_core::{Count, Player, Rules, Skip, Value};
 
 const MAX: usize = 12;
 const HALF: usize = MAX / 2;
@@ -16,7 +16,8 @@ const ONE: u32 = 1 << MAX;
 /// Solves unbiased games on small boards in about a microsecond each, on the calling thread.
 ///
 /// ```
-/// use mbd_solver::{Count, Player, SmallSolver, Value};
+/// use mbd_core::{Count, Player, Value};
+/// use mbd_solver::SmallSolver;
 ///
 /// let mut solver = SmallSolver::new();
 /// solver.load(&[0b011, 0b111, 0b110]); // the path on three vertices

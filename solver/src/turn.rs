@@ -1,9 +1,9 @@
 //! Turns, and what the rules make them cost.
 
+use mbd_core::{Count, Player, Rules, Skip};
 use serde::{Deserialize, Serialize};
 
 use crate::range::{INF, Range};
-use crate::{Count, Player, Rules, Skip};
 
 /// Whose move it is, and what else the game remembers besides the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

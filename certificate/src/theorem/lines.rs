@@ -1,9 +1,10 @@
 //! What the lines of a version 2 certificate say.
 
+use mbd_core::{Count, Game, Player};
 use serde::{Deserialize, Serialize};
 
 use crate::lines::is_default;
-use crate::{Bound, Count, Game, Lemma, Player, Vertices, strict};
+use crate::{Bound, Lemma, Vertices, strict};
 
 /// Any line but the first.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -15,8 +15,8 @@ use mbd_certificate::{Claim, Vertices};
 use crate::Rejection;
 use crate::rejection::need;
 use grammar::{Meaning, meaning};
-pub(crate) use graph::{Graph, Room, Vertex, pairs};
-pub(crate) use strips::Strip;
+pub use graph::{Graph, Room, Vertex, pairs};
+pub use strips::Strip;
 
 /// What a claim is about.
 #[derive(Clone, Debug, PartialEq, Eq)]

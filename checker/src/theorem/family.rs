@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use mbd_certificate::Game;
 use mbd_certificate::theorem::Theorem;
+use mbd_core::Game;
 
 use crate::names::{Graph, Room, Strip, Vertex};
 use crate::rejection::{Rejection, need};
@@ -70,7 +70,11 @@ impl Member {
             let label = &graph.vertices[v].label;
             return Err(Rejection::new(format!("both players have claimed {label:?} at n = {n}")));
         }
-        let (rows, total) = (rows.len(), theorem.game == Game::Total);
+        let rows = rows.len();
+        let total = match theorem.game {
+            Game::Domination => false,
+            Game::Total => true,
+        };
         Ok(Self { graph, rows, places, vertices, named, marks, total })
     }
 

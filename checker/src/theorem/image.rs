@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use mbd_certificate::Player::{self, Dominator, Staller};
 use mbd_certificate::theorem::Use;
 use mbd_certificate::{Bias, Vertices};
+use mbd_core::Player::{self, Dominator, Staller};
 
 use super::runs::Position;
 use super::shapes::Shape;

@@ -19,14 +19,15 @@ mod steps;
 
 use std::rc::Rc;
 
+use mbd_certificate::Rule;
 use mbd_certificate::theorem::{Error, Line, Theorem};
-use mbd_certificate::{Count, Rule};
+use mbd_core::Count;
 
 use crate::library::Library;
 use crate::names::Strip;
 use crate::rejection::{Rejection, need};
 use crate::statements;
-pub(crate) use cases::start_of_case;
+pub use cases::start_of_case;
 use motif::Motif;
 use shapes::Shape;
 use steps::Judge;
@@ -57,10 +58,10 @@ struct Stated {
 }
 
 /// Is called between lines, shapes and cases. An error ends the checking.
-pub(crate) type Poll<'a> = &'a mut dyn FnMut() -> Result<(), Rejection>;
+pub type Poll<'a> = &'a mut dyn FnMut() -> Result<(), Rejection>;
 
 /// Checks the lines after the header.
-pub(crate) fn check(
+pub fn check(
     lines: impl Iterator<Item = Result<Line, Error>>,
     poll: Poll,
 ) -> Result<(CheckedTheorems, Rc<Motif>, Vec<Shape>), Rejection> {

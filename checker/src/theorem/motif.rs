@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use mbd_certificate::{Count, theorem};
+use mbd_certificate::theorem;
+use mbd_core::Count;
 
 use crate::rejection::{Rejection, need};
 use crate::sets::Set;

@@ -1,8 +1,8 @@
 //! When the pieces take each n once, and the cases cover them.
 
-use mbd_certificate::Count;
-use mbd_certificate::Player::{self, Dominator, Staller};
 use mbd_certificate::theorem::{Case, Piece, Theorem};
+use mbd_core::Count;
+use mbd_core::Player::{self, Dominator, Staller};
 
 use super::shapes::Goal;
 use crate::game::Value;

@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use mbd_certificate::Player::{self, Dominator, Staller};
 use mbd_certificate::Vertices;
 use mbd_certificate::theorem::Choice;
+use mbd_core::Player::{self, Dominator, Staller};
 
 use super::motif::Motif;
 use crate::rejection::{Rejection, need};

@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use mbd_certificate::theorem::{self, Proof};
-use mbd_certificate::{Bias, Bound, Count, Player};
+use mbd_certificate::{Bias, Bound};
+use mbd_core::{Count, Player};
 
 use super::motif::Motif;
 use super::runs::{Position, union};

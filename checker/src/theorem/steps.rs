@@ -1,8 +1,8 @@
 //! What each step of a proof needs.
 
-use mbd_certificate::Count;
-use mbd_certificate::Player::{self, Dominator, Staller};
 use mbd_certificate::theorem::{Choice, Proof, Split, Step};
+use mbd_core::Count;
+use mbd_core::Player::{self, Dominator, Staller};
 
 use super::runs::{Cut, Position};
 use super::shapes::{Goal, Shape};

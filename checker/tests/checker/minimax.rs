@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
-use mbd_certificate::Player::{Dominator, Staller};
-use mbd_certificate::{Bias, Bound, Claim, Count, Game, Player, Skip, Vertices};
+use mbd_certificate::{Bias, Bound, Claim, Vertices};
+use mbd_core::Player::{Dominator, Staller};
+use mbd_core::{Count, Game, Player, Skip};
 
 pub fn mask(list: &Vertices) -> u32 {
     list.0.iter().map(|v| 1 << v).sum()

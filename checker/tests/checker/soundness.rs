@@ -3,11 +3,10 @@
 use std::collections::{BTreeMap, HashMap};
 
 use fastrand::Rng;
-use mbd_certificate::Player::{Dominator, Staller};
-use mbd_certificate::{
-    Bias, Bound, Count, Lemma, Line, Player, Proof, Replies, Rule, Skip, Vertices,
-};
+use mbd_certificate::{Bias, Bound, Lemma, Line, Proof, Replies, Rule, Vertices};
 use mbd_checker::Checker;
+use mbd_core::Player::{Dominator, Staller};
+use mbd_core::{Count, Player, Skip};
 
 use crate::minimax::State;
 

@@ -7,7 +7,8 @@ use std::path::PathBuf;
 use clap::Args;
 use itertools::Itertools;
 use mbd_certificate::{Line, Reader, Writer};
-use mbd_checker::{Checker, UnrollError};
+use mbd_checker::Checker;
+use mbd_engine::UnrollError;
 use mbd_prose::phrases::{count, one_line};
 use mbd_runner::{Destination, Error};
 
@@ -59,7 +60,7 @@ pub fn unroll(args: &UnrollArgs) -> Result<Exit, Error> {
         writer.write(line)?;
         checker.feed(line).map_err(|why| io::Error::other(rejection.insert(why).to_string()))
     };
-    match (mbd_checker::unroll(input, *n, || limit.stop().is_some(), emit), rejection) {
+    match (mbd_engine::unroll(input, *n, || limit.stop().is_some(), emit), rejection) {
         (_, Some(why)) => return Err(Error::rejected(out.path.display(), why)),
         (Ok(()) | Err(UnrollError::Stopped), _) => {}
         (Err(UnrollError::Rejected(why)), _) => return Err(Error::rejected(file.display(), why)),

@@ -20,7 +20,9 @@ fn a_frozen_pattern_outlives_its_file() {
     let path = folder.path().join("my graph.dat");
     std::fs::write(&path, "a b c\n").unwrap();
     let name = format!("product({},path:1..2)", path.display());
-    let pattern = Pattern::parse_with(&name, Some(Format::AdjacencyList)).unwrap();
+    let pattern =
+        Pattern::parse_in(&name, &mut mbd_graphs::Files::on_disk(Some(Format::AdjacencyList)))
+            .unwrap();
     drop(folder);
     let thawed = Pattern::thaw(&pattern.frozen()).unwrap();
     assert_eq!((&thawed, thawed.to_string()), (&pattern, name));

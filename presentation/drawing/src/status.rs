@@ -21,7 +21,7 @@ pub fn statuses(graph: &Graph, game: Game, state: &State) -> Vec<Status> {
     }
     if graph.hyperedges().is_none() {
         for vertex in 0..graph.order() {
-            let itself = (game == Game::Domination).then_some(&vertex);
+            let itself = game.is_closed().then_some(&vertex);
             let mut around = graph.neighbours(vertex).iter().chain(itself);
             all[vertex].dominated = graph.dominated().contains(&vertex)
                 || around.any(|&near| all[near].owner == Some(Player::Dominator));

@@ -4,6 +4,7 @@
 //! tie that is no symmetry costs a second shape and nothing else.
 
 use itertools::Itertools;
+use mbd_core::refine_colours;
 
 use super::{Set, Word};
 
@@ -82,15 +83,10 @@ fn order(word: &Word) -> Vec<u8> {
         members.extend(set.iter().map(usize::from));
         ends.push((kind, start..members.len()));
     }
-    let (mut colours, mut classes) = ([0u64; 256], 0);
+    let size = vertices.last().map_or(0, |&last| usize::from(last) + 1);
+    let (mut colours, mut classes) = (vec![0; size], 0);
     loop {
-        let mut next = colours.map(mix);
-        for (kind, range) in &ends {
-            let members = &members[range.clone()];
-            let sum = members.iter().fold(*kind, |sum: u64, &v| sum.wrapping_add(colours[v]));
-            members.iter().for_each(|&v| next[v] = next[v].wrapping_add(mix(!sum)));
-        }
-        vertices.iter().for_each(|&v| colours[usize::from(v)] = mix(next[usize::from(v)]));
+        refine_colours(&mut colours, ends.iter().map(|(kind, at)| (*kind, &members[at.clone()])));
         vertices.sort_by_key(|&vertex| colours[usize::from(vertex)]);
         let tie = |a: &u8, b: &u8| colours[usize::from(*a)] == colours[usize::from(*b)];
         let before = std::mem::replace(&mut classes, vertices.chunk_by(tie).count());
@@ -101,9 +97,4 @@ fn order(word: &Word) -> Vec<u8> {
             colours[usize::from(tied[0])] += 1;
         }
     }
-}
-
-fn mix(colour: u64) -> u64 {
-    let product = u128::from(colour ^ 0x243F_6A88_85A3_08D3) * 0x9E37_79B9_7F4A_7C15;
-    ((product >> 64) as u64 ^ product as u64) >> 1
 }

@@ -2,14 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use mbd_engine::{
-    Bounds, Control, Count, Engine, Game, Limits, Method, Player, Problem, Value, Variant,
-};
+use mbd_engine::{Bounds, Control, Count, Engine, Limits, Method, Player, Problem, Value, Variant};
 use mbd_graphs::graph6::Decoder;
 use mbd_solver::SmallSolver;
 
 use super::filter::Name;
-use super::invariants::{Set, distances, gamma, independence, matching, size};
+use super::invariants::{Set, distances, gamma, independence, matching_number};
 use super::number::Number;
 use super::verify::Claims;
 use super::{Census, Fact, Work};
@@ -63,7 +61,7 @@ impl<'a> Evaluator<'a> {
     /// What a name in a condition stands for; `None` if a limit came first.
     pub(super) fn number(&mut self, name: Name) -> Result<Option<Number>, Error> {
         let rows = self.decoder.rows();
-        let degrees = rows.iter().map(size);
+        let degrees = rows.iter().map(|row| row.len() as u32);
         let value = match name {
             Name::Order => Some(Value::Finite(degrees.len() as u32)),
             Name::Size => Some(Value::Finite(degrees.sum::<u32>() / 2)),
@@ -72,7 +70,7 @@ impl<'a> Evaluator<'a> {
             Name::Leaves => Some(Value::Finite(degrees.filter(|&d| d == 1).count() as u32)),
             Name::Girth => Some(distances::girth(rows)),
             Name::Diameter => Some(distances::diameter(rows)),
-            Name::Matching => Some(Value::Finite(matching::largest(rows))),
+            Name::Matching => Some(Value::Finite(matching_number(rows))),
             Name::Bipartite => Some(Value::Finite(distances::is_bipartite(rows).into())),
             Name::Connected => Some(Value::Finite(distances::is_connected(rows).into())),
             Name::Independence => self.searched(INDEPENDENCE, Self::independence),
@@ -160,12 +158,9 @@ impl<'a> Evaluator<'a> {
 
     /// The neighbourhoods that Dominator has to hit, as bits: a small graph must cost no allocation.
     fn sets(&self) -> impl Iterator<Item = Set> {
-        let own = u64::from(self.census.game == Game::Domination);
+        let own = self.census.game.is_closed();
         let rows = self.decoder.rows().iter().copied().enumerate();
-        rows.map(move |(vertex, mut set)| {
-            set[vertex / 64] |= own << (vertex % 64);
-            set
-        })
+        rows.map(move |(vertex, set)| set | Set::one(vertex).when(own))
     }
 
     /// Gives the graph to the solver for small ones, if it is for that solver.
@@ -173,7 +168,7 @@ impl<'a> Evaluator<'a> {
         let order = self.decoder.order();
         if !self.loaded && order <= SmallSolver::MAX_ORDER && self.census.method == Method::Auto {
             let mut sets = [0; SmallSolver::MAX_ORDER];
-            sets.iter_mut().zip(self.sets()).for_each(|(short, set)| *short = set[0] as u16);
+            sets.iter_mut().zip(self.sets()).for_each(|(short, set)| *short = set.0[0] as u16);
             self.small.load(&sets[..order]);
             self.loaded = true;
         }

@@ -8,8 +8,9 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread::{self, Builder};
 use std::time::{Duration, Instant};
 
+use mbd_core::Error::Contradiction;
 use mbd_engine::{Certifier, Engine, Limits, Method, Stop};
-use mbd_solver::{Error::Contradiction, Options, Solver};
+use mbd_solver::{Options, Solver};
 use mbd_storage::{Store, Table};
 use parking_lot::Mutex;
 

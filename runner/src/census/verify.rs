@@ -37,7 +37,7 @@ impl Verifier {
                     return Ok(false);
                 }
                 let claim = match certifier.certify(engine, problem, *value, &control, sink) {
-                    Err(mbd_engine::Error::Solver(mbd_solver::Error::Contradiction)) => {
+                    Err(mbd_engine::Error::Solver(mbd_core::Error::Contradiction)) => {
                         let why = "the value that the search found cannot be proved";
                         return Err(Error::rejected(&problem.name, why));
                     }

@@ -152,7 +152,7 @@ impl<'a> PositionSearch<'a> {
             &Lemmas,
             &Control,
             Sink,
-        ) -> Result<Option<()>, mbd_solver::Error>
+        ) -> Result<Option<()>, mbd_core::Error>
         + Sync,
     ) -> Result<bool, Error> {
         let unwritable = |cause| Error::unwritable(path, cause);

@@ -48,7 +48,7 @@ pub(crate) fn certify(
         certifier.certify(engine, problem, value, control, sink)
     };
     match proof_file.append(subject, || control.stop(), prove)? {
-        Err(mbd_engine::Error::Solver(mbd_solver::Error::Contradiction)) => {
+        Err(mbd_engine::Error::Solver(mbd_core::Error::Contradiction)) => {
             Err(Error::rejected(subject, "the value that the search found cannot be proved"))
         }
         claim => claim?.map(|_| proof_file.commit()).transpose(),

@@ -2,10 +2,11 @@
 
 use std::io;
 
+use mbd_core::Error::Contradiction;
+use mbd_core::Player;
 use mbd_engine::Method;
 use mbd_runner::{Archive, Error, Marks, Observer, Plan, Progress, Row, Settings, Sweep};
-use mbd_solver::Error::Contradiction;
-use mbd_solver::{Fault, Player};
+use mbd_solver::Fault;
 use tempfile::TempDir;
 
 #[derive(Default)]

@@ -1,8 +1,9 @@
 //! Stores that another release, or a faulty solver, left behind.
 
+use mbd_core::{Player, Skip, Value};
 use mbd_engine::Method;
 use mbd_runner::{Archive, Error, Plan, Row, Settings, Sweep};
-use mbd_solver::{KEY_VERSION, Player, SOUNDNESS_VERSION, Skip, Value};
+use mbd_solver::{KEY_VERSION, SOUNDNESS_VERSION};
 use mbd_storage::{Options, Store};
 use serde_json::json;
 use tempfile::TempDir;

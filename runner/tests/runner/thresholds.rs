@@ -1,8 +1,8 @@
 //! Thresholds in made-up values.
 
+use mbd_core::{Bounds, Value};
 use mbd_engine::Method;
 use mbd_runner::{Answer, Row, thresholds};
-use mbd_solver::{Bounds, Value};
 
 use crate::records::plan;
 

@@ -4,13 +4,14 @@
 //! of the board. One game between greedy players measures the first, and the thinnest even cut the
 //! second. On a symmetric board the main search also meets each position under many names.
 
+use mbd_core::{Count, Player, Position, Rules};
+
 use super::leaves::{Survey, Weighing};
 use super::symmetry::Orbits;
 use super::{Board, sets, used_vertices};
 use crate::hypergraph::{Bits, Hypergraph, State, layout, with_board};
 use crate::pruning::cut;
 use crate::turn::{Costs, Turn};
-use crate::{Count, Player, Position, Rules};
 
 /// Either search solves a smaller position at once.
 pub(crate) const LEAST_ORDER: usize = 16;

@@ -1,7 +1,8 @@
 //! What decides a list of sets without a search. The arguments are those of the same rules in `pruning`.
 
-use super::sets::{PerVertex, contains, span};
-use crate::Player;
+use mbd_core::Player;
+
+use super::sets::{PerVertex, span};
 use crate::hypergraph::Bits;
 use crate::pruning::potential;
 
@@ -56,7 +57,7 @@ pub(super) fn pairs<const W: usize>(sets: &[Bits<W>], or_pendant: bool) -> Optio
 pub(super) fn common<const W: usize>(sets: &[Bits<W>], few: usize) -> Result<Bits<W>, Bits<W>> {
     let (mut common, mut witnesses) = (Bits([u64::MAX; W]), Bits::EMPTY);
     for &set in sets {
-        witnesses |= set.when(!contains(set, common));
+        witnesses |= set.when(!set.contains(common));
         common &= set;
         if common.len() <= few {
             return Err(witnesses);

@@ -4,15 +4,15 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use dashmap::DashMap;
 use mbd_certificate::{Bound, Lemma, Proof, Rule as Step, Vertices};
+use mbd_core::Player::{Dominator, Staller};
+use mbd_core::{Count, Player};
 
 use super::proof::{Proved, Writer, list};
 use super::{Clock, Direct, sets};
-use crate::Player::{Dominator, Staller};
 use crate::hypergraph::Bits;
 use crate::proof::{Halt, Lemmas, Sink, Use, rename};
 use crate::range::INF;
 use crate::turn::{Costs, Turn};
-use crate::{Count, Player};
 
 /// At first a proof becomes a lemma when it has so many steps.
 const FEWEST_STEPS: usize = 32;
@@ -116,7 +116,7 @@ impl<const W: usize> Writer<'_, '_, '_, W> {
     pub(super) fn lemma(&mut self, sets: &[Bits<W>], clock: Clock, proved: Proved<W>) -> Proved<W> {
         let mut needed = Vec::from_iter(sets.iter().filter_map(|&set| match self.goal.hero {
             Dominator => Some(set & proved.zone),
-            Staller => sets::contains(proved.zone, set).then_some(set),
+            Staller => proved.zone.contains(set).then_some(set),
         }));
         needed.sort_unstable_by_key(|set| (set.len(), set.0));
         needed.dedup();

@@ -29,6 +29,8 @@ mod symmetry;
 mod table;
 mod threads;
 
+use mbd_core::{Player, Position, Rules};
+
 pub(crate) use self::choice::{LEAST_ORDER, suits};
 use self::facts::Costliness;
 pub(crate) use self::lemmas::{Goal, Written};
@@ -43,7 +45,6 @@ use crate::pruning::Switches;
 use crate::pruning::walk::Walk;
 use crate::search::ThreadState;
 use crate::turn::Turn;
-use crate::{Player, Position, Rules};
 
 /// More vertices than any game has.
 const UNLIMITED: u16 = 1000;

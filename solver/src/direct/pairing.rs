@@ -1,9 +1,10 @@
 //! Looking for a pairing in a list of sets. `pruning/pairing.rs` says why one wins.
 
+use mbd_core::Count;
+use mbd_core::Player::{Dominator, Staller};
+
 use super::sets::PerVertex;
 use super::{Clock, Direct, UNLIMITED};
-use crate::Count;
-use crate::Player::{Dominator, Staller};
 use crate::hypergraph::Bits;
 use crate::pruning::Rule;
 

@@ -7,13 +7,13 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use mbd_certificate::{NESTING, Proof, Replies, Rule as Step, Vertices};
+use mbd_core::Count;
+use mbd_core::Player::{Dominator, Staller};
 
 use super::facts::COSTLY;
 use super::leaves::{self, Pairs, Survey};
 use super::symmetry::{Orbits, SYMMETRIC_FROM};
 use super::{Clock, Direct, Goal, Written, sets};
-use crate::Count;
-use crate::Player::{Dominator, Staller};
 use crate::hypergraph::Bits;
 use crate::proof::Halt;
 use crate::pruning::Rule;

@@ -1,11 +1,12 @@
 //! From the direct search's answers to a value and a best turn.
 
+use mbd_core::{Count, Player};
+
 use super::leaves::{Survey, Weighing};
 use super::{Clock, Direct, UNLIMITED, sets};
 use crate::hypergraph::Bits;
 use crate::range::{INF, Range};
 use crate::turn::Turn;
-use crate::{Count, Player};
 
 /// The effort for the first try at the lower bound. Each later try has twice as much.
 const FIRST_SLICE: u64 = 1 << 10;

@@ -1,5 +1,8 @@
 //! One question of the direct search.
 
+use mbd_core::Player::{Dominator, Staller};
+use mbd_core::{Count, Player};
+
 use super::facts::COSTLY;
 use super::leaves::{self, Pairs, Survey, Weighing};
 use super::sets::{self, within_reach};
@@ -7,11 +10,9 @@ use super::shares::Visit;
 use super::symmetry::{Orbits, SYMMETRIC_FROM};
 use super::table::{self, Entry};
 use super::{Clock, Direct, UNLIMITED, Verdict};
-use crate::Player::{Dominator, Staller};
 use crate::hypergraph::Bits;
 use crate::pruning::Rule;
 use crate::turn::Costs;
-use crate::{Count, Player};
 
 /// The nodes between two looks at the limits, where the sets are few.
 pub(super) const POLL: u64 = 64;

@@ -1,6 +1,7 @@
 //! Lists of sets, the smallest first, and the moves on them.
 
-use crate::Player;
+use mbd_core::Player;
+
 use crate::hypergraph::Bits;
 
 /// In a short list, only the supersets of so many of the smallest new sets are looked for. A superset
@@ -37,11 +38,6 @@ impl<T, const W: usize> std::ops::IndexMut<usize> for PerVertex<T, W> {
     fn index_mut(&mut self, vertex: usize) -> &mut T {
         &mut self.0[vertex / 64 % W][vertex % 64]
     }
-}
-
-#[inline]
-pub(super) fn contains<const W: usize>(set: Bits<W>, other: Bits<W>) -> bool {
-    (other - set).is_empty()
 }
 
 pub(super) fn span<const W: usize>(sets: &[Bits<W>]) -> Bits<W> {
@@ -139,7 +135,7 @@ fn shrink<const W: usize>(sets: &mut [Bits<W>], vertex: usize) -> usize {
         }
     }
     keep(sets, |set| {
-        shrunk[..count].iter().fold(true, |fine, &new| fine & (!contains(set, new) | (set == new)))
+        shrunk[..count].iter().fold(true, |fine, &new| fine & (!set.contains(new) | (set == new)))
     })
 }
 

@@ -5,6 +5,7 @@ mod node;
 mod probe;
 mod static_bounds;
 
+use mbd_core::{Count, Player, Rules};
 use mbd_storage::{Entry, Table};
 use xxhash_rust::xxh3::xxh3_128;
 
@@ -15,7 +16,6 @@ use crate::hypergraph::{Hypergraph, State};
 use crate::pruning::sum::RangePair;
 use crate::pruning::{Rule, Switches};
 use crate::range::{INF, Range};
-use crate::{Count, Player, Rules};
 
 #[derive(Clone, Copy)]
 struct CachedPart<const W: usize> {

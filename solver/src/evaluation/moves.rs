@@ -1,10 +1,11 @@
 //! The moves that have to be tried, and where they lead.
 
+use mbd_core::{Player, Skip};
+
 use super::Evaluator;
 use crate::hypergraph::{Bits, State};
 use crate::pruning::{Rule, dominated, forced};
 use crate::turn::{Costs, Turn};
-use crate::{Player, Skip};
 
 /// A vertex to claim, or `None` for a pass.
 pub(crate) type Move = Option<u8>;

@@ -1,12 +1,13 @@
 //! Simplifying a position by the rules, and looking up what is left.
 
+use mbd_core::{Count, Player};
+
 use super::{Evaluator, Move, Node};
 use crate::hypergraph::{Bits, State};
 use crate::pruning::sum::RangePair;
 use crate::pruning::{Rule, forced, pendant, supersets, traps};
 use crate::range::Range;
 use crate::turn::{Costs, Turn};
-use crate::{Count, Player};
 
 /// A position's key is the sum of its parts' keys, and of multiples of these odd constants for
 /// whatever else its value depends on.

@@ -1,12 +1,13 @@
 //! The bounds that need neither the table nor a search, in the terms of the game being played.
 
+use mbd_core::{Count, Player};
+
 use super::Evaluator;
 use crate::hypergraph::{Bits, State};
 use crate::pruning::sum::RangePair;
 use crate::pruning::{Rule, forced, packing, pairing, potential};
 use crate::range::Range;
 use crate::turn::{Costs, Turn};
-use crate::{Count, Player};
 
 /// A part with at most this many sets is paired at once; larger ones only when they are searched.
 const STATIC_PAIRING_SETS: usize = 4;

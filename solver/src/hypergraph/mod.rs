@@ -1,13 +1,13 @@
 //! The starting position in the search's own form, and the positions that lie within it.
 
-mod bits;
 pub(crate) mod colours;
 pub(crate) mod layout;
 pub(crate) mod relabel;
 
-pub(crate) use self::bits::Bits;
+use mbd_core::Position;
+
 use self::colours::Lists;
-use crate::Position;
+pub(crate) use mbd_core::Bits;
 
 /// Whether a position has more sets than a [`Hypergraph`] holds.
 pub(crate) fn is_wide(position: &Position) -> bool {

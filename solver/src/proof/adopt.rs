@@ -1,6 +1,7 @@
 //! Joining certificates: taking over another's lemmas, less those that are known already.
 
 use mbd_certificate::{Bound, Lemma, Proof, Rule as Step};
+use mbd_core::{Count, Error, Player, Position};
 use xxhash_rust::xxh3::xxh3_128_with_seed;
 
 use super::lemmas::{Subject, Use, join_parts};
@@ -10,7 +11,6 @@ use crate::hypergraph::Hypergraph;
 use crate::hypergraph::relabel::Relabeller;
 use crate::range::INF;
 use crate::turn::Turn;
-use crate::{Count, Error, Player, Position};
 
 impl Lemmas {
     /// Takes over all the lemmas of another certificate, so that later proofs rest on them. `sink` is

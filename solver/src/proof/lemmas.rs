@@ -2,13 +2,13 @@
 
 use dashmap::DashMap;
 use mbd_certificate::{Bound, Lemma, Proof, Rule as Step, Vertices};
+use mbd_core::{Player, Rules};
 use parking_lot::Mutex;
 
 use super::{Goal, Halt, Prover};
 use crate::hypergraph::{Bits, State};
 use crate::range::INF;
 use crate::turn::{Costs, Turn};
-use crate::{Player, Rules};
 
 /// A lemma's number, and the vertex of the board for each of its own.
 pub(crate) type Use = (u64, Vertices);

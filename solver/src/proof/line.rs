@@ -8,6 +8,7 @@
 //! is over before the other is, unless the whole has other parts left; their lemmas end the line.
 
 use mbd_certificate::{Proof, Rule as Step};
+use mbd_core::{Count, Player};
 
 use super::choose::Choice;
 use super::lemmas::Use;
@@ -17,7 +18,6 @@ use crate::evaluation::Move;
 use crate::hypergraph::State;
 use crate::pruning::{forced, supersets};
 use crate::turn::Turn;
-use crate::{Count, Player};
 
 /// After so many moves of the hero's a line ends in a lemma, so that long lines are shared.
 const MOST_CHOICES: usize = 8;

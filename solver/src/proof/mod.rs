@@ -12,6 +12,7 @@ mod shared;
 mod uses;
 
 use mbd_certificate::{Lemma, Proof};
+use mbd_core::{Error, Player};
 use parking_lot::Mutex;
 
 pub use self::lemmas::Lemmas;
@@ -21,7 +22,6 @@ use crate::range::{INF, Range};
 use crate::search::{Question, Worker};
 use crate::split::Task;
 use crate::turn::Turn;
-use crate::{Error, Player};
 
 /// The two halves of a value's proof, for a certificate's claim.
 #[derive(Clone, Debug)]

@@ -1,5 +1,7 @@
 //! Bounding a position by lemmas about its parts.
 
+use mbd_core::{Count, Player};
+
 use super::lemmas::Use;
 use super::{Goal, Halt, Prover};
 use crate::hypergraph::{Bits, State};
@@ -7,7 +9,6 @@ use crate::pruning::sum::RangePair;
 use crate::pruning::{forced, supersets, traps};
 use crate::range::INF;
 use crate::turn::{Costs, Turn};
-use crate::{Count, Player};
 
 /// A part, who moves in it, and what is to be proved of it.
 pub(super) type Share<const W: usize> = (State<W>, Turn, Goal);

@@ -5,7 +5,8 @@
 //! and no set is ever empty, which alone would weigh 1. Her move at most doubles it. This shows who
 //! wins the unbiased game, and says nothing of how soon.
 
-use crate::Player;
+use mbd_core::Player;
+
 use crate::hypergraph::{Hypergraph, State};
 
 /// Whether the potential shows that Dominator wins.

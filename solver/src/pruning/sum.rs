@@ -15,8 +15,9 @@
 //!
 //! Under a bias a turn can be spread over the parts, and the rule is not used.
 
+use mbd_core::{Count, Player};
+
 use crate::range::{INF, Range};
-use crate::{Count, Player};
 
 /// Bounds on `d` and `s`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! Which rules a search may use.
 
-use crate::{Count, Rules};
+use mbd_core::{Count, Rules};
 
 /// A pruning rule. The search is right with any of them left out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -14,7 +14,7 @@
 //! has. Each counted turn moves it one step towards the end that the counted player dislikes, and
 //! that end, which stands for infinity, absorbs the steps.
 
-use crate::{Count, Player, Rules, Skip, Value};
+use mbd_core::{Count, Player, Rules, Skip, Value};
 
 pub(super) type Cell<const W: usize> = [u8; W];
 

@@ -8,6 +8,7 @@
 
 use std::path::Path;
 
+use mbd_core::{Control, Error, Player, Rules};
 use mbd_storage::Scratch;
 use rayon::prelude::*;
 
@@ -15,7 +16,6 @@ use super::game::{self, Cell, End};
 use super::scratch_error;
 use super::set_system::{Mask, SetSystem, members, rank};
 use super::symmetry::Group;
-use crate::{Control, Error, Player, Rules};
 
 /// Cells are filled in runs whose indexes differ only in the low byte.
 const RUN_BITS: usize = 8;

@@ -15,11 +15,13 @@ mod tests;
 
 use std::path::Path;
 
+use mbd_core::{Bounds, Control, Count, Error, Player, Position, Rules, Value};
+
 use self::game::End;
 use self::layer::{Induction, Layer};
 use self::set_system::{MAX_FREE, Mask, SetSystem, members};
 use self::symmetry::Group;
-use crate::{Bounds, Control, Count, Error, Outcome, Player, Position, Rules, Value};
+use crate::Outcome;
 
 /// Refuses, at once, a position whose layers cannot fit.
 ///

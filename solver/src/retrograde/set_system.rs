@@ -1,6 +1,6 @@
 //! A small position as bit masks.
 
-use crate::{Player, Position};
+use mbd_core::{Player, Position};
 
 /// A set of the board's vertices.
 pub(super) type Mask = u32;

@@ -2,14 +2,14 @@
 
 use std::env::temp_dir;
 
+use mbd_core::Player::{Dominator, Staller};
+use mbd_core::Skip;
+use mbd_core::Value::{Finite, Infinite};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
-use crate::Player::{Dominator, Staller};
-use crate::Skip;
-use crate::Value::{Finite, Infinite};
 use crate::tests::minimax::{Minimax, is_over};
 use crate::tests::{COUNTS, PLAYERS, SKIPS, for_all, rules, value};
 

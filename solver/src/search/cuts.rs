@@ -3,6 +3,8 @@
 //! A side is far smaller than the position, and turns up again in many others. So on a long board the
 //! search comes to rest on a stock of pieces, and stops multiplying what happens at the two ends.
 
+use mbd_core::{Count, Player};
+
 use super::{Question, Worker};
 use crate::evaluation::Node;
 use crate::hypergraph::{Hypergraph, State, layout};
@@ -10,7 +12,6 @@ use crate::pruning::sum::RangePair;
 use crate::pruning::{Rule, cut};
 use crate::range::Range;
 use crate::turn::{Costs, Turn};
-use crate::{Count, Player};
 
 /// Smaller positions are searched as quickly as their cuts are.
 const LEAST_ORDER: usize = 16;

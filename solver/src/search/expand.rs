@@ -1,10 +1,11 @@
 //! Sharing a node's work among its moves.
 
+use mbd_core::{Count, Player};
+
 use super::{Child, FIRST_SLICE, Question, Worker};
 use crate::evaluation::{Move, Node};
 use crate::hypergraph::Bits;
 use crate::range::{INF, Range};
-use crate::{Count, Player};
 
 /// Children with a prior under `LIKELY` are not looked up until the node has cost this much.
 const PROBE_ALL_AFTER: f32 = 50.0;

@@ -1,12 +1,13 @@
 //! Searching a sum through its parts, before its moves.
 
+use mbd_core::{Count, Player};
+
 use super::{Question, Worker};
 use crate::evaluation::Node;
 use crate::hypergraph::{Bits, State};
 use crate::pruning::sum::RangePair;
 use crate::range::{INF, Range};
 use crate::turn::Turn;
-use crate::{Count, Player};
 
 /// The likelihood that is left in a part on which the work ran out.
 type Likelihood = f32;

@@ -1,6 +1,7 @@
 //! The questions that the search asks, and what it remembers of one that it has left open.
 
-use crate::Player;
+use mbd_core::Player;
+
 use crate::range::Range;
 
 /// The work that a question gets on its first try.

@@ -1,11 +1,12 @@
 //! The root of a search: the board's value or the answer to one question, and a best move.
 
+use mbd_core::{Control, Player};
+
 use super::{Question, Worker};
 use crate::evaluation::Node;
 use crate::pruning::{Rule, forced, matching};
 use crate::range::Range;
 use crate::turn::{Costs, Turn};
-use crate::{Control, Player};
 
 /// The work before the bounds are first reported.
 const FIRST_REPORT: u64 = 200;

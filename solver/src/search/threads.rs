@@ -6,8 +6,9 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use mbd_core::{Control, Player};
+
 use crate::evaluation::Evaluator;
-use crate::{Control, Player};
 
 /// How many nodes a worker expands between looks at its path.
 const LOOK_EVERY: u64 = 8;

@@ -1,5 +1,6 @@
 //! Asking the direct search, and passing bounds between it and the main search.
 
+use mbd_core::{Control, Count, Player, Position, Rules};
 use mbd_storage::Entry;
 
 use super::driver::{Found, Job, Pen, finished};
@@ -12,7 +13,6 @@ use crate::pruning::{Switches, supersets};
 use crate::range::Range;
 use crate::search::{ThreadState, root};
 use crate::turn::Turn;
-use crate::{Control, Count, Player, Position, Rules};
 
 /// The main search's work on a position before it is passed on. That settles those that are large and easy.
 const GLANCE: u64 = 400;

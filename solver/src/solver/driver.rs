@@ -3,6 +3,7 @@
 
 use mbd_certificate::Proof;
 use mbd_certificate::Rule as Step;
+use mbd_core::{Control, Player, Skip};
 
 use super::sums::Sum;
 use super::winner::Win;
@@ -14,7 +15,6 @@ use crate::pruning::{Rule, Switches};
 use crate::range::{INF, Range};
 use crate::search::root;
 use crate::turn::Turn;
-use crate::{Control, Player, Skip};
 
 /// How a position is solved.
 pub(super) enum Way {

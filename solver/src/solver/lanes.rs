@@ -1,8 +1,10 @@
 //! Giving each thread positions of its own, over the tables that all share.
 
+use mbd_core::{Position, Rules};
+
 use super::{Options, Solver};
+use crate::direct;
 use crate::hypergraph::is_wide;
-use crate::{Position, Rules, direct};
 
 impl Solver {
     /// The number of threads that it searches on.

@@ -14,6 +14,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use mbd_certificate::Lemma;
+use mbd_core::{Bounds, Control, Error, Method, Player, Position, Rules, Skip, Value};
 use mbd_storage::Table;
 use parking_lot::Mutex;
 
@@ -26,9 +27,7 @@ use crate::proof::{Lemmas, Proofs, first_of};
 use crate::pruning::Switches;
 use crate::range::{INF, Range};
 use crate::search::{Heuristics, ThreadState, Worker};
-use crate::{
-    Bounds, Control, Error, Method, Outcome, Player, Position, Rules, Skip, Value, retrograde,
-};
+use crate::{Outcome, retrograde};
 
 /// Raised whenever a fault is found that could have stored a wrong bound.
 pub const SOUNDNESS_VERSION: u32 = 1;

@@ -1,6 +1,7 @@
 //! The solver as an oracle: many small questions, each answered on the thread that asks it.
 
 use mbd_certificate::{Lemma, Vertices};
+use mbd_core::{Bounds, Control, Error, Player, Position, Rules, Value};
 use parking_lot::Mutex;
 use rayon::prelude::*;
 
@@ -11,7 +12,6 @@ use crate::pruning::Switches;
 use crate::range::INF;
 use crate::search::{Question, ThreadState};
 use crate::turn::Turn;
-use crate::{Bounds, Control, Error, Player, Position, Rules, Value};
 
 /// A position, its rules and who is to move.
 #[derive(Clone, Copy)]

@@ -1,8 +1,8 @@
 //! Some sets of a position, as a position of their own.
 
 use mbd_certificate::Vertices;
+use mbd_core::Position;
 
-use crate::Position;
 use crate::hypergraph::Bits;
 use crate::proof::Use;
 

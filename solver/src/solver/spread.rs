@@ -4,6 +4,7 @@
 //! from a copy of its table. Their tables are merged back, and it splits again until the bounds meet.
 
 use mbd_certificate::{Bound, Lemma, Rule as Step};
+use mbd_core::{Control, Count, Error, Player, Position, Rules};
 use parking_lot::Mutex;
 
 use super::driver::{Job, Pen, Way};
@@ -15,7 +16,6 @@ use crate::pruning::Switches;
 use crate::range::{INF, Range};
 use crate::split::{self, Split, Task};
 use crate::turn::{Costs, Turn};
-use crate::{Control, Count, Error, Player, Position, Rules};
 
 /// A unit's budget in the direct search's first round. No question gets a round before the planner
 /// has spent one budget on it.

@@ -1,6 +1,7 @@
 //! A position of several parts, each solved in its own way, and the [sum rule](crate::pruning::sum).
 
 use mbd_certificate::{Proof, Replies, Rule as Step, Vertices};
+use mbd_core::{Count, Player};
 
 use super::driver::{Found, Job, Pen};
 use super::part::Part;
@@ -11,7 +12,6 @@ use crate::proof::{Halt, Use};
 use crate::pruning::Rule;
 use crate::pruning::sum::RangePair;
 use crate::range::{INF, Range};
-use crate::{Count, Player};
 
 /// The parts, and what is known of each.
 pub(super) struct Sum {

@@ -2,19 +2,19 @@
 //! budgets: the whole board in either search, a short win for Staller, and [balls].
 
 use mbd_certificate::{Bound, Lemma, Rule as Step, Vertices};
+use mbd_core::Player::{Dominator, Staller};
+use mbd_core::{Control, Count, Player, Rules};
 
 use super::direct::Asked;
 use super::driver::{Found, Job, Pen, Way};
 use super::part::Part;
 use super::{Query, Solver};
-use crate::Player::{Dominator, Staller};
 use crate::direct::{self, Aim, used_vertices};
 use crate::hypergraph::{Bits, Hypergraph, is_wide};
 use crate::proof::{Halt, Use};
 use crate::pruning::{Rule, balls};
 use crate::range::{INF, Range};
 use crate::turn::Costs;
-use crate::{Control, Count, Player, Rules};
 
 /// The first budget, in the direct search's effort.
 const FIRST_BUDGET: u64 = 1 << 9;

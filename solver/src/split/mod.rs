@@ -6,6 +6,7 @@
 //! A position that suits the direct search has no such tasks: each unit gets a [`Share`] of one question.
 
 use ahash::AHashSet;
+use mbd_core::{Bounds, Player, Rules};
 use serde::{Deserialize, Serialize};
 
 use crate::direct::Share;
@@ -15,7 +16,6 @@ use crate::pruning::cut;
 use crate::range::Range;
 use crate::search::{Question, Worker};
 use crate::turn::Turn;
-use crate::{Bounds, Player, Rules};
 
 /// The work that each node above the tasks gets, to close it or to weed its children.
 const SHALLOW_WORK: u64 = 200;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use mbd_core::Limits;
+use mbd_core::{Control, Limits, Player, Position, Skip, Value};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -11,7 +11,6 @@ use super::minimax::Minimax;
 use super::{PLAYERS, for_all, solver, value, with};
 use crate::hypergraph::Hypergraph;
 use crate::pruning::{Switches, matching};
-use crate::{Control, Player, Position, Skip, Value};
 
 fn neighbourhoods(order: usize, edges: &[(usize, usize)]) -> Position {
     let mut sets: Vec<_> = (0..order).map(|vertex| vec![vertex]).collect();

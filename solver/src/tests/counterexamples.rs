@@ -1,11 +1,12 @@
 //! Positions on which a rule of the ordinary game fails in a variant. Random tests miss some of
 //! these, so each is kept: the search must get it right, and so must not use that rule there.
 
+use mbd_core::{Count, Position, Rules, Skip};
+
 use super::minimax::Minimax;
 use super::{PLAYERS, solve, solver, variant, with};
 use crate::pruning::Switches;
 use crate::range::{INF, Range};
-use crate::{Count, Position, Rules, Skip};
 
 /// `"ab cd"` is the two sets `{a, b}` and `{c, d}`.
 fn position(sets: &str) -> Position {

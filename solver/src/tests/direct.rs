@@ -3,6 +3,7 @@
 use ahash::AHashMap;
 use mbd_certificate::{Lemma, Line, Vertices};
 use mbd_checker::Checker;
+use mbd_core::{Control, Count, Player, Position, Rules, Skip};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::subsequence;
@@ -14,7 +15,7 @@ use super::{COUNTS, PLAYERS, for_all_sharing, solve, solver, value, variant};
 use crate::pruning::{Rule, Switches};
 use crate::range::{INF, Range};
 use crate::solver::Job;
-use crate::{Control, Count, Lemmas, Player, Position, Query, Rules, Skip, Solver};
+use crate::{Lemmas, Query, Solver};
 
 /// The same game, with its sets repeated until they are too many for the main search.
 pub(super) fn widened(position: &Position) -> Position {

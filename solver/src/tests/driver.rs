@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use mbd_core::{Control, Count, Player, Position, Rules, Value};
 use mbd_storage::Table;
 use proptest::prelude::*;
 
@@ -16,7 +17,7 @@ use crate::hypergraph::{Bits, Hypergraph, State};
 use crate::pruning::{Rule, Switches, balls};
 use crate::range::{INF, Range};
 use crate::solver::Job;
-use crate::{Control, Count, Options, Player, Position, Query, Rules, Solver, Value};
+use crate::{Options, Query, Solver};
 
 fn union(parts: &[Position]) -> Position {
     let (mut order, mut sets) = (0, Vec::new());

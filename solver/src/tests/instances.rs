@@ -1,11 +1,11 @@
 //! Random positions and games. Each shrinks towards fewer and smaller sets.
 
+use mbd_core::{Player, Position, Rules};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select, subsequence};
 
 use super::{COUNTS, PLAYERS, SKIPS, rules, with};
-use crate::{Player, Position, Rules};
 
 /// The ordinary game in every skip mode, and a few other games, each with both starts.
 pub fn games() -> impl Strategy<Value = Vec<(Rules, Player)>> {

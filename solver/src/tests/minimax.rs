@@ -1,11 +1,11 @@
 //! The rules of the game and nothing else: minimax over every move and pass.
 
 use ahash::AHashMap;
+use mbd_core::{Count, Player, Position, Rules, Skip};
 
 use crate::hypergraph::{Hypergraph, State};
 use crate::range::INF;
 use crate::turn::Turn;
-use crate::{Count, Player, Position, Rules, Skip};
 
 pub(crate) struct Minimax {
     sets: Vec<u64>,

@@ -15,14 +15,13 @@ mod split;
 
 use std::cell::{Cell, RefCell};
 
+use mbd_core::{Bias, Bounds, Control, Count, Player, Position, Rules, Skip, Value};
 use proptest::prelude::*;
 use proptest::test_runner::{RngAlgorithm, TestRng, TestRunner};
 
 use crate::pruning::Switches;
 use crate::range::Range;
-use crate::{
-    Bias, Bounds, Control, Count, Options, Outcome, Player, Position, Rules, Skip, Solver, Value,
-};
+use crate::{Options, Outcome, Solver};
 
 pub(crate) const SKIPS: [Skip; 4] = [Skip::None, Skip::Dominator, Skip::Staller, Skip::Must];
 pub(crate) const COUNTS: [Count; 3] = [Count::Dominator, Count::Staller, Count::None];

@@ -2,6 +2,7 @@
 
 use mbd_certificate::{Bound, Lemma, Line, Rule as Step, Vertices};
 use mbd_checker::Checker;
+use mbd_core::{Control, Count, Error, Player, Position, Rules, Skip, Value};
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -10,7 +11,7 @@ use super::minimax::Minimax;
 use super::{COUNTS, PLAYERS, for_all, for_all_sharing, solve, solver, value, variant};
 use crate::pruning::Switches;
 use crate::range::INF;
-use crate::{Control, Count, Error, Lemmas, Player, Position, Rules, Skip, Solver, Value};
+use crate::{Lemmas, Solver};
 
 /// A solver, and one growing certificate.
 struct Certificate {

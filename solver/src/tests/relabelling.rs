@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use mbd_core::Position;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -9,7 +10,6 @@ use proptest::sample::Index;
 use super::instances::{hypergraph, relabelled};
 use super::minimax::Minimax;
 use super::{PLAYERS, SKIPS, for_all, with};
-use crate::Position;
 use crate::hypergraph::Hypergraph;
 use crate::hypergraph::relabel::Relabeller;
 

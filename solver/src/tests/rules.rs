@@ -1,5 +1,6 @@
 //! Each pruning rule's own statement, in every skip mode in which the search uses it.
 
+use mbd_core::{Count, Player, Player::Dominator, Player::Staller, Rules, Skip};
 use proptest::prelude::any;
 use proptest::sample::Index;
 
@@ -12,7 +13,6 @@ use crate::pruning::{
     cut, dominated, forced, packing, pairing, pendant, potential, supersets, traps,
 };
 use crate::range::{INF, Range};
-use crate::{Count, Player, Player::Dominator, Player::Staller, Rules, Skip};
 
 struct Case<'a> {
     board: &'a Hypergraph<1>,
@@ -181,7 +181,7 @@ fn a_sum_lies_within_its_bounds_which_meet_beside_a_cold_part() {
     check(&NOTHING_OWED, |c| {
         let [a, b] = c.cut_after(c.start.free.len() / 2 - c.choice.index(2));
         let sets = |side: State<1>| side.open.map(move |set| c.board.members(side, set));
-        let sum = crate::Position::new(c.start.free.len(), sets(a).chain(sets(b))).unwrap();
+        let sum = mbd_core::Position::new(c.start.free.len(), sets(a).chain(sets(b))).unwrap();
         let (value, range) = (
             Minimax::value(&sum, c.rules, c.first),
             c.values(a).plus(c.values(b), Count::Dominator).of(c.first),

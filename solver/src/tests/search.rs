@@ -1,13 +1,14 @@
 //! The whole search, with any choice of rules, threads and memory.
 
+use mbd_core::{Control, Count, Player, Position, Rules};
 use proptest::sample::select;
 
 use super::instances::{games, hypergraph, ring};
 use super::minimax::Minimax;
 use super::{PLAYERS, for_all, for_all_sharing, solve, solver, variant};
+use crate::Solver;
 use crate::pruning::{Rule, Switches};
 use crate::range::Range;
-use crate::{Control, Count, Player, Position, Rules, Solver};
 
 /// Checks the value and the best move of a position, in several games.
 fn agree_with_minimax(solvers: &[Solver], position: &Position, games: Vec<(Rules, Player)>) {

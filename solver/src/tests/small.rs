@@ -1,11 +1,12 @@
 //! The small-board search against minimax.
 
+use mbd_core::{Position, Value};
 use proptest::prop_oneof;
 
 use super::instances::hypergraph;
 use super::minimax::Minimax;
 use super::{COUNTS, PLAYERS, for_all, value, variant};
-use crate::{Position, SmallSolver, Value};
+use crate::SmallSolver;
 
 #[test]
 fn values_moves_and_hitting_sets_are_right() {

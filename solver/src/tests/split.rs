@@ -2,12 +2,13 @@
 
 use mbd_certificate::Line;
 use mbd_checker::Checker;
+use mbd_core::{Control, Count, Player, Position, Rules, Value};
 use proptest::prelude::*;
 
 use super::direct::widened;
 use super::{PLAYERS, for_all, solve, solver, variant};
 use crate::pruning::Switches;
-use crate::{Control, Count, Lemmas, Player, Position, Query, Rules, Task, Value};
+use crate::{Lemmas, Query, Task};
 
 /// The closed neighbourhoods of a cycle with a matching of chords.
 pub(super) fn chorded(order: usize) -> impl Strategy<Value = Position> {

@@ -3,9 +3,9 @@
 use std::io::Read;
 
 use flate2::read::MultiGzDecoder;
-use mbd_certificate::Count;
 use mbd_certificate::theorem::{Reader, Writer};
 use mbd_checker::{Checked, check, check_theorems};
+use mbd_core::Count;
 
 use super::examples::{self, CYCLES, PATHS, packed};
 use crate::harness::{EDGE, any_verdicts, file, python};

@@ -2,7 +2,7 @@
 //! whose checkers know nothing of runs.
 
 use fastrand::Rng;
-use mbd_checker::UnrollError;
+use mbd_engine::UnrollError;
 
 use super::examples::{self, packed};
 use super::unrolling::unrolled;

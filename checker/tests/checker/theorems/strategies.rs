@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
-use mbd_certificate::Player::{self, Dominator, Staller};
-use mbd_certificate::{Bound, Count, Game};
-use mbd_checker::{Induction, PlayError, Setting, Strategy};
+use mbd_certificate::Bound;
+use mbd_core::Player::{self, Dominator, Staller};
+use mbd_core::{Count, Game};
+use mbd_engine::{Induction, PlayError, Setting, Strategy};
 
 use super::examples::{self, packed};
 

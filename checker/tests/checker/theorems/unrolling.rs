@@ -1,7 +1,7 @@
 //! A theorem at one n is a version 1 certificate, with the value that the bare rules give.
 
 use mbd_certificate::{Bound, Line, Writer};
-use mbd_checker::{UnrollError, unroll};
+use mbd_engine::{UnrollError, unroll};
 
 use super::examples::{self, CYCLES, PATHS, packed};
 use crate::harness::verdicts;

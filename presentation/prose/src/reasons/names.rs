@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use mbd_drawing::Notation;
-use mbd_engine::{Game, State};
+use mbd_engine::State;
 
 /// The name of each set of `start`: `N[v]`, `N(v)` in the total game, or a hypergraph's `{a, b}`.
 pub fn of_sets(notation: &Notation, start: &State) -> Vec<String> {
@@ -11,8 +11,7 @@ pub fn of_sets(notation: &Notation, start: &State) -> Vec<String> {
         let is_open = |set: &&Vec<usize>| !set.iter().any(|v| graph.dominator().contains(v));
         return sets.iter().filter(is_open).map(|set| braced(notation, set)).collect();
     }
-    let [left, right] =
-        if notation.variant().game == Game::Total { ['(', ')'] } else { ['[', ']'] };
+    let [left, right] = if notation.variant().game.is_closed() { ['[', ']'] } else { ['(', ')'] };
     (graph.labels().iter().zip(notation.statuses(start)))
         .filter(|(_, status)| !status.dominated)
         .map(|(label, _)| format!("N{left}{label}{right}"))

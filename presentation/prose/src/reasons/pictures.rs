@@ -3,7 +3,7 @@
 
 use itertools::Itertools;
 use mbd_drawing::{Figure, Notation, Panel};
-use mbd_engine::{Explanation, Game, Player, State};
+use mbd_engine::{Explanation, Player, State};
 
 use super::Reasons;
 use super::telling::{Paragraph, tell};
@@ -44,7 +44,7 @@ fn panel(notation: &Notation, start: &State, paragraph: &Paragraph, caption: Vec
             panel.vertices[vertex].status.owner = Some(*player);
             panel.vertices[vertex].note = format!("{number}");
             if *player == Player::Dominator && graph.hyperedges().is_none() {
-                let itself = (game == Game::Domination).then_some(&vertex);
+                let itself = game.is_closed().then_some(&vertex);
                 for &near in graph.neighbours(vertex).iter().chain(itself) {
                     panel.vertices[near].status.dominated = true;
                 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use mbd_certificate::Vertices;
 use mbd_certificate::theorem::Motif;
-use mbd_core::{Count, Game, Variant};
+use mbd_core::{Count, Variant};
 
 use super::document::{Block, paragraph, prose};
 use super::linear::Linear;
@@ -14,7 +14,7 @@ use crate::phrases;
 const ABREAST: usize = 4;
 
 pub fn terms(variant: Variant) -> Vec<Block> {
-    let neighbourhood = if variant.game == Game::Total { "open" } else { "closed" };
+    let neighbourhood = if variant.game.is_closed() { "closed" } else { "open" };
     let is_counted = variant.rules.count != Count::None;
     let entry = match is_counted {
         true => {

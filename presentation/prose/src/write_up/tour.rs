@@ -1,9 +1,8 @@
 //! A certificate's proof as pages of HTML, each of which is written only when it is asked for.
 
 use mbd_certificate::theorem::{Case, Step, Theorem};
-use mbd_checker::Induction;
 use mbd_core::{Bias, Skip, Variant};
-use mbd_engine::{Error, Place};
+use mbd_engine::{Error, Induction, Place};
 
 use super::argument::{Argument, Numbering, claim};
 use super::document::{Block, Kind, paragraph};

@@ -2,25 +2,25 @@
 
 use mbd_engine::Value;
 
-use super::{EMPTY, Set, both, either, first, members, set_of, size, without};
+use super::Set;
 
 /// The vertices at distance 0, 1, 2, ... from `root`.
 fn spheres(rows: &[Set], root: usize) -> impl Iterator<Item = Set> {
-    let mut seen = EMPTY;
-    std::iter::successors(Some(set_of([root])), move |sphere| {
-        seen = either(&seen, sphere);
-        let around = members(*sphere).fold(EMPTY, |around, vertex| either(&around, &rows[vertex]));
-        Some(without(&around, &seen)).filter(|next| *next != EMPTY)
+    let mut seen = Set::EMPTY;
+    std::iter::successors(Some(Set::one(root)), move |sphere| {
+        seen |= *sphere;
+        let around = sphere.fold(Set::EMPTY, |around, vertex| around | rows[vertex]);
+        Some(around - seen).filter(|next| *next != Set::EMPTY)
     })
 }
 
-fn holds_edge(rows: &[Set], set: &Set) -> bool {
-    members(*set).any(|vertex| both(&rows[vertex], set) != EMPTY)
+fn holds_edge(rows: &[Set], set: Set) -> bool {
+    set.into_iter().any(|vertex| rows[vertex].meets(set))
 }
 
 /// The graph without vertices is not.
 pub(crate) fn is_connected(rows: &[Set]) -> bool {
-    !rows.is_empty() && spheres(rows, 0).map(|set| size(&set) as usize).sum::<usize>() == rows.len()
+    !rows.is_empty() && spheres(rows, 0).map(|set| set.len()).sum::<usize>() == rows.len()
 }
 
 pub(crate) fn diameter(rows: &[Set]) -> Value {
@@ -35,12 +35,12 @@ pub(crate) fn diameter(rows: &[Set]) -> Value {
 /// than they are. From a root on a shortest cycle, they are that cycle.
 pub(crate) fn girth(rows: &[Set]) -> Value {
     let from = |root| {
-        let mut inner = EMPTY;
+        let mut inner = Set::EMPTY;
         spheres(rows, root).zip(0..).find_map(|(sphere, radius)| {
             let inner = std::mem::replace(&mut inner, sphere);
-            match members(sphere).any(|vertex| size(&both(&rows[vertex], &inner)) > 1) {
+            match sphere.into_iter().any(|vertex| (rows[vertex] & inner).len() > 1) {
                 true => Some(2 * radius),
-                false => holds_edge(rows, &sphere).then_some(2 * radius + 1),
+                false => holds_edge(rows, sphere).then_some(2 * radius + 1),
             }
         })
     };
@@ -49,13 +49,13 @@ pub(crate) fn girth(rows: &[Set]) -> Value {
 
 /// A component has an odd cycle exactly if some sphere holds an edge.
 pub(crate) fn is_bipartite(rows: &[Set]) -> bool {
-    let mut left = set_of(0..rows.len());
-    while let Some(root) = first(&left) {
+    let mut left = Set::from_iter(0..rows.len());
+    while let Some(root) = left.next() {
         for sphere in spheres(rows, root) {
-            if holds_edge(rows, &sphere) {
+            if holds_edge(rows, sphere) {
                 return false;
             }
-            left = without(&left, &sphere);
+            left -= sphere;
         }
     }
     true

@@ -2,7 +2,7 @@
 
 use mbd_engine::{Control, Value};
 
-use super::{Set, has, members, remove, size};
+use super::Set;
 
 /// `None` if `control` is stopped first.
 pub(crate) fn fewest(sets: Vec<Set>, control: &Control) -> Option<Value> {
@@ -15,32 +15,32 @@ pub(crate) fn fewest(sets: Vec<Set>, control: &Control) -> Option<Value> {
 /// Some vertex of the smallest set is chosen. Once every choice that holds a vertex has been
 /// tried, the later branches do without it.
 fn search(mut sets: Vec<Set>, chosen: u32, best: &mut u32, control: &Control) {
-    sets.sort_by_key(size);
+    sets.sort_by_key(|set| set.len());
     let Some(&smallest) = sets.first() else {
         *best = chosen.min(*best);
         return;
     };
     let mut degrees = [0; 256];
-    sets.iter().flat_map(|&set| members(set)).for_each(|vertex| degrees[vertex] += 1);
+    sets.iter().copied().flatten().for_each(|vertex| degrees[vertex] += 1);
     let least = chosen + packing(&sets).max(shares(&sets, &degrees));
-    let mut choices: Vec<_> = members(smallest).collect();
+    let mut choices: Vec<_> = smallest.collect();
     choices.sort_by_key(|&vertex| std::cmp::Reverse(degrees[vertex]));
     for vertex in choices {
         if least >= *best || control.is_stopped() {
             return;
         }
-        let left = sets.iter().filter(|set| !has(set, vertex)).copied().collect();
+        let left = sets.iter().filter(|set| !set.has(vertex)).copied().collect();
         search(left, chosen + 1, best, control);
-        sets.iter_mut().for_each(|set| remove(set, vertex));
+        sets.iter_mut().for_each(|set| set.remove(vertex));
     }
 }
 
 /// Disjoint sets need a vertex each.
 fn packing(sets: &[Set]) -> u32 {
-    let (mut used, mut count) = ([0; 4], 0);
-    for set in sets {
-        if set.iter().zip(used).all(|(word, used)| word & used == 0) {
-            used = std::array::from_fn(|word| used[word] | set[word]);
+    let (mut used, mut count) = (Set::EMPTY, 0);
+    for &set in sets {
+        if !set.meets(used) {
+            used |= set;
             count += 1;
         }
     }
@@ -51,7 +51,7 @@ fn packing(sets: &[Set]) -> u32 {
 /// vertex then meets more than weight 1, so the total weight is a lower bound.
 fn shares(sets: &[Set], degrees: &[u32; 256]) -> u32 {
     const ONE: u32 = 1 << 20;
-    let weight = |&set| ONE / members(set).map(|vertex| degrees[vertex]).max().unwrap_or(1);
+    let weight = |&set: &Set| ONE / set.map(|vertex| degrees[vertex]).max().unwrap_or(1);
     sets.iter().map(weight).sum::<u32>().div_ceil(ONE)
 }
 
@@ -67,7 +67,8 @@ mod tests {
                 (0..random.usize(..14)).map(|_| random.u64(..1024) & random.u64(..1024)).collect();
             let hitting = (0..1024u64).filter(|choice| sets.iter().all(|set| set & choice != 0));
             let bare = hitting.map(u64::count_ones).min().map_or(Value::Infinite, Value::Finite);
-            let spread = sets.iter().map(|set| [set & 31, 0, 0, set >> 5]).collect();
+            let spread =
+                sets.iter().map(|set| mbd_core::Bits([set & 31, 0, 0, set >> 5])).collect();
             assert_eq!(fewest(spread, &Control::default()), Some(bare), "{sets:?}");
         }
     }

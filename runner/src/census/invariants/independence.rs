@@ -2,12 +2,12 @@
 
 use mbd_engine::Control;
 
-use super::{Set, both, first, members, remove, set_of, size, without};
+use super::Set;
 
 /// `None` if `control` is stopped first.
 pub(crate) fn largest(rows: &[Set], control: &Control) -> Option<u32> {
     let mut best = 0;
-    search(rows, set_of(0..rows.len()), 0, &mut best, control);
+    search(rows, Set::from_iter(0..rows.len()), 0, &mut best, control);
     (!control.is_stopped()).then_some(best)
 }
 
@@ -15,14 +15,14 @@ pub(crate) fn largest(rows: &[Set], control: &Control) -> Option<u32> {
 /// taken, since it can replace that neighbour in any independent set.
 fn search(rows: &[Set], mut open: Set, mut taken: u32, best: &mut u32, control: &Control) {
     while taken + cliques(rows, open) > *best && !control.is_stopped() {
-        let degree = |&vertex: &usize| size(&both(&rows[vertex], &open));
-        let pendant = members(open).find(|vertex| degree(vertex) <= 1);
-        let Some(vertex) = pendant.or_else(|| members(open).max_by_key(degree)) else {
+        let degree = |&vertex: &usize| (rows[vertex] & open).len();
+        let pendant = open.into_iter().find(|vertex| degree(vertex) <= 1);
+        let Some(vertex) = pendant.or_else(|| open.max_by_key(degree)) else {
             *best = taken;
             return;
         };
-        remove(&mut open, vertex);
-        let rest = without(&open, &rows[vertex]);
+        open.remove(vertex);
+        let rest = open - rows[vertex];
         match pendant {
             Some(_) => (open, taken) = (rest, taken + 1),
             None => search(rows, rest, taken + 1, best, control),
@@ -33,11 +33,11 @@ fn search(rows: &[Set], mut open: Set, mut taken: u32, best: &mut u32, control: 
 /// The cliques in a greedy cover of `open`. An independent set has at most one vertex of each.
 fn cliques(rows: &[Set], mut open: Set) -> u32 {
     let mut count = 0;
-    while first(&open).is_some() {
+    while !open.is_empty() {
         let mut common = open;
-        while let Some(vertex) = first(&common) {
-            remove(&mut open, vertex);
-            common = both(&common, &rows[vertex]);
+        while let Some(vertex) = common.next() {
+            open.remove(vertex);
+            common &= rows[vertex];
         }
         count += 1;
     }

@@ -3,54 +3,12 @@
 pub(super) mod distances;
 pub(super) mod gamma;
 pub(super) mod independence;
-pub(super) mod matching;
 
 /// A set of vertices.
-pub(super) type Set = [u64; 4];
+pub(super) type Set = mbd_core::Bits<4>;
 
-const EMPTY: Set = [0; 4];
-
-pub(super) fn size(set: &Set) -> u32 {
-    set.iter().map(|word| word.count_ones()).sum()
-}
-
-fn has(set: &Set, vertex: usize) -> bool {
-    set[vertex / 64] >> (vertex % 64) & 1 == 1
-}
-
-fn first(set: &Set) -> Option<usize> {
-    let word = set.iter().position(|&word| word != 0)?;
-    Some(64 * word + set[word].trailing_zeros() as usize)
-}
-
-fn members(mut set: Set) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || first(&set).inspect(|&vertex| remove(&mut set, vertex)))
-}
-
-fn insert(set: &mut Set, vertex: usize) {
-    set[vertex / 64] |= 1 << (vertex % 64);
-}
-
-fn remove(set: &mut Set, vertex: usize) {
-    set[vertex / 64] &= !(1 << (vertex % 64));
-}
-
-fn both(a: &Set, b: &Set) -> Set {
-    std::array::from_fn(|word| a[word] & b[word])
-}
-
-fn either(a: &Set, b: &Set) -> Set {
-    std::array::from_fn(|word| a[word] | b[word])
-}
-
-fn without(a: &Set, b: &Set) -> Set {
-    std::array::from_fn(|word| a[word] & !b[word])
-}
-
-fn set_of(vertices: impl IntoIterator<Item = usize>) -> Set {
-    let mut set = EMPTY;
-    vertices.into_iter().for_each(|vertex| insert(&mut set, vertex));
-    set
+pub(super) fn matching_number(rows: &[Set]) -> u32 {
+    mbd_core::maximum_matching(rows).iter().flatten().count() as u32 / 2
 }
 
 #[cfg(test)]
@@ -66,10 +24,10 @@ mod tests {
             let (order, density) = (random.usize(1..11), random.u8(10..70));
             let pairs = (0..order).flat_map(|b| (0..b).map(move |a| (a, b)));
             let edges: Vec<_> = pairs.filter(|_| random.u8(..100) < density).collect();
-            let mut rows = vec![EMPTY; order];
+            let mut rows = vec![Set::EMPTY; order];
             for &(a, b) in &edges {
-                insert(&mut rows[a], b);
-                insert(&mut rows[b], a);
+                rows[a].insert(b);
+                rows[b].insert(a);
             }
             (edges, rows)
         })
@@ -85,7 +43,7 @@ mod tests {
     #[test]
     fn subsets_give_the_same_matchings_independent_sets_and_bipartitions() {
         for (edges, rows) in graphs() {
-            assert_eq!(matching::largest(&rows), most_disjoint(&edges, 0), "{edges:?}");
+            assert_eq!(matching_number(&rows), most_disjoint(&edges, 0), "{edges:?}");
             let subsets = || 0..1_u32 << rows.len();
             let free = subsets().filter(|s| edges.iter().all(|(a, b)| s >> a & s >> b & 1 == 0));
             let alpha = independence::largest(&rows, &Control::default());

@@ -43,17 +43,17 @@ impl Endings<'_> {
     pub fn fits(&self, step: &Step, sets: &Sets, goal: Goal, effort: usize) -> bool {
         let are_disjoint = |numbers: &[usize], most: usize| {
             let add = |used: Bits, &number: &usize| {
-                let set = sets.free(number).filter(|set| set.size() <= most && !set.meets(used))?;
-                Some(used.with(set))
+                let set = sets.free(number).filter(|set| set.len() <= most && !set.meets(used))?;
+                Some(used | set)
             };
-            sets.winner().is_none() && numbers.iter().try_fold(Bits::default(), add).is_some()
+            sets.winner().is_none() && numbers.iter().try_fold(Bits::EMPTY, add).is_some()
         };
         match step {
             Step::Packing(numbers) => are_disjoint(numbers, usize::MAX),
             Step::Traps(numbers) => are_disjoint(numbers, self.width(Player::Staller)),
             Step::Pairing(groups) => {
                 let groups = groups.iter().map(|group| Bits::of(group)).collect_vec();
-                let lies_in = |set: &Set, group: &Bits| set.free.holds(*group);
+                let lies_in = |set: &Set, group: &Bits| set.free.contains(*group);
                 sets.0.iter().all(|set| groups.iter().any(|group| lies_in(set, group)))
                     && groups.iter().all(|group| sets.0.iter().any(|set| lies_in(set, group)))
             }
@@ -66,13 +66,13 @@ impl Endings<'_> {
     }
 
     fn smallest(&self, sets: &[Set], goal: Goal) -> Option<Step> {
-        let size = sets[0].free.size();
+        let size = sets[0].free.len();
         let turns = Value::Finite(size.div_ceil(self.width(Player::Staller)) as u32);
         (self.rules.count == Count::Staller && turns >= goal.bound).then_some(Step::Smallest(size))
     }
 
     fn potential(&self, sets: &[Set], goal: Goal) -> Option<Step> {
-        let sizes = sets.iter().map(|set| set.free.size()).collect_vec();
+        let sizes = sets.iter().map(|set| set.free.len()).collect_vec();
         // In units of 2^-64, and rounded up.
         let sum: u128 = sizes.iter().map(|&size| 1 << 64usize.saturating_sub(size)).sum();
         let limit = if goal.mover == Player::Dominator { 1 << 64 } else { 1 << 63 };
@@ -89,7 +89,7 @@ impl Endings<'_> {
         };
         let sets = sets.iter().map(|set| set.free).collect_vec();
         let search = |allowed: &dyn Fn(&[usize]) -> bool| {
-            groups(&sets, Bits::default(), (most, hers + 1), allowed, &mut { effort })
+            groups(&sets, Bits::EMPTY, (most, hers + 1), allowed, &mut { effort })
         };
         let is_edge = |pair: &[usize]| self.edges.binary_search(&(pair[0], pair[1])).is_ok();
         let matching = (hers == 1 && !self.edges.is_empty()).then(|| search(&is_edge)).flatten();
@@ -101,7 +101,7 @@ impl Endings<'_> {
         if goal.mover != Player::Dominator || goal.bound == Value::Finite(0) {
             return None;
         }
-        let small = sets.iter().filter(|set| set.free.size() <= self.width(Player::Staller));
+        let small = sets.iter().filter(|set| set.free.len() <= self.width(Player::Staller));
         let found =
             disjoint(&small.copied().collect_vec(), self.width(Player::Dominator) + 1, &mut effort);
         found.map(Step::Traps)
@@ -127,20 +127,19 @@ fn groups(
     allowed: &dyn Fn(&[usize]) -> bool,
     effort: &mut usize,
 ) -> Option<Vec<Vec<usize>>> {
-    let open = || sets.iter().map(|set| set.without(used));
-    let Some(tightest) = open().min_by_key(|set| set.size()) else { return Some(Vec::new()) };
+    let open = || sets.iter().map(|&set| set - used);
+    let Some(tightest) = open().min_by_key(|set| set.len()) else { return Some(Vec::new()) };
     if some_disjoint(open()) > most {
         return None;
     }
-    for group in tightest.list().into_iter().combinations(size) {
+    for group in tightest.combinations(size) {
         if !spend(effort, sets) {
             break;
         }
         if allowed(&group) {
             let bits = Bits::of(&group);
-            let rest = sets.iter().copied().filter(|set| !set.holds(bits)).collect_vec();
-            if let Some(mut all) = groups(&rest, used.with(bits), (most - 1, size), allowed, effort)
-            {
+            let rest = sets.iter().copied().filter(|set| !set.contains(bits)).collect_vec();
+            if let Some(mut all) = groups(&rest, used | bits, (most - 1, size), allowed, effort) {
                 all.push(group);
                 return Some(all);
             }
@@ -153,9 +152,9 @@ fn groups(
 fn some_disjoint(sets: impl Iterator<Item = Bits>) -> usize {
     let add = |(count, used): (usize, Bits), set: Bits| match set.meets(used) {
         true => (count, used),
-        false => (count + 1, used.with(set)),
+        false => (count + 1, used | set),
     };
-    sets.fold((0, Bits::default()), add).0
+    sets.fold((0, Bits::EMPTY), add).0
 }
 
 /// The numbers of `wanted` disjoint sets, in rising order.
@@ -179,8 +178,8 @@ fn disjoint(sets: &[Set], wanted: usize, effort: &mut usize) -> Option<Vec<usize
 fn may_hit(sets: &[Set], most: usize, effort: &mut usize) -> bool {
     let Some(first) = sets.first() else { return true };
     some_disjoint(sets.iter().map(|set| set.free)) <= most
-        && first.free.list().into_iter().any(|vertex| {
-            let rest = sets.iter().filter(|set| !set.free.meets(Bits::of(&[vertex])));
+        && first.free.into_iter().any(|vertex| {
+            let rest = sets.iter().filter(|set| !set.free.has(vertex));
             !spend(effort, sets) || may_hit(&rest.copied().collect_vec(), most - 1, effort)
         })
 }

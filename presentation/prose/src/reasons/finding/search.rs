@@ -116,8 +116,8 @@ impl Search<'_> {
         }
         let minimal = sets.minimal();
         let trap = minimal.0[0];
-        if self.rules.is_unbiased() && goal.mover == Player::Dominator && trap.free.size() == 1 {
-            let turn = trap.free.list();
+        if self.rules.is_unbiased() && goal.mover == Player::Dominator && trap.free.len() == 1 {
+            let turn = trap.free.collect_vec();
             let then =
                 self.argue(&sets.after(goal.mover, &turn), goal.next(self.rules), depth, patience);
             return Some(Step::Forced { vertex: turn[0], set: trap.number, then });
@@ -194,7 +194,7 @@ impl Search<'_> {
         // Threats come first, and then the moves that leave the opponent least to choose from.
         let choice = |reply: &Reply| {
             let left = sets.after(goal.mover, &reply.turn).minimal();
-            let is_threat = left.0.first().is_some_and(|set| set.free.size() == 1);
+            let is_threat = left.0.first().is_some_and(|set| set.free.len() == 1);
             (!is_threat, left.vertices().len() - left.inferior().len())
         };
         let mut turns = orbits(&minimal, turns);
@@ -258,12 +258,12 @@ impl Search<'_> {
             _ if self.oracle.is_stopped() => false,
             Step::Move(turn, then) => {
                 is_on
-                    && Bits::of(&sets.vertices()).holds(Bits::of(turn))
+                    && Bits::of(&sets.vertices()).contains(Bits::of(turn))
                     && self.fits(then, &sets.after(goal.mover, turn))
             }
             &Step::Forced { vertex, set, ref then } => {
                 is_on
-                    && sets.free(set) == Some(Bits::of(&[vertex]))
+                    && sets.free(set) == Some(Bits::one(vertex))
                     && self.fits(then, &sets.after(goal.mover, &[vertex]))
             }
             Step::Claim => is_on && self.holds(sets, *goal),

@@ -4,48 +4,7 @@ use itertools::Itertools;
 use mbd_core::{Player, Position};
 
 /// A set of vertices.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Bits(u128, u128);
-
-impl Bits {
-    pub fn of(vertices: &[usize]) -> Self {
-        vertices.iter().fold(Self::default(), |Self(low, high), &vertex| match vertex {
-            ..128 => Self(low | 1 << vertex, high),
-            _ => Self(low, high | 1 << (vertex - 128)),
-        })
-    }
-
-    pub fn with(self, other: Self) -> Self {
-        Self(self.0 | other.0, self.1 | other.1)
-    }
-
-    pub fn without(self, other: Self) -> Self {
-        Self(self.0 & !other.0, self.1 & !other.1)
-    }
-
-    pub fn meets(self, other: Self) -> bool {
-        self.0 & other.0 != 0 || self.1 & other.1 != 0
-    }
-
-    pub fn holds(self, other: Self) -> bool {
-        other.0 & !self.0 == 0 && other.1 & !self.1 == 0
-    }
-
-    pub fn size(self) -> usize {
-        (self.0.count_ones() + self.1.count_ones()) as usize
-    }
-
-    pub fn list(self) -> Vec<usize> {
-        let mut vertices = Vec::new();
-        for (mut word, offset) in [(self.0, 0), (self.1, 128)] {
-            while word != 0 {
-                vertices.push(offset + word.trailing_zeros() as usize);
-                word &= word - 1;
-            }
-        }
-        vertices
-    }
-}
+pub type Bits = mbd_core::Bits<4>;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Set {
@@ -67,11 +26,12 @@ impl Sets {
     /// The same game, as vertices in no set change no value.
     pub fn position(&self) -> Position {
         let order = self.vertices().last().map_or(0, |last| last + 1);
-        Position::new(order, self.0.iter().map(|set| set.free.list())).expect("it has only shrunk")
+        Position::new(order, self.0.iter().map(|set| set.free.collect_vec()))
+            .expect("it has only shrunk")
     }
 
     pub fn vertices(&self) -> Vec<usize> {
-        self.0.iter().fold(Bits::default(), |all, set| all.with(set.free)).list()
+        self.0.iter().fold(Bits::EMPTY, |all, set| all | set.free).collect_vec()
     }
 
     pub fn free(&self, number: usize) -> Option<Bits> {
@@ -79,7 +39,7 @@ impl Sets {
     }
 
     pub fn winner(&self) -> Option<Player> {
-        let is_filled = self.0.iter().any(|set| set.free.size() == 0);
+        let is_filled = self.0.iter().any(|set| set.free.is_empty());
         if self.0.is_empty() {
             Some(Player::Dominator)
         } else {
@@ -91,17 +51,15 @@ impl Sets {
         let (turn, sets) = (Bits::of(turn), self.0.iter().copied());
         Self(match player {
             Player::Dominator => sets.filter(|set| !set.free.meets(turn)).collect(),
-            Player::Staller => {
-                sets.map(|set| Set { free: set.free.without(turn), ..set }).collect()
-            }
+            Player::Staller => sets.map(|set| Set { free: set.free - turn, ..set }).collect(),
         })
     }
 
     /// The sets that contain no other, smallest first. They make the same game.
     pub fn minimal(&self) -> Self {
         let mut kept: Vec<Set> = Vec::new();
-        for &set in self.0.iter().sorted_by_key(|set| (set.free.size(), set.number)) {
-            if !kept.iter().any(|smaller| set.free.holds(smaller.free)) {
+        for &set in self.0.iter().sorted_by_key(|set| (set.free.len(), set.number)) {
+            if !kept.iter().any(|smaller| set.free.contains(smaller.free)) {
                 kept.push(set);
             }
         }
@@ -113,10 +71,10 @@ impl Sets {
         let mut spans: Vec<Bits> = Vec::new();
         for set in &self.0 {
             let met = spans.extract_if(.., |span| span.meets(set.free));
-            let joined = met.fold(set.free, Bits::with);
+            let joined = met.fold(set.free, |all, span| all | span);
             spans.push(joined);
         }
-        spans.sort_by_key(|span| span.list());
+        spans.sort_by_key(|span| span.collect_vec());
         let within =
             |span: &Bits| self.0.iter().filter(|set| span.meets(set.free)).copied().collect();
         spans.iter().map(within).map(Self).collect()
@@ -127,14 +85,12 @@ impl Sets {
     pub fn inferior(&self) -> Vec<(usize, usize)> {
         let vertices = self.vertices();
         let common = |&vertex: &usize| {
-            let own =
-                self.0.iter().map(|set| set.free).filter(|set| set.meets(Bits::of(&[vertex])));
-            (vertex, own.reduce(|a, b| a.without(a.without(b))).unwrap_or_default())
+            let own = self.0.iter().map(|set| set.free).filter(|set| set.has(vertex));
+            (vertex, own.reduce(|a, b| a & b).unwrap_or(Bits::EMPTY))
         };
         let common = vertices.iter().map(common).collect_vec();
-        let beats = |b: &(usize, Bits), a: &(usize, Bits)| {
-            a.1.holds(Bits::of(&[b.0])) && (b.0 < a.0 || !b.1.holds(Bits::of(&[a.0])))
-        };
+        let beats =
+            |b: &(usize, Bits), a: &(usize, Bits)| a.1.has(b.0) && (b.0 < a.0 || !b.1.has(a.0));
         let best = common.iter().filter(|a| !common.iter().any(|b| beats(b, a))).collect_vec();
         common.iter().filter_map(|a| Some((a.0, best.iter().find(|b| beats(b, a))?.0))).collect()
     }

@@ -2,6 +2,7 @@
 //! search: a map counts once it is seen to carry the sets to the sets.
 
 use itertools::Itertools;
+use mbd_core::refine_colours;
 
 use super::argument::Reply;
 use super::sets::{Bits, Sets};
@@ -13,7 +14,7 @@ type Colours = Vec<u64>;
 
 /// The turns, with those that an automorphism carries to an earlier one listed under that.
 pub fn orbits(sets: &Sets, turns: Vec<Vec<usize>>) -> Vec<Reply> {
-    let lists = sets.0.iter().map(|set| set.free.list()).collect();
+    let lists = sets.0.iter().map(|set| set.free.collect_vec()).collect();
     let shape = Shape { lists, vertices: sets.vertices() };
     let mut orbits: Vec<(Colours, Reply)> = Vec::new();
     for turn in turns {
@@ -36,21 +37,13 @@ struct Shape {
     vertices: Vec<usize>,
 }
 
-fn mix(colour: u64) -> u64 {
-    let spread = (colour ^ colour >> 31).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    (spread ^ spread >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9)
-}
-
 impl Shape {
     fn refined(&self, mut colours: Colours) -> Colours {
         let classes =
             |all: &Colours| self.vertices.iter().map(|&v| all[v]).sorted().dedup().count();
         loop {
-            let mut next = colours.iter().map(|&colour| mix(!colour)).collect_vec();
-            for set in &self.lists {
-                let own = mix(set.iter().fold(0, |sum, &v| mix(colours[v]).wrapping_add(sum)));
-                set.iter().for_each(|&v| next[v] = next[v].wrapping_add(own));
-            }
+            let mut next = colours.clone();
+            refine_colours(&mut next, self.lists.iter().map(|set| (1, &set[..])));
             if classes(&next) <= classes(&colours) {
                 return next;
             }
@@ -79,7 +72,7 @@ impl Shape {
         let Some(&[vertex, _]) = tie else { return false };
         let fixed = |own: &Colours, vertex: usize| {
             let mut own = own.clone();
-            own[vertex] = mix(own[vertex]);
+            own[vertex] += 1;
             self.refined(own)
         };
         let left = fixed(colours[0], vertex);

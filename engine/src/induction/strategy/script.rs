@@ -1,9 +1,10 @@
 //! What is left of a proof, of either version, in the one form that play needs.
 
 use mbd_certificate::{Proof, Replies, Rule};
+use mbd_checker::Rejection;
 
-use crate::instance::{Cursor, Lead, Name, Options, Parts, Source};
-use crate::{Induction, Rejection};
+use crate::Induction;
+use crate::induction::instance::{Cursor, Lead, Name, Options, Parts, Source};
 
 #[derive(Clone, Default)]
 pub enum Script {

@@ -1,12 +1,11 @@
 //! A position with runs in play, and the vertices of one instance for which it stands.
 
-use mbd_certificate::Count;
-use mbd_certificate::Player::{self, Dominator};
+use mbd_checker::Rejection;
+use mbd_checker::parts::{Cut, Position, opponent};
+use mbd_core::Count;
+use mbd_core::Player::{self, Dominator};
 
 use super::{Instance, Name};
-use crate::Rejection;
-use crate::game::opponent;
-use crate::theorem::runs::{Cut, Position};
 
 /// A vertex that is idle from the start has no name.
 #[derive(Clone)]

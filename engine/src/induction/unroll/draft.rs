@@ -1,13 +1,11 @@
 //! The version 1 lemma of an instance, or of a theorem's own lemma.
 
 use mbd_certificate::{Bias, Lemma, Proof, Replies, Rule, each_use};
+use mbd_checker::parts::{Room, Set, Shape};
 
 use super::{UnrollError, as_bound, list};
 use crate::Induction;
-use crate::instance::{Cursor, Instance, Lead, Name, Options, Parts, Source};
-use crate::names::Room;
-use crate::sets::Set;
-use crate::theorem::shapes::Shape;
+use crate::induction::instance::{Cursor, Instance, Lead, Name, Options, Parts, Source};
 
 /// A lemma whose `use` rules have places in `sources` for numbers.
 pub struct Draft {

@@ -6,14 +6,14 @@
 
 use std::rc::Rc;
 
-use mbd_certificate::Player::{self, Dominator, Staller};
+use mbd_checker::parts::opponent;
+use mbd_core::Player::{self, Dominator, Staller};
 
 use super::PlayError;
 use super::script::{Answers, Cue, Script};
 use super::sets::Sets;
 use crate::Induction;
-use crate::game::opponent;
-use crate::instance::{Cursor, Instance, Name, Side, Source};
+use crate::induction::instance::{Cursor, Instance, Name, Side, Source};
 
 /// The most games that may lie one within another. Each takes room on the stack.
 pub const MAX_DEPTH: usize = 4096;

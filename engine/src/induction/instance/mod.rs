@@ -1,6 +1,6 @@
 //! A checked theorem at one n: the instances of its shapes, and their proofs step by step.
 //!
-//! **This is no part of checking.** `unroll` writes these steps down, and `strategy` plays them. A
+//! `unroll` writes these steps down, and `strategy` plays them. A
 //! position with runs stays small however long its instance is; only the names grow.
 
 mod board;
@@ -10,8 +10,7 @@ mod play;
 pub use board::{Board, NoBoard, Side};
 pub use cursor::{Cursor, Lead, Options, Parts};
 
-use crate::theorem::runs::union;
-use crate::theorem::shapes::Shape;
+use mbd_checker::parts::{Shape, union};
 
 /// A vertex of an instance. Only those that lie in some set have names, which rise from 0.
 pub type Name = u16;

@@ -1,6 +1,6 @@
 //! Turns a theorem's proof into a version 1 certificate for one n.
 //!
-//! **This is no part of checking.** Nothing that a checker accepts rests on it, and what it makes
+//! Nothing that a checker accepts rests on it, and what it makes
 //! has to be checked like any other certificate.
 
 mod draft;
@@ -8,14 +8,15 @@ mod lemmas;
 
 use std::io::{self, Read};
 
-use mbd_certificate::Player::{Dominator, Staller};
 use mbd_certificate::theorem::Theorem;
-use mbd_certificate::{Bias, Bound, Claim, Line, Proof, Rule, Skip, Vertices};
+use mbd_certificate::{Bias, Bound, Claim, Line, Proof, Rule, Vertices};
+use mbd_checker::Rejection;
+use mbd_checker::parts::{Room, Value, pairs};
+use mbd_core::Player::{Dominator, Staller};
+use mbd_core::Skip;
 
-use crate::game::Value;
-use crate::instance::{Board, NoBoard, Side};
-use crate::names::{Room, pairs};
-use crate::{Induction, Rejection};
+use crate::Induction;
+use crate::induction::instance::{Board, NoBoard, Side};
 use draft::Draft;
 use lemmas::Lemmas;
 

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use mbd_certificate::Player::{self, Dominator, Staller};
+use mbd_core::Player::{self, Dominator, Staller};
 
-use crate::instance::Name;
+use crate::induction::instance::Name;
 
 const END: Name = Name::MAX;
 

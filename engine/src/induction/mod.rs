@@ -1,35 +1,37 @@
 //! A checked version 2 certificate that is kept whole, to be unrolled, played or read.
+//!
+//! Nothing that a checker accepts rests on this folder.
+
+mod instance;
+pub(crate) mod strategy;
+pub(crate) mod unroll;
 
 use std::io::Read;
 use std::rc::Rc;
 
 use mbd_certificate::theorem::{self, Case, Line, Theorem};
 use mbd_certificate::{Lemma, Vertices};
-
-use crate::Rejection;
-use crate::names::Strip;
-use crate::theorem::motif::Motif;
-use crate::theorem::shapes::Shape;
-use crate::theorem::{Poll, check, start_of_case};
+use mbd_checker::Rejection;
+use mbd_checker::parts::{Motif, Poll, Shape, Strip, check, in_header, start_of_case};
 
 /// The theorems of an accepted certificate, with their proofs.
 pub struct Induction {
     theorems: Vec<Theorem>,
     stated_motif: theorem::Motif,
     stated_shapes: Vec<theorem::Shape>,
-    pub(crate) lemmas: Vec<Lemma>,
-    pub(crate) motif: Rc<Motif>,
-    pub(crate) shapes: Vec<Shape>,
+    lemmas: Vec<Lemma>,
+    motif: Rc<Motif>,
+    shapes: Vec<Shape>,
 }
 
 impl Induction {
-    /// Checks a whole file of version 2, as [`check_theorems`](crate::check_theorems) does.
+    /// Checks a whole file of version 2, as [`check_theorems`](mbd_checker::check_theorems) does.
     pub fn check(input: impl Read) -> Result<Self, Rejection> {
         Self::check_polling(input, &mut || Ok(()))
     }
 
-    pub(crate) fn check_polling(input: impl Read, poll: Poll) -> Result<Self, Rejection> {
-        let reader = theorem::Reader::new(input).map_err(crate::in_header)?;
+    fn check_polling(input: impl Read, poll: Poll) -> Result<Self, Rejection> {
+        let reader = theorem::Reader::new(input).map_err(in_header)?;
         let (mut lemmas, mut stated_motif, mut stated_shapes) = (Vec::new(), None, Vec::new());
         let lines = reader.inspect(|line| match line {
             Ok(Line::Lemma(lemma)) => lemmas.push(lemma.clone()),

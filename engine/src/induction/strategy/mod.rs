@@ -1,6 +1,6 @@
 //! Plays as a checked theorem's proof says, with no search.
 //!
-//! **This is no part of checking.** `imagined` plays, on the `sets` of each game, as its `script` says.
+//! `imagined` plays, on the `sets` of each game, as its `script` says.
 
 mod imagined;
 mod script;
@@ -8,12 +8,14 @@ mod sets;
 
 use std::rc::Rc;
 
-use mbd_certificate::{Bound, Count, Game, Player};
+use mbd_certificate::Bound;
+use mbd_checker::Rejection;
+use mbd_checker::parts::Room;
+use mbd_core::{Count, Game, Player};
 
-use crate::instance::{Board, Name};
-use crate::names::Room;
-use crate::unroll::as_bound;
-use crate::{Induction, Rejection};
+use crate::Induction;
+use crate::induction::instance::{Board, Name};
+use crate::induction::unroll::as_bound;
 use imagined::{Book, Imagined, MAX_DEPTH};
 use sets::Sets;
 

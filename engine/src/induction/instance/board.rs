@@ -1,16 +1,12 @@
 //! A theorem at one n: its graph, its two bounds, and the case behind each.
 
-use mbd_certificate::Player::{self, Dominator, Staller};
 use mbd_certificate::theorem::Theorem;
+use mbd_checker::Rejection;
+use mbd_checker::parts::{Goal, Linear, Member, Room, Shape, Strip, Value, start_of_case, trivial};
+use mbd_core::Player::{self, Dominator, Staller};
 
 use super::Instance;
-use crate::game::Value;
-use crate::names::{Room, Strip};
-use crate::theorem::family::Member;
-use crate::theorem::pieces::{Linear, trivial};
-use crate::theorem::shapes::{Goal, Shape};
-use crate::theorem::start_of_case;
-use crate::{Induction, Rejection};
+use crate::Induction;
 
 /// Why a theorem has no board at some n.
 #[derive(Debug, thiserror::Error)]

@@ -2,16 +2,13 @@
 
 use std::collections::HashMap;
 
-use mbd_certificate::Player::{self, Dominator, Staller};
 use mbd_certificate::theorem::{Choice, Proof, Step, Use};
+use mbd_checker::Rejection;
+use mbd_checker::parts::{Cut, Shape, Value, collar};
+use mbd_core::Player::{self, Dominator, Staller};
 
 use super::play::Play;
 use super::{Instance, Name, Source};
-use crate::Rejection;
-use crate::game::Value;
-use crate::theorem::image::collar;
-use crate::theorem::runs::Cut;
-use crate::theorem::shapes::Shape;
 
 /// The parts of a `use`, each with the instance's name for each of its vertices. One that has none
 /// is not the instance's.

@@ -8,7 +8,7 @@ use mbd_certificate::{Line, each_use};
 use super::UnrollError;
 use super::draft::Draft;
 use crate::Induction;
-use crate::instance::Source;
+use crate::induction::instance::Source;
 
 pub struct Lemmas<'a> {
     induction: &'a Induction,

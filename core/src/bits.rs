@@ -4,12 +4,39 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
 /// A subset of `0..64 * W`. Iterating takes the members out, smallest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Bits<const W: usize>(pub [u64; W]);
+pub struct Bits<const W: usize>(pub [u64; W]);
 
 impl<const W: usize> Bits<W> {
+    /// No members.
     pub const EMPTY: Self = Self([0; W]);
+    /// Every index.
     pub const ALL: Self = Self([u64::MAX; W]);
 
+    /// The set of these members.
+    #[inline]
+    pub fn of(members: &[usize]) -> Self {
+        members.iter().copied().collect()
+    }
+
+    /// Adds a member.
+    #[inline]
+    pub fn insert(&mut self, index: usize) {
+        self.0[index / 64] |= 1 << (index % 64);
+    }
+
+    /// Takes a member out, if it is there.
+    #[inline]
+    pub fn remove(&mut self, index: usize) {
+        self.0[index / 64] &= !(1 << (index % 64));
+    }
+
+    /// Whether `other` is a subset.
+    #[inline]
+    pub fn contains(self, other: Self) -> bool {
+        (other - self).is_empty()
+    }
+
+    /// The set of one member.
     #[inline]
     pub fn one(index: usize) -> Self {
         let mut words = [0; W];
@@ -30,21 +57,25 @@ impl<const W: usize> Bits<W> {
         self & Self([u64::from(keep).wrapping_neg(); W])
     }
 
+    /// Whether it is a member.
     #[inline]
     pub fn has(self, index: usize) -> bool {
         self.0[index / 64 % W] >> (index % 64) & 1 == 1
     }
 
+    /// Whether it has no members.
     #[inline]
     pub fn is_empty(self) -> bool {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
+    /// Whether they share a member.
     #[inline]
     pub fn meets(self, other: Self) -> bool {
         !(self & other).is_empty()
     }
 
+    /// The number of members.
     #[inline]
     pub fn len(self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
