@@ -2,8 +2,8 @@
 
 use std::io;
 
-use crate::reader::NEWEST;
-use crate::{Excess, theorem};
+use crate::Excess;
+use crate::version::{NEWEST, THEOREMS};
 
 /// A fault in a file's packing or syntax.
 #[derive(Debug, thiserror::Error)]
@@ -30,7 +30,7 @@ pub enum Error {
 
 fn later(version: u64) -> String {
     match version {
-        theorem::VERSION => ": it proves theorems for every n, and no single values".to_owned(),
+        THEOREMS => ": it proves theorems for every n, and no single values".to_owned(),
         _ => format!(", which is newer than this program's {NEWEST}"),
     }
 }

@@ -16,7 +16,7 @@ mod writer;
 pub use error::Error;
 pub use limits::{Excess, NESTING};
 pub use lines::{Claim, Lemma, Line, Proof, Replies, Rule, each_use};
-pub use reader::{AnyReader, Reader};
+pub use reader::{AnyReader, Reader, TheoremReader};
 pub use scalars::{Bias, Bound, Vertices};
 pub use version::Version;
 pub use writer::Writer;

@@ -1,8 +1,12 @@
 //! What the lines of a certificate say.
 
-use mbd_core::{Count, Game, Player, Skip};
-use serde::{Deserialize, Serialize};
+use std::fmt;
 
+use mbd_core::{Count, Game, Player, Skip};
+use serde::de::{self, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
+
+use crate::strict::{Object, one_key};
 use crate::{Bias, Bound, Vertices, limited, percolation, strict};
 
 /// Any line but the first.
@@ -206,4 +210,57 @@ pub struct Replies {
 
 pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
+}
+
+impl<'de> Deserialize<'de> for Rule {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(RuleVisitor)
+    }
+}
+
+/// The rules that are written as objects.
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Key {
+    Move,
+    Forced,
+    Peel,
+    Replies,
+    Zones,
+    Use,
+    Pairing,
+    Packing,
+}
+
+struct RuleVisitor;
+
+impl<'de> Visitor<'de> for RuleVisitor {
+    type Value = Rule;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a rule")
+    }
+
+    fn visit_str<E: de::Error>(self, name: &str) -> Result<Rule, E> {
+        match name {
+            "pass" => Ok(Rule::Pass),
+            "forgive" => Ok(Rule::Forgive),
+            "potential" => Ok(Rule::Potential),
+            "smallest" => Ok(Rule::Smallest),
+            _ => Err(E::unknown_variant(name, &["pass", "forgive", "potential", "smallest"])),
+        }
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Rule, A::Error> {
+        one_key(map, "a rule", |key, map| match key {
+            Key::Move => map.next_value().map(Rule::Move),
+            Key::Forced => map.next_value().map(Rule::Forced),
+            Key::Replies => map.next_value().map(|Object::<Replies>(inner)| Rule::Replies(inner)),
+            Key::Zones => map.next_value().map(|Object::<Replies>(inner)| Rule::Zones(inner)),
+            Key::Peel => map.next_value().map(Rule::Peel),
+            Key::Use => map.next_value().map(Rule::Use),
+            Key::Pairing => map.next_value().map(Rule::Pairing),
+            Key::Packing => map.next_value().map(Rule::Packing),
+        })
+    }
 }

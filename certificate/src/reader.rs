@@ -8,10 +8,8 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 
 use crate::limits::{self, LINE_BYTES};
 use crate::strict::Object;
-use crate::{Error, Excess, FORMAT, Line, Version, theorem};
-
-/// The last version that is read.
-pub(crate) const NEWEST: u64 = Version::Three as u64;
+use crate::version::{NEWEST, THEOREMS};
+use crate::{Error, Excess, FORMAT, Line, theorem};
 
 /// The lines of a certificate of single values after its header. It ends at the first error.
 ///
@@ -24,7 +22,7 @@ impl<R: Read> Reader<R> {
     pub fn new(input: R) -> Result<Self, Error> {
         match AnyReader::new(input)? {
             AnyReader::Claims(reader) => Ok(reader),
-            AnyReader::Theorems(_) => Err(Error::Newer(theorem::VERSION)),
+            AnyReader::Theorems(_) => Err(Error::Newer(THEOREMS)),
         }
     }
 }
@@ -37,12 +35,35 @@ impl<R: Read> Iterator for Reader<R> {
     }
 }
 
+/// The lines of a version 2 certificate after its header. It ends at the first error.
+///
+/// It tests syntax and the limits on each line. What the lines say is for a checker to judge.
+pub struct TheoremReader<R: Read>(Unpacker<R>);
+
+impl<R: Read> TheoremReader<R> {
+    /// Reads the header.
+    pub fn new(input: R) -> Result<Self, theorem::Error> {
+        match AnyReader::new(input)? {
+            AnyReader::Theorems(reader) => Ok(reader),
+            AnyReader::Claims(_) => Err(theorem::Error::Older),
+        }
+    }
+}
+
+impl<R: Read> Iterator for TheoremReader<R> {
+    type Item = Result<theorem::Line, theorem::Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.0.next(theorem::Line::within_limits)
+    }
+}
+
 /// The reader that a certificate's version calls for.
 pub enum AnyReader<R: Read> {
     /// Version 1 or 3. Both are read by the rules of version 3, as files of version 1 have used them.
     Claims(Reader<R>),
     /// Version 2.
-    Theorems(theorem::Reader<R>),
+    Theorems(TheoremReader<R>),
 }
 
 /// What the first line says in every version.
@@ -74,7 +95,7 @@ impl<R: Read> AnyReader<R> {
         match version {
             _ if format != FORMAT => Err(Error::Header),
             1 | NEWEST if is_plain => Ok(Self::Claims(Reader(lines))),
-            theorem::VERSION if is_plain => Ok(Self::Theorems(theorem::Reader(lines))),
+            THEOREMS if is_plain => Ok(Self::Theorems(TheoremReader(lines))),
             ..=NEWEST => Err(Error::Header),
             _ => Err(Error::Newer(version)),
         }
@@ -82,7 +103,7 @@ impl<R: Read> AnyReader<R> {
 }
 
 /// The lines of a file of any version.
-pub(crate) struct Unpacker<R: Read> {
+struct Unpacker<R: Read> {
     input: BufReader<MultiGzDecoder<Counted<R>>>,
     text: Vec<u8>,
     unpacked: u64,
@@ -91,7 +112,7 @@ pub(crate) struct Unpacker<R: Read> {
 
 impl<R: Read> Unpacker<R> {
     /// The next line, if it passes `test` and no line has failed before.
-    pub(crate) fn next<L: DeserializeOwned, E: From<Error>>(
+    fn next<L: DeserializeOwned, E: From<Error>>(
         &mut self,
         test: impl FnOnce(&L) -> Result<(), E>,
     ) -> Option<Result<L, E>> {

@@ -8,8 +8,6 @@ use serde::de::value::{MapAccessDeserializer, StringDeserializer};
 use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use crate::{Replies, Rule};
-
 /// A struct that was written as an object.
 pub(crate) struct Object<T>(pub T);
 
@@ -56,59 +54,6 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for ObjectVisitor<T> {
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<T, A::Error> {
         T::deserialize(MapAccessDeserializer::new(map))
-    }
-}
-
-impl<'de> Deserialize<'de> for Rule {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(RuleVisitor)
-    }
-}
-
-/// The rules that are written as objects.
-#[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Key {
-    Move,
-    Forced,
-    Peel,
-    Replies,
-    Zones,
-    Use,
-    Pairing,
-    Packing,
-}
-
-struct RuleVisitor;
-
-impl<'de> Visitor<'de> for RuleVisitor {
-    type Value = Rule;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a rule")
-    }
-
-    fn visit_str<E: de::Error>(self, name: &str) -> Result<Rule, E> {
-        match name {
-            "pass" => Ok(Rule::Pass),
-            "forgive" => Ok(Rule::Forgive),
-            "potential" => Ok(Rule::Potential),
-            "smallest" => Ok(Rule::Smallest),
-            _ => Err(E::unknown_variant(name, &["pass", "forgive", "potential", "smallest"])),
-        }
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Rule, A::Error> {
-        one_key(map, "a rule", |key, map| match key {
-            Key::Move => map.next_value().map(Rule::Move),
-            Key::Forced => map.next_value().map(Rule::Forced),
-            Key::Replies => map.next_value().map(|Object::<Replies>(inner)| Rule::Replies(inner)),
-            Key::Zones => map.next_value().map(|Object::<Replies>(inner)| Rule::Zones(inner)),
-            Key::Peel => map.next_value().map(Rule::Peel),
-            Key::Use => map.next_value().map(Rule::Use),
-            Key::Pairing => map.next_value().map(Rule::Pairing),
-            Key::Packing => map.next_value().map(Rule::Packing),
-        })
     }
 }
 

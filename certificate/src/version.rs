@@ -2,6 +2,10 @@
 
 use crate::{Line, Rule};
 
+/// The version of theorems.
+pub(crate) const THEOREMS: u64 = 2;
+/// The last version that is read.
+pub(crate) const NEWEST: u64 = Version::Three as u64;
 /// Version 1's limit on the sets of a position.
 const FEW_SETS: usize = 256;
 /// Version 1's limit on the bytes of a line, before its line feed.

@@ -129,7 +129,7 @@ pub fn check_all(input: impl Read) -> Result<Vec<Line>, Rejection> {
 
 /// Checks a whole file of version 2, and returns its theorems.
 pub fn check_theorems(input: impl Read) -> Result<CheckedTheorems, Rejection> {
-    theorems(mbd_certificate::theorem::Reader::new(input).map_err(in_header)?)
+    theorems(mbd_certificate::TheoremReader::new(input).map_err(in_header)?)
 }
 
 /// What a file of any version proves.
@@ -150,7 +150,7 @@ pub fn check_any(input: impl Read) -> Result<Checked, Rejection> {
 }
 
 fn theorems<R: Read>(
-    reader: mbd_certificate::theorem::Reader<R>,
+    reader: mbd_certificate::TheoremReader<R>,
 ) -> Result<CheckedTheorems, Rejection> {
     theorem::check(reader, &mut || Ok(())).map(|(checked, ..)| checked)
 }

@@ -13,6 +13,7 @@ mod formula_text;
 mod matching;
 mod position;
 mod rules;
+mod sizes;
 pub mod text;
 mod variant;
 
@@ -23,6 +24,7 @@ pub use control::{Control, Limits, SearchControl, Stop};
 pub use error::Error;
 pub use formula::{Class, Formula};
 pub use matching::maximum_matching;
-pub use position::{MAX_SETS, MAX_VERTICES, Position};
+pub use position::Position;
 pub use rules::{Bias, Count, Player, Rules, Skip};
+pub use sizes::{MAX_SETS, MAX_VERTICES};
 pub use variant::{Game, Method, Variant};

@@ -1,11 +1,6 @@
 //! The residual hypergraph: what is left to play for.
 
-use crate::{Error, Player};
-
-/// The most vertices that a board may have.
-pub const MAX_VERTICES: usize = 256;
-/// The most sets that a board may have.
-pub const MAX_SETS: usize = 65_535;
+use crate::{Error, MAX_SETS, MAX_VERTICES, Player};
 
 /// The free vertices, and the sets of them that Dominator still has to hit.
 ///

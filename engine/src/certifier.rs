@@ -2,8 +2,9 @@
 
 use std::io::Read;
 
-use mbd_certificate::{Claim, Lemma, Line, Vertices};
-use mbd_core::{Control, Value, Variant};
+use mbd_certificate::{Claim, Lemma, Line, Vertices, Writer};
+use mbd_checker::Checker;
+use mbd_core::{Control, Limits, Value, Variant};
 use mbd_solver::{Lemmas, Proofs};
 
 use crate::{Engine, Error, Problem};
@@ -61,6 +62,29 @@ impl Certifier {
         sink: &mut dyn FnMut(Line),
     ) -> Result<(), Error> {
         Ok(self.0.adopt(others, &mut |lemma| sink(Line::Lemma(lemma)))?)
+    }
+}
+
+impl Engine {
+    /// The bytes of a certificate of the value, which the checker has accepted; or `None` if a
+    /// limit came first. A [`Certifier`] puts many problems in one, and need not hold it in memory.
+    ///
+    /// # Errors
+    /// As [`Engine::solve`], or if the proof is rejected.
+    pub fn certify(&self, problem: &Problem, limits: &Limits) -> Result<Option<Vec<u8>>, Error> {
+        let control = Control::within(limits.clone());
+        let Some(value) = self.solve(problem, &control)?.bounds.exact() else { return Ok(None) };
+        let (mut bytes, mut checker, mut kept) = (Vec::new(), Checker::default(), Ok(()));
+        let mut writer = Writer::new(std::io::Cursor::new(&mut bytes));
+        let claim =
+            Certifier::default().certify(self, problem, value, &control, &mut |line: Line| {
+                if kept.is_ok() {
+                    let checked = checker.feed(&line).map_err(Error::rejected);
+                    kept = checked.and_then(|()| writer.write(&line).map_err(Error::rejected));
+                }
+            })?;
+        kept.and_then(|()| writer.end_member().map_err(Error::rejected))?;
+        Ok(claim.map(|_| bytes))
     }
 }
 

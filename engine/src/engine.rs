@@ -1,11 +1,9 @@
 //! Solving, analysing and certifying problems.
 
-use mbd_certificate::{Line, Writer};
-use mbd_checker::Checker;
 use mbd_core::{Bounds, Control, Limits, Value};
 use mbd_solver::{Outcome, Solver};
 
-use crate::{Advice, Certifier, Error, Explanation, Problem, State};
+use crate::{Advice, Error, Explanation, Problem, State};
 
 /// Solves problems. What it proves about one speeds up the next, so keep it for a whole series.
 ///
@@ -72,26 +70,5 @@ impl Engine {
     pub fn analyse(&self, problem: &Problem, limits: &Limits) -> Result<Explanation, Error> {
         let advise = |state: &State, _: &str| self.advise(state, &Control::within(limits.clone()));
         Explanation::of(&problem.start()?, advise)
-    }
-
-    /// The bytes of a certificate of the value, which the checker has accepted; or `None` if a
-    /// limit came first. A [`Certifier`] puts many problems in one, and need not hold it in memory.
-    ///
-    /// # Errors
-    /// As [`Engine::solve`], or if the proof is rejected.
-    pub fn certify(&self, problem: &Problem, limits: &Limits) -> Result<Option<Vec<u8>>, Error> {
-        let control = Control::within(limits.clone());
-        let Some(value) = self.solve(problem, &control)?.bounds.exact() else { return Ok(None) };
-        let (mut bytes, mut checker, mut kept) = (Vec::new(), Checker::default(), Ok(()));
-        let mut writer = Writer::new(std::io::Cursor::new(&mut bytes));
-        let claim =
-            Certifier::default().certify(self, problem, value, &control, &mut |line: Line| {
-                if kept.is_ok() {
-                    let checked = checker.feed(&line).map_err(Error::rejected);
-                    kept = checked.and_then(|()| writer.write(&line).map_err(Error::rejected));
-                }
-            })?;
-        kept.and_then(|()| writer.end_member().map_err(Error::rejected))?;
-        Ok(claim.map(|_| bytes))
     }
 }

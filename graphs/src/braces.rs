@@ -1,6 +1,6 @@
 //! Ranges in braces, as in `mobius{3..12}.edges`, expanded as a shell would.
 
-use crate::files::MAX_SERIES;
+use crate::limits::MAX_SERIES;
 use crate::{Error, Range};
 
 /// The names that `text` stands for. The last range varies fastest.

@@ -1,6 +1,7 @@
 //! Connection games, such as Hex: Maker wins by claiming a path between two borders.
 
-use crate::graph::MAX_SETS;
+use mbd_core::MAX_SETS;
+
 use crate::{Graph, MAX_ORDER};
 
 /// Vertex v is bit v mod 64 of word ⌊v/64⌋.

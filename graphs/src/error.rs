@@ -1,18 +1,22 @@
 //! Why a graph cannot be named, built or marked.
 
-use crate::families;
-use crate::graph::MAX_SETS;
-use crate::parse::{MAX_DEPTH, MAX_TERMS};
-use crate::pattern::MAX_GRAPHS;
-use crate::{Format, MAX_ORDER};
+use mbd_core::MAX_SETS;
+
+use crate::MAX_ORDER;
+use crate::limits::{MAX_DEPTH, MAX_GRAPHS, MAX_TERMS};
 
 /// Why a graph cannot be named, built or marked.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// No family has this name.
-    #[error("unknown family `{0}`; the families are {known}, and no file has that name", known = families::usages())]
-    UnknownFamily(String),
+    #[error("unknown family `{name}`; the families are {known}, and no file has that name")]
+    UnknownFamily {
+        /// The name given.
+        name: String,
+        /// How each family is written.
+        known: String,
+    },
     /// The text breaks the grammar.
     #[error("expected {expected}, but found {found}")]
     Syntax {
@@ -98,8 +102,13 @@ pub enum Error {
         cause: String,
     },
     /// No file format has this name.
-    #[error("unknown format `{0}`; the formats are {known}", known = Format::names())]
-    UnknownFormat(String),
+    #[error("unknown format `{name}`; the formats are {known}")]
+    UnknownFormat {
+        /// The name given.
+        name: String,
+        /// The names of the formats.
+        known: String,
+    },
     /// The text is not one that [`Pattern::frozen`](crate::Pattern::frozen) wrote.
     #[error("a stored graph cannot be read: {0}")]
     Frozen(String),

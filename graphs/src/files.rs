@@ -1,24 +1,16 @@
-//! The files that a name mentions: each is read once, and all can be kept as text with the name.
+//! The files that a name mentions: each is read once.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
 
-use crate::parse::parse;
-use crate::pattern::MAX_GRAPHS;
-use crate::range::Range;
+use crate::limits::MAX_SERIES;
 use crate::read::read_column;
-use crate::term::{Given, Term};
-use crate::{Error, Format, Graph, Graphs, MAX_ORDER, Reading};
+use crate::term::Given;
+use crate::{Error, Format, Graph, Graphs, Reading};
 
-/// The most graphs in the file of a series, and the most names that braces may stand for.
-pub(crate) const MAX_SERIES: usize = 10_000;
-/// The version of the frozen form, and that of a frozen series, which has `members`.
-const VERSION: u32 = 1;
-const SERIES_VERSION: u32 = 2;
 const SEVERAL: &str = "it holds several graphs, where one is needed; add `#1` to its path for the \
                        first, or use `mbd census` or `mbd sweep` for all";
 const TWO_ROLES: &str = "one file cannot be both a column and a whole graph";
@@ -51,30 +43,6 @@ pub struct FileContent {
     pub edges: Vec<(usize, usize)>,
     /// Only in a column: each joins its first vertex to the next column's second.
     pub links: Vec<(usize, usize)>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Frozen {
-    version: u32,
-    name: String,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    members: Vec<String>,
-    files: BTreeMap<String, Content>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Content {
-    labels: Vec<String>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    ids: Vec<String>,
-    edges: Vec<(usize, usize)>,
-    hyperedges: Option<Vec<Vec<usize>>>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    links: Vec<(usize, usize)>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    dominator: Vec<usize>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    staller: Vec<usize>,
 }
 
 impl Files {
@@ -137,25 +105,18 @@ impl Files {
         (self.is_on_disk(file) && !self.is_on_disk(path)).then_some((file, number))
     }
 
-    /// The names that `text` stands for: one for each graph, if it mentions a file of several.
-    pub(crate) fn parse_series(&mut self, text: &str) -> Result<Vec<Term<Range>>, Error> {
+    /// Runs `parse`, in which a path may lead to a file of several graphs.
+    pub(crate) fn taking_several<T>(&mut self, parse: impl FnOnce(&mut Self) -> T) -> T {
         self.takes_several = true;
-        let term = parse(text, self);
+        let parsed = parse(self);
         self.takes_several = false;
-        let term = term?;
-        let mut terms = vec![term.clone()];
-        for path in term.files().into_iter().map(|file| &file.name).unique() {
-            let Some(&length) = self.lengths.get(path).filter(|&&length| length > 1) else {
-                continue;
-            };
-            if terms.len() * length > MAX_GRAPHS {
-                return Err(Error::TooManyGraphs);
-            }
-            let member = |number| &self.known[&member_name(path, number)];
-            let all = itertools::iproduct!(&terms, 1..=length);
-            terms = all.map(|(term, number)| replaced(term, path, member(number))).collect();
-        }
-        Ok(terms)
+        parsed
+    }
+
+    /// The graphs of a file that holds several, and otherwise none.
+    pub(crate) fn series(&self, path: &str) -> Vec<&Arc<Given>> {
+        let length = self.lengths.get(path).filter(|&&length| length > 1).map_or(0, |&n| n);
+        (1..=length).map(|number| &self.known[&member_name(path, number)]).collect()
     }
 
     /// Reads the graphs of a file, unless that was done, and returns their number.
@@ -229,7 +190,7 @@ impl Files {
         self.known.get(path).cloned().ok_or_else(missing)
     }
 
-    fn keep(&mut self, name: String, graph: Graph) {
+    pub(crate) fn keep(&mut self, name: String, graph: Graph) {
         self.known.insert(name.clone(), Arc::new(Given { name, graph }));
     }
 }
@@ -246,77 +207,4 @@ pub(crate) fn several(name: &str) -> Error {
 
 fn member_name(path: &str, number: usize) -> String {
     format!("{path}#{number}")
-}
-
-/// `term` with `member` wherever it has the file `path`.
-fn replaced(term: &Term<Range>, path: &str, member: &Arc<Given>) -> Term<Range> {
-    let given = term.given.as_ref().map(|own| if own.name == path { member } else { own }).cloned();
-    let parts = term.parts.iter().map(|part| replaced(part, path, member)).collect();
-    Term { family: term.family, numbers: term.numbers.clone(), parts, given }
-}
-
-/// The name alone if it is one term that mentions no file, and otherwise a line of JSON.
-pub(crate) fn freeze(name: &str, terms: &[Term<Range>]) -> String {
-    let given = terms.iter().flat_map(Term::files).unique_by(|file| &file.name);
-    let files: BTreeMap<_, _> =
-        given.map(|file| (file.name.clone(), Content::of(&file.graph))).collect();
-    let (version, members) = match terms {
-        [_] if files.is_empty() => return name.to_owned(),
-        [_] => (VERSION, Vec::new()),
-        _ => (SERIES_VERSION, terms.iter().map(Term::to_string).collect()),
-    };
-    serde_json::to_string(&Frozen { version, name: name.to_owned(), members, files })
-        .expect("every key is a string")
-}
-
-/// The name and the terms that [`freeze`] wrote.
-pub(crate) fn thaw(text: &str) -> Result<(String, Vec<Term<Range>>), Error> {
-    let mut files = Files::none();
-    if !text.starts_with('{') {
-        return Ok((text.to_owned(), vec![parse(text, &mut files)?]));
-    }
-    let frozen: Frozen =
-        serde_json::from_str(text).map_err(|error| Error::Frozen(error.to_string()))?;
-    let members = match frozen.version {
-        VERSION => vec![frozen.name.clone()],
-        SERIES_VERSION if !frozen.members.is_empty() => frozen.members,
-        SERIES_VERSION => return Err(Error::Frozen("its series is empty".to_owned())),
-        version => return Err(Error::Frozen(format!("its version, {version}, is unknown"))),
-    };
-    for (path, content) in frozen.files {
-        let graph = content.graph().ok_or_else(|| Error::Frozen(format!("`{path}` is damaged")))?;
-        files.keep(path, graph);
-    }
-    let terms = members.iter().map(|name| parse(name, &mut files)).try_collect();
-    Ok((frozen.name, terms.map_err(|error: Error| Error::Frozen(error.to_string()))?))
-}
-
-impl Content {
-    fn of(graph: &Graph) -> Self {
-        Self {
-            labels: graph.labels().to_vec(),
-            ids: graph.ids().to_vec(),
-            edges: graph.edges().collect(),
-            hyperedges: graph.hyperedges().map(<[_]>::to_vec),
-            links: graph.links().to_vec(),
-            dominator: graph.dominator().to_vec(),
-            staller: graph.staller().to_vec(),
-        }
-    }
-
-    fn graph(self) -> Option<Graph> {
-        let order = self.labels.len();
-        let sound = order <= MAX_ORDER
-            && self.edges.iter().all(|&(a, b)| a < b && b < order)
-            && self.links.iter().all(|&(a, b)| a.max(b) < order)
-            && self.dominator.iter().chain(&self.staller).all(|&vertex| vertex < order)
-            && self.hyperedges.iter().flatten().flatten().all(|&vertex| vertex < order);
-        let graph = sound.then(|| match self.hyperedges {
-            Some(sets) => {
-                Graph::hypergraph(self.labels, sets).claimed(&self.dominator, &self.staller)
-            }
-            None => Graph::new(self.labels, self.edges).linked(self.links),
-        });
-        graph?.with_ids(self.ids)
-    }
 }

@@ -1,14 +1,10 @@
 //! A labelled graph, with the vertices that are claimed or dominated before play.
 
-pub(crate) use mbd_core::MAX_SETS;
 use mbd_core::{Game, Player, Position};
-
 use unicode_normalization::UnicodeNormalization;
 
-use crate::Error;
+use crate::{Error, MAX_ORDER};
 
-/// The most vertices that a graph may have.
-pub const MAX_ORDER: usize = 256;
 /// The most characters in a label.
 const MAX_LABEL: usize = 100;
 

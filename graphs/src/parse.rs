@@ -14,16 +14,12 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::Error;
-use crate::families::{FILE, Family};
+use crate::families::{FILE, Family, usages};
 use crate::files::Files;
 use crate::graph6::{Decoder, Parsed};
+use crate::limits::{MAX_DEPTH, MAX_TERMS};
 use crate::range::Range;
 use crate::term::{Given, Term};
-
-/// How deeply terms may be nested.
-pub(crate) const MAX_DEPTH: usize = 16;
-/// How many terms a name may have.
-pub(crate) const MAX_TERMS: usize = 512;
 
 /// What stands in the place of a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,7 +92,8 @@ impl<'a> Parser<'a> {
         }
         let family = match self.name() {
             "" => return Err(self.expected("a graph, such as ladder:13".to_owned())),
-            name => Family::named(name).ok_or_else(|| Error::UnknownFamily(name.to_owned()))?,
+            name => Family::named(name)
+                .ok_or_else(|| Error::UnknownFamily { name: name.to_owned(), known: usages() })?,
         };
         self.require(if family.has_parts() { "(" } else { ":" }, family)?;
         if family.name() == "g6" {

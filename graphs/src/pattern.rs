@@ -2,16 +2,16 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
 use crate::files::{self, Files};
+use crate::limits::MAX_GRAPHS;
+use crate::parse::parse;
 use crate::range::Range;
-use crate::term::Term;
-use crate::{Error, Spec, braces};
-
-/// The most graphs that one pattern may stand for.
-pub(crate) const MAX_GRAPHS: usize = 100_000;
+use crate::term::{Given, Term};
+use crate::{Error, Spec, braces, frozen};
 
 /// A name in which any number may be a range, such as `copies(1..3,ladder:1..)`. So may a part of a
 /// path, as in `mobius{3..12}.edges`, and a file of several graphs stands for each of them.
@@ -33,7 +33,7 @@ impl Pattern {
         let names = if files.has(text) { vec![text.to_owned()] } else { braces::expand(text)? };
         let mut terms = Vec::new();
         for name in names {
-            terms.extend(files.parse_series(&name)?);
+            terms.extend(parse_series(&name, files)?);
             if terms.len() > MAX_GRAPHS {
                 return Err(Error::TooManyGraphs);
             }
@@ -44,7 +44,7 @@ impl Pattern {
     /// One line of text that holds the name and its files' graphs. Without files, it is the name.
     #[must_use]
     pub fn frozen(&self) -> String {
-        files::freeze(&self.name, &self.terms)
+        frozen::freeze(&self.name, &self.terms)
     }
 
     /// The pattern that was [frozen](Pattern::frozen). No file is opened.
@@ -52,7 +52,7 @@ impl Pattern {
     /// # Errors
     /// If the text is damaged or from a newer version.
     pub fn thaw(text: &str) -> Result<Self, Error> {
-        let (name, terms) = files::thaw(text)?;
+        let (name, terms) = frozen::thaw(text)?;
         Self::new(name, terms)
     }
 
@@ -139,6 +139,29 @@ impl Pattern {
         self.add(&numbers)?;
         self.list(&ranges, &mut numbers, 0)
     }
+}
+
+/// The names that `text` stands for: one for each graph, if it mentions a file of several.
+fn parse_series(text: &str, files: &mut Files) -> Result<Vec<Term<Range>>, Error> {
+    let term = files.taking_several(|files| parse(text, files))?;
+    let mut terms = vec![term.clone()];
+    for path in term.files().into_iter().map(|file| &file.name).unique() {
+        let members = files.series(path);
+        if terms.len() * members.len() > MAX_GRAPHS {
+            return Err(Error::TooManyGraphs);
+        } else if !members.is_empty() {
+            let all = itertools::iproduct!(&terms, members);
+            terms = all.map(|(term, member)| replaced(term, path, member)).collect();
+        }
+    }
+    Ok(terms)
+}
+
+/// `term` with `member` wherever it has the file `path`.
+fn replaced(term: &Term<Range>, path: &str, member: &Arc<Given>) -> Term<Range> {
+    let given = term.given.as_ref().map(|own| if own.name == path { member } else { own }).cloned();
+    let parts = term.parts.iter().map(|part| replaced(part, path, member)).collect();
+    Term { family: term.family, numbers: term.numbers.clone(), parts, given }
 }
 
 /// Whether some open range is past its first value.

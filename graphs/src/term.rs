@@ -5,8 +5,9 @@ use std::collections::HashSet;
 use std::fmt;
 use std::sync::Arc;
 
+use mbd_core::MAX_SETS;
+
 use crate::families::{FILE, Family, labelled_edges};
-use crate::graph::MAX_SETS;
 use crate::{Error, Graph, MAX_ORDER};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,9 +1,9 @@
 //! Faults planted on purpose, so that tests can show that certificates catch them.
 
-use mbd_core::Player;
+use mbd_core::{Bits, Player};
 use xxhash_rust::xxh3::xxh3_128;
 
-use crate::hypergraph::{Bits, Hypergraph, State};
+use crate::hypergraph::{Hypergraph, State};
 
 /// A way to make the search unsound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -15,6 +15,7 @@
 //! ```
 
 mod direct;
+mod drafts;
 mod evaluation;
 #[cfg(feature = "faults")]
 mod fault;

@@ -3,16 +3,12 @@
 mod limits;
 mod lines;
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 
 pub use lines::{Case, Choice, File, Line, Motif, Piece, Proof, Shape, Split, Step, Theorem, Use};
 
-use crate::AnyReader;
-use crate::reader::Unpacker;
+use crate::version::THEOREMS;
 use crate::writer::{Packer, header};
-
-/// The version that the header of such a certificate gives.
-pub const VERSION: u64 = 2;
 
 /// Why a file cannot be read as a version 2 certificate, or a line cannot be written to one.
 #[derive(Debug, thiserror::Error)]
@@ -36,36 +32,13 @@ pub enum Error {
     },
 }
 
-/// The lines of a version 2 certificate after its header. It ends at the first error.
-///
-/// It tests syntax and the limits on each line. What the lines say is for a checker to judge.
-pub struct Reader<R: Read>(pub(crate) Unpacker<R>);
-
-impl<R: Read> Reader<R> {
-    /// Reads the header.
-    pub fn new(input: R) -> Result<Self, Error> {
-        match AnyReader::new(input)? {
-            AnyReader::Theorems(reader) => Ok(reader),
-            AnyReader::Claims(_) => Err(Error::Older),
-        }
-    }
-}
-
-impl<R: Read> Iterator for Reader<R> {
-    type Item = Result<Line, Error>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        self.0.next(Line::within_limits)
-    }
-}
-
 /// Packs lines into gzip members. Lines are sure to reach the output only at [`Self::end_member`].
 pub struct Writer<W: Write>(Packer<W>);
 
 impl<W: Write> Writer<W> {
     /// Begins a certificate with its header line.
     pub fn new(output: W) -> Self {
-        Self(Packer::new(output, header(VERSION)))
+        Self(Packer::new(output, header(THEOREMS)))
     }
 
     /// Adds a line, unless it is past the format's limits.

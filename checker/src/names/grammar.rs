@@ -3,15 +3,23 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::families::FAMILIES;
+use super::families::{FAMILIES, Family};
 use super::graph::{Graph, MAX_ORDER, Room};
 use super::graph6;
-use super::strips::Layer;
 
 const MAX_DEPTH: usize = 16;
 const MAX_TERMS: usize = 512;
 const MAX_BYTES: usize = 1 << 16;
 const MISSPELT: &str = "it is not written as its family is";
+
+/// A family with all its arguments but one, which is `n` or a strip.
+pub struct Layer {
+    pub family: &'static Family,
+    pub numbers: Vec<usize>,
+    pub parts: Vec<Rc<Graph>>,
+    /// The place of the missing argument among the numbers, or among the parts.
+    pub slot: usize,
+}
 
 /// What a name means.
 pub struct Meaning {

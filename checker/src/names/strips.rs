@@ -6,19 +6,9 @@ use std::rc::Rc;
 use mbd_certificate::Vertices;
 use mbd_certificate::theorem::File;
 
-use super::families::Family;
-use super::grammar::{Given, Reader, Term, is_file, unspaced};
+use super::grammar::{Given, Layer, Reader, Term, is_file, unspaced};
 use super::graph::{Built, Graph, Room, Vertex};
 use crate::rejection::{Rejection, need};
-
-/// A family with all its arguments but one, which is `n` or a strip.
-pub struct Layer {
-    pub family: &'static Family,
-    pub numbers: Vec<usize>,
-    pub parts: Vec<Rc<Graph>>,
-    /// The place of the missing argument among the numbers, or among the parts.
-    pub slot: usize,
-}
 
 /// Which number of a label runs with n.
 #[derive(Clone, Copy)]

@@ -31,7 +31,7 @@ impl Induction {
     }
 
     fn check_polling(input: impl Read, poll: Poll) -> Result<Self, Rejection> {
-        let reader = theorem::Reader::new(input).map_err(in_header)?;
+        let reader = mbd_certificate::TheoremReader::new(input).map_err(in_header)?;
         let (mut lemmas, mut stated_motif, mut stated_shapes) = (Vec::new(), None, Vec::new());
         let lines = reader.inspect(|line| match line {
             Ok(Line::Lemma(lemma)) => lemmas.push(lemma.clone()),

@@ -3,7 +3,8 @@
 
 use super::builder::Numbered;
 use super::lines::number;
-use super::printed::{self, label, sequence};
+use super::literal::{label, sequence};
+use super::printed;
 use super::tokens::{Dialect, Tokens};
 use super::{Fault, Format, NO_LINE, fail, gather, literal};
 use crate::Graph;

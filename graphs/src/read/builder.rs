@@ -3,10 +3,12 @@
 
 use std::collections::HashMap;
 
+use mbd_core::MAX_SETS;
+
 use super::coordinates::Spot;
 use super::lines::number;
 use super::{Fault, directed, fail};
-use crate::graph::{MAX_SETS, check_label};
+use crate::graph::check_label;
 use crate::{Graph, MAX_ORDER};
 
 pub(super) fn check_order(line: usize, order: usize) -> Result<(), Fault> {

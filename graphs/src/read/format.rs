@@ -115,7 +115,9 @@ impl FromStr for Format {
     fn from_str(name: &str) -> Result<Self, Error> {
         let lower = name.to_ascii_lowercase();
         let found = FORMATS.iter().find(|(_, _, names)| names.contains(&lower.as_str()));
-        found.map(|entry| entry.0).ok_or_else(|| Error::UnknownFormat(name.to_owned()))
+        found
+            .map(|entry| entry.0)
+            .ok_or_else(|| Error::UnknownFormat { name: name.to_owned(), known: Self::names() })
     }
 }
 

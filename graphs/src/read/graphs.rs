@@ -1,7 +1,7 @@
 //! The graphs of one input, read as they are asked for.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 use std::{mem, vec};
 
@@ -9,7 +9,6 @@ use super::lines::Lines;
 use super::packing::{Source, unpack};
 use super::plantri::PlanarCode;
 use super::recognise::{named, recognise};
-use super::transcode::Transcoder;
 use super::{Fault, Format, NO_LINE, Reading, digraph6, fail, read_next};
 use crate::graph6::{Decoder, Parsed};
 use crate::{Error, Graph};
@@ -95,16 +94,6 @@ impl<'a> Graphs<'a> {
                 Err(self.error("it holds several graphs, where one is needed; use `mbd census`"))
             }
         }
-    }
-
-    /// The graphs as lines that a [`Decoder`] reads. graph6 and sparse6 pass through unchecked.
-    /// The first read calls `recognised`, with the first graph unless the lines pass through.
-    /// A fault is an [`io::Error`] that holds an [`Error`].
-    pub fn into_graph6(
-        self,
-        recognised: impl FnOnce(Format, Option<&Graph>) + Send + 'a,
-    ) -> impl Read + Send + 'a {
-        Transcoder::new(self, Box::new(recognised))
     }
 
     pub(super) fn error(&self, cause: &str) -> Error {

@@ -7,9 +7,8 @@ use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::builder::Declared;
 use super::fields::is_number;
-use super::literal::Value;
-use super::printed::{self, label, sequence};
-use super::{Fault, NO_LINE, directed, fail, gather};
+use super::literal::{self, Value, label, sequence};
+use super::{Fault, NO_LINE, directed, fail};
 use crate::Graph;
 
 const NODES: &[&str] = &["nodes", "vertices"];
@@ -21,22 +20,6 @@ pub(super) fn opens(text: &str) -> bool {
         && [NODES, &["elements"]].concat().iter().any(|key| {
             text.split(&format!("\"{key}\"")).skip(1).any(|rest| rest.trim_start().starts_with(':'))
         })
-}
-
-pub(super) fn read(text: &str) -> Result<Vec<Graph>, Fault> {
-    let mut values = Vec::new();
-    for json in serde_json::Deserializer::from_str(text).into_iter() {
-        match json {
-            Ok(value) => values.push(value),
-            // Python writes NaN into its JSON.
-            Err(cause) if !cause.is_data() && printed::parses(text) => {
-                return printed::read(text, None);
-            }
-            Err(cause) => return fail(cause.line(), cause.to_string()),
-        }
-    }
-    let mut values = printed::unpacked(values).into_iter();
-    gather(|| values.next().map(|value| printed::graph(&value, None)).transpose())
 }
 
 impl<'de> Deserialize<'de> for Value {
@@ -161,7 +144,7 @@ fn ends(edge: &Value) -> Result<[String; 2], Fault> {
     check_undirected(edge)?;
     match (edge.get(&["source", "from"]), edge.get(&["target", "to"])) {
         (Some(a), Some(b)) => Ok([label(a)?, label(b)?]),
-        _ => printed::ends(edge),
+        _ => literal::ends(edge),
     }
 }
 

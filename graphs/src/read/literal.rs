@@ -1,7 +1,9 @@
 //! The syntax of what Python and Mathematica print.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::tokens::{Dialect, Kind, Tokens};
-use super::{Fault, deeper};
+use super::{Fault, NO_LINE, deeper, directed, fail, fields};
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Value {
@@ -164,4 +166,30 @@ fn braces(tokens: &mut Tokens, depth: usize) -> Result<Value, Fault> {
         entries.push((key, value(tokens, depth)?));
     }
     Ok(if entries.is_empty() { Value::List(Vec::new()) } else { Value::Map(entries) })
+}
+
+pub(super) fn label(value: &Value) -> Result<String, Fault> {
+    let expected = || Fault::new(NO_LINE, "expected a vertex: a number, a string or a tuple");
+    let label = value.label().ok_or_else(expected)?;
+    // In quotes, any word is a label.
+    if !matches!(value, Value::Text(_)) {
+        fields::check_label(NO_LINE, &label)?;
+    }
+    Ok(label.nfc().collect())
+}
+
+pub(super) fn sequence(value: &Value) -> Result<&[Value], Fault> {
+    value.items().ok_or_else(|| Fault::new(NO_LINE, "expected a list"))
+}
+
+pub(super) fn ends(edge: &Value) -> Result<[String; 2], Fault> {
+    match (edge, edge.items()) {
+        (Value::Edge(ends), _) => Ok([label(&ends[0])?, label(&ends[1])?]),
+        (Value::Rule(a, b), _) => {
+            directed(NO_LINE, "an edge is an arc")?;
+            Ok([label(a)?, label(b)?])
+        }
+        (_, Some([a, b] | [a, b, _])) => Ok([label(a)?, label(b)?]),
+        _ => fail(NO_LINE, "expected an edge: two vertices, and perhaps its data"),
+    }
 }

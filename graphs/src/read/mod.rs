@@ -125,7 +125,7 @@ fn read_next(
         Format::GraphMl | Format::Gexf | Format::Gxl => return xml::read(&lines.text()?),
         Format::Gml => return gml::read(&lines.text()?),
         Format::Dot => return dot::read(&lines.text()?),
-        Format::Json => return json::read(&lines.text()?),
+        Format::Json => return printed::read_json(&lines.text()?),
         Format::Printed => return printed::read(&lines.text()?, shape),
         Format::Algebra => return algebra::read(&lines.text()?),
         Format::EdgeList => edges::read(lines),

@@ -4,12 +4,12 @@
 use std::collections::HashMap;
 
 use itertools::{Either, Itertools};
+use mbd_core::MAX_SETS;
 
 use super::builder::add_vertex;
 use super::lines::{Line, Lines};
 use super::{Fault, NO_LINE, fail};
 use crate::connection::minimal_paths;
-use crate::graph::MAX_SETS;
 use crate::{Graph, Mark};
 
 /// Each heading's spellings. The last six say how a QBF is to be posed, and are passed over.

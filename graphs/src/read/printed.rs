@@ -1,11 +1,9 @@
 //! Graphs as Python, SageMath and Mathematica print them: dictionaries, lists and `Graph[...]`.
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::builder::{Builder, Declared, Numbered};
 use super::fields::{self, Row, is_number};
 use super::lines::number;
-use super::literal::{self, Value};
+use super::literal::{self, Value, ends, label, sequence};
 use super::reading::is_edge;
 use super::{Fault, Format, NO_LINE, Reading, directed, fail, gather, header, json, matrix};
 use crate::Graph;
@@ -85,8 +83,24 @@ pub(super) fn read(text: &str, shape: Option<Format>) -> Result<Vec<Graph>, Faul
     gather(|| values.next().map(|value| graph(&value, shape)).transpose())
 }
 
+pub(super) fn read_json(text: &str) -> Result<Vec<Graph>, Fault> {
+    let mut values = Vec::new();
+    for json in serde_json::Deserializer::from_str(text).into_iter() {
+        match json {
+            Ok(value) => values.push(value),
+            // Python writes NaN into its JSON.
+            Err(cause) if !cause.is_data() && parses(text) => {
+                return read(text, None);
+            }
+            Err(cause) => return fail(cause.line(), cause.to_string()),
+        }
+    }
+    let mut values = unpacked(values).into_iter();
+    gather(|| values.next().map(|value| graph(&value, None)).transpose())
+}
+
 /// The members, if the one value is a list of graphs.
-pub(super) fn unpacked(mut values: Vec<Value>) -> Vec<Value> {
+fn unpacked(mut values: Vec<Value>) -> Vec<Value> {
     let is_graph = |value: &Value| match value {
         Value::Text(_) => true,
         Value::Map(_) => json::is_record(value),
@@ -99,20 +113,6 @@ pub(super) fn unpacked(mut values: Vec<Value>) -> Vec<Value> {
         }
         _ => values,
     }
-}
-
-pub(super) fn label(value: &Value) -> Result<String, Fault> {
-    let expected = || Fault::new(NO_LINE, "expected a vertex: a number, a string or a tuple");
-    let label = value.label().ok_or_else(expected)?;
-    // In quotes, any word is a label.
-    if !matches!(value, Value::Text(_)) {
-        fields::check_label(NO_LINE, &label)?;
-    }
-    Ok(label.nfc().collect())
-}
-
-pub(super) fn sequence(value: &Value) -> Result<&[Value], Fault> {
-    value.items().ok_or_else(|| Fault::new(NO_LINE, "expected a list"))
 }
 
 fn numbers(value: &Value) -> Result<Vec<usize>, Fault> {
@@ -243,18 +243,6 @@ fn listed(vertices: &[Value], edges: &[Value]) -> Result<Graph, Fault> {
 }
 
 /// The labels of an edge's ends. A third member is its label, weight or data.
-pub(super) fn ends(edge: &Value) -> Result<[String; 2], Fault> {
-    match (edge, edge.items()) {
-        (Value::Edge(ends), _) => Ok([label(&ends[0])?, label(&ends[1])?]),
-        (Value::Rule(a, b), _) => {
-            directed(NO_LINE, "an edge is an arc")?;
-            Ok([label(a)?, label(b)?])
-        }
-        (_, Some([a, b] | [a, b, _])) => Ok([label(a)?, label(b)?]),
-        _ => fail(NO_LINE, "expected an edge: two vertices, and perhaps its data"),
-    }
-}
-
 /// The neighbours of each vertex. An edge may be listed at one end or at both.
 fn dictionary(entries: &[(Value, Value)]) -> Result<Graph, Fault> {
     let keys: Vec<_> = entries.iter().map(|(key, _)| label(key)).collect::<Result<_, _>>()?;

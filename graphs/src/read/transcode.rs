@@ -9,7 +9,7 @@ use crate::{Error, Graph};
 
 type Recognised<'a> = Box<dyn FnOnce(Format, Option<&Graph>) + Send + 'a>;
 
-pub(super) struct Transcoder<'a> {
+struct Transcoder<'a> {
     graphs: Graphs<'a>,
     /// Taken by the first read.
     recognised: Option<Recognised<'a>>,
@@ -17,11 +17,23 @@ pub(super) struct Transcoder<'a> {
     pending: Source<'a>,
 }
 
-impl<'a> Transcoder<'a> {
-    pub fn new(graphs: Graphs<'a>, recognised: Recognised<'a>) -> Self {
-        Self { graphs, recognised: Some(recognised), pending: Box::new(io::empty()) }
+impl<'a> Graphs<'a> {
+    /// The graphs as lines that a [`Decoder`] reads. graph6 and sparse6 pass through unchecked.
+    /// The first read calls `recognised`, with the first graph unless the lines pass through.
+    /// A fault is an [`io::Error`] that holds an [`Error`].
+    pub fn into_graph6(
+        self,
+        recognised: impl FnOnce(Format, Option<&Graph>) + Send + 'a,
+    ) -> impl Read + Send + 'a {
+        Transcoder {
+            graphs: self,
+            recognised: Some(Box::new(recognised)),
+            pending: Box::new(io::empty()),
+        }
     }
+}
 
+impl Transcoder<'_> {
     /// Finds more to read, and says whether there was any.
     fn refill(&mut self) -> Result<bool, Error> {
         let recognised = self.recognised.take();

@@ -4,12 +4,12 @@
 //! of the board. One game between greedy players measures the first, and the thinnest even cut the
 //! second. On a symmetric board the main search also meets each position under many names.
 
-use mbd_core::{Count, Player, Position, Rules};
+use mbd_core::{Bits, Count, Player, Position, Rules};
 
 use super::leaves::{Survey, Weighing};
 use super::symmetry::Orbits;
 use super::{Board, sets, used_vertices};
-use crate::hypergraph::{Bits, Hypergraph, State, layout, with_board};
+use crate::hypergraph::{Hypergraph, State, layout, with_board};
 use crate::pruning::cut;
 use crate::turn::{Costs, Turn};
 

@@ -12,13 +12,12 @@
 //!
 //! Only the seal is believed. Words that were lost, or mixed with another fact's, lead to no seal.
 
-use mbd_core::Player;
+use mbd_core::{Bits, Player};
 use mbd_storage::Entry as Bounds;
 use xxhash_rust::xxh3::xxh3_128_with_seed;
 
 use super::table::Entry;
 use super::{Clock, Direct, Verdict, sets};
-use crate::hypergraph::Bits;
 
 /// A verdict is a fact if the logarithm of its work is at least this.
 pub(super) const COSTLY: u8 = 10;

@@ -1,9 +1,8 @@
 //! What decides a list of sets without a search. The arguments are those of the same rules in `pruning`.
 
-use mbd_core::Player;
+use mbd_core::{Bits, Player};
 
 use super::sets::{PerVertex, span};
-use crate::hypergraph::Bits;
 use crate::pruning::potential;
 
 /// Disjoint sets, taken greedily.

@@ -28,19 +28,19 @@ mod shares;
 mod symmetry;
 mod table;
 mod threads;
+mod written;
 
-use mbd_core::{Player, Position, Rules};
+use mbd_core::{Bits, Player, Position, Rules};
 
 pub(crate) use self::choice::{LEAST_ORDER, suits};
 use self::facts::Costliness;
-pub(crate) use self::lemmas::{Goal, Written};
 pub(crate) use self::root::Aim;
 pub(crate) use self::shares::Share;
 #[cfg(test)]
 pub(crate) use self::symmetry::Orbits;
 pub(crate) use self::table::Table;
 use self::threads::Path;
-use crate::hypergraph::Bits;
+pub(crate) use self::written::{Goal, Written};
 use crate::pruning::Switches;
 use crate::pruning::walk::Walk;
 use crate::search::ThreadState;

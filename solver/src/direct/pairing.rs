@@ -1,11 +1,10 @@
 //! Looking for a pairing in a list of sets. `pruning/pairing.rs` says why one wins.
 
-use mbd_core::Count;
 use mbd_core::Player::{Dominator, Staller};
+use mbd_core::{Bits, Count};
 
 use super::sets::PerVertex;
 use super::{Clock, Direct, UNLIMITED};
-use crate::hypergraph::Bits;
 use crate::pruning::Rule;
 
 /// The greedy choice looks at the pairs among so many of a set's vertices.

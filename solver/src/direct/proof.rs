@@ -7,14 +7,13 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use mbd_certificate::{NESTING, Proof, Replies, Rule as Step, Vertices};
-use mbd_core::Count;
 use mbd_core::Player::{Dominator, Staller};
+use mbd_core::{Bits, Count};
 
 use super::facts::COSTLY;
 use super::leaves::{self, Pairs, Survey};
 use super::symmetry::{Orbits, SYMMETRIC_FROM};
 use super::{Clock, Direct, Goal, Written, sets};
-use crate::hypergraph::Bits;
 use crate::proof::Halt;
 use crate::pruning::Rule;
 use crate::turn::Costs;

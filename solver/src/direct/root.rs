@@ -1,10 +1,9 @@
 //! From the direct search's answers to a value and a best turn.
 
-use mbd_core::{Count, Player};
+use mbd_core::{Bits, Count, Player};
 
 use super::leaves::{Survey, Weighing};
 use super::{Clock, Direct, UNLIMITED, sets};
-use crate::hypergraph::Bits;
 use crate::range::{INF, Range};
 use crate::turn::Turn;
 

@@ -1,7 +1,7 @@
 //! One question of the direct search.
 
 use mbd_core::Player::{Dominator, Staller};
-use mbd_core::{Count, Player};
+use mbd_core::{Bits, Count, Player};
 
 use super::facts::COSTLY;
 use super::leaves::{self, Pairs, Survey, Weighing};
@@ -10,7 +10,6 @@ use super::shares::Visit;
 use super::symmetry::{Orbits, SYMMETRIC_FROM};
 use super::table::{self, Entry};
 use super::{Clock, Direct, UNLIMITED, Verdict};
-use crate::hypergraph::Bits;
 use crate::pruning::Rule;
 use crate::turn::Costs;
 

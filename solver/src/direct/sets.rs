@@ -1,8 +1,6 @@
 //! Lists of sets, the smallest first, and the moves on them.
 
-use mbd_core::Player;
-
-use crate::hypergraph::Bits;
+use mbd_core::{Bits, Player};
 
 /// In a short list, only the supersets of so many of the smallest new sets are looked for. A superset
 /// that stays costs time, and changes no value.

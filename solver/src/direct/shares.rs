@@ -7,11 +7,11 @@
 //! position's key names. A unit searches its leaves in turn, and if it has time left, those of a wider
 //! tree. What it leaves half done is not lost, since it leaves its facts.
 
+use mbd_core::Bits;
 use serde::{Deserialize, Serialize};
 
 use super::leaves::Survey;
 use super::{Clock, Direct, Verdict, sets};
-use crate::hypergraph::Bits;
 use crate::range::Range;
 use crate::turn::Turn;
 

@@ -3,12 +3,12 @@
 //! Relabelling costs as much as hundreds of nodes, so it is done only above a move that cost many more.
 
 use ahash::AHashSet;
-use mbd_core::{Player, Position};
+use mbd_core::{Bits, Player, Position};
 
 use super::leaves::Survey;
 use super::sets::{self, PerVertex};
 use crate::hypergraph::relabel::Relabeller;
-use crate::hypergraph::{Bits, with_board};
+use crate::hypergraph::with_board;
 
 /// The logarithm of that cost.
 pub(super) const SYMMETRIC_FROM: u8 = 13;

@@ -6,7 +6,7 @@
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
-use crate::hypergraph::Bits;
+use mbd_core::Bits;
 
 /// The words in use at first. More are used as they fill, so a short search touches few pages.
 const FIRST_WORDS: usize = 1 << 14;

@@ -5,11 +5,10 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use mbd_core::Player;
+use mbd_core::{Bits, Player};
 
 use super::leaves::Survey;
 use super::{Clock, Direct, Verdict};
-use crate::hypergraph::Bits;
 
 /// Threads share a node while the minimiser has at least so many vertices left: in a short game, and
 /// in a long one. Below that, marking a move costs more than it saves.

@@ -1,9 +1,9 @@
 //! The moves that have to be tried, and where they lead.
 
-use mbd_core::{Player, Skip};
+use mbd_core::{Bits, Player, Skip};
 
 use super::Evaluator;
-use crate::hypergraph::{Bits, State};
+use crate::hypergraph::State;
 use crate::pruning::{Rule, dominated, forced};
 use crate::turn::{Costs, Turn};
 

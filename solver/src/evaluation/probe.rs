@@ -1,9 +1,9 @@
 //! Simplifying a position by the rules, and looking up what is left.
 
-use mbd_core::{Count, Player};
+use mbd_core::{Bits, Count, Player};
 
 use super::{Evaluator, Move, Node};
-use crate::hypergraph::{Bits, State};
+use crate::hypergraph::State;
 use crate::pruning::sum::RangePair;
 use crate::pruning::{Rule, forced, pendant, supersets, traps};
 use crate::range::Range;

@@ -1,9 +1,9 @@
 //! The bounds that need neither the table nor a search, in the terms of the game being played.
 
-use mbd_core::{Count, Player};
+use mbd_core::{Bits, Count, Player};
 
 use super::Evaluator;
-use crate::hypergraph::{Bits, State};
+use crate::hypergraph::State;
 use crate::pruning::sum::RangePair;
 use crate::pruning::{Rule, forced, packing, pairing, potential};
 use crate::range::Range;

@@ -1,6 +1,6 @@
 //! Colour refinement's inner loop, which the keys and the policy share.
 
-use super::Bits;
+use mbd_core::Bits;
 
 /// Vertices and sets are numbered together: vertex `v` is item `v`, and set `s` is item `SET + s`.
 pub(crate) const SET: usize = 256;

@@ -1,6 +1,8 @@
 //! Where a position is thin: an order of its vertices in which few sets straddle each place.
 
-use super::{Bits, Hypergraph, State};
+use mbd_core::Bits;
+
+use super::{Hypergraph, State};
 
 /// Grows a region from the rim, always by the vertex that is most firmly attached to it, or has
 /// waited longest. Yields the vertices as they are added.

@@ -4,10 +4,9 @@ pub(crate) mod colours;
 pub(crate) mod layout;
 pub(crate) mod relabel;
 
-use mbd_core::Position;
+use mbd_core::{Bits, Position};
 
 use self::colours::Lists;
-pub(crate) use mbd_core::Bits;
 
 /// Whether a position has more sets than a [`Hypergraph`] holds.
 pub(crate) fn is_wide(position: &Position) -> bool {

@@ -10,10 +10,11 @@
 //! repeated. On long thin boards the ties that remain are symmetries, so reflected and shifted
 //! copies get one key.
 
+use mbd_core::Bits;
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::colours::{Colours, SET, mix};
-use super::{Bits, Hypergraph, State};
+use super::{Hypergraph, State};
 
 /// The version of the keys. A stored bound is found only under the version that wrote it.
 pub const KEY_VERSION: u32 = 1;

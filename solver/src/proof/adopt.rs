@@ -4,8 +4,9 @@ use mbd_certificate::{Bound, Lemma, Proof, Rule as Step};
 use mbd_core::{Count, Error, Player, Position};
 use xxhash_rust::xxh3::xxh3_128_with_seed;
 
-use super::lemmas::{Subject, Use, join_parts};
+use super::lemmas::{Use, join_parts};
 use super::{Goal, Lemmas};
+use crate::drafts::Subject;
 use crate::evaluation::salt;
 use crate::hypergraph::Hypergraph;
 use crate::hypergraph::relabel::Relabeller;

@@ -1,9 +1,11 @@
 //! The hero's move in a proof. Of those that the table vouches for, it is the one that leaves the
 //! least to be written.
 
+use mbd_core::Bits;
+
 use super::{Goal, Halt, Prover};
 use crate::evaluation::{Move, Node};
-use crate::hypergraph::{Bits, State};
+use crate::hypergraph::State;
 use crate::turn::Turn;
 
 /// Once a move is found, better ones are looked for only in positions of at most this many vertices,

@@ -1,14 +1,14 @@
 //! Finding the rule that proves one lemma.
 
 use mbd_certificate::{Proof, Replies, Rule as Step, Vertices};
-use mbd_core::Player;
+use mbd_core::{Bits, Player};
 
 use super::choose::Choice;
 use super::lemmas::Use;
 use super::uses::{Share, by_sum_rule};
 use super::{Goal, Halt, Prover};
 use crate::evaluation::Move;
-use crate::hypergraph::{Bits, State};
+use crate::hypergraph::State;
 use crate::pruning::sum::RangePair;
 use crate::pruning::{forced, packing, pairing};
 use crate::turn::{Costs, Turn};

@@ -2,11 +2,12 @@
 
 use dashmap::DashMap;
 use mbd_certificate::{Bound, Lemma, Proof, Rule as Step, Vertices};
-use mbd_core::{Player, Rules};
+use mbd_core::{Bits, Player, Rules};
 use parking_lot::Mutex;
 
 use super::{Goal, Halt, Prover};
-use crate::hypergraph::{Bits, State};
+use crate::drafts::Subject;
+use crate::hypergraph::State;
 use crate::range::INF;
 use crate::turn::{Costs, Turn};
 
@@ -20,9 +21,6 @@ pub struct Lemmas {
     /// It is locked while a lemma is written, so that the numbers follow the order of writing.
     count: Mutex<u64>,
 }
-
-/// A position's key, the turn, and the hero.
-pub(super) type Subject = (u128, Turn, Player);
 
 struct Written {
     number: u64,

@@ -17,10 +17,9 @@ use parking_lot::Mutex;
 
 pub use self::lemmas::Lemmas;
 pub(crate) use self::lemmas::{Use, rename};
-pub(crate) use self::shared::Drafts;
+use crate::hypergraph::State;
 use crate::range::{INF, Range};
 use crate::search::{Question, Worker};
-use crate::split::Task;
 use crate::turn::Turn;
 
 /// The two halves of a value's proof, for a certificate's claim.
@@ -111,11 +110,13 @@ impl<const W: usize> Prover<'_, '_, '_, W> {
         self.uses(self.worker.eval.board.start, turn, goal)
     }
 
-    /// Writes the lemmas that prove a task's answer.
-    pub fn task(&mut self, task: &Task) -> Result<(), Halt> {
-        let (state, turn) = task.place(self.worker.eval.board).ok_or(Halt::Untrue)?;
-        let (question, winner) = task.decide(self.worker).ok_or(Halt::Untrue)?;
-        let hero = winner.ok_or(Halt::Stopped)?;
+    /// Writes the lemmas that prove that `hero` wins a question.
+    pub fn answer(
+        &mut self,
+        (state, turn): (State<W>, Turn),
+        question: Question,
+        hero: Player,
+    ) -> Result<(), Halt> {
         let upper = hero == self.worker.eval.rules.minimiser();
         let bound = (question.k + i32::from(!upper)).clamp(0, INF.into()) as u8;
         self.line(state, turn, Goal { hero, upper, bound }, 0).map(drop)

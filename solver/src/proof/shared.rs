@@ -1,24 +1,13 @@
 //! How threads share the replies of one lemma, so that each line is found once.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
-use dashmap::DashMap;
 use mbd_certificate::Proof;
 
-use super::lemmas::Subject;
 use super::{Goal, Halt, Prover};
+use crate::drafts::{Draft, Subject};
 use crate::hypergraph::State;
-
-/// The lemmas about one board whose replies are being answered, by subject and bound.
-pub(crate) type Drafts<const W: usize> = DashMap<(Subject, u8), Arc<Draft<W>>, ahash::RandomState>;
-
-pub(crate) struct Draft<const W: usize> {
-    /// Where on the board the first thread met the position.
-    pub(super) state: State<W>,
-    /// For each group of replies, whether a thread has taken it, and its line.
-    lines: Vec<(AtomicBool, OnceLock<Proof>)>,
-}
 
 impl<const W: usize> Prover<'_, '_, '_, W> {
     /// The draft of a subject's lemma, which is begun for so many `groups` if it is new.

@@ -1,10 +1,10 @@
 //! Bounding a position by lemmas about its parts.
 
-use mbd_core::{Count, Player};
+use mbd_core::{Bits, Count, Player};
 
 use super::lemmas::Use;
 use super::{Goal, Halt, Prover};
-use crate::hypergraph::{Bits, State};
+use crate::hypergraph::State;
 use crate::pruning::sum::RangePair;
 use crate::pruning::{forced, supersets, traps};
 use crate::range::INF;

@@ -10,9 +10,11 @@
 //! The choice of pairs cannot make either false. They are freed from the sets that have none outwards,
 //! since that is where he needs room, and where she has her best chance.
 
+use mbd_core::Bits;
+
 use super::walk::Walk;
 use super::{matching, pairing};
-use crate::hypergraph::{Bits, Hypergraph, State};
+use crate::hypergraph::{Hypergraph, State};
 
 /// The walk among pairings takes so many steps for each set.
 const STEPS: usize = 8;

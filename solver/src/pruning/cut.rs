@@ -3,7 +3,9 @@
 //! By weakening, the result is no easier for Dominator, so the sum's upper bound for the two sides
 //! holds for the position itself.
 
-use crate::hypergraph::{Bits, Hypergraph, State};
+use mbd_core::Bits;
+
+use crate::hypergraph::{Hypergraph, State};
 
 /// The two sides of a cut.
 pub(crate) struct Cut<const W: usize> {

@@ -6,7 +6,9 @@
 //! weakening, `b` is at least as good for either. While a pass is owed weakening fails, and only
 //! twins, whose swap is a symmetry, are merged.
 
-use crate::hypergraph::{Bits, Hypergraph, State};
+use mbd_core::Bits;
+
+use crate::hypergraph::{Hypergraph, State};
 
 /// The vertices that no other dominates, with the first of each group of twins.
 pub(crate) fn moves<const W: usize>(

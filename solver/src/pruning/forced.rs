@@ -3,7 +3,9 @@
 //! Under a bias, so must every set that she can fill in one turn. The order of Dominator's vertices
 //! within his turn is of no account, so he may start with any one such set.
 
-use crate::hypergraph::{Bits, Hypergraph, State};
+use mbd_core::Bits;
+
+use crate::hypergraph::{Hypergraph, State};
 
 /// The last vertices of those among `sets` that have only one, or `None` if one is empty.
 #[inline]

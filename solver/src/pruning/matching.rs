@@ -8,9 +8,9 @@
 //! The numbering only suggests the pairs. They are then checked against every set, so the bound is
 //! true of any hypergraph.
 
-use mbd_core::{Player, maximum_matching};
+use mbd_core::{Bits, Player, maximum_matching};
 
-use crate::hypergraph::{Bits, Hypergraph, State};
+use crate::hypergraph::{Hypergraph, State};
 
 /// A way for Dominator to win while Staller claims one vertex a turn.
 pub(crate) struct Matching {

@@ -2,7 +2,9 @@
 //!
 //! Its counterpart under Staller's count is that she needs all the vertices of some set.
 
-use crate::hypergraph::{Bits, Hypergraph, State};
+use mbd_core::Bits;
+
+use crate::hypergraph::{Hypergraph, State};
 
 /// Pairwise disjoint sets, chosen greedily, the small ones first.
 pub(crate) fn find<const W: usize>(board: &Hypergraph<W>, state: State<W>) -> Bits<W> {

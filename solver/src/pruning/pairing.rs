@@ -11,7 +11,9 @@
 //! none and touches at most `S`, and Dominator enters each of those in his next. So he wins with one
 //! vertex of each group.
 
-use crate::hypergraph::{Bits, Hypergraph, State};
+use mbd_core::Bits;
+
+use crate::hypergraph::{Hypergraph, State};
 
 /// The position with a pair peeled off.
 #[inline]

@@ -7,8 +7,10 @@
 //! This holds for Dominator's count and for the winner. Under her count the exchange costs her a move,
 //! and under a bias his answer is not forced, or comes too late.
 
+use mbd_core::Bits;
+
 use super::{forced, pairing, supersets};
-use crate::hypergraph::{Bits, Hypergraph, State};
+use crate::hypergraph::{Hypergraph, State};
 
 /// A pendant pair, as its vertex that lies in no other set and then the other.
 #[inline]

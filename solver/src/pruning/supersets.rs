@@ -7,7 +7,9 @@
 //! can instead claim any useful vertex and go on as if he had not, claiming another whenever his
 //! plan asks for one that he already has. (Where Dominator owes a pass, he can take that at once.)
 
-use crate::hypergraph::{Bits, Hypergraph, State};
+use mbd_core::Bits;
+
+use crate::hypergraph::{Hypergraph, State};
 
 /// Drops the sets that contain one of `shrunk`, which must hold every set that may have become a
 /// subset of another, and then the vertices that lie in no set.

@@ -14,7 +14,9 @@
 //! the chain standing, so one chain refutes all such moves together. She makes no more moves
 //! than the chain has sets, which bounds her count.
 
-use crate::hypergraph::{Bits, Hypergraph, State};
+use mbd_core::Bits;
+
+use crate::hypergraph::{Hypergraph, State};
 
 /// The sets of a winning chain for Staller, who is to move.
 pub(crate) fn find<const W: usize>(board: &Hypergraph<W>, state: State<W>) -> Option<Bits<W>> {

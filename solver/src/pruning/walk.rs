@@ -4,7 +4,7 @@
 //! augmenting path, that moves the want elsewhere until there is room for it. A walk goes on from where
 //! the last one ended, since neighbouring positions have nearly the same pairings.
 
-use crate::hypergraph::Bits;
+use mbd_core::Bits;
 
 /// The pairs are those among so many of a set's vertices.
 const MOST_PARTNERS: usize = 8;

@@ -1,10 +1,9 @@
 //! Sharing a node's work among its moves.
 
-use mbd_core::{Count, Player};
+use mbd_core::{Bits, Count, Player};
 
 use super::{Child, FIRST_SLICE, Question, Worker};
 use crate::evaluation::{Move, Node};
-use crate::hypergraph::Bits;
 use crate::range::{INF, Range};
 
 /// Children with a prior under `LIKELY` are not looked up until the node has cost this much.

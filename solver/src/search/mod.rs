@@ -27,8 +27,8 @@ use self::policy::Policy;
 pub(crate) use self::question::Question;
 use self::question::{Effort, FIRST_SLICE, LEAST_LIKELIHOOD};
 pub(crate) use self::threads::ThreadState;
+use crate::drafts::Drafts;
 use crate::evaluation::{Evaluator, Move, Node};
-use crate::proof::Drafts;
 
 /// A hypothesis gets at most this many times the work of its opposite.
 const MOST_ODDS: f32 = 30.0;

@@ -1,10 +1,10 @@
 //! Searching a sum through its parts, before its moves.
 
-use mbd_core::{Count, Player};
+use mbd_core::{Bits, Count, Player};
 
 use super::{Question, Worker};
 use crate::evaluation::Node;
-use crate::hypergraph::{Bits, State};
+use crate::hypergraph::State;
 use crate::pruning::sum::RangePair;
 use crate::range::{INF, Range};
 use crate::turn::Turn;

@@ -3,7 +3,7 @@
 use mbd_core::{Control, Count, Player, Position, Rules};
 use mbd_storage::Entry;
 
-use super::driver::{Found, Job, Pen, finished};
+use super::job::{Found, Job, Pen, finished};
 use super::{Query, Solver};
 use crate::direct::{Aim, Board, Goal, Setting, Written, with_direct};
 use crate::evaluation::{Evaluator, Node};

@@ -3,67 +3,18 @@
 
 use mbd_certificate::Proof;
 use mbd_certificate::Rule as Step;
-use mbd_core::{Control, Player, Skip};
+use mbd_core::{Player, Skip};
 
-use super::sums::Sum;
-use super::winner::Win;
+use super::job::{Found, Job, Pen, finished, together};
+use super::winner::Way;
 use super::{Query, Solver};
-use crate::direct::{Aim, LEAST_ORDER, used_vertices};
+use crate::direct::{LEAST_ORDER, used_vertices};
 use crate::hypergraph::{is_wide, with_board};
-use crate::proof::{Halt, Lemmas, Proofs, Prover, Sink, Use, first_of};
+use crate::proof::{Halt, Proofs, Prover, Use};
 use crate::pruning::{Rule, Switches};
 use crate::range::{INF, Range};
 use crate::search::root;
 use crate::turn::Turn;
-
-/// How a position is solved.
-pub(super) enum Way {
-    Main,
-    /// By the direct search, from these bounds.
-    Direct(Range),
-    /// By the values of its parts.
-    Sum(Sum),
-    /// By a win that an easier question has shown.
-    Win(Win),
-}
-
-/// What is wanted of a search, and who hears of its bounds.
-#[derive(Clone, Copy)]
-pub(crate) struct Job<'a> {
-    pub aim: Aim,
-    pub control: &'a Control,
-    pub report: &'a (dyn Fn(Range) + Sync),
-}
-
-impl<'a> Job<'a> {
-    pub fn unheard(control: &'a Control) -> Self {
-        Self { aim: Aim::Value, control, report: &|_| () }
-    }
-}
-
-/// Where a proof's lemmas go.
-#[derive(Clone, Copy)]
-pub(crate) struct Pen<'a, 's> {
-    pub lemmas: &'a Lemmas,
-    pub sink: &'a Sink<'s>,
-    pub control: &'a Control,
-    /// For an outline, about how many lemmas are left unproved.
-    pub gaps: Option<u64>,
-}
-
-/// Bounds and, if they meet and the value was wanted, a best first turn.
-pub(crate) type Found = (Range, Option<Vec<usize>>);
-
-/// What several threads have found.
-pub(super) fn together(results: Vec<Found>) -> Found {
-    let range = results.iter().fold(Range::UNKNOWN, |range, result| range.meet(result.0));
-    (range, results.into_iter().find_map(|result| result.1))
-}
-
-/// The result of the thread that finished.
-pub(super) fn finished<T>(results: Vec<Result<T, Halt>>) -> Result<T, Halt> {
-    first_of(results).map_err(|_| Halt::Untrue)?.ok_or(Halt::Stopped)
-}
 
 impl Solver {
     /// Whether there is a choice: if not, a position has the one search that can take it.

@@ -2,6 +2,7 @@
 
 mod direct;
 mod driver;
+mod job;
 mod lanes;
 mod oracle;
 mod part;
@@ -18,7 +19,7 @@ use mbd_core::{Bounds, Control, Error, Method, Player, Position, Rules, Skip, Va
 use mbd_storage::Table;
 use parking_lot::Mutex;
 
-pub(crate) use self::driver::{Job, Pen};
+pub(crate) use self::job::{Job, Pen};
 pub use self::oracle::Query;
 use crate::direct::Aim;
 use crate::evaluation::Evaluator;

@@ -1,9 +1,8 @@
 //! Some sets of a position, as a position of their own.
 
 use mbd_certificate::Vertices;
-use mbd_core::Position;
+use mbd_core::{Bits, Position};
 
-use crate::hypergraph::Bits;
 use crate::proof::Use;
 
 pub(super) struct Part {

@@ -7,7 +7,8 @@ use mbd_certificate::{Bound, Lemma, Rule as Step};
 use mbd_core::{Control, Count, Error, Player, Position, Rules};
 use parking_lot::Mutex;
 
-use super::driver::{Job, Pen, Way};
+use super::job::{Job, Pen};
+use super::winner::Way;
 use super::{Query, Solver};
 use crate::direct::{Board, Share, with_direct};
 use crate::hypergraph::{is_wide, with_board};

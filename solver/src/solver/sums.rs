@@ -3,7 +3,7 @@
 use mbd_certificate::{Proof, Replies, Rule as Step, Vertices};
 use mbd_core::{Count, Player};
 
-use super::driver::{Found, Job, Pen};
+use super::job::{Found, Job, Pen};
 use super::part::Part;
 use super::{Query, Solver};
 use crate::direct::{self, Aim};

@@ -3,14 +3,15 @@
 
 use mbd_certificate::{Bound, Lemma, Rule as Step, Vertices};
 use mbd_core::Player::{Dominator, Staller};
-use mbd_core::{Control, Count, Player, Rules};
+use mbd_core::{Bits, Control, Count, Player, Rules};
 
 use super::direct::Asked;
-use super::driver::{Found, Job, Pen, Way};
+use super::job::{Found, Job, Pen};
 use super::part::Part;
+use super::sums::Sum;
 use super::{Query, Solver};
 use crate::direct::{self, Aim, used_vertices};
-use crate::hypergraph::{Bits, Hypergraph, is_wide};
+use crate::hypergraph::{Hypergraph, is_wide};
 use crate::proof::{Halt, Use};
 use crate::pruning::{Rule, balls};
 use crate::range::{INF, Range};
@@ -27,6 +28,17 @@ const MAIN_COST: u64 = 4;
 const SIDE_SHARE: u64 = 8;
 /// The same for each ball.
 const BALL_SHARE: u64 = 32;
+
+/// How a position is solved.
+pub(super) enum Way {
+    Main,
+    /// By the direct search, from these bounds.
+    Direct(Range),
+    /// By the values of its parts.
+    Sum(Sum),
+    /// By a win that an easier question has shown.
+    Win(Win),
+}
 
 /// A question to the direct search, by which the hero may win the whole position.
 pub(super) struct Win {

@@ -6,12 +6,13 @@
 //! A position that suits the direct search has no such tasks: each unit gets a [`Share`] of one question.
 
 use ahash::AHashSet;
-use mbd_core::{Bounds, Player, Rules};
+use mbd_core::{Bits, Bounds, Player, Rules};
 use serde::{Deserialize, Serialize};
 
 use crate::direct::Share;
 use crate::evaluation::Node;
-use crate::hypergraph::{Bits, Hypergraph, State, layout};
+use crate::hypergraph::{Hypergraph, State, layout};
+use crate::proof::{Halt, Prover};
 use crate::pruning::cut;
 use crate::range::Range;
 use crate::search::{Question, Worker};
@@ -82,6 +83,15 @@ impl Task {
 
     pub(crate) fn place<const W: usize>(&self, board: &Hypergraph<W>) -> Option<(State<W>, Turn)> {
         self.path.last().map(|stage| (stage.state(board), stage.turn))
+    }
+}
+
+impl<const W: usize> Prover<'_, '_, '_, W> {
+    /// Writes the lemmas that prove a task's answer.
+    pub fn task(&mut self, task: &Task) -> Result<(), Halt> {
+        let place = task.place(self.worker.eval.board).ok_or(Halt::Untrue)?;
+        let (question, winner) = task.decide(self.worker).ok_or(Halt::Untrue)?;
+        self.answer(place, question, winner.ok_or(Halt::Stopped)?)
     }
 }
 

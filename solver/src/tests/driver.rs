@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use mbd_core::{Control, Count, Player, Position, Rules, Value};
+use mbd_core::{Bits, Control, Count, Player, Position, Rules, Value};
 use mbd_storage::Table;
 use proptest::prelude::*;
 
@@ -13,7 +13,7 @@ use super::proofs::without_idle;
 use super::split::chorded;
 use super::{COUNTS, PLAYERS, for_all, solve, solver, value, variant};
 use crate::direct::{Aim, Orbits};
-use crate::hypergraph::{Bits, Hypergraph, State};
+use crate::hypergraph::{Hypergraph, State};
 use crate::pruning::{Rule, Switches, balls};
 use crate::range::{INF, Range};
 use crate::solver::Job;

@@ -1,13 +1,13 @@
 //! Each pruning rule's own statement, in every skip mode in which the search uses it.
 
-use mbd_core::{Count, Player, Player::Dominator, Player::Staller, Rules, Skip};
+use mbd_core::{Bits, Count, Player, Player::Dominator, Player::Staller, Rules, Skip};
 use proptest::prelude::any;
 use proptest::sample::Index;
 
 use super::instances::hypergraph;
 use super::minimax::Minimax;
 use super::{SKIPS, for_all, with};
-use crate::hypergraph::{Bits, Hypergraph, State};
+use crate::hypergraph::{Hypergraph, State};
 use crate::pruning::sum::RangePair;
 use crate::pruning::{
     cut, dominated, forced, packing, pairing, pendant, potential, supersets, traps,

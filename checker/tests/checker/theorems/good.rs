@@ -3,7 +3,8 @@
 use std::io::Read;
 
 use flate2::read::MultiGzDecoder;
-use mbd_certificate::theorem::{Reader, Writer};
+use mbd_certificate::TheoremReader;
+use mbd_certificate::theorem::Writer;
 use mbd_checker::{Checked, check, check_theorems};
 use mbd_core::Count;
 
@@ -37,7 +38,9 @@ fn lines_are_written_as_the_examples_spell_them() {
     };
     for bytes in examples::all().map(|text| packed(&text)) {
         let mut writer = Writer::new(Vec::new());
-        Reader::new(&bytes[..]).unwrap().for_each(|line| writer.write(&line.unwrap()).unwrap());
+        TheoremReader::new(&bytes[..])
+            .unwrap()
+            .for_each(|line| writer.write(&line.unwrap()).unwrap());
         assert_eq!(unpacked(writer.finish().unwrap()), unpacked(bytes));
     }
 }

@@ -1,6 +1,7 @@
 //! The whole document: the statement, the method, the start of the induction, and its lemmas.
 
-use mbd_certificate::theorem::{self, Motif, Reader};
+use mbd_certificate::TheoremReader;
+use mbd_certificate::theorem::{self, Motif};
 use mbd_engine::{Error, Game, StripProblem, Theorems};
 
 use super::argument::{Argument, Numbering, claim};
@@ -67,7 +68,9 @@ pub fn all(
 pub fn library<'a>(motif: &'a Motif, found: &'a Theorems) -> Result<Library<'a>, Error> {
     let unreadable = |why| Error::Rejected(format!("the proof: {why}"));
     let mut finite = Vec::new();
-    for line in Reader::new(found.certificate.as_deref().unwrap_or_default()).map_err(unreadable)? {
+    for line in
+        TheoremReader::new(found.certificate.as_deref().unwrap_or_default()).map_err(unreadable)?
+    {
         if let theorem::Line::Lemma(lemma) = line.map_err(unreadable)? {
             finite.push(lemma.bound.into());
         }
