@@ -91,11 +91,7 @@ fn a_logarithm_gets_no_long_period() {
         let odd = computed(1..=to, |n| (n % 2 == 1).then(|| n.ilog2() + 1));
         for (points, period) in [(every, 1), (odd, 2)] {
             let formulas = Formula::cover(&points);
-            assert!(
-                formulas.iter().all(|formula| formula.period() <= period),
-                "{}",
-                cover(&points)
-            );
+            assert!(formulas.iter().all(|it| it.period() <= period), "{}", cover(&points));
         }
     }
 }

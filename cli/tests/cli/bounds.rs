@@ -1,6 +1,6 @@
 //! Runs that end with bounds: `--at-most`, and a time limit that the rows share.
 
-use crate::harness::{ENDLESS, WorkDir, assert_known, column};
+use crate::harness::{WorkDir, assert_known, column};
 
 /// A random cubic graph of 40 vertices, whose perfect matching no greedy choice finds.
 const CUBIC: &str = "g6:g??@??_??G?_C?A?_??A?O???G???????G?P?_G??q?O???@@@??C?oGG?????O?O?__?@????CG?G?o????_?@?@_GC???_?G???A@??__???@A??G_G????Aa??@@??_?";
@@ -14,7 +14,7 @@ fn at_most_answers_yes_or_no_and_a_later_run_finds_the_value() {
     let again = dir.json(0, "sweep ladder:13 --at-most 11");
     assert_eq!(column(&again, "new_nodes"), "0 0");
     assert!(again[0]["upper"] == 11 && again[1]["lower"].as_u64() > Some(11));
-    assert!(dir.run(0, "resume").err.contains("Nothing to resume"));
+    dir.run(0, "resume").says("Nothing to resume");
     let solved = dir.json(0, "sweep ladder:13");
     assert_known(&solved);
     assert!(solved.iter().all(|row| row["best_move"].is_array()));
@@ -23,9 +23,8 @@ fn at_most_answers_yes_or_no_and_a_later_run_finds_the_value() {
 #[test]
 fn resume_inherits_the_question() {
     let dir = WorkDir::new();
-    let text = dir.run(3, &format!("sweep {CUBIC} --at-most 9 --time-limit 0s")).out;
-    assert!(text.contains("unknown"), "{text}");
-    assert!(dir.run(0, "status").out.contains("--at-most 9"));
+    dir.run(3, &format!("sweep {CUBIC} --at-most 9 --time-limit 0s")).prints("unknown");
+    dir.run(0, "status").prints("--at-most 9");
     assert_eq!(dir.run(0, "resume").out.matches("no, more than 9").count(), 2);
 }
 
@@ -55,11 +54,4 @@ fn a_hard_row_leaves_time_to_those_after_it() {
     assert_eq!(column(&rows, "status"), "bounded bounded solved solved bounded bounded");
     assert!(rows.iter().all(|row| row["upper"].is_u64() && row["nodes"] == row["new_nodes"]));
     assert_eq!(dir.json(3, "export").len(), rows.len());
-}
-
-#[test]
-fn the_row_limit_holds_within_a_time_limit() {
-    let sweep = format!("sweep {ENDLESS} ladder:1 --first dominator --row-limit 1s");
-    let rows = WorkDir::new().json(3, &format!("{sweep} --time-limit 1h"));
-    assert_eq!(column(&rows, "status"), "bounded solved");
 }

@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::certificates::{all_certified, stored_certificates};
-use crate::harness::{WorkDir, column};
+use crate::harness::WorkDir;
 
 #[test]
 fn a_bundle_holds_what_its_rows_need_under_their_own_names() {
@@ -15,7 +15,7 @@ fn a_bundle_holds_what_its_rows_need_under_their_own_names() {
     dir.write("b/notes", "mine");
 
     dir.run(0, "export ladder:5 copies(1,ladder:5) --first dominator --bundle b");
-    assert_eq!(column(&dir.json(0, "check b"), "graph"), "ladder:5 copies(1,ladder:5)");
+    assert_eq!(dir.column("check b", "graph"), "ladder:5 copies(1,ladder:5)");
     assert!(size() < whole / 2);
     assert!(dir.path("b/notes").exists());
     assert_eq!(dir.read("b/check.py"), mbd_checker::PYTHON_DOMINATION);
@@ -90,8 +90,7 @@ fn a_table_is_checked_and_all_else_is_listed() {
 
 #[test]
 fn the_table_of_a_family_is_checked() {
-    let dir = WorkDir::with_file("f.g6", "A_\nBg\n");
-    dir.write("p_02.el", "a b\n");
+    let dir = WorkDir::with_file("f.g6", "A_\nBg\n").and_file("p_02.el", "a b\n");
     dir.write("p_03.el", "a b\nb c\n");
     for (graphs, family, line) in [
         ("grid:1x2..3", "grid:1xn", "|   3 |"),
@@ -141,8 +140,7 @@ fn a_file_cannot_pass_for_a_family() {
 
 #[test]
 fn another_folder_is_never_overwritten() {
-    let dir = WorkDir::after("sweep ladder:2 --verify");
-    dir.write("README.md", "mine");
+    let dir = WorkDir::after("sweep ladder:2 --verify").and_file("README.md", "mine");
     for folder in [".", "mbd-store", "README.md"] {
         dir.run(2, &format!("export --bundle {folder}"));
     }
@@ -156,7 +154,7 @@ fn a_damaged_certificate_is_not_copied_and_can_be_made_again() {
     let mut bytes = fs::read(&file).unwrap();
     bytes[100] ^= 1;
     fs::write(&file, bytes).unwrap();
-    assert!(dir.run(2, "export --bundle b").err.contains("is damaged after byte"));
+    dir.run(2, "export --bundle b").says("is damaged after byte");
     assert!(!dir.path("b/rows.jsonl").exists());
 
     fs::remove_file(file).unwrap();

@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::Command;
 
-use crate::harness::{Signal, WorkDir, column, finish, is_installed, send};
+use crate::harness::{Signal, WorkDir, column, columns, finish, is_installed, send};
 
 /// The graph6 line of the graph whose edges `a < b` satisfy `joined`.
 fn graph6(order: usize, joined: impl Fn(usize, usize) -> bool) -> String {
@@ -92,8 +92,8 @@ fn conditions_choose_graphs() {
     assert_eq!(kept("--where n<99&&gamma==ceil(n/3)&&m==n&&mindeg==maxdeg").lines().count(), 19);
     assert_eq!(kept("--where n<99&&gmb>gamma --max-matches 2"), cycle(6) + &cycle(8));
     assert_eq!(kept("--where n<9&&(finite(gsmb)||finite(gsmb_s)||gmb_s<2)"), cycle(3));
-    assert!(dir.run(0, "census in --where n/0>1").err.contains("20 graphs left out"));
-    assert!(dir.run(2, "census in --where n>gama").err.contains("column 3"));
+    dir.run(0, "census in --where n/0>1").says("20 graphs left out");
+    dir.run(2, "census in --where n>gama").says("column 3");
     let winners = dir.run(0, "census in --where n==4 --count none --summary --format csv").out;
     assert!(winners.ends_with("graphs\n4,dominator,dominator,1\n"), "{winners}");
 }
@@ -106,7 +106,7 @@ fn bad_lines_are_reported_and_the_others_solved() {
     for line in ["in, line 3:", "in, line 4: the line is too long", "in, line 7:", "3 bad lines"] {
         assert!(done.err.contains(line), "{}", done.err);
     }
-    assert!(WorkDir::new().run(2, "census /dev/zero").err.contains("line 1: the line is too long"));
+    WorkDir::new().run(2, "census /dev/zero").says("line 1: the line is too long");
 }
 
 #[test]
@@ -179,11 +179,9 @@ fn shown_values_are_columns_in_every_format() {
     let csv = dir.run(0, &format!("census in {show} --format csv")).out;
     assert!(csv.contains(",version,alpha,gamma_t,\"max(leaves,diameter)\",'-n/2,"), "{csv}");
     assert!(csv.ends_with(",3,2,3,-2,2,inf,\n"), "{csv}");
+    let fresh = dir.run(0, &format!("census in {show}")).out;
     for _ in 0..2 {
-        assert_eq!(
-            dir.run(0, &format!("census in {show} --store s")).out,
-            dir.run(0, &format!("census in {show}")).out
-        );
+        assert_eq!(dir.run(0, &format!("census in {show} --store s")).out, fresh);
     }
     let cases = [("--show n --format graph6", "no place"), ("--show n,", "--show, column 3")];
     dir.refuses("census in", &cases);
@@ -226,11 +224,8 @@ fn the_matches_are_certified_with_the_values_that_chose_them() {
     let claims = dir.json(0, "check census.cert");
     assert_eq!(column(&claims, "order"), "6 6 6 8 8 8");
     assert_eq!(column(&claims, "value"), "3 3 inf 4 4 inf");
-    let again = dir.run(0, &format!("{census} --max-matches 2 --method plain --format graph6")).err;
-    assert!(
-        again.contains("census-2.cert") && again.contains("6 graphs read, 2 matched"),
-        "{again}"
-    );
+    let again = dir.run(0, &format!("{census} --max-matches 2 --method plain --format graph6"));
+    again.says("census-2.cert").says("6 graphs read, 2 matched");
     dir.run(0, "census in --where n>99 --verify");
     assert!(!dir.path("census-3.cert").exists());
     dir.refuses("census in", &[("--certificate in", "not a certificate")]);
@@ -250,10 +245,8 @@ fn limits_stop_the_hard_invariants_and_leave_a_whole_certificate() {
     let dir = WorkDir::with_file("in", cycle(4) + &graph6(256, |a, b| edges[256 * a + b]));
     for name in ["alpha", "gamma_t"] {
         let census = format!("census in --where {name}>0 --format graph6");
-        assert_eq!(
-            dir.run(3, &format!("{census} --row-limit 300ms --certificate c")).out,
-            cycle(4)
-        );
+        let kept = dir.run(3, &format!("{census} --row-limit 300ms --certificate c")).out;
+        assert_eq!(kept, cycle(4));
         assert_eq!(dir.json(0, "check c").len(), 2);
         dir.run(3, &format!("{census} --time-limit 300ms"));
     }
@@ -264,21 +257,17 @@ fn a_match_whose_proof_is_cut_short_is_printed_as_not_certified() {
     let dir = WorkDir::with_file("in", cycle(6));
     dir.json(0, "census in --store s");
     let done = dir.run(3, "census in --store s --certificate c --row-limit 0s --format json");
-    assert_eq!(
-        [column(&done.rows(), "value"), column(&done.rows(), "verified")],
-        ["3 3", "null null"]
-    );
+    assert_eq!(columns(&done.rows(), "value verified"), ["3 3", "null null"]);
     assert!(done.err.contains("line 1: not certified"), "{}", done.err);
 }
 
 #[test]
 fn empty_input_is_an_error_but_an_empty_share_is_not() {
-    let dir = WorkDir::with_file("one.g6", "Bw\n");
-    dir.write("none.g6", "");
+    let dir = WorkDir::with_file("one.g6", "Bw\n").and_file("none.g6", "");
     dir.write("header.g6", ">>graph6<<\n\n");
     let inputs = ["", "--summary", "--verify", "none.g6", "header.g6 --shard 1/2"];
     dir.refuses("census", &inputs.map(|input| (input, "no graph")));
-    assert!(dir.run(0, "census one.g6 --shard 1/2").err.contains("0 graphs read"));
+    dir.run(0, "census one.g6 --shard 1/2").says("0 graphs read");
     dir.refuses("cluster plan p --units 2 -- census", &[("none.g6", "no graph")]);
 
     let plans = [
@@ -294,7 +283,7 @@ fn empty_input_is_an_error_but_an_empty_share_is_not() {
             Some(generator) => command.args(["--generator", generator, "--", "census"]),
             None => command.args(["--", "census", "one.g6"]),
         };
-        crate::harness::finish(0, &mut command);
+        finish(0, &mut command);
         dir.run(work, &format!("cluster work {plan} 0,1"));
         dir.run(collect, &format!("cluster collect {plan}"));
     }

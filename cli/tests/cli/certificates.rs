@@ -44,7 +44,7 @@ fn a_win_on_a_large_grid_and_a_union_of_irregular_graphs_are_certified() {
         let solved = dir.json(0, &format!("solve {arguments} --time-limit 60s --certificate c"));
         assert!(all_certified(&solved));
         assert_eq!(column(&solved, field), expected);
-        assert_eq!(column(&dir.json(0, "check c"), field), expected);
+        assert_eq!(dir.column("check c", field), expected);
     }
 }
 
@@ -52,7 +52,7 @@ fn a_win_on_a_large_grid_and_a_union_of_irregular_graphs_are_certified() {
 fn a_certificate_also_covers_stored_rows() {
     let dir = WorkDir::after("sweep ladder:5 --verify");
     let solved = dir.json(0, "solve ladder:5 --store mbd-store --certificate c");
-    assert_eq!(column(&dir.json(0, "check c"), "value"), column(&solved, "value"));
+    assert_eq!(dir.column("check c", "value"), column(&solved, "value"));
     dir.run(0, "export --bundle b");
 }
 
@@ -106,7 +106,7 @@ fn verify_covers_earlier_rows_and_a_limit_leaves_their_values_uncertified() {
     let resumed = dir.json(0, "resume");
     assert!(all_certified(&resumed));
     assert_eq!(column(&resumed, "value"), column(&plain, "value"));
-    assert_eq!(column(&dir.json(0, "sweep ladder:13..14 --verify"), "new_nodes"), "0 0 0 0");
+    assert_eq!(dir.column("sweep ladder:13..14 --verify", "new_nodes"), "0 0 0 0");
     assert_eq!(stored_certificates(&dir).len(), 1);
     assert!(all_certified(&dir.json(0, "sweep ladder:1..4 --verify --no-store")));
 }
@@ -131,7 +131,7 @@ fn certificates_survive_a_kill() {
 #[test]
 fn a_certificate_replaces_only_an_earlier_certificate() {
     let dir = WorkDir::with_file("k.edges", "a b\n");
-    assert!(dir.run(2, "solve k.edges --certificate k.edges").err.contains("not a certificate"));
+    dir.run(2, "solve k.edges --certificate k.edges").says("not a certificate");
     assert_eq!(std::fs::read(dir.path("k.edges")).unwrap(), b"a b\n");
     dir.run(0, "solve ladder:3 --store s --certificate proof.cert");
     dir.run(0, "solve ladder:4 --store s --certificate proof.cert");

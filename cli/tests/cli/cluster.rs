@@ -28,9 +28,9 @@ fn a_moved_plan_gives_the_rows_of_one_sweep() {
     fs::remove_file(dir.path("g.edges")).unwrap();
     fs::rename(dir.path("first"), dir.path("job")).unwrap();
 
-    assert!(dir.run(3, "cluster collect job").err.contains("Missing units: 0,1,2"));
+    dir.run(3, "cluster collect job").says("Missing units: 0,1,2");
     dir.run(0, "cluster work job 0,2");
-    assert!(dir.run(3, "cluster collect job").err.contains("Missing units: 1\n"));
+    dir.run(3, "cluster collect job").says("Missing units: 1\n");
     dir.run(0, "cluster work job 0-2");
     let rows = dir.json(0, "cluster collect job");
     assert_eq!(columns(&rows, FIELDS), columns(&whole, FIELDS));
@@ -78,18 +78,17 @@ fn foreign_results_are_refused_and_damaged_ones_are_missing() {
     let dir = WorkDir::after("cluster plan job --units 2 -- sweep ladder:1..4");
     dir.run(0, "cluster plan job --units 2 -- sweep ladder:1..4");
     let other = "--units 2 -- sweep path:1..4";
-    assert!(dir.run(2, &format!("cluster plan job {other}")).err.contains("another plan"));
+    dir.run(2, &format!("cluster plan job {other}")).says("another plan");
     dir.run(0, &format!("cluster plan other {other}"));
     dir.run(0, "cluster work other 1");
     dir.run(0, "cluster work job 0");
     fs::rename(dir.path("other/results/1"), dir.path("job/results/1")).unwrap();
-    assert!(dir.run(2, "cluster collect job").err.contains("another plan"));
+    dir.run(2, "cluster collect job").says("another plan");
     assert!(!dir.path("mbd-store").exists());
 
     dir.run(0, "cluster work job 1");
     dir.write("job/results/0/store/rows.log", "");
-    let err = dir.run(3, "cluster collect job").err;
-    assert!(err.contains("rows.log is missing or damaged") && err.contains("units: 0\n"), "{err}");
+    dir.run(3, "cluster collect job").says("rows.log is missing or damaged").says("units: 0\n");
     dir.run(0, "cluster work job 0");
     assert_eq!(dir.json(0, "cluster collect job").len(), 8);
 }
@@ -139,10 +138,10 @@ fn a_generator_that_fails_fails_its_unit() {
     dir.write("0of2", first);
     let mut plan = dir.command("cluster plan job --units 2 --generator");
     finish(0, plan.args(["cat {i}of{n} | cat", "--", "census", "--summary"]));
-    assert!(dir.run(2, "cluster work job 1,0").err.contains("`cat 1of2 | cat` failed"));
+    dir.run(2, "cluster work job 1,0").says("`cat 1of2 | cat` failed");
     dir.write("1of2", "not a graph\n");
     dir.run(2, "cluster work job 1");
-    assert!(dir.run(3, "cluster collect job").err.contains("Missing units: 1\n"));
+    dir.run(3, "cluster collect job").says("Missing units: 1\n");
     dir.write("1of2", second);
     dir.run(0, "cluster work job 1");
     assert_eq!(dir.json(0, "cluster collect job"), dir.json(0, "census all.g6 --summary"));

@@ -1,16 +1,15 @@
 //! Strips and rings of a user's column, and their kin, through every command.
 
-use std::fs::{self, File};
+use std::fs;
 
-use crate::harness::{WorkDir, assert_known, column, columns, finish};
+use crate::harness::{WorkDir, assert_known, column, columns};
 
 const RUNG: &str = "u v\nu u+\nv v+\n";
 const RAIL: &str = "u u+\n";
 
 #[test]
 fn names_for_one_graph_give_the_same_values() {
-    let dir = WorkDir::with_file("rung", RUNG);
-    dir.write("braced", format!("{RUNG}v u+\n"));
+    let dir = WorkDir::with_file("rung", RUNG).and_file("braced", format!("{RUNG}v u+\n"));
     dir.write("crossed", format!("{RUNG}v u+\nu v+\n"));
     for (name, other) in [
         ("strip(rung,1..6)", "ladder:1..6"),
@@ -32,13 +31,11 @@ fn a_sweep_keeps_its_column_when_the_file_changes_or_goes() {
     dir.run(3, "sweep strip(c,1..4) --verify --time-limit 0s");
     dir.write("c", RAIL);
     let rows = dir.json(0, "resume");
-    assert_eq!(
-        columns(&rows[..2], "graph family params")[..],
-        ["strip(c,1) strip(c,1)", "strip strip", "[1] [1]"]
-    );
+    let expected = ["strip(c,1) strip(c,1)", "strip strip", "[1] [1]"];
+    assert_eq!(columns(&rows[..2], "graph family params")[..], expected);
     dir.run(3, "export strip(c,1..4)");
     fs::remove_file(dir.path("c")).unwrap();
-    assert_eq!(column(&dir.json(0, "export strip(c,1..4)"), "value"), column(&rows, "value"));
+    assert_eq!(dir.column("export strip(c,1..4)", "value"), column(&rows, "value"));
     // The rows belong to the graph, which is the ladder.
     let ladders = dir.json(0, "export ladder:1..4");
     assert_known(&ladders);
@@ -62,10 +59,8 @@ fn a_cluster_plan_keeps_its_column() {
 #[test]
 fn a_column_may_come_from_standard_input() {
     let dir = WorkDir::with_file("c", RAIL);
-    let mut sweep = dir.command("sweep strip(-,4) ring(-,4) --no-store --format json");
-    let rows = finish(0, sweep.stdin(File::open(dir.path("c")).unwrap())).rows();
-    let known = dir.json(0, "sweep path:4 cycle:4 --no-store");
-    assert_eq!(column(&rows, "value"), column(&known, "value"));
+    let rows = dir.fed("c", "sweep strip(-,4) ring(-,4) --no-store --format json").rows();
+    assert_eq!(column(&rows, "value"), dir.column("sweep path:4 cycle:4 --no-store", "value"));
 }
 
 #[test]
@@ -79,10 +74,8 @@ fn a_strip_is_drawn_column_by_column() {
     );
     let figure = dir.run(0, "explain ring(c,5) --first dominator --format svg").out;
     assert!(figure.contains(">foot.5<"));
-    assert_eq!(
-        figure.matches("<polyline").count(),
-        figure.matches("<circle").count() + figure.matches("<polygon").count()
-    );
+    let count = |tag: &str| figure.matches(tag).count();
+    assert_eq!(count("<polyline"), count("<circle") + count("<polygon"));
 }
 
 #[test]

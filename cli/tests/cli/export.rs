@@ -1,6 +1,6 @@
 //! Each export format, and which rows are chosen.
 
-use crate::harness::{ENDLESS, WorkDir, column};
+use crate::harness::{ENDLESS, WorkDir};
 
 const SWEEP: &str = "sweep Y:4 Y:3";
 
@@ -83,21 +83,21 @@ fn rows_are_chosen_by_graph_rules_and_marks() {
     let dir = WorkDir::after(SWEEP);
     dir.run(0, "sweep W:4 --skip none,must");
     dir.run(0, "sweep W:4 --staller u3 --first staller");
-    let values = |arguments| column(&dir.json(0, &format!("export {arguments}")), "value");
+    let values = |arguments| dir.column(&format!("export {arguments}"), "value");
     assert_eq!(values("Y:4 Y:3"), "3 inf 2 2");
     assert_eq!(values("Y:3.. --first staller"), "2 inf");
     assert_eq!(values("W:4"), "3 3 3 4 inf");
     assert_eq!(values("--skip must"), "3 4");
     assert_eq!(values("W:4 --staller u3"), "inf");
     assert_eq!(values("copies(1,Y:3)"), "2 2");
-    assert!(dir.run(3, "export W:4 --staller u3 --first both").err.contains("Dominator first"));
-    assert!(dir.run(3, "export Y:3 --skip none,must").err.contains("skip must"));
+    dir.run(3, "export W:4 --staller u3 --first both").says("Dominator first");
+    dir.run(3, "export Y:3 --skip none,must").says("skip must");
 }
 
 #[test]
 fn unsolved_rows_are_intervals_and_exit_status_3() {
     let dir = WorkDir::after(SWEEP);
-    assert!(dir.run(3, "export Y:3..5").err.contains("Y:5"));
+    dir.run(3, "export Y:3..5").says("Y:5");
     dir.run(3, &format!("sweep {ENDLESS} ladder:2 --time-limit 0s"));
     let done = dir.run(3, "export --format latex");
     assert!(done.out.lines().any(|line| line.starts_with(ENDLESS) && line.contains("$[")));

@@ -9,18 +9,13 @@ const FORK: &str = "#positions\na b c d staller\n#blackinitials\nb\n#whiteinitia
 #[test]
 fn the_classic_games_have_their_known_values() {
     let dir = WorkDir::new();
-    let values = |games: &str| {
-        column(
-            &dir.json(0, &format!("sweep {games} --count maker --first maker --verify")),
-            "value",
-        )
-    };
+    let options = "--count maker --first maker --verify";
+    let values = |games: &str| dir.column(&format!("sweep {games} {options}"), "value");
     assert_eq!(values("hex:1..3"), "1 2 3");
     assert_eq!(values("kinarow:3x3,3"), "4");
     assert_eq!(values("progressions:4..5,3"), "inf 3");
     assert_eq!(values("cliques:4..5,3"), "inf 4");
     dir.run(0, "export --bundle b");
-    dir.run(0, "check b");
     dir.check_bundle(0);
 }
 
@@ -30,7 +25,6 @@ fn a_games_file_is_solved_stored_and_certified_with_its_stones() {
     let rows = dir.json(0, "sweep fork.pg --count maker --verify");
     assert_eq!([column(&rows, "value"), column(&rows, "staller")], ["inf 2", "[b] [b]"]);
     dir.run(0, "export --bundle b");
-    dir.run(0, "check b");
     dir.check_bundle(0);
     dir.refuses("solve fork.pg", &[("--breaker b", "claimed twice")]);
 }
@@ -44,8 +38,8 @@ fn text_uses_the_users_words_and_data_does_not() {
         assert!(text.contains("Maker first") && text.contains("count maker"), "{text}");
         assert!(!text.contains("taller") && !text.contains("ominator"), "{text}");
     }
-    assert!(dir.run(0, "solve hex:2 --count staller").out.contains("Staller first"));
-    assert!(dir.run(0, "play fork.pg --as maker").out.contains("[staller]"));
+    dir.run(0, "solve hex:2 --count staller").prints("Staller first");
+    dir.run(0, "play fork.pg --as maker").prints("[staller]");
     let rows = dir.json(0, "solve hex:2 --count maker --first breaker --maker a1");
     let fields = ["count", "first", "staller"].map(|field| column(&rows, field));
     assert_eq!(fields, ["staller", "dominator", "[a1]"]);

@@ -35,9 +35,12 @@ impl WorkDir {
     }
 
     pub fn with_file(name: &str, content: impl AsRef<[u8]>) -> Self {
-        let dir = Self::new();
-        dir.write(name, content);
-        dir
+        Self::new().and_file(name, content)
+    }
+
+    pub fn and_file(self, name: &str, content: impl AsRef<[u8]>) -> Self {
+        self.write(name, content);
+        self
     }
 
     /// A folder in which one command has succeeded.
@@ -95,6 +98,18 @@ impl WorkDir {
         self.run(code, &format!("{arguments} --format json")).rows()
     }
 
+    /// One field of the rows of a command that succeeds, as in [`column`].
+    #[track_caller]
+    pub fn column(&self, arguments: &str, field: &str) -> String {
+        column(&self.json(0, arguments), field)
+    }
+
+    /// Runs a command that must succeed with the file `input` as its standard input.
+    #[track_caller]
+    pub fn fed(&self, input: &str, arguments: &str) -> Done {
+        finish(0, self.command(arguments).stdin(fs::File::open(self.path(input)).unwrap()))
+    }
+
     /// Has `check`, and the stand-alone checker if Python is installed, give the bundle `b` this
     /// status. Returns what each says on standard error.
     #[track_caller]
@@ -120,6 +135,20 @@ impl WorkDir {
 }
 
 impl Done {
+    /// Standard error must hold this text.
+    #[track_caller]
+    pub fn says(&self, part: &str) -> &Self {
+        assert!(self.err.contains(part), "no {part:?} in:\n{}", self.err);
+        self
+    }
+
+    /// Standard output must hold this text.
+    #[track_caller]
+    pub fn prints(&self, part: &str) -> &Self {
+        assert!(self.out.contains(part), "no {part:?} in:\n{}", self.out);
+        self
+    }
+
     pub fn rows(&self) -> Vec<Value> {
         self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }

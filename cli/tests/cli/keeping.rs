@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
-use crate::harness::{ENDLESS, Signal, WorkDir, column, send, within};
+use crate::harness::{ENDLESS, Signal, WorkDir, send, within};
 
 fn names(dir: &WorkDir, folder: &str) -> String {
     let entries = fs::read_dir(dir.path(folder)).unwrap();
@@ -47,7 +47,7 @@ fn a_certificate_goes_only_if_the_new_one_proves_as_much() {
     assert_eq!(dir.json(0, "check c.1").len(), 2);
 
     dir.run(0, "prove path:n --first staller --certificate c");
-    assert_eq!(column(&dir.json(0, "check c.2"), "graph"), "path:3");
+    assert_eq!(dir.column("check c.2", "graph"), "path:3");
     dir.run(0, "prove path:n --certificate c");
     assert_eq!(names(&dir, ""), "c c.1 c.2");
     dir.run(0, "prove path:n --first staller --certificate c");
@@ -62,7 +62,7 @@ fn an_edited_write_up_is_kept() {
     assert_eq!(names(&dir, ""), "w.tex");
     let edited = "% A remark.\n".repeat(20) + &dir.read("w.tex");
     dir.write("w.tex", &edited);
-    assert!(dir.run(0, command).err.contains("kept as w.1.tex"));
+    dir.run(0, command).says("kept as w.1.tex");
     assert_eq!(dir.read("w.1.tex"), edited);
 }
 
@@ -78,7 +78,7 @@ fn a_bundle_loses_no_edit_no_file_and_no_proof() {
     dir.write("b/README.md", "mine");
     dir.write("b/certificates/notes.txt", "mine");
     dir.run(0, "solve path:3 --certificate b/certificates/path.cert");
-    assert!(dir.run(0, "export ladder:2 --bundle b").err.contains("kept as b/README.1.md"));
+    dir.run(0, "export ladder:2 --bundle b").says("kept as b/README.1.md");
     assert_eq!(dir.read("b/README.1.md"), "mine");
     assert_eq!(dir.read("b/rows.1.jsonl").lines().count(), 4);
     assert_eq!(names(&dir, "b/certificates"), "1.cert notes.txt path.cert");

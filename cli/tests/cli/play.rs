@@ -1,15 +1,11 @@
 //! `play`, with the moves on standard input.
 
-use std::fs::File;
-
-use crate::harness::{WorkDir, finish};
+use crate::harness::WorkDir;
 
 /// Plays the `moves`, and expects each of the `answers` in turn.
 #[track_caller]
 fn expect(arguments: &str, moves: &str, answers: &[&str]) {
-    let dir = WorkDir::with_file("moves", moves);
-    let moves = File::open(dir.path("moves")).unwrap();
-    let text = finish(0, dir.command(&format!("play {arguments}")).stdin(moves)).out;
+    let text = WorkDir::with_file("moves", moves).fed("moves", &format!("play {arguments}")).out;
     answers.iter().fold(text.as_str(), |rest, answer| {
         rest.split_once(answer).unwrap_or_else(|| panic!("no {answer:?} in\n{text}")).1
     });

@@ -13,6 +13,6 @@ fn animals_have_a_row_for_each_size() {
 #[test]
 fn a_closed_board_has_radius_0_and_an_open_one_is_undecided() {
     let (dir, polluted) = (WorkDir::new(), "percolation polluted --trials 0 --max-radius 9");
-    assert_eq!(column(&dir.json(0, &format!("{polluted} --p 0 --boards 2")), "radius"), "0 0");
-    assert!(dir.run(0, &format!("{polluted} --p 1")).out.contains("undecided at radius 9"));
+    assert_eq!(dir.column(&format!("{polluted} --p 0 --boards 2"), "radius"), "0 0");
+    dir.run(0, &format!("{polluted} --p 1")).prints("undecided at radius 9");
 }

@@ -57,6 +57,6 @@ fn limits_and_refusals() {
     let dir = WorkDir::new();
     let rows = dir.json(3, &format!("explain {ENDLESS} --why --time-limit 50ms"));
     assert_eq!((&rows[0]["reasons"], &rows[0]["complete"]), (&json!([]), &json!(false)));
-    assert!(dir.run(2, "explain path:4 --why --skip must").err.contains("--skip must"));
-    assert!(dir.run(2, "explain path:4 --depth 1").err.contains("--why"));
+    dir.run(2, "explain path:4 --why --skip must").says("--skip must");
+    dir.run(2, "explain path:4 --depth 1").says("--why");
 }

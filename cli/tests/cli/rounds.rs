@@ -13,9 +13,8 @@ fn ranges_give_every_game_and_a_store_answers_again() {
     let rows = dir.json(0, &command);
     assert_eq!(column(&rows, "bias"), "1:6 1:5 1:4 1:3");
     assert_eq!(column(&rows, "value"), "1 2 2 4");
-    assert_eq!(column(&dir.json(0, &command), "new_nodes"), "0 0 0 0");
-    let boosted = dir.json(0, &format!("{SOLVE} --bias 1:4 --boost 0..1"));
-    assert_eq!(column(&boosted, "value"), "2 3");
+    assert_eq!(dir.column(&command, "new_nodes"), "0 0 0 0");
+    assert_eq!(dir.column(&format!("{SOLVE} --bias 1:4 --boost 0..1"), "value"), "2 3");
     assert!(!dir.path("mbd-store").exists());
 }
 
@@ -24,16 +23,14 @@ fn a_limit_on_rounds_gives_certified_bounds_that_a_later_run_tightens() {
     let dir = WorkDir::new();
     let limited = format!("{SOLVE} --bias 1:1 --max-rounds 3 --certificate c");
     for rows in [dir.json(3, &limited), dir.json(0, "check c")] {
-        assert_eq!(
-            columns(&rows, "status lower upper verified"),
-            ["bounded", "4", "null", "certificate"]
-        );
+        let expected = ["bounded", "4", "null", "certificate"];
+        assert_eq!(columns(&rows, "status lower upper verified"), expected);
     }
     dir.run(3, &format!("{SOLVE} --bias 1:3 --max-rounds 2 --verify --store s"));
-    assert!(dir.run(0, "resume --store s").err.contains("Nothing to resume"));
+    dir.run(0, "resume --store s").says("Nothing to resume");
     let rows = dir.json(0, &format!("{SOLVE} --bias 1:3 --store s"));
     assert_eq!([column(&rows, "value"), column(&rows, "verified")], ["4", "null"]);
-    assert_eq!(column(&dir.json(0, "resume --store s --memory 32M"), "verified"), "certificate");
+    assert_eq!(dir.column("resume --store s --memory 32M", "verified"), "certificate");
 }
 
 #[test]
@@ -43,7 +40,7 @@ fn a_game_that_outlasts_the_search_is_certified_and_not_resumed() {
     let done = dir.run(3, &format!("{SOLVE} {game} --verify --store s --format json"));
     assert!(done.err.contains("survives to the limit on rounds"), "{}", done.err);
     assert_eq!(columns(&done.rows(), "lower verified"), ["2", "certificate"]);
-    assert!(dir.run(0, "resume --store s").err.contains("Nothing to resume"));
+    dir.run(0, "resume --store s").says("Nothing to resume");
 }
 
 #[test]
@@ -58,7 +55,7 @@ fn a_killed_run_keeps_its_rows_and_is_resumed() {
     let rows = dir.json(3, "resume --store s --memory 32M --row-limit 200ms");
     assert_eq!(column(&rows, "status"), "solved bounded");
     assert_eq!(rows[0]["new_nodes"], 0);
-    assert!(dir.run(3, "export --store s").err.contains("percolation 2:3"));
+    dir.run(3, "export --store s").says("percolation 2:3");
 }
 
 #[test]
@@ -67,16 +64,16 @@ fn a_bundle_of_both_games_survives_upkeep_and_passes_both_checkers() {
     dir.run(3, &format!("{SOLVE} --bias 1:1 --max-rounds 2 --verify --store a"));
     dir.run(0, &format!("{SOLVE} --bias 2:6 --store a"));
     dir.run(0, "sweep path:2 --first dominator --verify --memory 32M");
-    assert!(dir.run(0, "store merge mbd-store a").out.contains("4 rows"));
-    assert!(dir.run(0, "store merge mbd-store a").out.contains("0 rows"));
+    dir.run(0, "store merge mbd-store a").prints("4 rows");
+    dir.run(0, "store merge mbd-store a").prints("0 rows");
     dir.run(0, "store compact mbd-store");
-    assert!(dir.run(0, "store verify mbd-store").out.contains("5 rows, 4 with a checked"));
-    assert_eq!(column(&dir.json(0, "export --bundle b"), "value"), "1 null 4 2");
+    dir.run(0, "store verify mbd-store").prints("5 rows, 4 with a checked");
+    assert_eq!(dir.column("export --bundle b", "value"), "1 null 4 2");
     assert_eq!(dir.json(0, "check b").len(), 4);
     dir.check_bundle(0);
 
     dir.write("b/rows.jsonl", dir.read("b/rows.jsonl").replace(r#""lower":3"#, r#""lower":9"#));
-    assert!(dir.run(1, "check b").err.contains("no claim proves row 2"));
+    dir.run(1, "check b").says("no claim proves row 2");
 
     for (format, part) in [
         ("csv", "1:3,0,percolation,solved,4,4,4,certificate"),
@@ -87,16 +84,16 @@ fn a_bundle_of_both_games_survives_upkeep_and_passes_both_checkers() {
         let out = dir.run(3, &format!("export percolation --format {format}")).out;
         assert!(out.contains(part) && !out.contains("path:2"), "{out}");
     }
-    assert_eq!(column(&dir.json(0, "export --bias 2:6"), "value"), "2");
-    assert!(dir.run(3, "export --format csv").err.contains("4 percolation rows"));
+    assert_eq!(dir.column("export --bias 2:6", "value"), "2");
+    dir.run(3, "export --format csv").says("4 percolation rows");
 }
 
 #[test]
 fn a_lost_certificate_is_made_again() {
     let dir = WorkDir::after(&format!("{SOLVE} --bias 1:4 --verify --store s"));
     fs::remove_dir_all(dir.path("s/certificates")).unwrap();
-    assert_eq!(column(&dir.json(0, "export --store s"), "verified"), "null");
-    assert_eq!(column(&dir.json(0, "resume --store s --memory 32M"), "verified"), "certificate");
+    assert_eq!(dir.column("export --store s", "verified"), "null");
+    assert_eq!(dir.column("resume --store s --memory 32M", "verified"), "certificate");
 }
 
 #[test]
@@ -106,7 +103,7 @@ fn a_cluster_plan_deals_out_the_games() {
     dir.run(0, "cluster work job 0 --memory 32M");
     assert_eq!(column(&dir.json(3, "cluster collect job"), "bias"), "1:6 1:4");
     dir.run(0, "cluster work job 1 --memory 32M");
-    assert_eq!(column(&dir.json(0, "cluster collect job"), "value"), "1 2 2 4");
+    assert_eq!(dir.column("cluster collect job", "value"), "1 2 2 4");
     assert_eq!(dir.json(0, "export --verified-only").len(), 4);
     assert_eq!(dir.json(0, "status")[0]["sweeps"][0]["finished"], true);
 }

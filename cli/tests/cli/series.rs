@@ -1,8 +1,8 @@
 //! Series of one's own: files whose paths differ in a number, and the graphs of one file.
 
-use std::fs::{self, File};
+use std::fs;
 
-use crate::harness::{WorkDir, column, finish};
+use crate::harness::{WorkDir, column};
 
 /// The paths of 1 to 4 vertices.
 const PATHS: &str = "@\nA_\nBg\nCh\n";
@@ -41,12 +41,10 @@ fn the_graphs_of_a_file_are_numbered_from_1() {
     let dir = WorkDir::with_file("p.g6", PATHS);
     let swept = dir.run(0, "sweep p.g6 --first dominator").out;
     assert!(swept.contains("p.g6#n, Dominator first: 1 for 1..2, n-2 for 3..4"), "{swept}");
-    assert_eq!(column(&dir.json(0, "solve p.g6#3"), "value"), "1 inf");
-    assert_eq!(column(&dir.json(0, "export p.g6#{2..3}"), "graph"), "p.g6#2 p.g6#3");
-    let products = dir.json(0, "sweep product(p.g6,path:2) --first dominator");
-    assert_eq!(column(&products, "value"), "1 2 3 4");
-    let mut piped = dir.command("sweep - --first dominator --format json");
-    let rows = finish(0, piped.stdin(File::open(dir.path("p.g6")).unwrap())).rows();
+    assert_eq!(dir.column("solve p.g6#3", "value"), "1 inf");
+    assert_eq!(dir.column("export p.g6#{2..3}", "graph"), "p.g6#2 p.g6#3");
+    assert_eq!(dir.column("sweep product(p.g6,path:2) --first dominator", "value"), "1 2 3 4");
+    let rows = dir.fed("p.g6", "sweep - --first dominator --format json").rows();
     assert_eq!(column(&rows, "graph"), "-#1 -#2 -#3 -#4");
     for command in ["solve", "explain"] {
         dir.refuses(command, &[("p.g6", "mbd census"), ("p.g6#5", "only #1 to #4")]);
@@ -55,28 +53,26 @@ fn the_graphs_of_a_file_are_numbered_from_1() {
 
 #[test]
 fn a_series_outlives_its_files() {
-    let dir = cycles();
-    dir.write("p.g6", PATHS);
+    let dir = cycles().and_file("p.g6", PATHS);
     let sweep = "sweep c{08..09}.edges p.g6 --verify";
-    let values = column(&dir.json(0, "sweep cycle:8..9 path:1..4 --no-store"), "value");
+    let values = dir.column("sweep cycle:8..9 path:1..4 --no-store", "value");
     dir.run(3, &format!("{sweep} --time-limit 0s"));
     dir.run(0, &format!("cluster plan job --units 2 -- {sweep}"));
     for file in ["c08.edges", "c09.edges", "p.g6"] {
         fs::remove_file(dir.path(file)).unwrap();
     }
-    assert_eq!(column(&dir.json(0, "resume"), "value"), values);
-    assert_eq!(column(&dir.json(0, "export c{08..09}.edges p.g6 --bundle b"), "value"), values);
+    assert_eq!(dir.column("resume", "value"), values);
+    assert_eq!(dir.column("export c{08..09}.edges p.g6 --bundle b", "value"), values);
     assert!(dir.check_bundle(0).iter().all(|said| !said.contains("Thresholds")));
     assert!(!dir.run(0, "check b").out.contains("Thresholds"));
     dir.run(0, "cluster work job 0");
     dir.run(0, "cluster work job 1");
-    assert_eq!(column(&dir.json(0, "cluster collect job --store all"), "value"), values);
+    assert_eq!(dir.column("cluster collect job --store all", "value"), values);
 }
 
 #[test]
 fn a_bad_series_is_refused_before_any_work() {
-    let dir = cycles();
-    dir.write("many.g6", "A_\n".repeat(10_001));
+    let dir = cycles().and_file("many.g6", "A_\n".repeat(10_001));
     dir.write("bad.g6", "A_\nA_\nB\n");
     let cases = [
         ("c{08..12}.edges", "c12.edges"),

@@ -31,16 +31,16 @@ fn rounds_of_units_solve_a_position_and_their_lemmas_make_one_certificate() {
     let dir =
         WorkDir::after("cluster plan job --units 6 -- solve grid:3x8 --certificate proof.cert");
     dir.run(2, "cluster plan job --units 6 -- solve grid:3x7");
-    assert!(dir.run(3, "cluster collect job").err.contains("Missing units: 0-5"));
+    dir.run(3, "cluster collect job").says("Missing units: 0-5");
     assert_eq!(column(&rounds(&dir), "value"), "9 10");
-    assert_eq!(column(&dir.json(0, "check proof.cert"), "value"), "9 10");
+    assert_eq!(dir.column("check proof.cert", "value"), "9 10");
 }
 
 #[test]
 fn a_position_that_the_seed_decides_needs_no_unit() {
     let dir = WorkDir::after("cluster plan job --units 2 -- solve ladder:3");
-    assert_eq!(column(&dir.json(0, "cluster collect job"), "value"), "3 3");
-    assert_eq!(column(&dir.json(0, "export"), "value"), "3 3");
+    assert_eq!(dir.column("cluster collect job", "value"), "3 3");
+    assert_eq!(dir.column("export", "value"), "3 3");
 }
 
 #[test]
@@ -58,9 +58,9 @@ fn rounds_of_the_direct_search_end_with_one_that_proves_the_value_of_a_single_ru
     }
     dir.run(0, "cluster work job 0");
     assert!(dir.path("job/results/0/lemmas.gz").metadata().unwrap().len() > 1000);
-    assert!(dir.run(3, "cluster collect job").err.contains("Missing units: 1,2"));
+    dir.run(3, "cluster collect job").says("Missing units: 1,2");
     assert!(!dir.path("c").exists());
-    let value = column(&dir.json(0, &solve), "value");
+    let value = dir.column(&solve, "value");
     assert_eq!(column(&rounds(&dir), "value"), value);
-    assert_eq!(column(&dir.json(0, "check c"), "value"), value);
+    assert_eq!(dir.column("check c", "value"), value);
 }

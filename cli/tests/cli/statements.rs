@@ -7,22 +7,18 @@ use std::process::Command;
 use flate2::read::MultiGzDecoder;
 use serde_json::json;
 
-use crate::harness::{WorkDir, column, finish, is_installed};
+use crate::harness::{WorkDir, finish, is_installed};
 
-/// What each checker prints of a certificate or a bundle.
-fn printed(dir: &WorkDir, path: &str) -> Vec<String> {
-    let mut texts = vec![dir.run(0, &format!("check {path}")).out];
-    if is_installed("python3") {
-        let script = concat!(env!("CARGO_MANIFEST_DIR"), "/../checker/check.py");
-        texts.push(finish(0, Command::new("python3").args(["-B", script]).arg(dir.path(path))).out);
-    }
-    texts
-}
-
+/// Each checker must print these parts of a certificate or a bundle.
 #[track_caller]
 fn both_print(dir: &WorkDir, path: &str, parts: &[&str]) {
-    for text in printed(dir, path) {
-        assert!(parts.iter().all(|part| text.contains(part)), "{text}");
+    let mut runs = vec![dir.run(0, &format!("check {path}"))];
+    if is_installed("python3") {
+        let script = concat!(env!("CARGO_MANIFEST_DIR"), "/../checker/check.py");
+        runs.push(finish(0, Command::new("python3").args(["-B", script]).arg(dir.path(path))));
+    }
+    for (done, part) in itertools::iproduct!(&runs, parts) {
+        done.prints(part);
     }
 }
 
@@ -87,10 +83,8 @@ fn a_theorem_shows_what_its_file_held() {
     both_print(&dir, "c", &["product(path:n,stated graph 1)", "\"K2\" is not confirmed"]);
     let csv = dir.run(0, "check c --format csv").out;
     let held = r#"""name"":""K2"",""labels"":[""a""],""edges"":[]"#;
-    assert!(
-        csv.contains(",files\n") && csv.lines().skip(1).all(|line| line.contains(held)),
-        "{csv}"
-    );
+    assert!(csv.contains(",files\n"), "{csv}");
+    assert!(csv.lines().skip(1).all(|line| line.contains(held)), "{csv}");
 }
 
 #[test]
@@ -104,10 +98,7 @@ fn only_a_certificate_about_many_sets_has_version_3() {
         String::from_iter((2..=25).flat_map(|a| (2..a).map(move |b| format!("1 {b} {a}\n"))));
     let dir = WorkDir::with_file("h.hgr", format!("p hs 25 276\n{sets}"));
     dir.run(0, "sweep path:2 h.hgr path:3 --first dominator --verify");
-    assert_eq!(
-        column(&dir.json(0, "export path:2 h.hgr --first dominator --bundle b"), "value"),
-        "1 1"
-    );
+    assert_eq!(dir.column("export path:2 h.hgr --first dominator --bundle b", "value"), "1 1");
     assert_eq!(version(&dir, "b/certificates/1.cert"), 3);
     dir.check_bundle(0);
     dir.run(0, "export path:2..3 --first dominator --bundle narrow");

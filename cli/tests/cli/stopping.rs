@@ -76,12 +76,12 @@ fn a_second_writer_is_refused_and_a_reader_is_not() {
     let dir = WorkDir::new();
     let _sweep = stuck(&dir);
     for writer in ["sweep ladder:1", "resume", "solve ladder:1 --store mbd-store"] {
-        assert!(dir.run(4, writer).err.contains("locked"));
+        dir.run(4, writer).says("locked");
     }
     let status = poll(&dir, 0, "status", |status| status["running"] == true);
     assert_eq!(status["solved"], 2);
-    assert!(dir.run(0, "status").out.contains("2 of 3 rows, unfinished"));
-    assert_eq!(column(&dir.json(0, "export ladder:4..5"), "value"), "4 4");
+    dir.run(0, "status").prints("2 of 3 rows, unfinished");
+    assert_eq!(dir.column("export ladder:4..5", "value"), "4 4");
 }
 
 #[test]
@@ -94,8 +94,10 @@ fn the_time_limit_ends_the_command_with_a_whole_line() {
 
 #[test]
 fn the_row_limit_goes_on_to_the_next_row() {
-    let sweep = format!("sweep {ENDLESS} ladder:1 --first dominator --row-limit 1s");
-    assert_eq!(column(&WorkDir::new().json(3, &sweep), "status"), "bounded solved");
+    for limits in ["--row-limit 1s", "--row-limit 1s --time-limit 1h"] {
+        let sweep = format!("sweep {ENDLESS} ladder:1 --first dominator {limits}");
+        assert_eq!(column(&WorkDir::new().json(3, &sweep), "status"), "bounded solved");
+    }
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
+use std::ops::RangeInclusive;
 use std::os::unix::fs::PermissionsExt;
 use std::process::{Command, Stdio};
 
@@ -51,12 +52,23 @@ impl Slurm {
         command
     }
 
-    fn run_tasks(&self) {
+    /// The indices of the tasks of the job sent last.
+    fn tasks(&self) -> RangeInclusive<usize> {
         let job = self.dir.read("job");
         let last = job.lines().find_map(|line| line.strip_prefix("#SBATCH --array=0-")).unwrap();
-        for index in 0..=last.parse().unwrap() {
-            assert!(finish(0, &mut self.task(index)).out.contains("--threads 2 --memory 60MiB"));
-        }
+        0..=last.parse().unwrap()
+    }
+
+    fn jobs(&self) -> u32 {
+        self.dir.read("count").trim().parse().unwrap()
+    }
+
+    /// Runs all tasks of a numbered job, and returns what they print.
+    #[track_caller]
+    fn run_job(&self, code: i32, job: u32) -> String {
+        self.dir.write("job", self.dir.read(&format!("job{job}")));
+        let run = |index| finish(code, self.task(index).env("SLURM_ARRAY_JOB_ID", job.to_string()));
+        self.tasks().map(run).map(|done| done.out + &done.err).collect()
     }
 }
 
@@ -67,8 +79,10 @@ fn any_folder_name_reaches_the_worker() {
     assert!(slurm.dir.read("job").contains("--array=0-1\n"));
     let options = slurm.dir.read("options");
     assert!(options.contains("`%%j\n") && options.ends_with("/%A_%a.log\n--time=5\n"), "{options}");
-    slurm.run_tasks();
-    assert!(slurm.submit(0, "").err.contains("every unit is finished"));
+    for index in slurm.tasks() {
+        finish(0, &mut slurm.task(index)).prints("--threads 2 --memory 60MiB");
+    }
+    slurm.submit(0, "").says("every unit is finished");
 }
 
 #[test]
@@ -98,17 +112,17 @@ fn only_what_is_missing_and_not_queued_is_sent_again() {
 #[test]
 fn failures_name_their_cause() {
     let slurm = Slurm::ladders("plan");
-    assert!(slurm.submit(2, "-- --array=0-9").err.contains("--tasks"));
+    slurm.submit(2, "-- --array=0-9").says("--tasks");
     slurm.submit(0, "");
     slurm.mock("squeue", "echo 'no controller' >&2; exit 1");
-    assert!(slurm.submit(2, "").err.contains("no controller"));
+    slurm.submit(2, "").says("no controller");
     slurm.mock("squeue", "");
     slurm.mock("sbatch", "echo 'invalid partition' >&2; exit 1");
-    assert!(slurm.submit(2, "").err.contains("invalid partition"));
+    slurm.submit(2, "").says("invalid partition");
     slurm.mock("sbatch", "echo hello");
-    assert!(slurm.submit(2, "").err.contains("no job number"));
+    slurm.submit(2, "").says("no job number");
     fs::remove_file(slurm.dir.path("bin/sbatch")).unwrap();
-    assert!(slurm.submit(2, "").err.contains("sbatch is not on the PATH"));
+    slurm.submit(2, "").says("sbatch is not on the PATH");
 }
 
 #[test]
@@ -127,8 +141,7 @@ fn a_warned_task_requeues_itself() {
 fn memory_left_from_an_outer_job_does_not_win() {
     let slurm = Slurm::ladders("plan");
     slurm.submit(0, "");
-    let out = finish(0, slurm.task(0).env("SLURM_MEM_PER_NODE", "64000")).out;
-    assert!(out.contains("--memory 60MiB"), "{out}");
+    finish(0, slurm.task(0).env("SLURM_MEM_PER_NODE", "64000")).prints("--memory 60MiB");
 }
 
 #[test]
@@ -163,7 +176,7 @@ fn a_job_that_is_waited_for_keeps_its_record() {
         slurm.mock("sbatch", &format!("echo 41; {ending}"));
         slurm.submit(code, &format!("{limit} -- --wait"));
         slurm.mock("squeue", "echo 41_0");
-        assert!(slurm.submit(0, "").err.contains("4 units still queued"));
+        slurm.submit(0, "").says("4 units still queued");
     }
 }
 
@@ -175,7 +188,7 @@ fn a_test_of_the_job_succeeds_and_records_nothing() {
     assert!(done.out.is_empty() && done.err.contains("start at noon"), "{}", done.err);
     assert_eq!(fs::read_dir(slurm.dir.path("plan/slurm")).unwrap().count(), 0);
     slurm.mock("sbatch", "echo 'no such partition' >&2; exit 1");
-    assert!(slurm.submit(2, "-- --test-only").err.contains("no such partition"));
+    slurm.submit(2, "-- --test-only").says("no such partition");
 }
 
 #[test]
@@ -199,22 +212,6 @@ fn position(plan: &'static str) -> Slurm {
     slurm
 }
 
-impl Slurm {
-    fn jobs(&self) -> u32 {
-        self.dir.read("count").trim().parse().unwrap()
-    }
-
-    /// Runs all tasks of a numbered job, and returns what they print.
-    #[track_caller]
-    fn run_job(&self, code: i32, job: u32) -> String {
-        let script = self.dir.read(&format!("job{job}"));
-        self.dir.write("job", &script);
-        let last = script.lines().find_map(|line| line.strip_prefix("#SBATCH --array=0-")).unwrap();
-        let run = |index| finish(code, self.task(index).env("SLURM_ARRAY_JOB_ID", job.to_string()));
-        (0..=last.parse().unwrap()).map(run).map(|done| done.out + &done.err).collect()
-    }
-}
-
 #[test]
 fn one_submit_carries_a_position_to_its_certificate() {
     let slurm = position("a b'c\"$(exit 9)\n#SBATCH --hold");
@@ -232,7 +229,7 @@ fn one_submit_carries_a_position_to_its_certificate() {
     for rows in ["check proof.cert", "export --store kept"] {
         assert_eq!(slurm.dir.json(0, rows)[0]["value"], alone[0]["value"]);
     }
-    assert!(slurm.submit(0, "").err.contains("is solved"));
+    slurm.submit(0, "").says("is solved");
     assert_eq!(slurm.jobs(), job);
 }
 
@@ -241,7 +238,7 @@ fn a_position_has_one_chain_of_jobs() {
     let slurm = position("plan");
     slurm.submit(0, "--tasks 1");
     slurm.mock("squeue", "echo 1_0 2_0");
-    assert!(slurm.submit(0, "").err.contains("job 2 carries"));
+    slurm.submit(0, "").says("job 2 carries");
     // The collector is cancelled, so a new one waits for the same array.
     slurm.mock("squeue", "echo 1_0");
     slurm.submit(0, "");

@@ -65,7 +65,7 @@ fn stored_rows_cost_nothing() {
     assert!(after.iter().all(|row| row["new_nodes"] == 0));
     let fields = "value nodes seconds best_move";
     assert_eq!(columns(&before, fields), columns(&after, fields));
-    assert!(dir.run(0, "resume").err.contains("Nothing to resume"));
+    dir.run(0, "resume").says("Nothing to resume");
 }
 
 #[test]
@@ -75,10 +75,10 @@ fn a_row_is_its_content_under_each_of_its_names() {
     let copy = dir.json(0, "sweep copies(1,ladder:7) --first dominator").remove(0);
     assert_eq!((&copy["nodes"], &copy["new_nodes"]), (&plain["nodes"], &0.into()));
     assert_eq!(copy["best_move"][0], format!("1.{}", plain["best_move"][0].as_str().unwrap()));
-    assert_eq!(column(&dir.json(0, "export"), "graph"), "copies(1,ladder:7) ladder:7");
+    assert_eq!(dir.column("export", "graph"), "copies(1,ladder:7) ladder:7");
     // The same name with other marks or rules is another row.
-    assert_eq!(column(&dir.json(0, "sweep ladder:7 --dominator u5"), "value"), "4 5");
-    assert_eq!(column(&dir.json(0, "sweep ladder:7 --skip must"), "value"), "6 inf");
+    assert_eq!(dir.column("sweep ladder:7 --dominator u5", "value"), "4 5");
+    assert_eq!(dir.column("sweep ladder:7 --skip must", "value"), "6 inf");
 }
 
 #[test]
@@ -92,7 +92,7 @@ fn cross_checks_really_compute() {
         nodes += row["new_nodes"].as_u64().unwrap();
         assert_eq!(row["nodes"], nodes);
     }
-    assert_eq!(column(&dir.json(0, "export"), "verified"), "retrograde");
+    assert_eq!(dir.column("export", "verified"), "retrograde");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
-use crate::harness::{Signal, WorkDir, column, columns, finish, is_installed, send};
+use crate::harness::{Signal, WorkDir, columns, finish, is_installed, send};
 
 /// A family that no test will see proved.
 const OPEN: &str = "grid:5xn";
@@ -50,10 +50,8 @@ fn pieces_agree_with_the_solver_and_are_checked_again() {
                     json!(first + steps * piece["lower_rise"].as_u64().unwrap())
                 });
                 assert_eq!((&value, &piece["winner"]), (&row["value"], &row["winner"]), "{row}");
-                assert_eq!(
-                    (&piece["status"], &piece["upper"]),
-                    (&json!("proved"), &piece["lower"])
-                );
+                assert_eq!(piece["status"], "proved");
+                assert_eq!(piece["upper"], piece["lower"]);
             }
         }
     }
@@ -66,10 +64,8 @@ fn text_has_a_line_for_each_first_player_and_csv_the_fields_of_json() {
     assert_eq!(dir.run(0, "check c").out, PATHS);
     let (pieces, csv) = (dir.json(0, "check c"), dir.run(0, "check c --format csv").out);
     let keys = Vec::from_iter(pieces[0].as_object().unwrap().keys().map(String::as_str));
-    assert_eq!(
-        (csv.lines().next().unwrap(), csv.lines().count()),
-        (&*(keys.join(",") + ",files"), 1 + pieces.len())
-    );
+    assert_eq!(csv.lines().next().unwrap(), keys.join(",") + ",files");
+    assert_eq!(csv.lines().count(), 1 + pieces.len());
     let marked = dir.run(0, "prove ladder:n --game total --dominated un --first staller").out;
     assert!(marked.starts_with("ladder:n (game total; dominated un), Staller first: "), "{marked}");
 }
@@ -78,25 +74,23 @@ fn text_has_a_line_for_each_first_player_and_csv_the_fields_of_json() {
 fn bad_input_is_refused_before_the_work() {
     let dir = WorkDir::with_file("paper.tex", "mine");
     dir.refuses("prove", &[("ladder:5", "no `n`"), ("complete:n", "The strips are")]);
-    dir.refuses(
-        &format!("prove {OPEN}"),
-        &[
-            ("--bias 2:1", "a bias"),
-            ("--skip must", "passing"),
-            ("--count staller", "Staller's count"),
-            ("--staller w1", "w1"),
-            ("--method plain", "does not take --method"),
-            ("--row-limit 1s", "use --time-limit"),
-            ("--store-size 1G", "needs --store"),
-            ("--certificate no/c", "cannot write no/c"),
-            ("--certificate .", "ordinary file"),
-            ("--certificate paper.tex", "is not a certificate"),
-            ("--write-up proof.pdf", "ends in .tex"),
-            ("--write-up no/proof.md", "cannot write no/proof.md"),
-            ("--write-up paper.tex", "is not a write-up"),
-            ("--write-up p.md --certificate ./p.md", "the same file"),
-        ],
-    );
+    let cases = [
+        ("--bias 2:1", "a bias"),
+        ("--skip must", "passing"),
+        ("--count staller", "Staller's count"),
+        ("--staller w1", "w1"),
+        ("--method plain", "does not take --method"),
+        ("--row-limit 1s", "use --time-limit"),
+        ("--store-size 1G", "needs --store"),
+        ("--certificate no/c", "cannot write no/c"),
+        ("--certificate .", "ordinary file"),
+        ("--certificate paper.tex", "is not a certificate"),
+        ("--write-up proof.pdf", "ends in .tex"),
+        ("--write-up no/proof.md", "cannot write no/proof.md"),
+        ("--write-up paper.tex", "is not a write-up"),
+        ("--write-up p.md --certificate ./p.md", "the same file"),
+    ];
+    dir.refuses(&format!("prove {OPEN}"), &cases);
     assert_eq!(dir.read("paper.tex"), "mine");
     assert_eq!(fs::read_dir(dir.path("")).unwrap().count(), 1);
 }
@@ -105,10 +99,8 @@ fn bad_input_is_refused_before_the_work() {
 fn with_nothing_proved_nothing_is_written() {
     let dir = WorkDir::new();
     let done = dir.run(3, &format!("prove {OPEN} --time-limit 0s --certificate c --format json"));
-    assert_eq!(
-        columns(&done.rows(), "status winner upper"),
-        ["conjectured conjectured", "null null", "inf inf"]
-    );
+    let expected = ["conjectured conjectured", "null null", "inf inf"];
+    assert_eq!(columns(&done.rows(), "status winner upper"), expected);
     assert!(done.err.contains("c is not written") && done.err.contains("time limit"));
     assert_eq!(fs::read_dir(dir.path("")).unwrap().count(), 0);
 }
@@ -140,10 +132,8 @@ fn a_file_s_name_stands_beside_no_checked_value() {
     assert_eq!(dir.json(0, "check c"), proved);
     assert_eq!(proved[0]["files"][0]["links"], json!([["a", "a"], ["b", "b"]]));
     let done = dir.run(0, "check c");
-    assert!(
-        done.out
-            .starts_with("strip(stated column 1,n) (count none), Dominator first: Dominator wins")
-    );
+    let start = "strip(stated column 1,n) (count none), Dominator first: Dominator wins";
+    assert!(done.out.starts_with(start));
     assert!(done.out.contains("stated column 1: order 2, vertices a b, edges a b, a a+, b b+"));
     assert!(done.err.contains("\"prism.edges\" is not confirmed"));
 }
@@ -153,7 +143,7 @@ fn a_theorem_unrolls_and_both_versions_are_checked_together() {
     let dir = WorkDir::after("prove path:n --certificate all");
     dir.run(0, "unroll all 41 --certificate one");
     assert_eq!(columns(&dir.json(0, "check one"), "graph value"), ["path:41 path:41", "20 inf"]);
-    assert!(column(&dir.json(0, "check all one"), "status").starts_with("solved solved proved"));
+    assert!(dir.column("check all one", "status").starts_with("solved solved proved"));
     let text = dir.run(0, "check all one").out;
     assert!(text.starts_with("graph") && text.ends_with(PATHS));
     dir.refuses("check", &[("all one --format csv", "different columns")]);
@@ -163,17 +153,15 @@ fn a_theorem_unrolls_and_both_versions_are_checked_together() {
     assert!(dir.run(1, "check all cut").out.is_empty());
     dir.run(1, "unroll cut 41 --certificate new");
     dir.run(3, "unroll all 41 --certificate new --time-limit 0s");
-    dir.refuses(
-        "unroll",
-        &[
-            ("all 0 --certificate new", "says nothing of n = 0"),
-            ("all 257 --certificate new", "more than 256 vertices"),
-            ("one 41 --certificate new", "single values"),
-            ("none 41 --certificate new", "none"),
-            ("all 41 --certificate ./all", "the theorem's own"),
-            ("all 41 --certificate no/new", "cannot write"),
-        ],
-    );
+    let cases = [
+        ("all 0 --certificate new", "says nothing of n = 0"),
+        ("all 257 --certificate new", "more than 256 vertices"),
+        ("one 41 --certificate new", "single values"),
+        ("none 41 --certificate new", "none"),
+        ("all 41 --certificate ./all", "the theorem's own"),
+        ("all 41 --certificate no/new", "cannot write"),
+    ];
+    dir.refuses("unroll", &cases);
     assert!(!dir.path("new").exists());
 }
 
@@ -189,8 +177,7 @@ fn a_file_that_is_named_like_no_file_gets_a_path() {
 
 #[test]
 fn a_mark_that_fits_two_rows_is_refused() {
-    let dir = WorkDir::with_file("left", "a a.n\n");
-    dir.write("right", "b 5.b\n");
+    let dir = WorkDir::with_file("left", "a a.n\n").and_file("right", "b 5.b\n");
     let prove = "prove product(left,product(cycle:n,right))";
     dir.refuses(prove, &[("--staller a.n.5.b", "fits two rows")]);
 }
@@ -202,7 +189,7 @@ fn the_published_theorem_on_ladders_unrolls_for_both_checkers() {
     let dir = WorkDir::with_file("all", theorem);
     for (n, his) in [(4, 4), (12, 11), (13, 11), (24, 22)] {
         dir.run(0, &format!("unroll all {n} --certificate one"));
-        assert_eq!(column(&dir.json(0, "check one"), "value"), format!("{his} {n}"));
+        assert_eq!(dir.column("check one", "value"), format!("{his} {n}"));
         if is_installed("python3") {
             let mut python = Command::new("python3");
             let done = finish(0, python.arg(root.join("checker/check.py")).arg(dir.path("one")));

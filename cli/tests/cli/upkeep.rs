@@ -54,8 +54,7 @@ fn is_whole(dir: &WorkDir, store: &str) {
     assert!(verified.out.contains("16 rows, 12 with a checked"), "{}", verified.out);
     let ladders = dir.json(0, &format!("export ladder:1..6 --verified-only --store {store}"));
     assert_eq!(column(&ladders, "value"), "1 1 2 2 3 3 4 4 4 5 5 6");
-    let census = dir.json(0, &format!("census graphs.g6 --store {store}"));
-    assert_eq!(column(&census, "new_nodes"), "0 0 0 0");
+    assert_eq!(dir.column(&format!("census graphs.g6 --store {store}"), "new_nodes"), "0 0 0 0");
     // This is no row of the store, but the longer ladder has left bounds on most of its positions.
     let nodes = |options: &str| {
         let solve = format!("solve ladder:10 --first dominator --threads 1 {options}");
@@ -69,7 +68,7 @@ fn is_whole(dir: &WorkDir, store: &str) {
 fn the_fixtures_of_format_1_open_whole() {
     let dir = with_fixture();
     is_whole(&dir, "store");
-    assert_eq!(column(&dir.json(0, "check ladder5.cert"), "value"), "4 5");
+    assert_eq!(dir.column("check ladder5.cert", "value"), "4 5");
 }
 
 #[test]
@@ -77,9 +76,9 @@ fn merge_and_compact_keep_everything() {
     let dir = with_fixture();
     let later = json!({"format": 1, "kind": "unheard of"});
     append(&dir, "store", &later);
-    assert!(dir.run(0, "store merge new store").out.contains("16 rows"));
+    dir.run(0, "store merge new store").prints("16 rows");
     let once = records(&dir, "new");
-    assert!(dir.run(0, "store merge new store new store").out.contains(" 0 rows"));
+    dir.run(0, "store merge new store new store").prints(" 0 rows");
     assert_eq!(records(&dir, "new"), once);
     dir.run(0, "store compact new");
     assert!(records(&dir, "new").contains(&later));
@@ -94,7 +93,7 @@ fn rows_that_disagree_are_not_merged() {
     row["answer"]["bounds"] = json!({"lower": {"Finite": 99}, "upper": {"Finite": 99}});
     append(&dir, "false", &row);
     let before = records(&dir, "store");
-    assert!(dir.run(1, "store merge store false").err.contains("disagree"));
+    dir.run(1, "store merge store false").says("disagree");
     assert_eq!(records(&dir, "store"), before);
     dir.run(1, "store merge new store false");
     assert!(!dir.path("new").exists());
@@ -112,7 +111,7 @@ fn censuses_that_disagree_are_not_merged() {
         record["key"] = truth["key"].clone();
         append(&dir, "false", &record);
     }
-    assert!(dir.run(1, "store merge store false").err.contains("in a census"));
+    dir.run(1, "store merge store false").says("in a census");
     dir.run(0, "store merge store total");
 }
 
@@ -124,7 +123,7 @@ fn a_mark_without_a_claim_is_rejected() {
     let mut row = rows.iter().rfind(|row| row["answer"]["proof"].is_null()).unwrap().clone();
     row["answer"]["proof"] = proof.unwrap().clone();
     append(&dir, "store", &row);
-    assert!(dir.run(1, "store verify store").err.contains("it lacks"));
+    dir.run(1, "store verify store").says("it lacks");
 }
 
 #[test]
@@ -154,8 +153,8 @@ fn a_newer_or_missing_store_is_refused() {
     let dir = with_fixture();
     dir.write("store/format", "mbd store format 99\n");
     for command in ["store verify", "store compact", "store merge new", "resume --store"] {
-        assert!(dir.run(4, &format!("{command} store")).err.contains("newer version"));
-        assert!(dir.run(2, &format!("{command} absent")).err.contains("no store"));
+        dir.run(4, &format!("{command} store")).says("newer version");
+        dir.run(2, &format!("{command} absent")).says("no store");
     }
     assert!(!dir.path("absent").exists() && !dir.path("new").exists());
 }

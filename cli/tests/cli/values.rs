@@ -6,29 +6,21 @@ use serde_json::json;
 
 use crate::harness::{WorkDir, column, columns, known, table};
 
-fn solve_all(text: &str, options: &str) {
+#[test]
+fn every_ladder_family_and_variant_has_its_known_values() {
+    assert!(known().count() > 200);
     let dir = WorkDir::new();
-    for (arguments, values) in table(text) {
-        let rows = dir.json(0, &format!("solve {arguments} {options}"));
-        assert_eq!(column(&rows, "value"), values, "{arguments}");
+    for (text, options) in [
+        (include_str!("ladders.tsv"), ""),
+        (include_str!("graphs.tsv"), "--memory 16M"),
+        (include_str!("variants.tsv"), "--memory 16M"),
+    ] {
+        for (arguments, values) in table(text) {
+            let found = dir.column(&format!("solve {arguments} {options}"), "value");
+            assert_eq!(found, values, "{arguments}");
+        }
     }
     assert!(!dir.path("mbd-store").exists());
-}
-
-#[test]
-fn every_ladder_has_its_known_values() {
-    assert!(known().count() > 200);
-    solve_all(include_str!("ladders.tsv"), "");
-}
-
-#[test]
-fn every_family_has_its_known_values() {
-    solve_all(include_str!("graphs.tsv"), "--memory 16M");
-}
-
-#[test]
-fn every_variant_has_its_known_values() {
-    solve_all(include_str!("variants.tsv"), "--memory 16M");
 }
 
 #[test]
@@ -41,7 +33,7 @@ fn every_sample_file_has_its_known_values_or_is_named_in_an_error() {
         if values == "error error" {
             assert!(dir.run(2, &solve).err.contains(name), "{name}");
         } else {
-            assert_eq!(column(&dir.json(0, &solve), "value"), values, "{name}");
+            assert_eq!(dir.column(&solve, "value"), values, "{name}");
         }
     }
 }

@@ -42,7 +42,7 @@ fn the_winner_alone_is_put_in_words_and_not_charted() {
     let text = dir.run(0, "sweep star:1..4 --count none").out;
     assert!(text.contains("Staller first: Dominator wins for 1, Staller wins for 2..4"), "{text}");
     assert!(!text.contains("inf"));
-    assert!(dir.run(2, "export --format svg").err.contains("no moves are counted: 8 rows"));
+    dir.run(2, "export --format svg").says("no moves are counted: 8 rows");
 }
 
 #[test]
@@ -55,5 +55,5 @@ fn resume_inherits_the_lists_and_export_filters_by_them() {
     assert_eq!(dir.json(0, "export --game total").len(), 8);
     let rows = dir.json(0, "export copies(1,cycle:4) --game total --bias 2:1");
     assert_eq!(column(&rows, "game") + " " + &column(&rows, "bias"), "total total 2:1 2:1");
-    assert!(dir.run(3, "export cycle:4 --bias 1:1,3:1").err.contains("bias 3:1"));
+    dir.run(3, "export cycle:4 --bias 1:1,3:1").says("bias 3:1");
 }

@@ -28,10 +28,8 @@ fn each_lemma_is_stated_once_and_mentioned_before_that() {
         }
     }
     assert!(markdown.contains("- For every n ≥ 2, the value is ⌊n/2⌋.\n"));
-    assert!(
-        markdown.contains("Dominator must answer")
-            && markdown.contains("Sets: {a(j), a(j+1), a(j+2)}.")
-    );
+    assert!(markdown.contains("Dominator must answer"));
+    assert!(markdown.contains("Sets: {a(j), a(j+1), a(j+2)}."));
     assert!(latex.contains(r"the value is $\lfloor n/2 \rfloor$"));
 
     dir.run(0, "prove cycle:n --write-up p.md");

@@ -10,11 +10,8 @@ use crate::range::{INF, Range};
 
 /// `"ab cd"` is the two sets `{a, b}` and `{c, d}`.
 fn position(sets: &str) -> Position {
-    Position::new(
-        9,
-        sets.split(' ').map(|set| set.bytes().map(|letter| usize::from(letter - b'a'))),
-    )
-    .unwrap()
+    let sets = sets.split(' ').map(|set| set.bytes().map(|letter| usize::from(letter - b'a')));
+    Position::new(9, sets).unwrap()
 }
 
 /// The values with Dominator and with Staller first, on which the search and minimax agree.
@@ -22,12 +19,8 @@ fn values(sets: &str, rules: Rules) -> [u8; 2] {
     let solver = solver(Switches::ALL, 1, 1 << 20);
     PLAYERS.map(|first| {
         let value = Minimax::value(&position(sets), rules, first);
-        let outcome = solve(&solver, &position(sets), rules, first);
-        assert_eq!(
-            outcome.bounds,
-            Range::exactly(value).into(),
-            "{sets} under {rules:?}, {first:?} first"
-        );
+        let found = solve(&solver, &position(sets), rules, first).bounds;
+        assert_eq!(found, Range::exactly(value).into(), "{sets} under {rules:?}, {first:?} first");
         value
     })
 }
@@ -35,13 +28,9 @@ fn values(sets: &str, rules: Rules) -> [u8; 2] {
 #[test]
 fn every_known_counterexample_is_solved_rightly_in_every_variant() {
     let biases = [(2, 1), (1, 2), (2, 2)].map(|(his, hers)| variant(Count::Dominator, his, hers));
-    let games = biases.into_iter().chain([
-        with(Skip::Must),
-        variant(Count::Staller, 1, 1),
-        variant(Count::Staller, 1, 2),
-    ]);
+    let hers = [1, 2].map(|bias| variant(Count::Staller, 1, bias));
     let known = "ab,a b,a bc,ab ac,a bcd,a abcd,ab acde,abc def,abc def dfg efg,a bc bdef aghi,ab cd cefg bch begh";
-    for rules in games {
+    for rules in biases.into_iter().chain([with(Skip::Must)]).chain(hers) {
         known.split(',').for_each(|sets| _ = values(sets, rules));
     }
 }

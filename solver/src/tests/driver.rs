@@ -4,14 +4,16 @@ use std::sync::Arc;
 
 use mbd_core::{Bits, Control, Count, Player, Position, Rules, Value};
 use mbd_storage::Table;
+use proptest::collection::vec;
 use proptest::prelude::*;
+use proptest::sample::subsequence;
 
-use super::direct::{certify_as_it_is, widened};
+use super::direct::widened;
 use super::instances::hypergraph;
 use super::minimax::Minimax;
-use super::proofs::without_idle;
+use super::proofs::{Certificate, without_idle};
 use super::split::chorded;
-use super::{COUNTS, PLAYERS, for_all, solve, solver, value, variant};
+use super::{PLAYERS, both_starts, for_all, solve, solver, unbiased, value, variant};
 use crate::direct::{Aim, Orbits};
 use crate::hypergraph::{Hypergraph, State};
 use crate::pruning::{Rule, Switches, balls};
@@ -39,7 +41,7 @@ fn agrees(position: &Position, plain: &Position, rules: Rules, first: Player) {
         Value::Finite(moves) => moves as u8,
         Value::Infinite => INF,
     };
-    certify_as_it_is(&driver, position, rules, first, moves);
+    Certificate::default().prove(&driver, position, (rules, first), value(moves));
     let turn = found.best_move.expect(&context);
     let after = turn.iter().fold(plain.clone(), |it, &vertex| it.claim(first, vertex).unwrap());
     let cost = u8::from(first == rules.minimiser() && rules.count != Count::None);
@@ -52,26 +54,17 @@ fn sums_agree_with_the_main_search_and_are_certified() {
     let part = || hypergraph(9).prop_filter("over", |it| !super::minimax::is_over(it));
     for_all(25, [part(), part(), part(), part()], |parts| {
         let position = union(&parts);
-        for (count, first) in
-            COUNTS.into_iter().flat_map(|count| PLAYERS.map(|first| (count, first)))
-        {
-            agrees(&widened(&position), &position, variant(count, 1, 1), first);
-        }
+        unbiased().for_each(|(rules, first)| agrees(&widened(&position), &position, rules, first));
     });
 }
 
 #[test]
 fn the_race_for_the_winner_agrees_with_the_main_search_and_is_certified() {
-    let sets = proptest::collection::vec(
-        proptest::sample::subsequence(Vec::from_iter(0..18usize), 3..=5),
-        14..30,
-    );
+    let sets = vec(subsequence(Vec::from_iter(0..18usize), 3..=5), 14..30);
     for_all(12, sets, |sets| {
         let position = without_idle(&Position::new(18, sets).unwrap());
-        for (bias, first) in
-            [[1, 1], [2, 2], [1, 2]].into_iter().flat_map(|it| PLAYERS.map(|first| (it, first)))
-        {
-            let rules = variant(Count::None, bias[0], bias[1]);
+        let games = [(1, 1), (2, 2), (1, 2)].map(|(his, hers)| variant(Count::None, his, hers));
+        for (rules, first) in both_starts(games) {
             agrees(&position, &position, rules, first);
             agrees(&widened(&position), &position, rules, first);
         }
@@ -136,7 +129,8 @@ fn a_symmetric_board_is_solved_and_certified_by_its_orbits() {
             [Switches::ALL, Switches::ALL.toggle(Rule::Symmetry)].map(|it| run(it, first));
         assert_eq!(with.0, without.0);
         nodes = [nodes[0] + with.1, nodes[1] + without.1];
-        certify_as_it_is(&with.2, &widened(&position), Rules::default(), first, with.0.lower);
+        let game = (Rules::default(), first);
+        Certificate::default().prove(&with.2, &widened(&position), game, value(with.0.lower));
     }
     assert!(2 * nodes[0] < nodes[1], "{nodes:?}");
 }
@@ -156,10 +150,8 @@ fn a_search_that_keeps_only_the_main_table_goes_on_where_it_stopped() {
         let (table, sixth) = (Arc::new(Table::new(1 << 24)), single.nodes() / 6);
         let ranges = [sixth, sixth, sixth, sixth, sixth, u64::MAX]
             .map(|budget| run(&table, &resumed, budget));
-        assert!(
-            Aim::Value.is_met(expected)
-                && ranges.iter().all(|range| range.meet(expected) == expected)
-        );
+        assert!(Aim::Value.is_met(expected));
+        assert!(ranges.iter().all(|range| range.meet(expected) == expected));
         totals = [totals[0] + single.nodes(), totals[1] + resumed.nodes()];
     });
     assert!(2 * totals[1] < 3 * totals[0], "{totals:?}");

@@ -5,7 +5,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select, subsequence};
 
-use super::{COUNTS, PLAYERS, SKIPS, rules, with};
+use super::{COUNTS, SKIPS, both_starts, rules, with};
 
 /// The ordinary game in every skip mode, and a few other games, each with both starts.
 pub fn games() -> impl Strategy<Value = Vec<(Rules, Player)>> {
@@ -14,7 +14,7 @@ pub fn games() -> impl Strategy<Value = Vec<(Rules, Player)>> {
         .prop_map(|(count, (his, hers), skip)| rules(count, [his, hers], skip));
     vec(other, 6).prop_map(|others| {
         let all = SKIPS.map(with).into_iter().chain(others).filter(|r| r.validate().is_ok());
-        all.flat_map(|rules| PLAYERS.map(|first| (rules, first))).collect()
+        both_starts(all).collect()
     })
 }
 

@@ -66,15 +66,12 @@ impl Minimax {
             let hit: u64 = sets.map(|(i, set)| u64::from(his && set & vertex != 0) << i).sum();
             values.push(self.play(open & !hit, free & !vertex, next).saturating_add(cost));
         }
-        if taken == 0
-            && (self.rules.skip == (if his { Skip::Dominator } else { Skip::Staller })
-                || (his && owed))
-        {
+        let may_pass = self.rules.skip == if his { Skip::Dominator } else { Skip::Staller };
+        if taken == 0 && (may_pass || (his && owed)) {
             values.push(self.play(open, free, Turn { owed: false, ..other }));
         }
-        let value =
-            if his == for_her { values.into_iter().max() } else { values.into_iter().min() }
-                .unwrap();
+        let better = if his == for_her { u8::max } else { u8::min };
+        let value = values.into_iter().reduce(better).unwrap();
         self.known.insert((open, free, turn), value);
         value
     }

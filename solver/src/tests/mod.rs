@@ -23,6 +23,9 @@ use crate::pruning::Switches;
 use crate::range::Range;
 use crate::{Options, Outcome, Solver};
 
+/// The rules, and who starts.
+type Game = (Rules, Player);
+
 pub(crate) const SKIPS: [Skip; 4] = [Skip::None, Skip::Dominator, Skip::Staller, Skip::Must];
 pub(crate) const COUNTS: [Count; 3] = [Count::Dominator, Count::Staller, Count::None];
 pub(crate) const PLAYERS: [Player; 2] = [Player::Dominator, Player::Staller];
@@ -60,9 +63,18 @@ fn variant(count: Count, dominator: u8, staller: u8) -> Rules {
     rules(count, [dominator, staller], Skip::None)
 }
 
+fn both_starts(games: impl IntoIterator<Item = Rules>) -> impl Iterator<Item = Game> {
+    games.into_iter().flat_map(|rules| PLAYERS.map(|first| (rules, first)))
+}
+
 pub(crate) fn rules(count: Count, bias: [u8; 2], skip: Skip) -> Rules {
     let [dominator, staller] = bias.map(|side| side.try_into().unwrap());
     mbd_core::Variant::new(Default::default(), count, Bias { dominator, staller }, skip).rules
+}
+
+/// Each count without a bias or passes, with both starts.
+fn unbiased() -> impl Iterator<Item = Game> {
+    both_starts(COUNTS.map(|count| variant(count, 1, 1)))
 }
 
 fn solver(switches: Switches, threads: usize, memory: usize) -> Solver {

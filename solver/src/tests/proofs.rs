@@ -1,5 +1,7 @@
 //! The prover's lemmas pass the checker, and state what minimax gives.
 
+use std::collections::BTreeSet;
+
 use mbd_certificate::{Bound, Lemma, Line, Rule as Step, Vertices};
 use mbd_checker::Checker;
 use mbd_core::{Control, Count, Error, Player, Position, Rules, Skip, Value};
@@ -8,35 +10,40 @@ use proptest::sample::select;
 
 use super::instances::{beside_a_pairing, games, hypergraph, padded, ring};
 use super::minimax::Minimax;
-use super::{COUNTS, PLAYERS, for_all, for_all_sharing, solve, solver, value, variant};
+use super::{COUNTS, Game, PLAYERS, for_all, for_all_sharing, solve, solver, value, variant};
 use crate::pruning::Switches;
 use crate::range::INF;
 use crate::{Lemmas, Solver};
 
-/// A solver, and one growing certificate.
-struct Certificate {
-    solver: Solver,
+/// One growing certificate.
+#[derive(Default)]
+pub(super) struct Certificate {
     lemmas: Lemmas,
     checker: Checker,
 }
 
+fn prover(threads: usize, memory: usize) -> (Solver, Certificate) {
+    (solver(Switches::ALL, threads, memory), Certificate::default())
+}
+
 impl Certificate {
-    fn new(threads: usize, memory: usize) -> Self {
-        let solver = solver(Switches::ALL, threads, memory);
-        Self { solver, lemmas: Lemmas::default(), checker: Checker::default() }
-    }
-
     /// Checks that the solver finds a known value, and proves it.
-    fn solve_and_prove(&mut self, position: &Position, rules: Rules, first: Player, moves: u8) {
-        let found = solve(&self.solver, position, rules, first).bounds.exact();
-        assert_eq!(found, Some(value(moves)), "{rules:?}, {first:?} first");
-        self.prove(&without_idle(position), rules, first, value(moves));
+    fn solve_and_prove(&mut self, solver: &Solver, position: &Position, game: Game, moves: u8) {
+        let found = solve(solver, position, game.0, game.1).bounds.exact();
+        assert_eq!(found, Some(value(moves)), "{game:?}");
+        self.prove(solver, &without_idle(position), game, value(moves));
     }
 
-    /// Returns how many of the new lemmas are proved by a cut.
-    fn prove(&mut self, position: &Position, rules: Rules, first: Player, value: Value) -> usize {
-        let (context, mut cuts) = (format!("{rules:?}, {first:?} first"), 0);
-        let Self { solver, lemmas, checker } = self;
+    /// Has the checker confirm both ends of a value. Returns how many new lemmas are proved by a cut.
+    pub fn prove(
+        &mut self,
+        solver: &Solver,
+        position: &Position,
+        game: Game,
+        value: Value,
+    ) -> usize {
+        let ((rules, first), context, mut cuts) = (game, format!("{game:?}"), 0);
+        let Self { lemmas, checker } = self;
         let mut sink = |lemma| {
             cuts += usize::from(is_cut(&lemma));
             checker.feed(&Line::Lemma(lemma)).expect(&context);
@@ -46,11 +53,7 @@ impl Certificate {
         let proofs = proofs.expect(&context).expect("it was not stopped");
 
         // The two halves are checked as lemmas of their own, by a checker that knows the rest.
-        let bound = if let Value::Finite(moves) = value {
-            Bound::Finite(moves as u16)
-        } else {
-            Bound::Infinite
-        };
+        let bound = Bound::from(value);
         let heroes = [rules.minimiser(), rules.minimiser().opponent()];
         for (hero, proof) in heroes.into_iter().zip([proofs.upper, proofs.lower]) {
             let list = |set: &Vec<usize>| Vertices(set.iter().map(|&v| v as u8).collect());
@@ -74,13 +77,9 @@ fn is_cut(lemma: &Lemma) -> bool {
 
 /// Renumbers a position so that every vertex lies in a set, as a lemma's must.
 pub(super) fn without_idle(position: &Position) -> Position {
-    let mut used: Vec<_> = position.sets().concat();
-    used.sort_unstable();
-    used.dedup();
-    let sets = position
-        .sets()
-        .iter()
-        .map(|set| set.iter().map(|vertex| used.binary_search(vertex).unwrap()));
+    let used = Vec::from_iter(BTreeSet::from_iter(position.sets().concat()));
+    let rank = |vertex: &usize| used.binary_search(vertex).unwrap();
+    let sets = position.sets().iter().map(|set| set.iter().map(rank));
     Position::new(used.len(), sets).unwrap()
 }
 
@@ -88,15 +87,15 @@ pub(super) fn without_idle(position: &Position) -> Position {
 fn certificates_of_random_hypergraphs_check_and_agree_with_minimax() {
     for (threads, memory) in [(1, 1 << 24), (3, 1 << 24), (2, 1024)] {
         let cases = (hypergraph(10), games(), any::<bool>());
-        let fresh = || Certificate::new(threads, memory);
-        for_all_sharing(60, cases, fresh, |certificate, (position, games, solved_first)| {
+        let fresh = || prover(threads, memory);
+        for_all_sharing(60, cases, fresh, |(solver, certificate), (position, games, warm)| {
             let position = without_idle(&position);
             for (rules, first) in games {
                 let moves = Minimax::value(&position, rules, first);
-                if solved_first {
-                    solve(&certificate.solver, &position, rules, first);
+                if warm {
+                    solve(solver, &position, rules, first);
                 }
-                certificate.prove(&position, rules, first, value(moves));
+                certificate.prove(solver, &position, (rules, first), value(moves));
             }
         });
     }
@@ -107,12 +106,12 @@ fn certificates_with_cuts_check() {
     let his = [1, 1, 2].map(|bias| variant(Count::Dominator, bias, 1));
     let games =
         select([&his[..], &[Count::Staller, Count::None].map(|c| variant(c, 1, 1))].concat());
-    let (fresh, mut cuts) = (|| Certificate::new(2, 1 << 26), 0);
-    for_all_sharing(60, (ring(), games), fresh, |certificate, (position, rules)| {
+    let (fresh, mut cuts) = (|| prover(2, 1 << 26), 0);
+    for_all_sharing(60, (ring(), games), fresh, |(solver, certificate), (position, rules)| {
         let position = without_idle(&position);
         for first in PLAYERS {
-            let value = solve(&certificate.solver, &position, rules, first).bounds.lower;
-            cuts += certificate.prove(&position, rules, first, value);
+            let value = solve(solver, &position, rules, first).bounds.lower;
+            cuts += certificate.prove(solver, &position, (rules, first), value);
         }
     });
     assert!(cuts > 10, "only {cuts} lemmas were proved by a cut");
@@ -121,10 +120,11 @@ fn certificates_with_cuts_check() {
 #[test]
 fn padded_copies_keep_their_value_at_every_width() {
     let cases = (select(&[27, 64, 65, 128, 129, 256]).prop_flat_map(padded), games());
-    let fresh = || Certificate::new(1, 1 << 24);
-    for_all_sharing(40, cases, fresh, |certificate, ((small, copy), games)| {
+    let fresh = || prover(1, 1 << 24);
+    for_all_sharing(40, cases, fresh, |(solver, certificate), ((small, copy), games)| {
         for (rules, first) in games {
-            certificate.solve_and_prove(&copy, rules, first, Minimax::value(&small, rules, first));
+            let moves = Minimax::value(&small, rules, first);
+            certificate.solve_and_prove(solver, &copy, (rules, first), moves);
         }
     });
 }
@@ -133,13 +133,18 @@ fn padded_copies_keep_their_value_at_every_width() {
 fn a_paired_part_adds_its_pairs_to_his_count_at_every_width() {
     for triples in [9, 22, 43, 80] {
         let cases = (beside_a_pairing(triples), select(&COUNTS), select(&PLAYERS));
-        let fresh = || Certificate::new(1, 1 << 24);
-        for_all_sharing(20, cases, fresh, |certificate, ((small, union), count, first)| {
-            let rules = variant(count, 1, 1);
-            let added = if count == Count::Dominator { triples as u8 } else { 0 };
-            let moves = Minimax::value(&small, rules, first).saturating_add(added);
-            certificate.solve_and_prove(&union, rules, first, moves);
-        });
+        let fresh = || prover(1, 1 << 24);
+        for_all_sharing(
+            20,
+            cases,
+            fresh,
+            |(solver, certificate), ((small, union), count, first)| {
+                let rules = variant(count, 1, 1);
+                let added = if count == Count::Dominator { triples as u8 } else { 0 };
+                let moves = Minimax::value(&small, rules, first).saturating_add(added);
+                certificate.solve_and_prove(solver, &union, (rules, first), moves);
+            },
+        );
     }
 }
 
@@ -155,8 +160,7 @@ fn tasks_close_a_split_position_and_their_lemmas_join_up() {
         let grid = Position::new(24, (0..24).map(around)).unwrap();
         let position = without_idle(&grid.claim(Player::Staller, missing).unwrap());
         let (rules, first) = (variant(Count::Dominator, bias, 1), Player::Dominator);
-        let mut certificate = Certificate::new(2, 1 << 26);
-        let solver = &certificate.solver;
+        let (solver, mut certificate) = prover(2, 1 << 26);
         let mut split = solver.split(&position, rules, first, &[], 4, &control).unwrap();
         while !split.tasks.is_empty() {
             for task in &split.tasks {
@@ -170,7 +174,7 @@ fn tasks_close_a_split_position_and_their_lemmas_join_up() {
             }
             split = solver.split(&position, rules, first, &split.tasks, 4, &control).unwrap();
         }
-        certificate.prove(&position, rules, first, split.bounds.exact().unwrap());
+        certificate.prove(&solver, &position, (rules, first), split.bounds.exact().unwrap());
     }
     assert!(tasks_seen > 10);
 }

@@ -61,8 +61,6 @@ fn two_parts_do_not_add_up_to_one_part_with_the_same_masks() {
 fn keys_are_those_of_the_stated_version() {
     let position =
         Position::new(6, [vec![0, 1, 2], vec![1, 2, 3, 4], vec![3, 5], vec![0, 4, 5]]).unwrap();
-    assert_eq!(
-        (crate::KEY_VERSION, keys::<1>(&position)),
-        (1, [260401719198370011852196830706496303801].into())
-    );
+    assert_eq!(crate::KEY_VERSION, 1);
+    assert_eq!(keys::<1>(&position), [260401719198370011852196830706496303801].into());
 }

@@ -29,6 +29,11 @@ impl Case<'_> {
         Minimax::of_state(self.board, state, self.rules, first)
     }
 
+    /// The value if nobody may pass.
+    fn ordinary(&self) -> u8 {
+        Minimax::of_state(self.board, self.start, with(Skip::None), self.first)
+    }
+
     fn values(&self, state: State<1>) -> RangePair {
         let [d, s] = [Dominator, Staller].map(|first| Range::exactly(self.value_of(state, first)));
         RangePair { d, s }
@@ -67,16 +72,12 @@ fn check(skips: &[Skip], holds: impl Fn(&Case) -> Option<bool>) {
 
 #[test]
 fn being_allowed_to_pass_changes_nothing() {
-    check(&NOTHING_OWED, |c| {
-        Some(c.value == Minimax::of_state(c.board, c.start, with(Skip::None), c.first))
-    });
+    check(&NOTHING_OWED, |c| Some(c.value == c.ordinary()));
 }
 
 #[test]
 fn having_to_pass_never_helps() {
-    check(&[Skip::Must], |c| {
-        Some(c.value >= Minimax::of_state(c.board, c.start, with(Skip::None), c.first))
-    });
+    check(&[Skip::Must], |c| Some(c.value >= c.ordinary()));
 }
 
 #[test]
@@ -104,16 +105,9 @@ fn supersets_and_idle_vertices_can_go() {
 #[test]
 fn a_threat_must_be_answered() {
     check(&SKIPS, |c| {
-        let threats = forced::threats(c.board, c.start, c.start.open)
-            .filter(|threats| !threats.is_empty())?;
-        Some(
-            c.value
-                == if threats.len() > 1 || c.first == Staller {
-                    INF
-                } else {
-                    c.after(threats.first())
-                },
-        )
+        let threats = forced::threats(c.board, c.start, c.start.open).filter(|t| !t.is_empty())?;
+        let is_lost = threats.len() > 1 || c.first == Staller;
+        Some(c.value == if is_lost { INF } else { c.after(threats.first()) })
     });
 }
 
@@ -145,9 +139,8 @@ fn a_pairing_is_an_upper_bound() {
 fn a_peel_costs_at_most_one() {
     check(&NOTHING_OWED, |c| {
         let pair = *c.choice.get(&Vec::from_iter(pairing::pairs(c.start.free)));
-        Some(
-            c.value <= c.value_of(pairing::peel(c.board, c.start, pair), c.first).saturating_add(1),
-        )
+        let peeled = pairing::peel(c.board, c.start, pair);
+        Some(c.value <= c.value_of(peeled, c.first).saturating_add(1))
     });
 }
 
@@ -182,15 +175,10 @@ fn a_sum_lies_within_its_bounds_which_meet_beside_a_cold_part() {
         let [a, b] = c.cut_after(c.start.free.len() / 2 - c.choice.index(2));
         let sets = |side: State<1>| side.open.map(move |set| c.board.members(side, set));
         let sum = mbd_core::Position::new(c.start.free.len(), sets(a).chain(sets(b))).unwrap();
-        let (value, range) = (
-            Minimax::value(&sum, c.rules, c.first),
-            c.values(a).plus(c.values(b), Count::Dominator).of(c.first),
-        );
-        Some(
-            range.lower <= value
-                && value <= range.upper
-                && (c.values(a).cold(Count::Dominator).is_none() || range.is_exact()),
-        )
+        let value = Minimax::value(&sum, c.rules, c.first);
+        let range = c.values(a).plus(c.values(b), Count::Dominator).of(c.first);
+        let is_cold = c.values(a).cold(Count::Dominator).is_some();
+        Some((range.lower..=range.upper).contains(&value) && (!is_cold || range.is_exact()))
     });
 }
 
@@ -198,11 +186,8 @@ fn a_sum_lies_within_its_bounds_which_meet_beside_a_cold_part() {
 fn a_trap_chain_wins_unless_dominator_hits_one_of_its_sets() {
     check(&SKIPS, |c| {
         let zone = c.board.span(c.start, traps::find(c.board, c.start)?);
-        Some(if c.first == Staller {
-            c.value == INF
-        } else {
-            (c.start.free - zone).all(|v| c.after(v) == INF)
-        })
+        let mut outside = c.start.free - zone;
+        Some(if c.first == Staller { c.value == INF } else { outside.all(|v| c.after(v) == INF) })
     });
 }
 

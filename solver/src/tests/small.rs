@@ -5,7 +5,7 @@ use proptest::prop_oneof;
 
 use super::instances::hypergraph;
 use super::minimax::Minimax;
-use super::{COUNTS, PLAYERS, for_all, value, variant};
+use super::{for_all, unbiased, value};
 use crate::SmallSolver;
 
 #[test]
@@ -19,15 +19,12 @@ fn values_moves_and_hitting_sets_are_right() {
         solver.load(&sets);
         let hitting = (0..1u16 << position.free().len())
             .filter(|choice| sets.iter().all(|set| set & choice != 0));
-        assert_eq!(
-            Some(solver.fewest()),
-            hitting.map(|choice| Value::Finite(choice.count_ones())).min()
-        );
-        for (count, first) in COUNTS.into_iter().flat_map(|count| PLAYERS.map(|p| (count, p))) {
-            let rules = variant(count, 1, 1);
+        let fewest = hitting.map(|choice| Value::Finite(choice.count_ones())).min();
+        assert_eq!(Some(solver.fewest()), fewest);
+        for (rules, first) in unbiased() {
             let moves = Minimax::value(&position, rules, first);
-            assert_eq!(solver.value(count, first), value(moves));
-            let best = solver.best_move(count, first).unwrap();
+            assert_eq!(solver.value(rules.count, first), value(moves));
+            let best = solver.best_move(rules.count, first).unwrap();
             assert_eq!(Minimax::after(&position, rules, first, &[best]), moves);
         }
     });

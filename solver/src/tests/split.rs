@@ -29,10 +29,8 @@ fn rounds_end_with_the_value_and_a_best_turn_however_small_their_budgets_begin()
         for (index, (count, dominator, staller)) in games.into_iter().enumerate() {
             let rules = variant(count, dominator, staller);
             // Without more sets, he would have a pairing and her count would need no round.
-            let shifted = closed
-                .sets()
-                .iter()
-                .map(|set| Vec::from_iter(set.iter().map(|v| v * v % 23 + v % 2)));
+            let shift = |set: &Vec<usize>| Vec::from_iter(set.iter().map(|v| v * v % 23 + v % 2));
+            let shifted = closed.sets().iter().map(shift);
             let sets = closed.sets().iter().cloned().chain(shifted.filter(|set| {
                 count == hers && set.iter().all(|a| set.iter().filter(|&b| a == b).count() == 1)
             }));
@@ -107,10 +105,9 @@ fn an_outline_whose_gaps_are_filled_apart_leaves_nothing_to_prove() {
                 check(lemma);
                 late += 1;
             };
-            collector
-                .prove(query.position, rules, first, value, &lemmas, &control, sink)
-                .unwrap()
-                .unwrap();
+            let ends =
+                collector.prove(query.position, rules, first, value, &lemmas, &control, sink);
+            ends.unwrap().unwrap();
             assert_eq!(late == 0, is_filled || filled.is_empty());
         }
     });
