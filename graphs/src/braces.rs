@@ -32,8 +32,8 @@ fn numbers(inside: &str) -> Option<Result<Vec<String>, Error>> {
     let ends = [parts.next()?, parts.next()?];
     let step = parts.next().map_or(Some(1), number)?;
     if ends[1].is_empty() && number(ends[0]).is_some() {
-        let expected = "an end to the range in braces".to_owned();
-        return Some(Err(Error::Syntax { expected, found: format!("`{{{inside}}}`") }));
+        let cause = format!("expected an end to the range in braces, but found `{{{inside}}}`");
+        return Some(Err(Error::Invalid(cause)));
     }
     let is_padded = ends.iter().any(|end| end.len() > 1 && end.starts_with('0'));
     let width = if is_padded { ends[0].len().max(ends[1].len()) } else { 0 };

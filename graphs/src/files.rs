@@ -135,10 +135,8 @@ impl Files {
         }
         let name = |number| if length == 1 { path.to_owned() } else { member_name(path, number) };
         if let Some(taken) = (1..=length).map(name).find(|n| n != path && self.is_on_disk(n)) {
-            return Err(fault(
-                path,
-                format!("one of its graphs has the name of the file `{taken}`"),
-            ));
+            let cause = format!("one of its graphs has the name of the file `{taken}`");
+            return Err(fault(path, cause));
         }
         (1..).zip(all).for_each(|(number, graph)| self.keep(name(number), graph));
         self.opened.extend(Graphs::format(&graphs).map(|format| (name(1), format)));

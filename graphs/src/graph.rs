@@ -102,19 +102,16 @@ impl Graph {
     }
 
     /// The x and y of each vertex, with y upwards, if its file or its maker gave them.
-    #[must_use]
     pub fn coordinates(&self) -> Option<&[(f64, f64)]> {
         Some(&self.coordinates.0[..]).filter(|all| !all.is_empty() && all.len() == self.order())
     }
 
     /// The number of edges. A hypergraph has none.
-    #[must_use]
     pub fn size(&self) -> usize {
         self.neighbours.iter().map(Vec::len).sum::<usize>() / 2
     }
 
     /// Its order and size in words, such as `10 vertices, 13 edges`.
-    #[must_use]
     pub fn counts(&self) -> String {
         let (order, vertices) =
             (self.order(), if self.order() == 1 { "vertex" } else { "vertices" });
@@ -133,13 +130,11 @@ impl Graph {
     }
 
     /// The number of vertices.
-    #[must_use]
     pub fn order(&self) -> usize {
         self.labels.len()
     }
 
     /// The name of each vertex.
-    #[must_use]
     pub fn labels(&self) -> &[String] {
         &self.labels
     }
@@ -148,20 +143,17 @@ impl Graph {
     ///
     /// # Panics
     /// If `vertex` is not below the order.
-    #[must_use]
     pub fn neighbours(&self, vertex: usize) -> &[usize] {
         &self.neighbours[vertex]
     }
 
     /// For a hypergraph, the sets that Dominator must hit. It has no edges and nothing dominated.
-    #[must_use]
     pub fn hyperedges(&self) -> Option<&[Vec<usize>]> {
         self.hyperedges.as_deref()
     }
 
     /// The vertex with this label, in either of Unicode's ways to write an accent, or with this
     /// id in its GraphML file.
-    #[must_use]
     pub fn vertex(&self, label: &str) -> Option<usize> {
         let exact = self.labels.iter().position(|known| known == label);
         let is_same = |known: &String| !known.is_ascii() && known.nfc().eq(label.nfc());
@@ -170,19 +162,16 @@ impl Graph {
     }
 
     /// The vertices that Dominator has claimed.
-    #[must_use]
     pub fn dominator(&self) -> &[usize] {
         &self.marks[Mark::Dominator as usize]
     }
 
     /// The vertices that Staller has claimed.
-    #[must_use]
     pub fn staller(&self) -> &[usize] {
         &self.marks[Mark::Staller as usize]
     }
 
     /// The vertices marked as dominated. Dominator's claims add nothing to this list.
-    #[must_use]
     pub fn dominated(&self) -> &[usize] {
         &self.marks[Mark::Dominated as usize]
     }
@@ -216,7 +205,10 @@ impl Graph {
         let mut rest = list;
         while !rest.trim().is_empty() {
             if mark == Mark::Dominated && self.hyperedges.is_some() {
-                return Err(Error::DominatedInHypergraph);
+                let way = "leave the sets that are hit out of its file";
+                return Err(Error::Invalid(format!(
+                    "a hypergraph has no dominated vertices; {way}"
+                )));
             }
             let vertex;
             (vertex, rest) = self.split_label(rest)?;
@@ -393,10 +385,7 @@ mod tests {
 
     #[test]
     fn a_label_with_a_comma_is_matched_whole_first() {
-        let mut graph = Graph::default();
-        for label in ["a", "b", "a,b", "c"] {
-            graph.add_vertex(label.to_owned());
-        }
+        let mut graph = Graph::from_edges(["a", "b", "a,b", "c"], []).unwrap();
         graph.mark(Mark::Staller, "c,a,b").unwrap();
         graph.mark(Mark::Dominator, "b,a").unwrap();
         assert_eq!((graph.staller(), graph.dominator()), (&[2, 3][..], &[0, 1][..]));

@@ -3,6 +3,7 @@
 
 use mbd_core::Bits;
 
+use crate::families::pairs;
 use crate::{Error, Graph, MAX_ORDER};
 
 /// A byte holds six bits, added to this.
@@ -60,7 +61,7 @@ impl Decoder {
         self.holds_graph = decoded.is_ok();
         decoded.map(|()| Parsed::Graph).map_err(|cause| {
             self.order = 0;
-            Error::Malformed(cause)
+            Error::Invalid(cause)
         })
     }
 
@@ -75,22 +76,19 @@ impl Decoder {
     }
 
     /// The number of vertices.
-    #[must_use]
     pub fn order(&self) -> usize {
         self.order
     }
 
     /// The open neighbourhood of each vertex.
-    #[must_use]
     pub fn rows(&self) -> &[Bits<4>] {
         &self.rows[..self.order]
     }
 
     /// The graph, with vertices labelled from `0`.
-    #[must_use]
     pub fn graph(&self) -> Graph {
         let labels = (0..self.order).map(|vertex| vertex.to_string());
-        Graph::new(labels, self.pairs().filter(|&(a, b)| self.has(a, b)))
+        Graph::new(labels, pairs(self.order).filter(|&(a, b)| self.rows[a].has(b)))
     }
 
     /// Appends the graph in graph6, without a line end.
@@ -101,8 +99,8 @@ impl Decoder {
         }
         out.push(digit(self.order));
         let (mut bits, mut count) = (0, 0);
-        for (a, b) in self.pairs() {
-            (bits, count) = (bits << 1 | usize::from(self.has(a, b)), count + 1);
+        for (a, b) in pairs(self.order) {
+            (bits, count) = (bits << 1 | usize::from(self.rows[a].has(b)), count + 1);
             if count == 6 {
                 out.push(digit(bits));
                 (bits, count) = (0, 0);
@@ -111,15 +109,6 @@ impl Decoder {
         if count > 0 {
             out.push(digit(bits << (6 - count)));
         }
-    }
-
-    /// The upper triangle, column by column.
-    fn pairs(&self) -> impl Iterator<Item = (usize, usize)> {
-        (1..self.order).flat_map(|b| (0..b).map(move |a| (b, a)))
-    }
-
-    fn has(&self, a: usize, b: usize) -> bool {
-        self.rows[a].has(b)
     }
 
     fn toggle(&mut self, a: usize, b: usize) {
@@ -195,7 +184,7 @@ impl Decoder {
                     current = other;
                 } else if other == current {
                     return Err(format!("vertex {other} has a loop, and loops are not supported"));
-                } else if incremental || !self.has(other, current) {
+                } else if incremental || !self.rows[other].has(current) {
                     self.toggle(other, current);
                 }
             }

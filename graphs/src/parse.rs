@@ -14,7 +14,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::Error;
-use crate::families::{FILE, Family, usages};
+use crate::families::{FILE, Family, unknown};
 use crate::files::Files;
 use crate::graph6::{Decoder, Parsed};
 use crate::limits::{MAX_DEPTH, MAX_TERMS};
@@ -77,10 +77,10 @@ impl<'a> Parser<'a> {
     fn term(&mut self, depth: usize, files: &mut Files) -> Result<Term<Number>, Error> {
         self.terms += 1;
         if depth > MAX_DEPTH {
-            return Err(Error::TooDeep);
-        }
-        if self.terms > MAX_TERMS {
-            return Err(Error::TooManyParts);
+            return Err(Error::Invalid(format!("graphs may be nested at most {MAX_DEPTH} deep")));
+        } else if self.terms > MAX_TERMS {
+            let cause = format!("a graph's name may have at most {MAX_TERMS} parts");
+            return Err(Error::Invalid(cause));
         }
         if !self.opens_family() {
             let mut ahead = self.clone();
@@ -92,8 +92,7 @@ impl<'a> Parser<'a> {
         }
         let family = match self.name() {
             "" => return Err(self.expected("a graph, such as ladder:13".to_owned())),
-            name => Family::named(name)
-                .ok_or_else(|| Error::UnknownFamily { name: name.to_owned(), known: usages() })?,
+            name => Family::named(name).ok_or_else(|| unknown(name))?,
         };
         self.require(if family.has_parts() { "(" } else { ":" }, family)?;
         if family.name() == "g6" {
@@ -151,7 +150,7 @@ impl<'a> Parser<'a> {
                 Ok(Arc::new(Given { name: format!("g6:{text}"), graph: decoder.graph() }))
             }
             Ok(Parsed::Skipped) => Err(missing),
-            Err(cause) => Err(Error::Malformed(format!("`g6:{text:.40}`: {cause}"))),
+            Err(cause) => Err(Error::Invalid(format!("`g6:{text:.40}`: {cause}"))),
         }
     }
 
@@ -176,9 +175,10 @@ impl<'a> Parser<'a> {
     }
 
     fn range(&mut self, family: &Family) -> Result<Range, Error> {
-        let first = self.number(family)?;
-        if first < family.least {
-            return Err(Error::TooSmall { usage: family.usage, least: family.least, found: first });
+        let (first, &Family { usage, least, .. }) = (self.number(family)?, family);
+        if first < least {
+            let cause = format!("{first} is too small for {usage}, which starts at {least}");
+            return Err(Error::Invalid(cause));
         }
         if !self.eat("..") {
             return Ok(Range::only(first));
@@ -222,10 +222,9 @@ impl<'a> Parser<'a> {
     }
 
     fn expected(&self, expected: String) -> Error {
-        let found = match self.rest {
-            "" => "nothing".to_owned(),
-            rest => format!("`{rest:.20}`"),
-        };
-        Error::Syntax { expected, found }
+        Error::Invalid(match self.rest {
+            "" => format!("expected {expected}, but found nothing"),
+            rest => format!("expected {expected}, but found `{rest:.20}`"),
+        })
     }
 }

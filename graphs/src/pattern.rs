@@ -11,7 +11,7 @@ use crate::limits::MAX_GRAPHS;
 use crate::parse::parse;
 use crate::range::Range;
 use crate::term::{Given, Term};
-use crate::{Error, Spec, braces, frozen};
+use crate::{Error, Spec, braces, error, frozen};
 
 /// A name in which any number may be a range, such as `copies(1..3,ladder:1..)`. So may a part of a
 /// path, as in `mobius{3..12}.edges`, and a file of several graphs stands for each of them.
@@ -42,7 +42,6 @@ impl Pattern {
     }
 
     /// One line of text that holds the name and its files' graphs. Without files, it is the name.
-    #[must_use]
     pub fn frozen(&self) -> String {
         frozen::freeze(&self.name, &self.terms)
     }
@@ -72,17 +71,15 @@ impl Pattern {
             return Err(files::several(&self.name));
         }
         let only = self.specs().exactly_one().ok().filter(|_| !self.is_open());
-        only.ok_or_else(|| Error::Range(self.name.clone()))
+        only.ok_or_else(|| error::is_range(&self.name))
     }
 
     /// Whether some range has no end of its own.
-    #[must_use]
     pub fn is_open(&self) -> bool {
         self.terms.iter().flat_map(Term::all_numbers).any(|range| range.last.is_none())
     }
 
     /// Whether it stands for hypergraphs.
-    #[must_use]
     pub fn is_hypergraph(&self) -> bool {
         self.terms.iter().all(Term::is_hypergraph)
     }

@@ -19,26 +19,24 @@ impl Range {
     /// # Errors
     /// If it is empty, or `step` is 0.
     pub fn new(first: u64, end: Option<u64>, step: u64) -> Result<Self, Error> {
-        match end {
-            _ if step == 0 => Err(Error::ZeroStep),
-            Some(end) if end < first => Err(Error::EmptyRange(first, end)),
-            _ => Ok(Self { first, last: end.map(|end| end - (end - first) % step), step }),
-        }
+        let cause = match end {
+            _ if step == 0 => "a range's step must be at least 1".to_owned(),
+            Some(end) if end < first => {
+                format!("the range {first}..{end} is empty; put the smaller number first")
+            }
+            _ => return Ok(Self { first, last: end.map(|end| end - (end - first) % step), step }),
+        };
+        Err(Error::Invalid(cause))
     }
 
     pub(crate) fn only(value: u64) -> Self {
         Self { first: value, last: Some(value), step: 1 }
     }
 
-    fn contains(self, value: u64) -> bool {
-        (self.first..=self.last.unwrap_or(u64::MAX)).contains(&value)
-            && (value - self.first).is_multiple_of(self.step)
-    }
-
     /// Its values, in rising order.
     pub fn values(self) -> impl Iterator<Item = u64> {
         std::iter::successors(Some(self.first), move |value| value.checked_add(self.step))
-            .take_while(move |&value| self.contains(value))
+            .take_while(move |&value| self.last.is_none_or(|last| value <= last))
     }
 }
 

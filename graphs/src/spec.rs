@@ -6,7 +6,7 @@ use std::str::FromStr;
 use crate::files::Files;
 use crate::parse::parse;
 use crate::term::Term;
-use crate::{Error, Graph};
+use crate::{Error, Graph, error};
 
 /// The name of one graph, such as `ladder:13`. It is displayed in a normal form.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,13 +14,11 @@ pub struct Spec(pub(crate) Term<u64>);
 
 impl Spec {
     /// The outermost family: `copies` for `copies(2,ladder:5)`.
-    #[must_use]
     pub fn family(&self) -> &str {
         self.0.family.name()
     }
 
     /// Every number, in the order of writing: `[2, 5]` for `copies(2,ladder:5)`.
-    #[must_use]
     pub fn params(&self) -> Vec<u64> {
         self.0.all_numbers()
     }
@@ -34,7 +32,6 @@ impl Spec {
     }
 
     /// Whether some part of the graph came from a file or from standard input.
-    #[must_use]
     pub fn reads_file(&self) -> bool {
         !self.0.files().is_empty()
     }
@@ -46,7 +43,7 @@ impl Spec {
     pub fn parse_in(text: &str, files: &mut Files) -> Result<Self, Error> {
         let ranges = parse(text, files)?;
         if ranges.all_numbers().iter().any(|range| range.last != Some(range.first)) {
-            return Err(Error::Range(ranges.to_string()));
+            return Err(error::is_range(ranges));
         }
         let term = ranges.map(&mut |range| range.first);
         term.order()?;

@@ -19,7 +19,8 @@ pub(super) fn complete(order: usize) -> Graph {
     numbered(order, pairs(order))
 }
 
-pub(super) fn pairs(order: usize) -> impl Iterator<Item = (usize, usize)> {
+/// The upper triangle of a matrix, column by column, with the greater index first.
+pub(crate) fn pairs(order: usize) -> impl Iterator<Item = (usize, usize)> {
     (0..order).flat_map(|a| (0..a).map(move |b| (a, b)))
 }
 

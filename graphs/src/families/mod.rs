@@ -1,7 +1,6 @@
 //! The table of families. Parsing, printing, size limits and ranges all follow from its entries.
 
 mod classic;
-mod columns;
 mod derived;
 mod games;
 mod ladders;
@@ -10,8 +9,9 @@ mod unions;
 
 use std::ops::RangeInclusive;
 
-use crate::Graph;
+use crate::{Error, Graph};
 
+pub(crate) use classic::pairs;
 pub(crate) use derived::labelled_edges;
 
 /// A way to make a graph from numbers and smaller graphs, its parts.
@@ -121,7 +121,7 @@ const REPEATED: Family = Family {
     parts: 1..=1,
     has_column: true,
     order: |n, column| Ok(n[0] * column[0]),
-    build: |n, column| columns::strip(&column[0], n[0]),
+    build: |n, column| unions::linked(&column[0], n[0], n[0] - 1),
     ..COLUMNS
 };
 
@@ -277,7 +277,7 @@ static FAMILIES: &[Family] = &[
     Family {
         usage: "ring(FILE,N)",
         least: 3,
-        build: |n, column| columns::ring(&column[0], n[0]),
+        build: |n, column| unions::linked(&column[0], n[0], n[0]),
         ..REPEATED
     },
     Family {
@@ -345,7 +345,9 @@ impl PartialEq for Family {
 
 impl Eq for Family {}
 
-/// How each family is written, as a list for a message.
-pub(crate) fn usages() -> String {
-    FAMILIES.iter().map(|family| family.usage).collect::<Vec<_>>().join(", ")
+/// That no family has this name.
+pub(crate) fn unknown(name: &str) -> Error {
+    let known = FAMILIES.iter().map(|family| family.usage).collect::<Vec<_>>().join(", ");
+    let cause = format!("the families are {known}, and no file has that name");
+    Error::Invalid(format!("unknown family `{name}`; {cause}"))
 }

@@ -5,11 +5,11 @@ use itertools::Itertools;
 use super::builder::Builder;
 use super::fields::{self, Row, inside};
 use super::lines::{Line, Lines};
-use super::{Fault, NO_LINE, Reading, comments, directed, fail, header};
+use super::{NO_LINE, Reading, Result, comments, directed, fail, header};
 use crate::Graph;
 
 /// Reads one graph. With colons, the next graph begins where the first vertex has a line again.
-pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
+pub(super) fn read(lines: &mut Lines) -> Result<Graph> {
     let is_bare = lines
         .peek()?
         .is_some_and(|line| head(&line.text).is_none() && !fields::is_title(&line.text));
@@ -19,7 +19,7 @@ pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
 }
 
 /// Refuses lines without colons that may be something else than a vertex and its neighbours.
-fn check_bare(all: &[Line], graph: &Graph, heads: &[String]) -> Result<(), Fault> {
+fn check_bare(all: &[Line], graph: &Graph, heads: &[String]) -> Result<()> {
     comments::check_hashes(all, graph, false)?;
     let content = all.iter().filter(|line| line.has_content());
     let rows: Vec<Row> = content.map(|line| fields::row(line.number, &line.text)).try_collect()?;
@@ -48,7 +48,7 @@ fn check_bare(all: &[Line], graph: &Graph, heads: &[String]) -> Result<(), Fault
 }
 
 /// The graph, and the label that opens each line.
-fn lists(lines: &mut Lines) -> Result<(Graph, Vec<String>), Fault> {
+fn lists(lines: &mut Lines) -> Result<(Graph, Vec<String>)> {
     lines.next_if(fields::is_title)?;
     let first = lines.peek()?.and_then(|line| Some(head(&line.text)?.0.to_owned()));
     let mut builder = Builder::default();
@@ -69,9 +69,7 @@ fn lists(lines: &mut Lines) -> Result<(Graph, Vec<String>), Fault> {
             (None, _) => labels(&line.text)?,
             (Some(_), Some((name, list))) => {
                 let mut name = labels(name)?;
-                if name.len() != 1 {
-                    return fail(line.number, "expected one label before the colon");
-                }
+                ensure!(name.len() == 1, line.number, "expected one label before the colon");
                 name.extend(labels(list)?);
                 name
             }

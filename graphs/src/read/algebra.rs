@@ -6,10 +6,12 @@ use super::lines::number;
 use super::literal::{label, sequence};
 use super::printed;
 use super::tokens::{Dialect, Tokens};
-use super::{Fault, Format, NO_LINE, fail, gather, literal};
+use super::{Format, NO_LINE, Result, fail, gather, literal};
 use crate::Graph;
 
-pub(super) fn read(text: &str) -> Result<Vec<Graph>, Fault> {
+const MISCOUNTED: &str = "expected the order, and a list of neighbours for each vertex";
+
+pub(super) fn read(text: &str) -> Result<Vec<Graph>> {
     let tokens = &mut Tokens::new(text, Dialect::Expression)?;
     let (mut order, mut closed) = (None, true);
     gather(|| {
@@ -20,10 +22,7 @@ pub(super) fn read(text: &str) -> Result<Vec<Graph>, Fault> {
                 "Graph" if tokens.eat("<")? => {
                     let order = count(tokens)?;
                     tokens.expect("|")?;
-                    return neighbours(tokens, order)?
-                        .map(Numbered::finish)
-                        .map(Some)
-                        .ok_or_else(|| miscounted(token.line));
+                    return Ok(Some(neighbours(tokens, token.line, order)?.finish()));
                 }
                 "Matrix" if tokens.eat("(")? => {
                     for _ in 0..2 {
@@ -36,9 +35,8 @@ pub(super) fn read(text: &str) -> Result<Vec<Graph>, Fault> {
                 "order" if tokens.eat(":=")? => order = Some(count(tokens)?),
                 // Under a group, only one vertex of each orbit has a list, and the count differs.
                 "adjacencies" if tokens.eat(":=")? => {
-                    let graph =
-                        neighbours(tokens, order.take().ok_or_else(|| miscounted(token.line))?)?;
-                    return graph.ok_or_else(|| miscounted(token.line))?.symmetric().map(Some);
+                    let Some(order) = order.take() else { return fail(token.line, MISCOUNTED) };
+                    return neighbours(tokens, token.line, order)?.symmetric().map(Some);
                 }
                 _ => {}
             }
@@ -47,26 +45,20 @@ pub(super) fn read(text: &str) -> Result<Vec<Graph>, Fault> {
     })
 }
 
-fn miscounted(line: usize) -> Fault {
-    Fault::new(line, "expected the order, and a list of neighbours for each vertex")
-}
-
-fn count(tokens: &mut Tokens) -> Result<usize, Fault> {
+fn count(tokens: &mut Tokens) -> Result<usize> {
     number(tokens.ahead.line, &tokens.atom("a number")?)
 }
 
-/// The lists of neighbours, if there is one for each vertex.
-fn neighbours(tokens: &mut Tokens, order: usize) -> Result<Option<Numbered>, Fault> {
+/// The lists of neighbours of the graph that opens in the line `top`.
+fn neighbours(tokens: &mut Tokens, top: usize, order: usize) -> Result<Numbered> {
     let line = tokens.ahead.line;
     let (mut graph, bracketed) = (Numbered::new(line, order, 1)?, tokens.at("["));
     let lists = literal::value(tokens, 0)?;
-    if !bracketed || sequence(&lists)?.len() != order {
-        return Ok(None);
-    }
+    ensure!(bracketed && sequence(&lists)?.len() == order, top, "{MISCOUNTED}");
     for (list, a) in sequence(&lists)?.iter().zip(1..) {
         for b in sequence(list)? {
             graph.arc(line, a, number(line, &label(b)?)?)?;
         }
     }
-    Ok(Some(graph))
+    Ok(graph)
 }

@@ -7,32 +7,28 @@ use mbd_core::MAX_SETS;
 
 use super::coordinates::Spot;
 use super::lines::number;
-use super::{Fault, directed, fail};
+use super::{Fault, Result, directed, fail};
 use crate::graph::check_label;
 use crate::{Graph, MAX_ORDER};
 
-pub(super) fn check_order(line: usize, order: usize) -> Result<(), Fault> {
-    if order > MAX_ORDER {
-        return fail(line, format!("{order} vertices are too many: the limit is {MAX_ORDER}"));
-    }
+pub(super) fn check_order(line: usize, order: usize) -> Result<()> {
+    ensure!(order <= MAX_ORDER, line, "{order} vertices are too many: the limit is {MAX_ORDER}");
     Ok(())
 }
 
-pub(super) fn check_sets(line: usize, sets: usize) -> Result<(), Fault> {
-    if sets > MAX_SETS {
-        return fail(line, format!("{sets} sets are too many: the limit is {MAX_SETS}"));
-    }
+pub(super) fn check_sets(line: usize, sets: usize) -> Result<()> {
+    ensure!(sets <= MAX_SETS, line, "{sets} sets are too many: the limit is {MAX_SETS}");
     Ok(())
 }
 
 /// Adds a vertex whose label is a name in its format, whatever it looks like.
-pub(super) fn add_vertex(graph: &mut Graph, line: usize, label: &str) -> Result<usize, Fault> {
+pub(super) fn add_vertex(graph: &mut Graph, line: usize, label: &str) -> Result<usize> {
     check_order(line, graph.order() + 1)?;
     check_label(label).map_err(|cause| Fault::new(line, cause))?;
     Ok(graph.add_vertex(label.to_owned()))
 }
 
-fn join(graph: &mut Graph, line: usize, a: usize, b: usize) -> Result<(), Fault> {
+fn join(graph: &mut Graph, line: usize, a: usize, b: usize) -> Result<()> {
     graph.join(a, b).map_err(|cause| Fault::new(line, cause))
 }
 
@@ -51,13 +47,11 @@ impl Builder {
     }
 
     /// The vertex with this label, which is added if it is new.
-    pub fn vertex(&mut self, line: usize, label: &str) -> Result<usize, Fault> {
+    pub fn vertex(&mut self, line: usize, label: &str) -> Result<usize> {
         if let Some(&vertex) = self.vertices.get(label) {
             return Ok(vertex);
         }
-        if self.order() == MAX_ORDER {
-            return fail(line, format!("too many vertices: the limit is {MAX_ORDER}"));
-        }
+        ensure!(self.order() != MAX_ORDER, line, "too many vertices: the limit is {MAX_ORDER}");
         check_label(label).map_err(|cause| Fault::new(line, cause))?;
         // `1.1` and `1.10` are two squares of a grid, but `1` and `1.0` may well be one vertex.
         let whole = label.parse::<f64>().ok().filter(|x| x.fract() == 0.0 && x.abs() < 1e15);
@@ -69,12 +63,12 @@ impl Builder {
         Ok(self.graph.add_vertex(label.to_owned()))
     }
 
-    pub fn edge(&mut self, line: usize, a: &str, b: &str) -> Result<(), Fault> {
+    pub fn edge(&mut self, line: usize, a: &str, b: &str) -> Result<()> {
         let (a, b) = (self.vertex(line, a)?, self.vertex(line, b)?);
         self.join(line, a, b)
     }
 
-    pub fn join(&mut self, line: usize, a: usize, b: usize) -> Result<(), Fault> {
+    pub fn join(&mut self, line: usize, a: usize, b: usize) -> Result<()> {
         join(&mut self.graph, line, a, b)
     }
 
@@ -120,7 +114,7 @@ pub(super) struct Numbered {
 }
 
 impl Numbered {
-    pub fn new(line: usize, order: usize, first: usize) -> Result<Self, Fault> {
+    pub fn new(line: usize, order: usize, first: usize) -> Result<Self> {
         check_order(line, order)?;
         if first.checked_add(order).is_none() {
             return fail(line, format!("{first} is too large for a vertex's number"));
@@ -130,7 +124,7 @@ impl Numbered {
     }
 
     /// The place, from 0, of the vertex with this number.
-    pub fn place(&self, line: usize, vertex: usize) -> Result<usize, Fault> {
+    pub fn place(&self, line: usize, vertex: usize) -> Result<usize> {
         let (first, order) = (self.first, self.graph.order());
         vertex.checked_sub(first).filter(|&place| place < order).ok_or_else(|| {
             let last = (first + order).saturating_sub(1);
@@ -139,21 +133,21 @@ impl Numbered {
     }
 
     /// The places of the vertices that `words` number.
-    pub fn set(&self, line: usize, words: &[&str]) -> Result<Vec<usize>, Fault> {
+    pub fn set(&self, line: usize, words: &[&str]) -> Result<Vec<usize>> {
         words.iter().map(|word| self.place(line, number(line, word)?)).collect()
     }
 
-    pub fn join(&mut self, line: usize, a: usize, b: usize) -> Result<(), Fault> {
+    pub fn join(&mut self, line: usize, a: usize, b: usize) -> Result<()> {
         let (a, b) = (self.place(line, a)?, self.place(line, b)?);
         join(&mut self.graph, line, a, b)
     }
 
-    pub fn join_words(&mut self, line: usize, a: &str, b: &str) -> Result<(), Fault> {
+    pub fn join_words(&mut self, line: usize, a: &str, b: &str) -> Result<()> {
         self.join(line, number(line, a)?, number(line, b)?)
     }
 
     /// Adds an edge that has to be listed at its other end too.
-    pub fn arc(&mut self, line: usize, a: usize, b: usize) -> Result<(), Fault> {
+    pub fn arc(&mut self, line: usize, a: usize, b: usize) -> Result<()> {
         self.join(line, a, b)?;
         let opposite = self.arcs.get_mut(&(b, a)).map(Option::take);
         self.arcs.insert((a, b), opposite.is_none().then_some(line));
@@ -161,7 +155,7 @@ impl Numbered {
     }
 
     /// The graph, unless an [arc](Self::arc) lacks its opposite.
-    pub fn symmetric(self) -> Result<Graph, Fault> {
+    pub fn symmetric(self) -> Result<Graph> {
         let lone = self.arcs.iter().filter_map(|(&arc, &line)| Some((line?, arc))).min();
         if let Some((line, (a, b))) = lone {
             directed(line, &format!("{a} leads to {b} but not {b} to {a}"))?;
@@ -189,7 +183,7 @@ pub(super) struct Declared {
 }
 
 impl Declared {
-    pub fn vertex(&mut self, line: usize, id: String, name: Option<String>) -> Result<(), Fault> {
+    pub fn vertex(&mut self, line: usize, id: String, name: Option<String>) -> Result<()> {
         if self.vertices.insert(id.clone(), self.ids.len()).is_some() {
             return fail(line, format!("vertex `{id:.40}` is declared twice"));
         }
@@ -209,7 +203,7 @@ impl Declared {
         self.edges.push((line, a, b));
     }
 
-    pub fn finish(self) -> Result<Graph, Fault> {
+    pub fn finish(self) -> Result<Graph> {
         let mut graph = Graph::new(self.ids, []);
         for (line, a, b) in &self.edges {
             let [a, b] = [a, b].map(|end| {

@@ -7,7 +7,7 @@ use super::fields::Row;
 use super::lines::{Line, Lines};
 use super::packing::{Source, unpack};
 use super::{
-    Fault, Format, NO_LINE, Reading, comments, edges, fail, graphs, header, recognise, signature,
+    Format, NO_LINE, Reading, Result, comments, edges, fail, graphs, header, recognise, signature,
     table,
 };
 use crate::{Error, Graph};
@@ -24,7 +24,7 @@ pub(crate) fn read_column(path: &Path, reading: Reading) -> Result<(Format, Grap
     reading.apply(|| read(source, named)).map_err(|fault| fault.in_file(&name))
 }
 
-fn read(source: Source, named: Option<Format>) -> Result<(Format, Graph), Fault> {
+fn read(source: Source, named: Option<Format>) -> Result<(Format, Graph)> {
     let mut lines = Lines::new(unpack(source)?.0);
     let all = lines.remaining()?;
     let format = match named {
@@ -50,7 +50,7 @@ fn read(source: Source, named: Option<Format>) -> Result<(Format, Graph), Fault>
 }
 
 /// The format that the first lines show, if they show one.
-fn other_format(all: &[Line]) -> Result<Option<Format>, Fault> {
+fn other_format(all: &[Line]) -> Result<Option<Format>> {
     let mut lines = Lines::held(all);
     let sample = signature::sample(&mut lines);
     match sample.first() {
@@ -65,7 +65,7 @@ fn other_format(all: &[Line]) -> Result<Option<Format>, Fault> {
 }
 
 /// The rows below the header, if there is one.
-fn rows(all: &[Line], format: Format) -> Result<Vec<Row>, Fault> {
+fn rows(all: &[Line], format: Format) -> Result<Vec<Row>> {
     let split = if format == Format::Csv { table::rows } else { edges::split };
     let mut rows = split(&mut Lines::held(all))?;
     // What could head a list of edges is an edge if it names the rails of a ladder, or a link's end.
@@ -87,10 +87,8 @@ fn rows(all: &[Line], format: Format) -> Result<Vec<Row>, Fault> {
     Ok(rows)
 }
 
-fn build(mut rows: Vec<Row>) -> Result<Graph, Fault> {
-    if rows.is_empty() {
-        return fail(NO_LINE, format!("there is no column in it; write lines with {FORMS}"));
-    }
+fn build(mut rows: Vec<Row>) -> Result<Graph> {
+    ensure!(!rows.is_empty(), NO_LINE, "there is no column in it; write lines with {FORMS}");
     // For the line of each link, whether its first label is the next column's.
     let mut is_reversed = HashMap::new();
     for row in &mut rows {
@@ -104,10 +102,9 @@ fn build(mut rows: Vec<Row>) -> Result<Graph, Fault> {
             }
             None if a == b => {
                 let hint = format!("`{a:.40} {a:.40}+` joins it to the next column");
-                return fail(
-                    line,
-                    format!("vertex {a:.40} has a loop, and loops are not supported; {hint}"),
-                );
+                let cause =
+                    format!("vertex {a:.40} has a loop, and loops are not supported; {hint}");
+                return fail(line, cause);
             }
             None => return builder.edge(line, a, b),
         }
@@ -130,7 +127,7 @@ fn build(mut rows: Vec<Row>) -> Result<Graph, Fault> {
 }
 
 /// Takes the `+` off a link, and says which of its two labels had it.
-fn take_plus(row: &mut Row) -> Result<Option<usize>, Fault> {
+fn take_plus(row: &mut Row) -> Result<Option<usize>> {
     let written = row.cells.join(" ");
     let refuse = |cause: &str| fail(row.line, format!("`{written:.40}`: {cause}"));
     let place = row.cells.iter().position(|cell| cell.ends_with('+'));

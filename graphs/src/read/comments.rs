@@ -2,7 +2,7 @@
 
 use super::fields::{is_missing, is_number};
 use super::lines::Line;
-use super::{Fault, directed, fail};
+use super::{Result, directed, fail};
 use crate::Graph;
 
 /// Holds a graph to what its list's titles and comments say of it, as SNAP's and KONECT's do. `listed`
@@ -11,7 +11,7 @@ pub(super) fn check_claims<'a>(
     notes: impl Iterator<Item = &'a Line>,
     graph: &Graph,
     listed: usize,
-) -> Result<(), Fault> {
+) -> Result<()> {
     let mut is_konect = false;
     for line in notes {
         let text = line.text.to_lowercase().replace(" =", "=").replace(" n=", " nodes ");
@@ -54,7 +54,7 @@ fn stated(words: &[&str]) -> (Option<usize>, Option<usize>) {
 }
 
 /// Refuses a comment that may be a part of the graph, with a label such as `#one`.
-pub(super) fn check_hashes(all: &[Line], graph: &Graph, pairs: bool) -> Result<(), Fault> {
+pub(super) fn check_hashes(all: &[Line], graph: &Graph, pairs: bool) -> Result<()> {
     let is_vertex = |word: &&str| graph.vertex(word).is_some();
     for line in &all[usize::from(is_from_networkx(all))..] {
         let mut words = line.words();

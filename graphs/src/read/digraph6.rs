@@ -2,7 +2,7 @@
 
 use super::builder::Numbered;
 use super::lines::Line;
-use super::{Fault, directed, fail};
+use super::{Result, directed, fail};
 use crate::Graph;
 
 /// What follows the `&` of a line that has one.
@@ -11,7 +11,7 @@ pub(super) fn body(line: &Line) -> Option<&str> {
 }
 
 /// The underlying graph.
-pub(super) fn read(line: usize, body: &str) -> Result<Graph, Fault> {
+pub(super) fn read(line: usize, body: &str) -> Result<Graph> {
     directed(line, "this is digraph6")?;
     let digit = |byte| (b'?'..=b'~').contains(&byte).then(|| usize::from(byte - b'?'));
     let digits: Option<Vec<_>> = body.bytes().map(digit).collect();

@@ -3,7 +3,7 @@
 use super::builder::{Builder, Numbered, check_order, check_sets};
 use super::fields::is_number;
 use super::lines::{Line, Lines};
-use super::{Fault, NO_LINE, directed, fail};
+use super::{NO_LINE, Result, directed, fail};
 use crate::Graph;
 
 /// The kinds of `p` line that announce an undirected graph.
@@ -17,7 +17,7 @@ pub(super) fn is_problem(text: &str) -> bool {
 }
 
 /// Reads one graph or hypergraph, up to the next `p` line.
-pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
+pub(super) fn read(lines: &mut Lines) -> Result<Graph> {
     while lines.next_if(opens_with_c)?.is_some() {}
     let top = lines.expect("a `p` line")?;
     let (hyper, order, size) = problem(&top)?;
@@ -42,7 +42,7 @@ fn opens_with_c(text: &str) -> bool {
     text.trim_start().starts_with('c')
 }
 
-fn graph(order: usize, size: usize, body: &[Line]) -> Result<Counted, Fault> {
+fn graph(order: usize, size: usize, body: &[Line]) -> Result<Counted> {
     let (mut graph, mut listed) = (Numbered::new(NO_LINE, order, 1)?, 0);
     for line in body.iter().filter(|line| !opens_with_c(&line.text)) {
         match line.words()[..] {
@@ -70,7 +70,7 @@ fn graph(order: usize, size: usize, body: &[Line]) -> Result<Counted, Fault> {
 }
 
 /// The sets hold the numbers from 1, or labels. The stated count tells whether `c d` is a comment.
-fn hypergraph(order: usize, size: usize, body: &[Line]) -> Result<Counted, Fault> {
+fn hypergraph(order: usize, size: usize, body: &[Line]) -> Result<Counted> {
     let without = |comment: fn(&Line) -> bool| -> Vec<&Line> {
         body.iter().filter(|line| !comment(line)).collect()
     };
@@ -96,10 +96,8 @@ fn hypergraph(order: usize, size: usize, body: &[Line]) -> Result<Counted, Fault
         let set = line.words().into_iter().map(|word| builder.vertex(line.number, word));
         members.push(set.collect::<Result<_, _>>()?);
         if builder.order() > order {
-            return fail(
-                line.number,
-                format!("the sets have more than the {order} vertices stated"),
-            );
+            let cause = format!("the sets have more than the {order} vertices stated");
+            return fail(line.number, cause);
         }
     }
     // The vertices that are in no set have no label either.
@@ -112,7 +110,7 @@ fn hypergraph(order: usize, size: usize, body: &[Line]) -> Result<Counted, Fault
 }
 
 /// Whether a `p` line announces a hypergraph, and its two numbers.
-fn problem(line: &Line) -> Result<(bool, usize, usize), Fault> {
+fn problem(line: &Line) -> Result<(bool, usize, usize)> {
     let lower = line.text.to_lowercase();
     let words: Vec<_> = lower.split_whitespace().collect();
     let ["p", kind, order, size] = words[..] else {

@@ -8,7 +8,7 @@ use super::builder::{add_vertex, named};
 use super::coordinates::Spot;
 use super::fields::is_number;
 use super::tokens::{Dialect, Kind, Tokens};
-use super::{Fault, deeper, directed, fail, gather};
+use super::{Fault, Result, deeper, directed, fail, gather};
 use crate::Graph;
 
 type Vertices = BTreeSet<usize>;
@@ -17,7 +17,7 @@ pub(super) fn opens(text: &str) -> bool {
     Tokens::new(text, Dialect::Dot).and_then(|mut tokens| header(&mut tokens)).is_ok()
 }
 
-pub(super) fn read(text: &str) -> Result<Vec<Graph>, Fault> {
+pub(super) fn read(text: &str) -> Result<Vec<Graph>> {
     let mut tokens = Tokens::new(text, Dialect::Dot)?;
     gather(|| {
         if tokens.ended() {
@@ -36,7 +36,7 @@ pub(super) fn read(text: &str) -> Result<Vec<Graph>, Fault> {
 }
 
 /// Reads up to a graph's brace, and says whether it is directed.
-fn header(tokens: &mut Tokens) -> Result<bool, Fault> {
+fn header(tokens: &mut Tokens) -> Result<bool> {
     tokens.eat_word("strict")?;
     let directed = tokens.eat_word("digraph")?;
     if !directed && !tokens.eat_word("graph")? {
@@ -48,7 +48,7 @@ fn header(tokens: &mut Tokens) -> Result<bool, Fault> {
     tokens.expect("{").map(|()| directed)
 }
 
-fn identifier(tokens: &mut Tokens) -> Result<String, Fault> {
+fn identifier(tokens: &mut Tokens) -> Result<String> {
     let quoted = tokens.ahead.kind == Kind::Quoted;
     let mut text = tokens.atom("a name")?;
     while quoted && tokens.eat("+")? {
@@ -69,7 +69,7 @@ struct Parser<'a, 'text> {
 
 impl Parser<'_, '_> {
     /// Reads past the closing brace of the subgraph `scope`, and gives the vertices it mentions.
-    fn statements(&mut self, scope: usize, depth: usize) -> Result<Vertices, Fault> {
+    fn statements(&mut self, scope: usize, depth: usize) -> Result<Vertices> {
         let depth = deeper(self.tokens.ahead.line, depth)?;
         let mut mentioned = Vertices::new();
         while !self.tokens.eat("}")? {
@@ -105,12 +105,7 @@ impl Parser<'_, '_> {
     }
 
     /// Gives the vertices that attributes after it would belong to: none, if it has edges.
-    fn chain(
-        &mut self,
-        scope: usize,
-        depth: usize,
-        mentioned: &mut Vertices,
-    ) -> Result<Vertices, Fault> {
+    fn chain(&mut self, scope: usize, depth: usize, mentioned: &mut Vertices) -> Result<Vertices> {
         let (mut before, mut has_edges) = (Vertices::new(), false);
         loop {
             let (line, ends) = (self.tokens.ahead.line, self.ends(scope, depth, !has_edges)?);
@@ -131,7 +126,7 @@ impl Parser<'_, '_> {
 
     /// A subgraph's vertices, or a list of vertices. What `opens` a statement may instead be an
     /// attribute's assignment, which has none.
-    fn ends(&mut self, scope: usize, depth: usize, opens: bool) -> Result<Vertices, Fault> {
+    fn ends(&mut self, scope: usize, depth: usize, opens: bool) -> Result<Vertices> {
         if self.tokens.eat_word("subgraph")? && !self.tokens.at("{") {
             // A subgraph that is named again in the same place keeps its vertices.
             let key = (scope, identifier(self.tokens)?);
@@ -157,10 +152,8 @@ impl Parser<'_, '_> {
             if opens && ends.is_empty() && self.tokens.eat("=")? {
                 return identifier(self.tokens).map(|_| ends);
             } else if is_bare && name.contains(['-', '+']) && !is_number(&name) {
-                return fail(
-                    line,
-                    format!("`{name:.40}` needs quotes as a name, or `--` as an edge"),
-                );
+                let cause = format!("`{name:.40}` needs quotes as a name, or `--` as an edge");
+                return fail(line, cause);
             }
             let known = self.graph.vertex(&name);
             ends.insert(known.map_or_else(|| add_vertex(&mut self.graph, line, &name), Ok)?);

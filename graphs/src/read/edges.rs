@@ -8,7 +8,7 @@ use super::builder::Builder;
 use super::fields::{self, Row, inside, is_number};
 use super::lines::{Line, Lines};
 use super::reading::{is_edge, skip_attributes};
-use super::{Fault, Format, NO_LINE, Reading, comments, directed, fail, header};
+use super::{Format, NO_LINE, Reading, Result, comments, directed, fail, header};
 use crate::{Graph, MAX_ORDER};
 
 /// What a spreadsheet calls its last row.
@@ -18,7 +18,7 @@ const TOTALS: [&str; 11] = [
 ];
 
 /// Reads the rest of the file.
-pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
+pub(super) fn read(lines: &mut Lines) -> Result<Graph> {
     let all = lines.remaining()?.to_vec();
     let mut rows = split(lines)?;
     if !header::take(&mut rows, false)? {
@@ -32,7 +32,7 @@ pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
 }
 
 /// The cells of each line in the rest of the file, without an edge's sign or data.
-pub(super) fn split(lines: &mut Lines) -> Result<Vec<Row>, Fault> {
+pub(super) fn split(lines: &mut Lines) -> Result<Vec<Row>> {
     let mut rows = Vec::new();
     while let Some(line) = lines.next()? {
         let text = line.text.trim_end().trim_end_matches(';');
@@ -73,7 +73,7 @@ pub(super) fn split(lines: &mut Lines) -> Result<Vec<Row>, Fault> {
 }
 
 /// Refuses columns that no header names, unless they can only be weights.
-pub(super) fn check_columns(rows: &[Row]) -> Result<(), Fault> {
+pub(super) fn check_columns(rows: &[Row]) -> Result<()> {
     let edges = || rows.iter().filter(|row| row.cells.len() > 1);
     let Some(first) = edges().next() else { return Ok(()) };
     let width = first.cells.len();
@@ -105,7 +105,7 @@ fn may_be_sets(rows: &[Row]) -> bool {
 }
 
 /// Refuses rows of more than two whole numbers: they may be sets, lists, or edges with an index.
-pub(super) fn check_third(rows: &[Row]) -> Result<(), Fault> {
+pub(super) fn check_third(rows: &[Row]) -> Result<()> {
     let mut wide = rows.iter().filter(|row| row.cells.len() > 2).peekable();
     if let Some(line) = wide.peek().map(|row| row.line)
         && wide.all(|row| row.cells.iter().all(|cell| cell.parse::<i64>().is_ok()))
@@ -154,7 +154,7 @@ fn stray(rows: &[Row]) -> Option<&Row> {
 }
 
 /// The graph of rows that hold one label, or two and their weights. `all` are the file's lines.
-pub(super) fn build(rows: &[Row], all: &[Line]) -> Result<Graph, Fault> {
+pub(super) fn build(rows: &[Row], all: &[Line]) -> Result<Graph> {
     let graph = build_with(rows, Builder::edge)?;
     let notes = all.iter().filter(|line| line.number < rows[0].line || line.text.starts_with("# "));
     let listed = rows.iter().filter(|row| row.cells.len() > 1).count();
@@ -164,11 +164,9 @@ pub(super) fn build(rows: &[Row], all: &[Line]) -> Result<Graph, Fault> {
 /// As [`build`], where `pair` takes the line and the labels of each edge.
 pub(super) fn build_with(
     rows: &[Row],
-    mut pair: impl FnMut(&mut Builder, usize, &str, &str) -> Result<(), Fault>,
-) -> Result<Graph, Fault> {
-    if rows.is_empty() {
-        return fail(NO_LINE, "there is no graph in it");
-    }
+    mut pair: impl FnMut(&mut Builder, usize, &str, &str) -> Result<()>,
+) -> Result<Graph> {
+    ensure!(!rows.is_empty(), NO_LINE, "there is no graph in it");
     for Row { line, cells } in rows {
         cells.iter().take(2).try_for_each(|cell| fields::check_label(*line, cell))?;
     }

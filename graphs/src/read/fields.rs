@@ -1,6 +1,6 @@
 //! Splitting a line into labels, which may be quoted or be Python's tuples, such as `(0, 1)`.
 
-use super::{Fault, fail};
+use super::{Result, fail};
 
 /// The fields of one line.
 pub(super) struct Row {
@@ -37,7 +37,7 @@ pub(super) fn split(text: &str, separates: impl Fn(char) -> bool) -> Vec<&str> {
 }
 
 /// The labels on a line. Tabs separate them, or else spaces, or else commas and semicolons.
-pub(super) fn row(line: usize, text: &str) -> Result<Row, Fault> {
+pub(super) fn row(line: usize, text: &str) -> Result<Row> {
     let is_comma = |c| c == ',' || c == ';';
     let several_numbers = |piece: &&str| piece.contains(' ') && piece.split(' ').all(is_number);
     let mut pieces = split(text, |c| c == '\t');
@@ -92,7 +92,7 @@ pub(super) fn is_missing(text: &str) -> bool {
 }
 
 /// Refuses as a label what is an edge's data, or stands for a missing value.
-pub(super) fn check_label(line: usize, label: &str) -> Result<(), Fault> {
+pub(super) fn check_label(line: usize, label: &str) -> Result<()> {
     if is_data(label) {
         return fail(line, format!("expected a label, not the data `{label:.40}`"));
     } else if is_missing(label) {

@@ -5,90 +5,47 @@ use std::str::FromStr;
 
 use crate::Error;
 
-/// How a file writes its graphs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Format {
-    /// graph6, sparse6 and incremental sparse6, in any mixture.
-    Graph6,
-    /// An edge on each line.
-    EdgeList,
-    /// An edge on each row of a table, or a matrix.
-    Csv,
-    /// A vertex and its neighbours on each line.
-    AdjacencyList,
-    /// networkx's multiline adjacency list.
-    Multiline,
-    /// An adjacency matrix.
-    Matrix,
-    /// An adjacency matrix in Matrix Market's form.
-    MatrixMarket,
-    /// DIMACS and PACE: a `p` line, and then a graph's edges or a hypergraph's sets.
-    Dimacs,
-    /// METIS: the counts, and then a line of neighbours for each vertex.
-    Metis,
-    /// hMETIS: the counts, and then a line for each set of a hypergraph.
-    HMetis,
-    /// GraphML.
-    GraphMl,
-    /// Gephi's GEXF.
-    Gexf,
-    /// GXL.
-    Gxl,
-    /// GML.
-    Gml,
-    /// Graphviz's DOT.
-    Dot,
-    /// Pajek's networks.
-    Pajek,
-    /// The Trivial Graph Format.
-    Tgf,
-    /// LGL, in which `#` opens a vertex's list.
-    Lgl,
-    /// Node-link, adjacency and Cytoscape JSON.
-    Json,
-    /// What Python, SageMath and Mathematica print.
-    Printed,
-    /// What `listg` writes for Magma, Maple and GRAPE.
-    Algebra,
-    /// The lists, matrices and counted edges of nauty's `listg`, with dreadnaut's and HCP's forms.
-    Listg,
-    /// plantri's ascii.
-    Plantri,
-    /// plantri's binary `planar_code`.
-    PlanarCode,
-    /// The `.pg` files in which the QBF community writes positional games.
-    Positional,
+/// Declares each format with what a sentence calls it, and its names, which are its extensions too.
+macro_rules! formats {
+    ($($format:ident($title:literal, $names:expr),)*) => {
+        /// How a file writes its graphs. `docs/graphs.md` describes each format.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum Format {
+            $(#[doc = $title] $format,)*
+        }
+
+        const FORMATS: &[(Format, &str, &[&str])] = &[$((Format::$format, $title, &$names),)*];
+    };
 }
 
-/// Each format, what a sentence calls it, and its names, which are its extensions too.
-const FORMATS: [(Format, &str, &[&str]); 25] = [
-    (Format::Graph6, "graph6", &["graph6", "sparse6", "g6", "s6", "d6"]),
-    (Format::EdgeList, "an edge list", &["edgelist", "edges", "el", "ncol"]),
-    (Format::Csv, "CSV", &["csv", "tsv"]),
-    (Format::AdjacencyList, "an adjacency list", &["adjlist", "adj", "lst"]),
-    (Format::Multiline, "a multiline adjacency list", &["multiline", "multiline_adjlist"]),
-    (Format::Matrix, "an adjacency matrix", &["matrix", "mat"]),
-    (Format::MatrixMarket, "Matrix Market", &["mtx", "matrixmarket"]),
-    (Format::Dimacs, "DIMACS", &["dimacs", "pace", "hgr", "col", "clq", "gr"]),
-    (Format::Metis, "METIS", &["metis", "graph"]),
-    (Format::HMetis, "an hMETIS hypergraph", &["hmetis"]),
-    (Format::GraphMl, "GraphML", &["graphml"]),
-    (Format::Gexf, "GEXF", &["gexf"]),
-    (Format::Gxl, "GXL", &["gxl"]),
-    (Format::Gml, "GML", &["gml"]),
-    (Format::Dot, "DOT", &["dot", "gv"]),
-    (Format::Pajek, "Pajek", &["pajek", "net"]),
-    (Format::Tgf, "TGF", &["tgf"]),
-    (Format::Lgl, "LGL", &["lgl"]),
-    (Format::Json, "JSON", &["json"]),
-    (Format::Printed, "a printed expression", &["printed", "python", "sage", "mathematica"]),
-    (Format::Algebra, "Magma, Maple or GRAPE", &["algebra", "magma", "maple", "grape"]),
-    (Format::Listg, "listg's output", &["listg", "showg", "dreadnaut", "dre", "hcp"]),
-    (Format::Plantri, "plantri's ascii", &["plantri"]),
-    (Format::PlanarCode, "planar_code", &["planar_code", "pc", "plc"]),
-    (Format::Positional, "a positional game", &["pg"]),
-];
+formats! {
+    Graph6("graph6", ["graph6", "sparse6", "g6", "s6", "d6"]),
+    EdgeList("an edge list", ["edgelist", "edges", "el", "ncol"]),
+    Csv("CSV", ["csv", "tsv"]),
+    AdjacencyList("an adjacency list", ["adjlist", "adj", "lst"]),
+    Multiline("a multiline adjacency list", ["multiline", "multiline_adjlist"]),
+    Matrix("an adjacency matrix", ["matrix", "mat"]),
+    MatrixMarket("Matrix Market", ["mtx", "matrixmarket"]),
+    Dimacs("DIMACS", ["dimacs", "pace", "hgr", "col", "clq", "gr"]),
+    Metis("METIS", ["metis", "graph"]),
+    HMetis("an hMETIS hypergraph", ["hmetis"]),
+    GraphMl("GraphML", ["graphml"]),
+    Gexf("GEXF", ["gexf"]),
+    Gxl("GXL", ["gxl"]),
+    Gml("GML", ["gml"]),
+    Dot("DOT", ["dot", "gv"]),
+    Pajek("Pajek", ["pajek", "net"]),
+    Tgf("TGF", ["tgf"]),
+    Lgl("LGL", ["lgl"]),
+    Json("JSON", ["json"]),
+    Printed("a printed expression", ["printed", "python", "sage", "mathematica"]),
+    Algebra("Magma, Maple or GRAPE", ["algebra", "magma", "maple", "grape"]),
+    Listg("listg's output", ["listg", "showg", "dreadnaut", "dre", "hcp"]),
+    Plantri("plantri's ascii", ["plantri"]),
+    PlanarCode("planar_code", ["planar_code", "pc", "plc"]),
+    Positional("a positional game", ["pg"]),
+}
 
 impl Format {
     /// Every format.
@@ -115,9 +72,8 @@ impl FromStr for Format {
     fn from_str(name: &str) -> Result<Self, Error> {
         let lower = name.to_ascii_lowercase();
         let found = FORMATS.iter().find(|(_, _, names)| names.contains(&lower.as_str()));
-        found
-            .map(|entry| entry.0)
-            .ok_or_else(|| Error::UnknownFormat { name: name.to_owned(), known: Self::names() })
+        let cause = || format!("unknown format `{name}`; the formats are {}", Self::names());
+        found.map(|entry| entry.0).ok_or_else(|| Error::Invalid(cause()))
     }
 }
 

@@ -3,7 +3,7 @@
 use super::builder::Declared;
 use super::coordinates::{Spot, real};
 use super::tokens::{Dialect, Tokens};
-use super::{Fault, deeper, directed, fail, gather};
+use super::{Fault, Result, deeper, directed, fail, gather};
 use crate::Graph;
 
 /// Whether `graph [` and a key follow the entries that programs put first.
@@ -27,7 +27,7 @@ pub(super) fn opens(text: &str) -> bool {
     Tokens::new(text, Dialect::Gml).and_then(opens).unwrap_or(false)
 }
 
-pub(super) fn read(text: &str) -> Result<Vec<Graph>, Fault> {
+pub(super) fn read(text: &str) -> Result<Vec<Graph>> {
     let tokens = &mut Tokens::new(text, Dialect::Gml)?;
     let mut creator = None;
     gather(|| {
@@ -45,7 +45,7 @@ pub(super) fn read(text: &str) -> Result<Vec<Graph>, Fault> {
     })
 }
 
-fn graph(tokens: &mut Tokens, mut creator: Option<String>) -> Result<Graph, Fault> {
+fn graph(tokens: &mut Tokens, mut creator: Option<String>) -> Result<Graph> {
     let mut graph = Declared::default();
     // The lines of the graph's mark as directed, of an edge's own, and of an edge that says nothing.
     let (mut marked, mut arc, mut silent, mut has_edges) = (None, None, None, false);
@@ -115,7 +115,7 @@ struct Record {
 }
 
 impl Record {
-    fn read(tokens: &mut Tokens, depth: usize) -> Result<Self, Fault> {
+    fn read(tokens: &mut Tokens, depth: usize) -> Result<Self> {
         let (mut record, depth) = (Self::default(), deeper(tokens.ahead.line, depth)?);
         tokens.expect("[")?;
         while !tokens.eat("]")? {
@@ -136,7 +136,7 @@ impl Record {
     }
 
     /// The node that `key` names. `+01` and `1` are the same.
-    fn id(&self, line: usize, key: &str) -> Result<Option<String>, Fault> {
+    fn id(&self, line: usize, key: &str) -> Result<Option<String>> {
         let id = self.get(key);
         if self.entries.iter().any(|(known, value)| known == key && Some(value.as_str()) != id) {
             return fail(line, format!("`{key}` is given twice"));
@@ -161,7 +161,7 @@ impl Record {
 }
 
 /// The number or the string of `key`. A list is passed over, unless it is a part of a graph.
-fn value(tokens: &mut Tokens, key: &str, depth: usize) -> Result<Option<String>, Fault> {
+fn value(tokens: &mut Tokens, key: &str, depth: usize) -> Result<Option<String>> {
     if !tokens.at("[") {
         return Ok(Some(html_escape::decode_html_entities(&tokens.atom("a value")?).into_owned()));
     } else if matches!(key, "node" | "edge") {

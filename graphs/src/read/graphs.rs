@@ -1,7 +1,7 @@
 //! The graphs of one input, read as they are asked for.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Cursor, ErrorKind, Read};
 use std::path::Path;
 use std::{mem, vec};
 
@@ -9,7 +9,7 @@ use super::lines::Lines;
 use super::packing::{Source, unpack};
 use super::plantri::PlanarCode;
 use super::recognise::{named, recognise};
-use super::{Fault, Format, NO_LINE, Reading, digraph6, fail, read_next};
+use super::{Fault, Format, NO_LINE, Reading, Result, digraph6, fail, read_next};
 use crate::graph6::{Decoder, Parsed};
 use crate::{Error, Graph};
 
@@ -77,7 +77,6 @@ impl<'a> Graphs<'a> {
     }
 
     /// The format, once a graph has been read.
-    #[must_use]
     pub fn format(&self) -> Option<Format> {
         self.format
     }
@@ -96,12 +95,23 @@ impl<'a> Graphs<'a> {
         }
     }
 
-    pub(super) fn error(&self, cause: &str) -> Error {
+    /// The graphs as lines that a [`Decoder`] reads. graph6 and sparse6 pass through unchecked.
+    /// The first read calls `recognised`, with the first graph unless the lines pass through.
+    /// A fault is an [`io::Error`] that holds an [`Error`].
+    pub fn into_graph6(
+        self,
+        recognised: impl FnOnce(Format, Option<&Graph>) + Send + 'a,
+    ) -> impl Read + Send + 'a {
+        let (recognised, pending) = (Box::new(recognised), Box::new(io::empty()));
+        Transcoder { graphs: self, recognised: Some(recognised), pending }
+    }
+
+    fn error(&self, cause: &str) -> Error {
         Fault::new(NO_LINE, cause).in_file(&self.name)
     }
 
     /// Decides the format, and gives the whole text back if that is graph6.
-    pub(super) fn take_graph6(&mut self) -> Result<Option<Source<'a>>, Error> {
+    fn take_graph6(&mut self) -> Result<Option<Source<'a>>, Error> {
         self.reading.apply(|| self.begin()).map_err(|fault| fault.in_file(&self.name))?;
         if let State::Graph6(lines, _) = &mut self.state
             && self.reading.undirected
@@ -117,7 +127,7 @@ impl<'a> Graphs<'a> {
     }
 
     /// Decides the format, unless that is done.
-    fn begin(&mut self) -> Result<(), Fault> {
+    fn begin(&mut self) -> Result<()> {
         let source = match mem::replace(&mut self.state, State::Ended) {
             State::Unread(source) => source,
             begun => {
@@ -141,7 +151,7 @@ impl<'a> Graphs<'a> {
         Ok(())
     }
 
-    fn advance(&mut self) -> Result<Option<Graph>, Fault> {
+    fn advance(&mut self) -> Result<Option<Graph>> {
         self.begin()?;
         if let Some(graph) = self.ready.next() {
             return Ok(Some(graph));
@@ -177,7 +187,7 @@ impl Iterator for Graphs<'_> {
     }
 }
 
-fn graph6(lines: &mut Lines, decoder: &mut Decoder) -> Result<Option<Graph>, Fault> {
+fn graph6(lines: &mut Lines, decoder: &mut Decoder) -> Result<Option<Graph>> {
     lines.begin_graph();
     while let Some(line) = lines.next().inspect_err(|_| lines.close())? {
         if let Some(body) = digraph6::body(&line) {
@@ -190,4 +200,49 @@ fn graph6(lines: &mut Lines, decoder: &mut Decoder) -> Result<Option<Graph>, Fau
         }
     }
     Ok(None)
+}
+
+type Recognised<'a> = Box<dyn FnOnce(Format, Option<&Graph>) + Send + 'a>;
+
+struct Transcoder<'a> {
+    graphs: Graphs<'a>,
+    /// Taken by the first read.
+    recognised: Option<Recognised<'a>>,
+    /// The latest graph's line, or the whole of an input that is graph6 already.
+    pending: Source<'a>,
+}
+
+impl Transcoder<'_> {
+    /// Finds more to read, and says whether there was any.
+    fn refill(&mut self) -> Result<bool, Error> {
+        let recognised = self.recognised.take();
+        let text = if recognised.is_some() { self.graphs.take_graph6()? } else { None };
+        let graph = self.graphs.next().transpose()?;
+        if let Some((recognised, format)) = recognised.zip(Graphs::format(&self.graphs)) {
+            recognised(format, graph.as_ref());
+        }
+        if let Some(text) = text {
+            self.pending = text;
+            return Ok(true);
+        }
+        let Some(graph) = graph else { return Ok(false) };
+        let refusal = || self.graphs.error("a hypergraph needs `mbd solve`");
+        let mut line = Vec::new();
+        Decoder::holding(&graph).ok_or_else(refusal)?.encode(&mut line);
+        line.push(b'\n');
+        self.pending = Box::new(Cursor::new(line));
+        Ok(true)
+    }
+}
+
+impl Read for Transcoder<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let count = self.pending.read(buffer)?;
+            let invalid = |cause| io::Error::new(ErrorKind::InvalidData, cause);
+            if count > 0 || buffer.is_empty() || !self.refill().map_err(invalid)? {
+                return Ok(count);
+            }
+        }
+    }
 }

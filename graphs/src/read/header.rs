@@ -1,7 +1,7 @@
 //! The top of a list of edges, where a header, a title or the counts may look like an edge.
 
 use super::fields::{Row, is_number};
-use super::{Fault, Format, Reading, directed, fail};
+use super::{Format, Reading, Result, directed, fail};
 
 /// What the two columns of ends are called, in lower case and without spaces.
 const HEADINGS: [(&str, &str); 13] = [
@@ -46,7 +46,7 @@ fn is_telling(row: &Row) -> bool {
 
 /// Removes a header with the titles above it, and says whether it names the ends. Then these come
 /// first in each row, and are followed by whatever may be a weight.
-pub(super) fn take(rows: &mut Vec<Row>, is_table: bool) -> Result<bool, Fault> {
+pub(super) fn take(rows: &mut Vec<Row>, is_table: bool) -> Result<bool> {
     let said = Reading::current().header;
     if rows.is_empty() || said == Some(false) {
         return Ok(false);
@@ -87,12 +87,7 @@ pub(super) fn take(rows: &mut Vec<Row>, is_table: bool) -> Result<bool, Fault> {
 }
 
 /// Leaves the ends and the weights of each row, or the one label of an isolated vertex.
-fn select(
-    rows: &mut Vec<Row>,
-    names: &[String],
-    ends: [usize; 2],
-    is_table: bool,
-) -> Result<(), Fault> {
+fn select(rows: &mut Vec<Row>, names: &[String], ends: [usize; 2], is_table: bool) -> Result<()> {
     let column = |name: &str| names.iter().position(|known| known == name);
     let (kind, flag) = (column("type"), column("directed"));
     let others = (0..names.len()).filter(|&at| !ends.contains(&at) && Some(at) != flag);
@@ -170,7 +165,7 @@ fn is_header(top: &Row, rest: &[Row], is_table: bool) -> Option<bool> {
 }
 
 /// Refuses a first row that may count the vertices and edges.
-fn check_counts(rows: &[Row]) -> Result<(), Fault> {
+fn check_counts(rows: &[Row]) -> Result<()> {
     let [first, rest @ ..] = rows else { return Ok(()) };
     let number = |cell: &String| cell.parse::<usize>().ok();
     let ends = || rest.iter().flat_map(|row| row.cells.iter().take(2));

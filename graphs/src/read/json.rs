@@ -8,7 +8,7 @@ use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use super::builder::Declared;
 use super::fields::is_number;
 use super::literal::{self, Value, label, sequence};
-use super::{Fault, NO_LINE, directed, fail};
+use super::{NO_LINE, Result, directed, fail};
 use crate::Graph;
 
 const NODES: &[&str] = &["nodes", "vertices"];
@@ -82,7 +82,7 @@ pub(super) fn is_record(map: &Value) -> bool {
         || map.get(&["graph"]).is_some_and(|inner| inner.get(NODES).is_some())
 }
 
-fn check_undirected(record: &Value) -> Result<(), Fault> {
+fn check_undirected(record: &Value) -> Result<()> {
     let options = record.get(&["options"]).and_then(|options| options.get(&["type"]));
     let flag = record.get(&["directed"]).or(options).and_then(Value::atom);
     match flag {
@@ -91,7 +91,7 @@ fn check_undirected(record: &Value) -> Result<(), Fault> {
     }
 }
 
-pub(super) fn record(outer: &Value) -> Result<Graph, Fault> {
+pub(super) fn record(outer: &Value) -> Result<Graph> {
     // Beside a list of nodes, networkx keeps the graph's own attributes under `graph`.
     let inner = outer.get(&["elements", "graph"]).filter(|_| outer.get(NODES).is_none());
     let record = inner.filter(|inner| inner.get(NODES).is_some()).unwrap_or(outer);
@@ -123,10 +123,8 @@ pub(super) fn record(outer: &Value) -> Result<Graph, Fault> {
             edges
         }
         _ => {
-            return fail(
-                NO_LINE,
-                "expected either `links`, `edges`, or an `adjacency` list for each node",
-            );
+            let cause = "expected either `links`, `edges`, or an `adjacency` list for each node";
+            return fail(NO_LINE, cause);
         }
     };
     // D3 and early networkx give each end as its node's place in the list.
@@ -140,7 +138,7 @@ pub(super) fn record(outer: &Value) -> Result<Graph, Fault> {
     graph.finish()
 }
 
-fn ends(edge: &Value) -> Result<[String; 2], Fault> {
+fn ends(edge: &Value) -> Result<[String; 2]> {
     check_undirected(edge)?;
     match (edge.get(&["source", "from"]), edge.get(&["target", "to"])) {
         (Some(a), Some(b)) => Ok([label(a)?, label(b)?]),
@@ -150,7 +148,7 @@ fn ends(edge: &Value) -> Result<[String; 2], Fault> {
 
 /// Cytoscape's nodes and edges, in two lists or in one. The edges of networkx end at a node's
 /// `value`, and its other keys are free attributes.
-fn cytoscape(elements: &Value, by_networkx: bool) -> Result<Graph, Fault> {
+fn cytoscape(elements: &Value, by_networkx: bool) -> Result<Graph> {
     let list = |keys| elements.get(keys).map(sequence).transpose();
     let (nodes, edges): (Vec<_>, Vec<_>) = match (elements, list(NODES)?, list(EDGES)?) {
         (Value::List(all), ..) => all.iter().partition(|item| {

@@ -7,7 +7,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use unicode_normalization::UnicodeNormalization;
 
 use super::packing::Source;
-use super::{Fault, NO_LINE, fail};
+use super::{Fault, NO_LINE, Result, fail};
 
 /// The most text that one graph may take, in MiB.
 const MAX_MEBIBYTES: usize = 4;
@@ -38,12 +38,12 @@ impl Line {
     }
 
     /// The whole numbers that it consists of.
-    pub fn numbers(&self) -> Result<Vec<usize>, Fault> {
+    pub fn numbers(&self) -> Result<Vec<usize>> {
         self.text.split_whitespace().map(|word| number(self.number, word)).collect()
     }
 }
 
-pub(super) fn number(line: usize, word: &str) -> Result<usize, Fault> {
+pub(super) fn number(line: usize, word: &str) -> Result<usize> {
     word.parse().or_else(|_| fail(line, format!("expected a whole number, not `{word:.40}`")))
 }
 
@@ -67,26 +67,21 @@ impl<'a> Lines<'a> {
     pub fn new(source: Source<'a>) -> Self {
         let text =
             DecodeReaderBytesBuilder::new().strip_bom(true).utf8_passthru(true).build(source);
-        Self { ended: false, tape: Some(Vec::new()), ..Self::of(Box::new(text), VecDeque::new()) }
+        let source = BufReader::new(Box::new(text) as Source);
+        Self { source, ended: false, tape: Some(Vec::new()), ..Self::held(&[]) }
     }
 
     /// Lines that are in memory already.
     pub fn held(lines: &[Line]) -> Self {
-        Self::of(Box::new(io::empty()), lines.iter().cloned().collect())
-    }
-
-    fn of(source: Source<'a>, ahead: VecDeque<Line>) -> Self {
-        let (source, (fault, tape, number, after_return, spent)) =
-            (BufReader::new(source), Default::default());
         Self {
-            source,
+            source: BufReader::new(Box::new(io::empty())),
             ended: true,
-            fault,
-            ahead,
-            tape,
-            number,
-            after_return,
-            spent,
+            fault: None,
+            ahead: lines.iter().cloned().collect(),
+            tape: None,
+            number: 0,
+            after_return: false,
+            spent: (0, 0),
             room: MAX_MEBIBYTES,
         }
     }
@@ -114,7 +109,7 @@ impl<'a> Lines<'a> {
     }
 
     /// The line so many ahead, whatever it holds.
-    pub fn raw(&mut self, index: usize) -> Result<Option<&Line>, Fault> {
+    pub fn raw(&mut self, index: usize) -> Result<Option<&Line>> {
         while self.ahead.len() <= index && !self.ended {
             match self.read() {
                 Ok(line) => self.ahead.extend(line),
@@ -128,7 +123,7 @@ impl<'a> Lines<'a> {
     }
 
     /// The first line with content that is at least `from` ahead, and how far ahead it is.
-    pub fn content(&mut self, from: usize) -> Result<Option<(usize, &Line)>, Fault> {
+    pub fn content(&mut self, from: usize) -> Result<Option<(usize, &Line)>> {
         let mut index = from;
         while self.raw(index)?.is_some_and(|line| !line.has_content()) {
             index += 1;
@@ -137,50 +132,56 @@ impl<'a> Lines<'a> {
     }
 
     /// All the lines to come.
-    pub fn remaining(&mut self) -> Result<&[Line], Fault> {
+    pub fn remaining(&mut self) -> Result<&[Line]> {
         self.raw(usize::MAX)?;
         Ok(self.ahead.make_contiguous())
     }
 
     /// All the lines to come, as one text.
-    pub fn joined(&mut self) -> Result<String, Fault> {
+    pub fn joined(&mut self) -> Result<String> {
         Ok(self.remaining()?.iter().flat_map(|line| [&line.text, "\n"]).collect())
     }
 
     /// Takes all the lines to come, as one text.
-    pub fn text(&mut self) -> Result<String, Fault> {
+    pub fn text(&mut self) -> Result<String> {
         self.joined().inspect(|_| self.close())
     }
 
     /// Takes the next line, whatever it holds.
-    pub fn next_raw(&mut self) -> Result<Option<Line>, Fault> {
+    pub fn next_raw(&mut self) -> Result<Option<Line>> {
         self.raw(0)?;
         Ok(self.ahead.pop_front())
     }
 
     /// The next line with content.
-    pub fn peek(&mut self) -> Result<Option<&Line>, Fault> {
+    pub fn peek(&mut self) -> Result<Option<&Line>> {
         Ok(self.content(0)?.map(|(_, line)| line))
     }
 
     /// Takes the next line with content, if it is `wanted`.
-    pub fn next_if(&mut self, wanted: impl FnOnce(&str) -> bool) -> Result<Option<Line>, Fault> {
+    pub fn next_if(&mut self, wanted: impl FnOnce(&str) -> bool) -> Result<Option<Line>> {
         let found = self.content(0)?.filter(|(_, line)| wanted(&line.text)).map(|(index, _)| index);
         Ok(found.and_then(|index| self.ahead.drain(..=index).next_back()))
     }
 
     /// Takes the next line with content.
-    pub fn next(&mut self) -> Result<Option<Line>, Fault> {
+    pub fn next(&mut self) -> Result<Option<Line>> {
         self.next_if(|_| true)
     }
 
     /// Takes the next line with content, where the text must not end.
-    pub fn expect(&mut self, what: &str) -> Result<Line, Fault> {
+    pub fn expect(&mut self, what: &str) -> Result<Line> {
         self.next()?.ok_or_else(|| Fault::new(NO_LINE, format!("it ends before {what}")))
     }
 
+    /// Refuses any content after the `count` things that a file states.
+    pub fn expect_end(&mut self, count: usize, what: &str) -> Result<()> {
+        let Some(line) = self.next()? else { return Ok(()) };
+        fail(line.number, format!("a line follows the {count} {what} that are stated"))
+    }
+
     /// The text up to LF, CR LF or CR.
-    fn read(&mut self) -> Result<Option<Line>, Fault> {
+    fn read(&mut self) -> Result<Option<Line>> {
         self.number += 1;
         self.spent.1 += 1;
         let mut text = Vec::new();

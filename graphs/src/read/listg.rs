@@ -4,7 +4,7 @@
 use super::builder::{Numbered, check_order};
 use super::fields::{Row, is_title};
 use super::lines::{Line, Lines, number};
-use super::{Fault, directed, fail, matrix};
+use super::{Result, directed, fail, matrix};
 use crate::Graph;
 
 /// Whether it opens with a title, or with an order above lists.
@@ -54,7 +54,7 @@ fn is_hcp(text: &str) -> bool {
 }
 
 /// Reads one graph.
-pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
+pub(super) fn read(lines: &mut Lines) -> Result<Graph> {
     lines.next_if(|text| text.trim_start().starts_with('!'))?;
     let top = lines.expect("a graph")?;
     let (line, text) = (top.number, top.text.trim());
@@ -88,7 +88,7 @@ pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
 }
 
 /// The numbers of vertices and edges, and then the edges, several on a line.
-fn edges(lines: &mut Lines, top: &Line) -> Result<Graph, Fault> {
+fn edges(lines: &mut Lines, top: &Line) -> Result<Graph> {
     let ([order, size] | [order, size, 1]) = top.numbers()?[..] else {
         return fail(top.number, "expected the numbers of vertices and edges");
     };
@@ -103,9 +103,7 @@ fn edges(lines: &mut Lines, top: &Line) -> Result<Graph, Fault> {
         }
         edges.extend(ends.chunks(2).map(|pair| (line.number, pair[0], pair[1])));
     }
-    if edges.len() != size {
-        return fail(top.number, format!("{size} edges are stated, but {} follow", edges.len()));
-    }
+    ensure!(edges.len() == size, top.number, "{size} edges are stated, but {} follow", edges.len());
     let first = usize::from(edges.iter().any(|&(_, a, b)| a.max(b) == order));
     let mut graph = Numbered::new(top.number, order, first)?;
     edges.into_iter().try_for_each(|(line, a, b)| graph.join(line, a, b))?;
@@ -113,19 +111,17 @@ fn edges(lines: &mut Lines, top: &Line) -> Result<Graph, Fault> {
 }
 
 /// `v : a b;` for each vertex in turn. A long list goes on in indented lines.
-fn lists(lines: &mut Lines, top: usize, order: usize) -> Result<Graph, Fault> {
+fn lists(lines: &mut Lines, top: usize, order: usize) -> Result<Graph> {
     let (mut arcs, mut first) = (Vec::new(), None);
     for place in 0..order {
         let mut line = lines.expect(&format!("the lists of all {order} vertices"))?;
         let (head, list) = line.text.split_once(':').unwrap_or_default();
         let vertex = head.trim().parse::<usize>().ok();
-        let Some(vertex) =
-            vertex.filter(|&v| v.checked_sub(place) == Some(*first.get_or_insert(v)))
-        else {
-            return fail(
-                line.number,
-                format!("expected list {} of {order}, as `vertex : neighbours;`", place + 1),
-            );
+        let is_next = |&v: &usize| v.checked_sub(place) == Some(*first.get_or_insert(v));
+        let Some(vertex) = vertex.filter(is_next) else {
+            let cause =
+                format!("expected list {} of {order}, as `vertex : neighbours;`", place + 1);
+            return fail(line.number, cause);
         };
         line.text = list.to_owned();
         loop {
@@ -151,7 +147,7 @@ fn bits(line: &Line) -> Option<Vec<bool>> {
 }
 
 /// A whole matrix, or what lies above its diagonal.
-fn rows(lines: &mut Lines, top: usize, order: usize) -> Result<Graph, Fault> {
+fn rows(lines: &mut Lines, top: usize, order: usize) -> Result<Graph> {
     let what = format!("all the rows for {order} vertices");
     let width = lines.peek()?.and_then(|line| Some((bits(line)?, line.words().len())));
     // The triangle of one vertex has no row, and the next graph's order may follow.
@@ -173,7 +169,7 @@ fn rows(lines: &mut Lines, top: usize, order: usize) -> Result<Graph, Fault> {
 }
 
 /// `n=5 $=0 g`, and lists that `;` parts and `.` or the last vertex ends.
-fn dreadnaut(lines: &mut Lines, mut line: Line) -> Result<Graph, Fault> {
+fn dreadnaut(lines: &mut Lines, mut line: Line) -> Result<Graph> {
     let (head, rest) = line.text.split_once('g').unwrap_or((&line.text, ""));
     if head.contains('d') {
         directed(line.number, "`d` announces a digraph")?;
@@ -191,9 +187,7 @@ fn dreadnaut(lines: &mut Lines, mut line: Line) -> Result<Graph, Fault> {
                 (vertex, list) = (number(line.number, head.trim())?, rest);
                 graph.place(line.number, vertex)?;
             }
-            if ended {
-                return fail(line.number, "expected the end of the line after the graph");
-            }
+            ensure!(!ended, line.number, "expected the end of the line after the graph");
             for word in list.split([' ', '\t', ',']).filter(|word| !word.is_empty()) {
                 graph.join(line.number, vertex, number(line.number, word)?)?;
             }
@@ -209,7 +203,7 @@ fn dreadnaut(lines: &mut Lines, mut line: Line) -> Result<Graph, Fault> {
 }
 
 /// TSPLIB's form for Hamiltonian cycle problems, after its first line.
-fn hcp(lines: &mut Lines) -> Result<Graph, Fault> {
+fn hcp(lines: &mut Lines) -> Result<Graph> {
     let mut graph = None;
     while let Some(line) = lines.next_if(|text| text.contains(':'))? {
         let (key, value) = line.text.split_once(':').unwrap_or_default();

@@ -3,7 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::tokens::{Dialect, Kind, Tokens};
-use super::{Fault, NO_LINE, deeper, directed, fail, fields};
+use super::{Fault, NO_LINE, Result, deeper, directed, fail, fields};
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Value {
@@ -59,7 +59,7 @@ impl Value {
 }
 
 /// The values of a text, each of which begins a line. A name that one is assigned to is dropped.
-pub(super) fn parse(text: &str) -> Result<Vec<Value>, Fault> {
+pub(super) fn parse(text: &str) -> Result<Vec<Value>> {
     let (tokens, mut values) = (&mut Tokens::new(text, Dialect::Expression)?, Vec::new());
     while !tokens.ended() {
         let mut value = operand(tokens, 0)?;
@@ -77,12 +77,12 @@ pub(super) fn parse(text: &str) -> Result<Vec<Value>, Fault> {
     Ok(values)
 }
 
-pub(super) fn value(tokens: &mut Tokens, depth: usize) -> Result<Value, Fault> {
+pub(super) fn value(tokens: &mut Tokens, depth: usize) -> Result<Value> {
     let left = operand(tokens, depth)?;
     infix(tokens, left, depth)
 }
 
-fn infix(tokens: &mut Tokens, left: Value, depth: usize) -> Result<Value, Fault> {
+fn infix(tokens: &mut Tokens, left: Value, depth: usize) -> Result<Value> {
     if tokens.eat("<->")? {
         return Ok(Value::Edge(Box::new([left, operand(tokens, depth)?])));
     } else if !(tokens.eat("->")? || tokens.eat("=")?) {
@@ -103,7 +103,7 @@ fn infix(tokens: &mut Tokens, left: Value, depth: usize) -> Result<Value, Fault>
     Ok(Value::Rule(Box::new(left), Box::new(Value::Word(right))))
 }
 
-fn operand(tokens: &mut Tokens, depth: usize) -> Result<Value, Fault> {
+fn operand(tokens: &mut Tokens, depth: usize) -> Result<Value> {
     let depth = deeper(tokens.ahead.line, depth)?;
     if tokens.eat("(")? {
         return items(tokens, ")", depth, Vec::new()).map(Value::Tuple);
@@ -140,7 +140,7 @@ fn items(
     close: &str,
     depth: usize,
     mut items: Vec<Value>,
-) -> Result<Vec<Value>, Fault> {
+) -> Result<Vec<Value>> {
     while more(tokens, close, items.is_empty())? {
         items.push(value(tokens, depth)?);
     }
@@ -148,14 +148,14 @@ fn items(
 }
 
 /// Takes a comma or the closing bracket, and says whether a value follows.
-fn more(tokens: &mut Tokens, close: &str, first: bool) -> Result<bool, Fault> {
+fn more(tokens: &mut Tokens, close: &str, first: bool) -> Result<bool> {
     if !first && !tokens.eat(",")? && !tokens.at(close) {
         return tokens.unexpected(&format!("`,` or `{close}`"));
     }
     Ok(!tokens.eat(close)?)
 }
 
-fn braces(tokens: &mut Tokens, depth: usize) -> Result<Value, Fault> {
+fn braces(tokens: &mut Tokens, depth: usize) -> Result<Value> {
     let mut entries = Vec::new();
     while more(tokens, "}", entries.is_empty())? {
         let key = value(tokens, depth)?;
@@ -168,7 +168,7 @@ fn braces(tokens: &mut Tokens, depth: usize) -> Result<Value, Fault> {
     Ok(if entries.is_empty() { Value::List(Vec::new()) } else { Value::Map(entries) })
 }
 
-pub(super) fn label(value: &Value) -> Result<String, Fault> {
+pub(super) fn label(value: &Value) -> Result<String> {
     let expected = || Fault::new(NO_LINE, "expected a vertex: a number, a string or a tuple");
     let label = value.label().ok_or_else(expected)?;
     // In quotes, any word is a label.
@@ -178,11 +178,12 @@ pub(super) fn label(value: &Value) -> Result<String, Fault> {
     Ok(label.nfc().collect())
 }
 
-pub(super) fn sequence(value: &Value) -> Result<&[Value], Fault> {
+pub(super) fn sequence(value: &Value) -> Result<&[Value]> {
     value.items().ok_or_else(|| Fault::new(NO_LINE, "expected a list"))
 }
 
-pub(super) fn ends(edge: &Value) -> Result<[String; 2], Fault> {
+/// The labels of an edge's ends. A third member is its label, weight or data.
+pub(super) fn ends(edge: &Value) -> Result<[String; 2]> {
     match (edge, edge.items()) {
         (Value::Edge(ends), _) => Ok([label(&ends[0])?, label(&ends[1])?]),
         (Value::Rule(a, b), _) => {

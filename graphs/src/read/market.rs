@@ -2,7 +2,7 @@
 
 use super::builder::Numbered;
 use super::lines::{Line, Lines, number};
-use super::{Fault, NO_LINE, fail};
+use super::{NO_LINE, Result, fail};
 use crate::Graph;
 
 /// Whether this is the first line, which some collections open with a single `%`.
@@ -11,7 +11,7 @@ pub(super) fn is_banner(text: &str) -> bool {
         && text.contains('%')
 }
 
-pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
+pub(super) fn read(lines: &mut Lines) -> Result<Graph> {
     let banner = loop {
         match lines.next_raw()? {
             Some(line) if is_banner(&line.text) => break line,
@@ -25,10 +25,8 @@ pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
     let lower = Line { text: banner.text.to_lowercase(), ..banner };
     let [_, "matrix", layout @ ("coordinate" | "array"), field, symmetry] = lower.words()[..]
     else {
-        return fail(
-            lower.number,
-            "expected `matrix`, `coordinate` or `array`, a field and a symmetry",
-        );
+        let cause = "expected `matrix`, `coordinate` or `array`, a field and a symmetry";
+        return fail(lower.number, cause);
     };
     if field == "complex" {
         return fail(lower.number, "a complex matrix is no adjacency matrix");
@@ -62,10 +60,6 @@ pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
             _ => return fail(at, format!("expected a number, not `{value:.40}`")),
         }
     }
-    match lines.next()? {
-        Some(line) => {
-            fail(line.number, format!("a line follows the {count} entries that are stated"))
-        }
-        None => graph.symmetric(),
-    }
+    lines.expect_end(count, "entries")?;
+    graph.symmetric()
 }

@@ -5,11 +5,11 @@ use itertools::Itertools;
 use super::builder::Builder;
 use super::fields::{self, Row};
 use super::lines::{Line, Lines};
-use super::{Fault, Reading, Weights, directed, fail};
+use super::{Reading, Result, Weights, directed, fail};
 use crate::{Graph, MAX_ORDER};
 
 /// Reads one matrix, which has as many rows as its first line has columns.
-pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
+pub(super) fn read(lines: &mut Lines) -> Result<Graph> {
     lines.next_if(fields::is_title)?;
     // A first row opens with 0, so any other number alone is the order.
     let order =
@@ -18,9 +18,7 @@ pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
     let first = lines.expect("the rows of the matrix")?;
     let mut rows = vec![row(&first)?];
     let width = rows[0].cells.len();
-    if width == 0 {
-        return fail(first.number, "expected a row of zeros and ones");
-    }
+    ensure!(width != 0, first.number, "expected a row of zeros and ones");
     if let Some(line) = stated.filter(|line| order(&line.text).map(usize::from) != Some(width)) {
         return fail(line.number, format!("the matrix below has {width} columns"));
     }
@@ -34,7 +32,7 @@ pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
 }
 
 /// SageMath and NumPy put brackets round a row, and nauty leaves out the spaces.
-pub(super) fn row(line: &Line) -> Result<Row, Fault> {
+pub(super) fn row(line: &Line) -> Result<Row> {
     let text = line.text.replace(['[', ']'], " ");
     let mut row = fields::row(line.number, &text)?;
     if let [digits] = &row.cells[..]
@@ -98,7 +96,7 @@ pub(super) fn fills(rows: &[Row]) -> bool {
     labelled && hollow() || width > 2 && (square(rows) || square(body))
 }
 
-pub(super) fn build(mut rows: Vec<Row>) -> Result<Graph, Fault> {
+pub(super) fn build(mut rows: Vec<Row>) -> Result<Graph> {
     let (first, top) = (rows[0].line, rows[0].cells.clone());
     let cornered = top.first().is_some_and(String::is_empty);
     let side = |top: &&[String]| (cornered || are_labels(top)) && has_side(top, &rows[1..]);
@@ -128,9 +126,7 @@ pub(super) fn build(mut rows: Vec<Row>) -> Result<Graph, Fault> {
     if let Some(Row { line, cells }) = rows.iter().find(|row| row.cells.len() != order) {
         return fail(*line, format!("expected {order} entries, but found {}", cells.len()));
     }
-    if rows.len() != order {
-        return fail(first, format!("the matrix has {order} columns, but {} rows", rows.len()));
-    }
+    ensure!(rows.len() == order, first, "the matrix has {order} columns, but {} rows", rows.len());
     for (a, Row { line, cells }) in rows.iter().enumerate() {
         for (b, cell) in cells.iter().enumerate() {
             let Some(joined) = weighted(cell) else {

@@ -5,22 +5,18 @@ use std::collections::BTreeMap;
 use super::builder::{Numbered, check_sets};
 use super::fields::is_number;
 use super::lines::{Line, Lines, number};
-use super::{Fault, fail};
+use super::{Result, fail};
 use crate::Graph;
 
 /// `N M [flags [weights]]`, and a line for each vertex, which is blank if it is isolated.
-pub(super) fn graph(lines: &mut Lines) -> Result<Graph, Fault> {
+pub(super) fn graph(lines: &mut Lines) -> Result<Graph> {
     let top = lines.expect("the counts")?;
+    let expected = "expected the numbers of vertices and edges, and METIS's flags";
     let (order, size, flags, weights) = match top.numbers()?[..] {
         [order, size] => (order, size, 0, 1),
         [order, size, flags] if are_flags(flags) => (order, size, flags, 1),
         [order, size, flags, weights] if are_flags(flags) => (order, size, flags, weights.max(1)),
-        _ => {
-            return fail(
-                top.number,
-                "expected the numbers of vertices and edges, and METIS's flags",
-            );
-        }
+        _ => return fail(top.number, expected),
     };
     // The flags announce a vertex's size, its weights, and a weight after each neighbour.
     let (skipped, step) = ((flags / 10 % 10 * weights).saturating_add(flags / 100), 1 + flags % 10);
@@ -47,7 +43,7 @@ pub(super) fn graph(lines: &mut Lines) -> Result<Graph, Fault> {
             listed.insert((vertex, other), line.number);
         }
     }
-    check_end(lines, order, "vertices")?;
+    lines.expect_end(order, "vertices")?;
     if let Some((&(a, b), &line)) =
         listed.iter().find(|((a, b), _)| !listed.contains_key(&(*b, *a)))
     {
@@ -62,17 +58,13 @@ pub(super) fn graph(lines: &mut Lines) -> Result<Graph, Fault> {
 }
 
 /// `M N [flags]`, a line for each set, and perhaps a line for each vertex's weight.
-pub(super) fn hypergraph(lines: &mut Lines) -> Result<Graph, Fault> {
+pub(super) fn hypergraph(lines: &mut Lines) -> Result<Graph> {
     let top = lines.expect("the counts")?;
+    let expected = "expected the numbers of sets and vertices, and hMETIS's flags";
     let (size, order, flags) = match top.numbers()?[..] {
         [size, order] => (size, order, 0),
         [size, order, flags @ (0 | 1 | 10 | 11)] => (size, order, flags),
-        _ => {
-            return fail(
-                top.number,
-                "expected the numbers of sets and vertices, and hMETIS's flags",
-            );
-        }
+        _ => return fail(top.number, expected),
     };
     check_sets(top.number, size)?;
     lines.make_room_for_sets();
@@ -82,18 +74,14 @@ pub(super) fn hypergraph(lines: &mut Lines) -> Result<Graph, Fault> {
         let words = line.words();
         check_number(line.number, words[0])?;
         let set = vertices.set(line.number, &words[flags % 10..])?;
-        if set.is_empty() {
-            return fail(line.number, "the set has a weight, but no vertex");
-        }
+        ensure!(!set.is_empty(), line.number, "the set has a weight, but no vertex");
         sets.push(set);
     }
     for _ in 0..flags / 10 * order {
         let line = lines.expect("the weights of all vertices")?;
-        if !is_number(line.text.trim()) {
-            return fail(line.number, "expected the weight of a vertex");
-        }
+        ensure!(is_number(line.text.trim()), line.number, "expected the weight of a vertex");
     }
-    check_end(lines, size, "sets")?;
+    lines.expect_end(size, "sets")?;
     Ok(vertices.hypergraph(sets))
 }
 
@@ -102,19 +90,7 @@ fn are_flags(flags: usize) -> bool {
 }
 
 /// A weight may be any number, as in Chaco's files.
-fn check_number(line: usize, word: &str) -> Result<(), Fault> {
-    if is_number(word) {
-        Ok(())
-    } else {
-        fail(line, format!("expected a number, not `{word:.40}`"))
-    }
-}
-
-fn check_end(lines: &mut Lines, count: usize, what: &str) -> Result<(), Fault> {
-    match lines.next()? {
-        Some(line) => {
-            fail(line.number, format!("a line follows the {count} {what} that are stated"))
-        }
-        None => Ok(()),
-    }
+fn check_number(line: usize, word: &str) -> Result<()> {
+    ensure!(is_number(word), line, "expected a number, not `{word:.40}`");
+    Ok(())
 }

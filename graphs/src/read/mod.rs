@@ -1,6 +1,15 @@
 //! Graphs from bytes: `packing` unpacks them, `recognise` decides their format, and that format's
 //! reader takes the graphs from the lines.
 
+/// Returns a [`Fault`] in this line, with a formatted cause, unless the condition holds.
+macro_rules! ensure {
+    ($holds:expr, $line:expr, $($cause:tt)+) => {
+        if !$holds {
+            return $crate::read::fail($line, format!($($cause)+));
+        }
+    };
+}
+
 mod adjacency;
 mod algebra;
 mod builder;
@@ -34,7 +43,6 @@ mod sections;
 mod signature;
 mod table;
 mod tokens;
-mod transcode;
 mod xml;
 
 pub(crate) use column::read_column;
@@ -52,6 +60,8 @@ const MAX_NESTING: usize = 64;
 const MAX_HELD: usize = 1 << 20;
 /// Stands for the line of a fault that has none.
 const NO_LINE: usize = 0;
+
+type Result<T, E = Fault> = std::result::Result<T, E>;
 
 /// What is wrong with a file.
 #[derive(Clone)]
@@ -71,12 +81,12 @@ impl Fault {
     }
 }
 
-fn fail<T>(line: usize, cause: impl Into<String>) -> Result<T, Fault> {
+fn fail<T>(line: usize, cause: impl Into<String>) -> Result<T> {
     Err(Fault { line, cause: cause.into() })
 }
 
 /// The depth within one more bracket, if that is allowed.
-fn deeper(line: usize, depth: usize) -> Result<usize, Fault> {
+fn deeper(line: usize, depth: usize) -> Result<usize> {
     if depth >= MAX_NESTING {
         return fail(line, format!("the nesting is too deep: the limit is {MAX_NESTING} levels"));
     }
@@ -84,7 +94,7 @@ fn deeper(line: usize, depth: usize) -> Result<usize, Fault> {
 }
 
 /// All the graphs that `next` gives.
-fn gather(mut next: impl FnMut() -> Result<Option<Graph>, Fault>) -> Result<Vec<Graph>, Fault> {
+fn gather(mut next: impl FnMut() -> Result<Option<Graph>>) -> Result<Vec<Graph>> {
     let (mut graphs, mut held) = (Vec::new(), 0);
     while let Some(graph) = next()? {
         held += graph.order().max(1);
@@ -99,11 +109,7 @@ fn gather(mut next: impl FnMut() -> Result<Option<Graph>, Fault>) -> Result<Vec<
 
 /// The next graphs of a text in `format`: one, or all if the format is read whole; none at the end.
 /// `shape` says what a printed list of lists is.
-fn read_next(
-    format: Format,
-    shape: Option<Format>,
-    lines: &mut Lines,
-) -> Result<Vec<Graph>, Fault> {
+fn read_next(format: Format, shape: Option<Format>, lines: &mut Lines) -> Result<Vec<Graph>> {
     // In these two, a line that opens with `#` can be a part of the graph.
     let hashes = matches!(format, Format::Lgl | Format::Csv);
     if lines.content(0)?.is_none() && !(hashes && lines.raw(0)?.is_some()) {

@@ -4,7 +4,7 @@ use std::io::{Cursor, Read};
 
 use flate2::read::MultiGzDecoder;
 
-use super::{Fault, NO_LINE, fail};
+use super::{Fault, NO_LINE, Result, fail};
 
 pub(super) type Source<'a> = Box<dyn Read + Send + 'a>;
 
@@ -21,7 +21,7 @@ const REFUSED: [(&[u8], &str); 6] = [
 ];
 
 /// The unpacked bytes, and whether they are `planar_code`.
-pub(super) fn unpack(source: Source) -> Result<(Source, bool), Fault> {
+pub(super) fn unpack(source: Source) -> Result<(Source, bool)> {
     let (mut magic, mut source) = opening(source)?;
     if magic == GZIP {
         (magic, source) = opening(Box::new(MultiGzDecoder::new(source)))?;
@@ -33,7 +33,7 @@ pub(super) fn unpack(source: Source) -> Result<(Source, bool), Fault> {
 }
 
 /// The first bytes, and the source with them put back. A pipe is asked for no more than it takes.
-fn opening(mut source: Source) -> Result<(Vec<u8>, Source), Fault> {
+fn opening(mut source: Source) -> Result<(Vec<u8>, Source)> {
     let mut first = Vec::new();
     let known = || REFUSED.iter().map(|(magic, _)| *magic).chain([PLANAR_CODE]);
     while known().any(|magic| magic.len() > first.len() && magic.starts_with(&first)) {

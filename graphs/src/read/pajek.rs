@@ -5,7 +5,7 @@ use super::coordinates::{Spot, real};
 use super::fields::is_number;
 use super::lines::{Line, Lines, number};
 use super::reading::is_edge;
-use super::{Fault, directed, fail};
+use super::{Result, directed, fail};
 use crate::Graph;
 
 fn opens(text: &str, keyword: &str) -> bool {
@@ -16,12 +16,12 @@ fn opens(text: &str, keyword: &str) -> bool {
 const VALUES: [&str; 4] = ["*partition", "*vector", "*permutation", "*cluster"];
 
 /// The lines up to the next keyword.
-fn section(lines: &mut Lines) -> Result<Vec<Line>, Fault> {
+fn section(lines: &mut Lines) -> Result<Vec<Line>> {
     std::iter::from_fn(|| lines.next_if(|text| !opens(text, "*")).transpose()).collect()
 }
 
 /// Reads one network, up to the next.
-pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
+pub(super) fn read(lines: &mut Lines) -> Result<Graph> {
     lines.next_if(|text| opens(text, "*network"))?;
     let top = lines.expect("`*Vertices`")?;
     // A two-mode network says how many vertices its first class has.
@@ -37,9 +37,7 @@ pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
     for line in section(lines)? {
         let (at, words) = (line.number, line.words());
         let place = graph.place(at, number(at, words[0])?)?;
-        if names[place].is_some() {
-            return fail(at, format!("vertex {} is named twice", words[0]));
-        }
+        ensure!(names[place].is_none(), at, "vertex {} is named twice", words[0]);
         (names[place], spots[place]) = described(&line).unwrap_or_default();
         if words.get(1).is_some_and(|&name| name != words[0] && is_number(name)) {
             may_be_edges = may_be_edges.or(Some(at));
@@ -74,7 +72,7 @@ pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
 }
 
 /// An edge on each line, with its value and style, or else `lists` of a vertex and its neighbours.
-fn edges(graph: &mut Numbered, head: &Line, body: &[Line], lists: bool) -> Result<(), Fault> {
+fn edges(graph: &mut Numbered, head: &Line, body: &[Line], lists: bool) -> Result<()> {
     if let [_, stated] = head.words()[..]
         && !lists
         && stated.parse().is_ok_and(|stated: usize| stated != body.len())
@@ -106,7 +104,7 @@ fn matrix(
     body: &[Line],
     order: usize,
     first_class: Option<usize>,
-) -> Result<(), Fault> {
+) -> Result<()> {
     let (rows, before) = first_class.map_or((order, 0), |size| (size, size));
     let columns = order.saturating_sub(before);
     if body.len() != rows {

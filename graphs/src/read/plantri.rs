@@ -5,7 +5,7 @@ use std::io::{BufReader, Bytes, Read};
 use super::builder::Numbered;
 use super::lines::{Line, Lines};
 use super::packing::{PLANAR_CODE, Source};
-use super::{Fault, NO_LINE, fail};
+use super::{Fault, NO_LINE, Result, fail};
 use crate::{Graph, MAX_ORDER};
 
 /// The most neighbours that a vertex may have, repeated ones included.
@@ -23,7 +23,7 @@ pub(super) fn is_ascii(line: &Line) -> bool {
     lists(line).is_some_and(|lists| lists.len() > 1)
 }
 
-pub(super) fn ascii(lines: &mut Lines) -> Result<Graph, Fault> {
+pub(super) fn ascii(lines: &mut Lines) -> Result<Graph> {
     let line = lines.expect("a graph")?;
     let Some(lists) = lists(&line) else {
         return fail(line.number, "expected the order and as many lists, as in `3 bc,ac,ab`");
@@ -51,13 +51,13 @@ impl<'a> PlanarCode<'a> {
         Self { bytes: BufReader::new(source).bytes(), held: Vec::new(), big_endian: None, count: 0 }
     }
 
-    pub fn next(&mut self) -> Result<Option<Graph>, Fault> {
+    pub fn next(&mut self) -> Result<Option<Graph>> {
         self.count += 1;
         let graph = self.graph();
         graph.map_err(|fault| Fault::new(NO_LINE, format!("graph {}: {}", self.count, fault.cause)))
     }
 
-    fn graph(&mut self) -> Result<Option<Graph>, Fault> {
+    fn graph(&mut self) -> Result<Option<Graph>> {
         self.header()?;
         let Some(first) = self.byte()? else { return Ok(None) };
         // After a zero, each number has two bytes.
@@ -70,19 +70,15 @@ impl<'a> PlanarCode<'a> {
             }
             _ => (usize::from(first), None),
         };
-        if order == 0 {
-            return fail(NO_LINE, "it has no vertices");
-        }
+        ensure!(order != 0, NO_LINE, "it has no vertices");
         let mut graph = Numbered::new(NO_LINE, order, 1)?;
         for vertex in 1..=order {
             for degree in 0.. {
                 match self.number(wide)? {
                     0 => break,
                     _ if degree == MAX_DEGREE => {
-                        return fail(
-                            NO_LINE,
-                            format!("vertex {vertex} has over {MAX_DEGREE} edges"),
-                        );
+                        let cause = format!("vertex {vertex} has over {MAX_DEGREE} edges");
+                        return fail(NO_LINE, cause);
                     }
                     other => graph.arc(NO_LINE, vertex, other)?,
                 }
@@ -92,7 +88,7 @@ impl<'a> PlanarCode<'a> {
     }
 
     /// Takes a header, which files that were joined have in their middle. No graph opens like one.
-    fn header(&mut self) -> Result<(), Fault> {
+    fn header(&mut self) -> Result<()> {
         let mut seen = Vec::new();
         while PLANAR_CODE.starts_with(&seen) && seen != PLANAR_CODE {
             let Some(byte) = self.byte()? else { break };
@@ -115,17 +111,17 @@ impl<'a> PlanarCode<'a> {
         Ok(())
     }
 
-    fn byte(&mut self) -> Result<Option<u8>, Fault> {
+    fn byte(&mut self) -> Result<Option<u8>> {
         let byte = self.held.pop().map(Ok).or_else(|| self.bytes.next());
         byte.transpose().map_err(|cause| Fault::new(NO_LINE, cause))
     }
 
-    fn needed(&mut self) -> Result<u8, Fault> {
+    fn needed(&mut self) -> Result<u8> {
         self.byte()?.ok_or_else(|| Fault::new(NO_LINE, "the file ends within it"))
     }
 
     /// One byte, or two in the order that `big_endian` gives.
-    fn number(&mut self, big_endian: Option<bool>) -> Result<usize, Fault> {
+    fn number(&mut self, big_endian: Option<bool>) -> Result<usize> {
         Ok(match big_endian {
             Some(big) => joined([self.needed()?, self.needed()?], big),
             None => usize::from(self.needed()?),

@@ -8,7 +8,7 @@ use mbd_core::MAX_SETS;
 
 use super::builder::add_vertex;
 use super::lines::{Line, Lines};
-use super::{Fault, NO_LINE, fail};
+use super::{Fault, NO_LINE, Result, fail};
 use crate::connection::minimal_paths;
 use crate::{Graph, Mark};
 
@@ -58,7 +58,7 @@ pub(super) fn opens(lines: &mut Lines, has_extension: bool) -> bool {
 struct Sections(HashMap<&'static str, Vec<Line>>);
 
 impl Sections {
-    fn read(lines: &mut Lines) -> Result<Self, Fault> {
+    fn read(lines: &mut Lines) -> Result<Self> {
         let (mut sections, mut current) = (HashMap::<_, Vec<_>>::new(), None);
         while let Some(Line { number, text }) = lines.next_raw()? {
             let mut text = text.split('%').next().unwrap_or_default().trim();
@@ -88,7 +88,7 @@ impl Sections {
     }
 
     /// The lines of a section that must have some.
-    fn required(&self, name: &str) -> Result<&[Line], Fault> {
+    fn required(&self, name: &str) -> Result<&[Line]> {
         match self.lines(name) {
             [] => fail(NO_LINE, format!("#{name} is missing or empty")),
             lines => Ok(lines),
@@ -100,22 +100,22 @@ impl Sections {
 struct Positions<'a>(HashMap<&'a str, usize>);
 
 impl Positions<'_> {
-    fn vertex(&self, line: &Line, word: &str) -> Result<usize, Fault> {
+    fn vertex(&self, line: &Line, word: &str) -> Result<usize> {
         let unknown = || Fault::new(line.number, format!("`{word:.40}` is not in #positions"));
         self.0.get(word).copied().ok_or_else(unknown)
     }
 
-    fn on(&self, line: &Line) -> Result<Vec<usize>, Fault> {
+    fn on(&self, line: &Line) -> Result<Vec<usize>> {
         line.text.split_whitespace().map(|word| self.vertex(line, word)).collect()
     }
 
-    fn on_each(&self, lines: &[Line]) -> Result<Vec<Vec<usize>>, Fault> {
+    fn on_each(&self, lines: &[Line]) -> Result<Vec<Vec<usize>>> {
         lines.iter().map(|line| self.on(line)).collect()
     }
 }
 
 /// The hypergraph of the minimal sets that Black still needs, with the stones as its marks.
-pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
+pub(super) fn read(lines: &mut Lines) -> Result<Graph> {
     lines.make_room_for_sets();
     let sections = Sections::read(lines)?;
     if let Some(line) = sections.lines("whitewins").first() {
@@ -158,7 +158,7 @@ fn paths(
     board: &mut Graph,
     sections: &Sections,
     positions: &Positions,
-) -> Result<Option<Vec<Vec<usize>>>, Fault> {
+) -> Result<Option<Vec<Vec<usize>>>> {
     let (mut borders, mut sides) = ([Vec::new(), Vec::new()], HashMap::new());
     for (side, [border, terminal]) in
         [["startboarder", "source"], ["endboarder", "target"]].into_iter().enumerate()

@@ -5,7 +5,9 @@ use super::fields::{self, Row, is_number};
 use super::lines::number;
 use super::literal::{self, Value, ends, label, sequence};
 use super::reading::is_edge;
-use super::{Fault, Format, NO_LINE, Reading, directed, fail, gather, header, json, matrix};
+use super::{
+    Fault, Format, NO_LINE, Reading, Result, directed, fail, gather, header, json, matrix,
+};
 use crate::Graph;
 use crate::graph6::{Decoder, Parsed};
 
@@ -48,10 +50,11 @@ pub(super) fn parses(text: &str) -> bool {
 }
 
 /// `shape` says what a list of lists is.
-pub(super) fn read(text: &str, shape: Option<Format>) -> Result<Vec<Graph>, Fault> {
+pub(super) fn read(text: &str, shape: Option<Format>) -> Result<Vec<Graph>> {
     let mut values = literal::parse(text)?;
+    let are_atoms = |items: &[Value]| items.iter().all(|item| item.atom().is_some());
     let is_part = |value: &Value| match value {
-        Value::List(items) => !items.is_empty() && items.iter().all(|item| item.atom().is_some()),
+        Value::List(items) => !items.is_empty() && are_atoms(items),
         Value::Tuple(_) | Value::Edge(_) | Value::Rule(..) => true,
         _ => false,
     };
@@ -72,54 +75,46 @@ pub(super) fn read(text: &str, shape: Option<Format>) -> Result<Vec<Graph>, Faul
     // An edge or a row on each line.
     if values.len() > 1 && values.iter().any(is_part)
         || matches!(values[..], [Value::Edge(_) | Value::Rule(..)])
-    {
-        values = vec![Value::List(values)];
-    } else if let [Value::Tuple(pair)] = &values[..]
-        && pair.iter().all(|end| end.atom().is_some())
+        || matches!(&values[..], [Value::Tuple(pair)] if are_atoms(pair))
     {
         values = vec![Value::List(values)];
     }
-    let mut values = unpacked(values).into_iter();
-    gather(|| values.next().map(|value| graph(&value, shape)).transpose())
+    graphs(&values, shape)
 }
 
-pub(super) fn read_json(text: &str) -> Result<Vec<Graph>, Fault> {
+pub(super) fn read_json(text: &str) -> Result<Vec<Graph>> {
     let mut values = Vec::new();
     for json in serde_json::Deserializer::from_str(text).into_iter() {
         match json {
             Ok(value) => values.push(value),
             // Python writes NaN into its JSON.
-            Err(cause) if !cause.is_data() && parses(text) => {
-                return read(text, None);
-            }
+            Err(cause) if !cause.is_data() && parses(text) => return read(text, None),
             Err(cause) => return fail(cause.line(), cause.to_string()),
         }
     }
-    let mut values = unpacked(values).into_iter();
-    gather(|| values.next().map(|value| graph(&value, None)).transpose())
+    graphs(&values, None)
 }
 
-/// The members, if the one value is a list of graphs.
-fn unpacked(mut values: Vec<Value>) -> Vec<Value> {
+/// The graph of each value, or of each member if the one value is a list of graphs.
+fn graphs(values: &[Value], shape: Option<Format>) -> Result<Vec<Graph>> {
     let is_graph = |value: &Value| match value {
         Value::Text(_) => true,
         Value::Map(_) => json::is_record(value),
         Value::Call(name, _) => name.ends_with("Graph"),
         _ => false,
     };
-    match &mut values[..] {
-        [Value::List(items)] if !items.is_empty() && items.iter().all(is_graph) => {
-            std::mem::take(items)
-        }
-        _ => values,
-    }
+    let mut values = match values {
+        [Value::List(items)] if !items.is_empty() && items.iter().all(is_graph) => items.iter(),
+        _ => values.iter(),
+    };
+    gather(|| values.next().map(|value| graph(value, shape)).transpose())
 }
 
-fn numbers(value: &Value) -> Result<Vec<usize>, Fault> {
+fn numbers(value: &Value) -> Result<Vec<usize>> {
     sequence(value)?.iter().map(|item| number(NO_LINE, &label(item)?)).collect()
 }
 
-pub(super) fn graph(value: &Value, shape: Option<Format>) -> Result<Graph, Fault> {
+pub(super) fn graph(value: &Value, shape: Option<Format>) -> Result<Graph> {
     match value {
         Value::Text(text) => {
             let mut decoder = Decoder::default();
@@ -139,7 +134,7 @@ pub(super) fn graph(value: &Value, shape: Option<Format>) -> Result<Graph, Fault
     }
 }
 
-fn call(name: &str, arguments: &[Value], shape: Option<Format>) -> Result<Graph, Fault> {
+fn call(name: &str, arguments: &[Value], shape: Option<Format>) -> Result<Graph> {
     let name = name.rsplit('.').next().unwrap_or(name);
     if name.contains("DiGraph") || name.starts_with("Out") || name.starts_with("InEdge") {
         directed(NO_LINE, &format!("`{name:.40}` has arcs"))?;
@@ -186,7 +181,7 @@ fn call(name: &str, arguments: &[Value], shape: Option<Format>) -> Result<Graph,
 
 /// The columns, from 1, of each row of Mathematica's `SparseArray[Automatic, {n, n}, 0, {1, {starts,
 /// columns}, values}]`.
-fn sparse_rows(arguments: &[Value]) -> Result<Vec<Vec<usize>>, Fault> {
+fn sparse_rows(arguments: &[Value]) -> Result<Vec<Vec<usize>>> {
     let unknown = || Fault::new(NO_LINE, "this SparseArray is not read; apply Normal to it");
     let [_, size, zero, Value::List(data)] = arguments else { return Err(unknown()) };
     let Some([starts, columns]) = data.get(1).and_then(Value::items) else { return Err(unknown()) };
@@ -203,12 +198,12 @@ fn sparse_rows(arguments: &[Value]) -> Result<Vec<Vec<usize>>, Fault> {
 }
 
 /// Vertices and edges. Mathematica's own form is `{arcs, edges}`, by the places of their ends.
-fn listed(vertices: &[Value], edges: &[Value]) -> Result<Graph, Fault> {
+fn listed(vertices: &[Value], edges: &[Value]) -> Result<Graph> {
     let labels: Vec<_> = vertices.iter().map(label).collect::<Result<_, _>>()?;
     let mut graph = Declared::default();
     labels.iter().try_for_each(|label| graph.vertex(NO_LINE, label.clone(), None))?;
     let is_null = |value: &Value| *value == Value::Word("Null".into());
-    let by_places = |places: &Value| -> Result<Vec<Vec<usize>>, Fault> {
+    let by_places = |places: &Value| -> Result<Vec<Vec<usize>>> {
         match places {
             Value::Call(name, arguments) if name == "SparseArray" => {
                 let rows = sparse_rows(arguments)?.into_iter().zip(1..);
@@ -242,9 +237,8 @@ fn listed(vertices: &[Value], edges: &[Value]) -> Result<Graph, Fault> {
     graph.finish()
 }
 
-/// The labels of an edge's ends. A third member is its label, weight or data.
 /// The neighbours of each vertex. An edge may be listed at one end or at both.
-fn dictionary(entries: &[(Value, Value)]) -> Result<Graph, Fault> {
+fn dictionary(entries: &[(Value, Value)]) -> Result<Graph> {
     let keys: Vec<_> = entries.iter().map(|(key, _)| label(key)).collect::<Result<_, _>>()?;
     let mut builder = Builder::default();
     keys.iter().try_for_each(|key| builder.vertex(NO_LINE, key).map(drop))?;
@@ -266,10 +260,8 @@ fn dictionary(entries: &[(Value, Value)]) -> Result<Graph, Fault> {
         for (neighbour, weight) in neighbours {
             let other = label(neighbour)?;
             if plain && neighbour.atom().is_none() {
-                return fail(
-                    NO_LINE,
-                    format!("expected a neighbour of `{key:.40}`, not `{other:.40}`"),
-                );
+                let cause = format!("expected a neighbour of `{key:.40}`, not `{other:.40}`");
+                return fail(NO_LINE, cause);
             }
             (linked, numeric) = (linked || keys.contains(&other), numeric && is_number(&other));
             weighted(&mut builder, [key, &other], weight)?;
@@ -284,7 +276,7 @@ fn dictionary(entries: &[(Value, Value)]) -> Result<Graph, Fault> {
 }
 
 /// Edges, the rows of a matrix, or the neighbours of each vertex in turn.
-fn list(items: &[Value], shape: Option<Format>) -> Result<Graph, Fault> {
+fn list(items: &[Value], shape: Option<Format>) -> Result<Graph> {
     if let [Value::List(vertices), Value::List(edges)] = items
         && !edges.is_empty()
         && let Ok(graph) = listed(vertices, edges)
@@ -318,13 +310,13 @@ fn list(items: &[Value], shape: Option<Format>) -> Result<Graph, Fault> {
 }
 
 /// Adds two vertices, and their edge unless its weight says that there is none.
-fn weighted(builder: &mut Builder, [a, b]: [&str; 2], weight: Option<&str>) -> Result<(), Fault> {
+fn weighted(builder: &mut Builder, [a, b]: [&str; 2], weight: Option<&str>) -> Result<()> {
     let (a, b) = (builder.vertex(NO_LINE, a)?, builder.vertex(NO_LINE, b)?);
     let is_edge = weight.map_or(Ok(true), |weight| is_edge(NO_LINE, weight))?;
     if is_edge { builder.join(NO_LINE, a, b) } else { Ok(()) }
 }
 
-fn pairs(items: &[Value], certain: bool) -> Result<Graph, Fault> {
+fn pairs(items: &[Value], certain: bool) -> Result<Graph> {
     if items.is_empty() {
         return fail(NO_LINE, "the list is empty, so the number of vertices is not known");
     }
@@ -352,7 +344,7 @@ fn pairs(items: &[Value], certain: bool) -> Result<Graph, Fault> {
 }
 
 /// Lists of neighbours, for vertices that count from `first`, with each edge at both ends.
-fn lists(items: &[Value], first: usize) -> Result<Graph, Fault> {
+fn lists(items: &[Value], first: usize) -> Result<Graph> {
     let mut graph = Numbered::new(NO_LINE, items.len().max(1), first)?;
     for (item, a) in items.iter().zip(first..) {
         numbers(item)?.into_iter().try_for_each(|b| graph.arc(NO_LINE, a, b))?;

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use serde::Deserialize;
 
-use super::{Fault, Format, fail};
+use super::{Format, Result, fail};
 
 /// How files are to be read. By default, whatever is in doubt is refused.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,7 +53,7 @@ impl Reading {
 }
 
 /// Refuses a directed graph, for which `sign` is the evidence, unless arcs are taken as edges.
-pub(super) fn directed(line: usize, sign: &str) -> Result<(), Fault> {
+pub(super) fn directed(line: usize, sign: &str) -> Result<()> {
     if Reading::current().undirected {
         return Ok(());
     }
@@ -62,7 +62,7 @@ pub(super) fn directed(line: usize, sign: &str) -> Result<(), Fault> {
 }
 
 /// Refuses to pass over the attributes of edges if the user wants their weights to decide.
-pub(super) fn skip_attributes(line: usize) -> Result<(), Fault> {
+pub(super) fn skip_attributes(line: usize) -> Result<()> {
     if Reading::current().weights == Some(Weights::Nonzero) {
         let cause = "each edge that is declared is an edge, whatever its attributes; for --weights \
                      nonzero, save the graph as a list with a column of weights";
@@ -72,7 +72,7 @@ pub(super) fn skip_attributes(line: usize) -> Result<(), Fault> {
 }
 
 /// Whether a pair of vertices with this weight is an edge.
-pub(super) fn is_edge(line: usize, weight: &str) -> Result<bool, Fault> {
+pub(super) fn is_edge(line: usize, weight: &str) -> Result<bool> {
     let is_zero = weight.replace(',', ".").parse() == Ok(0.0)
         || ["false", "no", "na", "nan"].contains(&&*weight.to_lowercase());
     match Reading::current().weights {

@@ -7,7 +7,9 @@ use std::path::Path;
 use super::fields::{self, is_number};
 use super::lines::{Line, Lines};
 use super::signature::{self, is_graph6};
-use super::{Fault, Format, NO_LINE, Reading, edges, fail, json, positional, printed, read_next};
+use super::{
+    Fault, Format, NO_LINE, Reading, Result, edges, fail, json, positional, printed, read_next,
+};
 use crate::Graph;
 
 /// The words that head the sections of many formats.
@@ -25,7 +27,7 @@ pub(super) fn named(name: &str) -> Option<Format> {
     Reading::current().format.or_else(|| extension(name)?.parse().ok())
 }
 
-pub(super) fn recognise(lines: &mut Lines, name: &str) -> Result<Format, Fault> {
+pub(super) fn recognise(lines: &mut Lines, name: &str) -> Result<Format> {
     use Format::{AdjacencyList, Dimacs, EdgeList, Graph6, HMetis, Matrix, Multiline, Positional};
     let (stated, named) = (Reading::current().format, named(name));
     let first = match lines.peek() {
@@ -86,7 +88,7 @@ pub(super) fn recognise(lines: &mut Lines, name: &str) -> Result<Format, Fault> 
 }
 
 /// The format of a text that has neither a signature nor an extension.
-fn by_content(lines: &mut Lines, sample: &[Line]) -> Result<Format, Fault> {
+fn by_content(lines: &mut Lines, sample: &[Line]) -> Result<Format> {
     if let Some(format) = signature::of_form(lines, sample)? {
         return Ok(format);
     }
@@ -121,7 +123,7 @@ fn likely_formats(sample: &[Line]) -> &'static str {
 }
 
 /// Refuses what a list may hold, but another format would explain too.
-fn check_plain(format: Format, all: &[Line]) -> Result<(), Fault> {
+fn check_plain(format: Format, all: &[Line]) -> Result<()> {
     let mut begun = all.iter().skip_while(|line| !line.has_content());
     if let Some(line) = begun.find(|line| line.text.trim() == "#") {
         return fail(line.number, "a lone `#` may be a comment, or begin the edges of TGF");
@@ -169,7 +171,7 @@ fn check_plain(format: Format, all: &[Line]) -> Result<(), Fault> {
 }
 
 /// Refuses the labels that are likelier an unknown format's keywords, syntax or edges.
-pub(super) fn check_labels(all: &[Line], graph: &Graph) -> Result<(), Fault> {
+pub(super) fn check_labels(all: &[Line], graph: &Graph) -> Result<()> {
     let is_edge = |label: &str| {
         ["--", "->", "<-"].iter().any(|sign| label.contains(sign))
             || label.contains(' ') && label.split_whitespace().all(is_number)

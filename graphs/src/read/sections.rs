@@ -5,11 +5,11 @@ use super::builder::{Builder, Declared};
 use super::fields::{self, is_number, unquoted};
 use super::lines::{Lines, number};
 use super::reading::is_edge;
-use super::{Fault, NO_LINE, fail};
+use super::{NO_LINE, Result, fail};
 use crate::Graph;
 
 /// For each vertex a line `vertex count`, and then so many lines `neighbour {data}`.
-pub(super) fn multiline(lines: &mut Lines) -> Result<Graph, Fault> {
+pub(super) fn multiline(lines: &mut Lines) -> Result<Graph> {
     // networkx quotes no label, so a label is all that stands before the count or the data.
     let is_separator = |c: char| c.is_whitespace() || ",;|:".contains(c);
     let mut graph = Declared::default();
@@ -31,7 +31,7 @@ pub(super) fn multiline(lines: &mut Lines) -> Result<Graph, Fault> {
 }
 
 /// A line `id name` for each vertex, a line `#`, and a line `id id name` for each edge.
-pub(super) fn tgf(lines: &mut Lines) -> Result<Graph, Fault> {
+pub(super) fn tgf(lines: &mut Lines) -> Result<Graph> {
     let (mut graph, mut vertices, mut edges) = (Declared::default(), false, false);
     while let Some(line) = lines.next_raw()? {
         match line.words()[..] {
@@ -40,24 +40,19 @@ pub(super) fn tgf(lines: &mut Lines) -> Result<Graph, Fault> {
             [a, b, ..] if edges => graph.edge(line.number, a.to_owned(), b.to_owned()),
             [id, ..] if !edges => {
                 let name = unquoted(line.text.trim()[id.len()..].trim());
-                graph.vertex(
-                    line.number,
-                    id.to_owned(),
-                    (!name.is_empty()).then(|| name.to_owned()),
-                )?;
+                let name = (!name.is_empty()).then(|| name.to_owned());
+                graph.vertex(line.number, id.to_owned(), name)?;
                 vertices = true;
             }
             _ => return fail(line.number, "expected the two ends of an edge"),
         }
     }
-    if !edges {
-        return fail(NO_LINE, "there is no line `#` between the vertices and the edges");
-    }
+    ensure!(edges, NO_LINE, "there is no line `#` between the vertices and the edges");
     graph.finish()
 }
 
 /// For each vertex a line `# vertex`, and then a line `neighbour weight` for each of its edges.
-pub(super) fn lgl(lines: &mut Lines) -> Result<Graph, Fault> {
+pub(super) fn lgl(lines: &mut Lines) -> Result<Graph> {
     let (mut builder, mut vertex) = (Builder::default(), None);
     while let Some(line) = lines.next_raw()? {
         match (&line.words()[..], vertex) {

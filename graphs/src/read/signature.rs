@@ -2,7 +2,7 @@
 
 use super::fields::{self, is_number};
 use super::lines::{Line, Lines};
-use super::{Fault, Format, adjacency, comments, dimacs, dot, fail, gml, listg, matrix, plantri};
+use super::{Format, Result, adjacency, comments, dimacs, dot, fail, gml, listg, matrix, plantri};
 use crate::graph6::{Decoder, Parsed};
 
 /// How many lines with content are looked at.
@@ -47,16 +47,14 @@ pub(super) fn is_graph6(line: &Line) -> bool {
 }
 
 /// The format of a document that names itself, as no list of labels does.
-pub(super) fn of_document(lines: &mut Lines, first: &Line) -> Result<Option<Format>, Fault> {
+pub(super) fn of_document(lines: &mut Lines, first: &Line) -> Result<Option<Format>> {
     let lower = first.text.trim().to_lowercase();
     let opens = |starts: &[&str]| starts.iter().any(|start| lower.starts_with(start));
     let described = lower.ends_with(" vertices") && lower.contains("graph on ")
         || lower.contains("graph ") && lower.contains(" nodes and ") && lower.ends_with(" edges")
         || lower.starts_with("graph[<")
         || lower.starts_with("graph ") && lower.contains(" vertices and ");
-    if described {
-        return fail(first.number, "this describes a graph, but does not list its edges");
-    }
+    ensure!(!described, first.number, "this describes a graph, but does not list its edges");
     let spelt_out = if lower == "dl" { "dl n" } else { &lower };
     let refused = REFUSED.iter().find(|(start, _)| spelt_out.starts_with(start));
     if let Some((_, what)) = refused {
@@ -93,7 +91,7 @@ pub(super) fn of_document(lines: &mut Lines, first: &Line) -> Result<Option<Form
 }
 
 /// The format of a list that names itself.
-pub(super) fn of_list(lines: &mut Lines, sample: &[Line]) -> Result<Option<Format>, Fault> {
+pub(super) fn of_list(lines: &mut Lines, sample: &[Line]) -> Result<Option<Format>> {
     let mut from = 0;
     while let Some((index, line)) = lines.content(from)? {
         if dimacs::is_problem(&line.text) {
@@ -107,7 +105,7 @@ pub(super) fn of_list(lines: &mut Lines, sample: &[Line]) -> Result<Option<Forma
 }
 
 /// The format of a list whose first lines can be nothing else. It is read without seeing its end.
-pub(super) fn of_form(lines: &mut Lines, sample: &[Line]) -> Result<Option<Format>, Fault> {
+pub(super) fn of_form(lines: &mut Lines, sample: &[Line]) -> Result<Option<Format>> {
     let (first, words) = (&sample[0], sample[0].words());
     let colons = (words[0].ends_with(':') || words.get(1) == Some(&":"))
         && adjacency::head(&first.text).is_some_and(|(name, _)| is_number(name));
@@ -128,14 +126,14 @@ pub(super) fn of_form(lines: &mut Lines, sample: &[Line]) -> Result<Option<Forma
     })
 }
 
-fn is_from_networkx(lines: &mut Lines) -> Result<bool, Fault> {
+fn is_from_networkx(lines: &mut Lines) -> Result<bool> {
     let top = [lines.raw(0)?.cloned(), lines.raw(1)?.cloned()];
     Ok(comments::is_from_networkx(&Vec::from_iter(top.into_iter().flatten())))
 }
 
 /// Whether a count is followed by one label and an edge's data, which only networkx writes. It
 /// lists each edge once, so its last vertex has the count 0, and in a plain list stands alone.
-pub(super) fn is_multiline(lines: &mut Lines, sample: &[Line]) -> Result<bool, Fault> {
+pub(super) fn is_multiline(lines: &mut Lines, sample: &[Line]) -> Result<bool> {
     let is_bare = |line: &Line| matches!(line.words()[..], [_, "0"]);
     if is_from_networkx(lines)? && lines.remaining()?.last().is_some_and(is_bare) {
         return Ok(true);

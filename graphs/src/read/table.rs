@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use super::fields::Row;
 use super::lines::Lines;
-use super::{Fault, edges, fail, header, matrix};
+use super::{Result, edges, fail, header, matrix};
 use crate::Graph;
 
-pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
+pub(super) fn read(lines: &mut Lines) -> Result<Graph> {
     let all = lines.remaining()?.to_vec();
     let mut rows = rows(lines)?;
     if matrix::fills(&rows) {
@@ -36,7 +36,7 @@ pub(super) fn read(lines: &mut Lines) -> Result<Graph, Fault> {
 }
 
 /// The rows that hold something, without their empty cells at the end.
-pub(super) fn rows(lines: &mut Lines) -> Result<Vec<Row>, Fault> {
+pub(super) fn rows(lines: &mut Lines) -> Result<Vec<Row>> {
     // Excel's own note of the separator.
     lines.next_if(|text| text.trim_matches('"').starts_with("sep="))?;
     let (mut text, mut numbers) = (String::new(), Vec::new());

@@ -1,6 +1,6 @@
 //! The words, strings and marks of DOT, GML and printed expressions.
 
-use super::{Fault, fail};
+use super::{Result, fail};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Dialect {
@@ -50,7 +50,7 @@ pub(super) struct Tokens<'a> {
 }
 
 impl<'a> Tokens<'a> {
-    pub fn new(text: &'a str, dialect: Dialect) -> Result<Self, Fault> {
+    pub fn new(text: &'a str, dialect: Dialect) -> Result<Self> {
         let ahead = Token { kind: Kind::End, text: String::new(), line: 1 };
         let mut tokens = Self { dialect, rest: text, line: 1, ahead, last_line: 1 };
         tokens.next()?;
@@ -61,7 +61,7 @@ impl<'a> Tokens<'a> {
         self.ahead.kind == Kind::End
     }
 
-    pub fn next(&mut self) -> Result<Token, Fault> {
+    pub fn next(&mut self) -> Result<Token> {
         self.skip_space()?;
         let line = if self.rest.is_empty() { self.ahead.line } else { self.line };
         let (kind, text) = self.scan()?;
@@ -74,29 +74,29 @@ impl<'a> Tokens<'a> {
     }
 
     /// Takes `mark`, if it comes next.
-    pub fn eat(&mut self, mark: &str) -> Result<bool, Fault> {
+    pub fn eat(&mut self, mark: &str) -> Result<bool> {
         Ok(self.at(mark) && self.next().map(|_| true)?)
     }
 
     /// Takes `word`, in any letter case, if it comes next.
-    pub fn eat_word(&mut self, word: &str) -> Result<bool, Fault> {
+    pub fn eat_word(&mut self, word: &str) -> Result<bool> {
         let found = self.ahead.kind == Kind::Word && self.ahead.text.eq_ignore_ascii_case(word);
         Ok(found && self.next().map(|_| true)?)
     }
 
-    pub fn expect(&mut self, mark: &str) -> Result<(), Fault> {
+    pub fn expect(&mut self, mark: &str) -> Result<()> {
         if self.eat(mark)? { Ok(()) } else { self.unexpected(&format!("`{mark}`")) }
     }
 
     /// Takes a word or a string, which is `what`.
-    pub fn atom(&mut self, what: &str) -> Result<String, Fault> {
+    pub fn atom(&mut self, what: &str) -> Result<String> {
         match self.ahead.kind {
             Kind::Word | Kind::Quoted => Ok(self.next()?.text),
             _ => self.unexpected(what),
         }
     }
 
-    pub fn unexpected<T>(&self, expected: &str) -> Result<T, Fault> {
+    pub fn unexpected<T>(&self, expected: &str) -> Result<T> {
         let Token { text, line, .. } = &self.ahead;
         let found =
             if self.ended() { "the file ends".into() } else { format!("found `{text:.40}`") };
@@ -110,7 +110,7 @@ impl<'a> Tokens<'a> {
         taken
     }
 
-    fn skip_space(&mut self) -> Result<(), Fault> {
+    fn skip_space(&mut self) -> Result<()> {
         let comments: &[_] = match self.dialect {
             Dialect::Dot => &[("#", "\n"), ("//", "\n"), ("/*", "*/")],
             Dialect::Gml => &[("#", "\n")],
@@ -129,7 +129,7 @@ impl<'a> Tokens<'a> {
         }
     }
 
-    fn scan(&mut self) -> Result<(Kind, String), Fault> {
+    fn scan(&mut self) -> Result<(Kind, String)> {
         let Some(first) = self.rest.chars().next() else { return Ok((Kind::End, String::new())) };
         let expression = self.dialect == Dialect::Expression;
         let is_next = |(mark, _): &&(&str, _)| {
@@ -172,7 +172,7 @@ impl<'a> Tokens<'a> {
         })
     }
 
-    fn string(&mut self, escapes: bool) -> Result<String, Fault> {
+    fn string(&mut self, escapes: bool) -> Result<String> {
         let (mut text, mut chars) = (String::new(), self.rest.char_indices());
         let quote = chars.next().map(|(_, quote)| quote);
         while let Some((at, c)) = chars.next() {
@@ -194,7 +194,7 @@ impl<'a> Tokens<'a> {
     }
 
     /// DOT's string in angle brackets, which nest.
-    fn html(&mut self) -> Result<String, Fault> {
+    fn html(&mut self) -> Result<String> {
         let mut depth = 0;
         let end = self.rest.find(|c| {
             depth += i32::from(c == '<') - i32::from(c == '>');

@@ -8,7 +8,7 @@ use quick_xml::{Reader, XmlVersion};
 
 use super::builder::Declared;
 use super::coordinates::{Spot, real};
-use super::{Fault, deeper, directed, fail, gather};
+use super::{Fault, Result, deeper, directed, fail, gather};
 use crate::Graph;
 
 /// Where GraphML may keep a vertex's label, best first: the names of keys, and yEd's drawing.
@@ -16,7 +16,7 @@ const LABELS: [&str; 3] = ["label", DRAWN, "name"];
 const DRAWN: &str = "<NodeLabel>";
 const NESTED: &str = "groups of nodes, and graphs within a node or an edge, are not supported";
 
-pub(super) fn read(text: &str) -> Result<Vec<Graph>, Fault> {
+pub(super) fn read(text: &str) -> Result<Vec<Graph>> {
     let mut reader = Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
     let (mut document, mut line, mut counted) = (Document::default(), 1, 0);
@@ -78,7 +78,7 @@ struct Document {
 }
 
 impl Document {
-    fn open(&mut self, line: usize, element: &BytesStart) -> Result<(), Fault> {
+    fn open(&mut self, line: usize, element: &BytesStart) -> Result<()> {
         deeper(line, self.path.len())?;
         self.take_text();
         self.path.push(element.local_name().into_inner().to_owned());
@@ -149,10 +149,8 @@ impl Document {
                 self.arc.take_if(|_| is_bare("source") && is_bare("target"));
             }
             [_, "graph", "hyperedge" | "rel"] => {
-                return fail(
-                    line,
-                    "hyperedges are not read here; write them after a line `p hs N M`",
-                );
+                let cause = "hyperedges are not read here; write them after a line `p hs N M`";
+                return fail(line, cause);
             }
             [_, "graph", "locator" | "include"] | [_, "graph", "node", "locator"] => {
                 return fail(line, "a part of the graph is in another file");
@@ -188,7 +186,7 @@ impl Document {
     }
 
     /// Ends an element, and gives the graph if it was one.
-    fn close(&mut self, line: usize) -> Result<Option<Graph>, Fault> {
+    fn close(&mut self, line: usize) -> Result<Option<Graph>> {
         self.take_text();
         let closed = self.path.pop().unwrap_or_default();
         if let Some(line) = self.arc.take_if(|_| closed == "edge") {

@@ -1,20 +1,17 @@
 //! A column's file, and the strips and rings that are made of it.
 
-use mbd_graphs::{Error, Files, Graph, Pattern, Spec};
+use mbd_graphs::{Error, Files, Graph, Pattern};
 
-use crate::edge_set;
+use crate::{assert_refused, edge_set, named, saved, try_build};
 
 /// The graph of `name`, in which `FILE` is a file with this name and content.
 fn build(name: &str, file: &str, content: impl AsRef<[u8]>) -> Result<Graph, Error> {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join(file);
-    std::fs::write(&path, content).unwrap();
-    name.replace("FILE", path.to_str().unwrap()).parse::<Spec>()?.build()
+    let (_folder, path) = saved(file, content);
+    try_build(&name.replace("FILE", &path))
 }
 
 fn edges_in_words(graph: &Graph) -> String {
-    let label = |vertex: usize| &graph.labels()[vertex];
-    Vec::from_iter(graph.edges().map(|(a, b)| format!("{}-{}", label(a), label(b)))).join(" ")
+    Vec::from_iter(graph.edges().map(|(a, b)| named(graph, &[a, b], "-"))).join(" ")
 }
 
 #[test]
@@ -32,12 +29,9 @@ fn columns_make_the_known_strips() {
         ("strip(FILE,3)", "a b", "copies(3,path:2)"),
     ] {
         let graph = build(name, "column", column).unwrap();
-        let known = known.parse::<Spec>().unwrap().build().unwrap();
-        assert_eq!(
-            (graph.order(), edge_set(&graph)),
-            (known.order(), edge_set(&known)),
-            "{column}"
-        );
+        let known = crate::build(known);
+        assert_eq!(graph.order(), known.order(), "{column}");
+        assert_eq!(edge_set(&graph), edge_set(&known), "{column}");
     }
 }
 
@@ -99,8 +93,7 @@ fn a_bad_column_is_refused_with_its_line() {
         ("graph { a -- b }", "this is DOT"),
         ("p edge 2 1\ne 1 2", "a column is an edge list"),
     ] {
-        let message = build("strip(FILE,3)", "c", column).unwrap_err().to_string();
-        assert!(message.contains(cause), "{column}: {message}");
+        assert_refused(build("strip(FILE,3)", "c", column), cause, column);
     }
 }
 
@@ -118,17 +111,14 @@ fn a_bad_name_is_refused_with_its_cause() {
         ("product(FILE,strip(FILE,2))", "both a column and a whole graph"),
         ("product(strip(FILE,2),FILE)", "both a column and a whole graph"),
     ] {
-        let message = build(name, "c.edges", "a b\na b+").unwrap_err().to_string();
-        assert!(message.contains(cause), "{name}: {message}");
+        assert_refused(build(name, "c.edges", "a b\na b+"), cause, name);
     }
 }
 
 #[test]
 fn a_frozen_pattern_keeps_its_links() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("column");
-    std::fs::write(&path, "a b\nb b+\n").unwrap();
-    let (name, mut files) = (format!("ring({},3..)", path.display()), Files::on_disk(None));
+    let (folder, path) = saved("column", "a b\nb b+\n");
+    let (name, mut files) = (format!("ring({path},3..)"), Files::on_disk(None));
     let pattern = Pattern::parse_in(&name, &mut files).unwrap();
     assert_eq!(files.opened().next().unwrap().2.counts(), "2 vertices, 1 edge, 1 link");
     drop(folder);

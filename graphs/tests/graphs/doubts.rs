@@ -1,11 +1,13 @@
 //! Lists that leave a doubt: each is refused with the way to say what is meant, and that way works.
 
-use mbd_graphs::{Format, Graphs, Reading, Weights};
+use mbd_graphs::{Error, Format, Graphs, Reading, Weights};
+
+use crate::assert_refused;
 
 /// The order and the size, or the refusal.
-fn read(name: &str, content: &str, reading: Reading) -> Result<(usize, usize), String> {
+fn read(name: &str, content: &str, reading: Reading) -> Result<(usize, usize), Error> {
     let graph = Graphs::from_bytes(content.as_bytes(), Some(name), reading).only();
-    graph.map(|graph| (graph.order(), graph.size())).map_err(|error| error.to_string())
+    graph.map(|graph| (graph.order(), graph.size()))
 }
 
 fn reading(option: &str) -> Reading {
@@ -21,8 +23,11 @@ fn reading(option: &str) -> Reading {
 
 #[test]
 fn the_option_that_a_refusal_names_decides() {
+    let decides = |name, content, option, counts| {
+        assert_refused(read(name, content, Reading::default()), option, content);
+        assert_eq!(read(name, content, reading(option)), Ok(counts), "{content}");
+    };
     let zero = "source,target,weight\na,b,1\na,c,0\n";
-    let mut faults = Vec::new();
     for (name, content, option, counts) in [
         ("a.edges", "u v\nw x\nx y\n", "--header no", (5, 3)),
         ("a.edges", "u v\nw x\nx y\n", "--header yes", (3, 2)),
@@ -57,44 +62,30 @@ fn the_option_that_a_refusal_names_decides() {
         ("a.txt", "a -> b\nb -> c\n", "--undirected", (3, 2)),
         ("a.txt", "# Directed graph\n1 2\n2 1\n", "--undirected", (2, 1)),
         ("a.csv", "Source,Target,Type\na,b,Directed\n", "--undirected", (2, 1)),
-        ("a", "{1 -> 2, DirectedEdge[3, 2]}", "--undirected", (3, 2)),
-        ("a", "Graph[{1, 2, 3}, {{{1, 2}}, Null}]", "--undirected", (3, 1)),
-        ("a", "DiGraph({0: [1]})", "--undirected", (2, 1)),
-        ("a", "digraph { a -> b -> c -> b }", "--undirected", (3, 2)),
-        ("a", "p sp 3 2\na 1 2 7\na 2 1 7\n", "--undirected", (3, 1)),
-        ("a", "*Vertices 3\n*Arcs\n1 2\n*Arcslist\n3 1 2\n", "--undirected", (3, 3)),
-        (
-            "a",
-            "graph [ directed 1 node [ id 1 ] node [ id 2 ] edge [ source 1 target 2 ] ]",
-            "--undirected",
-            (2, 1),
-        ),
-        ("a", r#"{"directed": true, "nodes": [1, 2], "links": [[1, 2]]}"#, "--undirected", (2, 1)),
-        (
-            "a",
-            "<graphml><graph edgedefault='directed'><node id='a'/><node id='b'/><edge source='a' target='b'/></graph></graphml>",
-            "--undirected",
-            (2, 1),
-        ),
-        (
-            "a",
-            "%%MatrixMarket matrix coordinate pattern general\n2 2 1\n1 2\n",
-            "--undirected",
-            (2, 1),
-        ),
     ] {
-        let [plain, told] =
-            [Reading::default(), reading(option)].map(|way| read(name, content, way));
-        if !plain.as_ref().is_err_and(|message| message.contains(option)) || told != Ok(counts) {
-            faults.push(format!("{content}: {plain:?}, and with {option}: {told:?}"));
-        }
+        decides(name, content, option, counts);
     }
-    assert!(faults.is_empty(), "{faults:#?}");
+    for (content, counts) in [
+        ("{1 -> 2, DirectedEdge[3, 2]}", (3, 2)),
+        ("Graph[{1, 2, 3}, {{{1, 2}}, Null}]", (3, 1)),
+        ("DiGraph({0: [1]})", (2, 1)),
+        ("digraph { a -> b -> c -> b }", (3, 2)),
+        ("p sp 3 2\na 1 2 7\na 2 1 7\n", (3, 1)),
+        ("*Vertices 3\n*Arcs\n1 2\n*Arcslist\n3 1 2\n", (3, 3)),
+        ("graph [ directed 1 node [ id 1 ] node [ id 2 ] edge [ source 1 target 2 ] ]", (2, 1)),
+        (r#"{"directed": true, "nodes": [1, 2], "links": [[1, 2]]}"#, (2, 1)),
+        (
+            "<graphml><graph edgedefault='directed'><node id='a'/><node id='b'/><edge source='a' target='b'/></graph></graphml>",
+            (2, 1),
+        ),
+        ("%%MatrixMarket matrix coordinate pattern general\n2 2 1\n1 2\n", (2, 1)),
+    ] {
+        decides("a", content, "--undirected", counts);
+    }
 }
 
 #[test]
 fn nothing_is_dropped_and_nothing_missing_is_a_vertex() {
-    let mut faults = Vec::new();
     for (name, content, cause) in [
         ("a.csv", "from,to\nann,bob\ngus,NA\nhal,NA\n", "line 3: `NA` stands for a missing"),
         ("a.csv", "from,to\nann,#N/A\n", "missing value"),
@@ -125,12 +116,8 @@ fn nothing_is_dropped_and_nothing_missing_is_a_vertex() {
         ("a.dat", "a b\nb c\n", "--input-format, such as edgelist"),
         ("a.txt", "4 3\n2\n1 3\n2 4\n3\n", "metis"),
     ] {
-        let found = read(name, content, Reading::default());
-        if !found.as_ref().is_err_and(|message| message.contains(cause)) {
-            faults.push(format!("{content}: {found:?}"));
-        }
+        assert_refused(read(name, content, Reading::default()), cause, content);
     }
-    assert!(faults.is_empty(), "{faults:#?}");
 }
 
 #[test]
@@ -142,8 +129,8 @@ fn weights_that_are_to_decide_are_never_passed_over() {
         "graph [ node [ id 1 ] node [ id 2 ] edge [ source 1 target 2 weight 0 ] ]",
     ] {
         assert_eq!(read("a", content, Reading::default()), Ok((2, 1)), "{content}");
-        let refusal = read("a", content, reading("--weights nonzero")).unwrap_err();
-        assert!(refusal.contains("a column of weights"), "{refusal}");
+        let found = read("a", content, reading("--weights nonzero"));
+        assert_refused(found, "a column of weights", content);
     }
 }
 

@@ -2,16 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use mbd_graphs::{Graph, Mark, Spec};
+use mbd_graphs::{Graph, Mark};
 
-use crate::edge_set;
-
-fn graph(name: &str) -> Graph {
-    name.parse::<Spec>().unwrap().build().unwrap()
-}
+use crate::{assert_refused, build, edge_set};
 
 fn named(graph: &Graph, vertices: &[usize]) -> String {
-    vertices.iter().map(|&v| graph.labels()[v].as_str()).collect::<Vec<_>>().join(" ")
+    crate::named(graph, vertices, " ")
 }
 
 #[test]
@@ -36,7 +32,7 @@ fn each_family_has_its_own_marks() {
         ("copies(2,R:2)", 8, "1.v2 2.v2", "1.u1 2.u1"),
         ("union(R:0,copies(2,X:1))", 4, "", "2.1.u1 2.2.u1"),
     ] {
-        let graph = graph(name);
+        let graph = build(name);
         assert_eq!(graph.order(), order, "{name}");
         assert_eq!(named(&graph, graph.staller()), staller, "{name}");
         assert_eq!(named(&graph, graph.dominated()), dominated, "{name}");
@@ -78,14 +74,14 @@ fn edges_join_the_right_labels() {
         ("W:2", "v1", "v0 u1 v2"),
         ("union(W:1,ladder:2)", "2.u1", "2.v1 2.u2"),
     ] {
-        let graph = graph(name);
+        let graph = build(name);
         assert_eq!(named(&graph, graph.neighbours(graph.vertex(label).unwrap())), neighbours);
     }
 }
 
 #[test]
 fn marks_add_to_the_familys_own() {
-    let mut graph = graph("R:3");
+    let mut graph = build("R:3");
     graph.mark(Mark::Staller, "v3, v1").unwrap();
     graph.mark(Mark::Dominated, "v2,u1").unwrap();
     graph.mark(Mark::Dominator, "u1").unwrap();
@@ -101,10 +97,9 @@ fn a_bad_list_names_its_fault_and_marks_nothing() {
         ("u1,u1", "`u1` is claimed twice"),
         ("u1,v2", "belongs to Staller"),
     ] {
-        let mut marked = graph("R:3");
-        let message = marked.mark(Mark::Dominator, list).unwrap_err().to_string();
-        assert!(message.contains(cause), "{message}");
-        assert_eq!(marked, graph("R:3"));
+        let mut marked = build("R:3");
+        assert_refused(marked.mark(Mark::Dominator, list), cause, list);
+        assert_eq!(marked, build("R:3"));
     }
 }
 
@@ -123,12 +118,12 @@ fn orders_sizes_and_labels_are_right() {
         ("corona(corona(path:2,path:1),path:1)", 8, 7),
         ("product(corona(path:1,path:1),corona(path:1,path:1))", 4, 4),
     ] {
-        let graph = graph(name);
+        let graph = build(name);
         let degrees: usize = (0..graph.order()).map(|v| graph.neighbours(v).len()).sum();
         assert_eq!((graph.order(), degrees), (order, 2 * edges), "{name}");
         assert!((0..order).all(|v| graph.vertex(&graph.labels()[v]) == Some(v)), "{name}");
     }
-    assert_eq!(graph("prism:5"), graph("product(cycle:5,path:2)"));
+    assert_eq!(build("prism:5"), build("product(cycle:5,path:2)"));
 }
 
 #[test]
@@ -137,8 +132,8 @@ fn a_mobius_ladder_is_a_cycle_with_its_diameters() {
         // The rim runs through u1 to un, and on through v1 to vn.
         let on_rim = |vertex: usize| vertex / 2 + vertex % 2 * n;
         let moved = |(a, b)| (on_rim(a).min(on_rim(b)), on_rim(a).max(on_rim(b)));
-        let edges: BTreeSet<_> = graph(&format!("mobius:{n}")).edges().map(moved).collect();
-        assert_eq!(edges, edge_set(&graph(&format!("circulant:{},1,{n}", 2 * n))));
+        let edges: BTreeSet<_> = build(&format!("mobius:{n}")).edges().map(moved).collect();
+        assert_eq!(edges, edge_set(&build(&format!("circulant:{},1,{n}", 2 * n))));
     }
 }
 
@@ -156,13 +151,13 @@ fn different_names_give_the_graphs_that_are_known_to_be_equal() {
         ("strong(path:1,cycle:5)", "cycle:5"),
         ("power(2,strong(path:5,cycle:7))", "strong(power(2,path:5),power(2,cycle:7))"),
     ] {
-        assert_eq!(edge_set(&graph(name)), edge_set(&graph(other)), "{name}");
+        assert_eq!(edge_set(&build(name)), edge_set(&build(other)), "{name}");
     }
 }
 
 #[test]
 fn a_grid_is_numbered_along_its_longer_side() {
-    for graph in ["grid:3x20", "grid:20x3"].map(graph) {
+    for graph in ["grid:3x20", "grid:20x3"].map(build) {
         assert!((0..60).all(|v| graph.neighbours(v).iter().all(|next| next.abs_diff(v) <= 3)));
     }
 }

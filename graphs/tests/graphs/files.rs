@@ -1,8 +1,8 @@
 //! Files and graph6 strings as parts of names.
 
-use mbd_graphs::{Format, Mark, Pattern, Spec};
+use mbd_graphs::{Files, Format, Mark, Pattern, Spec};
 
-use crate::edge_set;
+use crate::{assert_refused, edge_set, saved, try_build};
 
 const HYPERGRAPH: &str = "tests/inputs/ladder.hgr";
 
@@ -16,13 +16,10 @@ fn a_graph6_string_ends_at_a_comma_or_a_bracket() {
 
 #[test]
 fn a_frozen_pattern_outlives_its_file() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("my graph.dat");
-    std::fs::write(&path, "a b c\n").unwrap();
-    let name = format!("product({},path:1..2)", path.display());
-    let pattern =
-        Pattern::parse_in(&name, &mut mbd_graphs::Files::on_disk(Some(Format::AdjacencyList)))
-            .unwrap();
+    let (folder, path) = saved("my graph.dat", "a b c\n");
+    let name = format!("product({path},path:1..2)");
+    let mut files = Files::on_disk(Some(Format::AdjacencyList));
+    let pattern = Pattern::parse_in(&name, &mut files).unwrap();
     drop(folder);
     let thawed = Pattern::thaw(&pattern.frozen()).unwrap();
     assert_eq!((&thawed, thawed.to_string()), (&pattern, name));
@@ -58,7 +55,6 @@ fn what_is_not_one_graph_is_refused() {
         (format!("product({at}/dots.edges,{at}/dots.edges)"), "one label"),
         ("g6:".to_owned(), "expected a graph6"),
     ] {
-        let message = name.parse::<Spec>().and_then(|spec| spec.build()).unwrap_err().to_string();
-        assert!(message.contains(cause), "{name}: {message}");
+        assert_refused(try_build(&name), cause, &name);
     }
 }

@@ -4,10 +4,10 @@ use std::io::{Read, Write};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use mbd_graphs::{Error, Format, Graph, Graphs, Spec};
+use mbd_graphs::{Error, Format, Graph, Graphs};
 
-use crate::edge_set;
 use crate::readers::extends;
+use crate::{assert_refused, build, edge_set};
 
 fn read(content: impl AsRef<[u8]>, format: Option<Format>) -> Result<Vec<Graph>, Error> {
     Graphs::from_bytes(content.as_ref(), None, format).collect()
@@ -92,24 +92,18 @@ pub(crate) const PATHS: &[(&str, &str)] = &[
 
 #[test]
 fn every_format_is_recognised_by_its_content() {
-    let mut faults = Vec::new();
     for (content, labels) in PATHS {
         for bytes in [content.as_bytes().to_vec(), gzip(content.as_bytes())] {
-            let found = read(bytes, None).map(|graphs| {
-                graphs.iter().map(|g| (g.labels().join("|"), g.size())).collect::<Vec<_>>()
-            });
-            if found != Ok(vec![(labels.to_string(), 2)]) {
-                faults.push(format!("{content}: {found:?}"));
-            }
+            let graphs = read(bytes, None).expect(content);
+            let found = Vec::from_iter(graphs.iter().map(|g| (g.labels().join("|"), g.size())));
+            assert_eq!(found, [(labels.to_string(), 2)], "{content}");
         }
     }
-    assert!(faults.is_empty(), "{faults:#?}");
 }
 
 #[test]
 fn a_ladder_without_its_extension_is_that_ladder_or_refused() {
-    let ladder = "ladder:5".parse::<Spec>().unwrap().build().unwrap();
-    let mut faults = Vec::new();
+    let ladder = build("ladder:5");
     for row in include_str!("../inputs/formats/expected.tsv").lines().skip(1) {
         let cells: Vec<_> = row.split('\t').collect();
         let content = std::fs::read(format!("tests/inputs/formats/{}", cells[0])).unwrap();
@@ -120,12 +114,9 @@ fn a_ladder_without_its_extension_is_that_ladder_or_refused() {
                 Ok(graph) => extends(&graph, &ladder, &mut Vec::new()),
                 Err(_) => !own || cells[1].contains("error"),
             };
-            if !sound {
-                faults.push(format!("{} as {name}", cells[0]));
-            }
+            assert!(sound, "{} as {name}", cells[0]);
         }
     }
-    assert!(faults.is_empty(), "{faults:#?}");
 }
 
 #[test]
@@ -136,12 +127,9 @@ fn two_readings_are_both_named_and_the_option_decides() {
         ("4 4\n2 4\n1 3\n2 4\n1 3\n", [Format::Metis, Format::HMetis]),
         ("[[1, 3], [0, 2], [1, 3], [0, 2]]", [Format::EdgeList, Format::AdjacencyList]),
     ] {
-        let message = read(content, None).unwrap_err().to_string();
+        assert_refused(read(content, None), "--input-format", content);
         let [a, b] = formats.map(|format| {
-            assert!(
-                message.contains("--input-format") && message.contains(&format.to_string()),
-                "{message}"
-            );
+            assert_refused(read(content, None), &format.to_string(), content);
             read(content, Some(format)).unwrap()
         });
         assert_ne!(a, b);
@@ -150,7 +138,6 @@ fn two_readings_are_both_named_and_the_option_decides() {
 
 #[test]
 fn a_refusal_names_the_cause() {
-    let mut faults = Vec::new();
     for (content, cause) in [
         ("digraph { a -> b }", "directed"),
         ("graph [ directed 1 ]", "directed"),
@@ -188,12 +175,8 @@ fn a_refusal_names_the_cause() {
         ("PK\u{3}\u{4}", "zip"),
         (">>planar_code<<\u{3}\u{2}\0", "ends within"),
     ] {
-        let found = read(content, None).map_err(|error| error.to_string());
-        if !found.as_ref().is_err_and(|message| message.contains(cause)) {
-            faults.push(format!("{content}: {found:?}"));
-        }
+        assert_refused(read(content, None), cause, content);
     }
-    assert!(faults.is_empty(), "{faults:#?}");
 }
 
 #[test]
@@ -220,8 +203,7 @@ fn the_limits_hold_after_unpacking() {
         deep("Graph", "[a <-> f"),
         deep("{\"nodes\":", "["),
     ] {
-        let message = read(gzip(text.as_bytes()), None).unwrap_err().to_string();
-        assert!(message.contains("limit"), "{text:.20}: {message}");
+        assert_refused(read(gzip(text.as_bytes()), None), "limit", &text);
     }
     for filler in *b"\n 1" {
         // Members that follow each other unpack to one text, here of 4 GiB.

@@ -4,16 +4,10 @@ use std::collections::BTreeSet;
 
 use mbd_graphs::{Format, Graph, Graphs, Pattern, Spec, Strip};
 
-use crate::read;
-
-fn build(name: &str) -> Graph {
-    name.parse::<Spec>().unwrap().build().unwrap()
-}
+use crate::{assert_refused, build, named, read, saved, thawed};
 
 fn sets(graph: &Graph) -> Vec<String> {
-    let spelt =
-        |set: &Vec<usize>| Vec::from_iter(set.iter().map(|&v| &*graph.labels()[v])).join(" ");
-    let mut sets = Vec::from_iter(graph.hyperedges().unwrap().iter().map(spelt));
+    let mut sets = Vec::from_iter(graph.hyperedges().unwrap().iter().map(|s| named(graph, s, " ")));
     sets.sort();
     sets
 }
@@ -68,8 +62,7 @@ fn the_readers_take_the_most_sets_and_no_more() {
     for top in ["p hs 120 M\n", "M 120\n"] {
         let text = |size: usize| top.replace('M', &size.to_string()) + &set.repeat(size);
         assert_eq!(read("a.hgr", text(65_535)).unwrap()[0].hyperedges().unwrap().len(), 65_535);
-        let refusal = read("a.hgr", top.replace('M', "65536") + &set).unwrap_err().to_string();
-        assert!(refusal.contains("limit is 65535"), "{refusal}");
+        assert_refused(read("a.hgr", top.replace('M', "65536") + &set), "limit is 65535", top);
     }
 }
 
@@ -133,11 +126,8 @@ const GAME: &str = "#version 1.0\n#positions\na b c d\n#blackinitials\na\n#white
 
 #[test]
 fn a_frozen_game_keeps_its_stones() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("game");
-    std::fs::write(&path, GAME).unwrap();
-    let pattern: Pattern = path.to_str().unwrap().parse().unwrap();
-    let graph = Pattern::thaw(&pattern.frozen()).unwrap().specs().next().unwrap().build().unwrap();
+    let (_folder, path) = saved("game", GAME);
+    let graph = thawed(&path);
     assert_eq!((graph.staller(), graph.dominator()), (&[0][..], &[3][..]));
     assert_eq!(sets(&graph), ["b"]);
 }
@@ -158,8 +148,7 @@ fn a_bad_game_is_refused_with_its_cause() {
         (connection_game(2, &[[0, 1]], [&[], &[], &[0], &[]]), "#endboarder is missing"),
         (connection_game(52, &diamonds, [&[], &[], &[0], &[51]]), "limit is 65535"),
     ] {
-        let refusal = read("a.pg", text).unwrap_err().to_string();
-        assert!(refusal.contains(cause), "{refusal}");
+        assert_refused(read("a.pg", &text), cause, &text);
     }
     let mut edges = Graphs::from_bytes(b"#positions of the towns\na b\nb c\nc a\n", None, None);
     assert_eq!((edges.only().unwrap().size(), edges.format()), (3, Some(Format::EdgeList)));

@@ -2,6 +2,8 @@
 
 use mbd_graphs::{Pattern, Spec};
 
+use crate::assert_refused;
+
 fn expand(text: &str) -> Vec<String> {
     text.parse::<Pattern>().unwrap().specs().map(|spec| spec.to_string()).collect()
 }
@@ -88,8 +90,7 @@ fn bad_names_are_refused_with_their_cause() {
         (&deep, "nested"),
         (&wide, "parts"),
     ] {
-        let message = text.parse::<Pattern>().unwrap_err().to_string();
-        assert!(message.contains(cause), "{text:.40}: {message}");
+        assert_refused(text.parse::<Pattern>(), cause, text);
         assert!(text.parse::<Spec>().is_err(), "{text:.40}");
     }
 }

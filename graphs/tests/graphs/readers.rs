@@ -1,14 +1,8 @@
 //! Each format as programs and people write it, and the files that have to be refused.
 
-use std::path::Path;
+use mbd_graphs::Graph;
 
-use mbd_graphs::{Graph, Spec};
-
-use crate::{edge_set, read};
-
-fn build(name: &str) -> Graph {
-    name.parse::<Spec>().unwrap().build().unwrap()
-}
+use crate::{build, edge_set, read, try_build};
 
 /// Whether `from`'s first vertices, placed at `image`, extend to an isomorphism.
 pub(crate) fn extends(from: &Graph, to: &Graph, image: &mut Vec<usize>) -> bool {
@@ -42,8 +36,7 @@ fn what_networkx_and_nauty_wrote_is_the_ladder() {
 fn the_inputs_are_read_or_refused_as_their_table_says() {
     for row in include_str!("../inputs/expected.tsv").lines().skip(1) {
         let cells: Vec<_> = row.split('\t').collect();
-        let path = Path::new("tests/inputs").join(cells[0]);
-        match path.to_str().unwrap().parse::<Spec>().and_then(|spec| spec.build()) {
+        match try_build(&format!("tests/inputs/{}", cells[0])) {
             Err(error) => assert!(cells[1] == "error" && error.to_string().contains(cells[0])),
             Ok(graph) if cells[1] == "4" && graph.hyperedges().is_none() => {
                 assert!(extends(&graph, &build("ladder:5"), &mut Vec::new()), "{row}");
