@@ -123,11 +123,8 @@ pub(crate) fn verified(is_certified: bool, is_retrograde: bool) -> Option<&'stat
 
 /// One object with the fields of several, in their order.
 pub fn joined(objects: impl IntoIterator<Item = Json>) -> Json {
-    objects
-        .into_iter()
-        .flat_map(|mut one| one.as_object_mut().map(std::mem::take))
-        .flatten()
-        .collect()
+    let fields = |mut one: Json| one.as_object_mut().map(std::mem::take);
+    objects.into_iter().filter_map(fields).flatten().collect()
 }
 
 /// The fields that say what is played, and from where.

@@ -14,16 +14,8 @@ pub enum Format {
 
 impl Format {
     pub fn named(name: &str) -> Option<Self> {
-        let all = [
-            Self::Text,
-            Self::Json,
-            Self::Csv,
-            Self::Markdown,
-            Self::Latex,
-            Self::Svg,
-            Self::Tikz,
-            Self::Graph6,
-        ];
+        use Format::{Csv, Graph6, Json, Latex, Markdown, Svg, Text, Tikz};
+        let all = [Text, Json, Csv, Markdown, Latex, Svg, Tikz, Graph6];
         all.into_iter().find(|format| format.name() == name.replace("pgfplots", "tikz"))
     }
 

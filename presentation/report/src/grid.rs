@@ -84,10 +84,7 @@ impl Grid {
             });
             start += span;
         }
-        match self.format {
-            Format::Latex => format!("{} \\\\\n", cells.join(" & ")),
-            _ => cells.join("  ").trim_end().to_owned() + "\n",
-        }
+        self.joined(&cells)
     }
 
     /// Writes the values of a flat object as a line, with a dash for null.
@@ -99,13 +96,11 @@ impl Grid {
     /// Writes a line, after the heading if it is the first.
     pub fn line(&mut self, cells: &[Cell]) -> String {
         let (heading, widths) = (self.heading(), self.paragraphs());
-        heading
-            + &self.write(cells.iter().enumerate().map(|(index, cell)| {
-                match (cell, widths.get(index)) {
-                    (Cell::Text(text), Some(&width)) => paragraph(text, width),
-                    _ => render(self.format, cell),
-                }
-            }))
+        let show = |(index, cell): (usize, &Cell)| match (cell, widths.get(index)) {
+            (Cell::Text(text), Some(&width)) => paragraph(text, width),
+            _ => render(self.format, cell),
+        };
+        heading + &self.write(cells.iter().enumerate().map(show))
     }
 
     /// In a LaTeX table that is wider than a line, the widths in points to which its first columns
@@ -167,7 +162,10 @@ impl Grid {
             true => format!("{cell:>width$}"),
             false => format!("{cell:<width$}"),
         };
-        let cells: Vec<_> = cells.zip(&self.columns).map(pad).collect();
+        self.joined(&cells.zip(&self.columns).map(pad).collect_vec())
+    }
+
+    fn joined(&self, cells: &[String]) -> String {
         match self.format {
             Format::Markdown => format!("| {} |\n", cells.join(" | ")),
             Format::Latex => format!("{} \\\\\n", cells.join(" & ")),

@@ -26,4 +26,3 @@ pub mod rows;
 pub mod table;
 pub mod theorem;
 pub mod wording;
-mod write_up;

@@ -23,9 +23,6 @@ pub fn describe(progress: &Progress) -> String {
     let bounds = progress.bounds.map(|bounds| format!("{}, ", interval(bounds)));
     let time = humantime::format_duration(Duration::from_secs(progress.seconds as u64));
     let nodes = HumanCount(progress.nodes);
-    format!(
-        "{}: {}{nodes} nodes, {time}",
-        wording::title(&progress.row),
-        bounds.unwrap_or_default()
-    )
+    let (row, bounds) = (wording::title(&progress.row), bounds.unwrap_or_default());
+    format!("{row}: {bounds}{nodes} nodes, {time}")
 }

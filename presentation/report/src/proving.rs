@@ -1,20 +1,23 @@
 //! One run of the prover, with the files that it is to write.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
 use indicatif::HumanCount;
 use mbd_engine::{Limits, Player, Progress, Strip, StripProblem, Theorems, Variant};
-use mbd_prose::Statement;
+use mbd_prose::{Statement, WriteUp};
 use mbd_runner::keeping::Tell;
 use mbd_runner::theorems::Proved;
 use mbd_runner::{Destination, Error, Marks, Settings};
 
-use crate::write_up::WriteUpFile;
+/// A format of write-ups.
+type Render = fn(&WriteUp) -> String;
 
 pub struct Proving<'a> {
     problem: StripProblem,
     certificate: Option<Destination<'a>>,
-    write_up: Option<WriteUpFile<'a>>,
+    write_up: Option<(Destination<'a>, Render)>,
     settings: Settings,
     pub limits: Limits,
 }
@@ -29,7 +32,7 @@ impl<'a> Proving<'a> {
         both: &str,
     ) -> Result<Self, Error> {
         let certificate = certificate.map(Destination::of_certificate).transpose()?;
-        let write_up = write_up_path.map(WriteUpFile::new).transpose()?;
+        let write_up = write_up_path.map(write_up_file).transpose()?;
         if let Some((certificate, path)) = certificate.as_ref().zip(write_up_path)
             && certificate.replaces(path)
         {
@@ -66,10 +69,31 @@ impl<'a> Proving<'a> {
         let Some(bytes) = &found.certificate else { return Ok(()) };
         let Self { problem, certificate, write_up, .. } = self;
         let certified = certificate.as_ref().map_or(Ok(()), |file| file.write(bytes, tell));
-        let written =
-            write_up.as_ref().map_or(Ok(()), |file| file.write(problem, found, statements, tell));
+        let written = write_up.as_ref().map_or(Ok(()), |(file, render)| {
+            file.write(render(&WriteUp::new(problem, found, statements)?).as_bytes(), tell)
+        });
         certified.and(written)
     }
+}
+
+/// Finds out at once whether there can be a write-up at `path`, and in which format.
+fn write_up_file(path: &Path) -> Result<(Destination<'_>, Render), Error> {
+    let render = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("tex") => WriteUp::latex,
+        Some("md") => WriteUp::markdown,
+        _ => {
+            let why = "a write-up's name ends in .tex for LaTeX, or in .md for Markdown";
+            return Err(Error::unwritable(path, why));
+        }
+    };
+    Ok((Destination::new(path, "write-up", has_mark)?, render))
+}
+
+/// Only a file that has it gives way. A user may have put some lines above it.
+fn has_mark(file: File) -> bool {
+    let mut start = Vec::new();
+    file.take(4096).read_to_end(&mut start).is_ok()
+        && String::from_utf8_lossy(&start).contains(WriteUp::MARK)
 }
 
 /// What the prover is doing, in a few words.

@@ -22,24 +22,16 @@ pub struct Writer {
 impl Writer {
     /// `questions` are the domination rows to come, in order; a table takes its columns from them.
     pub fn new(format: Format, detail: Detail, questions: &[&Question]) -> Self {
-        Self::asking(format, detail, questions, Vec::new())
+        let table = Table::new(format, detail, questions, Vec::new());
+        let games = Grid::new(format, percolation::columns(detail));
+        Self { format, detail, data: Data::new(format), table, games }
     }
 
     /// For the rows of `plan`, with their work.
     pub fn of_plan(format: Format, plan: &Plan) -> Self {
         let questions: Vec<_> = plan.questions().collect();
-        Self::asking(format, Detail::Work, &questions, plan.at_most().collect())
-    }
-
-    fn asking(
-        format: Format,
-        detail: Detail,
-        questions: &[&Question],
-        at_most: Vec<Option<u32>>,
-    ) -> Self {
-        let table = Table::new(format, detail, questions, at_most);
-        let games = Grid::new(format, percolation::columns(detail));
-        Self { format, detail, data: Data::new(format), table, games }
+        let table = Table::new(format, Detail::Work, &questions, plan.at_most().collect());
+        Self { table, ..Self::new(format, Detail::Work, &[]) }
     }
 
     pub fn row(&mut self, row: &Row) -> String {

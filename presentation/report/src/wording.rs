@@ -17,12 +17,12 @@ pub fn adopt() {
     IS_MAKER_BREAKER.store(true, Ordering::Relaxed);
 }
 
-fn is_adopted() -> bool {
-    IS_MAKER_BREAKER.load(Ordering::Relaxed)
-}
-
 pub fn names() -> Names {
-    if is_adopted() { Names::MakerBreaker } else { Names::DominatorStaller }
+    if IS_MAKER_BREAKER.load(Ordering::Relaxed) {
+        Names::MakerBreaker
+    } else {
+        Names::DominatorStaller
+    }
 }
 
 pub fn name(player: Player) -> &'static str {

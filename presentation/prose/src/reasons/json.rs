@@ -5,14 +5,14 @@ use mbd_drawing::Notation;
 use mbd_engine::{Count, State, Value};
 use serde_json::{Value as Json, json};
 
-use super::telling::tell;
+use super::Reasons;
+use super::telling::{set_names, tell};
 use super::text::numbering;
-use super::{Reasons, names};
 use crate::reasons::finding::{Argument, Case, Part, Reply, Step};
 
 /// An object for each argument.
 pub fn of(notation: &Notation, start: &State, reasons: &Reasons) -> Json {
-    let writer = Writer { notation, sets: names::of_sets(notation, start) };
+    let writer = Writer { notation, sets: set_names(notation, start) };
     let one = |argument: &Argument| {
         let telling = tell(notation, start, argument);
         let text = telling.paragraphs.iter().map(|one| numbering(one) + &one.text).collect_vec();

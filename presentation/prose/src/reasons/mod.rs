@@ -1,10 +1,8 @@
-//! `explain --why`: each player's strategy, as [`finding`] finds it. `names` calls the sets by the
-//! graph's labels, `telling` puts an argument into paragraphs, and `text`, `json` and `pictures`
-//! are the formats.
+//! `explain --why`: each player's strategy, as [`finding`] finds it. `telling` puts an argument
+//! into paragraphs, and `text`, `json` and `pictures` are the formats.
 
 pub mod finding;
 pub mod json;
-mod names;
 pub mod pictures;
 mod telling;
 pub mod text;

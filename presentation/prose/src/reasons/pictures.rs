@@ -11,10 +11,6 @@ use super::text::numbering;
 
 /// The figure of several games' reasons.
 pub fn figure<'a>(notation: &'a Notation, all: &[(Explanation, Reasons)]) -> Figure<'a> {
-    Figure::new(notation, panels(notation, all))
-}
-
-fn panels(notation: &Notation, all: &[(Explanation, Reasons)]) -> Vec<Panel> {
     let mut panels = Vec::new();
     for (explanation, reasons) in all {
         let (start, mut caption) = (&explanation.start, vec![notation.headline(explanation)]);
@@ -32,7 +28,7 @@ fn panels(notation: &Notation, all: &[(Explanation, Reasons)]) -> Vec<Panel> {
             panels.push(panel(notation, start, &Paragraph::default(), caption));
         }
     }
-    panels
+    Figure::new(notation, panels)
 }
 
 fn panel(notation: &Notation, start: &State, paragraph: &Paragraph, caption: Vec<String>) -> Panel {

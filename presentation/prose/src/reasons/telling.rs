@@ -4,7 +4,6 @@ use itertools::Itertools;
 use mbd_drawing::Notation;
 use mbd_engine::{Count, Game, Player, Skip, State, Turn, Value};
 
-use super::names::{self, braced};
 use crate::phrases::{self, claims, count, listed, series};
 use crate::reasons::finding::{Argument, Case, Goal, Part, Reply, Step};
 
@@ -35,7 +34,7 @@ pub struct Telling {
 }
 
 pub fn tell(notation: &Notation, start: &State, argument: &Argument) -> Telling {
-    let (sets, paragraphs, rules) = (names::of_sets(notation, start), Vec::new(), Vec::new());
+    let (sets, paragraphs, rules) = (set_names(notation, start), Vec::new(), Vec::new());
     let mut teller = Teller { notation, start, sets, paragraphs, rules };
     teller.line(argument, Paragraph::default(), Vec::new());
     let statement = format!("Why {}", teller.outcome(argument.goal, ""));
@@ -62,19 +61,13 @@ impl Teller<'_> {
         let mut is_condition = !clauses.is_empty();
         loop {
             let (mover, index) = (argument.goal.mover, clauses.len());
+            let (name, notation) = (self.name(mover), self.notation);
             let (turn, clause, then) = match &argument.step {
-                Step::Move(turn, then) => (
-                    turn.clone(),
-                    claims(self.notation.name(mover), &self.notation.turn(turn), false, index),
-                    then,
-                ),
+                Step::Move(turn, then) => {
+                    (turn.clone(), claims(name, &notation.turn(turn), false, index), then)
+                }
                 &Step::Forced { vertex, set, ref then } => {
-                    let clause = claims(
-                        self.notation.name(mover),
-                        &self.notation.turn(&[vertex]),
-                        true,
-                        index,
-                    );
+                    let clause = claims(name, &notation.turn(&[vertex]), true, index);
                     (vec![vertex], format!("{clause} to save {}", self.sets[set]), then)
                 }
                 Step::Replies { cases, inferior } if cases.len() == 1 => {
@@ -84,11 +77,8 @@ impl Teller<'_> {
                     if !clauses.is_empty() {
                         at.text += &format!("{}. ", std::mem::take(&mut clauses).join(", "));
                     }
-                    let clause = format!(
-                        "We may assume that {}",
-                        claims(self.notation.name(mover), &turns, false, 0)
-                    );
-                    at.text += &format!("{clause}{others}. ");
+                    let clause = claims(name, &turns, false, 0);
+                    at.text += &format!("We may assume that {clause}{others}. ");
                     self.play(&mut at, mover, replies[0].turn.clone());
                     (argument, is_condition) = (then, false);
                     continue;
@@ -99,15 +89,11 @@ impl Teller<'_> {
             clauses.push(clause);
             (argument, is_condition) = (then, false);
         }
-        let goal = argument.goal;
+        let (goal, name) = (argument.goal, self.name(argument.goal.mover));
         let ending = match &argument.step {
             Step::Replies { cases, inferior } => {
                 let others = self.others(goal.mover, cases, inferior);
-                format!(
-                    "there are {} cases for {}'s turn{others}",
-                    cases.len(),
-                    self.notation.name(goal.mover)
-                )
+                format!("there are {} cases for {name}'s turn{others}", cases.len())
             }
             Step::Parts(parts) => self.before_parts(goal, parts, &mut at),
             step => self.ending(goal, step, &mut at),
@@ -128,15 +114,14 @@ impl Teller<'_> {
                     let turns = self.alternatives(replies);
                     let mut at = inner(index);
                     self.play(&mut at, goal.mover, replies[0].turn.clone());
-                    let opening =
-                        format!("If {}", claims(self.notation.name(goal.mover), &turns, false, 0));
+                    let opening = format!("If {}", claims(name, &turns, false, 0));
                     self.line(then, at, vec![opening]);
                 }
             }
             Step::Parts(parts) => {
                 for (index, Part { vertices, argument, .. }) in parts.iter().enumerate() {
                     let (on, first) =
-                        (braced(self.notation, vertices), self.notation.name(argument.goal.mover));
+                        (braced(self.notation, vertices), self.name(argument.goal.mover));
                     let outcome = self.outcome(argument.goal, "");
                     let text = format!("On {on}, with {first} to move, {outcome}. ");
                     let at = Paragraph { text, spent: 0, is_in_part: true, ..inner(index) };
@@ -145,6 +130,10 @@ impl Teller<'_> {
             }
             _ => {}
         }
+    }
+
+    fn name(&self, player: Player) -> &'static str {
+        self.notation.name(player)
     }
 
     fn play(&self, at: &mut Paragraph, mover: Player, turn: Turn) {
@@ -171,11 +160,11 @@ impl Teller<'_> {
                 let verb = if hero == rules.minimiser() { "wins within" } else { "needs at least" };
                 format!(
                     "{} {verb} {}",
-                    self.notation.name(rules.minimiser()),
+                    self.name(rules.minimiser()),
                     self.turns(turns as usize, more)
                 )
             }
-            _ => format!("{} wins", self.notation.name(hero)),
+            _ => format!("{} wins", self.name(hero)),
         }
     }
 
@@ -200,17 +189,16 @@ impl Teller<'_> {
 
     fn ending(&mut self, goal: Goal, step: &Step, at: &mut Paragraph) -> String {
         let (rules, every_set) = (self.notation.rules(), self.every_set(at));
-        let [him, her] =
-            [Player::Dominator, Player::Staller].map(|player| self.notation.name(player));
-        let so = self.conclusion(goal, at);
+        let [him, her] = [Player::Dominator, Player::Staller].map(|player| self.name(player));
+        let (so, mover) = (self.conclusion(goal, at), self.name(goal.mover));
         let (text, rule) = match step {
             Step::Won => {
                 let place = if at.is_in_part { " in this part" } else { "" };
-                (format!("{} has won{place}", self.notation.name(goal.hero)), None)
+                (format!("{} has won{place}", self.name(goal.hero)), None)
             }
             Step::Reached => {
                 let made = self.turns(at.spent, "");
-                (format!("{} has made {made}", self.notation.name(rules.minimiser())), None)
+                (format!("{} has made {made}", self.name(rules.minimiser())), None)
             }
             Step::Pairing(groups) => return self.pairing(goal, groups, at),
             Step::Packing(sets) => match &self.mark(sets, at) {
@@ -252,10 +240,7 @@ impl Teller<'_> {
                     format!("the sets weigh {sum} < {limit}, so {him} wins by Erdős–Selfridge");
                 (text, Some(phrases::POTENTIAL))
             }
-            _ => (
-                format!("we claim that, with {} to move, {so}", self.notation.name(goal.mover)),
-                Some(CLAIMS),
-            ),
+            _ => (format!("we claim that, with {mover} to move, {so}"), Some(CLAIMS)),
         };
         self.rules.extend(rule.map(str::to_owned));
         text
@@ -278,17 +263,10 @@ impl Teller<'_> {
         };
         self.rules.push(rule.to_owned());
         at.groups = groups.to_vec();
-        format!(
-            "{} plays by the {kind} {}: {} holds {unit}, so {}",
-            self.notation.name(Player::Dominator),
-            groups.iter().map(|group| braced(self.notation, group)).join(", "),
-            self.every_set(at),
-            self.conclusion(Goal { bound, ..goal }, at).replacen(
-                self.notation.name(Player::Dominator),
-                "he",
-                1
-            ),
-        )
+        let (him, every_set) = (self.name(Player::Dominator), self.every_set(at));
+        let groups = groups.iter().map(|group| braced(self.notation, group)).join(", ");
+        let so = self.conclusion(Goal { bound, ..goal }, at).replacen(him, "he", 1);
+        format!("{him} plays by the {kind} {groups}: {every_set} holds {unit}, so {so}")
     }
 
     /// Notes the free vertices of these sets for a picture, and returns their names.
@@ -322,11 +300,8 @@ impl Teller<'_> {
         if !symmetric.is_empty() {
             self.rules.push(phrases::SYMMETRY.to_owned());
             let is_transitive = replies.len() == 1 && inferior.is_empty();
-            notes.push(if is_transitive {
-                "by symmetry".into()
-            } else {
-                format!("symmetric: {symmetric}")
-            });
+            let listing = format!("symmetric: {symmetric}");
+            notes.push(if is_transitive { "by symmetry".into() } else { listing });
         }
         if !worse.is_empty() {
             self.rules.push(phrases::INFERIOR.to_owned());
@@ -340,7 +315,7 @@ impl Teller<'_> {
         if parts.len() == 1 {
             return format!(
                 "the game falls into parts, and {} needs only one",
-                self.notation.name(goal.hero)
+                self.name(goal.hero)
             );
         }
         let count = self.notation.rules().count;
@@ -359,4 +334,23 @@ impl Teller<'_> {
         };
         format!("the game falls into {} parts{sum}, so {}", parts.len(), self.conclusion(goal, at))
     }
+}
+
+/// The name of each set of `start`: `N[v]`, `N(v)` in the total game, or a hypergraph's `{a, b}`.
+pub fn set_names(notation: &Notation, start: &State) -> Vec<String> {
+    let graph = notation.graph();
+    if let Some(sets) = graph.hyperedges() {
+        let is_open = |set: &&Vec<usize>| !set.iter().any(|v| graph.dominator().contains(v));
+        return sets.iter().filter(is_open).map(|set| braced(notation, set)).collect();
+    }
+    let [left, right] = if notation.variant().game.is_closed() { ['[', ']'] } else { ['(', ')'] };
+    (graph.labels().iter().zip(notation.statuses(start)))
+        .filter(|(_, status)| !status.dominated)
+        .map(|(label, _)| format!("N{left}{label}{right}"))
+        .collect()
+}
+
+/// Such as `{u1, v1}`.
+fn braced(notation: &Notation, vertices: &[usize]) -> String {
+    format!("{{{}}}", notation.labels(vertices).iter().join(", "))
 }

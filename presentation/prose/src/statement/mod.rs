@@ -12,6 +12,7 @@ use mbd_certificate::theorem::{File, Theorem};
 use mbd_core::text::{is_unprintable, label_list};
 use mbd_core::{Bias, Count, Formula, Player, Skip, Value, Variant};
 
+use crate::phrases;
 pub(crate) use clauses::{Clause, Range, Says};
 pub use files::Unconfirmed;
 pub use pieces::{Piece, Status};
@@ -115,7 +116,7 @@ pub fn promise(hero: Player, bound: Value, count: Count) -> String {
     match bound {
         Value::Finite(moves) if count != Count::None => {
             let verb = if hero == Player::Dominator { "wins within" } else { "needs at least" };
-            format!("Dominator {verb} {moves} move{}", if moves == 1 { "" } else { "s" })
+            format!("Dominator {verb} {}", phrases::count(moves as usize, "move"))
         }
         _ => format!("{} wins", hero.title()),
     }
@@ -126,5 +127,5 @@ pub fn outcome(winner: Player, moves: usize, count: Count) -> String {
     if winner == Player::Staller || count == Count::None {
         return format!("{} wins", winner.title());
     }
-    format!("Dominator wins in {moves} move{}", if moves == 1 { "" } else { "s" })
+    format!("Dominator wins in {}", phrases::count(moves, "move"))
 }

@@ -112,22 +112,16 @@ impl Argument<'_> {
                 text += &format!("Let {}. ", listed(conditions));
             }
             text += &played(&line.moves);
-            let table = match &line.end {
-                End::Over => {
-                    text += &format!("Then {}.", self.over());
-                    None
-                }
-                End::Parts(parts) => {
-                    text += &self.comparison(&line.moves, parts);
-                    None
-                }
-                End::Replies(replies) => {
-                    text += &self.before_table(replies);
-                    Some(self.table(line, replies))
-                }
+            text += &match &line.end {
+                End::Over => format!("Then {}.", self.over()),
+                End::Parts(parts) => self.comparison(&line.moves, parts),
+                End::Replies(replies) => self.before_table(replies),
             };
             blocks.push(paragraph(std::mem::take(&mut text)));
-            blocks.extend(table.filter(|rows| rows.len() > 1).map(Block::Table));
+            if let End::Replies(replies) = &line.end {
+                let rows = self.table(line, replies);
+                blocks.extend((rows.len() > 1).then_some(Block::Table(rows)));
+            }
         }
         blocks
     }
@@ -238,12 +232,8 @@ impl Argument<'_> {
             let when = self.conditions(line, &before.conditions).join(", ");
             let play = format!("${}$", line.moves.iter().map(|made| &made.vertex).join(" "));
             let place = (line.moves[0].vertex.column.at(&line.least), line.moves[0].vertex.row);
-            groups
-                .entry(self.outcome(line))
-                .or_default()
-                .entry((when.len(), when))
-                .or_default()
-                .push((place, play));
+            let cases = groups.entry(self.outcome(line)).or_default();
+            cases.entry((when.len(), when)).or_default().push((place, play));
         }
         let play = format!("play, {} first", self.figure.shape.hero.opponent().title());
         let mut rows = vec![["what is left", "if", &play].map(prose)];

@@ -27,18 +27,13 @@ impl Canvas {
 
 pub fn picture(picture: &Picture) -> String {
     let Picture { rows, slots, vertices, runs, sets, .. } = picture;
-    let number = |slot: &Slot| {
-        if let Slot::Column(number) = slot { number.to_string() } else { String::new() }
-    };
     let columns = |set: &[Spot]| {
         let letters =
             |column: &[Spot]| column.iter().map(|spot| letter(spot.1)).collect::<String>();
         set.chunk_by(|a, b| a.0 == b.0).map(|column| (column[0].0, letters(column))).collect_vec()
     };
-    let texts = slots
-        .iter()
-        .map(number)
-        .chain(sets.iter().flat_map(|set| columns(set)).map(|column| column.1));
+    let letters = sets.iter().flat_map(|set| columns(set)).map(|column| column.1);
+    let texts = slots.iter().map(Slot::number).chain(letters);
     let pitch = texts.map(|text| text.chars().count() + 2).fold(5, usize::max);
     let x = |slot: usize| MARGIN + (pitch - 5) / 2 + slot * pitch;
 
@@ -51,7 +46,7 @@ pub fn picture(picture: &Picture) -> String {
     }
     (0..*rows).for_each(|row| canvas.write(row + 1, 0, &letter(row)));
     for (index, slot) in slots.iter().enumerate() {
-        canvas.centre(0, x(index), &number(slot));
+        canvas.centre(0, x(index), &slot.number());
         if *slot == Slot::Dots {
             (1..=*rows).for_each(|line| canvas.centre(line, x(index), "..."));
         }

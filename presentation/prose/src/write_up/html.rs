@@ -4,7 +4,6 @@ use html_escape::encode_text;
 use itertools::Itertools;
 
 use super::document::{Block, Prose, Span};
-use super::picture::Picture;
 use super::svg;
 
 pub fn blocks(all: &[Block]) -> String {
@@ -20,7 +19,12 @@ fn block(block: &Block) -> String {
         Block::Section(title) => format!("<h4>{title}</h4>"),
         Block::Paragraph(text) => format!("<p>{}</p>", prose(text)),
         Block::List(items) => format!("<ul>{}</ul>", each("li", items)),
-        Block::Picture(picture) => drawn(picture),
+        Block::Picture(picture) => {
+            let set =
+                |index, set: &str| format!("<span {}>{}</span>", svg::marks(index), math(set));
+            let (image, sets) = (svg::picture(picture), picture.listed(", ", set));
+            format!("<figure><div>{image}</div><figcaption>{sets}</figcaption></figure>")
+        }
         Block::Claim(kind, number, body) => format!("<h4>{kind:?} {number}</h4>{}", blocks(body)),
         Block::Proof(body) => format!("<section><h5>Proof</h5>{}</section>", blocks(body)),
         Block::Table(rows) => {
@@ -30,16 +34,6 @@ fn block(block: &Block) -> String {
             format!("<table>{}</table>", rows.iter().enumerate().map(row).join(""))
         }
     }
-}
-
-fn drawn(picture: &Picture) -> String {
-    let set = |(index, set): (usize, &Vec<_>)| {
-        format!("<span {}>{}</span>", svg::marks(index), math(&picture.spelt(set)))
-    };
-    let sets = picture.sets.iter().enumerate().map(set).join(", ");
-    let sets = if sets.is_empty() { "none" } else { &sets };
-    let (image, caption) = (svg::picture(picture), picture.caption);
-    format!("<figure><div>{image}</div><figcaption>{caption}: {sets}.</figcaption></figure>")
 }
 
 fn prose(Prose(spans): &Prose) -> String {

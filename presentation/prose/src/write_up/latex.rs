@@ -61,12 +61,9 @@ fn block(block: &Block) -> String {
 }
 
 fn drawn(picture: &Picture) -> String {
-    let set = |(index, set): (usize, &Vec<_>)| {
-        format!("\\textcolor{{{}}}{{${}$}}", tikz::colour(index), math(&picture.spelt(set)))
-    };
-    let sets = picture.sets.iter().enumerate().map(set).join(",\n");
-    let sets = if sets.is_empty() { "none" } else { &sets };
-    format!("{}\n\n{{\\small {}: {sets}.\\par}}", tikz::picture(picture, math), picture.caption)
+    let set =
+        |index, set: &str| format!("\\textcolor{{{}}}{{${}$}}", tikz::colour(index), math(set));
+    format!("{}\n\n{{\\small {}\\par}}", tikz::picture(picture, math), picture.listed(",\n", set))
 }
 
 fn prose(Prose(spans): &Prose) -> String {

@@ -3,7 +3,6 @@
 use itertools::Itertools;
 
 use super::document::{Block, Prose, Span};
-use super::picture::Picture;
 use super::{WriteUp, characters};
 
 pub fn document(all: &[Block]) -> String {
@@ -20,7 +19,10 @@ fn block(block: &Block) -> String {
         Block::Section(title) => format!("## {title}"),
         Block::Paragraph(text) => prose(text),
         Block::List(items) => items.iter().map(|item| format!("- {}", prose(item))).join("\n"),
-        Block::Picture(picture) => drawn(picture),
+        Block::Picture(picture) => {
+            let sets = picture.listed(", ", |_, set| math(set));
+            format!("```text\n{}\n```\n\n{sets}", characters::picture(picture))
+        }
         Block::Claim(kind, number, body) => format!("### {kind:?} {number}\n\n{}", blocks(body)),
         Block::Proof(body) => format!("*Proof.* {}", blocks(body)),
         Block::Table(rows) => {
@@ -30,12 +32,6 @@ fn block(block: &Block) -> String {
             rows.join("\n")
         }
     }
-}
-
-fn drawn(picture: &Picture) -> String {
-    let sets = picture.sets.iter().map(|set| math(&picture.spelt(set))).join(", ");
-    let sets = if sets.is_empty() { "none" } else { &sets };
-    format!("```text\n{}\n```\n\n{}: {sets}.", characters::picture(picture), picture.caption)
 }
 
 fn prose(Prose(spans): &Prose) -> String {

@@ -33,6 +33,13 @@ pub enum Slot {
     Gap,
 }
 
+impl Slot {
+    /// What stands above it.
+    pub fn number(&self) -> String {
+        if let Self::Column(number) = self { number.to_string() } else { String::new() }
+    }
+}
+
 /// It is displayed as mathematics, such as `b_{k+1}`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Vertex {
@@ -52,6 +59,13 @@ pub fn letter(row: usize) -> String {
 }
 
 impl Picture {
+    /// The caption and its list. `show` writes a set, from its number and its mathematics.
+    pub fn listed(&self, between: &str, show: impl Fn(usize, &str) -> String) -> String {
+        let sets =
+            self.sets.iter().enumerate().map(|(i, set)| show(i, &self.spelt(set))).join(between);
+        format!("{}: {}.", self.caption, if sets.is_empty() { "none" } else { &sets })
+    }
+
     /// A set as mathematics.
     pub fn spelt(&self, set: &[Spot]) -> String {
         let vertex = |&(slot, row): &Spot| match &self.slots[slot] {

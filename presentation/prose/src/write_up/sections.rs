@@ -10,6 +10,7 @@ use super::figure::Figure;
 use super::lines::Library;
 use super::start::{Start, as_shape, legend};
 use super::{set_up, statement};
+use crate::phrases::count;
 use crate::statement::Statement;
 
 pub fn all(
@@ -23,10 +24,9 @@ pub fn all(
         Block::Title(title + Span::Name(problem.strip.to_string())),
         paragraph(format!(
             "This proof was found by mbd {}, and its checker has accepted it. Beside what is \
-             written here, it rests on {} finite check{} about single positions.",
+             written here, it rests on {} about single positions.",
             env!("CARGO_PKG_VERSION"),
-            found.lemmas,
-            if found.lemmas == 1 { "" } else { "s" },
+            count(found.lemmas, "finite check"),
         )),
         Block::Section("The statement"),
     ];
@@ -68,9 +68,8 @@ pub fn all(
 pub fn library<'a>(motif: &'a Motif, found: &'a Theorems) -> Result<Library<'a>, Error> {
     let unreadable = |why| Error::Rejected(format!("the proof: {why}"));
     let mut finite = Vec::new();
-    for line in
-        TheoremReader::new(found.certificate.as_deref().unwrap_or_default()).map_err(unreadable)?
-    {
+    let certificate = found.certificate.as_deref().unwrap_or_default();
+    for line in TheoremReader::new(certificate).map_err(unreadable)? {
         if let theorem::Line::Lemma(lemma) = line.map_err(unreadable)? {
             finite.push(lemma.bound.into());
         }

@@ -67,10 +67,8 @@ impl Start<'_> {
                 brief.push(Prose([text.0, why.0.clone()].concat()));
             } else {
                 self.cases += 1;
-                long.extend([
-                    claim((Kind::Case, self.cases), "$G_{n}$", figure),
-                    Block::Proof(proof),
-                ]);
+                long.push(claim((Kind::Case, self.cases), "$G_{n}$", figure));
+                long.push(Block::Proof(proof));
             }
         }
         if theorem.cases.is_empty() {

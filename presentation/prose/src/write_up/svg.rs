@@ -1,6 +1,7 @@
 //! A picture in SVG, drawn as in `tikz`. It is part of a page, whose style sheet gives the colours.
 
 use itertools::Itertools;
+use mbd_drawing::svg::Point;
 
 use super::picture::{Picture, Slot, Spot, letter, spanning_tree};
 
@@ -10,8 +11,6 @@ const PITCH: f64 = 50.0;
 const MARGIN: f64 = 52.0;
 /// The most by which a set's line is moved from the centres of its vertices.
 const SHIFT: f64 = 7.5;
-
-type Point = (f64, f64);
 
 /// The attributes of whatever shows a set.
 pub fn marks(set: usize) -> String {
@@ -46,9 +45,7 @@ pub fn picture(picture: &Picture) -> String {
     parts.extend((0..*rows).map(|row| text((10.0, point((0, row)).1), &letter(row))));
     for (index, slot) in slots.iter().enumerate() {
         match slot {
-            Slot::Column(number) => {
-                parts.push(text((point((index, 0)).0, 16.0), &number.to_string()))
-            }
+            Slot::Column(_) => parts.push(text((point((index, 0)).0, 16.0), &slot.number())),
             Slot::Dots => parts.extend((0..*rows).map(|row| text(point((index, row)), "· · ·"))),
             Slot::Gap => {}
         }

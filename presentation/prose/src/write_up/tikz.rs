@@ -2,6 +2,7 @@
 //! share a vertex run side by side. The styles and the colours are in `preamble.tex`.
 
 use itertools::Itertools;
+use mbd_drawing::svg::Point;
 
 use super::picture::{Picture, Slot, Spot, letter, spanning_tree};
 
@@ -14,8 +15,6 @@ const CHARACTER: f64 = 0.17;
 /// The most by which a set's line is moved from the centres of its vertices.
 const SHIFT: f64 = 0.12;
 
-type Point = (f64, f64);
-
 pub fn colour(set: usize) -> String {
     format!("set{}", set % COLOURS)
 }
@@ -23,10 +22,7 @@ pub fn colour(set: usize) -> String {
 /// `math` writes mathematics in LaTeX.
 pub fn picture(picture: &Picture, math: fn(&str) -> String) -> String {
     let Picture { rows, slots, vertices, runs, sets, .. } = picture;
-    let number = |slot: &Slot| {
-        if let Slot::Column(number) = slot { number.to_string() } else { String::new() }
-    };
-    let widest = slots.iter().map(|slot| number(slot).chars().count()).max().unwrap_or(0);
+    let widest = slots.iter().map(|slot| slot.number().chars().count()).max().unwrap_or(0);
     let pitch = PITCH.max(CHARACTER * widest as f64 + 0.2);
     let point = |(slot, row): Spot| (slot as f64 * pitch, -PITCH * row as f64);
     let (width, depth) = (pitch * (slots.len() + 2) as f64, PITCH * (rows - 1) as f64);
@@ -47,7 +43,7 @@ pub fn picture(picture: &Picture, math: fn(&str) -> String) -> String {
         match slot {
             Slot::Dots => (0..*rows).for_each(|row| node("", point((index, row)), r"$\cdots$")),
             _ => {
-                let tight = math(&number(slot)).replace('+', "{+}").replace('-', "{-}");
+                let tight = math(&slot.number()).replace('+', "{+}").replace('-', "{-}");
                 node("number", (x, 0.5), &format!("${tight}$"));
             }
         }
@@ -69,9 +65,8 @@ pub fn picture(picture: &Picture, math: fn(&str) -> String) -> String {
     {
         let shift = (2.0 * lane as f64 - last) * SHIFT / last.max(2.0);
         let shifted = |spot: Spot| (point(spot).0 + shift, point(spot).1 + shift);
-        lines.extend(
-            drawn_set(picture, set, &shifted).map(|path| path.replace('#', &colour(index))),
-        );
+        let paths = drawn_set(picture, set, &shifted);
+        lines.extend(paths.iter().map(|path| path.replace('#', &colour(index))));
     }
     lines.push("\\end{tikzpicture}".to_owned());
     lines.join("\n")
@@ -79,11 +74,7 @@ pub fn picture(picture: &Picture, math: fn(&str) -> String) -> String {
 
 /// The commands that draw a set, with `#` for its colour. One that has vertices on both sides of
 /// some dots goes round the back of a ring, and leaves the picture at either side.
-fn drawn_set(
-    picture: &Picture,
-    set: &[Spot],
-    point: &dyn Fn(Spot) -> Point,
-) -> impl Iterator<Item = String> {
+fn drawn_set(picture: &Picture, set: &[Spot], point: &dyn Fn(Spot) -> Point) -> Vec<String> {
     let parts = picture.stretches(set);
     let edge = |(a, b): (Spot, Spot)| {
         let is_short = a.0.abs_diff(b.0) + a.1.abs_diff(b.1) == 1;
@@ -100,10 +91,8 @@ fn drawn_set(
     };
     let dots = set.iter().map(|&spot| format!("{} circle (.047)", at(point(spot)))).join(" ");
     let paths = [("draw[set,#]", edges), ("draw[set,#,densely dotted]", stubs), ("fill[#]", dots)];
-    paths
-        .into_iter()
-        .filter(|path| !path.1.is_empty())
-        .map(|(how, path)| format!("\\{how} {path};"))
+    let paths = paths.into_iter().filter(|path| !path.1.is_empty());
+    paths.map(|(how, path)| format!("\\{how} {path};")).collect()
 }
 
 fn at((x, y): Point) -> String {

@@ -1,5 +1,6 @@
 //! A certificate's proof as pages of HTML, each of which is written only when it is asked for.
 
+use itertools::Itertools;
 use mbd_certificate::theorem::{Case, Step, Theorem};
 use mbd_core::{Bias, Skip, Variant};
 use mbd_engine::{Error, Induction, Place};
@@ -63,13 +64,8 @@ impl<'a> Tour<'a> {
             let (motif, shape) = (self.0.motif(), &self.0.shapes()[number]);
             (number, Figure::new(motif, shape, &placing::places(motif, shape)))
         };
-        Library {
-            figures: std::collections::BTreeSet::from_iter(shapes)
-                .into_iter()
-                .map(figure)
-                .collect(),
-            finite: self.0.lemmas().iter().map(|lemma| lemma.bound.into()).collect(),
-        }
+        let finite = self.0.lemmas().iter().map(|lemma| lemma.bound.into()).collect();
+        Library { figures: shapes.unique().map(figure).collect(), finite }
     }
 }
 

@@ -61,10 +61,8 @@ fn check(dir: &Path) -> Result<(Checked, Vec<String>), Error> {
         ("lines of table.md", lines.iter().map(usize::to_string).collect()),
     ];
     let kinds = kinds.into_iter().filter(|(_, items)| !items.is_empty());
-    Ok((
-        claims,
-        kinds.map(|(kind, items)| format!("{kind}: {}", escaped(&items.join(", ")))).collect(),
-    ))
+    let lines = kinds.map(|(kind, items)| format!("{kind}: {}", escaped(&items.join(", "))));
+    Ok((claims, lines.collect()))
 }
 
 /// Returns the rows' cells in a table, and the fields that were not checked.

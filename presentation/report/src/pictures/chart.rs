@@ -56,11 +56,8 @@ pub fn draw(all: &[Series]) -> Svg {
         svg.marker((LEFT + 21.0, y), Style(index));
     }
     for (index, name) in names().enumerate() {
-        svg.text(
-            (legend_left, legend_top + LINE * index as f64),
-            Anchor::Start,
-            &wording::title(name),
-        );
+        let y = legend_top + LINE * index as f64;
+        svg.text((legend_left, y), Anchor::Start, &wording::title(name));
     }
     svg
 }

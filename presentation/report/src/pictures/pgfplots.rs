@@ -50,11 +50,8 @@ pub fn values(all: &[Series]) -> String {
     let levels = levels.map(|level| (level, format!("${level}$")));
     let (ticks, labels): (Vec<_>, Vec<_>) =
         levels.chain(infinity.map(|level| (level, r"$\infty$".to_owned()))).unzip();
-    lines.push(format!(
-        "  ytick={{{}}}, yticklabels={{{}}},",
-        ticks.iter().join(","),
-        labels.join(",")
-    ));
+    let (ticks, labels) = (ticks.iter().join(","), labels.join(","));
+    lines.push(format!("  ytick={{{ticks}}}, yticklabels={{{labels}}},"));
     lines.push(LEGEND.to_owned());
 
     for (index, series) in all.iter().enumerate() {
@@ -116,10 +113,10 @@ pub fn values(all: &[Series]) -> String {
 pub fn rounds(rows: &[Row]) -> String {
     let last = rows.iter().map(|row| row.upper.unwrap_or(row.lower)).fold(8, u32::max);
     let scale = Scale::new([1, last.into()].into_iter(), 0.0, 0.6 * WIDTH);
-    let ticks = scale.ticks(width(&last.to_string())).collect_vec();
+    let ticks = scale.ticks(width(&last.to_string())).join(",");
     let infinity = last + last.div_ceil(10);
     let names = rows.iter().map(|row| format!("{{{}}}", latex(&name(row.game)))).join(",");
-    let (count, ticks) = (rows.len(), ticks.iter().join(","));
+    let (count, levels) = (rows.len(), (1..=rows.len()).join(","));
     // Many lines move closer, to stay on the page.
     let height = (LINE * (count + 1) as f64).min(500.0);
     let mut lines = vec![
@@ -129,11 +126,7 @@ pub fn rounds(rows: &[Row]) -> String {
         ),
         format!("  xmin=0, xmax={infinity}.5, xmajorgrids,"),
         format!(r"  xtick={{{ticks},{infinity}}}, xticklabels={{{ticks},$\infty$}},"),
-        format!(
-            "  y dir=reverse, ymin=0, ymax={}, ytick={{{}}},",
-            count + 1,
-            (1..=count).join(",")
-        ),
+        format!("  y dir=reverse, ymin=0, ymax={}, ytick={{{levels}}},", count + 1),
         format!("  yticklabels={{{names}}}]"),
     ];
     for (line, row) in (1..).zip(rows) {

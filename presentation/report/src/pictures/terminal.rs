@@ -45,13 +45,10 @@ pub fn draw(graph: &Graph, layout: &Layout, statuses: &[Status]) -> String {
 fn board(layout: &Layout, names: &[String], widest: usize) -> Option<String> {
     // The column of each name, in halves of a cell, and its row. A complete graph's edges make a
     // triangle, with a row for each greater end.
+    let spot = |p: &(f64, f64)| ((2.0 * p.0).round() as usize, (8.0 * p.1) as i64);
     let spots: Vec<(usize, i64)> = match &layout.board {
         Some(Board::Edges { ends, .. }) => ends.iter().map(|&(a, b)| (2 * a, b as i64)).collect(),
-        _ => layout
-            .points
-            .iter()
-            .map(|p| ((2.0 * p.0).round() as usize, (8.0 * p.1) as i64))
-            .collect(),
+        _ => layout.points.iter().map(spot).collect(),
     };
     let (half, sides) = (widest.div_ceil(2), sides(layout));
     let rows = spots.iter().zip(names).sorted_by_key(|((x, y), _)| (y, x));

@@ -242,10 +242,8 @@ impl Search<'_> {
         {
             answers.iter_mut().for_each(|(_, own)| own.retain(|index| !met.contains(index)));
             answers.retain(|(_, own)| !own.is_empty());
-            cases.push(Case {
-                replies: met.iter().map(|&index| open[index].0.clone()).collect(),
-                then,
-            });
+            let replies = met.iter().map(|&index| open[index].0.clone()).collect();
+            cases.push(Case { replies, then });
         }
         cases.sort_by(|a, b| a.replies[0].turn.cmp(&b.replies[0].turn));
         Some(Step::Replies { cases, inferior })
