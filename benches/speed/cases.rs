@@ -9,8 +9,8 @@ pub enum Measure {
     Time { run: Arguments, divisor: f64, mebibytes: f64 },
     /// `with` takes at most `percent` longer than `without`.
     Overhead { without: Arguments, with: Arguments, percent: f64 },
-    /// `fast` is at least `factor` times as fast as `slow`.
-    Speedup { slow: Arguments, fast: Arguments, factor: f64 },
+    /// Two threads are at least [`SPEEDUP`] times as fast as one.
+    Speedup { run: Arguments },
     /// The certificate that it writes to [`CERTIFICATE`] has fewer than `bytes`.
     Size { run: Arguments, bytes: u64 },
     /// On the file [`GRAPHS`], it takes at most `factor` times as long as [`GENG`] took to write it.
@@ -30,11 +30,15 @@ use Measure::{Census, ExtraNodes, Growth, Known, Overhead, Signature, Size, Spee
 /// T is the textbook search's time on a ladder of this many columns.
 pub const BASELINE_COLUMNS: usize = 13;
 
+/// What a second thread has to gain.
+pub const SPEEDUP: f64 = 1.7;
+
 /// The numbers of threads whose nodes are compared.
 pub const THREADS: [&str; 5] = ["1", "2", "4", "8", "16"];
 
 /// The file whose size is measured.
 pub const CERTIFICATE: &str = "proof.cert";
+const CERTIFY: &str = "--certificate proof.cert";
 
 /// The command that writes the connected graphs on 10 vertices.
 pub const GENG: [&str; 3] = ["nauty-geng", "-c", "10"];
@@ -59,6 +63,7 @@ const DENSE: [&str; 2] = [
 ];
 const UNION: &str = r"union(g6:k`CtCSAGdE?o?KBCGOO??_HW????AG``P@EM?CFsS?WBDP?OmDICH@?U_Q_A?Ai??p_g?UHCQYQQG?@AGAWG?G?WI?[UaBbIbJdOAG?Bo_O?_I_AJS`cW@PK?RKAK??MgGAcOZiAwsOWI_Z?_OR[wO?Oc??a_SW,g6:kqaAr?TMcs??CUlS[FDP?RE_CWGOC`A?eGIo??O`@@WEC?C\AGPW?P_XgD_@CBGGG@krD?`OAD?Ab_iLAsGMaOKo`R`CG??WW????Uc?gp?KY?KA???pG_C?OBocqrK`WD@H?O___?AH`iB@h??aOP??oIpCMpC)";
 const SMALL_MEMORY: &str = "solve --first dominator --memory 16M";
+const PROOF: Arguments = &[SMALL_MEMORY, CUBIC_32, CERTIFY];
 const WINNER: &str = "solve --count none --first staller";
 const HEX: &str = "hex:6 --count maker --first maker";
 const THRESHOLD_ROW: &str = "solve ladder:13 --first dominator --threads 1";
@@ -85,55 +90,38 @@ const fn theorem(run: Arguments, t: f64) -> Measure {
     Time { run, divisor: 1.0 / t, mebibytes: 2048.0 }
 }
 
-/// Who wins, within T/4.
-const fn winner(run: Arguments) -> Measure {
-    Time { run, divisor: 4.0, mebibytes: 1024.0 }
+/// A run within T divided by `divisor`, and a gibibyte.
+const fn timed(run: Arguments, divisor: f64) -> Measure {
+    Time { run, divisor, mebibytes: 1024.0 }
+}
+
+const fn overhead(without: Arguments, with: Arguments, percent: f64) -> Measure {
+    Overhead { without, with, percent }
 }
 
 /// The cases, each named `group/name`.
 pub const CASES: &[(&str, Measure)] = &[
     ("ladder/solve", Time { run: &[THRESHOLD_ROW], divisor: 500.0, mebibytes: 64.0 }),
-    ("ladder/sweep", Time { run: &[SWEEP], divisor: 1.0, mebibytes: 1024.0 }),
-    ("ladder/long", Time { run: &[LONG_SWEEP], divisor: 1.0 / 5.0, mebibytes: 1024.0 }),
+    ("ladder/sweep", timed(&[SWEEP], 1.0)),
+    ("ladder/long", timed(&[LONG_SWEEP], 1.0 / 5.0)),
     ("ladder/growth", Growth { run: &[LONG_SWEEP], from: 30, factor: 1.1 }),
     ("frontier/2xn", frontier(&["sweep ladder:1..64 --threads 2"])),
     ("frontier/3xn", frontier(&["sweep grid:3x1..20 --threads 2"])),
     ("frontier/4xn", frontier(&["sweep grid:4x1..10 --threads 2"])),
     ("frontier/prism", frontier(&["sweep prism:3..40 --threads 2"])),
-    ("store/overhead", Overhead { without: &[SWEEP, "--no-store"], with: &[SWEEP], percent: 15.0 }),
-    (
-        "threads/long",
-        Speedup { slow: &[LONG_ROW, "--threads 1"], fast: &[LONG_ROW, "--threads 2"], factor: 1.7 },
-    ),
-    (
-        "threads/wide",
-        Speedup { slow: &[WIDE_ROW, "--threads 1"], fast: &[WIDE_ROW, "--threads 2"], factor: 1.7 },
-    ),
+    ("store/overhead", overhead(&[SWEEP, "--no-store"], &[SWEEP], 15.0)),
+    ("threads/long", Speedup { run: &[LONG_ROW] }),
+    ("threads/wide", Speedup { run: &[WIDE_ROW] }),
     ("threads/long-nodes", ExtraNodes { run: &[LONG_ROW] }),
     ("threads/wide-nodes", ExtraNodes { run: &[WIDE_ROW] }),
-    ("verify/ladder", Overhead { without: &[SWEEP], with: &[SWEEP, "--verify"], percent: 100.0 }),
-    (
-        "verify/long",
-        Overhead { without: &[LONG_SWEEP], with: &[LONG_SWEEP, "--verify"], percent: 200.0 },
-    ),
-    (
-        "verify/wide",
-        Overhead { without: &[WIDE_SWEEP], with: &[WIDE_SWEEP, "--verify"], percent: 200.0 },
-    ),
-    (
-        "verify/size",
-        Size { run: &["solve ladder:13 --certificate", CERTIFICATE], bytes: 1_000_000 },
-    ),
-    (
-        "verify/grid-size",
-        Size { run: &["solve grid:4x9 --certificate", CERTIFICATE], bytes: 1_400_000 },
-    ),
-    (
-        "reproduce/ladders",
-        Time { run: &["reproduce ladders"], divisor: 1.0 / 3.0, mebibytes: 1024.0 },
-    ),
+    ("verify/ladder", overhead(&[SWEEP], &[SWEEP, "--verify"], 100.0)),
+    ("verify/long", overhead(&[LONG_SWEEP], &[LONG_SWEEP, "--verify"], 200.0)),
+    ("verify/wide", overhead(&[WIDE_SWEEP], &[WIDE_SWEEP, "--verify"], 200.0)),
+    ("verify/size", Size { run: &["solve ladder:13", CERTIFY], bytes: 1_000_000 }),
+    ("verify/grid-size", Size { run: &["solve grid:4x9", CERTIFY], bytes: 1_400_000 }),
+    ("reproduce/ladders", timed(&["reproduce ladders"], 1.0 / 3.0)),
     ("prove/ladder", theorem(&[PROVE, "ladder:n"], 8.0)),
-    ("prove/size", Size { run: &[PROVE, "ladder:n --certificate", CERTIFICATE], bytes: 1_000_000 }),
+    ("prove/size", Size { run: &[PROVE, "ladder:n", CERTIFY], bytes: 1_000_000 }),
     ("prove/path", theorem(&[PROVE, "path:n"], 1.0)),
     ("prove/cycle", theorem(&[PROVE, "cycle:n"], 1.0)),
     ("prove/prism", theorem(&[PROVE, "prism:n"], 30.0)),
@@ -144,104 +132,42 @@ pub const CASES: &[(&str, Measure)] = &[
     ("prove/4xn", theorem(&[PROVE, "grid:4xn --count none"], 30.0)),
     ("prove/3xn-total", theorem(&[PROVE, "grid:3xn --count none --game total"], 30.0)),
     ("prove/4xn-total", theorem(&[PROVE, "grid:4xn --count none --game total"], 30.0)),
-    ("irregular/cubic", Time { run: &[ONE_THREAD, CUBIC], divisor: 14.0, mebibytes: 1024.0 }),
-    ("irregular/quartic", Time { run: &[ONE_THREAD, QUARTIC], divisor: 40.0, mebibytes: 1024.0 }),
-    ("irregular/biased", Time { run: &[ONE_THREAD, BIASED], divisor: 55.0, mebibytes: 1024.0 }),
-    ("irregular/hex", Time { run: &[ONE_THREAD, HEX], divisor: 1.0, mebibytes: 1024.0 }),
-    (
-        "irregular/proof",
-        Overhead {
-            without: &[SMALL_MEMORY, CUBIC_32],
-            with: &[SMALL_MEMORY, CUBIC_32, "--certificate", CERTIFICATE],
-            percent: 300.0,
-        },
-    ),
-    (
-        "irregular/proof-memory",
-        Time {
-            run: &[SMALL_MEMORY, CUBIC_32, "--certificate", CERTIFICATE],
-            divisor: 1.0,
-            mebibytes: 49.6,
-        },
-    ),
-    (
-        "irregular/proof-size",
-        Size { run: &[SMALL_MEMORY, CUBIC_32, "--certificate", CERTIFICATE], bytes: 12_700_000 },
-    ),
+    ("irregular/cubic", timed(&[ONE_THREAD, CUBIC], 14.0)),
+    ("irregular/quartic", timed(&[ONE_THREAD, QUARTIC], 40.0)),
+    ("irregular/biased", timed(&[ONE_THREAD, BIASED], 55.0)),
+    ("irregular/hex", timed(&[ONE_THREAD, HEX], 1.0)),
+    ("irregular/proof", overhead(&[SMALL_MEMORY, CUBIC_32], PROOF, 300.0)),
+    ("irregular/proof-memory", Time { run: PROOF, divisor: 1.0, mebibytes: 49.6 }),
+    ("irregular/proof-size", Size { run: PROOF, bytes: 12_700_000 }),
     (
         "irregular/union",
-        Overhead {
-            without: &["sweep --no-store", DENSE[0], DENSE[1]],
-            with: &["solve", UNION],
-            percent: 200.0,
-        },
+        overhead(&["sweep --no-store", DENSE[0], DENSE[1]], &["solve", UNION], 200.0),
     ),
     (
         "irregular/union-proof",
-        Overhead {
-            without: &["sweep --verify", DENSE[0], DENSE[1]],
-            with: &["solve", UNION, "--certificate", CERTIFICATE],
-            percent: 200.0,
-        },
+        overhead(&["sweep --verify", DENSE[0], DENSE[1]], &["solve", UNION, CERTIFY], 200.0),
     ),
-    ("winner/7x7", winner(&[WINNER, "grid:7x7"])),
-    ("winner/9x9", winner(&[WINNER, "grid:9x9"])),
-    ("winner/15x15", winner(&[WINNER, "grid:15x15"])),
-    ("winner/5x21", winner(&[WINNER, "grid:5x21"])),
-    ("winner/9x9-biased", winner(&[WINNER, "grid:9x9 --bias 2:2"])),
-    ("winner/12x12-biased", winner(&[WINNER, "grid:12x12 --bias 2:2"])),
-    ("winner/progressions", winner(&[WINNER, "progressions:30,5"])),
-    ("winner/hex", winner(&[WINNER, "hex:6"])),
-    ("winner/kinarow", winner(&[WINNER, "kinarow:7x7,5"])),
-    (
-        "threads/irregular",
-        Speedup { slow: &[ONE_THREAD, CUBIC], fast: &["solve --threads 2", CUBIC], factor: 1.7 },
-    ),
+    ("winner/7x7", timed(&[WINNER, "grid:7x7"], 4.0)),
+    ("winner/9x9", timed(&[WINNER, "grid:9x9"], 4.0)),
+    ("winner/15x15", timed(&[WINNER, "grid:15x15"], 4.0)),
+    ("winner/5x21", timed(&[WINNER, "grid:5x21"], 4.0)),
+    ("winner/9x9-biased", timed(&[WINNER, "grid:9x9 --bias 2:2"], 4.0)),
+    ("winner/12x12-biased", timed(&[WINNER, "grid:12x12 --bias 2:2"], 4.0)),
+    ("winner/progressions", timed(&[WINNER, "progressions:30,5"], 4.0)),
+    ("winner/hex", timed(&[WINNER, "hex:6"], 4.0)),
+    ("winner/kinarow", timed(&[WINNER, "kinarow:7x7,5"], 4.0)),
+    ("threads/irregular", Speedup { run: &["solve", CUBIC] }),
     ("threads/irregular-nodes", ExtraNodes { run: &["solve", CUBIC] }),
-    (
-        "threads/cylinder",
-        Speedup {
-            slow: &[CYLINDER_ROW, "--threads 1"],
-            fast: &[CYLINDER_ROW, "--threads 2"],
-            factor: 1.7,
-        },
-    ),
-    (
-        "threads/thin-cylinder",
-        Speedup {
-            slow: &[THIN_CYLINDER, "--threads 1"],
-            fast: &[THIN_CYLINDER, "--threads 2"],
-            factor: 1.7,
-        },
-    ),
-    (
-        "threads/sweep",
-        Speedup { slow: &[MIDDLING, "--threads 1"], fast: &[MIDDLING, "--threads 2"], factor: 1.7 },
-    ),
-    (
-        "threads/percolation",
-        Speedup {
-            slow: &[PERCOLATION_ROW, "--threads 1"],
-            fast: &[PERCOLATION_ROW, "--threads 2"],
-            factor: 1.7,
-        },
-    ),
-    (
-        "threads/percolation-verified",
-        Speedup {
-            slow: &[PERCOLATION_GAMES, "--threads 1"],
-            fast: &[PERCOLATION_GAMES, "--threads 2"],
-            factor: 1.7,
-        },
-    ),
+    ("threads/cylinder", Speedup { run: &[CYLINDER_ROW] }),
+    ("threads/thin-cylinder", Speedup { run: &[THIN_CYLINDER] }),
+    ("threads/sweep", Speedup { run: &[MIDDLING] }),
+    ("threads/percolation", Speedup { run: &[PERCOLATION_ROW] }),
+    ("threads/percolation-verified", Speedup { run: &[PERCOLATION_GAMES] }),
     ("threads/percolation-nodes", ExtraNodes { run: &[PERCOLATION_ROW] }),
     ("census/winners", Census { run: &["census", GRAPHS, CENSUS, "--count none"], factor: 3.0 }),
     ("census/values", Census { run: &["census", GRAPHS, CENSUS], factor: 15.0 }),
-    (
-        "percolation/boost",
-        Time { run: &[PERCOLATION, "1:2 --boost 2"], divisor: 2.0, mebibytes: 1024.0 },
-    ),
-    ("percolation/2-4", Time { run: &[PERCOLATION, "2:4"], divisor: 2.0, mebibytes: 1024.0 }),
+    ("percolation/boost", timed(&[PERCOLATION, "1:2 --boost 2"], 2.0)),
+    ("percolation/2-4", timed(&[PERCOLATION, "2:4"], 2.0)),
     ("known/1-2-2", Known { run: &[PERCOLATION, "1:2 --boost 2"], lower: 9, exact: true }),
     ("known/2-4-0", Known { run: &[PERCOLATION, "2:4"], lower: 5, exact: true }),
     ("known/3-6-0", Known { run: &[PERCOLATION, "3:6"], lower: 4, exact: true }),

@@ -14,7 +14,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use serde_json::Value;
 
-use cases::{Arguments, BASELINE_COLUMNS, CASES, GENG, GRAPHS, Measure, THREADS};
+use cases::{Arguments, BASELINE_COLUMNS, CASES, GENG, GRAPHS, Measure, SPEEDUP, THREADS};
 use process::medians;
 
 /// Measures the release build of mbd against its targets.
@@ -68,7 +68,12 @@ fn report(name: &str, measure: &Measure, mbd: &Path, t: Option<f64>) -> Result<(
         command.args(arguments.join(" ").split(' ')).args(["--format", "json"]);
         command
     };
-    let print = |arguments: Arguments, measured: &str, target: &str, met: Option<bool>| {
+    let on = |arguments: Arguments, threads: &str| {
+        let mut command = command(arguments);
+        command.args(["--threads", threads]);
+        command
+    };
+    let print = |arguments: &[&str], measured: &str, target: &str, met: Option<bool>| {
         let verdict = met.map_or("", |met| if met { "met" } else { "MISSED" });
         line([name, measured, target, verdict, &format!("mbd {}", arguments.join(" "))]);
     };
@@ -84,15 +89,16 @@ fn report(name: &str, measure: &Measure, mbd: &Path, t: Option<f64>) -> Result<(
             print(arguments, &peak, &target, Some(run.mebibytes <= mebibytes));
         }
         Measure::Overhead { without, with, percent } => {
-            let [off, on] = medians([without, with].map(command))?.map(|run| run.seconds);
-            let overhead = 100.0 * (on / off - 1.0);
-            let measured = format!("{overhead:+.1}% ({off:.2} s to {on:.2} s)");
+            let [before, after] = medians([without, with].map(command))?.map(|run| run.seconds);
+            let overhead = 100.0 * (after / before - 1.0);
+            let measured = format!("{overhead:+.1}% ({before:.2} s to {after:.2} s)");
             print(with, &measured, &format!("<= {percent}%"), Some(overhead <= percent));
         }
-        Measure::Speedup { slow, fast, factor } => {
-            let [before, after] = medians([slow, fast].map(command))?.map(|run| run.seconds);
-            let measured = format!("{:.2}x ({before:.2} s to {after:.2} s)", before / after);
-            print(fast, &measured, &format!(">= {factor}x"), Some(before / after >= factor));
+        Measure::Speedup { run } => {
+            let [one, two] = medians([on(run, "1"), on(run, "2")])?.map(|run| run.seconds);
+            let measured = format!("{:.2}x ({one:.2} s to {two:.2} s)", one / two);
+            let fast = [run, &["--threads 2"]].concat();
+            print(&fast, &measured, &format!(">= {SPEEDUP}x"), Some(one / two >= SPEEDUP));
         }
         Measure::Size { run: arguments, bytes } => {
             let [run] = medians([command(arguments)])?;
@@ -117,11 +123,7 @@ fn report(name: &str, measure: &Measure, mbd: &Path, t: Option<f64>) -> Result<(
             print(arguments, &measured, &format!("<= {factor}x"), Some(growth <= factor));
         }
         Measure::ExtraNodes { run: arguments } => {
-            let runs = medians(THREADS.map(|threads| {
-                let mut command = command(arguments);
-                command.args(["--threads", threads]);
-                command
-            }))?;
+            let runs = medians(THREADS.map(|threads| on(arguments, threads)))?;
             for (threads, run) in THREADS.iter().zip(&runs).skip(1) {
                 let extra = 100.0 * (nodes(&run.rows)? / nodes(&runs[0].rows)? - 1.0);
                 print(arguments, &format!("{extra:+.0}% with {threads} threads"), "", None);

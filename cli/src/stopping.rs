@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 
 use clap::{ArgMatches, Args};
 use mbd_engine::Stop;
-use mbd_runner::{Error, Settings};
+use mbd_runner::{Error, Settings, parse_time};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
@@ -33,7 +33,7 @@ static TAKEN_OVER: AtomicBool = AtomicBool::new(false);
 #[derive(Args, Clone, Copy)]
 pub struct TimeLimit {
     /// Stop the whole command after this long, such as 90s, 10m or 8h
-    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration, global = true)]
+    #[arg(long, value_name = "TIME", value_parser = parse_time, global = true)]
     time_limit: Option<Duration>,
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Bias, Count, Player, Rules, Skip};
+use crate::{Bias, Count, Error, Player, Rules, Skip};
 
 /// Which sets of a graph Dominator has to hit.
 #[derive(
@@ -45,6 +45,12 @@ impl Variant {
     #[must_use]
     pub fn new(game: Game, count: Count, bias: Bias, skip: Skip) -> Self {
         Self { game, rules: Rules { count, bias, skip } }
+    }
+
+    /// The variant with these choices, unless [`Rules::validate`] refuses them.
+    pub fn checked(game: Game, count: Count, bias: Bias, skip: Skip) -> Result<Self, Error> {
+        let variant = Self::new(game, count, bias, skip);
+        variant.rules.validate().map(|()| variant)
     }
 
     /// The name of each choice and its value, as options and rows spell them.

@@ -185,11 +185,8 @@ pub fn census(
             return Err(Error::Input("the input holds no graph".to_owned()));
         }
         warn_of_gaps(&report, reporter);
-        Ok(if query.summary {
-            lines(summary_records(Format::Json, asked, &report))
-        } else {
-            Vec::new()
-        })
+        let summary = query.summary.then(|| summary_records(Format::Json, asked, &report));
+        Ok(summary.map(lines).unwrap_or_default())
     })?;
     Ok((job, feed))
 }

@@ -45,10 +45,8 @@ pub fn quick(
         };
         Ok(found.map(|found| (problem, spec, found)))
     })?;
-    let row = |(problem, spec, found): (_, Option<_>, _)| {
-        row(py, &problem, spec.as_ref(), found, began.elapsed())
-    };
-    solved.map(row).transpose()
+    let Some((problem, spec, found)) = solved else { return Ok(None) };
+    row(py, &problem, spec.as_ref(), found, began.elapsed()).map(Some)
 }
 
 fn pose(source: &Source, question: &Question) -> Option<(Problem, Option<Spec>)> {

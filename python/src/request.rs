@@ -17,7 +17,7 @@ use crate::error::guarded;
 #[derive(FromPyObject)]
 pub struct Source {
     pub name: String,
-    labels: Option<Vec<String>>,
+    pub labels: Option<Vec<String>>,
     edges: Vec<(usize, usize)>,
     sets: Option<Vec<Vec<usize>>>,
     points: Option<Vec<(f64, f64)>>,
@@ -48,10 +48,6 @@ impl Reading {
 }
 
 impl Source {
-    pub fn is_name(&self) -> bool {
-        self.labels.is_none()
-    }
-
     /// The user's graph, unless this is only a name.
     pub fn given(&self) -> Result<Option<Graph>, Error> {
         let Some(labels) = &self.labels else { return Ok(None) };
@@ -137,18 +133,13 @@ impl Question {
     /// The one variant, if its rules make a game.
     pub fn variant(&self) -> Result<Variant, Error> {
         let Variants { games, counts, biases, skips } = self.variants()?;
-        let variant = Variant::new(games[0], counts[0], biases[0], skips[0]);
-        variant.rules.validate()?;
-        Ok(variant)
+        Ok(Variant::checked(games[0], counts[0], biases[0], skips[0])?)
     }
 
     pub fn marks(&self) -> Marks {
-        let Self { dominator, staller, dominated, .. } = self;
-        Marks {
-            dominator: dominator.clone(),
-            staller: staller.clone(),
-            dominated: dominated.clone(),
-        }
+        let [dominator, staller, dominated] =
+            [&self.dominator, &self.staller, &self.dominated].map(Vec::clone);
+        Marks { dominator, staller, dominated }
     }
 
     pub fn names(&self) -> Names {
@@ -198,11 +189,11 @@ impl From<Resources> for Settings {
 /// The seconds in a time such as `10m`, if it is one.
 #[pyfunction]
 pub fn seconds(text: &str) -> Option<f64> {
-    humantime::parse_duration(text).ok().map(|time| time.as_secs_f64())
+    mbd_runner::parse_time(text).ok().map(|time| time.as_secs_f64())
 }
 
 /// The bytes in a size such as `4G`, if it is one.
 #[pyfunction]
 pub fn size(text: &str) -> Option<u64> {
-    parse_size::Config::new().with_binary().parse_size(text).ok()
+    mbd_runner::parse_size(text).ok()
 }

@@ -37,7 +37,7 @@ pub fn sweep(
             names.push(Vec::from_iter(pattern.specs().map(|spec| spec.to_string())));
             request.graphs.push(source.name.clone());
             let frozen = pattern.frozen();
-            if !takes_ranges && source.is_name() {
+            if !takes_ranges && source.labels.is_none() {
                 let graph = pattern.specs().next().and_then(|spec| spec.build().ok());
                 let points = graph.as_ref().and_then(Graph::coordinates);
                 kept = json!({ "frozen": frozen, "points": points });

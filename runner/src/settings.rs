@@ -83,6 +83,17 @@ impl Settings {
     }
 }
 
+/// The bytes in a size such as `512M` or `4G`, whose units are powers of 1024.
+pub fn parse_size(text: &str) -> Result<u64, &'static str> {
+    let bytes = parse_size::Config::new().with_binary().parse_size(text);
+    bytes.ok().filter(|&bytes| bytes > 0).ok_or("expected a size above 0, such as 512M or 4G")
+}
+
+/// The length of a time such as `90s`, `10m` or `8h`.
+pub fn parse_time(text: &str) -> Result<Duration, humantime::DurationError> {
+    humantime::parse_duration(text)
+}
+
 /// The number of worker threads that these options ask for.
 pub(crate) fn workers(options: &Options) -> usize {
     match options.threads {

@@ -210,10 +210,8 @@ pub fn conclude(report: &Report, stored: bool) -> Exit {
     if report.undefined > 0 {
         let causes = "an undefined value (such as inf - inf, 1/0 or log2(0)), an overflow of 64 \
                       bits, or irrational numbers too close to compare";
-        warn(format_args!(
-            "{} left out, for which --where meets {causes}",
-            graphs(report.undefined)
-        ));
+        let left_out = graphs(report.undefined);
+        warn(format_args!("{left_out} left out, for which --where meets {causes}"));
     }
     if report.bad > 0 {
         say(format_args!("{} passed over.", count(report.bad as usize, "bad line")));

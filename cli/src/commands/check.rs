@@ -17,7 +17,7 @@ use mbd_runner::{Error, Proved, Row};
 use crate::exit::{Exit, unfinished};
 use crate::message::{printable, say, show, show_line};
 use crate::options::basic_formats;
-use crate::output::{self};
+use crate::output;
 use crate::stopping::{TimeLimit, stopped_by};
 
 const EXAMPLES: &str = "\

@@ -35,13 +35,8 @@ pub struct ExplainArgs {
     #[arg(long)]
     why: bool,
     /// How many case distinctions may lie within one another. What lies deeper is only claimed
-    #[arg(
-        long,
-        value_name = "N",
-        default_value_t = 2,
-        requires = "why",
-        allow_negative_numbers = true
-    )]
+    #[arg(long, value_name = "N", default_value_t = 2, requires = "why")]
+    #[arg(allow_negative_numbers = true)]
     depth: u8,
     #[command(flatten)]
     game: GameArgs,
@@ -89,9 +84,7 @@ pub fn explain(args: ExplainArgs) -> Result<Exit, Error> {
     };
     let figure = || match why {
         true => pictures::figure(&notation, &all),
-        false => {
-            Figure::explaining(&notation, &all.iter().map(|both| both.0.clone()).collect_vec())
-        }
+        false => Figure::explaining(&notation, &Vec::from_iter(all.iter().map(|it| it.0.clone()))),
     };
 
     show(match format {

@@ -12,9 +12,9 @@ use mbd_runner::percolation::{Row as GameRow, name};
 use mbd_runner::{Error, Export, Selection, Series};
 
 use crate::exit::{Exit, unfinished};
-use crate::message::{say, show};
+use crate::message::{say, show, warn};
 use crate::options::{DEFAULT_STORE, First, InputArgs, RuleLists, StartArgs, formats, read_store};
-use crate::output::{self};
+use crate::output;
 use crate::stopping::TimeLimit;
 
 /// How many of the unsolved rows the closing message names.
@@ -127,9 +127,7 @@ pub fn export(args: ExportArgs) -> Result<Exit, Error> {
         return Err(Error::Input(format!("there is nothing to chart: {cause}")));
     }
     if let Some(dir) = &args.bundle {
-        mbd_report::bundle::write(dir, &args.store, &rows, &games, &mut |kept| {
-            crate::message::warn(kept)
-        })?;
+        mbd_report::bundle::write(dir, &args.store, &rows, &games, &mut |kept| warn(kept))?;
     }
     // One CSV header or one chart cannot serve both games.
     if (is_chart || args.format == Format::Csv) && has_rows && !games.is_empty() {

@@ -12,7 +12,7 @@ use mbd_report::notation::describe;
 use mbd_report::pictures::terminal;
 use mbd_report::wording::name;
 use mbd_runner::analysis::Analyst;
-use mbd_runner::{Error, Observer, Progress, Row, Settings};
+use mbd_runner::{Error, Observer, Progress, Row, Settings, parse_time};
 
 use crate::exit::Exit;
 use crate::message::{printable, say, show_line, warn};
@@ -38,7 +38,7 @@ pub struct PlayArgs {
     #[command(flatten)]
     game: GameArgs,
     /// Let the solver guess when a move or a hint has taken this long, such as 5s
-    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
     #[arg(help_heading = "Running")]
     move_limit: Option<Duration>,
 }
@@ -94,9 +94,7 @@ impl Match {
                 (false, "pass") => self.take(&[], analyst)?,
                 _ => match self.parse(line) {
                     Ok(turn) => self.take(&turn, analyst)?,
-                    Err(word) => {
-                        tell(&format!("There is no vertex or command {word:?}. Try help."))?
-                    }
+                    Err(it) => tell(&format!("There is no vertex or command {it:?}. Try help."))?,
                 },
             }
         }
@@ -191,12 +189,10 @@ impl Match {
 
     /// Lists the value of the whole game after each turn that the user could take.
     fn moves(&self, analyst: &mut Analyst) -> Result<(), Error> {
-        match analyst.explain(&self.state, "Thinking")?.openings {
-            Some(turns) => tell(&explanation::table(&self.notation, &self.state, &turns, "moves")),
-            None => {
-                tell(&format!("There are over {MAX_TURNS} turns: too many to value. Try hint."))
-            }
-        }
+        tell(&match analyst.explain(&self.state, "Thinking")?.openings {
+            Some(turns) => explanation::table(&self.notation, &self.state, &turns, "moves"),
+            None => format!("There are over {MAX_TURNS} turns: too many to value. Try hint."),
+        })
     }
 
     fn undo(&mut self) -> Result<(), Error> {

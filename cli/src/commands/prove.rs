@@ -55,8 +55,11 @@ pub struct ProveArgs {
     limits: LimitArgs,
     #[command(flatten)]
     store: StoreArgs,
-    #[command(flatten)]
-    unfit: UnfitArgs,
+    // These options of `solve` have no use here. They are taken only to say why.
+    #[arg(long, hide = true)]
+    method: Option<String>,
+    #[arg(long, hide = true)]
+    row_limit: Option<String>,
 }
 
 /// Leaves out of the help the rules that have no proofs for every n.
@@ -73,31 +76,14 @@ fn fit_help(arg: Arg) -> Arg {
     }
 }
 
-// The options of `solve` that have no use here. They are taken only to say why.
-#[derive(Args)]
-struct UnfitArgs {
-    #[arg(long, hide = true)]
-    method: Option<String>,
-    #[arg(long, hide = true)]
-    row_limit: Option<String>,
-}
-
-impl UnfitArgs {
-    fn refuse(&self) -> Result<(), Error> {
-        let is_other_method = self.method.as_ref().is_some_and(|method| method != "auto");
-        let options = [
-            (is_other_method, "--method", "it needs the tuned search, and checks what that finds"),
-            (self.row_limit.is_some(), "--row-limit", "it has no rows; use --time-limit"),
-        ];
-        options.iter().find(|option| option.0).map_or(Ok(()), |(_, name, why)| {
-            Err(Error::Input(format!("prove does not take {name}: {why}")))
-        })
-    }
-}
-
 impl ProveArgs {
     fn problem(&self) -> Result<StripProblem, Error> {
-        self.unfit.refuse()?;
+        let refuse = |why| Err(Error::Input(format!("prove does not take {why}")));
+        if self.method.as_ref().is_some_and(|method| method != "auto") {
+            return refuse("--method: it needs the tuned search, and checks what that finds");
+        } else if self.row_limit.is_some() {
+            return refuse("--row-limit: it has no rows; use --time-limit");
+        }
         self.store.refuse_idle_size("prove")?;
         let strip = self.input.read(|files| Strip::parse_in(&self.family, files))?;
         wording::admit(wording::names(), false)?;

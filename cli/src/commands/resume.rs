@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use clap::Args;
 use mbd_graphs::Files;
-use mbd_runner::{Error, Settings};
+use mbd_runner::{Error, Settings, parse_size};
 
 use crate::exit::Exit;
 use crate::message::say;
-use crate::options::{DEFAULT_STORE, RunArgs, read_store, size};
+use crate::options::{DEFAULT_STORE, RunArgs, read_store};
 use crate::run;
 
 const EXAMPLES: &str = "\
@@ -25,7 +25,7 @@ pub struct ResumeArgs {
     #[arg(long, value_name = "DIR", default_value = DEFAULT_STORE)]
     store: PathBuf,
     /// The most that the store may take on disk, such as 20G
-    #[arg(long, value_name = "SIZE", value_parser = size)]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
     store_size: Option<u64>,
     #[command(flatten)]
     run: RunArgs,

@@ -24,14 +24,14 @@ pub struct InputArgs {
     header: Option<bool>,
     /// Take the numbers beside edges as weights: ignore them, or keep the edges with nonzero ones
     #[arg(long, value_name = "USE", help_heading = "Input")]
-    #[arg(value_parser = PossibleValuesParser::new(["ignore", "nonzero"]).map(|word| weights(&word)))]
+    #[arg(value_parser = PossibleValuesParser::new(["ignore", "nonzero"]).map(weights))]
     weights: Option<Weights>,
     /// Take each arc of a directed graph as an edge
     #[arg(long, help_heading = "Input")]
     pub undirected: bool,
 }
 
-fn weights(word: &str) -> Weights {
+fn weights(word: String) -> Weights {
     if word == "ignore" { Weights::Ignore } else { Weights::Nonzero }
 }
 

@@ -14,7 +14,7 @@ use mbd_report::wording::{self, ALIASES};
 pub use game::{GameArgs, SearchArgs};
 pub use input::InputArgs;
 pub use rules::{FIRSTS, First, RuleArgs, RuleLists, StartArgs};
-pub use running::{DEFAULT_STORE, LimitArgs, RunArgs, StoreArgs, read_store, size};
+pub use running::{DEFAULT_STORE, LimitArgs, RunArgs, StoreArgs, read_store};
 
 /// The values of an option, each with its help, which may be empty.
 pub type Choices<T> = &'static [(T, &'static str)];

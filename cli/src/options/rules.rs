@@ -47,9 +47,7 @@ pub struct RuleArgs {
 impl RuleArgs {
     /// The variant, if its rules make a game.
     pub fn variant(&self) -> Result<Variant, Error> {
-        let variant = Variant::new(self.game, self.count, self.bias, self.skip);
-        variant.rules.validate()?;
-        Ok(variant)
+        Ok(Variant::checked(self.game, self.count, self.bias, self.skip)?)
     }
 }
 

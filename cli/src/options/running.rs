@@ -7,7 +7,7 @@ use clap::Args;
 use clap::builder::RangedU64ValueParser;
 use mbd_engine::Method;
 use mbd_report::format::Format;
-use mbd_runner::{Archive, Error, Settings};
+use mbd_runner::{Archive, Error, Settings, parse_size, parse_time};
 
 use super::{Choices, basic_formats, one_of};
 use crate::message::warn;
@@ -33,7 +33,7 @@ pub struct RunArgs {
     #[command(flatten)]
     limits: LimitArgs,
     /// Report a row as bounded after this long, and go on to the next
-    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
     row_limit: Option<Duration>,
     /// How to print the rows
     #[arg(long, default_value = "text", value_parser = basic_formats())]
@@ -54,8 +54,8 @@ pub struct LimitArgs {
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_THREADS))]
     threads: Option<usize>,
     /// Memory for the search, such as 512M or 4G [default: a quarter of what is allowed]
-    #[arg(long, value_name = "SIZE", value_parser = memory)]
-    memory: Option<usize>,
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    memory: Option<u64>,
     #[command(flatten)]
     time_limit: TimeLimit,
 }
@@ -63,6 +63,7 @@ pub struct LimitArgs {
 impl LimitArgs {
     pub fn settings(&self) -> Settings {
         let &Self { threads, memory, time_limit } = self;
+        let memory = memory.map(|bytes| usize::try_from(bytes).unwrap_or(usize::MAX));
         Settings { threads, memory, ..time_limit.settings() }
     }
 }
@@ -77,7 +78,7 @@ pub struct StoreArgs {
     #[arg(long, conflicts_with_all = ["store", "store_size"])]
     pub no_store: bool,
     /// The most that the store may take on disk, such as 20G
-    #[arg(long, value_name = "SIZE", value_parser = size)]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
     pub store_size: Option<u64>,
 }
 
@@ -103,13 +104,4 @@ pub fn read_store(dir: &Path) -> Result<Archive, Error> {
     let archive = Archive::read(dir)?;
     archive.warnings.iter().for_each(warn);
     Ok(archive)
-}
-
-pub fn size(text: &str) -> Result<u64, &'static str> {
-    let bytes = parse_size::Config::new().with_binary().parse_size(text);
-    bytes.ok().filter(|&bytes| bytes > 0).ok_or("expected a size above 0, such as 512M or 4G")
-}
-
-fn memory(text: &str) -> Result<usize, &'static str> {
-    size(text).map(|bytes| usize::try_from(bytes).unwrap_or(usize::MAX))
 }

@@ -92,11 +92,8 @@ impl Slice {
                 engine.advise(state, &Control::within(limits.clone()))
             })?;
             let in_time = self.limits.as_ref().and_then(Limits::reached).is_none();
-            finding = Finding {
-                bounds: finding.bounds.meet(bounds),
-                is_final: in_time || best.is_some(),
-                best,
-            };
+            let is_final = in_time || best.is_some();
+            finding = Finding { bounds: finding.bounds.meet(bounds), best, is_final };
         }
         if !finding.is_final {
             self.task.get_or_insert_with(|| task.to_owned());

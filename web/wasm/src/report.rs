@@ -60,11 +60,8 @@ impl Verdict {
             (Value::Finite(lower @ 1..), _) if is_open => format!("≥ {lower}"),
             _ => notation.short_value(bounds),
         };
-        Self {
-            value,
-            words: notation.verdict(bounds),
-            winner: bounds.winner(notation.variant().rules),
-        }
+        let winner = bounds.winner(notation.variant().rules);
+        Self { value, words: notation.verdict(bounds), winner }
     }
 }
 

@@ -1,6 +1,6 @@
 //! What can be said of a game in progress without a search.
 
-use mbd_drawing::{Notation, Panel};
+use mbd_drawing::{Notation, Panel, Vertex};
 use mbd_engine::{Player, State, Turn, Value};
 use serde::{Deserialize, Serialize};
 
@@ -41,11 +41,9 @@ pub struct Look {
 
 impl Look {
     pub fn all(panel: Panel) -> Vec<Self> {
-        let look = |mbd_drawing::Vertex { status, note, bold }| Self {
-            owner: status.owner,
-            dominated: status.dominated,
-            note,
-            bold,
+        let look = |Vertex { status, note, bold }| {
+            let (owner, dominated) = (status.owner, status.dominated);
+            Self { owner, dominated, note, bold }
         };
         panel.vertices.into_iter().map(look).collect()
     }

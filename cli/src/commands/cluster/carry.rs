@@ -71,12 +71,8 @@ pub fn carry(args: &CarryArgs) -> Result<Exit, Error> {
     }
     // If no job that it waited for is of this round, the round is new.
     let failures = if awaited.is_empty() { 0 } else { args.failures + u32::from(!lost.is_empty()) };
-    let end = |why: &str| {
-        Ok(unfinished(format_args!(
-            "{why}. Missing units: {}. Submit again to go on.",
-            list(&lost)
-        )))
-    };
+    let advice = format!("Missing units: {}. Submit again to go on.", list(&lost));
+    let end = |why: &str| Ok(unfinished(format_args!("{why}. {advice}")));
     for record in awaited.iter().filter(|_| !lost.is_empty()) {
         let cancelled = slurm::tasks(record.cluster.as_deref(), Some("CANCELLED"))?;
         if cancelled.iter().any(|task| task.split('_').next() == Some(&record.job.to_string())) {
@@ -86,6 +82,6 @@ pub fn carry(args: &CarryArgs) -> Result<Exit, Error> {
     if failures >= TRIES {
         return end(&format!("The round has failed {TRIES} times"));
     }
-    let options = order.options().to_vec();
+    let options = order.options.clone();
     Sending { order, options, plan, failures, dry_run: false, stop }.send(&queued)
 }

@@ -30,9 +30,8 @@ pub fn plan(
     let refuse = |why: &str| Err(Error::Input(why.into()));
     let (output, (census, show)) = (format_of(&args.run, &args.store)?.name(), request(args)?);
     if args.certificate.is_some() {
-        return refuse(
-            "--certificate is no part of a plan: with --verify, each unit keeps its own",
-        );
+        let why = "--certificate is no part of a plan: with --verify, each unit keeps its own";
+        return refuse(why);
     }
     if census.shard != Shard::WHOLE {
         return refuse("--shard is no part of a plan: the units are its shards");

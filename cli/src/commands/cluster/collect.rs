@@ -43,11 +43,8 @@ pub fn collect(args: &CollectArgs) -> Result<Exit, Error> {
     let planned = planned_format(&cluster);
     let format = args.format.unwrap_or(planned);
     if let Kind::Position(_) = cluster.kind() {
-        return collect_round(
-            &args.dir,
-            &Settings { store: Some(args.store.clone()), ..settings },
-            format,
-        );
+        let settings = Settings { store: Some(args.store.clone()), ..settings };
+        return collect_round(&args.dir, &settings, format);
     }
     let Returned { finished, missing, warnings } = cluster.returned()?;
     warnings.iter().for_each(warn);

@@ -21,10 +21,8 @@ pub fn format_of(run: &RunArgs, store: &StoreArgs) -> Result<Format, Error> {
         ("--store-size", store.store_size.is_some(), "work"),
         ("--store", store.store.is_some(), "collect"),
     ];
-    match misplaced.into_iter().find(|&(_, given, _)| given) {
-        None => Ok(run.format),
-        Some((option, _, command)) => Err(Error::Input(format!(
-            "{option} is no part of a plan: give it to `mbd cluster {command}`"
-        ))),
-    }
+    let Some((option, _, command)) = misplaced.into_iter().find(|option| option.1) else {
+        return Ok(run.format);
+    };
+    Err(Error::Input(format!("{option} is no part of a plan: give it to `mbd cluster {command}`")))
 }

@@ -8,7 +8,7 @@ use clap::Args;
 use clap::builder::RangedU64ValueParser;
 use mbd_prose::phrases::count;
 use mbd_runner::cluster::{Cluster, Kind, MAX_UNITS, PercolationUnits, PositionUnits, SweepUnits};
-use mbd_runner::{Error, Settings};
+use mbd_runner::{Error, Settings, parse_time};
 
 use super::EXAMPLES;
 use super::format::format_of;
@@ -31,7 +31,7 @@ pub struct PlanArgs {
     #[arg(long, value_name = "COMMAND")]
     generator: Option<String>,
     /// For `solve`: how long to spend here on the smaller boards that every unit needs
-    #[arg(long, value_name = "TIME", default_value = "10m", value_parser = humantime::parse_duration)]
+    #[arg(long, value_name = "TIME", default_value = "10m", value_parser = parse_time)]
     seed_time: std::time::Duration,
     #[command(flatten)]
     limit: TimeLimit,

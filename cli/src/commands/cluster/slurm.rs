@@ -192,9 +192,7 @@ pub fn tasks(cluster: Option<&str>, state: Option<&str>) -> Result<HashSet<Strin
     squeue.args(cluster.map(|name| format!("--clusters={name}"))).env_remove("SLURM_CLUSTERS");
     squeue.args(state.map(|state| format!("--states={state}")));
     // These filter the queue, by partition or state for instance.
-    for (name, _) in
-        env::vars_os().filter(|(name, _)| name.as_encoded_bytes().starts_with(b"SQUEUE_"))
-    {
+    for (name, _) in env::vars_os().filter(|var| var.0.as_encoded_bytes().starts_with(b"SQUEUE_")) {
         squeue.env_remove(name);
     }
     Ok(run(&mut squeue)?.split_whitespace().map(str::to_owned).collect())

@@ -56,7 +56,7 @@ pub struct Order {
     store: Option<PathBuf>,
     /// Options for sbatch, such as --time=8:00:00 --cpus-per-task=16 --mem=32G
     #[arg(last = true, value_name = "SBATCH_OPTIONS")]
-    options: Vec<OsString>,
+    pub options: Vec<OsString>,
 }
 
 pub fn submit(args: &SubmitArgs) -> Result<Exit, Error> {
@@ -95,12 +95,10 @@ pub fn submit(args: &SubmitArgs) -> Result<Exit, Error> {
     while record::queued(&folder)?.iter().any(Record::is_collector) {
         thread::sleep(LOOK_EVERY);
     }
-    Ok(match folder.join(SOLVED).exists() {
-        true => Exit::Done,
-        false => {
-            unfinished(format_args!("The position is open; see the logs in {}.", folder.display()))
-        }
-    })
+    if folder.join(SOLVED).exists() {
+        return Ok(Exit::Done);
+    }
+    Ok(unfinished(format_args!("The position is open; see the logs in {}.", folder.display())))
 }
 
 impl Order {
@@ -111,10 +109,6 @@ impl Order {
     pub fn store(&self) -> Result<PathBuf, Error> {
         let store = self.store.clone().unwrap_or_else(|| self.dir.join("store"));
         absolute(&store).map_err(at(&store))
-    }
-
-    pub fn options(&self) -> &[OsString] {
-        &self.options
     }
 }
 
@@ -144,11 +138,8 @@ impl Sending<'_> {
         }
         if units.is_empty() {
             say(if waiting.is_empty() { "every unit is finished" } else { "no unit to send" });
-            return if self.dry_run || only_tests {
-                Ok(Exit::Done)
-            } else {
-                self.send_collector(&arrays)
-            };
+            let sends_nothing = self.dry_run || only_tests;
+            return if sends_nothing { Ok(Exit::Done) } else { self.send_collector(&arrays) };
         }
 
         let limit = slurm::array_limit().min(order.tasks.map_or(usize::MAX, NonZeroUsize::get));
@@ -173,20 +164,13 @@ impl Sending<'_> {
             collector = Some(self.send_collector(&[&arrays[..], &[&record]].concat())?);
             Ok(())
         })?;
-        let job = match sent {
-            Some(job) => job,
-            None if only_tests => {
+        let Some(job) = sent else {
+            if only_tests {
                 say(format_args!("This was only a test, so nothing is sent: {shares}."));
-                return Ok(if stop.load(Relaxed) { stopped() } else { Exit::Done });
+            } else if collector.is_none() {
+                warn("sbatch had not answered; if Slurm took the job, its units may be sent twice");
             }
-            None => {
-                if collector.is_none() {
-                    warn(
-                        "sbatch had not answered; if Slurm took the job, its units may be sent twice",
-                    );
-                }
-                return Ok(stopped());
-            }
+            return Ok(if only_tests && !stop.load(Relaxed) { Exit::Done } else { stopped() });
         };
         show_line(job.number)?;
         Ok(collector.unwrap_or(Exit::Done))
@@ -224,10 +208,6 @@ impl Sending<'_> {
 }
 
 fn launcher() -> Result<PathBuf, Error> {
-    LAUNCHER
-        .get()
-        .cloned()
-        .flatten()
-        .map_or_else(env::current_exe, Ok)
-        .map_err(at(Path::new("mbd")))
+    let given = LAUNCHER.get().cloned().flatten();
+    given.map_or_else(env::current_exe, Ok).map_err(at(Path::new("mbd")))
 }

@@ -8,12 +8,12 @@ use clap::Args;
 use indicatif::HumanCount;
 use itertools::Itertools;
 use mbd_runner::cluster::{Cluster, Kind};
-use mbd_runner::{Error, Settings, Work};
+use mbd_runner::{Error, Settings, Work, parse_size, parse_time};
 
 use super::units::{Units, list};
 use crate::exit::{Exit, report};
 use crate::message::say;
-use crate::options::{LimitArgs, size};
+use crate::options::LimitArgs;
 use crate::output::Console;
 
 #[derive(Args)]
@@ -26,19 +26,16 @@ pub struct WorkArgs {
     #[command(flatten)]
     limits: LimitArgs,
     /// Leave a row, and so its unit, unfinished after this long, and go on to the next
-    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
     row_limit: Option<Duration>,
     /// The most that each unit's store may take on disk, such as 20G
-    #[arg(long, value_name = "SIZE", value_parser = size)]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
     store_size: Option<u64>,
 }
 
 pub fn work(args: &WorkArgs) -> Result<Exit, Error> {
-    let mut settings = Settings {
-        row_limit: args.row_limit,
-        store_size: args.store_size,
-        ..args.limits.settings()
-    };
+    let &WorkArgs { row_limit, store_size, .. } = args;
+    let mut settings = Settings { row_limit, store_size, ..args.limits.settings() };
     let time_limit = settings.time_limit;
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGUSR1, settings.interrupt.clone())?;

@@ -73,11 +73,8 @@ pub fn polluted(args: &PollutedArgs) -> Result<Exit, Error> {
         let (median, open) = (words(radii.get(boards / 2).copied()), boards - radii.len());
         show(format_args!("\n{}, {open} undecided; median: {median}\n", count(boards, "board")))?;
         if let Some(found) = &estimate {
-            show(format_args!(
-                "{} (one standard error, {} trials)\n",
-                threshold(found),
-                args.trials
-            ))?;
+            let (p, trials) = (threshold(found), args.trials);
+            show(format_args!("{p} (one standard error, {trials} trials)\n"))?;
         }
     }
     Ok(Exit::Done)

@@ -93,11 +93,8 @@ fn choose(
     Ok(match command {
         StrategyCommand::Gates { bias, as_printed } => {
             let reading = if as_printed { Reading::Printed } else { Reading::Repaired };
-            (
-                Strategy::Gates { bias, reading },
-                "gates",
-                if as_printed { "as printed" } else { "repaired" },
-            )
+            let form = if as_printed { "as printed" } else { "repaired" };
+            (Strategy::Gates { bias, reading }, "gates", form)
         }
         StrategyCommand::Priority { bias, boost, ties } => {
             let (ties, form) = match (maker, ties.as_deref()) {
