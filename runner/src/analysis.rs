@@ -21,9 +21,6 @@ pub struct Analyst<'a> {
 impl<'a> Analyst<'a> {
     /// Lends `work` an analyst, and then closes the store, if the settings name one.
     /// [`Settings::row_limit`] applies to each search.
-    ///
-    /// # Errors
-    /// If the store, the solver or `work` fails.
     pub fn with<T>(
         settings: &'a Settings,
         method: Method,
@@ -49,9 +46,6 @@ impl<'a> Analyst<'a> {
     }
 
     /// Solves a state within the limits. Its progress is reported under the name `title`.
-    ///
-    /// # Errors
-    /// If the solver or the store fails.
     pub fn advise(&mut self, state: &State, title: &str) -> Result<Advice, Error> {
         let engine = self.session.engine(self.method)?;
         self.session.begin_row(self.searches, None);

@@ -21,9 +21,6 @@ pub struct Destination<'a> {
 
 impl<'a> Destination<'a> {
     /// The place for a certificate, which may replace one of any version.
-    ///
-    /// # Errors
-    /// As [`Destination::new`].
     pub fn of_certificate(path: &'a Path) -> Result<Self, Error> {
         Self::new(path, "certificate", |old| AnyReader::new(old).is_ok())
     }
@@ -68,9 +65,6 @@ impl<'a> Destination<'a> {
     }
 
     /// Gives the file this content, all at once, and [keeps](keeping) what it held.
-    ///
-    /// # Errors
-    /// If the file system refuses.
     pub fn write(&self, content: &[u8], tell: Tell) -> Result<(), Error> {
         let mut draft = self.draft()?;
         (draft.write_all(content).and_then(|()| keeping::replace(draft.path(), self.path, tell)))

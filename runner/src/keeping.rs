@@ -7,8 +7,8 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use mbd_storage::durable;
+use xxhash_rust::xxh3::Xxh3;
 
-use crate::fingerprint::fingerprint;
 use crate::implied::Statements;
 
 /// Hears, in a sentence, where an earlier file is kept.
@@ -41,9 +41,6 @@ pub fn replace(draft: &Path, path: &Path, tell: Tell) -> io::Result<()> {
 
 /// Puts the certificates `new` in `folder`, in place of `old`, which lie there. Those are kept in a
 /// numbered folder beside it, unless the new ones prove as much.
-///
-/// # Errors
-/// If the file system refuses.
 pub fn replace_certificates(
     new: &[PathBuf],
     old: &[PathBuf],
@@ -84,6 +81,13 @@ fn is_within(old: &Path, new: &Path) -> bool {
             && fingerprint(old)? == fingerprint(new)?)
     };
     compare().unwrap_or(false)
+}
+
+/// Tells files apart by their content.
+pub(crate) fn fingerprint(path: &Path) -> io::Result<String> {
+    let mut hash = Xxh3::new();
+    io::copy(&mut File::open(path)?, &mut hash)?;
+    Ok(format!("{:032x}", hash.digest128()))
 }
 
 /// For `proof.cert`: `proof.1.cert`, `proof.2.cert`, and so on.

@@ -6,7 +6,7 @@
 //!
 //! Each module uses only those of the lines above its own:
 //!
-//! 1. `error`, [`process`], `settings`, and for the files that users name `fingerprint`, `implied`,
+//! 1. `error`, [`process`], `settings`, and for the files that users name `implied`,
 //!    [`keeping`] and `destination`;
 //! 2. `rows`: questions and answers;
 //! 3. `plan`, `proofs`, `observer`, and [`census`], which solves a stream of graphs;
@@ -20,7 +20,6 @@ pub mod census;
 pub mod cluster;
 mod destination;
 mod error;
-mod fingerprint;
 mod implied;
 pub mod keeping;
 mod observer;

@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use super::{Cluster, Finished, Kind, load, save};
 use crate::census::{self, Census, Class, Event, Found, Render, Report, Show, Shown, Wanted};
 use crate::error::Error;
-use crate::fingerprint::fingerprint;
+use crate::keeping::fingerprint;
 use crate::rows::Work;
 use crate::settings::Settings;
 
@@ -134,9 +134,6 @@ impl CensusUnits {
     }
 
     /// What is shown beside each graph.
-    ///
-    /// # Errors
-    /// If this release cannot read it.
     pub fn show(&self) -> Result<Show, Error> {
         self.show.parse()
     }
@@ -228,9 +225,6 @@ impl CensusUnits {
     }
 
     /// The sum of the units' counts, and the files that hold their rows.
-    ///
-    /// # Errors
-    /// If a unit's counts cannot be read.
     pub fn collect(&self, finished: &[Finished]) -> Result<(Report, Vec<PathBuf>), Error> {
         let mut report = Report::default();
         for path in finished.iter().map(|unit| unit.dir.join(COUNTS)) {

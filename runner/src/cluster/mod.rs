@@ -104,9 +104,6 @@ impl Cluster {
     }
 
     /// Replaces the plan by its next round. This round's folders move to `round-N`.
-    ///
-    /// # Errors
-    /// If the folder cannot be written.
     pub fn next_round(self, units: usize, kind: Kind) -> Result<Self, Error> {
         let Self { dir, content, .. } = self;
         let past = dir.join(format!("round-{}", content.round));

@@ -76,6 +76,8 @@ pub enum Advance {
 }
 
 type Sink<'a> = &'a mut (dyn FnMut(Lemma) + Send);
+/// `None` if the proof was stopped.
+type Proved = Result<Option<()>, mbd_core::Error>;
 
 /// A solver on one store, for the plan's position.
 struct PositionSearch<'a> {
@@ -145,15 +147,7 @@ impl<'a> PositionSearch<'a> {
         &mut self,
         path: &Path,
         items: impl IntoIterator<Item = T>,
-        prove: impl Fn(
-            &Solver,
-            &Position,
-            T,
-            &Lemmas,
-            &Control,
-            Sink,
-        ) -> Result<Option<()>, mbd_core::Error>
-        + Sync,
+        prove: impl Fn(&Solver, &Position, T, &Lemmas, &Control, Sink) -> Proved + Sync,
     ) -> Result<bool, Error> {
         let unwritable = |cause| Error::unwritable(path, cause);
         let (mut writer, mut written) =
@@ -181,19 +175,11 @@ impl<'a> PositionSearch<'a> {
     /// may not even have its header, and counts as having none.
     fn outline(&mut self, path: &Path, units: usize) -> Result<usize, Error> {
         let questions = self.questions.clone();
-        let finished = self.write_lemmas(
-            path,
-            questions,
-            |solver, position, Question { rules, first, .. }, lemmas, control, sink| {
-                solver.outline(
-                    Query { position, rules, mover: first },
-                    units,
-                    lemmas,
-                    control,
-                    sink,
-                )
-            },
-        )?;
+        let finished =
+            self.write_lemmas(path, questions, |solver, position, q, lemmas, control, sink| {
+                let query = Query { position, rules: q.rules, mover: q.first };
+                solver.outline(query, units, lemmas, control, sink)
+            })?;
         if !finished {
             return Ok(0);
         }
@@ -243,13 +229,8 @@ impl PositionUnits {
         }
         let mut dealt = search.split(&[], units)?;
         dealt.resize(units, Vec::new());
-        Ok(Self {
-            sweep,
-            certificate,
-            units: dealt,
-            proving: false,
-            spent: search.close_seed(&settings)?.into(),
-        })
+        let spent = search.close_seed(&settings)?.into();
+        Ok(Self { sweep, certificate, units: dealt, proving: false, spent })
     }
 
     /// Decides a unit's tasks in the folder `dir`. Gives `None` if a limit or a signal came first.
@@ -266,16 +247,14 @@ impl PositionUnits {
         let mut search =
             PositionSearch::open(&self.sweep, &cluster.dir.join(SEED), settings, observer)?;
         let rules = search.questions[0].rules;
+        let path = &dir.join(LEMMAS);
         if self.proving {
             let gaps = lemmas_in(&cluster.dir.join(OUTLINE))?.filter(|it| it.proof.is_empty());
             let gaps = gaps.skip(unit).step_by(cluster.units());
-            let finished = search.write_lemmas(
-                &dir.join(LEMMAS),
-                gaps,
-                |solver, _, gap, lemmas, control, sink| {
+            let finished =
+                search.write_lemmas(path, gaps, |solver, _, gap, lemmas, control, sink| {
                     solver.fill_gap((gap, rules), lemmas, control, sink)
-                },
-            )?;
+                })?;
             return search.session.close(true).map(|()| finished.then_some(search.work));
         }
         let (mut decided, mut failed): (Vec<&Task>, Option<&Task>) = (Vec::new(), None);
@@ -293,7 +272,7 @@ impl PositionUnits {
         }
         let finished = self.certificate.is_none()
             || search.write_lemmas(
-                &dir.join(LEMMAS),
+                path,
                 decided,
                 |solver, position, task, lemmas, control, sink| {
                     solver.prove_task(position, rules, task, lemmas, control, sink)
@@ -355,15 +334,10 @@ impl PositionUnits {
                     return Ok(Advance::Waiting);
                 }
             }
-            let settings = Settings {
-                certificate: self.certificate.clone(),
-                lemmas: [
-                    lemma_files(&cluster, finished),
-                    Vec::from_iter(self.proving.then_some(outline)),
-                ]
-                .concat(),
-                ..settings.clone()
-            };
+            let mut lemmas = lemma_files(&cluster, finished);
+            lemmas.extend(self.proving.then_some(outline));
+            let certificate = self.certificate.clone();
+            let settings = Settings { certificate, lemmas, ..settings.clone() };
             return domination::run(&Plan::single(self.sweep.clone())?, &settings, observer)
                 .map(Advance::Solved);
         }

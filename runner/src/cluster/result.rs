@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Cluster, FORMAT, load, save};
 use crate::error::Error;
-use crate::fingerprint::fingerprint;
+use crate::keeping::fingerprint;
 use crate::rows::Work;
 
 pub(super) const RESULTS: &str = "results";

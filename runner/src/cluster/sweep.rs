@@ -54,9 +54,6 @@ impl SweepUnits {
     }
 
     /// Solves a unit's rows. Gives `None` if a limit or a signal left any unfinished.
-    ///
-    /// # Errors
-    /// As [`run`](crate::run).
     pub fn solve(
         &self,
         unit: usize,
@@ -72,9 +69,6 @@ impl SweepUnits {
     }
 
     /// Records the sweep in `store`, for `status` and `resume`, and returns its rows that are there.
-    ///
-    /// # Errors
-    /// If the store cannot be used.
     pub fn collect(&self, store: &Path, observer: &mut dyn Observer) -> Result<Vec<Row>, Error> {
         let mut plan = Plan::sweep(self.sweep.clone())?;
         let request = Plan { request: plan.request.take(), ..Plan::default() };
@@ -97,17 +91,11 @@ pub struct PercolationUnits {
 
 impl PercolationUnits {
     /// Deals the games out to `units`. If there are fewer games, the last units are empty.
-    ///
-    /// # Errors
-    /// As [`Request::tasks`].
     pub fn new(request: Request, units: usize) -> Result<Self, Error> {
         request.tasks().map(|_| Self { request, units })
     }
 
     /// Solves a unit's games. Gives `None` if a time limit or a signal left any unfinished.
-    ///
-    /// # Errors
-    /// As [`percolation::run`].
     pub fn solve(
         &self,
         unit: usize,
@@ -120,9 +108,6 @@ impl PercolationUnits {
     }
 
     /// Records the request in `store`, for `status` and `resume`, and returns its rows that are there.
-    ///
-    /// # Errors
-    /// If the store cannot be used.
     pub fn collect(
         &self,
         store: &Path,

@@ -62,9 +62,6 @@ impl Cluster {
     }
 
     /// Refuses a number that is no unit's.
-    ///
-    /// # Errors
-    /// If it is past the last.
     pub fn admit(&self, unit: usize) -> Result<(), Error> {
         let last = self.units().saturating_sub(1);
         match unit < self.units() {

@@ -73,9 +73,6 @@ pub fn check(path: &Path) -> Result<Proved, Error> {
 }
 
 /// As [`check`], with each row's graph if its name could not be confirmed.
-///
-/// # Errors
-/// As [`check`].
 pub fn check_stated(path: &Path) -> Result<(Proved, Vec<Option<Stated>>), Error> {
     let file = File::open(path).map_err(|cause| Error::about(path.display(), cause))?;
     check_input(file, path)

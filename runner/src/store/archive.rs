@@ -84,9 +84,6 @@ impl Archive {
     }
 
     /// The games of all the requests that have work left, each once.
-    ///
-    /// # Errors
-    /// As [`Archive::game_requests`].
     pub fn unfinished_games(&self) -> Result<Vec<Task>, Error> {
         let mut tasks: Vec<Task> = Vec::new();
         for status in self.game_requests()?.iter().filter(|status| !status.finished) {
@@ -104,9 +101,6 @@ impl Archive {
     }
 
     /// The games that a request asks for and no run has begun.
-    ///
-    /// # Errors
-    /// As [`Archive::game_requests`].
     pub fn missing_games(&self) -> Result<Vec<Game>, Error> {
         let games = self.unfinished_games()?.into_iter().map(|task| task.game);
         Ok(games.filter(|game| !self.ledger.games.contains_key(game)).collect())
@@ -122,7 +116,7 @@ impl Archive {
             let finished = done == plan.questions().count();
             SweepStatus { sweep: sweep.clone(), done, total: plan.total(), finished }
         };
-        Ok(self.ledger.sweeps().iter().zip(self.plans()?).map(status).collect())
+        Ok(self.ledger.sweeps.iter().zip(self.plans()?).map(status).collect())
     }
 
     /// One plan for all the sweeps that have work left, if any has.
@@ -136,7 +130,7 @@ impl Archive {
     }
 
     pub(crate) fn plans(&self) -> Result<Vec<Plan>, Error> {
-        self.ledger.sweeps().iter().cloned().map(Plan::sweep).collect()
+        self.ledger.sweeps.iter().cloned().map(Plan::sweep).collect()
     }
 
     /// The rows of `plan` that need no more work.

@@ -109,7 +109,7 @@ impl Archive {
     /// What `text` names now or, if its file has gone, what it named in the latest sweep.
     fn pattern(&self, text: &str, files: &mut Files) -> Result<Pattern, Error> {
         Pattern::parse_in(text, files).or_else(|cause| {
-            let sweeps = self.ledger.sweeps().iter().rev();
+            let sweeps = self.ledger.sweeps.iter().rev();
             let mut recorded = sweeps.flat_map(|sweep| sweep.graphs.iter().zip(&sweep.frozen));
             let (_, snapshot) = recorded.find(|(name, _)| *name == text).ok_or(cause)?;
             Ok(Pattern::thaw(snapshot)?)

@@ -16,7 +16,7 @@ use crate::rows::{Answer, Certified, Question, Row, percolation};
 
 #[derive(Debug, Default)]
 pub(crate) struct Ledger {
-    sweeps: Vec<Sweep>,
+    pub(crate) sweeps: Vec<Sweep>,
     /// By fingerprint.
     entries: BTreeMap<String, Entry>,
     pub(crate) requests: Vec<Request>,
@@ -159,10 +159,6 @@ impl Ledger {
             Record::Unknown => {}
         }
         Ok(())
-    }
-
-    pub(crate) fn sweeps(&self) -> &[Sweep] {
-        &self.sweeps
     }
 
     /// What is known about this question, under any name.

@@ -7,7 +7,7 @@ use std::time::Duration;
 use mbd_engine::{Bounds, Certifier, Control, Count, Engine, Method, Problem, Stop};
 use mbd_solver::{Options, Outcome, Solver};
 
-use super::Report;
+use super::{Report, Run};
 use crate::error::Error;
 use crate::observer::Observer;
 use crate::plan::{Instance, Plan};
@@ -36,13 +36,11 @@ pub fn run(plan: &Plan, settings: &Settings, observer: &mut dyn Observer) -> Res
     }
     let session = Session::open(settings, Options::table_memory, observer)?;
     let to_file = certificate.is_some();
-    let (total, report) = (plan.total(), Report::default());
-    let (begun, head_starts) = (0, HashMap::new());
-    let mut runner =
-        Runner { plan, total, session, certificate, to_file, report, begun, head_starts };
-    let result = runner.solve_all();
+    let game = Domination { plan, certificate, to_file, head_starts: HashMap::new() };
+    let mut runner = Run::new(game, session, plan.total());
+    let result = runner.solve_plan();
     let tell = &mut |kept: &str| runner.session.observer.warning(kept);
-    let kept = runner.certificate.map_or(Ok(()), |(_, file)| file.finish(tell));
+    let kept = runner.game.certificate.map_or(Ok(()), |(_, file)| file.finish(tell));
     let closed = runner.session.close_after(&result);
     result.and(kept).and(closed).map(|()| runner.report)
 }
@@ -74,52 +72,40 @@ pub(super) struct HeadStart {
     pub time: Duration,
 }
 
-pub(super) struct Runner<'a> {
+pub(super) type Runner<'a> = Run<'a, Domination<'a>, Row>;
+
+pub(super) struct Domination<'a> {
     pub(super) plan: &'a Plan,
-    /// The number of its rows, unless a range has no end.
-    pub(super) total: Option<usize>,
-    pub(super) session: Session<'a>,
     /// The run's one certificate, begun when it is first needed.
     certificate: Option<(Certifier, ProofFile)>,
     /// Whether that is the user's file, which has to prove every row, even one that the store has.
     to_file: bool,
-    pub(super) report: Report,
-    /// The number of lines up to the last that a thread has taken for itself.
-    pub(super) begun: usize,
     /// By the ids of the rows that have had one, until they get all the threads.
     pub(super) head_starts: HashMap<String, HeadStart>,
 }
 
 impl Runner<'_> {
-    fn solve_all(&mut self) -> Result<(), Error> {
-        let lines = &self.plan.instances;
+    fn solve_plan(&mut self) -> Result<(), Error> {
+        let lines = &self.game.plan.instances;
         self.session.record(self.opening_records())?;
         // The other methods would lose their work whenever they were interrupted.
         let shared = self.session.time_left().is_some()
             && lines.iter().all(|line| line.method == Method::Auto);
-        let (mut left, mut next) = (self.plan.questions().count(), 0);
-        for group in lines.chunk_by(|a, b| shared && !a.open && !b.open) {
-            let before = self.report.rows.len();
-            if shared { self.share_time(next, group) } else { self.solve_line(next) }?;
-            (left, next) = (left - (self.report.rows.len() - before), next + group.len());
-            // Even after a stop, the lines that were begun are told.
-            let stop = self.session.stop().filter(|_| next >= self.begun);
-            if self.report.stop.is_some() || self.report.ends_at(stop, left > 0) {
-                break;
-            }
-        }
-        Ok(())
+        let groups = lines.chunk_by(|a, b| shared && !a.open && !b.open);
+        self.solve_all(groups, self.game.plan.questions().count(), |runner, first, group| {
+            if shared { runner.share_time(first, group) } else { runner.solve_line(first) }
+        })
     }
 
     /// Even after a stop, a line is completed with whatever bounds are at hand.
     fn solve_line(&mut self, line: usize) -> Result<(), Error> {
         self.run_ahead(line, 1)?;
-        let instance = &self.plan.instances[line];
+        let instance = &self.game.plan.instances[line];
         let Some((engine, mut problem)) = self.pose(instance)? else { return Ok(()) };
         for question in &instance.questions {
             problem.first = question.first;
             self.session.begin_row(self.report.rows.len(), self.total);
-            let start = self.head_starts.remove(&question.id).unwrap_or_default();
+            let start = self.game.head_starts.remove(&question.id).unwrap_or_default();
             if let Some(time) = self.session.row_time_left(start.time) {
                 self.session.shorten_row(time);
             }
@@ -177,15 +163,15 @@ impl Runner<'_> {
 
     /// Whether a row is finished only after a proof that is still to be made.
     pub(super) fn lacks_proof(&self, instance: &Instance, answer: &Answer) -> bool {
-        self.to_file || (instance.verify && answer.proof.is_none())
+        self.game.to_file || (instance.verify && answer.proof.is_none())
     }
 
     /// The request itself, and the new names that it gives to known answers.
     fn opening_records(&self) -> Vec<Record> {
         let ledger = &self.session.ledger;
-        let renamed = self.plan.questions().filter(|question| !ledger.names(question));
+        let renamed = self.game.plan.questions().filter(|question| !ledger.names(question));
         let renamed = renamed.filter_map(|q| Some(Record::row(q, ledger.answer(q)?.clone())));
-        self.plan.request.iter().cloned().map(Record::Job).chain(renamed).collect()
+        self.game.plan.request.iter().cloned().map(Record::Job).chain(renamed).collect()
     }
 
     /// The row for `question`, which is in the store by the time that it is returned, and whether
@@ -198,7 +184,7 @@ impl Runner<'_> {
         problem: &Problem,
     ) -> Result<(Row, bool), Error> {
         let known = self.known(instance, question)?;
-        let searched = (self.plan.recheck && instance.method != Method::Auto)
+        let searched = (self.game.plan.recheck && instance.method != Method::Auto)
             || !instance.is_answered_by(&known);
         let (mut answer, mut finished) = (known.clone(), true);
         if searched {
@@ -208,7 +194,7 @@ impl Runner<'_> {
         let mut proof = answer.proof.clone().filter(|_| !unproved);
         if let Some(value) = answer.bounds.exact().filter(|_| unproved && finished) {
             let store = self.session.store.as_ref();
-            let certificate = match &mut self.certificate {
+            let certificate = match &mut self.game.certificate {
                 Some(certificate) => certificate,
                 none => none.insert((Certifier::default(), ProofFile::in_store(store)?)),
             };
@@ -218,7 +204,7 @@ impl Runner<'_> {
                 |control: &_| certify(certificate, engine, (title, problem, value), control);
             proof = self.session.prove((title, &question.id, None), &mut work, prove)?;
             (answer.nodes, answer.seconds, finished) = (work.nodes, work.seconds, proof.is_some());
-            if !self.to_file {
+            if !self.game.to_file {
                 answer.proof.clone_from(&proof);
             }
         }

@@ -44,7 +44,7 @@ impl<'a> Runner<'a> {
     /// Plays a round from the line with this number on, if two or more can be searched at once.
     /// So many `sharers` have the run's time in common.
     pub(super) fn run_ahead(&mut self, first: usize, sharers: usize) -> Result<(), Error> {
-        let lines = &self.plan.instances[first..];
+        let lines = &self.game.plan.instances[first..];
         let is_tuned = |line: &&Instance| line.method == Method::Auto;
         if first < self.begun || lines.iter().take(2).filter(is_tuned).count() < 2 {
             return Ok(());
@@ -84,7 +84,7 @@ impl<'a> Runner<'a> {
         found.sort_by_key(|&(line, ..)| line);
         let mut records = Vec::new();
         for (line, question, mut found) in found {
-            let start = self.head_starts.entry(question.id.clone()).or_default();
+            let start = self.game.head_starts.entry(question.id.clone()).or_default();
             start.nodes += found.nodes;
             start.time += Duration::from_secs_f64(found.seconds / threads as f64);
             let mut answer = self.known(&lines[line], question)?;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use mbd_percolation::{Control, Solver};
 use mbd_storage::{Store, Table};
 
-use super::Report;
+use super::{Report, Run};
 use crate::error::Error;
 use crate::observer::Observer;
 use crate::plan::{Request, Task};
@@ -32,41 +32,36 @@ pub fn run(
         let why = "a file proves one game; use --verify, --store and `mbd export --bundle`";
         return Err(Error::about("--certificate", why));
     }
-    let mut file = ProofFile::asked_for(settings)?;
+    let file = ProofFile::asked_for(settings)?;
     // The solver's own caches and the table of bounds get half each.
-    let mut session = Session::open(settings, |options| options.memory / 2, observer)?;
+    let session = Session::open(settings, |options| options.memory / 2, observer)?;
     let (threads, half) = (session.options.threads, session.options.memory / 2);
     let table = session.store.as_ref().map_or_else(|| Arc::new(Table::new(half)), Store::table);
     let solver = Solver::new(threads, half, table)?;
-    let mut report = Report::default();
-    let mut solve_all = || {
-        session.record(request.cloned().map(|request| Record::Games { request }))?;
-        for (done, task) in tasks.iter().enumerate() {
-            session.begin_row(done, Some(tasks.len()));
-            let (row, finished) = row(&mut session, &solver, task, &mut file)?;
-            session.observer.game(&row)?;
-            report.add(row, finished);
-            if report.ends_at(session.stop(), done + 1 < tasks.len()) {
-                break;
-            }
-        }
-        Ok(())
-    };
-    let result = solve_all();
-    drop(solver);
-    let closed = session.close_after(&result);
-    result.and(closed).map(|()| report)
+    let mut run = Run::new((solver, file), session, Some(tasks.len()));
+    let opened = run.session.record(request.cloned().map(|request| Record::Games { request }));
+    let result = opened.and_then(|()| {
+        run.solve_all(tasks.chunks(1), tasks.len(), |run, done, _| {
+            run.session.begin_row(done, run.total);
+            let (row, finished) = row(&mut run.session, &mut run.game, &tasks[done])?;
+            run.session.observer.game(&row)?;
+            run.report.add(row, finished);
+            Ok(())
+        })
+    });
+    drop(run.game);
+    let closed = run.session.close_after(&result);
+    result.and(closed).map(|()| run.report)
 }
 
 /// The task's row, which is in the store by the time that it is returned, and whether it is
 /// finished. The user's `file` has to prove the row even if the store has a proof.
 fn row(
     session: &mut Session,
-    solver: &Solver,
+    (solver, file): &mut (Solver, Option<ProofFile>),
     task: &Task,
-    file: &mut Option<ProofFile>,
 ) -> Result<(Row, bool), Error> {
-    let known = session.ledger.game(task.game);
+    let (solver, known) = (&*solver, session.ledger.game(task.game));
     let mut row = known.clone();
     if !task.is_searched(&row) {
         let with_known = |rounds, Work { nodes, seconds }| {

@@ -49,14 +49,9 @@ impl Runner<'_> {
     pub(super) fn share_time(&mut self, first: usize, lines: &[Instance]) -> Result<(), Error> {
         let (mut reached, held) = self.survey(lines)?;
         let rows = lines[..held].iter().enumerate().flat_map(|(line, instance)| {
-            let (time, nodes) = (Duration::ZERO, 0);
-            let wait = move |question| Waiting {
-                line,
-                instance,
-                question,
-                time,
-                nodes,
-                stage: Stage::Open,
+            let wait = move |question| {
+                let (time, stage) = (Duration::ZERO, Stage::Open);
+                Waiting { line, instance, question, time, nodes: 0, stage }
             };
             instance.questions.iter().map(wait)
         });
@@ -129,7 +124,7 @@ impl Runner<'_> {
     fn attempt(&mut self, row: &mut Waiting, index: usize, sharers: usize) -> Result<bool, Error> {
         let Some((engine, mut problem)) = self.pose(row.instance)? else { return Ok(false) };
         problem.first = row.question.first;
-        let start = self.head_starts.remove(&row.question.id).unwrap_or_default();
+        let start = self.game.head_starts.remove(&row.question.id).unwrap_or_default();
         (row.time, row.nodes) = (row.time + start.time, row.nodes + start.nodes);
         let began = Instant::now();
         let share = self.session.time_left().unwrap_or_default();
@@ -159,7 +154,8 @@ impl Runner<'_> {
             let lacks_proof = self.lacks_proof(instance, &answer);
             let finished = instance.is_answered_by(&answer) && !lacks_proof;
             answer.proof.take_if(|_| lacks_proof);
-            let new_nodes = nodes + self.head_starts.remove(&question.id).unwrap_or_default().nodes;
+            let new_nodes =
+                nodes + self.game.head_starts.remove(&question.id).unwrap_or_default().nodes;
             let question = question.clone();
             told.push((Row { question, answer, new_nodes, lacks_proof }, finished));
         }
