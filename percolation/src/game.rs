@@ -1,8 +1,9 @@
 //! The games that can be solved.
 
+use mbd_certificate::{Line, percolation as format};
 use serde::{Deserialize, Serialize};
 
-use crate::Error;
+use crate::{Error, Rounds};
 
 /// The largest bias, and the largest boost, of a game that is solved.
 pub const MAX_BIAS: u32 = 24;
@@ -52,5 +53,22 @@ impl Game {
             return Err(Error::Input(format!("the limit for a bias or a boost is {MAX_BIAS}")));
         }
         Ok(())
+    }
+
+    /// Its kind and bias, as a certificate writes them.
+    pub(crate) fn written(self) -> (format::Kind, [u8; 2]) {
+        let kind = match self.kind {
+            Kind::Percolation => format::Kind::Percolation,
+            Kind::Limited => format::Kind::Limited,
+            Kind::BoxLimited => format::Kind::BoxLimited,
+        };
+        (kind, [self.maker as u8, self.breaker as u8])
+    }
+
+    /// The last line of a certificate, given the numbers of the lines that prove the two bounds.
+    pub(crate) fn claim(self, bounds: Rounds, [escape, enclosure]: [Option<u64>; 2]) -> Line {
+        let ((game, bias), Rounds { lower, upper }) = (self.written(), bounds);
+        let boost = self.boost as u8;
+        Line::Percolation(format::Claim { game, bias, boost, lower, escape, upper, enclosure })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use mbd_certificate::{Line, percolation as format};
+use mbd_certificate::Line;
 use mbd_storage::Table;
 use parking_lot::Mutex;
 
@@ -147,17 +147,7 @@ impl Solver {
         if numbers.iter().flatten().count() < halves.len() {
             return Ok(false);
         }
-        let ([escape, enclosure], Rounds { lower, upper }) = (numbers, rounds);
-        let (bias, boost) = ([game.maker as u8, game.breaker as u8], game.boost as u8);
-        sink(Line::Percolation(format::Claim {
-            game: format::Kind::Percolation,
-            bias,
-            boost,
-            lower,
-            escape,
-            upper,
-            enclosure,
-        }));
+        sink(game.claim(rounds, numbers));
         Ok(true)
     }
 

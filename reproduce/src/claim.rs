@@ -3,10 +3,10 @@
 
 use std::fmt;
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use crate::Error;
-use crate::selection::Selection;
 
 /// What the cases say about a statement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -92,13 +92,14 @@ impl<C> Paper<C> {
         self.claims.iter().map(|claim| format!("{}:{}", self.name, claim.number))
     }
 
-    /// The reports on the selected claims. Each is tested only when it is asked for.
+    /// The reports on the claims that `ids` name, or on all. Each is tested only when asked for.
     pub fn judge(
         &self,
-        selection: &Selection<'_>,
+        ids: &[String],
         test: impl Fn(&C) -> Result<Finding, Error>,
     ) -> impl Iterator<Item = Result<Report, Error>> {
-        let selected = self.ids().zip(&self.claims).filter(|(id, _)| selection.contains(id));
+        let wanted = move |claim: &str| ids.is_empty() || ids.iter().any(|id| names(id, claim));
+        let selected = self.ids().zip(&self.claims).filter(move |(id, _)| wanted(id));
         selected.map(move |(id, claim)| claim.judge(id, &test))
     }
 }
@@ -140,19 +141,24 @@ impl<C> Reading<C> {
     ) -> Result<Report, Error> {
         let (mut witness, mut complete, mut scopes) = (None, !self.clauses.is_empty(), Vec::new());
         for clause in &self.clauses {
-            let mut tally = Tally::default();
+            let (mut held, mut failed, mut vacuous, mut unknown) = (0, 0, 0, 0);
             for case in &clause.cases {
                 match test(case)? {
-                    Finding::Holds => tally.held += 1,
+                    Finding::Holds => held += 1,
                     Finding::Fails(how) => {
-                        tally.failed += 1;
+                        failed += 1;
                         witness.get_or_insert(how);
                     }
-                    Finding::Vacuous => tally.vacuous += 1,
-                    Finding::Unknown => tally.unknown += 1,
+                    Finding::Vacuous => vacuous += 1,
+                    Finding::Unknown => unknown += 1,
                 }
             }
-            complete &= tally.held > 0 && tally.unknown == 0;
+            complete &= held > 0 && unknown == 0;
+            let words = ["held", "failed", "outside the hypothesis", "unsolved"];
+            let met =
+                [held, failed, vacuous, unknown].into_iter().zip(words).filter(|met| met.0 > 0);
+            let tally = met.map(|(count, what)| format!("{count} {what}")).join(", ");
+            let tally = if tally.is_empty() { "beyond --max-n" } else { &tally };
             scopes.push(format!("{} ({tally})", clause.scope));
         }
         let verdict = match witness {
@@ -165,25 +171,8 @@ impl<C> Reading<C> {
     }
 }
 
-/// How many of a clause's cases had each finding.
-#[derive(Default)]
-struct Tally {
-    held: usize,
-    failed: usize,
-    vacuous: usize,
-    unknown: usize,
-}
-
-impl fmt::Display for Tally {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let counts = [
-            (self.held, "held"),
-            (self.failed, "failed"),
-            (self.vacuous, "outside the hypothesis"),
-            (self.unknown, "unsolved"),
-        ];
-        let met = counts.into_iter().filter(|&(count, _)| count > 0);
-        let words: Vec<_> = met.map(|(count, what)| format!("{count} {what}")).collect();
-        if words.is_empty() { f.pad("beyond --max-n") } else { f.pad(&words.join(", ")) }
-    }
+/// Whether `id` is the claim's own, or its paper's.
+pub(crate) fn names(id: &str, claim: &str) -> bool {
+    id.eq_ignore_ascii_case(claim)
+        || claim.split_once(':').is_some_and(|(paper, _)| id.eq_ignore_ascii_case(paper))
 }

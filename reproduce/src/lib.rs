@@ -9,7 +9,6 @@ mod domination;
 mod error;
 mod ladders;
 mod percolation;
-mod selection;
 #[cfg(test)]
 mod tests;
 mod theorem;
@@ -17,9 +16,9 @@ mod theorem;
 use mbd_engine::Limits;
 use mbd_solver::{Options, Solver};
 
+use claim::names;
 pub use claim::{Report, Verdict};
 pub use error::Error;
-use selection::Selection;
 
 /// The largest size that may be asked for: `W:127` is the last board of its family that fits.
 pub const MAX_N: usize = 127;
@@ -40,16 +39,18 @@ pub fn reproduce(
     let ladders = ladders::paper(max_n);
     let percolation = percolation::paper();
     let known: Vec<_> = ladders.ids().chain(percolation.ids()).collect();
-    let selection = Selection::new(ids, &known)?;
+    if let Some(id) = ids.iter().find(|id| !known.iter().any(|claim| names(id, claim))) {
+        return Err(Error::UnknownClaim { id: id.clone(), known: known.join(", ") });
+    }
     let (threads, memory) = (options.threads, options.memory);
     let tester =
         domination::Tester { engine: Solver::new(options)?.into(), limits: limits.clone() };
-    for report in ladders.judge(&selection, |case| tester.test(case)) {
+    for report in ladders.judge(ids, |case| tester.test(case)) {
         deliver(report?)?;
     }
     drop(tester);
     let tester = percolation::Tester::new(threads, memory, limits.clone())?;
-    for report in percolation.judge(&selection, |case| tester.test(case)) {
+    for report in percolation.judge(ids, |case| tester.test(case)) {
         deliver(report?)?;
     }
     Ok(())

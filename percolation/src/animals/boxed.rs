@@ -4,6 +4,7 @@
 use std::hash::Hash;
 
 use ahash::AHashSet;
+use itertools::{Itertools, iproduct};
 
 use super::normalise;
 use crate::Edge;
@@ -45,22 +46,16 @@ fn unions<T: Hash + Ord>(
     for size in 2..=edges {
         let mut found = AHashSet::new();
         for part in 1..=size / 2 {
-            for first in &by_size[part] {
-                for second in &by_size[size - part] {
-                    let shifts = shifts(rect(first), rect(second));
-                    found.extend(shifts.filter_map(|shift| join(first, second, shift)));
-                }
+            for (first, second) in iproduct!(&by_size[part], &by_size[size - part]) {
+                let (a, b) = (rect(first), rect(second));
+                let shifts = iproduct!(
+                    a.min.0 - b.max.0..=a.max.0 - b.min.0,
+                    a.min.1 - b.max.1..=a.max.1 - b.min.1
+                );
+                found.extend(shifts.filter_map(|shift| join(first, second, shift)));
             }
         }
         by_size.push(found.into_iter().collect());
     }
-    let mut last = by_size.swap_remove(edges);
-    last.sort_unstable();
-    last
-}
-
-fn shifts(fixed: Rect, moved: Rect) -> impl Iterator<Item = (i32, i32)> {
-    (fixed.min.0 - moved.max.0..=fixed.max.0 - moved.min.0).flat_map(move |x| {
-        (fixed.min.1 - moved.max.1..=fixed.max.1 - moved.min.1).map(move |y| (x, y))
-    })
+    by_size.swap_remove(edges).into_iter().sorted_unstable().collect()
 }

@@ -2,13 +2,13 @@
 
 mod boxed;
 mod connected;
-mod grades;
 #[cfg(test)]
 mod tests;
 
-use crate::shapes::{Rect, boundary};
+use itertools::Itertools;
+
+use crate::shapes::{Grade, Rect, boundary, grade};
 use crate::{Edge, Error};
-use grades::{Grade, Vertices};
 
 /// The most edges of the shapes in a survey. Each edge more takes five times as long.
 pub const MAX_EDGES: usize = 13;
@@ -106,23 +106,24 @@ impl Survey {
         self.at_most(Lemma::Boundary, around.len(), 2 * shape.len() + 4, || words(shape));
         self.at_most(Lemma::BoundingBox, perimeter, around.len(), || words(shape));
         if shape.len() <= 2 {
-            self.at_most(Lemma::GoodEdges, Vertices::of(shape).good(&around), 2, || words(shape));
+            self.at_most(Lemma::GoodEdges, good_edges(shape), 2, || words(shape));
         }
     }
 
     /// Adds each edge of the boundary in turn.
     fn test_steps(&mut self, shape: &[Edge]) {
-        let (around, before) = (boundary(shape), Vertices::of(shape));
-        let grades: Vec<Grade> = around.iter().map(|&edge| before.grade(edge)).collect();
-        let good = before.good(&around);
+        let (around, before) = (boundary(shape), grader(shape));
+        let grades: Vec<Grade> = around.iter().map(|&edge| before(edge)).collect();
+        let worth = |grade| Grade::Awful as usize - grade as usize;
+        let good = good_edges(shape);
         for &added in &around {
             let grown = [shape, &[added]].concat();
-            let after = Vertices::of(&grown);
+            let after = grader(&grown);
             let step = || format!("{} and then {}", words(shape), words(&[added]));
-            self.at_most(Lemma::GoodEdges, after.good(&boundary(&grown)), good + 1, step);
+            self.at_most(Lemma::GoodEdges, good_edges(&grown), good + 1, step);
             for (&edge, &was) in around.iter().zip(&grades).filter(|(edge, _)| **edge != added) {
                 let place = || format!("the grade of {} for {}", words(&[edge]), step());
-                self.at_most(Lemma::Grades, after.grade(edge) as usize, was as usize, place);
+                self.at_most(Lemma::Grades, worth(after(edge)), worth(was), place);
             }
         }
     }
@@ -152,9 +153,23 @@ impl Survey {
     }
 }
 
+/// Grades the boundary of a shape near the origin, whose vertices it holds as a bit for each.
+fn grader(shape: &[Edge]) -> impl Fn(Edge) -> Grade {
+    const MIDDLE: i32 = 32;
+    let mut columns = [0_u64; 64];
+    for (x, y) in shape.iter().flat_map(|edge| edge.ends()) {
+        columns[(x + MIDDLE) as usize] |= 1 << (y + MIDDLE);
+    }
+    move |edge| grade(edge, |(x, y)| columns[(x + MIDDLE) as usize] >> (y + MIDDLE) & 1 == 1)
+}
+
+fn good_edges(shape: &[Edge]) -> usize {
+    boundary(shape).into_iter().map(grader(shape)).filter(|&grade| grade == Grade::Good).count()
+}
+
 fn words(shape: &[Edge]) -> String {
     let ends = shape.iter().map(|edge| edge.ends());
-    ends.map(|[(x, y), (u, v)]| format!("({x},{y})-({u},{v})")).collect::<Vec<_>>().join(" ")
+    ends.map(|[(x, y), (u, v)]| format!("({x},{y})-({u},{v})")).join(" ")
 }
 
 /// Sorts a shape and moves its first edge to the origin, which makes its translates equal.

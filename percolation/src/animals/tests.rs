@@ -48,7 +48,7 @@ fn grades_follow_the_definition() {
                     (_, true) => Grade::Bad,
                     _ => Grade::Good,
                 };
-                assert_eq!(Vertices::of(shape).grade(edge), grade, "{edge:?} at {shape:?}");
+                assert_eq!(grader(shape)(edge), grade, "{edge:?} at {shape:?}");
             }
         });
     }

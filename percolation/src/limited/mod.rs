@@ -35,7 +35,6 @@ pub(crate) fn solve(
     table: &Table,
     control: &Control,
 ) -> Result<Rounds, Error> {
-    game.validate()?;
     control.report(known);
     while known.upper != Some(known.lower) && known.lower <= max_rounds.min(horizon(game)) {
         // The threads search in different orders and share the table. The first answer ends all.
@@ -65,7 +64,6 @@ pub(crate) fn prove(
     control: &Control,
     sink: &mut (dyn FnMut(Line) + Send),
 ) -> Result<bool, Error> {
-    game.validate()?;
     if rounds.upper.unwrap_or(0).max(rounds.lower.saturating_sub(1)) > horizon(game) {
         return Err(Error::Input(format!(
             "a certificate for this game covers at most {} rounds",

@@ -2,10 +2,8 @@
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use crate::shapes::Rect;
+use crate::shapes::{Rect, span};
 use crate::{Edge, Game, Kind};
-
-pub(super) const ORIGIN: Rect = Rect { min: (0, 0), max: (0, 0) };
 
 /// A set of edges, in order.
 pub(super) type Edges = Vec<Edge>;
@@ -67,7 +65,7 @@ impl Position {
     }
 
     pub fn bounding_box(&self) -> Rect {
-        self.maker.iter().map(|&edge| Rect::from(edge)).fold(ORIGIN, Rect::join)
+        span(self.maker.iter().copied())
     }
 
     /// Vertices that are equal just when the territories are: all of them, or the box's corners.

@@ -3,12 +3,12 @@
 use ahash::AHashMap;
 use mbd_certificate::Line;
 use mbd_certificate::limited::Statement;
-use mbd_certificate::percolation::{self, Claim, Ref};
+use mbd_certificate::percolation::Ref;
 
 use super::flow_grid::{Flow, FlowGrid};
 use super::position::{Edges, Position, has, inverse, turned};
 use super::search::{Halt, Search, Verdict};
-use crate::{Edge, Kind, Rounds};
+use crate::{Edge, Rounds};
 
 /// How many lines are remembered for reuse. Forgetting one only repeats it.
 const REMEMBERED: usize = 1 << 18;
@@ -37,16 +37,8 @@ impl<'a> Prover<'a> {
         let start = Position::start(self.search.game);
         let escape = (lower > 1).then(|| self.survive(&start, lower - 1)).transpose()?;
         let enclosure = upper.map(|upper| self.line(Sort::Trap, &start, upper)).transpose()?;
-        let claim = Claim {
-            game: self.kind(),
-            bias: self.bias(),
-            boost: self.search.game.boost as u8,
-            lower,
-            escape: escape.map(|((number, _), _)| number),
-            upper,
-            enclosure: enclosure.map(|((number, _), _)| number),
-        };
-        (self.sink)(Line::Percolation(claim));
+        let numbers = [escape.map(|(line, _)| line.0), enclosure.map(|(line, _)| line.0)];
+        (self.sink)(self.search.game.claim(Rounds { lower, upper }, numbers));
         Ok(())
     }
 
@@ -137,25 +129,9 @@ impl<'a> Prover<'a> {
 
     fn statement(&self, position: &Position, rounds: u32, uses: Vec<Ref>) -> Statement {
         let numbers = |edges: &[Edge]| edges.iter().map(|edge| edge.number()).collect();
-        Statement {
-            game: self.kind(),
-            bias: self.bias(),
-            maker: numbers(&position.maker),
-            breaker: numbers(&position.breaker),
-            bank: position.bank as u8,
-            rounds: rounds as u8,
-            uses,
-        }
-    }
-
-    fn kind(&self) -> percolation::Kind {
-        match self.search.game.kind {
-            Kind::BoxLimited => percolation::Kind::BoxLimited,
-            _ => percolation::Kind::Limited,
-        }
-    }
-
-    fn bias(&self) -> [u8; 2] {
-        [self.search.game.maker as u8, self.search.game.breaker as u8]
+        let (game, bias) = self.search.game.written();
+        let (maker, breaker) = (numbers(&position.maker), numbers(&position.breaker));
+        let (bank, rounds) = (position.bank as u8, rounds as u8);
+        Statement { game, bias, maker, breaker, bank, rounds, uses }
     }
 }

@@ -31,11 +31,8 @@ fn flood(within: Rect, passable: impl Fn(Edge) -> bool) -> BTreeSet<(i32, i32)> 
 
 /// The unclaimed edges with an end at most `steps` from the territory.
 fn near(kind: Kind, position: &Position, steps: u32) -> Edges {
-    let Rect { min, max } = position.bounding_box();
     let mut vertices: Vec<_> = match kind {
-        Kind::BoxLimited => {
-            (min.0..=max.0).flat_map(|x| (min.1..=max.1).map(move |y| (x, y))).collect()
-        }
+        Kind::BoxLimited => position.bounding_box().vertices().collect(),
         _ => position.outline(kind),
     };
     for _ in 0..steps {

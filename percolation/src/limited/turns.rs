@@ -2,6 +2,8 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
+use itertools::Itertools;
+
 use super::flow_grid::FlowGrid;
 use super::position::{Position, has};
 use crate::shapes::{Rect, box_components, star};
@@ -46,19 +48,11 @@ fn by_gap(old: Rect, new: Rect) -> Vec<(usize, Edge)> {
     let columns = (new.min.0..old.min.0).chain(old.max.0..new.max.0).map(|x| (false, x));
     let rows = (new.min.1..old.min.1).chain(old.max.1..new.max.1).map(|y| (true, y));
     let gaps: Vec<_> = columns.chain(rows).collect();
-    let mut edges = Vec::new();
-    for x in new.min.0..=new.max.0 {
-        for y in new.min.1..=new.max.1 {
-            for (vertical, across, end) in [(false, x, new.max.0), (true, y, new.max.1)] {
-                if across < end {
-                    let gap = gaps.iter().position(|&gap| gap == (vertical, across));
-                    edges.push((gap.unwrap_or(gaps.len()), Edge { x, y, vertical }));
-                }
-            }
-        }
-    }
-    edges.sort_unstable();
-    edges
+    let gap = |Edge { x, y, vertical }| {
+        let crossed = (vertical, if vertical { y } else { x });
+        gaps.iter().position(|&gap| gap == crossed).unwrap_or(gaps.len())
+    };
+    new.edges().map(|edge| (gap(edge), edge)).sorted_unstable().collect()
 }
 
 struct Walk<'a, B> {

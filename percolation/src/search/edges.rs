@@ -54,11 +54,6 @@ impl<const W: usize> Edges<W> {
         let facts = &GRID.edges;
         self.iter().map(|id| facts[usize::from(id)].images[usize::from(symmetry)]).collect()
     }
-
-    #[inline]
-    fn zip(self, other: Self, word: impl Fn(u64, u64) -> u64) -> Self {
-        Self(std::array::from_fn(|index| word(self.0[index], other.0[index])))
-    }
 }
 
 /// No edge may come twice.
@@ -71,29 +66,20 @@ impl<const W: usize> FromIterator<Id> for Edges<W> {
     }
 }
 
-impl<const W: usize> BitOr for Edges<W> {
-    type Output = Self;
+/// An operator on sets, from what it does to each pair of words.
+macro_rules! wordwise {
+    ($operator:ident, $method:ident, $word:expr) => {
+        impl<const W: usize> $operator for Edges<W> {
+            type Output = Self;
 
-    #[inline]
-    fn bitor(self, other: Self) -> Self {
-        self.zip(other, |a, b| a | b)
-    }
+            #[inline]
+            fn $method(self, other: Self) -> Self {
+                Self(std::array::from_fn(|index| $word(self.0[index], other.0[index])))
+            }
+        }
+    };
 }
 
-impl<const W: usize> BitAnd for Edges<W> {
-    type Output = Self;
-
-    #[inline]
-    fn bitand(self, other: Self) -> Self {
-        self.zip(other, |a, b| a & b)
-    }
-}
-
-impl<const W: usize> Sub for Edges<W> {
-    type Output = Self;
-
-    #[inline]
-    fn sub(self, other: Self) -> Self {
-        self.zip(other, |a, b| a & !b)
-    }
-}
+wordwise!(BitOr, bitor, u64::bitor);
+wordwise!(BitAnd, bitand, u64::bitand);
+wordwise!(Sub, sub, |a: u64, b: u64| a & !b);

@@ -3,9 +3,9 @@
 use ahash::{AHashMap, AHashSet};
 use itertools::Itertools;
 
-use super::referee::{Ending, Position, edges_in, span, widened};
+use super::referee::{Ending, Position, widened};
 use super::{Breaker, MAX_POSITIONS, Summary};
-use crate::shapes::{Rect, star};
+use crate::shapes::{Rect, span, star};
 use crate::{Edge, Error, Kind};
 
 /// How Breaker chooses among the turns that his strategy allows.
@@ -126,7 +126,7 @@ pub(super) fn turns(position: &Position) -> Vec<Vec<Edge>> {
         Kind::Limited => connected(position, &position.frontier(), &mut Vec::new(), &mut turns),
         Kind::BoxLimited => {
             let rect = span(position.maker_edges());
-            let near = edges_in(widened(rect, allowance as i32));
+            let near = widened(rect, allowance as i32).edges();
             let free = near.filter(|&edge| position.is_free(edge)).collect_vec();
             // Merging boxes that meet never adds to their sides, so each edge adds at most 2.
             let most = rect.perimeter() + 2 * allowance;
@@ -134,7 +134,7 @@ pub(super) fn turns(position: &Position) -> Vec<Vec<Edge>> {
         }
         // An edge outside the arena is as good as a pass.
         Kind::Percolation => {
-            let near = edges_in(widened(position.field(), 1));
+            let near = widened(position.field(), 1).edges();
             turns.extend(near.filter(|&edge| position.is_free(edge)).map(|edge| vec![edge]));
         }
     }

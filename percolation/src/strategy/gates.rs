@@ -2,9 +2,9 @@
 
 use super::Breaker;
 use super::cut::minimum_cut;
-use super::referee::{Position, span};
+use super::referee::Position;
 use crate::Edge;
-use crate::shapes::{Rect, box_components};
+use crate::shapes::{Rect, box_components, span};
 
 /// A reading of Strategy 3.3.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

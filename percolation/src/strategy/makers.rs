@@ -5,7 +5,8 @@ use std::collections::VecDeque;
 use ahash::{AHashMap, AHashSet};
 use fastrand::Rng;
 
-use super::referee::{ORIGIN, Position, Vertex, span, steps};
+use super::referee::{ORIGIN, Position, Vertex, steps};
+use crate::shapes::span;
 use crate::{Edge, Game, Kind};
 
 /// An opponent.

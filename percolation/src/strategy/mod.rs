@@ -7,7 +7,6 @@ mod makers;
 mod pairing;
 mod priority;
 mod referee;
-mod summary;
 #[cfg(test)]
 mod tests;
 mod trial;
@@ -17,8 +16,7 @@ pub use gates::{Reading, gate_margin};
 pub use makers::Maker;
 pub use priority::Measures;
 pub use referee::{Arena, Ending, Foul, Position, Round};
-pub use summary::Summary;
-pub use trial::{Strategy, Trial};
+pub use trial::{Strategy, Summary, Trial};
 
 use crate::Edge;
 

@@ -1,19 +1,13 @@
 //! Strategy 5.6: on a polluted board, answer an edge with its partner in the barrier pairing.
 
 use super::Breaker;
-use super::referee::{Arena, Position, edges_in};
+use super::referee::Position;
 use crate::Edge;
 
 pub(super) struct Pairing {
     /// The open edges of the arena.
-    open: Vec<Edge>,
-    paired: bool,
-}
-
-impl Pairing {
-    pub fn new(Arena { board, bounds }: Arena, paired: bool) -> Self {
-        Self { open: edges_in(bounds).filter(|&edge| board.is_open(edge)).collect(), paired }
-    }
+    pub open: Vec<Edge>,
+    pub paired: bool,
 }
 
 /// Definition 5.5 pairs the two edges that lead from a vertex off the axes towards the origin.

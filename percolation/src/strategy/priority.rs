@@ -3,49 +3,27 @@
 use itertools::Itertools;
 
 use super::Breaker;
-use super::referee::{ORIGIN, Position, Vertex, steps};
+use super::referee::{ORIGIN, Position, Vertex};
 use crate::Edge;
-use crate::shapes::{boundary, star};
+use crate::shapes::{Grade, boundary, grade, star};
 
-/// The classes of Definition 4.4, in the order in which Breaker claims them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Class {
-    Good,
-    Bad,
-    Awful,
-}
-
-/// The class of a boundary edge of the graph with these vertices. A new vertex with k neighbours
-/// in the graph adds 3 - k to the boundary, so its edge is awful when k is 2 or more.
-fn class(edge: Edge, has: impl Fn(Vertex) -> bool) -> Class {
-    let Some(new) = edge.ends().into_iter().find(|&end| !has(end)) else { return Class::Awful };
-    let neighbours = |vertex| steps(vertex).iter().filter(|step| has(step.1)).count();
-    if neighbours(new) > 1 {
-        Class::Awful
-    } else if steps(new).iter().any(|&(_, next)| !has(next) && neighbours(next) > 0) {
-        Class::Bad
-    } else {
-        Class::Good
-    }
-}
-
-fn classed(position: &Position) -> Vec<(Class, Edge)> {
+fn graded(position: &Position) -> Vec<(Grade, Edge)> {
     let has = |vertex| position.reached().contains(&vertex);
-    position.frontier().into_iter().map(|edge| (class(edge, has), edge)).collect()
+    position.frontier().into_iter().map(|edge| (grade(edge, has), edge)).collect()
 }
 
 pub(super) struct Priority;
 
 impl Breaker for Priority {
     fn reply(&self, position: &Position, rng: &mut fastrand::Rng) -> Vec<Edge> {
-        let mut free = classed(position);
+        let mut free = graded(position);
         rng.shuffle(&mut free);
         free.sort_by_key(|entry| entry.0);
         free.iter().take(position.game().breaker as usize).map(|entry| entry.1).collect()
     }
 
     fn replies(&self, position: &Position) -> Vec<Vec<Edge>> {
-        let mut free = classed(position);
+        let mut free = graded(position);
         free.sort_unstable();
         let count = free.len().min(position.game().breaker as usize);
         let Some(&(last, _)) = free[..count].last() else { return vec![Vec::new()] };
@@ -56,7 +34,7 @@ impl Breaker for Priority {
     }
 
     /// Every claimed edge touches Maker's component, so its vertices and free edges say all, and
-    /// neither the rules nor the classes change under a symmetry or a translation.
+    /// neither the rules nor the grades change under a symmetry or a translation.
     fn key(&self, position: &Position) -> Option<Vec<i32>> {
         let vertices = position.reached().iter().map(|&(x, y)| (2 * x, 2 * y));
         let middles = position.frontier().into_iter().map(Edge::ends);
@@ -108,20 +86,20 @@ impl Measures {
             let size = if edges.is_empty() { star(ORIGIN).len() } else { boundary(edges).len() };
             2 * edges.len() as i64 + 4 - size as i64
         };
-        let class_after = |count: usize, edge| {
-            class(edge, |v| v == ORIGIN || edges[..count].iter().any(|e| e.ends().contains(&v)))
+        let grade_after = |count: usize, edge| {
+            grade(edge, |v| v == ORIGIN || edges[..count].iter().any(|e| e.ends().contains(&v)))
         };
-        let was_awful = |&i: &usize| class_after(i, edges[i]) == Class::Awful;
-        let free = classed(position);
-        let count = |class| free.iter().filter(|entry| entry.0 == class).count();
+        let was_awful = |&i: &usize| grade_after(i, edges[i]) == Grade::Awful;
+        let free = graded(position);
+        let count = |grade| free.iter().filter(|entry| entry.0 == grade).count();
         Self {
             edges: edges.len(),
             slack: slack(&edges),
             slack_before: slack(&edges[..earlier]),
-            awful: count(Class::Awful),
-            good: count(Class::Good),
+            awful: count(Grade::Awful),
+            good: count(Grade::Good),
             awful_claimed: (earlier..edges.len()).filter(was_awful).count(),
-            only_good: round.breaker.iter().all(|&e| class_after(edges.len(), e) == Class::Good),
+            only_good: round.breaker.iter().all(|&e| grade_after(edges.len(), e) == Grade::Good),
         }
     }
 }

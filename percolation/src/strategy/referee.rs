@@ -3,9 +3,10 @@
 use std::rc::Rc;
 
 use ahash::{AHashMap, AHashSet};
+use itertools::Itertools;
 
 use crate::polluted::Board;
-use crate::shapes::{Rect, box_components, star};
+use crate::shapes::{Rect, box_components, span, star};
 use crate::{Edge, Game, Kind};
 
 pub(super) type Vertex = (i32, i32);
@@ -134,10 +135,7 @@ impl Position {
     /// The free edges at Maker's component, in order.
     pub(super) fn frontier(&self) -> Vec<Edge> {
         let near = self.reached.iter().flat_map(|&vertex| star(vertex));
-        let mut free: Vec<_> = near.filter(|&edge| self.is_free(edge)).collect();
-        free.sort_unstable();
-        free.dedup();
-        free
+        near.filter(|&edge| self.is_free(edge)).sorted_unstable().dedup().collect()
     }
 
     /// The most edges that Maker may claim in the next round.
@@ -241,20 +239,6 @@ pub(super) fn steps((x, y): Vertex) -> [(Edge, Vertex); 4] {
     [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)].map(|to| (Edge::between((x, y), to), to))
 }
 
-/// The bounding box of the origin and some edges.
-pub(super) fn span(edges: impl IntoIterator<Item = Edge>) -> Rect {
-    edges.into_iter().map(Rect::from).fold(Rect { min: ORIGIN, max: ORIGIN }, Rect::join)
-}
-
 pub(super) fn widened(Rect { min, max }: Rect, by: i32) -> Rect {
     Rect { min: (min.0 - by, min.1 - by), max: (max.0 + by, max.1 + by) }
-}
-
-/// The edges with both ends in a box, in order.
-pub(super) fn edges_in(rect: Rect) -> impl Iterator<Item = Edge> {
-    let column = move |x| (rect.min.1..=rect.max.1).map(move |y| (x, y));
-    (rect.min.0..=rect.max.0)
-        .flat_map(column)
-        .flat_map(|(x, y)| [false, true].map(|vertical| Edge { x, y, vertical }))
-        .filter(move |edge| rect.contains(edge.ends()[1]))
 }

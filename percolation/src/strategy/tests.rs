@@ -2,7 +2,7 @@
 
 use super::priority::Priority;
 use super::*;
-use crate::shapes::star;
+use crate::shapes::{span, star};
 use crate::{Game, Kind};
 
 fn run(strategy: Strategy, maker: Maker, games: u32) -> Summary {
@@ -107,7 +107,7 @@ fn the_exhaustive_maker_misses_no_turn() {
     for kind in [Kind::Limited, Kind::BoxLimited] {
         let start = start(kind, 3);
         let legal = |turn: &Vec<Edge>| start.clone().make(turn).is_ok();
-        let near = referee::edges_in(referee::widened(referee::span([]), 3)).collect_vec();
+        let near = referee::widened(span([]), 3).edges().collect_vec();
         let all = (0..=3).flat_map(|size| near.iter().copied().combinations(size));
         assert_eq!(
             exhaustive::turns(&start).into_iter().filter(legal).count(),

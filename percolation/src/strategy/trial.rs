@@ -2,9 +2,10 @@
 
 use super::pairing::Pairing;
 use super::priority::Priority;
-use super::referee::{Arena, Position, span, widened};
-use super::{Breaker, MAX_GAMES, Maker, Reading, Summary, Ties, exhaustive, makers};
+use super::referee::{Arena, Ending, Foul, Position, widened};
+use super::{Breaker, MAX_GAMES, Maker, Reading, Ties, exhaustive, makers};
 use crate::polluted::Board;
+use crate::shapes::span;
 use crate::{Error, Game, Kind};
 
 /// The largest bias of Maker against the gates. Breaker's may be three times as large.
@@ -110,7 +111,8 @@ impl Trial {
                 Strategy::Pairing { p, paired } => {
                     let arena = self.next_arena(p, &mut seed, &mut summary)?;
                     let start = Position::new(game, Some(arena), None);
-                    (start, Box::new(Pairing::new(arena, paired)), Ties::Worst)
+                    let open = arena.bounds.edges().filter(|&edge| start.is_free(edge)).collect();
+                    (start, Box::new(Pairing { open, paired }), Ties::Worst)
                 }
             };
             let end = if self.maker == Maker::Exhaustive {
@@ -189,4 +191,50 @@ impl Trial {
         };
         Err(Error::Input(fault))
     }
+}
+
+/// What a trial showed.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The games finished. The exhaustive Maker plays on from like positions only once.
+    pub games: u64,
+    /// The games in which the strategy failed its promise.
+    pub forfeits: u64,
+    /// The latest round of a win, among the games not forfeited.
+    pub worst_rounds: Option<usize>,
+    /// The largest cut that the gates needed in round 3.
+    pub worst_cut: Option<usize>,
+    /// The polluted boards passed over, for a radius of 0 or past the limit.
+    pub skipped: u64,
+    /// The positions that the exhaustive Maker visited.
+    pub positions: u64,
+    /// The first forfeit, or else the longest game, with the seed that replays it.
+    pub worst: Option<(u64, Position)>,
+}
+
+impl Summary {
+    fn add(&mut self, seed: u64, end: Position) {
+        let rank = |end: &Position| match end.ending() {
+            Some(Ending::Won) => (end.rounds().len(), third_cut(end)),
+            _ => (usize::MAX, None),
+        };
+        if end.ending() == Some(Ending::Won) {
+            self.worst_rounds = self.worst_rounds.max(Some(end.rounds().len()));
+        } else {
+            self.forfeits += 1;
+        }
+        self.worst_cut = self.worst_cut.max(third_cut(&end));
+        if self.worst.as_ref().is_none_or(|(_, worst)| rank(&end) > rank(worst)) {
+            self.worst = Some((seed, end));
+        }
+    }
+}
+
+fn third_cut(end: &Position) -> Option<usize> {
+    let (Kind::BoxLimited, [_, _, third]) = (end.game().kind, end.rounds()) else { return None };
+    Some(match end.ending() {
+        Some(Ending::Fouled(Foul::TooMany(needed, _))) => needed,
+        _ => third.breaker.len(),
+    })
 }

@@ -24,9 +24,7 @@ const Z: Family = ("Z", include_bytes!("../../theorems/Z.cert"));
 
 /// The paper's statements, with their cases up to this many columns.
 pub(crate) fn paper(max_n: Option<usize>) -> Paper<Case> {
-    let sizes = Sizes(max_n.unwrap_or(DEFAULT_MAX_N));
-    let parts = [main_results(sizes), partial_ladders(sizes), short_ladders(sizes)];
-    Paper { name: "ladders", claims: parts.into_iter().flatten().collect() }
+    Paper { name: "ladders", claims: claims(Sizes(max_n.unwrap_or(DEFAULT_MAX_N))) }
 }
 
 fn and(mut clauses: Vec<Clause<Case>>, last: Clause<Case>) -> Vec<Clause<Case>> {
@@ -34,8 +32,9 @@ fn and(mut clauses: Vec<Clause<Case>>, last: Clause<Case>) -> Vec<Clause<Case>> 
     clauses
 }
 
-/// Sections 1 and 2.
-fn main_results(s: Sizes) -> Vec<Claim<Case>> {
+fn claims(s: Sizes) -> Vec<Claim<Case>> {
+    let far = ["u10", "v10", "u11", "v11", "u12", "v12"].map(|far| format!("v6 u8 {far} v8"));
+    let ladder = |lengths, saving| vec![s.short_by("ladder", Dominator, lengths, saving)];
     vec![
         Claim::new(
             "1.1",
@@ -75,12 +74,6 @@ fn main_results(s: Sizes) -> Vec<Claim<Case>> {
              γ'(G□K2) ≤ min(2γ'(G), n).",
             products::with_an_edge(s),
         ),
-    ]
-}
-
-/// Sections 3.1 to 3.3.
-fn partial_ladders(s: Sizes) -> Vec<Claim<Case>> {
-    vec![
         Claim::new(
             "trap1",
             "Triangle traps: as Staller takes v2, u3, v4, u5, ... Dominator must answer v3, u4, \
@@ -126,25 +119,10 @@ fn partial_ladders(s: Sizes) -> Vec<Claim<Case>> {
             "On W:6, if Staller opens with v2 and Dominator passes, he still wins within 6 moves.",
             vec![lines::pass_on_w(s, 6, "v2", 6)],
         ),
-        Claim::new("3.9", "γ(ladder:13) = 11.", vec![s.short_by("ladder", Dominator, 13..=13, 2)]),
-    ]
-}
-
-/// Section 3.4.
-fn short_ladders(s: Sizes) -> Vec<Claim<Case>> {
-    let far = ["u10", "v10", "u11", "v11", "u12", "v12"].map(|far| format!("v6 u8 {far} v8"));
-    vec![
-        Claim::new(
-            "3.10",
-            "γ(ladder:n) = n for 1 ≤ n ≤ 4.",
-            vec![s.short_by("ladder", Dominator, 1..=4, 0)],
-        ),
-        Claim::new(
-            "3.11",
-            "γ(ladder:n) = n-1 for 5 ≤ n ≤ 12.",
-            vec![s.short_by("ladder", Dominator, 5..=12, 1)],
-        ),
-        Claim::new("3.12", "γ(ladder:5) = 4.", vec![s.short_by("ladder", Dominator, 5..=5, 1)]),
+        Claim::new("3.9", "γ(ladder:13) = 11.", ladder(13..=13, 2)),
+        Claim::new("3.10", "γ(ladder:n) = n for 1 ≤ n ≤ 4.", ladder(1..=4, 0)),
+        Claim::new("3.11", "γ(ladder:n) = n-1 for 5 ≤ n ≤ 12.", ladder(5..=12, 1)),
+        Claim::new("3.12", "γ(ladder:5) = 4.", ladder(5..=5, 1)),
         Claim::new(
             "3.13",
             "On ladder:12, after Dominator v6, Staller u8, Dominator u6, Staller u9, he loses \

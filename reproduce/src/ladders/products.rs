@@ -1,5 +1,6 @@
 //! Clauses that bound a Cartesian product by the values of its factors.
 
+use itertools::Itertools;
 use mbd_engine::Player::{self, Dominator, Staller};
 
 use super::values::Sizes;
@@ -66,7 +67,7 @@ fn factors(sizes: Sizes) -> Vec<Factor> {
 }
 
 fn list(factors: &[Factor]) -> String {
-    format!("{{{}}}", factors.iter().map(|&(name, _)| name).collect::<Vec<_>>().join(", "))
+    format!("{{{}}}", factors.iter().map(|&(name, _)| name).join(", "))
 }
 
 fn bounded([g, h]: [&str; 2], first: Player, given: &[(&str, Player)], bound: Bound) -> Case {

@@ -119,12 +119,14 @@ impl Priorities {
 
     /// That Breaker wins within the rounds of 1.3.
     pub fn won_in_time(&self) -> Vec<Clause<Case>> {
-        self.whole(in_time)
+        self.both("all rounds", |r| {
+            r.wins_within((2 * r.c + 4) * (2 * r.c + 5) * ((2 * r.c + 2).div_ceil(r.m) + 1))
+        })
     }
 
     /// That he wins the games without a boost within the 40 rounds of 1.4.
     pub fn won_in_forty(&self) -> Vec<Clause<Case>> {
-        self.whole(|r| if r.c == 0 { r.wins_within(40) } else { Finding::Vacuous })
+        self.both("all rounds", |r| if r.c == 0 { r.wins_within(40) } else { Finding::Vacuous })
     }
 
     fn sampled(&self, test: fn(&Transcript) -> Finding) -> Clause<Case> {
@@ -139,10 +141,6 @@ impl Priorities {
         self.both(&format!("the first {MEASURED} rounds"), test)
     }
 
-    fn whole(&self, test: fn(&Transcript) -> Finding) -> Vec<Clause<Case>> {
-        self.both("all rounds", test)
-    }
-
     fn both(&self, rounds: &str, test: fn(&Transcript) -> Finding) -> Vec<Clause<Case>> {
         let scope = format!(
             "exhaustive: every play and tie-break in {rounds} of the limited game for m = 1, c = 0"
@@ -150,10 +148,6 @@ impl Priorities {
         let shared = [self.exhaustive.clone()];
         vec![clause(scope, shared, move |_, shared| shared.record().map(test)), self.sampled(test)]
     }
-}
-
-fn in_time(r: &Transcript) -> Finding {
-    r.wins_within((2 * r.c + 4) * (2 * r.c + 5) * ((2 * r.c + 2).div_ceil(r.m) + 1))
 }
 
 fn rises(seen: &RoundEnd, next: &RoundEnd) -> bool {

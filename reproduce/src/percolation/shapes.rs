@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
+use itertools::Itertools;
 use mbd_percolation::Edge;
 use mbd_percolation::animals::{Lemma, Survey};
 use mbd_percolation::shapes::{Rect, box_components, star};
@@ -54,8 +55,10 @@ pub(super) fn claims() -> Vec<Claim<Case>> {
                 "exhaustive: every order, for every set of 2..5 edges on 4×4 vertices",
                 2..=5,
                 |_, &size| {
-                    let all: Vec<_> = edges(Rect { min: (0, 0), max: (3, 3) }).collect();
-                    Ok(first(ambiguous(&all, size, &mut Vec::new()), |set| format!("{set:?}")))
+                    let all = Rect { min: (0, 0), max: (3, 3) }.edges();
+                    Ok(first(all.combinations(size).find(|set| is_ambiguous(set)), |set| {
+                        format!("{set:?}")
+                    }))
                 },
             )],
         ),
@@ -76,28 +79,16 @@ fn lemma(lemma: Lemma, text: &'static str, what: &str) -> Claim<Case> {
     Claim::new(lemma.number(), text, vec![sizes])
 }
 
-fn vertices(Rect { min, max }: Rect) -> impl Iterator<Item = (i32, i32)> {
-    (min.0..=max.0).flat_map(move |x| (min.1..=max.1).map(move |y| (x, y)))
-}
-
-fn inside(rect: Rect, edge: Edge) -> bool {
-    edge.ends().into_iter().all(|end| rect.contains(end))
-}
-
-fn edges(rect: Rect) -> impl Iterator<Item = Edge> {
-    let from = |(x, y)| [false, true].map(|vertical| Edge { x, y, vertical });
-    vertices(rect).flat_map(from).filter(move |&edge| inside(rect, edge))
-}
-
 /// Every box on 4×4 vertices.
 fn boxes() -> impl Iterator<Item = Rect> {
     let from = |min| Rect { min, max: (3, 3) };
-    vertices(from((0, 0)))
-        .flat_map(move |min| vertices(from(min)).map(move |max| Rect { min, max }))
+    from((0, 0))
+        .vertices()
+        .flat_map(move |min| from(min).vertices().map(move |max| Rect { min, max }))
 }
 
 fn as_printed(a: Rect, b: Rect) -> bool {
-    vertices(a).flat_map(star).any(|edge| inside(b, edge))
+    a.vertices().flat_map(star).any(|edge| edge.ends().into_iter().all(|end| b.contains(end)))
 }
 
 fn symmetric(related: fn(Rect, Rect) -> bool) -> Clause<Case> {
@@ -109,18 +100,9 @@ fn symmetric(related: fn(Rect, Rect) -> bool) -> Clause<Case> {
     })
 }
 
-/// A way to fill `set` up from `rest` for which some order of merging gives other components.
-fn ambiguous(rest: &[Edge], size: usize, set: &mut Vec<Edge>) -> Option<Vec<Edge>> {
-    if set.len() == size {
-        let start = set.iter().map(|&edge| edge.into()).collect();
-        return (!always_ends_in(&start, &box_components(set))).then(|| set.clone());
-    }
-    (0..rest.len()).find_map(|index| {
-        set.push(rest[index]);
-        let found = ambiguous(&rest[index + 1..], size, set);
-        set.pop();
-        found
-    })
+/// Whether some order of merging gives other components.
+fn is_ambiguous(set: &[Edge]) -> bool {
+    !always_ends_in(&set.iter().map(|&edge| edge.into()).collect(), &box_components(set))
 }
 
 /// Starting from single edges includes every order that starts from connected components.
