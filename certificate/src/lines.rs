@@ -1,12 +1,9 @@
 //! What the lines of a certificate say.
 
-use std::fmt;
-
 use mbd_core::{Count, Game, Player, Skip};
-use serde::de::{self, MapAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 
-use crate::strict::{Object, one_key};
+use crate::strict::Object;
 use crate::{Bias, Bound, Vertices, limited, percolation, strict};
 
 /// Any line but the first.
@@ -77,18 +74,10 @@ pub struct Claim {
     /// The name of each vertex.
     pub labels: Vec<String>,
     /// For a graph: pairs of vertices.
-    #[serde(
-        default,
-        deserialize_with = "strict::present",
-        skip_serializing_if = "Option::is_none"
-    )]
+    #[serde(default, deserialize_with = "strict::present", skip_serializing_if = "is_default")]
     pub edges: Option<Vec<Vertices>>,
     /// For a hypergraph: the sets that Dominator has to hit.
-    #[serde(
-        default,
-        deserialize_with = "strict::present",
-        skip_serializing_if = "Option::is_none"
-    )]
+    #[serde(default, deserialize_with = "strict::present", skip_serializing_if = "is_default")]
     pub sets: Option<Vec<Vertices>>,
     /// Which neighbourhoods of a graph he has to hit.
     #[serde(default, deserialize_with = "strict::word", skip_serializing_if = "is_default")]
@@ -193,18 +182,10 @@ pub struct Replies {
     /// Vertices, and the proof that follows any one of them.
     pub moves: Vec<(Vertices, Proof)>,
     /// The proof that follows Dominator's owed pass.
-    #[serde(
-        default,
-        deserialize_with = "strict::present",
-        skip_serializing_if = "Option::is_none"
-    )]
+    #[serde(default, deserialize_with = "strict::present", skip_serializing_if = "is_default")]
     pub pass: Option<Proof>,
     /// A set that Dominator has to hit in this turn, so that only its vertices need replies.
-    #[serde(
-        default,
-        deserialize_with = "strict::present",
-        skip_serializing_if = "Option::is_none"
-    )]
+    #[serde(default, deserialize_with = "strict::present", skip_serializing_if = "is_default")]
     pub within: Option<Vertices>,
 }
 
@@ -212,55 +193,15 @@ pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-impl<'de> Deserialize<'de> for Rule {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(RuleVisitor)
-    }
-}
-
-/// The rules that are written as objects.
-#[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Key {
-    Move,
-    Forced,
-    Peel,
-    Replies,
-    Zones,
-    Use,
-    Pairing,
-    Packing,
-}
-
-struct RuleVisitor;
-
-impl<'de> Visitor<'de> for RuleVisitor {
-    type Value = Rule;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a rule")
-    }
-
-    fn visit_str<E: de::Error>(self, name: &str) -> Result<Rule, E> {
-        match name {
-            "pass" => Ok(Rule::Pass),
-            "forgive" => Ok(Rule::Forgive),
-            "potential" => Ok(Rule::Potential),
-            "smallest" => Ok(Rule::Smallest),
-            _ => Err(E::unknown_variant(name, &["pass", "forgive", "potential", "smallest"])),
-        }
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Rule, A::Error> {
-        one_key(map, "a rule", |key, map| match key {
-            Key::Move => map.next_value().map(Rule::Move),
-            Key::Forced => map.next_value().map(Rule::Forced),
-            Key::Replies => map.next_value().map(|Object::<Replies>(inner)| Rule::Replies(inner)),
-            Key::Zones => map.next_value().map(|Object::<Replies>(inner)| Rule::Zones(inner)),
-            Key::Peel => map.next_value().map(Rule::Peel),
-            Key::Use => map.next_value().map(Rule::Use),
-            Key::Pairing => map.next_value().map(Rule::Pairing),
-            Key::Packing => map.next_value().map(Rule::Packing),
-        })
-    }
-}
+strict::word_or_key!(
+    Rule, "a rule",
+    "pass" => Pass, "forgive" => Forgive, "potential" => Potential, "smallest" => Smallest;
+    Move => Rule::Move,
+    Forced => Rule::Forced,
+    Peel => Rule::Peel,
+    Replies => |Object::<Replies>(inner)| Rule::Replies(inner),
+    Zones => |Object::<Replies>(inner)| Rule::Zones(inner),
+    Use => Rule::Use,
+    Pairing => Rule::Pairing,
+    Packing => Rule::Packing
+);

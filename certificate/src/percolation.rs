@@ -1,10 +1,8 @@
 //! What the lines about the percolation game say. `docs/percolation-certificates.md` defines them.
 
-use std::fmt;
+use serde::{Deserialize, Serialize};
 
-use serde::de::{self, MapAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize};
-
+use crate::lines::is_default;
 use crate::strict;
 
 /// The number of an earlier line of the same kind, and a symmetry to apply to it.
@@ -93,65 +91,18 @@ pub struct Claim {
     /// The value is at least this.
     pub lower: u32,
     /// The line that proves `lower`, unless that is 1.
-    #[serde(
-        default,
-        deserialize_with = "strict::present",
-        skip_serializing_if = "Option::is_none"
-    )]
+    #[serde(default, deserialize_with = "strict::present", skip_serializing_if = "is_default")]
     pub escape: Option<u64>,
     /// The value is at most this.
-    #[serde(
-        default,
-        deserialize_with = "strict::present",
-        skip_serializing_if = "Option::is_none"
-    )]
+    #[serde(default, deserialize_with = "strict::present", skip_serializing_if = "is_default")]
     pub upper: Option<u32>,
     /// The line that proves `upper`.
-    #[serde(
-        default,
-        deserialize_with = "strict::present",
-        skip_serializing_if = "Option::is_none"
-    )]
+    #[serde(default, deserialize_with = "strict::present", skip_serializing_if = "is_default")]
     pub enclosure: Option<u64>,
 }
 
-impl<'de> Deserialize<'de> for Step {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(StepVisitor)
-    }
-}
-
-/// The steps that are written as objects.
-#[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Key {
-    Split,
-    Move,
-    Use,
-}
-
-struct StepVisitor;
-
-impl<'de> Visitor<'de> for StepVisitor {
-    type Value = Step;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a step")
-    }
-
-    fn visit_str<E: de::Error>(self, name: &str) -> Result<Step, E> {
-        match name {
-            "wait" => Ok(Step::Wait),
-            "flow" => Ok(Step::Flow),
-            _ => Err(E::unknown_variant(name, &["wait", "flow"])),
-        }
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Step, A::Error> {
-        strict::one_key(map, "a step", |key, map| match key {
-            Key::Split => map.next_value().map(Step::Split),
-            Key::Move => map.next_value().map(Step::Move),
-            Key::Use => map.next_value().map(Step::Use),
-        })
-    }
-}
+strict::word_or_key!(
+    Step, "a step",
+    "wait" => Wait, "flow" => Flow;
+    Split => Step::Split, Move => Step::Move, Use => Step::Use
+);

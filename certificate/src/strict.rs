@@ -5,7 +5,7 @@ use std::fmt;
 use std::marker::PhantomData;
 
 use serde::de::value::{MapAccessDeserializer, StringDeserializer};
-use serde::de::{self, MapAccess, Visitor};
+use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 /// A struct that was written as an object.
@@ -57,16 +57,44 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for ObjectVisitor<T> {
     }
 }
 
-/// Decodes an object with exactly one key, which says how to decode its value.
-pub(crate) fn one_key<'de, A: MapAccess<'de>, K: Deserialize<'de>, T>(
-    mut map: A,
-    what: &str,
-    value: impl FnOnce(K, &mut A) -> Result<T, A::Error>,
-) -> Result<T, A::Error> {
-    let fault = || de::Error::custom(format_args!("{what} has exactly one key"));
-    let decoded = value(map.next_key()?.ok_or_else(fault)?, &mut map)?;
-    match map.next_key::<de::IgnoredAny>()? {
-        None => Ok(decoded),
-        Some(_) => Err(fault()),
-    }
+/// Decodes an enum from one of these words, or from an object with exactly one of these keys, in
+/// lower case. Beside each key is what makes the variant from its value.
+macro_rules! word_or_key {
+    ($type:ident, $what:literal, $($word:literal => $unit:ident),+; $($key:ident => $make:expr),+) => {
+        #[derive(serde::Deserialize)]
+        #[serde(rename_all = "lowercase")]
+        enum Key { $($key),+ }
+
+        struct WordOrKey;
+
+        impl<'de> serde::de::Visitor<'de> for WordOrKey {
+            type Value = $type;
+
+            fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.write_str($what)
+            }
+
+            fn visit_str<E: serde::de::Error>(self, name: &str) -> Result<$type, E> {
+                match name {
+                    $($word => Ok($type::$unit),)+
+                    _ => Err(E::unknown_variant(name, &[$($word),+])),
+                }
+            }
+
+            fn visit_map<A: serde::de::MapAccess<'de>>(self, mut map: A) -> Result<$type, A::Error> {
+                let fault = || serde::de::Error::custom(concat!($what, " has exactly one key"));
+                let decoded = match map.next_key()?.ok_or_else(fault)? {
+                    $(Key::$key => map.next_value().map($make)?,)+
+                };
+                map.next_key::<serde::de::IgnoredAny>()?.map_or(Ok(decoded), |_| Err(fault()))
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                from.deserialize_any(WordOrKey)
+            }
+        }
+    };
 }
+pub(crate) use word_or_key;

@@ -23,7 +23,6 @@ pub enum Version {
 
 impl Version {
     /// What a proof about a position of so many sets may need. Its lemmas need not show it.
-    #[must_use]
     pub fn for_sets(sets: usize) -> Self {
         if sets > FEW_SETS { Self::Three } else { Self::One }
     }
@@ -40,7 +39,6 @@ impl Version {
 
 impl Line {
     /// The first version that has all that the line spells out.
-    #[must_use]
     pub fn version(&self) -> Version {
         match self {
             Self::Lemma(lemma) => {

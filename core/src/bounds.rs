@@ -38,7 +38,6 @@ impl Bounds {
     pub const UNKNOWN: Self = Self { lower: Value::Finite(0), upper: Value::Infinite };
 
     /// Who wins under `rules`, which can be known before the value is.
-    #[must_use]
     pub fn winner(self, rules: Rules) -> Option<Player> {
         match (self.lower, self.upper) {
             (Value::Infinite, _) => Some(rules.minimiser().opponent()),
@@ -48,7 +47,6 @@ impl Bounds {
     }
 
     /// Whether the value is at most `k`, if the bounds tell.
-    #[must_use]
     pub fn is_at_most(self, k: u32) -> Option<bool> {
         let k = Value::Finite(k);
         (self.upper <= k || self.lower > k).then_some(self.upper <= k)
@@ -61,7 +59,6 @@ impl Bounds {
     }
 
     /// The value, if the two bounds have met.
-    #[must_use]
     pub fn exact(self) -> Option<Value> {
         (self.lower == self.upper).then_some(self.lower)
     }

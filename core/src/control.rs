@@ -46,13 +46,11 @@ impl Limits {
     }
 
     /// The time until the deadline, if there is one.
-    #[must_use]
     pub fn time_left(&self) -> Option<Duration> {
         self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
     }
 
     /// The limit that has been reached, if one has.
-    #[must_use]
     pub fn reached(&self) -> Option<Stop> {
         if self.interrupt.as_ref().is_some_and(|interrupt| interrupt.load(Relaxed)) {
             return Some(Stop::Signal);
@@ -76,7 +74,6 @@ pub struct SearchControl<Known> {
 
 impl<Known: Default> SearchControl<Known> {
     /// A handle that stops its search when one of `limits` is reached.
-    #[must_use]
     pub fn within(limits: Limits) -> Self {
         Self { stop: limits.reached().is_some().into(), limits, ..Self::default() }
     }

@@ -19,7 +19,6 @@ pub struct Class {
 
 impl Class {
     /// The value at `n`, if that is in the class and the value is not too large for a [`Value`].
-    #[must_use]
     pub fn at(self, n: u64) -> Option<Value> {
         let distance = n.checked_sub(self.from)?;
         let steps = distance.checked_div(self.step).filter(|k| k * self.step == distance)?;
@@ -52,7 +51,6 @@ impl Formula {
     ///
     /// There is none unless the classes have one step, begin at different n within one step of the
     /// first, which is at most `to`, and have no rise where they are infinite.
-    #[must_use]
     pub fn new(classes: impl IntoIterator<Item = Class>, to: u64) -> Option<Self> {
         let mut classes = Vec::from_iter(classes);
         classes.sort_by_key(|class| class.from);
@@ -67,38 +65,32 @@ impl Formula {
     }
 
     /// The first n of the range.
-    #[must_use]
     pub fn from(&self) -> u64 {
         self.classes[0].from
     }
 
     /// The last n of the range. For a fitted formula, it is the last that was seen.
-    #[must_use]
     pub fn to(&self) -> u64 {
         self.to
     }
 
     /// The step of each class.
-    #[must_use]
     pub fn period(&self) -> u64 {
         self.classes[0].step
     }
 
     /// The greatest number that divides the distance between any two of its n: 1 if it has every
     /// residue, and 2 if it is about even n alone.
-    #[must_use]
     pub fn step(&self) -> u64 {
         self.classes.iter().fold(self.period(), |step, class| step.gcd(&(class.from - self.from())))
     }
 
     /// The classes, in the order of their first n.
-    #[must_use]
     pub fn classes(&self) -> &[Class] {
         &self.classes
     }
 
     /// The value at `n`, beyond the range too. There is none before the range or outside the classes.
-    #[must_use]
     pub fn at(&self, n: u64) -> Option<Value> {
         self.classes.iter().find_map(|class| class.at(n))
     }

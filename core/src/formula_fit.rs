@@ -17,14 +17,12 @@ impl Formula {
     /// classes have one slope and four further values confirm it. Several slopes need both the three
     /// periods and the four values. A longer period displaces a shorter one only if it explains two
     /// whole periods more, since any two changes of a linear formula look like one period.
-    #[must_use]
     pub fn tail(points: &[Point]) -> Option<Self> {
         best_fit(points).map(|fit| fit.formula)
     }
 
     /// `points`, in rising order of n, cut into few ranges with a formula each, in the same order.
     /// The last is the [tail](Self::tail), if there is one. A point that is left alone is a constant.
-    #[must_use]
     pub fn cover(points: &[Point]) -> Vec<Self> {
         let (mut formulas, mut rest) = (Vec::new(), points);
         while let Some(fit) = best_fit(rest).or_else(|| pair(rest, points)).or_else(|| last(rest)) {

@@ -10,13 +10,11 @@ impl Formula {
     /// Such as `n-2`, `⌊n/2⌋-1`, `Dominator wins` or `n if n is even, inf if n is odd`.
     ///
     /// It leaves the range to the caller: the first n, the last, and the [step](Self::step).
-    #[must_use]
     pub fn text(&self, count: Count) -> String {
         self.written(count, &TEXT)
     }
 
     /// The same for LaTeX's math mode, with the package `amsmath`.
-    #[must_use]
     pub fn latex(&self, count: Count) -> String {
         self.written(count, &LATEX)
     }

@@ -57,13 +57,11 @@ impl Position {
     }
 
     /// The free vertices, in rising order.
-    #[must_use]
     pub fn free(&self) -> &[usize] {
         &self.free
     }
 
     /// The sets still to be hit, each in rising order.
-    #[must_use]
     pub fn sets(&self) -> &[Vec<usize>] {
         &self.sets
     }

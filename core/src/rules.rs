@@ -20,7 +20,6 @@ pub enum Player {
 
 impl Player {
     /// The name with which a sentence would begin: `Dominator` or `Staller`.
-    #[must_use]
     pub fn title(self) -> &'static str {
         if self == Self::Dominator { "Dominator" } else { "Staller" }
     }
@@ -28,10 +27,7 @@ impl Player {
     /// The other player.
     #[must_use]
     pub fn opponent(self) -> Self {
-        match self {
-            Self::Dominator => Self::Staller,
-            Self::Staller => Self::Dominator,
-        }
+        if self == Self::Dominator { Self::Staller } else { Self::Dominator }
     }
 }
 
@@ -76,7 +72,6 @@ pub struct Bias {
 
 impl Bias {
     /// The vertices that `player` claims in a turn.
-    #[must_use]
     pub fn of(self, player: Player) -> u8 {
         match player {
             Player::Dominator => self.dominator.get(),
@@ -132,13 +127,11 @@ impl Rules {
     }
 
     /// Whether each player claims one vertex a turn.
-    #[must_use]
     pub fn is_unbiased(self) -> bool {
         self.bias == Bias::default()
     }
 
     /// The player who wants the value to be small.
-    #[must_use]
     pub fn minimiser(self) -> Player {
         if self.count == Count::Staller { Player::Staller } else { Player::Dominator }
     }

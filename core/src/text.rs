@@ -3,7 +3,6 @@
 use std::fmt::Write;
 
 /// Whether a character could command a terminal, break a line, or reorder or hide text.
-#[must_use]
 pub fn is_unprintable(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}')
@@ -12,7 +11,6 @@ pub fn is_unprintable(c: char) -> bool {
 
 /// The text with each [unprintable](is_unprintable) character as in `\u202e`. JSON on one line
 /// keeps its meaning.
-#[must_use]
 pub fn escaped(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for c in text.chars() {

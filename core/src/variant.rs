@@ -21,12 +21,8 @@ pub enum Game {
 
 impl Game {
     /// Whether a vertex lies in its own set, and so dominates itself.
-    #[must_use]
     pub fn is_closed(self) -> bool {
-        match self {
-            Self::Domination => true,
-            Self::Total => false,
-        }
+        self == Self::Domination
     }
 }
 
@@ -42,7 +38,6 @@ pub struct Variant {
 
 impl Variant {
     /// The variant with these choices, which [`Rules::validate`] may yet refuse.
-    #[must_use]
     pub fn new(game: Game, count: Count, bias: Bias, skip: Skip) -> Self {
         Self { game, rules: Rules { count, bias, skip } }
     }
@@ -54,7 +49,6 @@ impl Variant {
     }
 
     /// The name of each choice and its value, as options and rows spell them.
-    #[must_use]
     pub fn words(self) -> [(&'static str, String); 4] {
         let Rules { count, bias, skip } = self.rules;
         [

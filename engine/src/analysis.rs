@@ -20,7 +20,6 @@ pub struct Advice {
 
 impl Advice {
     /// The optimal turn or, for want of one, a plausible turn in `state`.
-    #[must_use]
     pub fn or_guess(&self, state: &State) -> Turn {
         self.best.clone().unwrap_or_else(|| state.completed(Vec::new()))
     }
@@ -95,7 +94,6 @@ impl Explanation {
     }
 
     /// Whether no stop left anything open.
-    #[must_use]
     pub fn is_complete(&self) -> bool {
         let mut openings = self.openings.iter().flatten();
         self.bounds.exact().is_some()

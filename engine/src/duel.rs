@@ -40,25 +40,21 @@ impl Duel {
     }
 
     /// The graph, the rules, and who started.
-    #[must_use]
     pub fn setting(&self) -> &Setting {
         self.strategy.setting()
     }
 
     /// What the hero enforces: an upper bound on the value for Dominator, a lower one for Staller.
-    #[must_use]
     pub fn bound(&self) -> Value {
         self.setting().bound.into()
     }
 
     /// The moves so far.
-    #[must_use]
     pub fn history(&self) -> &[(Player, usize)] {
         &self.history
     }
 
     /// Who has claimed each vertex, in play or before it.
-    #[must_use]
     pub fn owners(&self) -> &[Option<Player>] {
         &self.owners
     }
@@ -67,7 +63,6 @@ impl Duel {
     ///
     /// # Panics
     /// If there is no such vertex.
-    #[must_use]
     pub fn is_dominated(&self, vertex: usize) -> bool {
         let Setting { neighbours, marks: [.., dominated], game, .. } = self.setting();
         let itself = game.is_closed().then_some(&vertex);
@@ -76,7 +71,6 @@ impl Duel {
     }
 
     /// Who has won, if the game is over.
-    #[must_use]
     pub fn winner(&self) -> Option<Player> {
         self.strategy.winner()
     }

@@ -18,13 +18,11 @@ impl From<Solver> for Engine {
 
 impl Engine {
     /// An engine that searches on the calling thread, with a table of at most `memory` bytes.
-    #[must_use]
     pub fn new(memory: usize) -> Self {
         Self(Solver::inline(memory))
     }
 
     /// The solver beneath it.
-    #[must_use]
     pub fn solver(&self) -> &Solver {
         &self.0
     }
@@ -46,9 +44,6 @@ impl Engine {
     }
 
     /// The value of a game in progress, and a best turn in it.
-    ///
-    /// # Errors
-    /// If the search fails.
     pub fn advise(&self, state: &State, control: &Control) -> Result<Advice, Error> {
         let (rest, best) = match state.winner() {
             Some(winner) if winner == state.rules().minimiser() => (Value::Finite(0).into(), None),
@@ -64,9 +59,6 @@ impl Engine {
     }
 
     /// The value of every opening, and a line of best play, as far as `limits` allow.
-    ///
-    /// # Errors
-    /// As [`Engine::solve`].
     pub fn analyse(&self, problem: &Problem, limits: &Limits) -> Result<Explanation, Error> {
         let advise = |state: &State, _: &str| self.advise(state, &Control::within(limits.clone()));
         Explanation::of(&problem.start()?, advise)

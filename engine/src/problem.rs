@@ -22,7 +22,6 @@ pub struct Problem {
 
 impl Problem {
     /// The problem about this graph.
-    #[must_use]
     pub fn new(graph: Graph) -> Self {
         Self { name: "graph".into(), graph, variant: Variant::default(), first: Player::Dominator }
     }
@@ -57,9 +56,6 @@ impl Problem {
     }
 
     /// The game before its first turn.
-    ///
-    /// # Errors
-    /// As [`Problem::position`].
     pub fn start(&self) -> Result<State, Error> {
         Ok(State::new(self.position()?, self.variant.rules, self.first))
     }

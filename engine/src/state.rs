@@ -31,43 +31,36 @@ pub struct State {
 
 impl State {
     /// The start of a game.
-    #[must_use]
     pub fn new(position: Position, rules: Rules, first: Player) -> Self {
         Self { position, rules, mover: first, history: Vec::new() }
     }
 
     /// What is left to play for.
-    #[must_use]
     pub fn position(&self) -> &Position {
         &self.position
     }
 
     /// The rules as they stand now.
-    #[must_use]
     pub fn rules(&self) -> Rules {
         self.rules
     }
 
     /// Whose turn it is.
-    #[must_use]
     pub fn mover(&self) -> Player {
         self.mover
     }
 
     /// The turns so far.
-    #[must_use]
     pub fn history(&self) -> &[(Player, Turn)] {
         &self.history
     }
 
     /// Whether Dominator still has to pass.
-    #[must_use]
     pub fn owes_pass(&self) -> bool {
         self.rules.skip == Skip::Must
     }
 
     /// Who has won, if the game is over.
-    #[must_use]
     pub fn winner(&self) -> Option<Player> {
         match self.position.sets() {
             [] if self.owes_pass() => Some(Player::Staller),
@@ -77,7 +70,6 @@ impl State {
     }
 
     /// The counted turns so far.
-    #[must_use]
     pub fn spent(&self) -> u32 {
         let counts = |player| self.rules.count != Count::None && player == self.rules.minimiser();
         self.history
@@ -87,7 +79,6 @@ impl State {
     }
 
     /// Whether the mover may pass.
-    #[must_use]
     pub fn may_pass(&self) -> bool {
         matches!(
             (self.rules.skip, self.mover),
@@ -96,15 +87,11 @@ impl State {
     }
 
     /// How many vertices the mover's turn takes.
-    #[must_use]
     pub fn width(&self) -> usize {
         usize::from(self.rules.bias.of(self.mover)).min(self.position.free().len())
     }
 
     /// The state after the mover's turn.
-    ///
-    /// # Errors
-    /// If the rules forbid it.
     pub fn after(&self, turn: &[usize]) -> Result<Self, Illegal> {
         if self.winner().is_some() {
             return Err(Illegal::Over);
@@ -134,7 +121,6 @@ impl State {
     }
 
     /// The bounds for the whole game, if `rest` bounds what is left of it.
-    #[must_use]
     pub fn total(&self, rest: Bounds) -> Bounds {
         let total = |value| match value {
             Value::Finite(turns) => Value::Finite(self.spent() + turns),

@@ -50,7 +50,6 @@ pub struct Theorems {
 
 impl StripProblem {
     /// The problem about this family.
-    #[must_use]
     pub fn new(strip: Strip) -> Self {
         let firsts = vec![Player::Dominator, Player::Staller];
         Self { strip, variant: Variant::default(), firsts, memory: 256 << 20 }
@@ -71,7 +70,6 @@ impl StripProblem {
     }
 
     /// Bytes that tell it from any problem whose notes would not serve it.
-    #[must_use]
     pub fn identity(&self) -> Vec<u8> {
         let mut text = format!("{:?}", self.variant.rules.count);
         for &first in &self.firsts {

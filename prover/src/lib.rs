@@ -144,7 +144,6 @@ pub struct Statement {
 }
 
 /// Proves as much as it can of a family's values, until all is proved or a limit is reached.
-#[must_use]
 pub fn prove(solver: &Solver, task: &Task, limits: &Limits) -> Findings {
     with_campaign(solver, task, limits, |campaign| campaign.run())
 }

@@ -57,7 +57,6 @@ pub struct Stated {
 
 impl Stated {
     /// A hypergraph's sets, by label.
-    #[must_use]
     pub fn sets(&self) -> Option<Vec<Vec<&str>>> {
         let labels = |set: &Vec<u8>| set.iter().map(|&v| &*self.labels[usize::from(v)]).collect();
         self.graph6.is_none().then(|| self.edges.iter().map(labels).collect())
@@ -65,13 +64,11 @@ impl Stated {
 }
 
 /// Whether a claim with this name is taken to be about a file's graph.
-#[must_use]
 pub fn names_file(name: &str) -> bool {
     matches!(meaning(name), Ok(None))
 }
 
 /// Whether this is a family, such as `product`, whose arguments may be graphs from files.
-#[must_use]
 pub fn takes_graphs(family: &str) -> bool {
     let mut forms = families::FAMILIES.iter().filter_map(|known| known.usage.strip_prefix(family));
     forms.any(|form| form.starts_with('('))

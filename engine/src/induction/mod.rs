@@ -45,25 +45,21 @@ impl Induction {
     }
 
     /// In the order of the file, each with its family's name in the normal spelling.
-    #[must_use]
     pub fn theorems(&self) -> &[Theorem] {
         &self.theorems
     }
 
     /// What repeats along the strip.
-    #[must_use]
     pub fn motif(&self) -> &theorem::Motif {
         &self.stated_motif
     }
 
     /// The lemmas that have runs.
-    #[must_use]
     pub fn shapes(&self) -> &[theorem::Shape] {
         &self.stated_shapes
     }
 
     /// The lemmas about ordinary positions.
-    #[must_use]
     pub fn lemmas(&self) -> &[Lemma] {
         &self.lemmas
     }

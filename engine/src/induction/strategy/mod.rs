@@ -112,13 +112,11 @@ impl Strategy {
     }
 
     /// The graph, its marks, its rules and the hero's bound.
-    #[must_use]
     pub fn setting(&self) -> &Setting {
         &self.setting
     }
 
     /// Who has won, if the game is over.
-    #[must_use]
     pub fn winner(&self) -> Option<Player> {
         self.game.sets.winner()
     }
