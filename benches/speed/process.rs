@@ -31,7 +31,12 @@ pub struct Run {
 /// Builds the release binary, and returns its path.
 pub fn build_mbd() -> Result<PathBuf> {
     let output = Command::new(env!("CARGO"))
-        .args(["build", "--release", "--package=mbd", "--message-format=json-render-diagnostics"])
+        .args([
+            "build",
+            "--release",
+            "--package=mbd-cli",
+            "--message-format=json-render-diagnostics",
+        ])
         .stderr(Stdio::inherit())
         .output()?;
     ensure!(output.status.success(), "cannot build mbd");

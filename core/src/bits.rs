@@ -2,6 +2,8 @@
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
+use crate::Popcount;
+
 /// A subset of `0..64 * W`. Iterating takes the members out, smallest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Bits<const W: usize>(pub [u64; W]);
@@ -78,7 +80,7 @@ impl<const W: usize> Bits<W> {
     /// The number of members.
     #[inline]
     pub fn len(self) -> usize {
-        self.0.iter().map(|word| word.count_ones() as usize).sum()
+        self.0.iter().map(|word| word.popcount() as usize).sum()
     }
 
     /// The smallest member of a set that is not empty.

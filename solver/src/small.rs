@@ -4,6 +4,7 @@
 //! the potential. Its last move is not searched: with one move left, Dominator needs a vertex that
 //! lies in every set, and two such vertices if Staller moves first.
 
+use mbd_core::Popcount;
 use mbd_core::{Count, Player, Rules, Skip, Value};
 
 const MAX: usize = 12;
@@ -173,7 +174,7 @@ impl SmallSolver {
         match moves {
             _ if state.open == 0 => true,
             0 => false,
-            1 => self.common(state).count_ones() > u32::from(mover == Player::Staller),
+            1 => self.common(state).popcount() > u32::from(mover == Player::Staller),
             _ => self.he_wins_later(state, mover, moves),
         }
     }
@@ -187,7 +188,7 @@ impl SmallSolver {
                 .any(|v| self.he_wins(self.play(state, mover, v), Player::Staller, 1));
         }
         let (potential, threats) = self.survey(state);
-        if threats.count_ones() > u32::from(his) || self.has_empty_set(state) {
+        if threats.popcount() > u32::from(his) || self.has_empty_set(state) {
             return false;
         }
         if moves == UNLIMITED && potential < ONE >> u32::from(!his) {
@@ -207,7 +208,7 @@ impl SmallSolver {
     fn she_wins(&mut self, state: SmallState, mover: Player, moves: u32) -> bool {
         self.nodes += 1;
         let hers = mover == Player::Staller;
-        match bits(state.open).map(|set| (self.members[set] & state.free).count_ones()).min() {
+        match bits(state.open).map(|set| (self.members[set] & state.free).popcount()).min() {
             Some(0) => true,
             Some(smallest) if smallest <= moves => {
                 let left = moves - u32::from(hers);
@@ -242,7 +243,7 @@ impl SmallSolver {
             (0, 0),
             |(potential, threats), set| {
                 (
-                    potential + (ONE >> set.count_ones()),
+                    potential + (ONE >> set.popcount()),
                     threats | if set.is_power_of_two() { set } else { 0 },
                 )
             },
@@ -253,7 +254,7 @@ impl SmallSolver {
     fn moves(&self, state: SmallState) -> impl Iterator<Item = usize> + use<> {
         let mut weights = [0u16; 16];
         for set in bits(state.open).map(|set| self.members[set] & state.free) {
-            let weight = (ONE >> set.count_ones()) as u16;
+            let weight = (ONE >> set.popcount()) as u16;
             for (vertex, sum) in weights.iter_mut().enumerate() {
                 *sum += if set & 1 << vertex != 0 { weight } else { 0 };
             }

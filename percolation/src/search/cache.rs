@@ -1,5 +1,7 @@
 //! The enclosures that a thread keeps for one point of the game, and finding one that applies.
 
+use mbd_core::Popcount;
+
 use super::enclosure::Enclosure;
 use super::state::State;
 
@@ -40,7 +42,7 @@ impl<const W: usize> EnclosureCache<W> {
         let (hers, his) = (state.hers.innermost(), state.his.innermost());
         let (mut most, mut best) = (state.unnamed(), None);
         for (place, &Signature { zone, held }) in self.signatures.iter().enumerate().rev() {
-            if (zone & (hers | his) | held & hers != 0) | ((held & !his).count_ones() > most) {
+            if (zone & (hers | his) | held & hers != 0) | ((held & !his).popcount() > most) {
                 continue;
             }
             let &Enclosure { held, zone, .. } = &self.enclosures[place];

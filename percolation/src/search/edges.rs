@@ -2,6 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, Sub};
 
+use mbd_core::Popcount;
+
 use super::grid::{GRID, Id};
 
 /// A subset of the first `64 * W` edges.
@@ -29,7 +31,7 @@ impl<const W: usize> Edges<W> {
 
     #[inline]
     pub fn len(self) -> u32 {
-        self.0.iter().map(|word| word.count_ones()).sum()
+        self.0.iter().map(|word| word.popcount()).sum()
     }
 
     /// The members among the 64 edges nearest to the origin.

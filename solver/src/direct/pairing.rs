@@ -1,6 +1,7 @@
 //! Looking for a pairing in a list of sets. `pruning/pairing.rs` says why one wins.
 
 use mbd_core::Player::{Dominator, Staller};
+use mbd_core::Popcount;
 use mbd_core::{Bits, Count};
 
 use super::sets::PerVertex;
@@ -117,7 +118,7 @@ fn greedy<const W: usize>(
             for b in later {
                 let (both, either) =
                     (holders[a] & holders[b] & open, (holders[a] ^ holders[b]) & open);
-                let worth = 4 * both.count_ones() as i32 - either.count_ones() as i32;
+                let worth = 4 * both.popcount() as i32 - either.popcount() as i32;
                 if best.is_none_or(|(other, _, _)| worth > other) {
                     best = Some((worth, a, b));
                 }
@@ -127,8 +128,8 @@ fn greedy<const W: usize>(
         let (mut group, mut covered) =
             (Bits::one(a) | Bits::one(b), holders[a] & holders[b] & open);
         for _ in 2..size {
-            let next = (tightest - group)
-                .max_by_key(|&vertex| (holders[vertex] & covered).count_ones())?;
+            let next =
+                (tightest - group).max_by_key(|&vertex| (holders[vertex] & covered).popcount())?;
             (group, covered) = (group | Bits::one(next), covered & holders[next]);
         }
         each(group);
