@@ -1,7 +1,6 @@
 //! The certificate format's types and encoding. `docs/certificates.md` defines versions 1 and 3,
 //! and [`theorem`] holds version 2.
 
-mod error;
 pub mod limited;
 mod limits;
 mod lines;
@@ -13,10 +12,9 @@ pub mod theorem;
 mod version;
 mod writer;
 
-pub use error::Error;
 pub use limits::{Excess, NESTING};
-pub use lines::{Claim, Lemma, Line, Proof, Replies, Rule, each_use};
-pub use reader::{AnyReader, Reader, TheoremReader};
+pub use lines::{Claim, Lemma, Line, Proof, Replies, Rule, each_rule, each_use};
+pub use reader::{AnyReader, Error, Reader, TheoremReader};
 pub use scalars::{Bias, Bound, Vertices};
 pub use version::Version;
 pub use writer::Writer;

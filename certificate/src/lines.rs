@@ -111,18 +111,24 @@ pub struct Claim {
 /// Any number of moving rules, and then at most one closing rule.
 pub type Proof = Vec<Rule>;
 
-/// Visits the number of each lemma that a proof uses.
-pub fn each_use(proof: &mut Proof, visit: &mut impl FnMut(&mut u64)) {
+/// Visits each rule of a proof, and of the proofs within it.
+pub fn each_rule(proof: &mut Proof, visit: &mut impl FnMut(&mut Rule)) {
     for rule in proof {
-        match rule {
-            Rule::Use(parts) => parts.iter_mut().for_each(|(number, _)| visit(number)),
-            Rule::Replies(replies) | Rule::Zones(replies) => {
-                let proofs = replies.moves.iter_mut().map(|(_, proof)| proof);
-                proofs.chain(&mut replies.pass).for_each(|proof| each_use(proof, visit));
-            }
-            _ => {}
+        visit(rule);
+        if let Rule::Replies(replies) | Rule::Zones(replies) = rule {
+            let proofs = replies.moves.iter_mut().map(|(_, proof)| proof);
+            proofs.chain(&mut replies.pass).for_each(|proof| each_rule(proof, visit));
         }
     }
+}
+
+/// Visits the number of each lemma that a proof uses.
+pub fn each_use(proof: &mut Proof, visit: &mut impl FnMut(&mut u64)) {
+    each_rule(proof, &mut |rule| {
+        if let Rule::Use(parts) = rule {
+            parts.iter_mut().for_each(|(number, _)| visit(number));
+        }
+    });
 }
 
 /// One inference.

@@ -7,7 +7,7 @@ use mbd_certificate::{Bias, Bound};
 use mbd_core::Player::{Dominator, Staller};
 use mbd_core::{Count, Player};
 
-use crate::rejection::{Rejection, need};
+use crate::rejection::{Result, need};
 use crate::sets::Set;
 
 /// A number of the minimiser's turns. Every finite value is less than infinity.
@@ -109,8 +109,6 @@ pub struct Turn {
 }
 
 impl Turn {
-    const AFTER_PASS: Self = Self { mover: Staller, taken: 0, owed: false };
-
     pub fn may_pass(self) -> bool {
         self.mover == Dominator && self.owed
     }
@@ -133,7 +131,7 @@ pub struct Game {
 
 impl Game {
     /// Refuses rules that make no game, and a turn that they do not allow.
-    pub fn new(sets: Vec<Set>, rules: Rules, turn: Turn) -> Result<Self, Rejection> {
+    pub fn new(sets: Vec<Set>, rules: Rules, turn: Turn) -> Result<Self> {
         need!(!rules.bias.0.contains(&0), "a side of the bias is 0");
         need!(turn.taken < rules.side(turn.mover), "the mover has already taken a whole turn");
         need!(!turn.owed || rules.is_unbiased(), "no pass can be owed with a bias");
@@ -195,6 +193,6 @@ impl Game {
 
     /// Dominator makes the pass that he owes.
     pub fn pass(&mut self) {
-        self.turn = Turn::AFTER_PASS;
+        self.turn = Turn { mover: Staller, taken: 0, owed: false };
     }
 }

@@ -29,7 +29,7 @@ mod theorem;
 
 use std::io::Read;
 
-use mbd_certificate::{AnyReader, Claim, Line, Reader};
+use mbd_certificate::{AnyReader, Claim, Line, Reader, TheoremReader};
 
 use library::Library;
 pub use names::{Named, Stated, Subject, names_file, subject, takes_graphs};
@@ -41,7 +41,7 @@ pub use theorem::CheckedTheorems;
 /// What the checker works with, for code that follows an accepted proof step by step.
 #[doc(hidden)]
 pub mod parts {
-    pub use crate::game::{Value, opponent};
+    pub use crate::game::Value;
     pub use crate::names::{Room, Strip, pairs};
     pub use crate::rejection::in_header;
     pub use crate::sets::Set;
@@ -84,13 +84,9 @@ impl Checker {
         let goes_on = matches!(line, Line::Steps(_) | Line::Escape(_));
         need!(goes_on || self.percolation.steps.is_empty(), "steps are not followed by an escape");
         match line {
-            Line::Lemma(lemma) => {
-                let vertices = limits
-                    .and_then(|()| statements::lemma(&self.library, lemma))
-                    .map_err(|r| r.within(format!("lemma {}", self.library.len())))?;
-                self.library.add(lemma, vertices);
-                Ok(())
-            }
+            Line::Lemma(lemma) => limits
+                .and_then(|()| statements::lemma(&mut self.library, lemma))
+                .map_err(|r| r.within(format!("lemma {}", self.library.len()))),
             Line::Claim(claim) => limits
                 .and_then(|()| statements::claim(&self.library, claim))
                 .and_then(|()| subject(claim).map(drop))
@@ -129,7 +125,7 @@ pub fn check_all(input: impl Read) -> Result<Vec<Line>, Rejection> {
 
 /// Checks a whole file of version 2, and returns its theorems.
 pub fn check_theorems(input: impl Read) -> Result<CheckedTheorems, Rejection> {
-    theorems(mbd_certificate::TheoremReader::new(input).map_err(in_header)?)
+    theorems(TheoremReader::new(input).map_err(in_header)?)
 }
 
 /// What a file of any version proves.
@@ -149,9 +145,7 @@ pub fn check_any(input: impl Read) -> Result<Checked, Rejection> {
     }
 }
 
-fn theorems<R: Read>(
-    reader: mbd_certificate::TheoremReader<R>,
-) -> Result<CheckedTheorems, Rejection> {
+fn theorems<R: Read>(reader: TheoremReader<R>) -> Result<CheckedTheorems, Rejection> {
     theorem::check(reader, &mut || Ok(())).map(|(checked, ..)| checked)
 }
 

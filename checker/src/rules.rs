@@ -9,7 +9,7 @@ use mbd_core::{Count, Player};
 
 use crate::game::{Game, Turn, Value};
 use crate::library::Library;
-use crate::rejection::{Rejection, need};
+use crate::rejection::{Rejection, Result, need, reject};
 use crate::sets::{Set, containing_none};
 
 /// Applies proofs for one hero.
@@ -28,7 +28,7 @@ enum Effect {
 
 impl Judge<'_> {
     /// The bound that a proof gives.
-    pub fn proof(&self, mut game: Game, proof: &[Rule]) -> Result<Value, Rejection> {
+    pub fn proof(&self, mut game: Game, proof: &[Rule]) -> Result<Value> {
         let mut spent = Value::Finite(0);
         for (number, rule) in (1..).zip(proof) {
             let place = |r: Rejection| r.within(format!("rule {number} ({})", rule.name()));
@@ -43,7 +43,7 @@ impl Judge<'_> {
         Ok(spent + game.outcome().unwrap_or(game.rules.trivial(self.hero)))
     }
 
-    fn rule(&self, game: &mut Game, rule: &Rule) -> Result<Effect, Rejection> {
+    fn rule(&self, game: &mut Game, rule: &Rule) -> Result<Effect> {
         need!(game.outcome().is_none(), "the game is over");
         match *rule {
             Rule::Move(v) => {
@@ -80,7 +80,7 @@ impl Judge<'_> {
         }
     }
 
-    fn replies(&self, game: &Game, replies: &Replies) -> Result<Value, Rejection> {
+    fn replies(&self, game: &Game, replies: &Replies) -> Result<Value> {
         need!(game.turn.mover != self.hero, "the hero's opponent is not to move");
         let vertices = game.vertices();
         let mut listed = Set::EMPTY;
@@ -122,7 +122,7 @@ impl Judge<'_> {
         Ok(weakest.unwrap_or(game.rules.trivial(self.hero)))
     }
 
-    fn zones(&self, game: &Game, replies: &Replies) -> Result<Value, Rejection> {
+    fn zones(&self, game: &Game, replies: &Replies) -> Result<Value> {
         need!(game.turn.mover != self.hero, "the hero's opponent is not to move");
         need!(!game.turn.owed && replies.pass.is_none(), "no pass may be owed or answered");
         let (mut listed, mut weakest) = (Set::EMPTY, None);
@@ -140,19 +140,15 @@ impl Judge<'_> {
             |set: Set| game.sets.iter().any(|&other| set.contains(other) && set != other);
         for a in (options - listed).iter() {
             let holders = || game.sets.iter().copied().filter(|set| set.has(a));
-            need!(
-                !holders().fold(listed, Set::bitand).is_empty()
-                    || !holders()
-                        .filter(|&set| !holds_another(set))
-                        .fold(listed, Set::bitand)
-                        .is_empty(),
-                "vertex {a} is neither listed nor dominated"
-            );
+            let minimal = holders().filter(|&set| !holds_another(set));
+            let is_dominated = !holders().fold(listed, Set::bitand).is_empty()
+                || !minimal.fold(listed, Set::bitand).is_empty();
+            need!(is_dominated, "vertex {a} is neither listed nor dominated");
         }
         Ok(weakest.unwrap_or(game.rules.trivial(self.hero)))
     }
 
-    fn peel(&self, game: &mut Game, list: &Vertices) -> Result<Value, Rejection> {
+    fn peel(&self, game: &mut Game, list: &Vertices) -> Result<Value> {
         let pair = Set::from_list(list)?;
         need!(self.hero == Dominator, "the hero is not Dominator");
         need!(game.rules.is_unbiased(), "there is a bias");
@@ -163,7 +159,7 @@ impl Judge<'_> {
         Ok(Value::count((game.rules.count == Count::Dominator).into()))
     }
 
-    fn use_lemmas(&self, game: &Game, parts: &[(u64, Vertices)]) -> Result<Value, Rejection> {
+    fn use_lemmas(&self, game: &Game, parts: &[(u64, Vertices)]) -> Result<Value> {
         let (rules, Turn { mover, taken, owed }) = (game.rules, game.turn);
         let hers = rules.count == Count::Staller;
         need!(!owed || parts.len() == 1, "a pass is owed, so there must be exactly one lemma");
@@ -181,7 +177,7 @@ impl Judge<'_> {
         let (mut sum, mut least) = (Value::Finite(0), Value::Infinite);
         for &(number, ref map) in parts {
             let Some(lemma) = self.library.get(number) else {
-                return Err(Rejection::new(format!("lemma {number} has not been proved yet")));
+                reject!("lemma {number} has not been proved yet")
             };
             need!(lemma.hero == self.hero, "lemma {number} has the other hero");
             need!(lemma.rules == rules, "lemma {number} has another count or bias");
@@ -214,21 +210,17 @@ impl Judge<'_> {
         if (self.hero == Dominator || owed)
             && let Some(set) = containing_none(&game.sets, &image)
         {
-            return Err(Rejection::new(format!(
-                "the position's set {set} contains none of the image"
-            )));
+            reject!("the position's set {set} contains none of the image");
         }
         if (self.hero == Staller || owed)
             && let Some(set) = containing_none(&image, &game.sets)
         {
-            return Err(Rejection::new(format!(
-                "the image's set {set} contains none of the position"
-            )));
+            reject!("the image's set {set} contains none of the position");
         }
         Ok(if hers { least } else { sum })
     }
 
-    fn pairing(&self, game: &Game, list: &Vertices) -> Result<Value, Rejection> {
+    fn pairing(&self, game: &Game, list: &Vertices) -> Result<Value> {
         need!(self.hero == Dominator, "the hero is not Dominator");
         need!(!game.turn.owed, "a pass is owed");
         let [his, hers] = game.rules.bias.0.map(usize::from);
@@ -247,7 +239,7 @@ impl Judge<'_> {
         }
     }
 
-    fn packing(&self, game: &Game, lists: &[Vertices]) -> Result<Value, Rejection> {
+    fn packing(&self, game: &Game, lists: &[Vertices]) -> Result<Value> {
         need!(self.hero == Staller, "the hero is not Staller");
         need!(game.rules.count != Count::Staller, "the count is Staller's");
         let mut packed = Set::EMPTY;
@@ -260,7 +252,7 @@ impl Judge<'_> {
         Ok(game.turns(lists.len()))
     }
 
-    fn potential(&self, game: &Game) -> Result<Value, Rejection> {
+    fn potential(&self, game: &Game) -> Result<Value> {
         need!(self.hero == Dominator, "the hero is not Dominator");
         need!(game.rules.is_unbiased(), "there is a bias");
         need!(!game.turn.owed, "a pass is owed");
@@ -270,18 +262,12 @@ impl Judge<'_> {
         distinct.iter().for_each(|set| of_size[set.len()] += 1);
         // Binary addition from the last place leaves twice the sum, rounded down, with no error.
         let halves = of_size[1..].iter().rev().fold(0, |carry, sets| carry / 2 + sets);
-        match game.turn.mover {
-            Dominator => {
-                need!(halves < 2, "the potential is not under 1");
-            }
-            Staller => {
-                need!(halves < 1, "the potential is not under 1/2");
-            }
-        }
+        let (limit, spelt) = if game.turn.mover == Dominator { (2, "1") } else { (1, "1/2") };
+        need!(halves < limit, "the potential is not under {spelt}");
         Ok(game.rules.win(Dominator))
     }
 
-    fn smallest(&self, game: &Game) -> Result<Value, Rejection> {
+    fn smallest(&self, game: &Game) -> Result<Value> {
         need!(self.hero == Dominator, "the hero is not Dominator");
         need!(game.rules.count == Count::Staller, "the count is not Staller's");
         Ok(game.turns(game.sets.iter().map(|set| set.len()).min().unwrap_or(0)))
@@ -289,7 +275,7 @@ impl Judge<'_> {
 }
 
 /// The set that `within` names, which Dominator has to hit in this turn.
-fn threat(game: &Game, list: &Vertices) -> Result<Set, Rejection> {
+fn threat(game: &Game, list: &Vertices) -> Result<Set> {
     let set = Set::from_list(list)?;
     need!(game.turn.mover == Dominator, "`within` needs Dominator to move");
     need!(!game.turn.owed, "`within` needs that no pass is owed");

@@ -6,7 +6,7 @@ use std::{array, fmt, iter};
 
 use mbd_certificate::Vertices;
 
-use crate::rejection::{Rejection, need};
+use crate::rejection::{Result, need};
 
 /// So many sets are not worth hashing.
 pub const FEW: usize = 256;
@@ -19,7 +19,7 @@ impl Set {
     pub const EMPTY: Self = Self([0; 4]);
 
     /// The vertices of a list, which may not repeat one.
-    pub fn from_list(list: &Vertices) -> Result<Self, Rejection> {
+    pub fn from_list(list: &Vertices) -> Result<Self> {
         let mut set = Self::EMPTY;
         for &v in &list.0 {
             need!(!set.has(v), "vertex {v} is repeated in a list");

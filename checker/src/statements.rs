@@ -8,12 +8,12 @@ use mbd_core::{Count, Game as Neighbourhoods, Skip};
 
 use crate::game::{Game, Rules, Turn, Value, opponent};
 use crate::library::Library;
-use crate::rejection::{Rejection, need};
+use crate::rejection::{Result, need, reject};
 use crate::rules::Judge;
 use crate::sets::Set;
 
-/// Checks a lemma, and returns its number of vertices.
-pub fn lemma(library: &Library, lemma: &Lemma) -> Result<usize, Rejection> {
+/// Checks a lemma, and adds it to the library if it holds.
+pub fn lemma(library: &mut Library, lemma: &Lemma) -> Result {
     let &Lemma { count, bias, mover, taken, owed, hero, bound, .. } = lemma;
     let rules = Rules { count, bias };
     let sets = lemma.sets.iter().map(Set::from_list).collect::<Result<_, _>>()?;
@@ -27,11 +27,12 @@ pub fn lemma(library: &Library, lemma: &Lemma) -> Result<usize, Rejection> {
     let sets = if count == Count::Dominator { lemma.sets.len() } else { usize::MAX };
     let infinite = hero != rules.minimiser() && given > Value::count(sets.min(n.div_ceil(2)));
     need!(rules.implies(hero, given, bound) || infinite, "the proof gives {given}, not {bound}");
-    Ok(n)
+    library.add(lemma, n);
+    Ok(())
 }
 
 /// Checks both sides of a claim.
-pub fn claim(library: &Library, claim: &Claim) -> Result<(), Rejection> {
+pub fn claim(library: &Library, claim: &Claim) -> Result {
     let game = start(claim)?;
     let value = Value::from(claim.value);
     let minimiser = game.rules.minimiser();
@@ -49,7 +50,7 @@ pub fn claim(library: &Library, claim: &Claim) -> Result<(), Rejection> {
 }
 
 /// A claim's starting position and turn.
-fn start(claim: &Claim) -> Result<Game, Rejection> {
+fn start(claim: &Claim) -> Result<Game> {
     let mut labels = HashSet::new();
     for label in &claim.labels {
         need!(labels.insert(label), "the label {label:?} is repeated");
@@ -67,7 +68,7 @@ fn start(claim: &Claim) -> Result<Game, Rejection> {
             need!(!total, "a hypergraph has no total game");
             sets.iter().map(|list| among(all, list)).collect::<Result<_, _>>()?
         }
-        _ => return Err(Rejection::new("a claim has exactly one of `edges` and `sets`")),
+        _ => reject!("a claim has exactly one of `edges` and `sets`"),
     };
 
     let (his, hers) = (among(all, &claim.dominator)?, among(all, &claim.staller)?);
@@ -81,14 +82,12 @@ fn start(claim: &Claim) -> Result<Game, Rejection> {
 }
 
 /// Each vertex's neighbours and, unless the game is total, the vertex itself.
-fn neighbourhoods(all: Set, edges: &[Vertices], total: bool) -> Result<Vec<Set>, Rejection> {
+fn neighbourhoods(all: Set, edges: &[Vertices], total: bool) -> Result<Vec<Set>> {
     let mut around: Vec<Set> =
         all.iter().map(|v| if total { Set::EMPTY } else { Set::of([v]) }).collect();
     for edge in edges {
         let ends = among(all, edge)?;
-        let [u, v] = edge.0[..] else {
-            return Err(Rejection::new(format!("the edge {ends} does not have two vertices")));
-        };
+        let [u, v] = edge.0[..] else { reject!("the edge {ends} does not have two vertices") };
         around[usize::from(u)].insert(v);
         around[usize::from(v)].insert(u);
     }
@@ -96,7 +95,7 @@ fn neighbourhoods(all: Set, edges: &[Vertices], total: bool) -> Result<Vec<Set>,
 }
 
 /// The vertices of a list, which must be among the graph's.
-fn among(all: Set, list: &Vertices) -> Result<Set, Rejection> {
+fn among(all: Set, list: &Vertices) -> Result<Set> {
     let set = Set::from_list(list)?;
     need!(all.contains(set), "the graph lacks the vertices {}", set - all);
     Ok(set)

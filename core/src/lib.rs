@@ -14,7 +14,6 @@ mod matching;
 mod popcount;
 mod position;
 mod rules;
-mod sizes;
 pub mod text;
 mod variant;
 
@@ -28,5 +27,9 @@ pub use matching::maximum_matching;
 pub use popcount::Popcount;
 pub use position::Position;
 pub use rules::{Bias, Count, Player, Rules, Skip};
-pub use sizes::{MAX_SETS, MAX_VERTICES};
 pub use variant::{Game, Method, Variant};
+
+/// The most vertices that a board may have.
+pub const MAX_VERTICES: usize = 256;
+/// The most sets that a board may have.
+pub const MAX_SETS: usize = 65_535;

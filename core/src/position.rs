@@ -41,10 +41,7 @@ impl Position {
         Ok(position)
     }
 
-    /// The position after `player` claims `vertex`. The other vertices keep their numbers.
-    ///
-    /// # Errors
-    /// If the vertex is not free.
+    /// The position after `player` claims a free `vertex`. The others keep their numbers.
     pub fn claim(&self, player: Player, vertex: usize) -> Result<Self, Error> {
         let index = self.free.binary_search(&vertex).map_err(|_| Error::NotFree(vertex))?;
         let mut next = self.clone();

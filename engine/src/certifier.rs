@@ -38,24 +38,14 @@ impl Certifier {
     ) -> Result<Option<Claim>, Error> {
         let (position, Problem { variant, first, .. }) = (problem.position()?, problem);
         let lemma = &mut |lemma| sink(Line::Lemma(lemma));
-        let proofs = engine.solver().prove(
-            &position,
-            variant.rules,
-            *first,
-            value,
-            &self.0,
-            control,
-            lemma,
-        )?;
+        let (solver, rules) = (engine.solver(), variant.rules);
+        let proofs = solver.prove(&position, rules, *first, value, &self.0, control, lemma)?;
         let claim = proofs.map(|proofs| claim(problem, value, proofs));
         claim.iter().for_each(|claim| sink(Line::Claim(Box::new(claim.clone()))));
         Ok(claim)
     }
 
     /// Takes over another certificate's lemmas, and gives `sink` the new ones.
-    ///
-    /// # Errors
-    /// If a lemma is malformed.
     pub fn adopt(
         &self,
         others: impl Iterator<Item = Lemma>,
@@ -68,9 +58,6 @@ impl Certifier {
 impl Engine {
     /// The bytes of a certificate of the value, which the checker has accepted; or `None` if a
     /// limit came first. A [`Certifier`] puts many problems in one, and need not hold it in memory.
-    ///
-    /// # Errors
-    /// As [`Engine::solve`], or if the proof is rejected.
     pub fn certify(&self, problem: &Problem, limits: &Limits) -> Result<Option<Vec<u8>>, Error> {
         let control = Control::within(limits.clone());
         let Some(value) = self.solve(problem, &control)?.bounds.exact() else { return Ok(None) };

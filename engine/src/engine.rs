@@ -36,9 +36,6 @@ impl Engine {
     }
 
     /// The value and a best first turn or, if `control` stops it first, the bounds so far.
-    ///
-    /// # Errors
-    /// If the problem is refused, or the search fails.
     pub fn solve(&self, problem: &Problem, control: &Control) -> Result<Outcome, Error> {
         Ok(self.0.solve(&problem.position()?, problem.variant.rules, problem.first, control)?)
     }

@@ -1,6 +1,5 @@
 //! Values for every n of a family of strips.
 
-use itertools::Itertools;
 use mbd_certificate::theorem::{self, Case, File, Motif, Shape, Step, Theorem};
 use mbd_certificate::{Lemma, Line, Rule, Vertices, Writer};
 use mbd_core::{Count, Formula, Limits, Player, Skip, Variant};
@@ -8,6 +7,7 @@ use mbd_graphs::{Mark, Strip};
 use mbd_prover::{Board, Family, Findings, Notebook, Obstacle, Place, Progress, Statement, Task};
 use mbd_solver::Proofs;
 
+use crate::certifier::claim;
 use crate::{Engine, Error, Problem};
 
 /// A family of strips, the game on it, and who starts. It begins with the ordinary rules and both
@@ -79,11 +79,6 @@ impl StripProblem {
         text.into_bytes()
     }
 
-    fn at(&self, n: u16, first: Player) -> Result<Problem, Error> {
-        let (name, graph) = (self.strip.spec(n.into())?.to_string(), self.strip.build(n.into())?);
-        Ok(Problem { name, graph, variant: self.variant, first })
-    }
-
     fn theorem(&self, Statement { first, pieces, cases, .. }: Statement) -> Theorem {
         let lists = |pairs: &[(usize, usize)]| {
             pairs.iter().map(|&(a, b)| Vertices(vec![a as u8, b as u8])).collect()
@@ -105,29 +100,17 @@ impl StripProblem {
             cases,
         }
     }
-}
 
-/// What the prover is shown of a problem.
-struct Boards<'a>(&'a StripProblem);
-
-impl Family for Boards<'_> {
-    fn least(&self) -> usize {
-        self.0.strip.least() as usize
-    }
-
-    fn reach(&self) -> usize {
-        self.0.strip.reach()
-    }
-
+    /// What the prover is shown of the strip at `n`.
     fn board(&self, n: usize) -> Option<Board> {
-        let (strip, n) = (&self.0.strip, n as u64);
+        let (strip, n) = (&self.strip, n as u64);
         let graph = strip.build(n).ok()?;
         let place =
             |place: mbd_graphs::Place| Place { column: place.column as i32, row: place.row };
         Some(Board {
             labels: graph.labels().to_vec(),
             places: strip.places(n).ok()?.into_iter().map(place).collect(),
-            position: graph.position(self.0.variant.game).ok()?,
+            position: graph.position(self.variant.game).ok()?,
             pinned: strip.marked_vertices(n).ok()?,
         })
     }
@@ -135,9 +118,6 @@ impl Family for Boards<'_> {
 
 impl Engine {
     /// Proves a family's values for every n, or as much of that as `limits` allow, and checks it.
-    ///
-    /// # Errors
-    /// If the problem is refused, or the proof is rejected.
     pub fn prove(
         &self,
         problem: &StripProblem,
@@ -149,9 +129,6 @@ impl Engine {
 
     /// As [`Self::prove`], but it goes on from what a notebook holds, and keeps its work there. A
     /// notebook serves only problems of one [identity](StripProblem::identity).
-    ///
-    /// # Errors
-    /// If the problem is refused, or the proof is rejected.
     pub fn prove_with(
         &self,
         problem: &StripProblem,
@@ -160,8 +137,9 @@ impl Engine {
         report: &(dyn Fn(Progress) + Sync),
     ) -> Result<Theorems, Error> {
         problem.admit()?;
+        let (least, reach) = (problem.strip.least() as usize, problem.strip.reach());
         let task = Task {
-            family: &Boards(problem),
+            family: Family { least, reach, board: &|n| problem.board(n) },
             counted: problem.variant.rules.count == Count::Dominator,
             firsts: &problem.firsts,
             memory: problem.memory,
@@ -182,11 +160,10 @@ impl Engine {
             nodes,
             certificate: None,
         };
-        let mut cases = found.theorems.iter().flat_map(|theorem| &theorem.cases).peekable();
-        if cases.peek().is_some() {
+        let cases = || found.theorems.iter().flat_map(|theorem| &theorem.cases);
+        if cases().next().is_some() {
             report(Progress::Checking);
-            let has_runs = cases.any(|case| case.run.is_some());
-            let certificate = if has_runs {
+            let certificate = if cases().any(|case| case.run.is_some()) {
                 found.with_runs(lemmas)
             } else {
                 found.without_runs(problem, lemmas)
@@ -203,9 +180,8 @@ impl Theorems {
         let shapes = self.shapes.iter().map(|shape| theorem::Line::Shape(shape.0.clone()));
         let theorems = self.theorems.iter().cloned().map(Box::new).map(theorem::Line::Theorem);
         let mut writer = theorem::Writer::new(Vec::new());
-        for line in
-            lemmas.into_iter().map(theorem::Line::Lemma).chain(motif).chain(shapes).chain(theorems)
-        {
+        let lemmas = lemmas.into_iter().map(theorem::Line::Lemma);
+        for line in lemmas.chain(motif).chain(shapes).chain(theorems) {
             writer.write(&line).map_err(Error::rejected)?;
         }
         let bytes = writer.finish().map_err(Error::rejected)?;
@@ -215,27 +191,21 @@ impl Theorems {
 
     /// Each value then has a case for either bound, which only uses lemmas.
     fn without_runs(&self, problem: &StripProblem, lemmas: Vec<Lemma>) -> Result<Vec<u8>, Error> {
-        let mut lines = lemmas.into_iter().map(Line::Lemma).collect_vec();
+        let mut lines = Vec::from_iter(lemmas.into_iter().map(Line::Lemma));
         let rules = |case: &Case| match &case.proof[..] {
             [Step::Use(step)] => vec![Rule::Use(step.lemmas.clone())],
             _ => Vec::new(),
         };
+        let StripProblem { strip, variant, .. } = problem;
         for theorem in &self.theorems {
-            for (n, cases) in &theorem.cases.iter().chunk_by(|case| case.n) {
-                let (mut proofs, mut value) =
-                    (Proofs { upper: Vec::new(), lower: Vec::new() }, None);
-                for case in cases {
-                    let side = if case.hero == Player::Dominator {
-                        &mut proofs.upper
-                    } else {
-                        &mut proofs.lower
-                    };
-                    (*side, value) = (rules(case), Some(case.bound));
-                }
-                let single = problem.at(n, theorem.first)?;
-                let claim =
-                    value.map(|value| crate::certifier::claim(&single, value.into(), proofs));
-                lines.extend(claim.map(Box::new).map(Line::Claim));
+            for cases in theorem.cases.chunk_by(|a, b| a.n == b.n) {
+                let of = |hero: Player| cases.iter().find(|case| case.hero == hero).map(rules);
+                let [upper, lower] =
+                    [Player::Dominator, Player::Staller].map(|hero| of(hero).unwrap_or_default());
+                let (n, value) = (u64::from(cases[0].n), cases[0].bound.into());
+                let (name, graph) = (strip.spec(n)?.to_string(), strip.build(n)?);
+                let single = Problem { name, graph, variant: *variant, first: theorem.first };
+                lines.push(Line::Claim(Box::new(claim(&single, value, Proofs { upper, lower }))));
             }
         }
         let mut bytes = Vec::new();

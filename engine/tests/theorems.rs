@@ -66,13 +66,22 @@ fn unrolled(found: &Theorems, n: u16) -> Vec<Value> {
     mbd_engine::check(&bytes[..]).unwrap().iter().map(|claim| claim.value.into()).collect()
 }
 
-/// Stops the prover after so many reports, which unlike a time is the same on every machine.
-fn prove(problem: &StripProblem, reports: usize) -> Theorems {
-    use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-    let (stop, seen) = (std::sync::Arc::new(AtomicBool::new(false)), AtomicUsize::new(0));
+/// Stops the prover after so many reports, which unlike a time is the same on every machine. Returns
+/// their number too.
+fn run(
+    engine: &Engine,
+    problem: &StripProblem,
+    notes: Option<&dyn Notebook>,
+    most: usize,
+) -> (Theorems, usize) {
+    let (steps, stop) = (AtomicUsize::new(0), Arc::new(AtomicBool::new(false)));
     let limits = Limits::default().with_interrupt(stop.clone());
-    let report = |_| stop.store(seen.fetch_add(1, Relaxed) >= reports, Relaxed);
-    engine().prove(problem, &limits, &report).unwrap()
+    let report = |_| stop.store(steps.fetch_add(1, Relaxed) >= most, Relaxed);
+    (engine.prove_with(problem, notes, &limits, &report).unwrap(), steps.into_inner())
+}
+
+fn prove(problem: &StripProblem, reports: usize) -> Theorems {
+    run(&engine(), problem, None, reports).0
 }
 
 #[test]
@@ -200,16 +209,10 @@ impl Notebook for LastNotes {
 #[test]
 fn a_proof_that_is_stopped_five_times_repeats_little() {
     for (name, game) in [("cycle:n", Game::Domination), ("prism:n", Game::Total)] {
-        let mut problem =
-            StripProblem::new(Strip::parse_in(name, &mut Files::holding([]).unwrap()).unwrap());
+        let mut problem = StripProblem::new(name.parse().unwrap());
         problem.variant.game = game;
-        let run = |engine: &Engine, notes: &LastNotes, most: usize| {
-            let (steps, stop) = (AtomicUsize::new(0), Arc::new(AtomicBool::new(false)));
-            let limits = Limits::default().with_interrupt(stop.clone());
-            let report = |_| stop.store(steps.fetch_add(1, Relaxed) >= most, Relaxed);
-            let found = engine.prove_with(&problem, Some(notes), &limits, &report).unwrap();
-            (found, steps.into_inner())
-        };
+        let run =
+            |engine: &Engine, notes: &LastNotes, most| run(engine, &problem, Some(notes), most);
         let (whole, steps) = run(&engine(), &LastNotes::default(), usize::MAX);
 
         // One engine's table stands for a store's.

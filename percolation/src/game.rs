@@ -39,10 +39,7 @@ pub struct Game {
 }
 
 impl Game {
-    /// Checks the limits.
-    ///
-    /// # Errors
-    /// If a bias is 0, or a bias or the boost is past [`MAX_BIAS`].
+    /// Checks that no bias is 0, and that neither a bias nor the boost is past [`MAX_BIAS`].
     pub fn validate(self) -> Result<(), Error> {
         if self.maker == 0 || self.breaker == 0 {
             return Err(Error::Input(

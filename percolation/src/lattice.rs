@@ -13,14 +13,12 @@ pub struct Edge {
 
 impl Edge {
     /// The edge between two neighbouring vertices.
-    #[must_use]
     pub fn between(a: (i32, i32), b: (i32, i32)) -> Self {
         let (x, y) = a.min(b);
         Self { x, y, vertical: a.0 == b.0 }
     }
 
     /// Its two ends.
-    #[must_use]
     pub fn ends(self) -> [(i32, i32); 2] {
         [(self.x, self.y), (self.x + i32::from(!self.vertical), self.y + i32::from(self.vertical))]
     }

@@ -22,7 +22,6 @@ impl From<Edge> for Rect {
 
 impl Rect {
     /// The bounding box of some edges, if there are any.
-    #[must_use]
     pub fn around(edges: &[Edge]) -> Option<Self> {
         edges.iter().map(|&edge| Self::from(edge)).reduce(Self::join)
     }
@@ -37,14 +36,12 @@ impl Rect {
     }
 
     /// Whether they share a vertex, which is how Definition 2.5 is read.
-    #[must_use]
     pub fn meets(self, other: Self) -> bool {
         let reaches = |a: Self, b: Self| a.min.0 <= b.max.0 && a.min.1 <= b.max.1;
         reaches(self, other) && reaches(other, self)
     }
 
     /// Whether it holds the vertex.
-    #[must_use]
     pub fn contains(self, vertex: (i32, i32)) -> bool {
         self.meets(Self { min: vertex, max: vertex })
     }
@@ -61,7 +58,6 @@ impl Rect {
     }
 
     /// The number of edges in its boundary.
-    #[must_use]
     pub fn perimeter(self) -> usize {
         2 * (self.max.0 - self.min.0 + self.max.1 - self.min.1) as usize + 4
     }
@@ -73,14 +69,12 @@ pub(crate) fn span(edges: impl IntoIterator<Item = Edge>) -> Rect {
 }
 
 /// The four edges at a vertex.
-#[must_use]
 pub fn star((x, y): (i32, i32)) -> [Edge; 4] {
     [(x, y, false), (x, y, true), (x - 1, y, false), (x, y - 1, true)]
         .map(|(x, y, vertical)| Edge { x, y, vertical })
 }
 
 /// The other edges that share a vertex with one of these, in order.
-#[must_use]
 pub fn boundary(edges: &[Edge]) -> Vec<Edge> {
     let near = edges.iter().flat_map(|edge| edge.ends()).flat_map(star);
     near.filter(|edge| !edges.contains(edge)).sorted_unstable().dedup().collect()
@@ -111,7 +105,6 @@ pub(crate) fn grade(edge: Edge, has: impl Fn((i32, i32)) -> bool) -> Grade {
 
 /// The box-components of Definition 2.6, in order. No two share a vertex, so an edge belongs to
 /// the one that contains its ends.
-#[must_use]
 pub fn box_components(edges: &[Edge]) -> Vec<Rect> {
     // Edges that touch have boxes that meet, so connected components need no step of their own.
     let mut boxes: Vec<Rect> = Vec::new();

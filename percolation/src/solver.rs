@@ -48,10 +48,7 @@ impl Solver {
     }
 
     /// The most rounds that a search of `game` can look ahead. Large biases allow fewer than
-    /// [`MAX_ROUNDS`].
-    ///
-    /// # Errors
-    /// If the game is past the limits.
+    /// [`MAX_ROUNDS`]. A game past the limits is refused.
     pub fn horizon(game: Game) -> Result<u32, Error> {
         game.validate()?;
         Ok(match game.kind {
@@ -77,9 +74,8 @@ impl Solver {
             return Err(Error::Input(format!("a search looks at most {MAX_ROUNDS} rounds ahead")));
         }
         if game.kind != Kind::Percolation {
-            return self
-                .pool
-                .install(|| limited::solve(game, known, max_rounds, &self.table, control));
+            let solve = || limited::solve(game, known, max_rounds, &self.table, control);
+            return self.pool.install(solve);
         }
         let mut rounds = known;
         control.report(rounds);
@@ -139,10 +135,8 @@ impl Solver {
             }
             Ok(())
         };
-        self.pool
-            .broadcast(|context| work(context.index()))
-            .into_iter()
-            .collect::<Result<(), _>>()?;
+        let results = self.pool.broadcast(|context| work(context.index()));
+        results.into_iter().collect::<Result<(), _>>()?;
         let (sink, numbers) = written.into_inner();
         if numbers.iter().flatten().count() < halves.len() {
             return Ok(false);

@@ -6,14 +6,23 @@ use mbd_core::{MAX_VERTICES, Position};
 use crate::Obstacle;
 use crate::word::{Motif, Place, Set, Word, keep_minimal};
 
+/// The format's limit on a graph that is built for an open case.
+const LARGEST_GRAPH: usize = 4096;
+/// For the squared orders of all those graphs. It takes a few seconds, and is a quarter of the
+/// format's limit, which the small cases count towards too.
+pub(crate) const CHECKING_BUDGET: usize = 1 << 28;
+/// Two first players need two bounds each, and these may begin later than the shortest run.
+const SHARES: usize = 6;
+
 /// A strip for each n, from some n on. This is all that the prover knows of it.
-pub trait Family: Sync {
+#[derive(Clone, Copy)]
+pub struct Family<'a> {
     /// The first n.
-    fn least(&self) -> usize;
+    pub least: usize,
     /// The most columns by which the two ends of an edge may be apart.
-    fn reach(&self) -> usize;
+    pub reach: usize,
     /// The strip of this length, unless it is too large to solve.
-    fn board(&self, n: usize) -> Option<Board>;
+    pub board: &'a (dyn Fn(usize) -> Option<Board> + Sync),
 }
 
 /// One strip of a family.
@@ -38,10 +47,6 @@ impl Board {
 
     fn all_sets(&self) -> impl Iterator<Item = Set> {
         self.position.sets().iter().map(|set| set.iter().map(|&vertex| vertex as u8).collect())
-    }
-
-    fn column(&self, vertex: u8) -> i32 {
-        self.places[usize::from(vertex)].column
     }
 
     fn ends(&self) -> (i32, i32) {
@@ -87,17 +92,17 @@ pub(crate) struct Pattern {
 
 impl Pattern {
     /// Reads it off the longest board, or tells why there can be no induction.
-    pub fn of(family: &dyn Family) -> Result<Self, Obstacle> {
-        let lengths = (family.least()..=MAX_VERTICES).collect_vec();
-        let fitting = lengths.partition_point(|&n| family.board(n).is_some());
-        let board = lengths[..fitting].last().and_then(|&n| family.board(n));
+    pub fn of(family: Family) -> Result<Self, Obstacle> {
+        let lengths = (family.least..=MAX_VERTICES).collect_vec();
+        let fitting = lengths.partition_point(|&n| (family.board)(n).is_some());
+        let board = lengths[..fitting].last().copied().and_then(family.board);
         let board = board.ok_or(Obstacle::NoPattern)?;
-        let ((first, last), reach) = (board.ends(), family.reach().min(MAX_VERTICES) as i32);
+        let ((first, last), reach) = (board.ends(), family.reach.min(MAX_VERTICES) as i32);
         if board.has_idle_middle(reach) {
             return Err(Obstacle::NoSets);
         }
         let pattern = Self::shown_by(&board).ok_or(Obstacle::NoPattern)?;
-        if !pattern.is_checkable(family.reach()) {
+        if !pattern.is_checkable(family.reach) {
             return Err(Obstacle::LongCheck);
         }
         // On a shorter ring, a long edge would pass for a short one the other way round.
@@ -116,7 +121,8 @@ impl Pattern {
             };
             set.iter().map(cell).sorted().collect()
         };
-        let begins_here = |set: &Set| set.iter().map(|v| board.column(v)).min() == Some(middle);
+        let column = |vertex: u8| board.places[usize::from(vertex)].column;
+        let begins_here = |set: &Set| set.iter().map(column).min() == Some(middle);
         // If Staller has won before play, her empty set would hide all the others.
         let mut sets = board.all_sets().filter(|&set| set != Set::EMPTY).collect();
         keep_minimal(&mut sets);
@@ -135,9 +141,23 @@ impl Pattern {
         Some(Self { motif, margins: (start - first, last - end), ends })
     }
 
-    /// The vertices of the shortest board that can have a run, if its columns are full.
-    pub fn least_order(&self) -> usize {
-        (self.margins.0 + self.margins.1) as usize * self.motif.rows + 2 * self.motif.port()
+    /// Whether the checker could afford the cases of a whole theorem. A longer step does not help,
+    /// since it needs as many more cases as each has fewer graphs.
+    pub fn is_checkable(&self, reach: usize) -> bool {
+        // The shortest board that can have a run, if its columns are full.
+        let margins = (self.margins.0 + self.margins.1) as usize;
+        let order = margins * self.motif.rows + 2 * self.motif.port();
+        self.cost(reach, order, 1).is_some_and(|cost| cost <= CHECKING_BUDGET / SHARES)
+    }
+
+    /// What an open case that begins with so many vertices costs the checker, which builds the
+    /// graph of many instances of it; unless the checker would refuse it.
+    pub fn cost(&self, reach: usize, order: usize, step: usize) -> Option<usize> {
+        let last = (8 * reach.min(LARGEST_GRAPH) + 2 * self.motif.span).div_ceil(step) + 1;
+        let order_at = |steps: usize| order + steps * step * self.motif.rows;
+        let square = |steps| order_at(steps).pow(2);
+        (order_at(last) <= LARGEST_GRAPH)
+            .then(|| (0..=last).map(square).fold(0, usize::saturating_add))
     }
 
     /// The word whose instances are this board and the longer ones, if it is long enough for that.

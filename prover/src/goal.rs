@@ -23,11 +23,6 @@ impl Slope {
     pub fn raised(self, bound: i32, periods: i32) -> i32 {
         plus(bound, self.rise * periods)
     }
-
-    /// What is left of a bound after a vertex is claimed.
-    pub fn after_move(self, bound: i32, mover: Player) -> i32 {
-        plus(bound, -i32::from(mover == Player::Dominator && self.count == Count::Dominator))
-    }
 }
 
 /// Infinity absorbs.

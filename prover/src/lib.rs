@@ -25,7 +25,6 @@ mod search;
 mod tests;
 mod word;
 
-use std::fmt;
 use std::hash::Hash;
 
 use mbd_certificate::theorem::{Case, Motif, Piece, Shape};
@@ -44,7 +43,7 @@ pub use self::word::Place;
 /// What is to be proved, and with what.
 pub struct Task<'a> {
     /// The strips.
-    pub family: &'a dyn Family,
+    pub family: Family<'a>,
     /// Whether Dominator's moves are counted. If not, only the winner is sought.
     pub counted: bool,
     /// Each player who starts.
@@ -92,29 +91,18 @@ pub enum Progress {
 }
 
 /// Why no induction is attempted, so that only small cases can be proved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Obstacle {
     /// The longest board that can be solved is too short to show what repeats.
+    #[error("no repeating pattern shows within {MAX_VERTICES} vertices")]
     NoPattern,
     /// Away from its ends, the strip has no set with a free vertex.
+    #[error("no set of free vertices repeats along the strip")]
     NoSets,
     /// The strip's reach is so long that the checker would refuse an induction, or be slow over it.
+    #[error("the strip's edges may reach so far that the check would need too many large graphs")]
     LongCheck,
-}
-
-impl fmt::Display for Obstacle {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::NoPattern => {
-                write!(f, "no repeating pattern shows within {MAX_VERTICES} vertices")
-            }
-            Self::NoSets => f.write_str("no set of free vertices repeats along the strip"),
-            Self::LongCheck => f.write_str(
-                "the strip's edges may reach so far that the check would need too many large graphs",
-            ),
-        }
-    }
 }
 
 /// What has been found. It is not yet checked.
@@ -185,10 +173,9 @@ impl Campaign<'_> {
     fn findings(self) -> Findings {
         let state = |start: Knowledge| {
             // A shorter board has no room for two of the widest sets, side by side.
-            let is_long =
-                |tail: &Formula| tail.to() as usize > self.family.reach().saturating_mul(4);
+            let is_long = |tail: &Formula| tail.to() as usize > self.family.reach.saturating_mul(4);
             let (first, conjecture) = (start.first, Formula::tail(&start.swept).filter(is_long));
-            let (pieces, cases) = start.statement(self.family.least());
+            let (pieces, cases) = start.statement(self.family.least);
             Statement { first, pieces, cases, conjecture }
         };
         let mut statements: Vec<_> = self.starts.into_iter().map(state).collect();

@@ -10,36 +10,26 @@ use crate::family::Pattern;
 use crate::search::Effort;
 use crate::{Board, Family, Findings, Place, Task, with_campaign};
 
-struct Ladders;
+const LADDERS: Family = Family { least: 1, reach: 1, board: &ladder };
 
-impl Family for Ladders {
-    fn least(&self) -> usize {
-        1
-    }
-
-    fn reach(&self) -> usize {
-        1
-    }
-
-    fn board(&self, n: usize) -> Option<Board> {
-        let around = |vertex: usize| {
-            let along = [vertex.checked_sub(2), Some(vertex + 2).filter(|&next| next < 2 * n)];
-            along.into_iter().flatten().chain([vertex, vertex ^ 1])
-        };
-        Some(Board {
-            labels: (0..2 * n).map(|v| format!("{}{}", ["u", "v"][v % 2], v / 2 + 1)).collect(),
-            places: (0..2 * n).map(|v| Place { column: v as i32 / 2, row: v % 2 }).collect(),
-            position: Position::new(2 * n, (0..2 * n).map(around)).ok()?,
-            pinned: Vec::new(),
-        })
-    }
+fn ladder(n: usize) -> Option<Board> {
+    let around = |vertex: usize| {
+        let along = [vertex.checked_sub(2), Some(vertex + 2).filter(|&next| next < 2 * n)];
+        along.into_iter().flatten().chain([vertex, vertex ^ 1])
+    };
+    Some(Board {
+        labels: (0..2 * n).map(|v| format!("{}{}", ["u", "v"][v % 2], v / 2 + 1)).collect(),
+        places: (0..2 * n).map(|v| Place { column: v as i32 / 2, row: v % 2 }).collect(),
+        position: Position::new(2 * n, (0..2 * n).map(around)).ok()?,
+        pinned: Vec::new(),
+    })
 }
 
 /// Whether the bound is proved for ladders, with samples of at most `horizon` columns. Whatever is
 /// found has to pass the checker.
 fn proves(first: Player, target: Progression, horizon: usize, sample: u64) -> bool {
     let task = Task {
-        family: &Ladders,
+        family: LADDERS,
         counted: true,
         firsts: &[first],
         memory: 1 << 30,
@@ -116,7 +106,7 @@ fn a_bound_that_fails_only_beyond_the_samples_is_not_proved() {
 
 #[test]
 fn an_open_case_costs_the_squared_orders_of_its_graphs() {
-    let pattern = Pattern::of(&Ladders).unwrap();
+    let pattern = Pattern::of(LADDERS).unwrap();
     // With a span of 2 the checker adds 12 columns, and then a further step.
     assert_eq!(pattern.cost(1, 10, 6), Some(10 * 10 + 22 * 22 + 34 * 34 + 46 * 46));
     assert!(pattern.cost(254, 22, 1).is_some() && pattern.cost(254, 24, 1).is_none());

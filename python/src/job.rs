@@ -4,10 +4,10 @@
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread;
 use std::time::Duration;
-use std::{io, thread};
 
-use mbd_runner::{Error, Observer, Progress, Row, Settings};
+use mbd_runner::{Error, Observer, Progress, Settings};
 use parking_lot::{Condvar, Mutex};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
@@ -56,10 +56,6 @@ impl Reporter {
 }
 
 impl Observer for &Reporter {
-    fn row(&mut self, _: &Row) -> io::Result<()> {
-        Ok(())
-    }
-
     fn progress(&mut self, progress: &Progress) {
         let total = progress.total.filter(|&total| total > 1);
         let place = total.map(|total| format!("row {} of {total}, ", progress.done + 1));

@@ -4,9 +4,8 @@
 use std::fmt;
 
 use itertools::Itertools;
+use mbd_runner::Error;
 use serde::Serialize;
-
-use crate::Error;
 
 /// What the cases say about a statement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

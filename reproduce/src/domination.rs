@@ -3,8 +3,8 @@
 use std::fmt;
 
 use mbd_engine::{Control, Engine, Limits, Mark, Player, Problem, Skip, Value};
+use mbd_runner::Error;
 
-use crate::Error;
 use crate::claim::Finding;
 use crate::theorem::Formula;
 

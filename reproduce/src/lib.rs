@@ -6,7 +6,6 @@
 
 mod claim;
 mod domination;
-mod error;
 mod ladders;
 mod percolation;
 #[cfg(test)]
@@ -14,11 +13,11 @@ mod tests;
 mod theorem;
 
 use mbd_engine::Limits;
+use mbd_runner::Error;
 use mbd_solver::{Options, Solver};
 
 use claim::names;
 pub use claim::{Report, Verdict};
-pub use error::Error;
 
 /// The largest size that may be asked for: `W:127` is the last board of its family that fits.
 pub const MAX_N: usize = 127;
@@ -40,7 +39,8 @@ pub fn reproduce(
     let percolation = percolation::paper();
     let known: Vec<_> = ladders.ids().chain(percolation.ids()).collect();
     if let Some(id) = ids.iter().find(|id| !known.iter().any(|claim| names(id, claim))) {
-        return Err(Error::UnknownClaim { id: id.clone(), known: known.join(", ") });
+        let known = known.join(", ");
+        return Err(Error::Input(format!("unknown claim `{id}`; name a paper, or one of {known}")));
     }
     let (threads, memory) = (options.threads, options.memory);
     let tester =

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use mbd_certificate::theorem::{Piece, Theorem};
 use mbd_engine::{Count, Game, Player, Value};
+use mbd_runner::Error;
 
-use crate::Error;
 use crate::claim::Finding;
 
 /// The end of a range that has none.
@@ -26,8 +26,7 @@ impl Formula {
     /// Checks the certificate, and compares. Where that proves too little, nothing is known.
     pub fn test(&self) -> Result<Finding, Error> {
         let checked = mbd_checker::check_theorems(self.certificate).map_err(|why| {
-            let fault = format!("the certificate about {}:n is rejected: {why}", self.family);
-            mbd_graphs::Error::Invalid(fault)
+            Error::Input(format!("the certificate about {}:n is rejected: {why}", self.family))
         })?;
         let theorem = checked.theorems.iter().find(|theorem| self.is_subject_of(theorem));
         let theorem = theorem.filter(|_| checked.count == Count::Dominator);

@@ -40,7 +40,6 @@ impl<'a> Analyst<'a> {
     }
 
     /// Why no more is searched, if that is so.
-    #[must_use]
     pub fn stop(&self) -> Option<Stop> {
         self.session.stop()
     }
@@ -56,9 +55,6 @@ impl<'a> Analyst<'a> {
     }
 
     /// Solves `start`, follows best play to the end, and values every opening.
-    ///
-    /// # Errors
-    /// As [`Analyst::advise`], or if the values do not fit together.
     pub fn explain(&mut self, start: &State, title: &str) -> Result<Explanation, Error> {
         Explanation::of(start, |state, purpose| self.advise(state, &format!("{title}{purpose}")))
     }

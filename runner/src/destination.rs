@@ -27,9 +27,6 @@ impl<'a> Destination<'a> {
 
     /// Finds out at once whether `path` can be written, and leaves nothing behind. Only an empty
     /// file, or an earlier one of this `kind`, ever gives way.
-    ///
-    /// # Errors
-    /// If it cannot be written, or holds something else.
     pub fn new(path: &'a Path, kind: &str, is_of_kind: fn(File) -> bool) -> Result<Self, Error> {
         let unwritable = |cause| Error::unwritable(path, cause);
         let is_folder = path.to_string_lossy().ends_with(path::is_separator);
@@ -50,7 +47,6 @@ impl<'a> Destination<'a> {
     }
 
     /// Whether writing it would replace the file at `other`, which need not exist yet.
-    #[must_use]
     pub fn replaces(&self, other: &Path) -> bool {
         let real = other.canonicalize().ok().or_else(|| {
             Some(Path::new(".").join(other.parent()?).canonicalize().ok()?.join(other.file_name()?))

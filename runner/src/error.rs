@@ -81,7 +81,6 @@ impl Error {
     }
 
     /// The system refuses to start a thread.
-    #[must_use]
     pub fn no_thread(cause: std::io::Error) -> Self {
         mbd_core::Error::Threads(cause.to_string()).into()
     }

@@ -27,15 +27,11 @@ pub struct Progress {
 
 /// Hears what a run does, on the thread that started it.
 pub trait Observer {
-    /// A row is known, and safely in the store if there is one.
-    ///
-    /// # Errors
-    /// An error ends the run.
-    fn row(&mut self, row: &Row) -> io::Result<()>;
-    /// The same for a row of the percolation game, which by default is passed over.
-    ///
-    /// # Errors
-    /// An error ends the run.
+    /// A row is known, and safely in the store if there is one. An error ends the run.
+    fn row(&mut self, _row: &Row) -> io::Result<()> {
+        Ok(())
+    }
+    /// The same for a row of the percolation game.
     fn game(&mut self, _row: &percolation::Row) -> io::Result<()> {
         Ok(())
     }

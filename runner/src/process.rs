@@ -4,7 +4,6 @@
 
 /// Whether SIGHUP is ignored, as under `nohup`.
 #[cfg(unix)]
-#[must_use]
 pub fn ignores_hangup() -> bool {
     // SAFETY: all zeros are a valid `sigaction`, and without a new action the call only fills it.
     unsafe {

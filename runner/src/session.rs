@@ -34,7 +34,7 @@ pub(crate) struct Session<'a> {
     pub(crate) options: Options,
     /// Kept from row to row for its table, and replaced when the method changes.
     engine: Option<Arc<Engine>>,
-    limits: Limits,
+    pub(crate) limits: Limits,
     row_limit: Option<Duration>,
     row: CurrentRow,
     heartbeat: Option<Instant>,
@@ -155,11 +155,6 @@ impl<'a> Session<'a> {
         let progress = Progress { done, total, ..Progress::default() };
         let limits = self.limits.clone().with_time(time);
         self.row = CurrentRow { limits, progress, ..CurrentRow::default() };
-    }
-
-    /// What is left of the whole run's time, if that is limited.
-    pub(crate) fn time_left(&self) -> Option<Duration> {
-        self.limits.time_left()
     }
 
     /// What the row limit, if there is one, leaves to a row that has `spent` so long.

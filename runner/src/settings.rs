@@ -66,7 +66,6 @@ impl Settings {
     }
 
     /// The limits of a whole run that begins now.
-    #[must_use]
     pub fn limits(&self) -> Limits {
         Limits::default().with_time(self.time_limit).with_interrupt(self.interrupt.clone())
     }

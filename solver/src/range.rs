@@ -63,8 +63,18 @@ impl Range {
 
 impl From<Range> for Bounds {
     fn from(range: Range) -> Self {
-        let value =
-            |moves| if moves == INF { Value::Infinite } else { Value::Finite(u32::from(moves)) };
         Self { lower: value(range.lower), upper: value(range.upper) }
+    }
+}
+
+pub(crate) fn value(moves: u8) -> Value {
+    if moves == INF { Value::Infinite } else { Value::Finite(moves.into()) }
+}
+
+/// No finite value comes near the greatest finite bound, so nothing is lost.
+pub(crate) fn narrow(bound: Value) -> u8 {
+    match bound {
+        Value::Finite(moves) => moves.min(u32::from(INF) - 1) as u8,
+        Value::Infinite => INF,
     }
 }

@@ -4,8 +4,7 @@
 //! the potential. Its last move is not searched: with one move left, Dominator needs a vertex that
 //! lies in every set, and two such vertices if Staller moves first.
 
-use mbd_core::Popcount;
-use mbd_core::{Count, Player, Rules, Skip, Value};
+use mbd_core::{Count, Player, Popcount, Rules, Skip, Value};
 
 const MAX: usize = 12;
 const HALF: usize = MAX / 2;
@@ -61,7 +60,6 @@ impl SmallSolver {
     pub const MAX_ORDER: usize = MAX;
 
     /// A solver that holds the empty board.
-    #[must_use]
     pub fn new() -> Self {
         Self {
             members: [0; 16],
@@ -73,7 +71,6 @@ impl SmallSolver {
     }
 
     /// Whether its values hold under these rules.
-    #[must_use]
     pub fn handles(rules: Rules) -> bool {
         rules.is_unbiased() && rules.skip != Skip::Must
     }
@@ -103,7 +100,6 @@ impl SmallSolver {
     }
 
     /// The positions expanded since the board was loaded.
-    #[must_use]
     pub fn nodes(&self) -> u64 {
         self.nodes
     }
@@ -239,15 +235,11 @@ impl SmallSolver {
 
     /// The potential, and the last vertices of the sets that have only one.
     fn survey(&self, state: SmallState) -> (u32, u16) {
-        bits(state.open).map(|set| self.members[set] & state.free).fold(
-            (0, 0),
-            |(potential, threats), set| {
-                (
-                    potential + (ONE >> set.popcount()),
-                    threats | if set.is_power_of_two() { set } else { 0 },
-                )
-            },
-        )
+        let sets = bits(state.open).map(|set| self.members[set] & state.free);
+        sets.fold((0, 0), |(potential, threats), set| {
+            let threat = if set.is_power_of_two() { set } else { 0 };
+            (potential + (ONE >> set.popcount()), threats | threat)
+        })
     }
 
     /// The moves that no other dominates, the heaviest first.

@@ -41,25 +41,22 @@ pub(crate) trait Costs: Copy {
     /// The turn after the mover claims a vertex, and what that adds to the value.
     #[inline]
     fn claim(self, turn: Turn) -> (Turn, u8) {
-        let counted = turn.taken == 0
-            && turn.mover == self.rules().minimiser()
-            && self.rules().count != Count::None;
-        (
-            if self.left(turn) == 1 { turn.next() } else { Turn { taken: turn.taken + 1, ..turn } },
-            counted.into(),
-        )
+        let (rules, later) = (self.rules(), Turn { taken: turn.taken + 1, ..turn });
+        let counted =
+            turn.taken == 0 && turn.mover == rules.minimiser() && rules.count != Count::None;
+        (if self.left(turn) == 1 { turn.next() } else { later }, counted.into())
+    }
+
+    /// The vertices left in a turn of the minimiser that is counted already.
+    fn paid(self, turn: Turn) -> usize {
+        let is_begun = turn.mover == self.rules().minimiser() && turn.taken > 0;
+        if is_begun { self.left(turn) } else { 0 }
     }
 
     /// What the minimiser's next `vertices` add to the value.
     fn turns(self, turn: Turn, vertices: usize) -> u8 {
-        let paid = if turn.mover == self.rules().minimiser() && turn.taken > 0 {
-            self.left(turn)
-        } else {
-            0
-        };
-        let turns = vertices
-            .saturating_sub(paid)
-            .div_ceil(self.rules().bias.of(self.rules().minimiser()).into());
+        let each = self.rules().bias.of(self.rules().minimiser());
+        let turns = vertices.saturating_sub(self.paid(turn)).div_ceil(each.into());
         if self.rules().count == Count::None { 0 } else { turns.min(INF.into()) as u8 }
     }
 

@@ -48,11 +48,7 @@ pub(crate) struct Bound {
 impl Bound {
     /// Combines two bounds on one key.
     pub fn meet(self, other: Bound) -> Bound {
-        Bound {
-            key: self.key,
-            entry: self.entry.meet(other.entry),
-            effort: self.effort.max(other.effort),
-        }
+        Bound { entry: self.entry.meet(other.entry), effort: self.effort.max(other.effort), ..self }
     }
 }
 

@@ -35,6 +35,10 @@ impl Listed {
     pub fn is(&self, extension: &str) -> bool {
         self.number().is_some() && self.path.extension().is_some_and(|found| found == extension)
     }
+
+    pub fn holds_bounds(&self) -> bool {
+        self.is(JOURNAL) || self.is(SORTED)
+    }
 }
 
 /// The folder's files by name, less any that a writer removes meanwhile. The certificates count as one.
@@ -161,11 +165,6 @@ impl Folder {
             path.display(),
             kept.display()
         ))
-    }
-
-    /// Lets the next writer in, even while a table still refers to this folder.
-    pub fn unlock(&self) -> Result<(), Error> {
-        self.lock.release().context("unlock", &self.path)
     }
 }
 

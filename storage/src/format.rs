@@ -50,13 +50,9 @@ impl Versions {
     /// The record's bound, unless it is damaged.
     pub fn decode(self, record: &Record) -> Option<Bound> {
         let (body, check) = record.split_at(BODY);
-        (*check == self.check(body)[..RECORD - BODY] && usize::from(body[20]) <= MOST_EFFORT).then(
-            || Bound {
-                key: key_of(record),
-                entry: Entry::from_bytes(&body[16..]),
-                effort: body[20],
-            },
-        )
+        let effort = body[20];
+        (*check == self.check(body)[..RECORD - BODY] && usize::from(effort) <= MOST_EFFORT)
+            .then(|| Bound { key: key_of(record), entry: Entry::from_bytes(&body[16..]), effort })
     }
 }
 
@@ -90,11 +86,6 @@ impl Header {
         }
         let (magic, format, header): ([u8; 8], u32, Header) = from_bytes(body)?;
         (magic == MAGIC && format == FORMAT).then_some(header)
-    }
-
-    /// The header of the file at `path`, or `None` if it is damaged.
-    pub fn read(path: &Path) -> Result<Option<Header>, Error> {
-        Ok(Reader::new(Arc::new(File::open(path).context("open", path)?), path)?.1)
     }
 }
 

@@ -51,3 +51,8 @@ pub(crate) fn unframe(bytes: &[u8]) -> Frame<'_> {
         _ => Frame::Bad,
     }
 }
+
+/// The record at the start of `bytes`, if its frame is whole.
+pub(crate) fn whole(bytes: &[u8]) -> Option<&[u8]> {
+    if let Frame::Whole(record) = unframe(bytes) { Some(record) } else { None }
+}

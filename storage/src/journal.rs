@@ -97,11 +97,8 @@ impl Journal {
         state.buffer.clear();
         let header = if state.current.is_none() { HEADER } else { 0 };
         for &bound in bounds {
-            if admits(
-                state.bytes + (header + state.buffer.len() + RECORD) as u64,
-                state.allowance,
-                bound.effort,
-            ) {
+            let bytes = state.bytes + (header + state.buffer.len() + RECORD) as u64;
+            if admits(bytes, state.allowance, bound.effort) {
                 state.buffer.extend(self.versions.encode(bound));
             }
         }

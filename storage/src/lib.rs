@@ -22,7 +22,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod certificates;
 mod compact;
 pub mod durable;
 mod entry;
@@ -31,8 +30,6 @@ mod files;
 mod folder;
 mod format;
 mod frame;
-mod hints;
-mod inherited;
 mod journal;
 mod lock;
 mod log;
@@ -47,10 +44,9 @@ mod store;
 mod table;
 mod verify;
 
-pub use certificates::certificate_path;
 pub use entry::Entry;
 pub use error::Error;
-pub use hints::read_hints;
+pub use files::{certificate_path, read_hints};
 pub use lock::Lock;
 pub use mapping::{Scratch, free_space};
 pub use snapshot::{Snapshot, read};

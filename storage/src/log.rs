@@ -9,7 +9,7 @@ use crate::error::{Context, Error};
 use crate::files::{LOG, LOG_LENGTH, read_if_present};
 use crate::folder::Folder;
 use crate::format::{from_bytes, to_bytes};
-use crate::frame::{Frame, HEAD, frame, unframe};
+use crate::frame::{Frame, HEAD, frame, unframe, whole};
 
 /// What a log holds.
 #[derive(Default)]
@@ -25,8 +25,7 @@ pub(crate) struct Contents {
 /// The length that the log is known to have reached, without which a cut would go unnoticed.
 fn stated_length(dir: &Path) -> Result<u64, Error> {
     let bytes = read_if_present(&dir.join(LOG_LENGTH))?.unwrap_or_default();
-    let Frame::Whole(length) = unframe(&bytes) else { return Ok(0) };
-    Ok(from_bytes(length).unwrap_or(0))
+    Ok(whole(&bytes).and_then(from_bytes).unwrap_or(0))
 }
 
 pub(crate) fn read(dir: &Path) -> Result<Contents, Error> {
@@ -44,7 +43,7 @@ pub(crate) fn read(dir: &Path) -> Result<Contents, Error> {
     };
     let (mut at, mut good_end) = (0, 0);
     while at < bytes.len() {
-        let Frame::Whole(record) = unframe(&bytes[at..]) else {
+        let Some(record) = whole(&bytes[at..]) else {
             at += 1;
             continue;
         };
@@ -94,10 +93,9 @@ impl Log {
             }
             folder.lock.confirm()?;
             shorten(&path, length).context("shorten", &path)?;
-            contents.warnings.push(format!(
-                "{} ended in an unfinished record, which is dropped",
-                path.display()
-            ));
+            let warning =
+                format!("{} ended in an unfinished record, which is dropped", path.display());
+            contents.warnings.push(warning);
         }
         let log = Log { file, path };
         log.state_length();

@@ -29,12 +29,8 @@ impl Scratch {
     /// Maps `bytes` bytes of a new file in `dir`.
     ///
     /// The blocks are allocated first, so a full disk is an error here and not a later SIGBUS.
-    pub fn new(dir: &Path, bytes: usize) -> Result<Scratch, Error> {
-        Scratch::unless(|| false, dir, bytes).map(|scratch| scratch.expect("it is never stopped"))
-    }
-
-    /// As [`Scratch::new`], but gives `None` once `stopped` holds. Where the file system cannot
-    /// allocate blocks, they are all written, which takes time.
+    /// Where the file system cannot allocate blocks, they are all written, which takes time: then
+    /// this gives `None` once `stopped` holds.
     pub fn unless(
         stopped: impl Fn() -> bool,
         dir: &Path,

@@ -1,7 +1,7 @@
 //! What a store has in common with its background threads.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 
 use parking_lot::Mutex;
 
@@ -26,10 +26,6 @@ pub(crate) struct Shared {
 }
 
 impl Shared {
-    pub fn is_stopping(&self) -> bool {
-        self.stopping.load(Ordering::Relaxed)
-    }
-
     pub fn warn(&self, warning: String) {
         let mut warnings = self.warnings.lock();
         if !warnings.contains(&warning) {
@@ -43,9 +39,7 @@ impl Shared {
     }
 
     pub fn heartbeat(&self, open: bool) -> Result<(), Error> {
-        self.status
-            .lock()
-            .as_ref()
-            .map_or(Ok(()), |bytes| status::write(&self.folder.path.join(STATUS), bytes, open))
+        let path = self.folder.path.join(STATUS);
+        self.status.lock().as_ref().map_or(Ok(()), |bytes| status::write(&path, bytes, open))
     }
 }

@@ -5,8 +5,9 @@ use std::path::Path;
 use crate::error::Error;
 use crate::files::STATUS;
 use crate::folder::{self, DAMAGED, JOURNAL, SORTED};
-use crate::format::{HEADER, Header, RECORD};
+use crate::format::{HEADER, RECORD};
 use crate::log;
+use crate::source::Source;
 use crate::status::{self, Status};
 
 /// A store at one moment.
@@ -41,7 +42,7 @@ pub fn read(dir: &Path) -> Result<Snapshot, Error> {
         } else if file.is(DAMAGED) {
             warnings.push(format!("{name} is damaged and no longer used; it may be deleted"));
         } else if file.is(SORTED) {
-            match Header::read(&file.path) {
+            match Source::open(&file).map(|source| source.header) {
                 Ok(Some(header)) => bounds += header.count,
                 Ok(None) => {
                     warnings.push(format!("{name} is damaged; its bounds will be proved again"))

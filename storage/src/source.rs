@@ -1,4 +1,4 @@
-//! The files of bounds of a store that this process has not locked.
+//! The files of bounds that are found in a store, which this process need not have locked.
 //!
 //! Each is held open, so it stays readable when the store's writer merges it away.
 
@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::entry::Bound;
 use crate::error::{Context, Error};
-use crate::folder::{self, JOURNAL, SORTED};
+use crate::folder::{self, Folder, JOURNAL, Listed};
 use crate::format::{Header, Reader, Versions};
 use crate::journal::read_sorted;
 use crate::segment::Segment;
@@ -29,18 +29,17 @@ impl Source {
             return Err(Error::Missing(dir.to_owned()));
         }
         let open_all = || -> Result<Vec<Source>, Error> {
-            let files = folder::list(dir)?.into_iter();
-            files.filter(|file| file.is(JOURNAL) || file.is(SORTED)).map(Source::open).collect()
+            folder::list(dir)?.iter().filter(|file| file.holds_bounds()).map(Source::open).collect()
         };
         // A file that vanishes was merged into one that the listing may lack, so start again.
         let vanished = |result: &Result<_, _>| matches!(result, Err(Error::Io { cause, .. }) if cause.kind() == ErrorKind::NotFound);
         (0..20).map(|_| open_all()).find(|result| !vanished(result)).unwrap_or_else(open_all)
     }
 
-    pub fn open(listed: folder::Listed) -> Result<Source, Error> {
+    pub fn open(listed: &Listed) -> Result<Source, Error> {
         let file = Arc::new(File::open(&listed.path).context("open", &listed.path)?);
         let (_, header) = Reader::new(file.clone(), &listed.path)?;
-        Ok(Source { is_journal: listed.is(JOURNAL), path: listed.path, header, file })
+        Ok(Source { is_journal: listed.is(JOURNAL), path: listed.path.clone(), header, file })
     }
 
     /// The file as a sorted one, if it is one and its header is intact.
@@ -92,4 +91,35 @@ impl Source {
 /// The warning for a damaged file of bounds that stays where it is.
 pub(crate) fn damage(path: &Path) -> String {
     format!("{} is damaged; the bounds lost from it will be proved again", path.display())
+}
+
+/// The files of bounds from earlier runs that this one can use.
+#[derive(Default)]
+pub(crate) struct Inherited {
+    pub journals: Vec<(PathBuf, u64)>,
+    pub sorted: Vec<Arc<Segment>>,
+}
+
+impl Inherited {
+    pub fn find(
+        folder: &Folder,
+        versions: Versions,
+        warnings: &mut Vec<String>,
+    ) -> Result<Inherited, Error> {
+        let mut found = Inherited::default();
+        for file in folder::list(&folder.path)?.iter().filter(|file| file.holds_bounds()) {
+            let source = Source::open(file)?;
+            if let Some(warning) = source.mismatch(versions) {
+                warnings.push(format!("{warning}; it may be deleted"));
+            } else if source.is_journal {
+                // A journal needs no header: each record's check bits vouch for its versions.
+                found.journals.push((source.path, file.bytes));
+            } else if let Some(sorted) = source.segment()? {
+                found.sorted.push(Arc::new(sorted));
+            } else {
+                warnings.push(folder.set_aside(&source.path)?);
+            }
+        }
+        Ok(found)
+    }
 }

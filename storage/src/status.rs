@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::error::{Context, Error};
 use crate::files::read_if_present;
 use crate::format::{from_bytes, to_bytes};
-use crate::frame::{Frame, frame, unframe};
+use crate::frame::{frame, whole};
 
 /// A writer that has been silent for this long counts as stopped.
 const SILENCE: Duration = Duration::from_secs(15);
@@ -70,8 +70,7 @@ pub(crate) fn encode(bytes: &[u8], open: bool) -> Vec<u8> {
 }
 
 fn report(file: &[u8]) -> Option<Report<'_>> {
-    let Frame::Whole(record) = unframe(file) else { return None };
-    from_bytes(record)
+    from_bytes(whole(file)?)
 }
 
 pub(crate) fn decode(file: &[u8]) -> Option<Status> {

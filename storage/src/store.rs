@@ -11,16 +11,14 @@ use parking_lot::{Mutex, MutexGuard};
 
 use crate::compact::Compactor;
 use crate::error::{Context, Error};
-use crate::files::read_if_present;
-use crate::folder::{self, Folder, JOURNAL, SORTED};
+use crate::files::{CERTIFICATES, HINTS, read_hints, read_if_present};
+use crate::folder::{self, Folder, sync_folder};
 use crate::format::Versions;
-use crate::frame::{Frame, frame, frames, unframe};
-use crate::hints;
-use crate::inherited::Inherited;
+use crate::frame::{frame, frames, whole};
 use crate::journal::Journal;
 use crate::log::Log;
 use crate::shared::Shared;
-use crate::source::damage;
+use crate::source::{Inherited, damage};
 use crate::table::Table;
 
 const CHECKPOINT_PERIOD: Duration = Duration::from_secs(2);
@@ -151,12 +149,12 @@ impl Store {
 
     /// Replaces the store's hints: a few bytes for the next run, which it can do without.
     pub fn save_hints(&self, hints: &[u8]) -> Result<(), Error> {
-        hints::save(&self.shared.folder, hints)
+        self.shared.folder.replace(HINTS, &frame(hints))
     }
 
     /// The hints last saved, unless they are damaged.
     pub fn hints(&self) -> Option<Vec<u8>> {
-        hints::read_hints(&self.shared.folder.path)
+        read_hints(&self.shared.folder.path)
     }
 
     /// Replaces the notes under a key, all at once. They are opaque, and losing them costs only time.
@@ -168,11 +166,11 @@ impl Store {
     pub fn notes(&self, key: u128) -> Result<Option<Vec<u8>>, Error> {
         let path = self.shared.folder.path.join(notes_name(key));
         let Some(bytes) = read_if_present(&path)? else { return Ok(None) };
-        let Frame::Whole(notes) = unframe(&bytes) else {
+        let notes = whole(&bytes).map(<[u8]>::to_vec);
+        if notes.is_none() {
             self.shared.warn(format!("{} is damaged, so its work is done again", path.display()));
-            return Ok(None);
-        };
-        Ok(Some(notes.to_vec()))
+        }
+        Ok(notes)
     }
 
     /// Waits for a merge in the background to end, or for `stop`.
@@ -183,8 +181,15 @@ impl Store {
     }
 
     /// Creates an empty file among the store's certificates. Syncing its content is up to the caller.
+    /// Its name is random, so that a record of a deleted file never comes to mean a later one.
     pub fn new_certificate(&self) -> Result<(File, PathBuf), Error> {
-        crate::certificates::create(&self.shared.folder)
+        let dir = self.shared.folder.path.join(CERTIFICATES);
+        fs::create_dir_all(&dir).context("create", &dir)?;
+        let mut names = tempfile::Builder::new();
+        names.prefix("").rand_bytes(12).suffix(".cert");
+        let draft = names.make_in(&dir, |path| File::create_new(path));
+        let created = draft.and_then(|draft| Ok(draft.keep()?)).context("write to", &dir)?;
+        sync_folder(&dir).and(self.shared.folder.sync()).map(|()| created)
     }
 
     /// Syncs every bound proved so far. This also happens by itself every two seconds.
@@ -229,7 +234,9 @@ impl Store {
         if discard_bounds {
             result = result.and(remove_bounds(&shared.folder));
         }
-        result.and(shared.heartbeat(false)).and(shared.folder.unlock())
+        result = result.and(shared.heartbeat(false));
+        // This lets the next writer in, even while a table still refers to the folder.
+        result.and(shared.folder.lock.release().context("unlock", &shared.folder.path))
     }
 
     /// Runs `task` on a thread of its own, once a period, until the store closes.
@@ -243,7 +250,7 @@ impl Store {
         let thread = thread::Builder::new().name(name.to_owned()).spawn(move || {
             loop {
                 thread::park_timeout(period);
-                if shared.is_stopping() {
+                if shared.stopping.load(Ordering::Relaxed) {
                     return;
                 }
                 if let Err(error) = task(&shared) {
@@ -267,10 +274,8 @@ fn notes_name(key: u128) -> String {
 }
 
 fn remove_bounds(folder: &Folder) -> Result<(), Error> {
-    for file in folder::list(&folder.path)? {
-        if file.is(JOURNAL) || file.is(SORTED) {
-            fs::remove_file(&file.path).context("remove", &file.path)?;
-        }
+    for file in folder::list(&folder.path)?.iter().filter(|file| file.holds_bounds()) {
+        fs::remove_file(&file.path).context("remove", &file.path)?;
     }
     folder.sync()
 }

@@ -78,10 +78,8 @@ impl Table {
     /// [`Table::contradicted`]. When memory is full, entries of little work make room.
     pub fn tighten(&self, key: u128, entry: Entry, work: u64) -> Entry {
         let shard = &mut *self.shard(key).lock();
-        let held = shard
-            .slots
-            .as_ref()
-            .and_then(|slots| slots.find(key).map(|slot| (slot, slots.read(slot))));
+        let slots = shard.slots.as_ref();
+        let held = slots.and_then(|slots| slots.find(key).map(|slot| (slot, slots.read(slot))));
         let old = held.map_or_else(|| self.on_disk(shard, key), |(_, bound)| bound);
         let new = old.meet(Bound { key, entry, effort: effort(work) });
         if new.entry.is_contradictory() {

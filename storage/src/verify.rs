@@ -6,12 +6,12 @@ use std::sync::atomic::AtomicBool;
 
 use crate::entry::Bound;
 use crate::error::Error;
-use crate::files::{HINTS, STATUS};
+use crate::files::{HINTS, STATUS, read_hints};
 use crate::folder::{self, DAMAGED};
 use crate::format::Versions;
 use crate::segment::Segment;
 use crate::source::{Source, damage};
-use crate::{hints, log, status};
+use crate::{log, status};
 
 /// What [`verify`] found.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -45,7 +45,7 @@ pub fn verify(dir: &Path) -> Result<Health, Error> {
         check_bounds(versions, &sources, &mut health)?;
     }
     let (hints, status) = (dir.join(HINTS), dir.join(STATUS));
-    if hints::are_damaged(dir) {
+    if hints.exists() && read_hints(dir).is_none() {
         health.damage.push(format!("{} is damaged; no result is lost", hints.display()));
     }
     // The status is never synced, so a mere power cut can spoil it.

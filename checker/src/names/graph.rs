@@ -84,12 +84,8 @@ impl Room {
                 (matrix[a * n + b], matrix[b * n + a]) = (true, true);
             }
         }
-        Ok(Graph {
-            vertices: points.into_iter().map(vertex).collect(),
-            links: BTreeSet::new(),
-            sets: None,
-            matrix,
-        })
+        let vertices = points.into_iter().map(vertex).collect();
+        Ok(Graph { vertices, links: BTreeSet::new(), sets: None, matrix })
     }
 
     /// No more labels or sets than the limits are read, and no set if the labels are too many.

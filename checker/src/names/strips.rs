@@ -8,7 +8,7 @@ use mbd_certificate::theorem::File;
 
 use super::grammar::{Given, Layer, Reader, Term, is_file, unspaced};
 use super::graph::{Built, Graph, Room, Vertex};
-use crate::rejection::{Rejection, need};
+use crate::rejection::{Rejection, Result, need};
 
 /// Which number of a label runs with n.
 #[derive(Clone, Copy)]
@@ -57,7 +57,7 @@ pub struct Strip {
 }
 
 impl Strip {
-    pub fn new(name: &str, files: &[File]) -> Result<Self, Rejection> {
+    pub fn new(name: &str, files: &[File]) -> Result<Self> {
         let mut given = BTreeMap::new();
         for file in files {
             let (name, key) = (&*file.name, unspaced(&file.name));
@@ -117,7 +117,7 @@ impl Strip {
 }
 
 /// The graph or column that a theorem states for a file.
-fn stated(file: &File) -> Result<Graph, Rejection> {
+fn stated(file: &File) -> Result<Graph> {
     let order = file.labels.len();
     need!(order > 0, "it has no vertex");
     need!(BTreeSet::from_iter(&file.labels).len() == order, "a label is repeated");

@@ -5,7 +5,7 @@ use mbd_certificate::percolation::{Enclosure, Ref};
 use super::earlier;
 use super::flow::Network;
 use super::lattice::{Edge, Edges};
-use crate::rejection::{Rejection, need};
+use crate::rejection::{Rejection, Result, need};
 
 /// No count of lines or edges reaches this.
 const INFINITE: u64 = u64::MAX;
@@ -23,11 +23,7 @@ pub struct Enclosed {
     pub breaker: u64,
 }
 
-pub fn check(
-    proved: &[Enclosed],
-    network: &mut Network,
-    line: &Enclosure,
-) -> Result<Enclosed, Rejection> {
+pub fn check(proved: &[Enclosed], network: &mut Network, line: &Enclosure) -> Result<Enclosed> {
     match line {
         Enclosure::Cut(list) => {
             let held = Edges::from_list(list)?;
@@ -72,7 +68,7 @@ pub fn check(
     }
 }
 
-fn image(proved: &[Enclosed], reference: Ref) -> Result<Enclosed, Rejection> {
+fn image(proved: &[Enclosed], reference: Ref) -> Result<Enclosed> {
     let (found, symmetry) = earlier(proved, "enclosure", reference)?;
     Ok(Enclosed { held: found.held.image(symmetry), zone: found.zone.image(symmetry), ..*found })
 }

@@ -5,7 +5,7 @@ use mbd_certificate::percolation::{Escape, Ref, Step};
 use super::earlier;
 use super::flow::{Network, UNLIMITED};
 use super::lattice::{Edge, Edges, VERTICES};
-use crate::rejection::{Rejection, need};
+use crate::rejection::{Result, need, reject};
 
 /// With these edges claimed, Breaker has not won after so many more turns.
 pub struct Escaped {
@@ -61,7 +61,7 @@ pub fn check(
     network: &mut Network,
     beginning: &[Step],
     line: &Escape,
-) -> Result<Escaped, Rejection> {
+) -> Result<Escaped> {
     let &Escape { bias, left, rounds, .. } = line;
     need!(!bias.contains(&0), "a side of the bias is 0");
     need!(left <= 510, "`left` is more than 510");
@@ -107,21 +107,17 @@ impl Walk<'_> {
     }
 
     /// The hand that an edge is open to. The edge must be unclaimed.
-    fn open_to(&self, edge: Edge) -> Result<Option<usize>, Rejection> {
-        let State::Level(level) = self.board[edge.index()] else {
-            return Err(Rejection::new(format!("{edge} is claimed")));
-        };
+    fn open_to(&self, edge: Edge) -> Result<Option<usize>> {
+        let State::Level(level) = self.board[edge.index()] else { reject!("{edge} is claimed") };
         Ok((level.into()..self.counts.hands.len()).find(|&hand| self.counts.hands[hand] != 0))
     }
 
     /// Applies a step, and tells whether it closes its branch.
-    fn step(&mut self, step: Step) -> Result<bool, Rejection> {
+    fn step(&mut self, step: Step) -> Result<bool> {
         match step {
             Step::Split(number) => {
                 let edge = Edge::new(number)?;
-                let Some(hand) = self.open_to(edge)? else {
-                    return Err(Rejection::new(format!("{edge} is open to no hand")));
-                };
+                let Some(hand) = self.open_to(edge)? else { reject!("{edge} is open to no hand") };
                 let (counts, changes) = (self.counts.clone(), self.changes.len());
                 self.pending.push(Pending { edge, counts, changes });
                 self.set(edge, State::Breaker);
@@ -147,7 +143,7 @@ impl Walk<'_> {
         Ok(matches!(step, Step::Flow | Step::Use(_)))
     }
 
-    fn flow(&mut self) -> Result<(), Rejection> {
+    fn flow(&mut self) -> Result {
         let Counts { ref hands, rounds, radius, .. } = self.counts;
         let unnamed: u32 = hands.iter().map(|&hand| u32::from(hand)).sum();
         let his = unnamed + u32::from(self.bias[1]) * u32::from(rounds);
@@ -162,7 +158,7 @@ impl Walk<'_> {
         Ok(())
     }
 
-    fn use_escape(&self, reference: Ref) -> Result<(), Rejection> {
+    fn use_escape(&self, reference: Ref) -> Result {
         let (other, symmetry) = earlier(self.proved, "escape", reference)?;
         let (number, counts) = (reference.0, &self.counts);
         need!(counts.hands.iter().all(|&hand| hand == 0), "Breaker has unnamed edges");

@@ -3,7 +3,7 @@
 use mbd_certificate::percolation::Kind;
 
 use super::lattice::{Edge, Edges, Point};
-use crate::rejection::Rejection;
+use crate::rejection::Result;
 
 /// A box of vertices, by its least and greatest coordinates along each axis.
 #[derive(Clone, Copy)]
@@ -76,8 +76,6 @@ impl Territory {
     }
 }
 
-type Outcome = Result<(), Rejection>;
-
 /// Shows `visit` every turn, as Maker's graph after it, its territory, and the edges not spent.
 pub struct Turns<'a, V> {
     pub game: Kind,
@@ -85,9 +83,9 @@ pub struct Turns<'a, V> {
     pub visit: V,
 }
 
-impl<V: FnMut(&Edges, &Territory, usize) -> Outcome> Turns<'_, V> {
+impl<V: FnMut(&Edges, &Territory, usize) -> Result> Turns<'_, V> {
     /// The territory must lie `bank` steps or more from the board's rim.
-    pub fn from(&mut self, maker: &Edges, territory: &Territory, bank: usize) -> Outcome {
+    pub fn from(&mut self, maker: &Edges, territory: &Territory, bank: usize) -> Result {
         if self.game == Kind::Limited {
             return self.grow(maker, self.breaker.clone(), bank);
         }
@@ -104,7 +102,7 @@ impl<V: FnMut(&Edges, &Territory, usize) -> Outcome> Turns<'_, V> {
     }
 
     /// The connected graphs that hold `maker` and none of `barred`, each once.
-    fn grow(&mut self, maker: &Edges, mut barred: Edges, bank: usize) -> Outcome {
+    fn grow(&mut self, maker: &Edges, mut barred: Edges, bank: usize) -> Result {
         let territory = Territory::of(self.game, maker).expect("edges in reach keep it connected");
         (self.visit)(maker, &territory, bank)?;
         if bank > 0 {
@@ -117,7 +115,7 @@ impl<V: FnMut(&Edges, &Territory, usize) -> Outcome> Turns<'_, V> {
     }
 
     /// The turns that widen the old box to exactly the new.
-    fn span(&mut self, maker: &Edges, old: Frame, new: Frame, bank: usize) -> Outcome {
+    fn span(&mut self, maker: &Edges, old: Frame, new: Frame, bank: usize) -> Result {
         let inside = |edge: &Edge| edge.ends().iter().all(|&p| new.meets(Frame::around(&[p])));
         let all: Edges = new.points().flat_map(Edge::around).filter(inside).collect();
         let mut rest: Vec<Edge> = all.less(maker).less(self.breaker).iter().collect();
@@ -135,13 +133,7 @@ impl<V: FnMut(&Edges, &Territory, usize) -> Outcome> Turns<'_, V> {
     }
 
     /// Adds at least one edge of each gap, and any of the spare edges.
-    fn choose(
-        &mut self,
-        maker: &Edges,
-        gaps: &[Vec<Edge>],
-        spare: &[Edge],
-        bank: usize,
-    ) -> Outcome {
+    fn choose(&mut self, maker: &Edges, gaps: &[Vec<Edge>], spare: &[Edge], bank: usize) -> Result {
         if let Some((gap, others)) = gaps.split_first() {
             // Once the gap's first edge is chosen, its later ones are spare.
             for (i, &edge) in gap.iter().enumerate() {

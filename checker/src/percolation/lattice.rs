@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 use std::{fmt, iter};
 
-use crate::rejection::{Rejection, need};
+use crate::rejection::{Rejection, Result, need};
 
 /// The greatest coordinate of an edge's end.
 pub const REACH: i32 = 60;
@@ -23,7 +23,7 @@ pub fn point(vertex: usize) -> Point {
 pub struct Edge(u16);
 
 impl Edge {
-    pub fn new(number: u16) -> Result<Self, Rejection> {
+    pub fn new(number: u16) -> Result<Self> {
         need!(Self(number).radius() <= REACH, "edge {number} is off the board");
         Ok(Self(number))
     }
@@ -78,7 +78,7 @@ impl fmt::Display for Edge {
 pub struct Symmetry(u8);
 
 impl Symmetry {
-    pub fn new(bits: u8) -> Result<Self, Rejection> {
+    pub fn new(bits: u8) -> Result<Self> {
         need!(bits < 8, "there is no symmetry {bits}");
         Ok(Self(bits))
     }
@@ -113,7 +113,7 @@ impl FromIterator<Edge> for Edges {
 
 impl Edges {
     /// The edges of a list, which may not repeat one.
-    pub fn from_list(list: &[u16]) -> Result<Self, Rejection> {
+    pub fn from_list(list: &[u16]) -> Result<Self> {
         let mut set = Self::default();
         for &number in list {
             let edge = Edge::new(number)?;
@@ -124,7 +124,7 @@ impl Edges {
     }
 
     /// Maker's edges and Breaker's, which may not share one.
-    pub fn claimed(maker: &[u16], breaker: &[u16]) -> Result<(Self, Self), Rejection> {
+    pub fn claimed(maker: &[u16], breaker: &[u16]) -> Result<(Self, Self)> {
         let (maker, breaker) = (Self::from_list(maker)?, Self::from_list(breaker)?);
         match maker.common(&breaker).first() {
             Some(edge) => Err(Rejection::new(format!("both players have claimed {edge}"))),

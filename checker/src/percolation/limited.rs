@@ -9,7 +9,7 @@ use super::earlier;
 use super::flow::{Network, UNLIMITED};
 use super::graph::{Territory, Turns};
 use super::lattice::{Edge, Edges, REACH};
-use crate::rejection::{Rejection, need};
+use crate::rejection::{Rejection, Result, need};
 
 /// What a trap or a refuge states.
 pub struct Stated {
@@ -25,7 +25,7 @@ fn read(
     proved: &[Stated],
     kind: &str,
     line: &Statement,
-) -> Result<(Stated, Territory, Vec<Stated>), Rejection> {
+) -> Result<(Stated, Territory, Vec<Stated>)> {
     let rules = (line.game, line.bias);
     need!(line.game != Kind::Percolation, "the game is not a limited one");
     need!(!line.bias.contains(&0), "a side of the bias is 0");
@@ -57,11 +57,7 @@ fn flow_exceeds(
     network.greatest(territory.radius(), most + 1, capacity) > most
 }
 
-pub fn trap(
-    proved: &[Stated],
-    network: &mut Network,
-    line: &Statement,
-) -> Result<Stated, Rejection> {
+pub fn trap(proved: &[Stated], network: &mut Network, line: &Statement) -> Result<Stated> {
     let (trap, territory, images) = read(proved, "trap", line)?;
     let (game, [m, b]) = trap.rules;
     need!(territory.radius() + i32::from(line.bank) <= REACH, "a turn could leave the board");
@@ -88,11 +84,7 @@ pub fn trap(
     Ok(trap)
 }
 
-pub fn refuge(
-    proved: &[Stated],
-    network: &mut Network,
-    line: &Statement,
-) -> Result<Stated, Rejection> {
+pub fn refuge(proved: &[Stated], network: &mut Network, line: &Statement) -> Result<Stated> {
     let (refuge, territory, images) = read(proved, "refuge", line)?;
     let Stated { rules: (_, [m, b]), ref maker, ref breaker, bank, rounds } = refuge;
     if images.is_empty() {
@@ -135,7 +127,7 @@ fn can_meet(zones: &[&Edges], mut barred: Edges, budget: u8) -> bool {
 }
 
 /// Checks the lines that a claim names.
-pub fn claim(traps: &[Stated], refuges: &[Stated], claim: &Claim) -> Result<(), Rejection> {
+pub fn claim(traps: &[Stated], refuges: &[Stated], claim: &Claim) -> Result {
     let rules = (claim.game, claim.bias);
     let opening = usize::from(claim.bias[0]) + usize::from(claim.boost);
     if let Some(number) = claim.escape {

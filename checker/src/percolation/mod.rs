@@ -10,7 +10,7 @@ mod limited;
 use mbd_certificate::limited::Statement;
 use mbd_certificate::percolation::{Claim, Enclosure, Escape, Kind, Ref, Step};
 
-use crate::rejection::{Rejection, need};
+use crate::rejection::{Rejection, Result, need};
 use enclosure::Enclosed;
 use escape::Escaped;
 use flow::Network;
@@ -30,29 +30,29 @@ pub struct Percolation {
 }
 
 impl Percolation {
-    pub fn enclosure(&mut self, line: &Enclosure) -> Result<(), Rejection> {
+    pub fn enclosure(&mut self, line: &Enclosure) -> Result {
         let checked = enclosure::check(&self.enclosures, &mut self.network, line);
         keep(&mut self.enclosures, "enclosure", checked)
     }
 
-    pub fn escape(&mut self, line: &Escape) -> Result<(), Rejection> {
+    pub fn escape(&mut self, line: &Escape) -> Result {
         let checked = escape::check(&self.escapes, &mut self.network, &self.steps, line);
         keep(&mut self.escapes, "escape", checked)?;
         self.steps.clear();
         Ok(())
     }
 
-    pub fn trap(&mut self, line: &Statement) -> Result<(), Rejection> {
+    pub fn trap(&mut self, line: &Statement) -> Result {
         let checked = limited::trap(&self.traps, &mut self.network, line);
         keep(&mut self.traps, "trap", checked)
     }
 
-    pub fn refuge(&mut self, line: &Statement) -> Result<(), Rejection> {
+    pub fn refuge(&mut self, line: &Statement) -> Result {
         let checked = limited::refuge(&self.refuges, &mut self.network, line);
         keep(&mut self.refuges, "refuge", checked)
     }
 
-    pub fn claim(&self, claim: &Claim) -> Result<(), Rejection> {
+    pub fn claim(&self, claim: &Claim) -> Result {
         need!(!claim.bias.contains(&0), "a side of the bias is 0");
         need!(claim.lower > 0, "`lower` is 0");
         need!(
@@ -89,7 +89,7 @@ impl Percolation {
 }
 
 /// Remembers the next statement of its kind, or names it in its rejection.
-fn keep<T>(proved: &mut Vec<T>, kind: &str, next: Result<T, Rejection>) -> Result<(), Rejection> {
+fn keep<T>(proved: &mut Vec<T>, kind: &str, next: Result<T>) -> Result {
     proved.push(next.map_err(|r| r.within(format!("{kind} {}", proved.len())))?);
     Ok(())
 }
@@ -99,7 +99,7 @@ fn earlier<'a, T>(
     proved: &'a [T],
     kind: &str,
     (number, symmetry): Ref,
-) -> Result<(&'a T, Symmetry), Rejection> {
+) -> Result<(&'a T, Symmetry)> {
     match usize::try_from(number).ok().and_then(|index| proved.get(index)) {
         Some(found) => Ok((found, Symmetry::new(symmetry)?)),
         None => Err(Rejection::new(format!("{kind} {number} has not been proved yet"))),

@@ -11,7 +11,7 @@ use super::runs::Position;
 use super::shapes::Goal;
 use super::steps::Judge;
 use crate::names::{Room, Strip};
-use crate::rejection::{Rejection, need};
+use crate::rejection::{Rejection, Result, need, reject};
 use crate::sets::Set;
 
 /// The limit on the sum of the squares of the orders of the graphs that a file's cases call for.
@@ -31,7 +31,7 @@ pub fn check(
     family: (&Strip, &Theorem),
     case: &Case,
     built: &mut usize,
-) -> Result<(), Rejection> {
+) -> Result {
     need!(case.step.is_some() == case.run.is_some(), "it has only one of `step` and `run`");
     need!(case.step.is_some() || case.rise == 0, "it has a rise, but is not open");
     let goal = Goal::new(motif.count, case.hero, case.bound, case.rise)?;
@@ -58,11 +58,7 @@ pub fn check(
     judge.prove(start.position, family.1.first, goal, &case.proof)
 }
 
-pub fn start_of_case(
-    motif: &Rc<Motif>,
-    family: (&Strip, &Theorem),
-    case: &Case,
-) -> Result<Start, Rejection> {
+pub fn start_of_case(motif: &Rc<Motif>, family: (&Strip, &Theorem), case: &Case) -> Result<Start> {
     let member = Member::new(family, Room::CLAIM, case.n.into())?;
     let size = member.places.len();
     let mut unlisted: HashMap<_, _> =
@@ -102,7 +98,7 @@ impl Start {
         self.member.places[self.vertices[usize::from(v)]]
     }
 
-    fn places_of(&self, track: &[u8]) -> Result<Lie, Rejection> {
+    fn places_of(&self, track: &[u8]) -> Result<Lie> {
         let motif = &self.position.motif;
         let first = self.place(track[0]).column;
         let rows = Vec::from_iter(track[..motif.rows].iter().map(|&v| self.place(v).row));
@@ -118,7 +114,7 @@ impl Start {
     }
 
     /// The vertex of a longer graph on which each vertex of the instance is laid, the new ones last.
-    fn laid(&self, lie: &Lie, added: usize, member: &Member) -> Result<Vec<usize>, Rejection> {
+    fn laid(&self, lie: &Lie, added: usize, member: &Member) -> Result<Vec<usize>> {
         let old = self.vertices.iter().map(|&v| moved(self.member.places[v], lie, added));
         let columns = lie.seam..lie.seam + added;
         let new = columns.flat_map(|column| lie.rows.iter().map(move |&row| Place { column, row }));
@@ -127,7 +123,7 @@ impl Start {
     }
 
     /// The same for a case of either kind that has been checked.
-    pub fn laid_on(&self, added: usize, member: &Member) -> Result<Vec<usize>, Rejection> {
+    pub fn laid_on(&self, added: usize, member: &Member) -> Result<Vec<usize>> {
         match self.position.tracks.first() {
             Some(track) => self.laid(&self.places_of(track)?, added, member),
             None => Ok(self.vertices.clone()),
@@ -135,7 +131,7 @@ impl Start {
     }
 
     /// Requires that the instance with so many new columns be the game on a longer graph.
-    fn lay(&self, lie: &Lie, added: usize, member: &Member) -> Result<(), Rejection> {
+    fn lay(&self, lie: &Lie, added: usize, member: &Member) -> Result {
         for (&short, &long) in self.member.named.iter().zip(&member.named) {
             let stays = moved(self.member.places[short], lie, added) == member.places[long];
             need!(stays, "the mark on {:?} moves with n", self.member.graph.vertices[short].label);
@@ -157,9 +153,7 @@ impl Start {
         {
             if let Some(set) = containing_none(member.places.len(), large, small) {
                 let labels = Vec::from_iter(set.iter().map(|&v| &member.graph.vertices[v].label));
-                return Err(Rejection::new(format!(
-                    "the {whose}'s set {labels:?} contains none of the {other}"
-                )));
+                reject!("the {whose}'s set {labels:?} contains none of the {other}");
             }
         }
         Ok(())

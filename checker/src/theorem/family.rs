@@ -6,7 +6,7 @@ use mbd_certificate::theorem::Theorem;
 use mbd_core::Game;
 
 use crate::names::{Graph, Room, Strip, Vertex};
-use crate::rejection::{Rejection, need};
+use crate::rejection::{Rejection, Result, need, reject};
 
 /// What a label has before the number of its column, and after it.
 type Row<'a> = (&'a str, &'a str);
@@ -31,11 +31,7 @@ pub struct Member {
 }
 
 impl Member {
-    pub fn new(
-        (strip, theorem): (&Strip, &Theorem),
-        room: Room,
-        n: usize,
-    ) -> Result<Self, Rejection> {
+    pub fn new((strip, theorem): (&Strip, &Theorem), room: Room, n: usize) -> Result<Self> {
         let graph = strip.graph(room, n).map_err(|why| {
             Rejection::new(format!("the graph at n = {n} cannot be built: {why}"))
         })?;
@@ -56,11 +52,9 @@ impl Member {
             [&theorem.dominator, &theorem.staller, &theorem.dominated].iter().enumerate()
         {
             for label in *labels {
-                let Some(&v) = place_of_mark(label, &rows, n)?.and_then(|at| vertices.get(&at))
-                else {
-                    return Err(Rejection::new(format!(
-                        "the mark {label:?} is no vertex at n = {n}"
-                    )));
+                let place = place_of_mark(label, &rows, n)?;
+                let Some(&v) = place.and_then(|at| vertices.get(&at)) else {
+                    reject!("the mark {label:?} is no vertex at n = {n}")
                 };
                 marks[kind].insert(v);
                 named.push(v);
@@ -68,7 +62,7 @@ impl Member {
         }
         if let Some(&v) = marks[0].intersection(&marks[1]).next() {
             let label = &graph.vertices[v].label;
-            return Err(Rejection::new(format!("both players have claimed {label:?} at n = {n}")));
+            reject!("both players have claimed {label:?} at n = {n}");
         }
         let rows = rows.len();
         let total = match theorem.game {
@@ -101,7 +95,7 @@ fn row_and_column(vertex: &Vertex) -> (Row<'_>, usize) {
 }
 
 /// The place that a mark names. It fits one row only, so its meaning cannot change with n.
-fn place_of_mark(label: &str, rows: &[Row], n: usize) -> Result<Option<Place>, Rejection> {
+fn place_of_mark(label: &str, rows: &[Row], n: usize) -> Result<Option<Place>> {
     let number = |digits: &str| {
         let is_plain = digits.len() <= 5 && digits.bytes().all(|c| c.is_ascii_digit());
         digits.parse::<usize>().ok().filter(|_| is_plain)

@@ -10,7 +10,7 @@ use super::runs::Position;
 use super::shapes::Shape;
 use super::steps::{Judge, Task};
 use crate::game::{Rules, Value};
-use crate::rejection::{Rejection, need};
+use crate::rejection::{Rejection, Result, need, reject};
 use crate::sets::{Set, containing_none};
 
 /// The parts of a `use`, renamed.
@@ -39,7 +39,7 @@ struct Part {
 }
 
 impl Image<'_> {
-    fn admit(&mut self, hero: Player, part: &Part, map: &Vertices) -> Result<(), Rejection> {
+    fn admit(&mut self, hero: Player, part: &Part, map: &Vertices) -> Result {
         need!(part.hero == hero, "it has the other hero");
         let (size, entries) = (part.size, map.0.len());
         need!(entries == size, "it has {size} vertices, but its map has {entries}");
@@ -54,7 +54,7 @@ impl Image<'_> {
 }
 
 impl<'a> Judge<'a> {
-    pub fn compare(&self, task: &Task, parts: &Use) -> Result<(), Rejection> {
+    pub fn compare(&self, task: &Task, parts: &Use) -> Result {
         let Task { position, goal, .. } = task;
         let mut image = Image {
             fixed: Vec::with_capacity(2 * position.size),
@@ -89,20 +89,12 @@ impl<'a> Judge<'a> {
             Staller => (&image.fixed, &sets, ["image", "position"]),
         };
         if let Some(set) = containing_none(large, small) {
-            return Err(Rejection::new(format!(
-                "the {whose}'s set {set} contains none of the {other}"
-            )));
+            reject!("the {whose}'s set {set} contains none of the {other}");
         }
         task.is_met_by(image.sum)
     }
 
-    fn add_lemma(
-        &self,
-        image: &mut Image,
-        task: &Task,
-        number: u64,
-        map: &Vertices,
-    ) -> Result<(), Rejection> {
+    fn add_lemma(&self, image: &mut Image, task: &Task, number: u64, map: &Vertices) -> Result {
         let lemma = self.library.get(number);
         let lemma = lemma.ok_or_else(|| Rejection::new("it does not come before the theorem"))?;
         let rules = Rules { count: task.position.motif.count, bias: Bias::default() };
@@ -120,7 +112,7 @@ impl<'a> Judge<'a> {
         task: &Task,
         (number, periods): (usize, &[u8]),
         map: &Vertices,
-    ) -> Result<(), Rejection> {
+    ) -> Result {
         let shape = self.shapes.get(number);
         let shape = shape.ok_or_else(|| Rejection::new("it does not come before the theorem"))?;
         let (runs, numbers) = (shape.position.tracks.len(), periods.len());
@@ -154,7 +146,7 @@ pub fn collar(position: &Position, run: usize, seam: usize) -> &[u8] {
 }
 
 /// Matches a seam with a track of the image, if it can be, and tests its slope.
-fn sew(image: &mut Image, task: &Task, run: usize, seam: usize) -> Result<(), Rejection> {
+fn sew(image: &mut Image, task: &Task, run: usize, seam: usize) -> Result {
     let Task { position, goal, .. } = task;
     let (s, period) = (position.motif.span, position.period);
     need!((s..=position.length(run) - s).contains(&seam), "it is not between the ports");

@@ -25,7 +25,7 @@ use mbd_core::Count;
 
 use crate::library::Library;
 use crate::names::Strip;
-use crate::rejection::{Rejection, need};
+use crate::rejection::{Rejection, Result, need};
 use crate::statements;
 pub use cases::start_of_case;
 use motif::Motif;
@@ -58,13 +58,13 @@ struct Stated {
 }
 
 /// Is called between lines, shapes and cases. An error ends the checking.
-pub type Poll<'a> = &'a mut dyn FnMut() -> Result<(), Rejection>;
+pub type Poll<'a> = &'a mut dyn FnMut() -> Result;
 
 /// Checks the lines after the header.
 pub fn check(
     lines: impl Iterator<Item = Result<Line, Error>>,
     poll: Poll,
-) -> Result<(CheckedTheorems, Rc<Motif>, Vec<Shape>), Rejection> {
+) -> Result<(CheckedTheorems, Rc<Motif>, Vec<Shape>)> {
     let (mut stated, mut number, mut ends_with_theorem) = (Stated::default(), 2, false);
     for line in lines {
         poll()?;
@@ -88,24 +88,21 @@ pub fn check(
 fn needs_version_3(proof: &[Rule]) -> bool {
     proof.iter().any(|rule| match rule {
         Rule::Zones(_) | Rule::Peel(_) => true,
-        Rule::Replies(replies) => replies
-            .moves
-            .iter()
-            .map(|reply| &reply.1)
-            .chain(&replies.pass)
-            .any(|it| needs_version_3(it)),
+        Rule::Replies(replies) => {
+            let proofs = replies.moves.iter().map(|reply| &reply.1);
+            proofs.chain(&replies.pass).any(|it| needs_version_3(it))
+        }
         _ => false,
     })
 }
 
 impl Stated {
-    fn add(&mut self, line: Line, number: u64, poll: Poll) -> Result<(), Rejection> {
+    fn add(&mut self, line: Line, number: u64, poll: Poll) -> Result {
         match line {
             Line::Lemma(lemma) => {
                 need!(!needs_version_3(&lemma.proof), "version 2 has no `zones` or `peel`");
-                let vertices = statements::lemma(&self.library, &lemma)
+                statements::lemma(&mut self.library, &lemma)
                     .map_err(|r| r.within(format!("lemma {}", self.library.len())))?;
-                self.library.add(&lemma, vertices);
             }
             Line::Motif(motif) => {
                 need!(self.motif.is_none(), "there is a second motif");
@@ -128,12 +125,12 @@ impl Stated {
         Ok(())
     }
 
-    fn motif(&self) -> Result<Rc<Motif>, Rejection> {
+    fn motif(&self) -> Result<Rc<Motif>> {
         self.motif.clone().ok_or_else(|| Rejection::new("no motif has been stated"))
     }
 
     /// Shapes may use later ones, so their proofs are checked once all their statements are known.
-    fn prove_shapes(&mut self, poll: Poll) -> Result<(), Rejection> {
+    fn prove_shapes(&mut self, poll: Poll) -> Result {
         let first = self.shapes.len() - self.waiting.len();
         for (number, line) in (first..).zip(std::mem::take(&mut self.waiting)) {
             poll()?;
@@ -147,7 +144,7 @@ impl Stated {
     }
 
     /// Checks a theorem, and returns its family's normal name.
-    fn theorem(&mut self, theorem: &Theorem, poll: Poll) -> Result<String, Rejection> {
+    fn theorem(&mut self, theorem: &Theorem, poll: Poll) -> Result<String> {
         let motif = self.motif()?;
         let strip = Strip::new(&theorem.graph, &theorem.files)?;
         let judge = Judge { library: &self.library, shapes: &self.shapes, own: None };

@@ -5,7 +5,7 @@ use std::ops::Range;
 use mbd_certificate::theorem;
 use mbd_core::Count;
 
-use crate::rejection::{Rejection, need};
+use crate::rejection::{Result, need};
 use crate::sets::Set;
 
 pub struct Motif {
@@ -33,7 +33,7 @@ pub struct Match {
 }
 
 impl Motif {
-    pub fn new(motif: &theorem::Motif) -> Result<Self, Rejection> {
+    pub fn new(motif: &theorem::Motif) -> Result<Self> {
         let [rows, span] = [motif.rows, motif.span].map(usize::from);
         need!(motif.count != Count::Staller, "the count is Staller's");
         need!(rows > 0 && span > 0, "it has no rows or no span");

@@ -6,7 +6,7 @@ use mbd_core::Player::{self, Dominator, Staller};
 
 use super::shapes::Goal;
 use crate::game::Value;
-use crate::rejection::{Rejection, need};
+use crate::rejection::{Rejection, Result, need, reject};
 
 const MAX_PERIOD: usize = 65535;
 
@@ -65,7 +65,7 @@ pub fn trivial(hero: Player) -> Value {
 }
 
 /// Checks the statement against the cases, each of which has been checked.
-pub fn check(count: Count, theorem: &Theorem) -> Result<(), Rejection> {
+pub fn check(count: Count, theorem: &Theorem) -> Result {
     let Theorem { pieces, cases, from, .. } = theorem;
     for (number, piece) in pieces.iter().enumerate() {
         well_formed(count, piece, *from).map_err(|r| r.within(format!("piece {number}")))?;
@@ -84,9 +84,7 @@ pub fn check(count: Count, theorem: &Theorem) -> Result<(), Rejection> {
     for (number, piece) in pieces.iter().enumerate() {
         for n in Linear::of_piece(piece, Staller).values_to(last) {
             if let Some(other) = owners[n].replace(number) {
-                return Err(Rejection::new(format!(
-                    "pieces {other} and {number} overlap at n = {n}"
-                )));
+                reject!("pieces {other} and {number} overlap at n = {n}");
             }
         }
     }
@@ -111,7 +109,7 @@ pub fn check(count: Count, theorem: &Theorem) -> Result<(), Rejection> {
     Ok(())
 }
 
-fn well_formed(count: Count, piece: &Piece, least: u16) -> Result<(), Rejection> {
+fn well_formed(count: Count, piece: &Piece, least: u16) -> Result {
     need!(piece.step > 0, "its step is 0");
     need!(piece.from >= least, "it begins before the theorem");
     let reaches = |to: u16| to >= piece.from && (to - piece.from).is_multiple_of(piece.step);

@@ -7,7 +7,7 @@ use mbd_certificate::theorem::Choice;
 use mbd_core::Player::{self, Dominator, Staller};
 
 use super::motif::Motif;
-use crate::rejection::{Rejection, need};
+use crate::rejection::{Result, need};
 use crate::sets::Set;
 
 const MAX_SIZE: usize = 256;
@@ -36,7 +36,7 @@ impl Position {
         fixed: Vec<Set>,
         runs: &[Vertices],
         (period, size): (usize, usize),
-    ) -> Result<Self, Rejection> {
+    ) -> Result<Self> {
         need!(period > 0, "the period is 0");
         need!(runs.len() <= MAX_TRACKS, "there are more than {MAX_TRACKS} tracks");
         let (mut on_tracks, in_fixed) = (Set::EMPTY, union(&fixed));
@@ -75,7 +75,7 @@ impl Position {
     }
 
     /// Stretches a track by so many periods.
-    pub fn stretch(&mut self, run: usize, periods: usize) -> Result<(), Rejection> {
+    pub fn stretch(&mut self, run: usize, periods: usize) -> Result {
         let size = self.size + periods * self.period * self.motif.rows;
         need!(size <= MAX_SIZE, "stretching gives the size {size}, and the limit is {MAX_SIZE}");
         let port = self.motif.span * self.motif.rows;
@@ -85,7 +85,7 @@ impl Position {
     }
 
     /// The instance in which each track is stretched by so many periods.
-    pub fn instance(&self, periods: impl IntoIterator<Item = usize>) -> Result<Self, Rejection> {
+    pub fn instance(&self, periods: impl IntoIterator<Item = usize>) -> Result<Self> {
         let mut instance = self.clone();
         periods.into_iter().enumerate().try_for_each(|(run, e)| instance.stretch(run, e))?;
         Ok(instance)
@@ -102,7 +102,7 @@ impl Position {
     }
 
     /// What is written out before the hero, or a forced Dominator, claims a vertex.
-    pub fn cut_for(&self, v: u8) -> Result<Option<Cut>, Rejection> {
+    pub fn cut_for(&self, v: u8) -> Result<Option<Cut>> {
         for (run, track) in self.tracks.iter().enumerate() {
             if let Some(place) = track.iter().position(|&u| u == v) {
                 let before = place / self.motif.rows;
@@ -151,11 +151,7 @@ impl Position {
     }
 
     /// Stretches a track to an option's length. Returns by how many periods, and the cut to follow.
-    pub fn stretch_for(
-        &mut self,
-        run: usize,
-        sides: [usize; 2],
-    ) -> Result<(usize, Cut), Rejection> {
+    pub fn stretch_for(&mut self, run: usize, sides: [usize; 2]) -> Result<(usize, Cut)> {
         let keep = sides.map(|side| if side >= self.least_run(run) { side } else { 0 });
         let is_full = self.tracks.len() == MAX_TRACKS;
         need!(!is_full || keep.contains(&0), "there are more than {MAX_TRACKS} tracks");
@@ -165,7 +161,7 @@ impl Position {
     }
 
     /// Prepares one of the options. Returns its vertex, and the periods by which it has stretched.
-    pub fn prepare(&mut self, option: Choice) -> Result<(u8, usize), Rejection> {
+    pub fn prepare(&mut self, option: Choice) -> Result<(u8, usize)> {
         match option {
             Choice::Fixed(v) => Ok((v, 0)),
             Choice::InRun(run, before, after, row) => {

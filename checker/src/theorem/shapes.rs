@@ -9,7 +9,7 @@ use mbd_core::{Count, Player};
 use super::motif::Motif;
 use super::runs::{Position, union};
 use crate::game::{Rules, Value};
-use crate::rejection::{Rejection, need};
+use crate::rejection::{Result, need};
 use crate::sets::Set;
 
 /// That the hero can enforce the bound, and the rise for each period of stretching.
@@ -21,7 +21,7 @@ pub struct Goal {
 }
 
 impl Goal {
-    pub fn new(count: Count, hero: Player, bound: Bound, rise: u16) -> Result<Self, Rejection> {
+    pub fn new(count: Count, hero: Player, bound: Bound, rise: u16) -> Result<Self> {
         need!(bound != Bound::Infinite || rise == 0, "an infinite bound has a rise");
         let is_win = matches!(bound, Bound::Finite(0) | Bound::Infinite) && rise == 0;
         need!(
@@ -51,7 +51,7 @@ pub struct Shape {
 
 impl Shape {
     /// Checks all but the proof.
-    pub fn new(motif: Rc<Motif>, shape: &theorem::Shape) -> Result<Self, Rejection> {
+    pub fn new(motif: Rc<Motif>, shape: &theorem::Shape) -> Result<Self> {
         let goal = Goal::new(motif.count, shape.hero, shape.bound, shape.rise)?;
         need!(!shape.runs.is_empty(), "it has no track");
         let fixed = shape.sets.iter().map(Set::from_list).collect::<Result<Vec<_>, _>>()?;

@@ -8,7 +8,7 @@ use super::runs::{Cut, Position};
 use super::shapes::{Goal, Shape};
 use crate::game::{Value, opponent};
 use crate::library::Library;
-use crate::rejection::{Rejection, need};
+use crate::rejection::{Rejection, Result, need, reject};
 use crate::sets::Set;
 
 /// Applies proofs, given the lemmas and shapes that they may use.
@@ -39,7 +39,7 @@ impl Task {
     }
 
     /// Takes a vertex off its track, if it is on one.
-    fn write_out(&mut self, v: u8) -> Result<(), Rejection> {
+    fn write_out(&mut self, v: u8) -> Result {
         if let Some(cut) = self.position.cut_for(v)? {
             self.position.cut(cut);
         }
@@ -47,14 +47,14 @@ impl Task {
     }
 
     /// Requires that this bound on the position meet the goal, with no run stretched.
-    pub fn is_met_by(&self, bound: Value) -> Result<(), Rejection> {
+    pub fn is_met_by(&self, bound: Value) -> Result {
         let (given, wanted) = (self.spent + bound, self.goal.bound);
         need!(self.goal.implies(given, wanted), "the proof gives {given}, not {wanted}");
         Ok(())
     }
 
     /// The end of a proof with no closing step.
-    fn end(&self) -> Result<(), Rejection> {
+    fn end(&self) -> Result {
         let bound = match self.position.winner().unwrap_or(opponent(self.goal.hero)) {
             Dominator => Value::Finite(0),
             Staller => Value::Infinite,
@@ -67,17 +67,11 @@ impl Task {
 
 impl Judge<'_> {
     /// Requires that a proof show a goal for every instance of a position.
-    pub fn prove(
-        &self,
-        position: Position,
-        mover: Player,
-        goal: Goal,
-        proof: &[Step],
-    ) -> Result<(), Rejection> {
+    pub fn prove(&self, position: Position, mover: Player, goal: Goal, proof: &[Step]) -> Result {
         self.proof(Task { position, mover, goal, spent: Value::Finite(0) }, proof)
     }
 
-    fn proof(&self, mut task: Task, proof: &[Step]) -> Result<(), Rejection> {
+    fn proof(&self, mut task: Task, proof: &[Step]) -> Result {
         for (number, step) in (1..).zip(proof) {
             let place = |r: Rejection| r.within(format!("step {number} ({})", name(step)));
             if self.step(&mut task, step, number == proof.len()).map_err(place)? {
@@ -88,7 +82,7 @@ impl Judge<'_> {
     }
 
     /// Returns whether the step closes the proof.
-    fn step(&self, task: &mut Task, step: &Step, is_last: bool) -> Result<bool, Rejection> {
+    fn step(&self, task: &mut Task, step: &Step, is_last: bool) -> Result<bool> {
         let closes = !matches!(step, Step::Move(_) | Step::Forced(_));
         need!(is_last || !closes, "a closing step must be the last");
         need!(task.position.winner().is_none(), "the game is over");
@@ -114,7 +108,7 @@ impl Judge<'_> {
         Ok(closes)
     }
 
-    fn split(&self, task: &Task, split: &Split) -> Result<(), Rejection> {
+    fn split(&self, task: &Task, split: &Split) -> Result {
         let run = usize::from(split.run);
         need!(run < task.position.tracks.len(), "the position has no track {run}");
         let (mut exact, mut longer) = (task.clone(), task.clone());
@@ -125,13 +119,13 @@ impl Judge<'_> {
         self.proof(longer, &split.longer).map_err(|r| r.within("longer"))
     }
 
-    fn replies(&self, task: &Task, replies: &[(Choice, Proof)]) -> Result<(), Rejection> {
+    fn replies(&self, task: &Task, replies: &[(Choice, Proof)]) -> Result {
         need!(task.mover != task.goal.hero, "the hero's opponent is not to move");
         let options = task.position.options();
         let mut proofs = vec![None; options.len()];
         for (option, proof) in replies {
             let Ok(place) = options.binary_search(option) else {
-                return Err(Rejection::new(format!("{} is not an option", spelt(*option))));
+                reject!("{} is not an option", spelt(*option))
             };
             need!(proofs[place].replace(proof).is_none(), "{} has two replies", spelt(*option));
         }
@@ -141,12 +135,7 @@ impl Judge<'_> {
         })
     }
 
-    fn reply(
-        &self,
-        mut task: Task,
-        option: Choice,
-        proof: Option<&Proof>,
-    ) -> Result<(), Rejection> {
+    fn reply(&self, mut task: Task, option: Choice, proof: Option<&Proof>) -> Result {
         let (a, periods) = task.position.prepare(option)?;
         if let Some(proof) = proof {
             task.goal.bound = task.goal.after(periods);

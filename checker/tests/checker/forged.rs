@@ -3,10 +3,6 @@
 
 use crate::harness::*;
 
-const PAIR: &str = "'0001'";
-const PAIRS: &str = "'0001','0203'";
-const PATH: &str = "'0001','0102'";
-
 /// True lemmas about one set of two vertices, numbered 0 to 5, and then the given one.
 fn after_library(lemma: String) -> Vec<u8> {
     let library = [

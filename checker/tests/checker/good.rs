@@ -30,73 +30,37 @@ pub fn examples() -> Vec<String> {
     let square = "{'replies':{'moves':[['00',[{'packing':['010203']}]],['01',[{'packing':['000203']}]],\
         ['02',[{'packing':['000103']}]],['03',[{'packing':['000102']}]]]}}";
     let owing = "{'replies':{'moves':[['0001',[]]],'pass':[{'packing':['0001']}]}}";
-    vec![
-        EDGE.to_owned(),
-        // Sums, where either hero may open in one part.
-        answer.clone()
-            + &one_set
-            + &two_edges(
-                "staller",
-                ["{'use':[[0,'0001'],[0,'0302']]}", "{'use':[[1,'0001'],[1,'0203']]}"],
-            )
-            + &upper("'0001'", D, "1", "{'move':1}")
-            + &two_edges(
-                "dominator",
-                ["{'use':[[0,'0001'],[2,'0203']]}", "{'packing':['0001','0203']}"],
-            ),
-        claim(
-            4,
-            "'0001','0102','0203','0300'",
-            ["staller", "dominator"],
-            "2",
-            ["{'pairing':'00010203'}", square],
-        ),
-        // An owed pass.
-        answer
-            + &upper("'0001'", D_OWED, "1", "'pass',{'use':[[0,'0100']]}")
-            + &lower("'0001'", D_OWED, "1", owing)
-            + &claim(
-                2,
-                "'0001'",
-                ["must", "dominator"],
-                "1",
-                ["{'use':[[1,'0001']]}", "{'use':[[2,'0001']]}"],
-            ),
-        claim(
-            2,
-            "'0001'",
-            ["must", "dominator"],
-            "1",
-            ["'pass',{'pairing':'0001'}", "'forgive',{'packing':['0001']}"],
-        ),
-        claim(2, "'0001'", ["must", "staller"], INF, ["", "{'move':0},{'forced':1}"]),
-        // Fact 5 makes two lone vertices worth infinity.
-        lower("'00','01'", D, INF, "{'packing':['00','01']}")
-            + &claim(
-                3,
-                "'0001','0102'",
-                ["dominator", "staller"],
-                INF,
-                ["", "{'move':1},{'use':[[0,'0002']]}"],
-            ),
-        // Play has begun, and then is over.
-        claim(
-            5,
-            "'0001','0102','0203'",
-            ["none", "dominator"],
-            "1",
-            ["{'forced':2}", "{'forced':2}"],
-        )
-        .replace(
-            "'dominator':'','staller':'','dominated':''",
-            "'dominator':'00','staller':'03','dominated':'04'",
-        ),
-        claim(2, "'0001'", ["none", "staller"], "0", ["", ""])
-            .replace("'dominator':''", "'dominator':'01'"),
-    ]
-    .into_iter()
-    .chain(variants())
-    .collect()
+    let mut all = vec![EDGE.to_owned()];
+
+    // Sums, where either hero may open in one part.
+    let sums = ["{'use':[[0,'0001'],[0,'0302']]}", "{'use':[[1,'0001'],[1,'0203']]}"];
+    let lines = answer.clone() + &one_set + &two_edges("staller", sums);
+    let sums = ["{'use':[[0,'0001'],[2,'0203']]}", "{'packing':['0001','0203']}"];
+    all.push(lines + &upper(PAIR, D, "1", "{'move':1}") + &two_edges("dominator", sums));
+    let proofs = ["{'pairing':'00010203'}", square];
+    all.push(claim(4, "'0001','0102','0203','0300'", ["staller", "dominator"], "2", proofs));
+
+    // An owed pass.
+    let lemmas = answer + &upper(PAIR, D_OWED, "1", "'pass',{'use':[[0,'0100']]}");
+    let lemmas = lemmas + &lower(PAIR, D_OWED, "1", owing);
+    let proofs = ["{'use':[[1,'0001']]}", "{'use':[[2,'0001']]}"];
+    all.push(lemmas + &claim(2, PAIR, ["must", "dominator"], "1", proofs));
+    let proofs = ["'pass',{'pairing':'0001'}", "'forgive',{'packing':['0001']}"];
+    all.push(claim(2, PAIR, ["must", "dominator"], "1", proofs));
+    all.push(claim(2, PAIR, ["must", "staller"], INF, ["", "{'move':0},{'forced':1}"]));
+
+    // Fact 5 makes two lone vertices worth infinity.
+    let lemma = lower("'00','01'", D, INF, "{'packing':['00','01']}");
+    let proofs = ["", "{'move':1},{'use':[[0,'0002']]}"];
+    all.push(lemma + &claim(3, PATH, ["dominator", "staller"], INF, proofs));
+
+    // Play has begun, and then is over.
+    let begun = claim(5, "'0001','0102','0203'", ["none", "dominator"], "1", ["{'forced':2}"; 2]);
+    let marks = "'dominator':'00','staller':'03','dominated':'04'";
+    all.push(begun.replace("'dominator':'','staller':'','dominated':''", marks));
+    let over = claim(2, PAIR, ["none", "staller"], "0", ["", ""]);
+    all.push(over.replace("'dominator':''", "'dominator':'01'"));
+    [all, variants()].concat()
 }
 
 /// The same for other counts, biases, the total game and hypergraphs.
@@ -104,61 +68,31 @@ fn variants() -> Vec<String> {
     let claim = |n, board: &str, first, value, proofs| {
         claim(n, "", ["none", first], value, proofs).replace("'edges':[]", board)
     };
+    let proofs = ["{'move':1},{'forced':0},{'move':2}", "'smallest'"];
+    let mut all =
+        vec![claim(3, "'edges':['0001','0102'],'count':'staller'", "staller", "2", proofs)];
+    let proofs = ["", "{'pairing':'0001'}"];
+    all.push(claim(2, "'edges':['0001'],'count':'staller'", "staller", INF, proofs));
     let hers = "'count':'staller','mover':'staller'";
+    let lemmas = upper("'00'", hers, "1", "'smallest'") + &upper(PAIR, hers, INF, "'potential'");
+    let proofs = ["{'move':0}", "{'use':[[0,'00'],[1,'0102']]}"];
+    all.push(lemmas + &claim(3, "'sets':['00','0102'],'count':'staller'", "staller", "1", proofs));
+
+    let board = "'sets':['0001','0002','0102','0100'],'count':'none'";
+    all.push(claim(3, board, "dominator", "0", ["'potential'", ""]));
+    let board = "'edges':['0001'],'game':'total','count':'none'";
+    all.push(claim(2, board, "dominator", INF, ["", "{'forced':0},{'move':1}"]));
+
+    let board = "'edges':['0001','0102','0203','0300'],'game':'total','bias':[2,1]";
+    let proofs = ["{'pairing':'00020103'}", "{'packing':['0002','0103']}"];
+    all.push(claim(4, board, "staller", "1", proofs));
     let within = "{'replies':{'moves':[['00',[{'move':2},{'move':3}]]],'within':'0001'}}";
-    vec![
-        claim(
-            3,
-            "'edges':['0001','0102'],'count':'staller'",
-            "staller",
-            "2",
-            ["{'move':1},{'forced':0},{'move':2}", "'smallest'"],
-        ),
-        claim(2, "'edges':['0001'],'count':'staller'", "staller", INF, ["", "{'pairing':'0001'}"]),
-        upper("'00'", hers, "1", "'smallest'")
-            + &upper("'0001'", hers, INF, "'potential'")
-            + &claim(
-                3,
-                "'sets':['00','0102'],'count':'staller'",
-                "staller",
-                "1",
-                ["{'move':0}", "{'use':[[0,'00'],[1,'0102']]}"],
-            ),
-        claim(
-            3,
-            "'sets':['0001','0002','0102','0100'],'count':'none'",
-            "dominator",
-            "0",
-            ["'potential'", ""],
-        ),
-        claim(
-            2,
-            "'edges':['0001'],'game':'total','count':'none'",
-            "dominator",
-            INF,
-            ["", "{'forced':0},{'move':1}"],
-        ),
-        claim(
-            4,
-            "'edges':['0001','0102','0203','0300'],'game':'total','bias':[2,1]",
-            "staller",
-            "1",
-            ["{'pairing':'00020103'}", "{'packing':['0002','0103']}"],
-        ),
-        claim(4, "'sets':['0001','0203'],'bias':[1,2]", "dominator", INF, ["", within]),
-        upper(
-            "'000102'",
-            "'bias':[2,2],'mover':'dominator','taken':1",
-            "0",
-            "{'pairing':'000102'}",
-        ) + &claim(
-            4,
-            "'sets':['00','010203'],'bias':[2,2]",
-            "dominator",
-            "1",
-            ["{'forced':0},{'use':[[0,'010203']]}", "{'packing':['00','010203']}"],
-        ),
-    ]
+    all.push(claim(4, "'sets':['0001','0203'],'bias':[1,2]", "dominator", INF, ["", within]));
+    let begun = "'bias':[2,2],'mover':'dominator','taken':1";
+    let lemma = upper("'000102'", begun, "0", "{'pairing':'000102'}");
+    let proofs = ["{'forced':0},{'use':[[0,'010203']]}", "{'packing':['00','010203']}"];
+    all.push(lemma + &claim(4, "'sets':['00','010203'],'bias':[2,2]", "dominator", "1", proofs));
+    all
 }
 
 #[test]

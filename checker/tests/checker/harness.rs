@@ -23,6 +23,10 @@ pub const D_OWED: &str = "'mover':'dominator','owed':true";
 pub const S_OWED: &str = "'mover':'staller','owed':true";
 pub const INF: &str = "'inf'";
 
+pub const PAIR: &str = "'0001'";
+pub const PAIRS: &str = "'0001','0203'";
+pub const PATH: &str = "'0001','0102'";
+
 /// A lemma for Dominator.
 pub fn upper(sets: &str, turn: &str, bound: &str, proof: &str) -> String {
     format!(
@@ -54,6 +58,14 @@ pub fn file(lines: &str) -> Vec<u8> {
 /// A file with these lemmas, and then a true claim.
 pub fn with_claim(lemmas: &str) -> Vec<u8> {
     file(&format!("{lemmas}{EDGE}"))
+}
+
+pub fn his(sets: &str, turn: &str, bound: &str, proof: &str) -> Vec<u8> {
+    with_claim(&upper(sets, turn, bound, proof))
+}
+
+pub fn hers(sets: &str, turn: &str, bound: &str, proof: &str) -> Vec<u8> {
+    with_claim(&lower(sets, turn, bound, proof))
 }
 
 pub const SCRIPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/check.py");

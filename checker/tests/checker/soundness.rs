@@ -24,11 +24,8 @@ fn vertices(state: &State) -> Vertices {
 fn renumbered(state: &State) -> State {
     let map = vertices(state).0;
     let rename = |set: &u32| map.iter().enumerate().map(|(i, v)| (set >> v & 1) << i).sum();
-    State {
-        sets: state.sets.iter().map(rename).collect(),
-        free: (1 << map.len()) - 1,
-        ..state.clone()
-    }
+    let sets = state.sets.iter().map(rename).collect();
+    State { sets, free: (1 << map.len()) - 1, ..state.clone() }
 }
 
 #[derive(Default)]
@@ -83,11 +80,8 @@ impl Prover {
     fn replies(&mut self, state: &State, hero: Player, listed: u32) -> Replies {
         let reply = |v| (Vertices(vec![v]), self.proof(&state.after(v), hero));
         let moves = list(listed).0.into_iter().map(reply).collect();
-        Replies {
-            moves,
-            pass: state.after_pass().map(|next| self.proof(&next, hero)),
-            within: None,
-        }
+        let pass = state.after_pass().map(|next| self.proof(&next, hero));
+        Replies { moves, pass, within: None }
     }
 
     /// A step that may or may not be allowed, and its kind.
@@ -97,39 +91,28 @@ impl Prover {
         let (kind, rule) = match rng.u8(..14) {
             0 => {
                 let v = list(set).0[0];
-                return (
-                    "forced",
-                    [vec![Rule::Forced(v)], self.proof(&state.after(v), hero)].concat(),
-                );
+                let rest = self.proof(&state.after(v), hero);
+                return ("forced", [vec![Rule::Forced(v)], rest].concat());
             }
             1 => ("replies", Rule::Replies(self.replies(state, hero, some))),
-            2 => (
-                "within",
-                Rule::Replies(Replies {
-                    within: Some(list(set)),
-                    ..self.replies(state, hero, set & (some | rng.u32(..)))
-                }),
-            ),
+            2 => {
+                let replies = self.replies(state, hero, set & (some | rng.u32(..)));
+                ("within", Rule::Replies(Replies { within: Some(list(set)), ..replies }))
+            }
             3 => {
                 let mut groups = list(some | set);
                 rng.shuffle(&mut groups.0);
                 ("pairing", Rule::Pairing(groups))
             }
-            4 => (
-                "packing",
-                Rule::Packing(
-                    state.sets.iter().copied().filter(|_| rng.bool()).map(list).collect(),
-                ),
-            ),
+            4 => {
+                let sets = state.sets.iter().copied().filter(|_| rng.bool());
+                ("packing", Rule::Packing(sets.map(list).collect()))
+            }
             5 => ("potential", Rule::Potential),
             6 => ("smallest", Rule::Smallest),
             7 => {
-                let mut sets: Vec<u32> = state
-                    .sets
-                    .iter()
-                    .map(|s| s ^ 1 << rng.u8(..2 * ORDER))
-                    .map(|s| s % (1 << ORDER))
-                    .collect();
+                let changed = |s: &u32| (s ^ 1 << rng.u8(..2 * ORDER)) % (1 << ORDER);
+                let mut sets: Vec<u32> = state.sets.iter().map(changed).collect();
                 sets.truncate(rng.usize(1..=4));
                 ("use", Rule::Use(vec![self.lemma(&any_turn(state, sets, rng), hero)]))
             }
@@ -188,11 +171,8 @@ fn no_rule_proves_more_than_is_true() {
         let sets: Vec<u32> = (0..4).map(set).filter(|&set| set != 0).collect();
         let rules =
             State { sets: Vec::new(), free: 0, count, bias, skip, mover: Staller, taken: 0 };
-        let state = renumbered(&any_turn(
-            &rules,
-            sets.into_iter().skip(rng.usize(..3)).collect(),
-            &mut rng,
-        ));
+        let sets = sets.into_iter().skip(rng.usize(..3)).collect();
+        let state = renumbered(&any_turn(&rules, sets, &mut rng));
         if state.winner().is_some() {
             continue;
         }

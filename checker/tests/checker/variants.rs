@@ -5,7 +5,6 @@ use std::ops::RangeInclusive;
 
 use crate::harness::*;
 
-const PAIR: &str = "'0001'";
 const SINGLES: &str = "'00','01'";
 const TRIPLES: &str = "'000102','030405'";
 
@@ -20,14 +19,6 @@ const S_12: &str = "'bias':[1,2],'mover':'staller'";
 const S_22: &str = "'bias':[2,2],'mover':'staller'";
 const D_22_MID: &str = "'bias':[2,2],'mover':'dominator','taken':1";
 const S_22_MID: &str = "'bias':[2,2],'mover':'staller','taken':1";
-
-fn his(sets: &str, turn: &str, bound: &str, proof: &str) -> Vec<u8> {
-    with_claim(&upper(sets, turn, bound, proof))
-}
-
-fn hers(sets: &str, turn: &str, bound: &str, proof: &str) -> Vec<u8> {
-    with_claim(&lower(sets, turn, bound, proof))
-}
 
 /// A true lemma, and then a forged one.
 fn after(sound: String, forged: String) -> Vec<u8> {

@@ -2,21 +2,10 @@
 
 use crate::harness::*;
 
-const PAIR: &str = "'0001'";
-const PAIRS: &str = "'0001','0203'";
-const PATH: &str = "'0001','0102'";
 const BIASED: &str = "'mover':'staller','bias':[1,2]";
 
 fn zones(moves: &str) -> String {
     format!("{{'zones':{{'moves':[{moves}]}}}}")
-}
-
-fn his(sets: &str, turn: &str, bound: &str, proof: &str) -> Vec<u8> {
-    with_claim(&upper(sets, turn, bound, proof))
-}
-
-fn hers(sets: &str, turn: &str, bound: &str, proof: &str) -> Vec<u8> {
-    with_claim(&lower(sets, turn, bound, proof))
 }
 
 /// Within one long turn, Staller is given one twin after another.
@@ -32,40 +21,22 @@ fn both_checkers_accept_true_steps() {
     let answer = "['00',[{'move':1}]]";
     let answers = "['00',[{'move':1},{'peel':'0203'}]],['02',[{'move':3},{'peel':'0001'}]]";
     let within = "{'zones':{'moves':[['00',[{'packing':['0102']}]]],'within':'00'}}";
+    let whole = zones("['0001',[{'move':2}]],['0203',[{'move':0}]]");
+    let shared = zones("['',[{'move':0}]],['0007',[{'move':1}]],['00',[{'move':1}]]");
+    let packed = zones("['0001',[{'packing':['0203']}]],['0203',[{'packing':['0001']}]]");
+    let peeling = "{'replies':{'moves':[['00',[{'peel':'0102'}]]]}}";
     let files = [
         ("a twin", his(PAIR, S, "1", &zones(answer))),
-        (
-            "whole lists",
-            his("'00010203'", S, "1", &zones("['0001',[{'move':2}]],['0203',[{'move':0}]]")),
-        ),
-        (
-            "empty, idle and shared",
-            his(
-                PAIR,
-                S,
-                "1",
-                &zones("['',[{'move':0}]],['0007',[{'move':1}]],['00',[{'move':1}]]"),
-            ),
-        ),
+        ("whole lists", his("'00010203'", S, "1", &whole)),
+        ("empty, idle and shared", his(PAIR, S, "1", &shared)),
         ("a superset", his("'0001','0203','010203'", S, "2", &zones(answers))),
-        (
-            "his list costs one",
-            hers(
-                PAIRS,
-                D,
-                "2",
-                &zones("['0001',[{'packing':['0203']}]],['0203',[{'packing':['0001']}]]"),
-            ),
-        ),
+        ("his list costs one", hers(PAIRS, D, "2", &packed)),
         ("within", hers("'00','0102'", D, "2", within)),
         ("the deepest", nested(16)),
         ("peeled pairs", his(PAIRS, S, "2", "{'peel':'0001'},{'peel':'0302'}")),
         ("peel keeps the move", his(PATH, D, "2", "{'peel':'0001'},{'move':2}")),
         ("peel is free", his(PAIR, "'mover':'staller','count':'none'", "0", "{'peel':'0001'}")),
-        (
-            "peel in replies",
-            his("'000102'", S, "1", "{'replies':{'moves':[['00',[{'peel':'0102'}]]]}}"),
-        ),
+        ("peel in replies", his("'000102'", S, "1", peeling)),
     ]
     .map(|(name, bytes)| (name.to_owned(), bytes));
     for ((name, _), verdict) in files.iter().zip(verdicts(&files)) {

@@ -85,13 +85,11 @@ pub fn check(args: &CheckArgs) -> Result<Exit, Error> {
 /// In a table, a name that is not confirmed never stands beside a value.
 fn print(checked: Checked, format: Format) -> io::Result<()> {
     let graph = |(row, stated): (&Row, Option<&Stated>)| {
-        Some((row.question.graph.clone(), mbd_prose::stated_graph(stated?)))
+        Some(Unconfirmed::graph(&row.question.graph, stated?))
     };
     let graphs = Vec::from_iter(checked.rows().map(graph));
-    let legend = Vec::from_iter(graphs.iter().flatten().unique());
-    for (name, what) in &legend {
-        say(format_args!("The name {name:?} is not confirmed. The graph proved has {what}"));
-    }
+    let all = Vec::from_iter(graphs.iter().flatten().unique().cloned());
+    all.iter().for_each(|name| say(name.warning()));
     if format == Format::Json {
         return checked.records().try_for_each(|object| show(Data::new(format).object(&object)));
     }
@@ -99,19 +97,15 @@ fn print(checked: Checked, format: Format) -> io::Result<()> {
         return print_csv(&checked);
     }
     let Proved { mut rows, games } = checked.proved;
-    for (row, graph) in rows.iter_mut().zip(&graphs) {
-        if let Some(place) = legend.iter().position(|&known| Some(known) == graph.as_ref()) {
-            row.question.graph = format!("stated graph {}", place + 1);
+    for (row, graph) in rows.iter_mut().zip(graphs) {
+        if let Some(stand_in) = graph.and_then(|graph| graph.stand_in(&all)) {
+            row.question.graph = stand_in;
             // That number is no part of a path, so it makes no series.
             row.question.content = None;
         }
     }
     output::print(format, Detail::Values, &rows, &games)?;
-    for (number, (name, what)) in (1..).zip(legend) {
-        let line = format!("stated graph {number}: {what} (the name {name:?} is not confirmed)");
-        show_line(printable(&line))?;
-    }
-    Ok(())
+    Unconfirmed::legend(all).iter().try_for_each(|line| show_line(printable(line)))
 }
 
 /// Every row has the columns of a stated graph, which are empty if its name is confirmed.

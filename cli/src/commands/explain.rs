@@ -77,7 +77,7 @@ pub fn explain(args: ExplainArgs) -> Result<Exit, Error> {
             object["complete"] = is_complete(both).into();
             object["reasons"] = reasons::json::of(&notation, &one.start, found);
         }
-        format!("{object}\n")
+        escaped(&object.to_string()) + "\n"
     };
     let text = |(one, found): &(Explanation, Reasons)| {
         explanation::text(&notation, one) + &reasons::text::outline(&notation, &one.start, found)
@@ -88,7 +88,7 @@ pub fn explain(args: ExplainArgs) -> Result<Exit, Error> {
     };
 
     show(match format {
-        Format::Json => all.iter().map(|both| escaped(json(both).trim_end()) + "\n").join(""),
+        Format::Json => all.iter().map(json).join(""),
         Format::Svg => figure().svg(),
         Format::Tikz => figure().tikz(),
         _ => printable(&(all.iter().map(text).join("\n") + &reasons::text::rules(&notation, &all))),

@@ -5,14 +5,14 @@ use std::time::Duration;
 
 use clap::Args;
 use mbd_drawing::{Layout, Notation};
-use mbd_engine::{Illegal, MAX_TURNS, Player, State, Turn, Value};
+use mbd_engine::{Illegal, MAX_TURNS, Player, State, Turn};
 use mbd_prose::phrases::one_line;
 use mbd_report::explanation;
 use mbd_report::notation::describe;
 use mbd_report::pictures::terminal;
 use mbd_report::wording::name;
 use mbd_runner::analysis::Analyst;
-use mbd_runner::{Error, Observer, Progress, Row, Settings, parse_time};
+use mbd_runner::{Error, Observer, Progress, Settings, parse_time};
 
 use crate::exit::Exit;
 use crate::message::{printable, say, show_line, warn};
@@ -202,22 +202,15 @@ impl Match {
     }
 
     fn show(&self) -> Result<(), Error> {
-        let (notation, rules, state) = (&self.notation, self.notation.rules(), &self.state);
+        let (notation, state) = (&self.notation, &self.state);
         let picture = terminal::draw(notation.graph(), &self.layout, &notation.statuses(state));
         tell(&format!("\n{picture}\n"))?;
         let him = name(Player::Dominator);
-        match state.winner() {
+        match notation.ending(state) {
+            Some(ending) => tell(&format!("Game over: {ending}.")),
             None if state.owes_pass() => tell(&format!("{him} still has to pass.")),
             None if state.width() > 1 => tell(&format!("Claim {} vertices.", state.width())),
             None => Ok(()),
-            Some(winner) => {
-                let won = winner == rules.minimiser();
-                let value = if won { Value::Finite(state.spent()) } else { Value::Infinite };
-                let verdict = self.notation.verdict(value.into());
-                let unpaid = state.owes_pass() && state.position().sets().is_empty();
-                let why = unpaid.then(|| format!(", since {him} finished without passing"));
-                tell(&format!("Game over: {verdict}{}.", why.unwrap_or_default()))
-            }
         }
     }
 }
@@ -232,10 +225,6 @@ struct ProgressLines {
 }
 
 impl Observer for ProgressLines {
-    fn row(&mut self, _: &Row) -> io::Result<()> {
-        Ok(())
-    }
-
     fn progress(&mut self, progress: &Progress) {
         if progress.seconds < 2.0 {
             self.next = 2.0;

@@ -49,8 +49,7 @@ pub fn reproduce(args: &ReproduceArgs) -> Result<Exit, Error> {
             _ => show(data.object(&serde_json::to_value(report)?)),
         }
     };
-    mbd_reproduce::reproduce(&args.claims, args.max_n, settings.options(), &limits, print)
-        .map_err(convert)?;
+    mbd_reproduce::reproduce(&args.claims, args.max_n, settings.options(), &limits, print)?;
     say(summary(&verdicts));
     if verdicts.contains(&Verdict::Refuted) {
         return Ok(Exit::Disagreement);
@@ -82,13 +81,4 @@ fn summary(verdicts: &[Verdict]) -> String {
     let counts =
         kinds.map(|kind| format!("{kind} {}", verdicts.iter().filter(|&&v| v == kind).count()));
     format!("{}: {}", count(verdicts.len(), "statement"), counts.join(", "))
-}
-
-fn convert(error: mbd_reproduce::Error) -> Error {
-    match error {
-        mbd_reproduce::Error::Solver(cause) => cause.into(),
-        mbd_reproduce::Error::Percolation(cause) => cause.into(),
-        mbd_reproduce::Error::Output(cause) => cause.into(),
-        other => Error::Input(other.to_string()),
-    }
 }

@@ -3,7 +3,7 @@
 use clap::{Arg, Args};
 use mbd_drawing::Notation;
 use mbd_engine::{Method, Variant};
-use mbd_graphs::{Files, Spec};
+use mbd_graphs::{Files, Pattern, Spec};
 use mbd_report::wording;
 use mbd_runner::{Board, Error, Settings, Sweep};
 
@@ -29,7 +29,16 @@ pub struct SearchArgs {
 impl SearchArgs {
     /// A request for these graphs, under the default rules, and the files that they name.
     pub fn request(&self, graphs: Vec<String>, input: InputArgs) -> Result<(Sweep, Files), Error> {
-        let (frozen, files) = input.with_contents(&graphs)?;
+        let (frozen, files) = input.read_and_keep(|files| {
+            let named = graphs.iter().map(|name| {
+                let pattern = Pattern::parse_in(name, files)?;
+                wording::admit(wording::names(), pattern.is_hypergraph())?;
+                Ok(pattern.frozen())
+            });
+            let named = named.collect::<Result<_, Error>>()?;
+            // What the names' files hold is recorded only if one has a file.
+            Ok::<_, Error>(if files.opened().next().is_some() { named } else { Vec::new() })
+        })?;
         let sweep = Sweep {
             frozen,
             graphs,

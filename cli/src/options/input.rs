@@ -5,8 +5,7 @@ use std::path::Path;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use mbd_graphs::{Files, Format, Graphs, Pattern, Reading, Weights};
-use mbd_report::wording;
+use mbd_graphs::{Files, Format, Graphs, Reading, Weights};
 use mbd_runner::Error;
 
 use crate::message::say;
@@ -54,7 +53,8 @@ impl InputArgs {
         Ok(self.read_and_keep(parse)?.0)
     }
 
-    fn read_and_keep<T, E: Into<Error>>(
+    /// The same with the files, since a pipe cannot be read again.
+    pub fn read_and_keep<T, E: Into<Error>>(
         self,
         parse: impl FnOnce(&mut Files) -> Result<T, E>,
     ) -> Result<(T, Files), Error> {
@@ -68,20 +68,6 @@ impl InputArgs {
             say(format_args!("Read {more} more of the {} files.", TOLD + more));
         }
         Ok((parsed, files))
-    }
-
-    /// Each name with what its files hold, as a sweep records them. Empty if none has a file.
-    /// The files come too, since a pipe cannot be read again.
-    pub fn with_contents(self, names: &[String]) -> Result<(Vec<String>, Files), Error> {
-        self.read_and_keep(|files| {
-            let named = names.iter().map(|name| {
-                let pattern = Pattern::parse_in(name, files)?;
-                wording::admit(wording::names(), pattern.is_hypergraph())?;
-                Ok(pattern.frozen())
-            });
-            let named = named.collect::<Result<_, Error>>()?;
-            Ok::<_, Error>(if files.opened().next().is_some() { named } else { Vec::new() })
-        })
     }
 }
 

@@ -38,7 +38,7 @@ impl Anchor {
             };
             let anchor = Self { row, column: Column::BelowN(below) };
             let number = if rest.is_empty() { "n".to_owned() } else { format!("n-{below}") };
-            (below >= frame.lag).then(|| (form.place(), anchor, form.label(number)))
+            (below >= frame.lag).then(|| (form.before.len(), anchor, form.label(number)))
         });
         with_n.min_by_key(|found| found.0).map(|(_, anchor, label)| (anchor, label))
     }

@@ -14,7 +14,7 @@ const STRIPS: &str = "The strips are path:n, cycle:n, ladder:n, X:n, Y:n, Z:n, W
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Row {
     /// Empty, or with no digit at its end.
-    before: String,
+    pub before: String,
     /// Empty, or with a dot at its start.
     after: String,
     /// The number of its first vertex.
@@ -33,11 +33,6 @@ impl Row {
     /// The label with this in the place of the number.
     pub fn label(&self, number: impl std::fmt::Display) -> String {
         format!("{}{number}{}", self.before, self.after)
-    }
-
-    /// How far into a label the number stands.
-    pub fn place(&self) -> usize {
-        self.before.len()
     }
 
     /// What `label` has in the place of the number.

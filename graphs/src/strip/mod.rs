@@ -62,7 +62,6 @@ impl Strip {
     }
 
     /// A strip that has this graph, and the n at which it does. Of several, it has the fewest rows.
-    #[must_use]
     pub fn through(spec: &Spec) -> Option<(Self, u64)> {
         let with_n = |(place, n): (usize, u64)| {
             let mut places = 0..;
@@ -114,14 +113,12 @@ impl Strip {
     }
 
     /// The labels that [`Strip::mark`] was given, one for each vertex. `uN-01` is spelt `un-1`.
-    #[must_use]
     pub fn marked(&self, mark: Mark) -> &[String] {
         &self.labels[mark as usize]
     }
 
     /// The least n from which on the graph is always defined, has every marked vertex, and has none
     /// that both players claim.
-    #[must_use]
     pub fn least(&self) -> u64 {
         self.least
     }
@@ -132,11 +129,8 @@ impl Strip {
     /// If `n` is below [`Strip::least`], or [`Error::TooLarge`].
     pub fn spec(&self, n: u64) -> Result<Spec, Error> {
         if n < self.least {
-            return Err(Error::BeforeFirst {
-                strip: self.to_string(),
-                least: self.least,
-                found: n,
-            });
+            let (strip, least) = (self.to_string(), self.least);
+            return Err(Error::BeforeFirst { strip, least, found: n });
         }
         let term = at(&self.term, n);
         term.order()?;
@@ -144,17 +138,11 @@ impl Strip {
     }
 
     /// The graph at `n`, with its family's marks and the added ones.
-    ///
-    /// # Errors
-    /// As [`Strip::spec`].
     pub fn build(&self, n: u64) -> Result<Graph, Error> {
         self.spec(n).and_then(|_| self.build_of_any_order(n))
     }
 
     /// The place of each vertex of the graph at `n`.
-    ///
-    /// # Errors
-    /// As [`Strip::spec`].
     pub fn places(&self, n: u64) -> Result<Vec<Place>, Error> {
         let (graph, rows) = (self.spec(n)?.build()?, &self.frame.rows);
         let first = rows.iter().map(|row| row.first).min().unwrap_or_default();
@@ -166,35 +154,28 @@ impl Strip {
     }
 
     /// The vertices of the graph at `n` that [`Strip::mark`] has marked.
-    ///
-    /// # Errors
-    /// As [`Strip::spec`].
     pub fn marked_vertices(&self, n: u64) -> Result<Vec<usize>, Error> {
         let graph = self.spec(n)?.build()?;
         Ok(self.anchors.iter().map(|&(_, anchor)| self.vertex(&graph, anchor, n)).collect())
     }
 
     /// The number of vertices in a full column.
-    #[must_use]
     pub fn rows(&self) -> usize {
         self.frame.rows.len()
     }
 
     /// Whether the first column follows the last.
-    #[must_use]
     pub fn is_closed(&self) -> bool {
         self.frame.is_closed
     }
 
     /// The strip's reach d. No edge joins columns more than d apart, round the circle if it is
     /// closed, and from 2d columns off either end all are alike in their edges and own marks.
-    #[must_use]
     pub fn reach(&self) -> usize {
         self.frame.reach
     }
 
     /// Each file in the name, once. [`Files::holding`] takes them back.
-    #[must_use]
     pub fn files(&self) -> Vec<FileContent> {
         let mut seen = HashSet::new();
         let files = self.term.files().into_iter().filter(|file| seen.insert(&file.name));

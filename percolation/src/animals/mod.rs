@@ -36,7 +36,6 @@ impl Lemma {
         [Self::Boundary, Self::BoundingBox, Self::BoxConnected, Self::Grades, Self::GoodEdges];
 
     /// Its number in the paper.
-    #[must_use]
     pub fn number(self) -> &'static str {
         ["2.1", "2.4", "2.8", "4.6", "4.12"][self as usize]
     }
@@ -61,10 +60,7 @@ pub struct Survey {
     margin: usize,
 }
 
-/// Checks the size of a survey.
-///
-/// # Errors
-/// If it is 0 or past [`MAX_EDGES`].
+/// Checks that the size of a survey is from 1 to [`MAX_EDGES`].
 pub fn validate(edges: usize) -> Result<(), Error> {
     if (1..=MAX_EDGES).contains(&edges) {
         return Ok(());
@@ -75,16 +71,12 @@ pub fn validate(edges: usize) -> Result<(), Error> {
 impl Survey {
     /// Tests each lemma on every shape with this many edges, and on every step that leads to one.
     /// The lemmas respect the lattice's symmetries, so one connected shape stands for its images.
-    ///
-    /// # Errors
-    /// As [`validate`].
     pub fn of(edges: usize) -> Result<Self, Error> {
         validate(edges)?;
         Ok(Self::tightened(edges, 0))
     }
 
     /// The first violation of the lemma, in words.
-    #[must_use]
     pub fn witness(&self, lemma: Lemma) -> Option<&str> {
         self.witnesses[lemma as usize].as_deref()
     }

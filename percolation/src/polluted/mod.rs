@@ -22,10 +22,7 @@ pub struct Board {
 }
 
 impl Board {
-    /// The board with this seed.
-    ///
-    /// # Errors
-    /// If `p` is not from 0 to 1.
+    /// The board with this seed, if `p` is from 0 to 1.
     pub fn new(p: f64, seed: u64) -> Result<Self, Error> {
         if !(0.0..=1.0).contains(&p) {
             return Err(Error::Input(format!("p is a probability, from 0 to 1, and {p} is not")));
@@ -34,7 +31,6 @@ impl Board {
     }
 
     /// Whether the edge can be claimed.
-    #[must_use]
     pub fn is_open(&self, edge: Edge) -> bool {
         let mut key = [0; 17];
         key[..8].copy_from_slice(&self.seed.to_le_bytes());
@@ -46,7 +42,6 @@ impl Board {
 
     /// The d of Lemma 5.4: the least such that every open path from the origin that keeps to two
     /// directions stays within distance d in both coordinates. `None` if one goes beyond `limit`.
-    #[must_use]
     pub fn radius(&self, limit: u32) -> Option<u32> {
         let mut radius = 0;
         for quadrant in QUADRANTS {

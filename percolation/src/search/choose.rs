@@ -61,10 +61,8 @@ impl<const W: usize> Worker<'_, W> {
                 self.state.bar(id);
                 let mut held = self.state.his;
                 answers.retain(|answer| {
-                    self.state
-                        .affords(held | answer.held)
-                        .then(|| held = held | answer.held)
-                        .is_some()
+                    let both = held | answer.held;
+                    self.state.affords(both).then(|| held = both).is_some()
                 });
             }
             if let Some(escape) = escape {

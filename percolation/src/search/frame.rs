@@ -1,6 +1,7 @@
 //! The positions on the way to the present one, and the moves that a thread offers from them.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::discrepancy::Discrepancies;
 use super::edges::Edges;
@@ -25,11 +26,7 @@ pub(super) struct Share<'a, const W: usize> {
     pub current: Option<Arc<Offer<W>>>,
 }
 
-impl<'a, const W: usize> Share<'a, W> {
-    pub fn new(team: &'a Team<W>, index: usize) -> Self {
-        Self { team, index, heard: 0, frames: Vec::new(), current: None }
-    }
-
+impl<const W: usize> Share<'_, W> {
     /// Whether the present task has lost its point.
     pub fn is_moot(&self) -> bool {
         self.team.is_over() || self.current.as_ref().is_some_and(|offer| offer.is_moot())
@@ -115,9 +112,9 @@ impl<const W: usize> Worker<'_, W> {
         let place = offers.iter().position(|(offer, _)| offer.task.attempt.id == id)?;
         let (offer, since) = offers.swap_remove(place);
         // A frame's barred edges only grow, so their number tells its positions apart.
-        assert_eq!(offer.task.position.barred(), self.state.barred.len());
+        assert_eq!(offer.task.position.barred.len(), self.state.barred.len());
         team.record(&offer, self.nodes - since, true);
-        offer.need();
+        offer.needed.store(true, Relaxed);
         team.note_change();
         (!offer.start()).then_some(offer)
     }
@@ -127,13 +124,13 @@ impl<const W: usize> Worker<'_, W> {
         let Some(Share { frames, current, .. }) = &self.share else { return };
         let mut lent = 0;
         for frame in frames.iter().rev() {
-            lent += frame.offers.iter().map(|(offer, _)| offer.progress()).sum::<u64>();
+            lent += frame.offers.iter().map(|(offer, _)| offer.progress.load(Relaxed)).sum::<u64>();
             if self.nodes + lent > frame.limit {
                 self.nodes = self.nodes.max(frame.limit + 1);
             }
         }
         if let Some(offer) = current {
-            offer.report_progress(self.nodes + lent);
+            offer.progress.store(self.nodes + lent, Relaxed);
         }
     }
 

@@ -76,13 +76,11 @@ pub(super) static GRID: LazyLock<Grid> = LazyLock::new(|| {
         ray: if y + north == 0 && x > 0 { (x + 1) as u16 / 2 } else { 0 },
     };
     let steps = |&face| [(1, 0), (0, 1), (-1, 0), (0, -1)].map(|step| crossing(face, step));
+    let ray = (1..=RADIUS).step_by(2).map(|x| (face_at((x, -1)), crossing((x, -1), (0, 1))));
     Grid {
         edges: middles.iter().map(facts).collect(),
         faces: faces.iter().map(steps).collect(),
-        ray: (1..=RADIUS)
-            .step_by(2)
-            .map(|x| (face_at((x, -1)), crossing((x, -1), (0, 1))))
-            .collect(),
+        ray: ray.collect(),
     }
 });
 

@@ -135,8 +135,8 @@ impl<'a> Search<'a> {
         let is_led = AtomicBool::new(false);
         Box::new(move |index| {
             let _membership = team.as_ref().map(Team::join);
-            let share = team.as_ref().map(|team| Share::new(team, index));
-            let mut worker = Worker::new(&self, rounds, share);
+            let share = |team| Share { team, index, heard: 0, frames: Vec::new(), current: None };
+            let mut worker = Worker::new(&self, rounds, team.as_ref().map(share));
             let verdict = if is_led.swap(true, Relaxed) {
                 worker.help(List::default(), None, || false);
                 None
@@ -171,10 +171,6 @@ impl<'a, const W: usize> Worker<'a, W> {
             earlier: search.control.nodes(),
             limit: u64::MAX,
         }
-    }
-
-    fn keeps_escapes(&self) -> bool {
-        matches!(self.search.keep, Keep::Escapes(_))
     }
 
     /// Gives a try at most so many nodes.
@@ -217,7 +213,8 @@ impl<'a, const W: usize> Worker<'a, W> {
         }
         let list = self.cuts.after(from, &self.state, self.budget(depth), self.least_cuts(depth));
         if list.is_empty() {
-            return Some(Verdict::Escaped(Escape::flow(self.keeps_escapes())));
+            let keep = matches!(self.search.keep, Keep::Escapes(_));
+            return Some(Verdict::Escaped(Escape::flow(keep)));
         }
         let cheap = self.cuts.costing(list, self.state.unnamed());
         let held = cheap.filter(|&(_, cut)| self.state.affords(cut)).min_by_key(|&(cost, _)| cost);

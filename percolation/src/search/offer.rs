@@ -63,9 +63,10 @@ pub(super) struct Offer<const W: usize> {
     /// The offer that its owner was working on.
     whole: Option<Arc<Self>>,
     stage: AtomicU8,
-    needed: AtomicBool,
+    /// Whether its owner has come to it.
+    pub needed: AtomicBool,
     /// The nodes spent on it so far, by all threads.
-    progress: AtomicU64,
+    pub progress: AtomicU64,
     /// The verdict, unless the try was given up, and the nodes that it took.
     outcome: Mutex<(Option<Verdict<W>>, u64)>,
 }
@@ -75,7 +76,7 @@ impl<const W: usize> Offer<W> {
         let features = [
             task.attempt.depth.rounds as usize,
             task.attempt.depth.left as usize,
-            task.position.unnamed() as usize,
+            task.position.mark.hands.iter().copied().map(usize::from).sum::<usize>(),
             usize::from(task.most_nodes < u64::MAX / 2),
             circumstances.rank.map_or(0, |rank| 1 + rank),
             circumstances.answers,
@@ -112,14 +113,6 @@ impl<const W: usize> Offer<W> {
         self.advance(Stage::Open, Stage::Started)
     }
 
-    pub fn progress(&self) -> u64 {
-        self.progress.load(Relaxed)
-    }
-
-    pub fn report_progress(&self, nodes: u64) {
-        self.progress.store(nodes, Relaxed);
-    }
-
     pub fn finish(&self, verdict: Option<Verdict<W>>, nodes: u64) {
         *self.outcome.lock() = (verdict, nodes);
         self.advance(Stage::Started, Stage::Finished);
@@ -136,14 +129,5 @@ impl<const W: usize> Offer<W> {
     /// Whether work on it has lost its point.
     pub fn is_moot(&self) -> bool {
         self.lineage().any(|offer| offer.stage() == Stage::Withdrawn)
-    }
-
-    /// Notes that its owner has come to it.
-    pub fn need(&self) {
-        self.needed.store(true, Relaxed);
-    }
-
-    pub fn is_needed(&self) -> bool {
-        self.needed.load(Relaxed)
     }
 }

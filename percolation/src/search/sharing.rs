@@ -86,7 +86,7 @@ impl<'a, const W: usize> Worker<'a, W> {
         let edges = self.state.hers.len();
         let suit = |offer: &Offer<W>| {
             waits.is_none_or(|depth| offer.task.attempt.depth <= depth)
-                && offer.task.position.makers_edges() >= edges
+                && offer.task.position.mark.hers.len() >= edges
         };
         let (mut seen, mut looks) = (None, 0u32);
         while !is_ready()

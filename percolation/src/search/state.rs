@@ -21,31 +21,17 @@ pub(super) struct State<const W: usize> {
 /// The claimed edges and the hands of a position that the search has gone on from.
 #[derive(Clone, Copy)]
 pub(super) struct Mark<const W: usize> {
-    hers: Edges<W>,
+    pub hers: Edges<W>,
     his: Edges<W>,
-    hands: [u8; MAX_ROUNDS as usize],
+    pub hands: [u8; MAX_ROUNDS as usize],
     turns: u8,
 }
 
 /// A whole position, for another thread.
 pub(super) struct Snapshot<const W: usize> {
-    mark: Mark<W>,
+    pub mark: Mark<W>,
     /// In the order of their barring, each with the level that it got.
-    barred: Vec<(Id, u8)>,
-}
-
-impl<const W: usize> Snapshot<W> {
-    pub fn unnamed(&self) -> u32 {
-        self.mark.hands.iter().copied().map(u32::from).sum()
-    }
-
-    pub fn makers_edges(&self) -> u32 {
-        self.mark.hers.len()
-    }
-
-    pub fn barred(&self) -> usize {
-        self.barred.len()
-    }
+    pub barred: Vec<(Id, u8)>,
 }
 
 impl<const W: usize> From<&Snapshot<W>> for State<W> {

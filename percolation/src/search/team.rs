@@ -122,7 +122,7 @@ impl<const W: usize> Team<W> {
             let Record { needed, all } = &self.records[part.kind];
             (needed.load(Relaxed) + FIRST_NEEDED) as f32 / (all.load(Relaxed) + FIRST_ALL) as f32
         };
-        offer.lineage().filter(|part| !part.is_needed()).map(share).product()
+        offer.lineage().filter(|part| !part.needed.load(Relaxed)).map(share).product()
     }
 
     /// Takes the offer of most worth among those that `suit`, if it has enough.

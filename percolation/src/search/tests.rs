@@ -52,10 +52,8 @@ fn known_lower_bounds_are_found_and_proved() {
     for (numbers, lower) in
         [((1, 2, 3), 11), ((2, 4, 1), 5), ((4, 8, 0), 3), ((2, 3, 0), 7), ((1, 1, 0), 6)]
     {
-        assert_eq!(
-            certified(&solver(1, 1 << 26), game(numbers), lower - 1),
-            Rounds { lower, upper: None }
-        );
+        let rounds = certified(&solver(1, 1 << 26), game(numbers), lower - 1);
+        assert_eq!(rounds, Rounds { lower, upper: None });
     }
 }
 

@@ -82,12 +82,11 @@ impl Search<'_> {
                 continue;
             }
             let result = self.answered(made)?;
+            if result.0 == FORFEIT {
+                return Ok(result);
+            }
             if worst.as_ref().is_none_or(|(value, _)| result.0 > *value) {
-                let forfeit = result.0 == FORFEIT;
                 worst = Some(result);
-                if forfeit {
-                    break;
-                }
             }
         }
         Ok(worst.expect("Maker may always pass"))

@@ -40,7 +40,6 @@ impl Breaker for Reading {
 
 /// The two sides of Claim 3.5, for a game that goes on after two rounds with a second gate. The
 /// right side is that of Maker's longest third turn.
-#[must_use]
 pub fn gate_margin(position: &Position, reading: Reading) -> Option<(i64, i64)> {
     let ([_, second], None) = (position.rounds(), position.ending()) else { return None };
     let first = FirstWall::new(position);

@@ -77,7 +77,6 @@ pub struct Measures {
 
 impl Measures {
     /// Measures the latest round.
-    #[must_use]
     pub fn of(position: &Position) -> Self {
         let round = position.rounds().last().cloned().unwrap_or_default();
         let edges: Vec<_> = position.maker_edges().collect();

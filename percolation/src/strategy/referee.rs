@@ -82,31 +82,26 @@ impl Position {
     }
 
     /// The rules.
-    #[must_use]
     pub fn game(&self) -> Game {
         self.game
     }
 
     /// The board, if it is polluted.
-    #[must_use]
     pub fn arena(&self) -> Option<Arena> {
         self.arena
     }
 
     /// The rounds so far.
-    #[must_use]
     pub fn rounds(&self) -> &[Round] {
         &self.rounds
     }
 
     /// The result, once there is one.
-    #[must_use]
     pub fn ending(&self) -> Option<Ending> {
         self.ending
     }
 
     /// Whether the edge is open and unclaimed.
-    #[must_use]
     pub fn is_free(&self, edge: Edge) -> bool {
         self.is_open(edge) && !self.claimed.contains_key(&edge)
     }
@@ -139,7 +134,6 @@ impl Position {
     }
 
     /// The most edges that Maker may claim in the next round.
-    #[must_use]
     pub fn allowance(&self) -> usize {
         let (bias, boost) = (self.game.maker as usize, self.game.boost as usize);
         match self.game.kind {

@@ -60,7 +60,6 @@ pub struct Trial {
 
 impl Strategy {
     /// The game that it is played in.
-    #[must_use]
     pub fn game(self) -> Game {
         let (kind, (maker, breaker), boost) = match self {
             Self::Gates { bias, .. } => (Kind::BoxLimited, bias, 0),
@@ -82,9 +81,6 @@ impl Trial {
     }
 
     /// As [`Trial::run`], but begins no further game once `stopped` says so.
-    ///
-    /// # Errors
-    /// As there.
     pub fn run_until(
         &self,
         mut stopped: impl FnMut() -> bool,

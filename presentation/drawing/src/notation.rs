@@ -6,7 +6,16 @@ use mbd_engine::{
 };
 use mbd_graphs::Spec;
 
-use crate::{Layout, Status, statuses};
+use crate::Layout;
+
+/// What has happened to a vertex.
+#[derive(Clone, Copy, Default)]
+pub struct Status {
+    /// Who has claimed it.
+    pub owner: Option<Player>,
+    /// Whether it needs no more dominating.
+    pub dominated: bool,
+}
 
 /// What the players are called.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -106,7 +115,22 @@ impl Notation {
 
     /// The status of each vertex, after the turns of `state`.
     pub fn statuses(&self, state: &State) -> Vec<Status> {
-        statuses(self.graph(), self.variant().game, state)
+        let (graph, game) = (self.graph(), self.variant().game);
+        let mut all = vec![Status::default(); graph.order()];
+        let before = [(Player::Dominator, graph.dominator()), (Player::Staller, graph.staller())];
+        let played = state.history().iter().map(|(player, turn)| (*player, turn.as_slice()));
+        for (player, vertices) in before.into_iter().chain(played) {
+            vertices.iter().for_each(|&vertex| all[vertex].owner = Some(player));
+        }
+        if graph.hyperedges().is_none() {
+            for vertex in 0..graph.order() {
+                let itself = game.is_closed().then_some(&vertex);
+                let mut around = graph.neighbours(vertex).iter().chain(itself);
+                all[vertex].dominated = graph.dominated().contains(&vertex)
+                    || around.any(|&near| all[near].owner == Some(Player::Dominator));
+            }
+        }
+        all
     }
 
     /// The game, as in `ladder:5 (bias 2:1), Staller first`.
@@ -151,6 +175,16 @@ impl Notation {
             format!("{:.1} {}", self.name(*player), self.turn(turn))
         };
         state.history().iter().map(turn).join(", ")
+    }
+
+    /// Who has won and how, as a clause, once the game is over.
+    pub fn ending(&self, state: &State) -> Option<String> {
+        let won = state.winner()? == state.rules().minimiser();
+        let value = if won { Value::Finite(state.spent()) } else { Value::Infinite };
+        let unpaid = state.owes_pass() && state.position().sets().is_empty();
+        let him = self.name(Player::Dominator);
+        let why = unpaid.then(|| format!(", since {him} finished without passing"));
+        Some(self.verdict(value.into()) + &why.unwrap_or_default())
     }
 
     /// A value as a clause, such as `Dominator wins in 4 moves`.

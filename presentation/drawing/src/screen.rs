@@ -25,9 +25,10 @@ impl Figure<'_> {
             let pens = [Pen::solid("#a9dcb0", 12.0), Pen::solid("#555", 1.1)];
             for (links, pen) in [&panel.bands, &layout.edges].into_iter().zip(pens) {
                 for &(a, b) in links {
-                    let path = match layout.bend((a, b)) {
-                        0.0 => vec![points[a], points[b]],
-                        bend => arc(points[a], points[b], bend * sheet.unit),
+                    let (bend, p, q) = (layout.bend((a, b)) * sheet.unit, points[a], points[b]);
+                    let path = match bend {
+                        0.0 => vec![p, q],
+                        _ => (0..=24).map(|i| on_arc(p, q, bend, f64::from(i) / 24.0)).collect(),
                     };
                     svg.line(&path, pen);
                 }
@@ -102,8 +103,4 @@ fn draw(svg: &mut Svg, (x, y): Point, vertex: &Vertex) {
             svg.shape("polygon", &corners, "#fbd9b5", pen);
         }
     }
-}
-
-fn arc(a: Point, b: Point, bend: f64) -> Vec<Point> {
-    (0..=24).map(|step| on_arc(a, b, bend, f64::from(step) / 24.0)).collect()
 }

@@ -120,5 +120,5 @@ fn style(vertex: &Vertex) -> String {
     let owner = vertex.status.owner.map(|player| player.to_string());
     let dominated = vertex.status.dominated.then_some("dominated");
     let styles = [Some("vertex"), owner.as_deref(), dominated, vertex.bold.then_some("optimal")];
-    styles.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    styles.into_iter().flatten().join(", ")
 }

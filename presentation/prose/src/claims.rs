@@ -2,13 +2,12 @@
 
 use itertools::Itertools;
 use mbd_certificate::{Claim, Line, Vertices, percolation};
-use mbd_checker::{Rejection, Stated, Subject};
-use mbd_core::text::label_list;
+use mbd_checker::{Rejection, Subject};
 use mbd_core::{Bias, Value, Variant};
 use mbd_drawing::Notation;
 use mbd_engine::{Graph, Problem};
 
-use crate::statement::subject;
+use crate::statement::{Unconfirmed, subject};
 
 /// Single values, in words.
 #[derive(Default)]
@@ -30,42 +29,19 @@ impl Claims {
                 _ => {}
             }
         }
-        let line = |(number, (name, what))| {
-            format!("stated graph {number}: {what} (the name {name:?} is not confirmed)")
-        };
-        Ok(Self { rows, legend: (1..).zip(unconfirmed).map(line).collect() })
+        Ok(Self { rows, legend: Unconfirmed::legend(unconfirmed) })
     }
 }
 
-/// A graph whose name is not confirmed, as in `order 2, size 1, graph6 A_ with the vertices a,b in
-/// that order`. Marks are given by label, so labels are left out only if they are the numbers.
-pub fn stated_graph(stated: &Stated) -> String {
-    let (labels, order) = (label_list(&stated.labels), stated.labels.len());
-    let form = match &stated.graph6 {
-        Some(text) if labels == (0..order).join(",") => format!("graph6 {text}"),
-        Some(text) => format!("graph6 {text} with the vertices {labels} in that order"),
-        None => {
-            let sets = stated.sets().into_iter().flatten();
-            let sets = sets.map(|set| format!(" {{{}}}", label_list(set))).join("");
-            format!("vertices {labels}, sets{sets}")
-        }
-    };
-    format!("order {order}, size {}, {form}", stated.edges.len())
-}
-
-fn domination(
-    claim: &Claim,
-    unconfirmed: &mut Vec<(String, String)>,
-) -> Result<[String; 2], Rejection> {
+fn domination(claim: &Claim, unconfirmed: &mut Vec<Unconfirmed>) -> Result<[String; 2], Rejection> {
     let (name, implied) = match mbd_checker::subject(claim)? {
         Subject::Named(named) => (named.name, [Vec::new(), named.staller, named.dominated]),
         Subject::Stated(stated) => {
-            let entry = (claim.graph.clone(), stated_graph(&stated));
-            let place = unconfirmed.iter().position(|known| *known == entry).unwrap_or_else(|| {
-                unconfirmed.push(entry);
-                unconfirmed.len() - 1
-            });
-            (format!("stated graph {}", place + 1), Default::default())
+            let graph = Unconfirmed::graph(&claim.graph, &stated);
+            if !unconfirmed.contains(&graph) {
+                unconfirmed.push(graph.clone());
+            }
+            (graph.stand_in(unconfirmed).expect("it is listed"), Default::default())
         }
     };
     let added = |list: &Vertices, kind: usize| {

@@ -22,6 +22,6 @@ pub mod reasons;
 mod statement;
 mod write_up;
 
-pub use claims::{Claims, stated_graph};
+pub use claims::Claims;
 pub use statement::{Piece, Statement, Status, Unconfirmed, outcome, promise};
 pub use write_up::{Tour, WriteUp, markdown_text};

@@ -22,13 +22,11 @@ pub fn text(notation: &Notation, explanation: &Explanation) -> String {
         }
         None => lines.push(format!("There are over {MAX_TURNS} openings: too many to value each.")),
         Some(openings) => {
-            let turns =
-                |list: &[&Opening]| list.iter().map(|one| notation.turn(&one.turn)).join(" ");
-            let best: Vec<_> = optimal(explanation).collect();
+            let best = optimal(explanation).map(|one| notation.turn(&one.turn)).collect_vec();
             let settled = openings.iter().all(|opening| opening.optimal.is_some());
             if !best.is_empty() {
                 let so_far = if settled { "" } else { " found so far" };
-                lines.push(format!("Optimal openings{so_far}: {}", turns(&best)));
+                lines.push(format!("Optimal openings{so_far}: {}", best.join(" ")));
             }
             lines.extend([String::new(), table(notation, start, openings, "openings")]);
         }

@@ -97,7 +97,9 @@ impl Grid {
     pub fn line(&mut self, cells: &[Cell]) -> String {
         let (heading, widths) = (self.heading(), self.paragraphs());
         let show = |(index, cell): (usize, &Cell)| match (cell, widths.get(index)) {
-            (Cell::Text(text), Some(&width)) => paragraph(text, width),
+            (Cell::Text(text), Some(&width)) => {
+                format!(r"\raggedright {}", breakable(text, width.div_ceil(CHARACTER), 5))
+            }
             _ => render(self.format, cell),
         };
         heading + &self.write(cells.iter().enumerate().map(show))
@@ -185,13 +187,13 @@ fn render(format: Format, cell: &Cell) -> String {
     }
 }
 
-/// Text for a LaTeX column of `width` points. Only a word that is too long for it may break.
-fn paragraph(text: &str, width: usize) -> String {
+/// Text for LaTeX, in which a word of `long` characters or more may break after each `piece` of them.
+pub fn breakable(text: &str, long: usize, piece: usize) -> String {
     let word = |word: &str| match word.chars().collect_vec() {
-        short if CHARACTER * short.len() < width => latex(word),
-        long => long.chunks(5).map(|part| latex(&String::from_iter(part))).join(r"\allowbreak{}"),
+        short if short.len() < long => latex(word),
+        all => all.chunks(piece).map(|it| latex(&String::from_iter(it))).join(r"\allowbreak{}"),
     };
-    format!(r"\raggedright {}", text.split(' ').map(word).join(" "))
+    text.split(' ').map(word).join(" ")
 }
 
 #[cfg(test)]

@@ -1,7 +1,6 @@
 //! The lemmas and shapes of a certificate, as they are found.
 
 mod excerpt;
-mod selection;
 mod writer;
 
 use std::collections::BTreeMap;
@@ -15,7 +14,7 @@ use mbd_solver::{Lemmas, Query};
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
-use self::writer::Writer;
+use self::writer::{Writer, select_shapes};
 use crate::goal::{INFINITE, value, written};
 use crate::oracle::{Oracle, position};
 use crate::search::Search;
@@ -118,7 +117,7 @@ impl Book {
         roots: &[usize],
         pause: &(dyn Fn() + Sync),
     ) -> Option<Vec<Proof>> {
-        let writer = Writer::new(self, search, roots);
+        let writer = Writer { book: self, search, claims: select_shapes(search, roots) };
         let (mut proofs, mut wanted) = (BTreeMap::new(), roots.to_vec());
         while !wanted.is_empty() {
             let found = search.oracle.solver.map(&wanted, |&index| {
@@ -152,7 +151,7 @@ impl Book {
         for index in shapes {
             let (claim, slope) = (&search.nodes[index].claim, search.slope);
             let shape = Shape {
-                sets: claim.word.sets.iter().map(|set| set.list()).collect(),
+                sets: claim.word.sets.iter().map(|set| Vertices(set.iter().collect())).collect(),
                 runs: claim.word.tracks.iter().cloned().map(Vertices).collect(),
                 period: slope.period as u16,
                 mover: claim.mover,

@@ -2,15 +2,15 @@
 //!
 //! Until the book numbers them, shapes go by their claims' places in the search.
 
-use ahash::AHashMap;
+use ahash::{AHashMap, AHashSet};
 use itertools::Itertools;
 use mbd_certificate::Vertices;
 use mbd_certificate::theorem::{Proof, Split, Step, Use};
 use mbd_core::Player;
 
-use super::{Book, selection};
+use super::Book;
 use crate::goal::{INFINITE, plus};
-use crate::plan::{End, Leaf, Shares, Sketch};
+use crate::plan::{End, Leaf, Plan, Shares, Sketch};
 use crate::search::{Rank, Search};
 use crate::word::{Canonical, Set};
 
@@ -20,12 +20,14 @@ const DEEPEST: usize = 32;
 const LONGEST_LINE: usize = 12;
 /// How much harder the solver may work on a lemma than it did when the search accepted it.
 const PATIENCE: u64 = 64;
+/// A claim that is used more often than this is not played out each time.
+const MOST_COPIES: usize = 8;
 
 pub(super) struct Writer<'w, 'a> {
-    book: &'w Book,
-    search: &'w Search<'a>,
+    pub book: &'w Book,
+    pub search: &'w Search<'a>,
     /// The claims that may be used, and whether each is to be a shape.
-    claims: AHashMap<usize, bool>,
+    pub claims: AHashMap<usize, bool>,
 }
 
 /// Where in a proof a step is.
@@ -37,18 +39,10 @@ struct Line {
     depth: usize,
 }
 
-impl<'w, 'a> Writer<'w, 'a> {
-    pub fn new(book: &'w Book, search: &'w Search<'a>, roots: &[usize]) -> Self {
-        Self { book, search, claims: selection::shapes(search, roots) }
-    }
-
+impl<'a> Writer<'_, 'a> {
     pub fn proof_of(&self, index: usize) -> Option<Proof> {
         let node = &self.search.nodes[index];
-        let claim = node.claim.clone();
-        let sketch = match node.plan {
-            Some(plan) => claim.sketch(plan)?,
-            None => claim.settle()?,
-        };
+        let sketch = node.claim.clone().sketch(node.plan)?;
         self.proof(sketch, &Line { rank: node.rank, played: vec![index], depth: 0 })
     }
 
@@ -96,7 +90,7 @@ impl<'w, 'a> Writer<'w, 'a> {
         }
         let plan = self.search.nodes[index].plan?.renamed(&word.names);
         let played = [&line.played[..], &[index]].concat();
-        self.proof(leaf.claim.clone().sketch(plan)?, &Line { played, ..*line })
+        self.proof(leaf.claim.clone().sketch(Some(plan))?, &Line { played, ..*line })
     }
 
     /// The claim with the strongest bound for a word, and that bound. Of equals, a shape is best, and
@@ -129,11 +123,8 @@ impl<'w, 'a> Writer<'w, 'a> {
             let own = &node.outline.as_ref()?.periods;
             let more = word.periods.iter().zip(own).map(|(wanted, own)| wanted - own).collect_vec();
             let map = word.map(&node.claim.word.instance(&more, slope.period)?);
-            shapes.push((
-                index as u32,
-                more.iter().map(|&more| more as u8).collect(),
-                Vertices(map),
-            ));
+            let periods = more.iter().map(|&more| more as u8).collect();
+            shapes.push((index as u32, periods, Vertices(map)));
             (sum, runs) = (plus(sum, bound), runs + more.len());
         }
         let all_used = runs == leaf.view().tracks.len();
@@ -164,4 +155,37 @@ fn seams(leaf: &Leaf) -> Option<Vec<u8>> {
         Some((first + motif.span) as u8)
     };
     leaf.claim.word.tracks.iter().map(seam).collect()
+}
+
+/// Every claim below the roots, and whether it is to be a shape. The others are written into the
+/// proofs that use them, as a mathematician would play a forcing line out in place.
+pub(super) fn select_shapes(search: &Search, roots: &[usize]) -> AHashMap<usize, bool> {
+    let premises = |index: usize| search.nodes[index].premises.as_deref().unwrap_or_default();
+    let (mut uses, mut cyclic) = (AHashMap::<usize, usize>::new(), AHashSet::new());
+    for &root in roots {
+        let (mut path, mut on_path) = (vec![(root, premises(root).iter())], AHashSet::new());
+        while let Some((index, rest)) = path.last_mut() {
+            let Some(&used) = rest.next() else {
+                on_path.remove(index);
+                path.pop();
+                continue;
+            };
+            let count = uses.entry(used).or_default();
+            *count += 1;
+            if *count == 1 {
+                on_path.insert(used);
+                path.push((used, premises(used).iter()));
+            } else if on_path.contains(&used) {
+                cyclic.insert(used);
+            }
+        }
+    }
+    let is_shape = |index: usize, uses: usize| match search.nodes[index].plan {
+        _ if cyclic.contains(&index) => true,
+        Some(Plan::Replies) => true,
+        Some(Plan::Sum { cut, .. }) if cut.is_none_or(|cut| cut.columns() <= 1) => false,
+        Some(Plan::Forgo(_) | Plan::Join) => false,
+        _ => uses > MOST_COPIES,
+    };
+    uses.into_iter().map(|(index, uses)| (index, is_shape(index, uses))).collect()
 }

@@ -6,7 +6,7 @@ use mbd_certificate::theorem::{Case, Proof};
 use mbd_core::Player;
 
 use super::{Campaign, Knowledge, Progression};
-use crate::family::Board;
+use crate::family::{Board, CHECKING_BUDGET};
 use crate::goal::{Slope, number, written};
 use crate::plan::Claim;
 use crate::search::{Effort, Search};
@@ -61,7 +61,7 @@ impl Campaign<'_> {
         let rooted = |&(start, target): &Target| {
             let later = (0..).take_while(|_| !self.is_stopped()).map(|steps| target.part(steps, 1));
             let mut boards =
-                later.map_while(|target| Some((target, self.family.board(target.from)?)));
+                later.map_while(|target| Some((target, (self.family.board)(target.from)?)));
             boards.find_map(|(target, board)| {
                 let word = pattern.root(&board).filter(|_| target.bound >= 0)?;
                 let claim =
@@ -69,9 +69,12 @@ impl Campaign<'_> {
                 Some((claim, (start, target, board)))
             })
         };
-        let mut spare = self.spare_checking(pattern);
+        let cost = |order, step| pattern.cost(self.family.reach, order, step);
+        let open = self.starts.iter().flat_map(|start| &start.open);
+        let spent = open.filter_map(|(_, case)| cost(case.labels.len(), case.step?.into()));
+        let mut spare = spent.fold(CHECKING_BUDGET, usize::saturating_sub);
         let mut is_affordable = |board: &Board| {
-            let cost = pattern.cost(self.family.reach(), board.labels.len(), slope.period);
+            let cost = cost(board.labels.len(), slope.period);
             cost.and_then(|cost| spare.checked_sub(cost)).map(|left| spare = left).is_some()
         };
         let rooted = targets.iter().filter_map(rooted);
@@ -116,15 +119,15 @@ impl Campaign<'_> {
         for (index, start) in self.starts.iter().enumerate() {
             let lacking =
                 |n: &usize| !start.exact.contains_key(n) && !start.proved(*n).iter().all_equal();
-            wanted.extend((self.family.least()..below(start)).filter(lacking).map(|n| (n, index)));
+            wanted.extend((self.family.least..below(start)).filter(lacking).map(|n| (n, index)));
         }
         wanted.sort_unstable();
         let prove = |&(n, index): &(usize, usize)| {
             (self.report)(Progress::Certifying { n });
             self.note(false, None);
-            let (start, board) = (&self.starts[index], self.family.board(n)?);
+            let (start, board) = (&self.starts[index], (self.family.board)(n)?);
             let sets = board.sets();
-            let swept = start.swept.get(n - self.family.least()).map(|point| point.1);
+            let swept = start.swept.get(n - self.family.least).map(|point| point.1);
             let solve = || self.oracle.bounds(&sets, start.first, None, u64::MAX).exact();
             let bound = number(swept.or_else(solve)?);
             let side = |hero| {

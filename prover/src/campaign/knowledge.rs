@@ -24,7 +24,7 @@ pub(crate) struct Knowledge {
     pub swept: Vec<(u64, Value)>,
     /// Those that have proofs: for the lower bound, and for the upper.
     pub exact: BTreeMap<usize, (i32, [Case; 2])>,
-    open: Vec<(Progression, Case)>,
+    pub open: Vec<(Progression, Case)>,
 }
 
 /// A lower bound and an upper one.
@@ -37,10 +37,6 @@ impl Knowledge {
 
     pub fn progressions(&self) -> Vec<Progression> {
         self.open.iter().map(|open| open.0).collect()
-    }
-
-    pub fn open_cases(&self) -> impl Iterator<Item = &Case> {
-        self.open.iter().map(|open| &open.1)
     }
 
     pub fn proofs(&mut self) -> impl Iterator<Item = &mut Proof> {

@@ -60,12 +60,9 @@ impl Campaign<'_> {
 
     /// Proves the slopes of ever longer tiles, while they are better and the effort lasts.
     fn tile(&mut self, hero: Player, effort: Effort) {
-        let lengths = (self.family.least()..).take_while(|_| !self.is_stopped());
-        let boards = lengths.map_while(|n| self.family.board(n));
-        let Some(root) = boards.into_iter().find_map(|board| self.pattern.ok()?.root(&board))
-        else {
-            return;
-        };
+        let lengths = (self.family.least..).take_while(|_| !self.is_stopped());
+        let mut boards = lengths.map_while(self.family.board);
+        let Some(root) = boards.find_map(|board| self.pattern.ok()?.root(&board)) else { return };
         let (limit, mut best) = (self.oracle.work() + effort.total, None);
         // In a shorter tile, the two cuts would cross the same sets.
         for columns in root.motif.span + 1..=LONGEST_TILE {
@@ -130,11 +127,8 @@ impl Campaign<'_> {
             .flat_map(|period| (1..=steepest * period).map(move |rise| Slope::new(rise, period)));
         let (own, other) = (self.proved_slope(hero), self.proved_slope(hero.opponent()));
         let possible = |&slope: &Slope| {
-            own.is_none_or(|own| is_weaker(hero, own, slope))
-                && ![Some(seen), other]
-                    .into_iter()
-                    .flatten()
-                    .any(|limit| is_weaker(hero, limit, slope))
+            let beats = |limit| is_weaker(hero, limit, slope);
+            own.is_none_or(beats) && !beats(seen) && !other.is_some_and(beats)
         };
         let mut slopes = all.filter(possible).sorted().dedup().collect_vec();
         if hero == Player::Dominator {
@@ -146,27 +140,20 @@ impl Campaign<'_> {
     /// For each start, the line of that slope that just clears the swept values, and then by `slack`.
     fn line(&self, hero: Player, slope: Slope, slack: i32) -> Vec<Target> {
         let (rise, period) = slope.into_raw();
-        let mut targets = Vec::new();
-        for (index, start) in self.starts.iter().enumerate().filter(|(_, start)| !start.is_closed())
-        {
-            let late = start.late_values().filter(|point| point.1 != INFINITE);
+        let (step, mut targets) = (period as usize, Vec::new());
+        let open = self.starts.iter().enumerate().filter(|(_, start)| !start.is_closed());
+        for (index, start) in open {
+            let mut late = start.late_values().filter(|point| point.1 != INFINITE);
             let offsets = late.clone().map(|(n, value)| period * value - rise * n as i32);
-            let (Some((from, _)), Some((low, high))) =
-                (late.clone().next(), offsets.minmax().into_option())
-            else {
-                continue;
-            };
-            for from in from..from + period as usize {
+            let Some((low, high)) = offsets.minmax().into_option() else { continue };
+            let Some((from, _)) = late.next() else { continue };
+            for from in from..from + step {
+                let height = rise * from as i32;
                 let bound = match hero {
-                    Player::Dominator => {
-                        Integer::div_floor(&(rise * from as i32 + high), &period) + slack
-                    }
-                    Player::Staller => {
-                        Integer::div_ceil(&(rise * from as i32 + low), &period) - slack
-                    }
+                    Player::Dominator => Integer::div_floor(&(height + high), &period) + slack,
+                    Player::Staller => Integer::div_ceil(&(height + low), &period) - slack,
                 };
-                targets
-                    .push((index, Progression { hero, from, step: period as usize, bound, rise }));
+                targets.push((index, Progression { hero, from, step, bound, rise }));
             }
         }
         targets

@@ -1,7 +1,6 @@
 //! The whole job: sweep, guess a formula, try to prove it, and do so again with more effort.
 
 mod cases;
-mod checking;
 mod knowledge;
 mod linear;
 mod notes;
@@ -43,7 +42,7 @@ const LEMMAS: usize = 100_000;
 const CLAIM_BYTES: usize = 8 << 10;
 
 pub(crate) struct Campaign<'a> {
-    pub family: &'a dyn Family,
+    pub family: Family<'a>,
     /// Without one, only single boards can be proved.
     pub pattern: Result<&'a Pattern, Obstacle>,
     pub oracle: &'a Oracle<'a>,
@@ -64,7 +63,7 @@ impl Campaign<'_> {
             self.settle_small_cases();
             self.sweep(0);
             let swept = self.starts.iter().map(|start| start.swept.len()).min().unwrap_or(0);
-            self.stage.cheap = (!self.is_stopped()).then(|| self.family.least() + swept);
+            self.stage.cheap = (!self.is_stopped()).then(|| self.family.least + swept);
         }
         let Some(cheap) = self.stage.cheap else { return };
         for round in self.stage.round..ROUNDS {
@@ -76,28 +75,20 @@ impl Campaign<'_> {
                 let targets = self.conjectured(stride);
                 self.attempt(&targets, Effort { total: effort.total / share, ..effort }, Keep::Any);
             }
-            self.book.allow(if self.starts.iter().any(Knowledge::is_closed) {
-                usize::MAX
-            } else {
-                LEMMAS / 4
-            });
+            let any_closed = self.starts.iter().any(Knowledge::is_closed);
+            self.book.allow(if any_closed { usize::MAX } else { LEMMAS / 4 });
             self.certify(|start| {
                 if start.is_closed() { start.settled() } else { start.settled().min(cheap) }
             });
-            if self.starts.iter().all(Knowledge::is_closed)
-                || self.pattern.is_err()
-                || self.is_stopped()
-            {
+            let all_closed = self.starts.iter().all(Knowledge::is_closed);
+            if all_closed || self.pattern.is_err() || self.is_stopped() {
                 return;
             }
             if self.oracle.rules.count == Count::Dominator {
                 // A formula that is true mostly closes in the next round, so the first bounds are cheap ones.
                 let share = if round == 0 { 16 } else { 2 };
-                self.close_in(Effort {
-                    total: effort.total / share,
-                    lemmas: effort.lemmas / (2 * share as usize),
-                    ..effort
-                });
+                let lemmas = effort.lemmas / (2 * share as usize);
+                self.close_in(Effort { total: effort.total / share, lemmas, ..effort });
             }
             if self.is_stopped() {
                 return;
@@ -127,7 +118,7 @@ impl Campaign<'_> {
 
     /// Proves each of the first boards as soon as it is solved, so that an early stop keeps it.
     fn settle_small_cases(&mut self) {
-        let least = self.family.least();
+        let least = self.family.least;
         self.book.allow(LEMMAS / 4);
         for n in least..least + SMALL_CASES {
             self.solve_boards(n + 1, SWEEP_WORK);
@@ -140,17 +131,17 @@ impl Campaign<'_> {
 
     /// Solves longer boards, until one is too hard for this round.
     fn sweep(&mut self, round: u32) {
-        let end = self.family.least() + SWEEP_LENGTH * (2 + round as usize) / 2;
+        let end = self.family.least + SWEEP_LENGTH * (2 + round as usize) / 2;
         self.solve_boards(end, SWEEP_WORK << (2 * round));
     }
 
     fn solve_boards(&mut self, end: usize, work: u64) {
         let longer = |start: &Knowledge| {
-            let lengths = self.family.least() + start.swept.len()..end;
+            let lengths = self.family.least + start.swept.len()..end;
             let solve = |n| {
                 (self.report)(Progress::Sweeping { n });
                 self.note(false, None);
-                let sets = self.family.board(n).filter(|_| !self.is_stopped())?.sets();
+                let sets = (self.family.board)(n).filter(|_| !self.is_stopped())?.sets();
                 Some((n as u64, self.oracle.bounds(&sets, start.first, None, work).exact()?))
             };
             lengths.take_while(|_| !start.is_closed()).map_while(solve).collect_vec()

@@ -38,16 +38,12 @@ impl Progression {
         let others = others.iter().filter(|other| other.hero == self.hero);
         let period = others.clone().fold(self.step, |period, other| period.lcm(&other.step));
         let start = others.clone().map(|other| other.from).max().unwrap_or(0).div_ceil(self.step);
+        let long_run = |it: Self, at: i32, step: usize| (at == INFINITE, it.rise * step as i32, at);
         (start..start + period / self.step).map(|steps| self.part(steps, 1)).all(|own| {
-            let covering = others.clone().filter_map(|other| Some((other, other.at(own.from)?)));
-            covering.into_iter().any(|(other, bound)| {
-                let long_run =
-                    |bound, rise: i32, step: usize| (bound == INFINITE, rise * step as i32, bound);
-                let (its, mine) = (
-                    long_run(bound, other.rise, own.step),
-                    long_run(own.bound, own.rise, other.step),
-                );
-                implies(self.hero, its, mine)
+            let mut covering = others.clone().filter_map(|&it| Some((it, it.at(own.from)?)));
+            covering.any(|(other, bound)| {
+                let mine = long_run(own, own.bound, other.step);
+                implies(self.hero, long_run(other, bound, own.step), mine)
             })
         })
     }

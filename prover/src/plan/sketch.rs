@@ -2,10 +2,11 @@
 
 use itertools::iproduct;
 use mbd_certificate::theorem::{Choice, Step};
-use mbd_core::Player;
+use mbd_core::{Count, Player};
 
 use super::{Claim, Leaf, Plan};
-use crate::word::{Cell, Set, Word, is_dominated};
+use crate::goal::plus;
+use crate::word::{Set, Word, is_dominated};
 
 /// The most options inside one run that are answered.
 const MOST_OPTIONS: usize = 4096;
@@ -42,13 +43,11 @@ impl<'a> Sketch<'a> {
 }
 
 impl<'a> Claim<'a> {
-    /// `None` if the plan does not apply, or its words grow too large.
-    pub fn sketch(self, plan: Plan) -> Option<Sketch<'a>> {
+    /// `None` if the plan does not apply, or its words grow too large. A root has no plan.
+    pub fn sketch(self, plan: Option<Plan>) -> Option<Sketch<'a>> {
+        let Some(plan) = plan else { return self.settle() };
         match plan {
-            Plan::Move { vertex, depth } => match self.word.cell(vertex) {
-                Some(end) => self.take(Cell { depth, ..end }, Step::Move),
-                None => self.step(vertex, Step::Move),
-            },
+            Plan::Move { vertex, depth } => self.take(vertex, Some(depth), Step::Move),
             Plan::Sum { cut: None, opener } => {
                 Some(Sketch::leaf(Leaf { opener: Some(opener), ..Leaf::of(self) }))
             }
@@ -85,23 +84,23 @@ impl<'a> Claim<'a> {
     }
 
     /// Dominator's answer to a threat, if he is to give one, and then a leaf.
-    pub fn settle(self) -> Option<Sketch<'a>> {
+    fn settle(self) -> Option<Sketch<'a>> {
         let goes_on = self.mover == Player::Dominator
             && !self.word.tracks.is_empty()
             && !self.word.sets.contains(&Set::EMPTY);
         let threats = self.word.sets.iter().filter(|set| goes_on && set.len() == 1);
-        let Some(vertex) =
-            threats.flat_map(|set| set.iter()).min_by_key(|&v| self.word.cell(v).is_some())
-        else {
-            return Some(Sketch::leaf(Leaf::of(self)));
-        };
-        match self.word.cell(vertex) {
-            Some(cell) => self.take(cell, Step::Forced),
-            None => self.step(vertex, Step::Forced),
+        let threat =
+            threats.flat_map(|set| set.iter()).min_by_key(|&v| self.word.cell(v).is_some());
+        match threat {
+            Some(vertex) => self.take(vertex, None, Step::Forced),
+            None => Some(Sketch::leaf(Leaf::of(self))),
         }
     }
 
-    fn take(self, cell: Cell, step: fn(u8) -> Step) -> Option<Sketch<'a>> {
+    /// Claims a vertex or, in a run, the one of its row at `depth` from that end, if that is given.
+    fn take(self, vertex: u8, depth: Option<usize>, step: fn(u8) -> Step) -> Option<Sketch<'a>> {
+        let Some(mut cell) = self.word.cell(vertex) else { return self.step(vertex, step) };
+        cell.depth = depth.unwrap_or(cell.depth);
         self.with_room(cell.run, cell.depth + 1, &|claim| {
             let vertex = claim.word.vertex(cell);
             claim.step(vertex, step)
@@ -117,7 +116,8 @@ impl<'a> Claim<'a> {
 
     fn claim(&mut self, vertex: u8) {
         self.word.claim(self.mover, vertex);
-        self.bound = self.slope.after_move(self.bound, self.mover);
+        let counts = self.mover == Player::Dominator && self.slope.count == Count::Dominator;
+        self.bound = plus(self.bound, -i32::from(counts));
         self.mover = self.mover.opponent();
     }
 

@@ -28,14 +28,9 @@ impl<'a> Search<'a> {
         let Agenda { mut candidates, mut listed } = node.agenda.clone();
         let least = complexity(self.slope, &node.claim.word, node.claim.mover);
         while listed <= LAST_DELAY && least + listed <= node.need {
-            let due = self.plans(node, listed).into_iter();
             let need = least + listed;
-            candidates.extend(due.map(|(plan, cost)| Candidate {
-                plan: Some(plan),
-                need,
-                cost,
-                words: None,
-            }));
+            let candidate = |(plan, cost)| Candidate { plan: Some(plan), need, cost, words: None };
+            candidates.extend(self.plans(node, listed).into_iter().map(candidate));
             listed += 1;
         }
 
@@ -51,10 +46,8 @@ impl<'a> Search<'a> {
         candidates.retain(|candidate| candidate.need != NEVER);
         let unlisted = (listed <= LAST_DELAY).then(|| least + listed);
         let next = candidates.iter().map(|candidate| candidate.need).chain(unlisted).min();
-        Expansion {
-            agenda: Agenda { candidates, listed },
-            choice: chosen.ok_or(next.unwrap_or(NEVER)),
-        }
+        let choice = chosen.ok_or(next.unwrap_or(NEVER));
+        Expansion { agenda: Agenda { candidates, listed }, choice }
     }
 
     /// Notes the words to which a plan leads, with no regard to their bounds.

@@ -157,10 +157,6 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn count_leaves(&self, leaves: usize) {
-        self.leaves.fetch_add(leaves as u64, Relaxed);
-    }
-
     /// The claims below a root that have to choose a plan, the likeliest to fail first. Those that
     /// rest on none of them are proved.
     fn open_below(&mut self, root: usize) -> Vec<usize> {

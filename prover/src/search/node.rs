@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::goal::{Slope, implies};
 use crate::plan::{Claim, Plan};
-use crate::word::{Canonical, Word};
+use crate::word::Word;
 
 /// The need of a claim that is false, or has no plan left.
 pub(super) const NEVER: u32 = u32::MAX;
@@ -88,10 +88,6 @@ impl<'a> Node<'a> {
 }
 
 impl Outline {
-    pub fn of(word: &Canonical, mover: Player, bound: i32) -> Self {
-        Self { subject: (word.key, mover), periods: word.periods.clone(), bound }
-    }
-
     /// Its bound for other lengths of the runs, whether or not it is about them.
     pub fn bound_at(&self, slope: Slope, periods: &[usize]) -> i32 {
         let total = |periods: &[usize]| periods.iter().sum::<usize>() as i32;

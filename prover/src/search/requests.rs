@@ -1,5 +1,7 @@
 //! What a plan asks of other claims, and of the solver.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use mbd_core::Player;
 
 use super::{Node, Outline, Search};
@@ -20,13 +22,12 @@ impl<'a> Search<'a> {
         node: &Node<'a>,
         plan: Option<Plan>,
     ) -> Option<Vec<(Leaf<'a>, Shares<'a>)>> {
-        let (claim, mut leaves) = (node.claim.clone(), Vec::new());
-        match plan {
-            _ if self.oracle.control.is_stopped() => return None,
-            Some(plan) => claim.sketch(plan)?.leaves(&mut leaves),
-            None => claim.settle()?.leaves(&mut leaves),
+        if self.oracle.control.is_stopped() {
+            return None;
         }
-        self.count_leaves(leaves.len());
+        let mut leaves = Vec::new();
+        node.claim.clone().sketch(plan)?.leaves(&mut leaves);
+        self.leaves.fetch_add(leaves.len() as u64, Relaxed);
         let with_shares = |leaf: Leaf<'a>| {
             let shares = leaf.shares(self.oracle, 1);
             (leaf, shares)
@@ -51,7 +52,8 @@ impl<'a> Search<'a> {
             if sum == INFINITE {
                 return (hero == Player::Staller).then_some(requests);
             }
-            let mut outline = Outline::of(word, *mover, plus(leaf.claim.bound, -sum));
+            let (subject, bound) = ((word.key, *mover), plus(leaf.claim.bound, -sum));
+            let mut outline = Outline { subject, periods: word.periods.clone(), bound };
             if index + 1 < shares.words.len() {
                 outline = self.strongest(&word.skeleton, outline)?;
                 sum = plus(sum, outline.bound);

@@ -7,8 +7,6 @@ mod canonical;
 mod motif;
 mod set;
 
-use std::sync::LazyLock;
-
 use mbd_core::{MAX_VERTICES, Player};
 use serde::{Deserialize, Serialize};
 
@@ -40,7 +38,7 @@ pub(crate) struct Word<'a> {
 }
 
 fn no_motif() -> &'static Motif {
-    static NONE: LazyLock<Motif> = LazyLock::new(Motif::default);
+    static NONE: Motif = Motif { rows: 0, span: 0, sets: Vec::new(), symmetries: Vec::new() };
     &NONE
 }
 

@@ -9,7 +9,6 @@ const MOST_SYMMETRIES: usize = 24;
 /// The most partial orders that are tried in looking for them.
 const MOST_TRIES: usize = 20_000;
 
-#[derive(Default)]
 pub(crate) struct Motif {
     pub rows: usize,
     pub span: usize,

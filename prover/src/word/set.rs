@@ -2,12 +2,9 @@
 
 use std::ops::{BitAnd, BitOr, Sub};
 
-use mbd_certificate::Vertices;
 use serde::{Deserialize, Serialize};
 
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct Set([u128; 2]);
 
 impl Set {
@@ -49,10 +46,6 @@ impl Set {
     pub fn renamed(self, names: &[u8]) -> Self {
         self.iter().map(|vertex| names[usize::from(vertex)]).collect()
     }
-
-    pub fn list(self) -> Vertices {
-        Vertices(self.iter().collect())
-    }
 }
 
 /// Sorts the sets, and drops each that contains another.
@@ -83,23 +76,17 @@ impl FromIterator<u8> for Set {
     }
 }
 
-impl BitOr for Set {
-    type Output = Self;
-    fn bitor(self, other: Self) -> Self {
-        Self([self.0[0] | other.0[0], self.0[1] | other.0[1]])
-    }
+macro_rules! operator {
+    ($op:ident, $method:ident, $half:expr) => {
+        impl $op for Set {
+            type Output = Self;
+            fn $method(self, other: Self) -> Self {
+                Self([$half(self.0[0], other.0[0]), $half(self.0[1], other.0[1])])
+            }
+        }
+    };
 }
 
-impl BitAnd for Set {
-    type Output = Self;
-    fn bitand(self, other: Self) -> Self {
-        Self([self.0[0] & other.0[0], self.0[1] & other.0[1]])
-    }
-}
-
-impl Sub for Set {
-    type Output = Self;
-    fn sub(self, other: Self) -> Self {
-        Self([self.0[0] & !other.0[0], self.0[1] & !other.0[1]])
-    }
-}
+operator!(BitAnd, bitand, u128::bitand);
+operator!(BitOr, bitor, u128::bitor);
+operator!(Sub, sub, |a: u128, b: u128| a & !b);

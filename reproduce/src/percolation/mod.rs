@@ -12,9 +12,9 @@ use mbd_core::Rounds;
 use mbd_engine::Limits;
 use mbd_percolation::strategy::{Maker, Strategy, Trial};
 use mbd_percolation::{Control, Game, Solver};
+use mbd_runner::Error;
 use mbd_storage::Table;
 
-use crate::Error;
 use crate::claim::{Clause, Finding, Paper};
 
 const SAMPLED: [Maker; 2] = [Maker::Greedy, Maker::Random];

@@ -4,9 +4,9 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use mbd_percolation::strategy::{Ending, Maker, Measures, Strategy, Ties, Trial};
+use mbd_runner::Error;
 
 use super::{Case, GAMES, SAMPLED, clause, trial};
-use crate::Error;
 use crate::claim::{Claim, Clause, Finding};
 
 /// The rounds of the exhaustive games that are measured, which costs more than playing them.

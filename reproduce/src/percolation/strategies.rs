@@ -2,10 +2,10 @@
 //! win in an auxiliary game over to the theorems' game, so the auxiliary games are the ones played.
 
 use mbd_percolation::strategy::{Ending, Maker, Position, Reading, Strategy, Trial, gate_margin};
+use mbd_runner::Error;
 
 use super::priority::{Priorities, section_four};
 use super::{Case, GAMES, SAMPLED, clause, trial};
-use crate::Error;
 use crate::claim::{Claim, Clause, Finding};
 
 /// Pairs (m, s) at the ends of Proposition 3.4's range, and of Theorem 1.2's, which starts lower.

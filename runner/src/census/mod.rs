@@ -142,7 +142,6 @@ pub struct Found<'a> {
 
 impl Found<'_> {
     /// The game that `first` starts, if it was wanted, and whether this run solved it.
-    #[must_use]
     pub fn game(&self, first: Player) -> Option<(&Fact, bool)> {
         let place = evaluator::place(self.count, first);
         Some((self.evaluator.facts[place].as_ref()?, self.evaluator.fresh >> place & 1 == 1))

@@ -66,8 +66,4 @@ impl Number {
             _ => Some(self),
         }
     }
-
-    pub(super) fn negated(self) -> Option<Self> {
-        Self::ZERO.minus(self)
-    }
 }

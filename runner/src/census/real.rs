@@ -130,7 +130,7 @@ impl Real {
         match (self, other) {
             (Known(a), Known(b)) => a.minus(b).map(Known),
             (Near(a, x), Near(b, y)) if a == b => x.minus(y).map(Known),
-            (near, Known(b)) => near.plus(Known(b.negated()?)),
+            (near, Known(b)) => near.plus(Known(Number::ZERO.minus(b)?)),
             (a, _) if !a.is_finite() => Some(a),
             (a, b) => Self::made(Operation::Minus, [a, b], |a, b| a - b),
         }

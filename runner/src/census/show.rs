@@ -21,7 +21,6 @@ pub struct Show {
 
 impl Show {
     /// The names that the filter uses, but for the games whose values every row has.
-    #[must_use]
     pub fn of_filter(census: &Census) -> Self {
         let is_in_row = |name: &Name| {
             matches!(name, Name::Game(count, first)

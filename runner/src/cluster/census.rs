@@ -71,9 +71,6 @@ struct Counts {
 impl Cluster {
     /// As [`Cluster::create`], for a census whose filter was written as `filter`, with values to
     /// `show`. If `verify` is set, each unit leaves a certificate of its matches.
-    ///
-    /// # Errors
-    /// As there, and if the census makes no sense or the source cannot be read.
     pub fn create_census(
         dir: &Path,
         units: usize,
@@ -123,9 +120,6 @@ impl Cluster {
 
 impl CensusUnits {
     /// The whole census.
-    ///
-    /// # Errors
-    /// If this release cannot read its filter.
     pub fn request(&self) -> Result<Census, Error> {
         let Self { game, rules, method, wanted, max_matches, .. } = *self;
         let filter = self.filter.as_deref().map(str::parse).transpose()?;
@@ -139,7 +133,6 @@ impl CensusUnits {
     }
 
     /// The certificates that these units have left, if the plan asks for any.
-    #[must_use]
     pub fn certificates(&self, finished: &[Finished]) -> Option<Vec<PathBuf>> {
         let paths = finished.iter().map(|unit| unit.dir.join(CERTIFICATE));
         self.verify.then(|| paths.filter(|path| path.exists()).collect())
@@ -159,7 +152,7 @@ impl CensusUnits {
         let (began, limits, mut request) = (Instant::now(), settings.limits(), self.request()?);
         let is_own = matches!(&self.input, Input::Generator(command) if command.contains("{i}"));
         if !is_own {
-            request.shard = census::Shard { index: unit as u64, of: cluster.units() as u64 };
+            request.shard = census::Shard { index: unit as u64, of: cluster.units as u64 };
         }
         let unwritable = |cause| Error::unwritable(dir, cause);
         let mut rows = BufWriter::new(File::create(dir.join(ROWS)).map_err(unwritable)?);
@@ -208,7 +201,7 @@ impl CensusUnits {
             Input::Generator(command) => {
                 let command = command.replace("{i}", &unit.to_string());
                 let mut generator =
-                    Generator::start(command.replace("{n}", &cluster.units().to_string()))?;
+                    Generator::start(command.replace("{n}", &cluster.units.to_string()))?;
                 let output = generator.child.stdout.take().expect("it is piped");
                 Ok((Box::new(output), Some(generator)))
             }

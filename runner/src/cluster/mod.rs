@@ -44,20 +44,23 @@ pub enum Kind {
     Percolation(PercolationUnits),
 }
 
-/// A plan's folder.
-#[derive(Debug)]
-pub struct Cluster {
-    dir: PathBuf,
-    id: String,
-    content: Content,
-}
-
+/// A plan in its folder.
 #[derive(Debug, Serialize, Deserialize)]
-struct Content {
-    round: u32,
-    units: usize,
-    output: String,
-    kind: Kind,
+pub struct Cluster {
+    /// The folder, as it was named.
+    #[serde(skip)]
+    pub dir: PathBuf,
+    /// A fingerprint of the fields below.
+    #[serde(skip)]
+    pub id: String,
+    /// The round, from 0.
+    pub round: u32,
+    /// The number of units.
+    pub units: usize,
+    /// The name of the format in which the results are to be printed.
+    pub output: String,
+    /// What the units do.
+    pub kind: Kind,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -83,8 +86,9 @@ impl Cluster {
     /// # Errors
     /// If `dir` holds another plan, or cannot be written.
     pub fn create(dir: &Path, units: usize, output: &str, kind: Kind) -> Result<Self, Error> {
-        let content = Content { round: 0, units, output: output.to_owned(), kind };
-        let file = PlanFile::of(serde_json::json!(content));
+        let output = output.to_owned();
+        let plan = Self { dir: dir.to_owned(), id: String::new(), round: 0, units, output, kind };
+        let file = PlanFile::of(serde_json::json!(plan));
         fs::create_dir_all(dir).map_err(|cause| Error::unwritable(dir, cause))?;
         let create = || {
             let mut draft = durable::draft(dir)?;
@@ -105,10 +109,9 @@ impl Cluster {
 
     /// Replaces the plan by its next round. This round's folders move to `round-N`.
     pub fn next_round(self, units: usize, kind: Kind) -> Result<Self, Error> {
-        let Self { dir, content, .. } = self;
-        let past = dir.join(format!("round-{}", content.round));
-        let content = Content { round: content.round + 1, units, kind, ..content };
-        save(&dir.join(PLAN), &PlanFile::of(serde_json::json!(content)))?;
+        let (dir, past) = (self.dir.clone(), self.dir.join(format!("round-{}", self.round)));
+        let next = Self { round: self.round + 1, units, kind, ..self };
+        save(&dir.join(PLAN), &PlanFile::of(serde_json::json!(next)))?;
         fs::create_dir_all(&past).map_err(|cause| Error::unwritable(&past, cause))?;
         let folders = [result::RESULTS, unit::WORK, position::PARTIAL];
         for name in folders.into_iter().filter(|name| dir.join(name).exists()) {
@@ -119,9 +122,6 @@ impl Cluster {
     }
 
     /// Reads the plan in `dir`.
-    ///
-    /// # Errors
-    /// If there is none, or it is damaged or from a newer version.
     pub fn open(dir: &Path) -> Result<Self, Error> {
         let path = dir.join(PLAN);
         let bytes = fs::read(&path).map_err(|cause| match cause.kind() {
@@ -138,53 +138,8 @@ impl Cluster {
         if file.id != id {
             return Err(Error::about(path.display(), "damaged or edited: it does not fit its id"));
         }
-        let content = serde_json::from_value(file.content).map_err(damaged)?;
-        Ok(Self { dir: dir.to_owned(), id, content })
-    }
-
-    /// The folder, as it was named.
-    #[must_use]
-    pub fn dir(&self) -> &Path {
-        &self.dir
-    }
-
-    /// A fingerprint of the plan and its round.
-    #[must_use]
-    pub fn id(&self) -> &str {
-        &self.id
-    }
-
-    /// The round, from 0.
-    #[must_use]
-    pub fn round(&self) -> u32 {
-        self.content.round
-    }
-
-    /// The number of units.
-    #[must_use]
-    pub fn units(&self) -> usize {
-        self.content.units
-    }
-
-    /// The name of the format in which the results are to be printed.
-    #[must_use]
-    pub fn output(&self) -> &str {
-        &self.content.output
-    }
-
-    /// What the units do.
-    #[must_use]
-    pub fn kind(&self) -> &Kind {
-        &self.content.kind
-    }
-
-    /// A unit's seconds, very roughly, if anything is known.
-    #[must_use]
-    pub fn estimate(&self, unit: usize) -> Option<f64> {
-        match self.kind() {
-            Kind::Sweep(sweep) => sweep.estimate(unit),
-            Kind::Census(_) | Kind::Position(_) | Kind::Percolation(_) => None,
-        }
+        let plan: Self = serde_json::from_value(file.content).map_err(damaged)?;
+        Ok(Self { dir: dir.to_owned(), id, ..plan })
     }
 }
 

@@ -25,8 +25,7 @@ use crate::rows::{Answer, Question, Work};
 use crate::session::Session;
 use crate::settings::Settings;
 use crate::store::Record;
-use crate::sweep::Report;
-use crate::sweep::domination;
+use crate::sweep::{Report, domination};
 use crate::upkeep;
 
 const SEED: &str = "seed";
@@ -234,9 +233,6 @@ impl PositionUnits {
     }
 
     /// Decides a unit's tasks in the folder `dir`. Gives `None` if a limit or a signal came first.
-    ///
-    /// # Errors
-    /// If a store cannot be used, or two bounds disagree.
     pub fn solve(
         &self,
         cluster: &Cluster,
@@ -250,7 +246,7 @@ impl PositionUnits {
         let path = &dir.join(LEMMAS);
         if self.proving {
             let gaps = lemmas_in(&cluster.dir.join(OUTLINE))?.filter(|it| it.proof.is_empty());
-            let gaps = gaps.skip(unit).step_by(cluster.units());
+            let gaps = gaps.skip(unit).step_by(cluster.units);
             let finished =
                 search.write_lemmas(path, gaps, |solver, _, gap, lemmas, control, sink| {
                     solver.fill_gap((gap, rules), lemmas, control, sink)
@@ -283,9 +279,6 @@ impl PositionUnits {
 
     /// Takes in the finished units. If that solves the position, its rows go to the store of
     /// `settings` and to `observer`; if not and none is missing, the next round is planned.
-    ///
-    /// # Errors
-    /// If a store cannot be used, two bounds disagree, or a lemma is rejected.
     pub fn collect(
         &self,
         cluster: Cluster,
@@ -294,7 +287,7 @@ impl PositionUnits {
         observer: &mut dyn Observer,
     ) -> Result<Advance, Error> {
         let seed = cluster.dir.join(SEED);
-        let is_whole = finished.len() >= cluster.units();
+        let is_whole = finished.len() >= cluster.units;
         if self.proving && !is_whole {
             return Ok(Advance::Waiting);
         }
@@ -355,7 +348,7 @@ impl PositionUnits {
 /// The lemmas of every round's units. Whatever is missing from them is proved again.
 fn lemma_files(cluster: &Cluster, finished: &[Finished]) -> Vec<PathBuf> {
     let results = |round| cluster.dir.join(format!("round-{round}")).join(result::RESULTS);
-    let past = (0..cluster.round()).flat_map(|round| fs::read_dir(results(round)));
+    let past = (0..cluster.round).flat_map(|round| fs::read_dir(results(round)));
     let past = past.flatten().flatten().map(|entry| entry.path());
     let units = past.chain(finished.iter().map(|unit| unit.dir.clone()));
     units.map(|unit| unit.join(LEMMAS)).filter(|path| path.exists()).collect()

@@ -41,7 +41,6 @@ pub struct Finished {
 
 impl Finished {
     /// The store in which it worked.
-    #[must_use]
     pub fn store(&self) -> PathBuf {
         self.dir.join(STORE)
     }
@@ -67,9 +66,8 @@ pub(super) enum Lack {
 
 impl Cluster {
     /// The units without a valid result.
-    #[must_use]
     pub fn missing(&self) -> Vec<usize> {
-        (0..self.units()).filter(|&unit| self.result(unit).is_err()).collect()
+        (0..self.units).filter(|&unit| self.result(unit).is_err()).collect()
     }
 
     /// Checks every unit's result.
@@ -78,7 +76,7 @@ impl Cluster {
     /// If one belongs to another plan.
     pub fn returned(&self) -> Result<Returned, Error> {
         let mut returned = Returned::default();
-        for unit in 0..self.units() {
+        for unit in 0..self.units {
             let dir = self.result_dir(unit);
             match self.result(unit) {
                 Ok(finished) => returned.finished.push(finished),
@@ -109,7 +107,7 @@ impl Cluster {
         };
         let why = if manifest.format > FORMAT {
             "it is from a newer version of mbd".to_owned()
-        } else if manifest.round < self.round() {
+        } else if manifest.round < self.round {
             format!("it is left from round {}", manifest.round)
         } else if manifest.plan != self.id {
             return Err(Lack::Foreign);
@@ -128,7 +126,7 @@ impl Cluster {
         let mut files = BTreeMap::new();
         list(dir, Path::new(""), &mut files).map_err(|cause| Error::unwritable(dir, cause))?;
         files.remove(Path::new(MANIFEST));
-        let (plan, round) = (self.id.clone(), self.round());
+        let (plan, round) = (self.id.clone(), self.round);
         save(&dir.join(MANIFEST), &Manifest { format: FORMAT, plan, round, unit, work, files })
     }
 }

@@ -8,6 +8,7 @@ use std::path::Path;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use super::{Cluster, Kind};
 use crate::error::Error;
 use crate::observer::Observer;
 use crate::plan::{Instance, Plan, Request, Sweep};
@@ -35,6 +36,14 @@ struct Share {
     micros: u64,
 }
 
+impl Cluster {
+    /// A unit's seconds, very roughly, if anything is known.
+    pub fn estimate(&self, unit: usize) -> Option<f64> {
+        let Kind::Sweep(sweep) = &self.kind else { return None };
+        sweep.units.get(unit).map(|share| share.micros as f64 / 1e6)
+    }
+}
+
 impl SweepUnits {
     /// Cuts `sweep` into `units`. If it has fewer lines, the last units are empty.
     ///
@@ -47,10 +56,6 @@ impl SweepUnits {
         }
         let costs: Vec<_> = plan.instances.iter().map(micros).collect();
         Ok(Self { sweep: plan.request.expect("a plan records it"), units: cut(&costs, units) })
-    }
-
-    pub(super) fn estimate(&self, unit: usize) -> Option<f64> {
-        self.units.get(unit).map(|share| share.micros as f64 / 1e6)
     }
 
     /// Solves a unit's rows. Gives `None` if a limit or a signal left any unfinished.

@@ -27,9 +27,6 @@ impl Cluster {
     ///
     /// `solve` gets the unit's folder, whose files become the result, and `settings` with the
     /// unit's store. It too gives `None` if it was stopped.
-    ///
-    /// # Errors
-    /// If the plan has no such unit, the folder cannot be written, or `solve` fails.
     pub fn work(
         &self,
         unit: usize,
@@ -63,8 +60,8 @@ impl Cluster {
 
     /// Refuses a number that is no unit's.
     pub fn admit(&self, unit: usize) -> Result<(), Error> {
-        let last = self.units().saturating_sub(1);
-        match unit < self.units() {
+        let last = self.units.saturating_sub(1);
+        match unit < self.units {
             true => Ok(()),
             false => Err(Error::Input(format!("there is no unit {unit}: they are 0 to {last}"))),
         }

@@ -106,9 +106,6 @@ impl Plan {
     }
 
     /// As [`Plan::sweep`], for graphs that have no ranges.
-    ///
-    /// # Errors
-    /// As there, and if there is a range.
     pub fn single(sweep: Sweep) -> Result<Self, Error> {
         let patterns = sweep.patterns()?;
         patterns.iter().try_for_each(|pattern| pattern.only().map(drop))?;
@@ -179,7 +176,6 @@ impl Plan {
     }
 
     /// The number of rows, unless a range has no end.
-    #[must_use]
     pub fn total(&self) -> Option<usize> {
         self.instances.iter().all(|instance| !instance.open).then(|| self.questions().count())
     }

@@ -49,9 +49,6 @@ impl Task {
 impl Request {
     /// The games, the likely quickest first: by rising boost and Maker's bias, and falling
     /// Breaker's bias.
-    ///
-    /// # Errors
-    /// If a number or a range is malformed or past a limit.
     pub fn tasks(&self) -> Result<Vec<Task>, Error> {
         let &Self { game: kind, max_rounds, verify, .. } = self;
         if !(1..=MAX_ROUNDS).contains(&max_rounds) {

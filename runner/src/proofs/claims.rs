@@ -27,9 +27,6 @@ pub struct Proved {
 
 impl Proved {
     /// What [`check_stated`] returns, for claims from `path` that the checker has already accepted.
-    ///
-    /// # Errors
-    /// If a claim's name does not fit its graph.
     pub fn by_claims(claims: &[Line], path: &Path) -> Result<(Self, Vec<Option<Stated>>), Error> {
         let rejected = |why| Error::rejected(path.display(), why);
         let (mut rows, mut graphs) = (Vec::new(), Vec::new());

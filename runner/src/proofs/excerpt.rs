@@ -15,9 +15,6 @@ use crate::rows::{Certified, Row};
 
 /// Writes `1.cert`, `2.cert` and so on into `folder`, with a claim for each certified row under
 /// that row's own name, and checks them.
-///
-/// # Errors
-/// If a certificate in `store` is damaged, or the folder cannot be written.
 pub fn copy_certificates(store: &Path, rows: &[Row], folder: &Path) -> Result<(), Error> {
     let mut sources: Vec<Source> = Vec::new();
     for row in rows {
@@ -43,9 +40,6 @@ pub fn copy_certificates(store: &Path, rows: &[Row], folder: &Path) -> Result<()
 }
 
 /// Copies each certified percolation row's proof from `store` into `folder`, and checks it.
-///
-/// # Errors
-/// If a certificate in `store` does not prove its row, or the folder cannot be written.
 pub fn copy_game_certificates(store: &Path, rows: &[GameRow], folder: &Path) -> Result<(), Error> {
     for (row, proof) in rows.iter().filter_map(|row| Some((row, row.proof.as_ref()?))) {
         let Game { kind, maker, breaker, boost } = row.game;

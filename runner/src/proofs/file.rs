@@ -63,7 +63,7 @@ impl ProofFile {
         Self::new(file, Place { path, draft: None })
     }
 
-    /// The file that `settings` ask for, if any.
+    /// The file that `settings` ask for, if any. It is tried at once, but left alone until the end.
     pub(crate) fn asked_for(settings: &Settings) -> Result<Option<Self>, Error> {
         let Some(path) = &settings.certificate else { return Ok(None) };
         let real = |path: &Path| path.canonicalize().ok();
@@ -71,13 +71,8 @@ impl ProofFile {
         if paths.is_some_and(|(file, store)| file.starts_with(store)) {
             return Err(Error::unwritable(path, "it is one of the store's own files"));
         }
-        Self::at(path).map(Some)
-    }
-
-    /// Finds out at once whether `path` can be written, but leaves it alone until the end.
-    fn at(path: &Path) -> Result<Self, Error> {
         let (file, draft) = Destination::of_certificate(path)?.draft()?.into_parts();
-        Self::new(file, Place { path: path.to_owned(), draft: Some(draft) })
+        Self::new(file, Place { path: path.to_owned(), draft: Some(draft) }).map(Some)
     }
 
     fn new(file: File, place: Place) -> Result<Self, Error> {

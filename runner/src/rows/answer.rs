@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 use std::fmt::Display;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use mbd_engine::{Bounds, Method, Player, SearchControl, Value};
 use mbd_solver::SOUNDNESS_VERSION;
 use serde::{Deserialize, Serialize};
 
-use super::{Certified, Question};
+use super::Question;
 use crate::error::Error;
 
 /// All that has been proven about one question, and the work that it took over all runs.
@@ -91,6 +92,26 @@ impl Answer {
     }
 }
 
+/// That the checker has accepted a value's proof, and where a store keeps it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Certified {
+    /// A name in the store's folder of certificates; empty if the proof is not there.
+    pub(crate) file: String,
+    /// Cut at this length, the file is a whole certificate that holds the claim.
+    pub(crate) bytes: u64,
+}
+
+impl Certified {
+    pub(crate) fn path(&self, store: &Path) -> PathBuf {
+        mbd_storage::certificate_path(store, &self.file)
+    }
+
+    /// Whether the name stays inside the folder of certificates.
+    pub(crate) fn is_plain(&self) -> bool {
+        Path::new(&self.file).file_name().is_some_and(|name| *name == *self.file)
+    }
+}
+
 /// What two proven intervals for `subject` say together.
 pub(crate) fn tighter(a: Bounds, b: Bounds, subject: impl Display) -> Result<Bounds, Error> {
     let Bounds { lower, upper } = a.meet(b);
@@ -143,25 +164,21 @@ pub struct Row {
 
 impl Row {
     /// A row on which this run did no work.
-    #[must_use]
     pub fn known(question: Question, answer: Answer) -> Self {
         Self { question, answer, new_nodes: 0, lacks_proof: false }
     }
 
     /// The value, if it is known.
-    #[must_use]
     pub fn value(&self) -> Option<Value> {
         self.answer.bounds.exact()
     }
 
     /// Who wins, which can be known before the value is.
-    #[must_use]
     pub fn winner(&self) -> Option<Player> {
         self.answer.bounds.winner(self.question.rules)
     }
 
     /// The labels of an optimal first turn; empty for a pass.
-    #[must_use]
     pub fn best_move(&self) -> Option<Vec<&str>> {
         let label = |&vertex: &usize| self.question.label(vertex);
         self.answer.best_move.as_ref()?.iter().map(label).collect()

@@ -44,7 +44,6 @@ impl Board {
     }
 
     /// The question about this board under `rules`.
-    #[must_use]
     pub fn question(&self, rules: Rules, first: Player) -> Question {
         let (Self { spec, game, .. }, marked) = (self, MarkedGraph::of(&self.graph));
         let mut question = marked.question(spec.to_string(), Variant { game: *game, rules }, first);
@@ -55,9 +54,6 @@ impl Board {
     }
 
     /// A hypergraph's sets, or the neighbourhoods of the undominated vertices, after the claims.
-    ///
-    /// # Errors
-    /// If the board is past the solver's limits.
     pub fn position(&self) -> Result<Position, Error> {
         self.graph.position(self.game).map_err(|cause| Error::about(&self.spec, cause))
     }

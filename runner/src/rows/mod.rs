@@ -2,7 +2,6 @@
 
 mod answer;
 mod board;
-mod certified;
 mod numbered;
 pub(crate) mod percolation;
 mod question;
@@ -10,9 +9,8 @@ mod thresholds;
 mod variant;
 
 pub(crate) use answer::tighter;
-pub use answer::{Answer, Row, Work};
+pub use answer::{Answer, Certified, Row, Work};
 pub use board::Board;
-pub use certified::Certified;
 pub use numbered::{one_family, templates};
 pub(crate) use question::MarkedGraph;
 pub use question::{Marks, Question};

@@ -14,13 +14,11 @@ const MAX_DIGITS: usize = 6;
 
 /// For each number in `name`, the name with n in its place, and the number. An argument becomes
 /// `n`, as in `grid:3xn`, and a part of a path `{n}`, as in `mobius{n}.edges`.
-#[must_use]
 pub fn templates(name: &str) -> Vec<(String, u64)> {
     numbers(name).into_iter().map(|number| (number.template(name), number.value)).collect()
 }
 
 /// If the names differ in just one number, their common name with n, and the n of each.
-#[must_use]
 pub fn one_family(questions: &[&Question]) -> Option<(String, Vec<u64>)> {
     let first = *questions.first()?;
     let other = questions.iter().find(|question| question.graph != first.graph)?;

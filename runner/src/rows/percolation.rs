@@ -31,7 +31,6 @@ pub struct Row {
 }
 
 /// The name of a kind of game, as in a row's field `game`.
-#[must_use]
 pub fn kind(kind: Kind) -> &'static str {
     match kind {
         Kind::Percolation => "percolation",
@@ -41,13 +40,11 @@ pub fn kind(kind: Kind) -> &'static str {
 }
 
 /// A game's bias, as `M:B`.
-#[must_use]
 pub fn bias(game: Game) -> String {
     format!("{}:{}", game.maker, game.breaker)
 }
 
 /// A game in words, such as `percolation 1:2, boost 1`. No two games share a name.
-#[must_use]
 pub fn name(game: Game) -> String {
     let boost = if game.boost == 0 { String::new() } else { format!(", boost {}", game.boost) };
     format!("{} {}{boost}", kind(game.kind), bias(game))
@@ -61,13 +58,11 @@ impl Row {
     }
 
     /// The round of Breaker's winning move, if it is known.
-    #[must_use]
     pub fn value(&self) -> Option<u32> {
         self.upper.filter(|&upper| upper == self.lower)
     }
 
     /// The proven interval, which ends at infinity while Maker may win.
-    #[must_use]
     pub fn bounds(&self) -> Bounds {
         let upper = self.upper.map_or(Value::Infinite, Value::Finite);
         Bounds { lower: Value::Finite(self.lower), upper }

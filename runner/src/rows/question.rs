@@ -22,13 +22,11 @@ pub struct Marks {
 
 impl Marks {
     /// Whether no vertex is marked.
-    #[must_use]
     pub fn is_empty(&self) -> bool {
         self.named().iter().all(|(_, labels)| labels.is_empty())
     }
 
     /// The three lists, each with its name.
-    #[must_use]
     pub fn named(&self) -> [(&'static str, &[String]); 3] {
         [("dominator", &self.dominator), ("staller", &self.staller), ("dominated", &self.dominated)]
     }
@@ -103,13 +101,11 @@ impl Question {
     }
 
     /// The game and its rules.
-    #[must_use]
     pub fn played(&self) -> Variant {
         Variant { game: self.game, rules: self.rules }
     }
 
     /// The rules and marks that differ from the defaults, such as `skip must; staller v2`.
-    #[must_use]
     pub fn variant(&self) -> String {
         let parts = [self.played().to_string(), self.added.to_string()];
         parts.iter().filter(|part| !part.is_empty()).join("; ")
@@ -117,7 +113,6 @@ impl Question {
 
     /// Its graph's name in a certificate. A file such as `run:3` gets `./` before its name, which
     /// would otherwise be taken for a family's.
-    #[must_use]
     pub fn certified_name(&self) -> String {
         let is_ambiguous = self.content.is_some() && !mbd_checker::names_file(&self.graph);
         format!("{}{}", if is_ambiguous { "./" } else { "" }, self.graph)

@@ -52,7 +52,6 @@ const LONG_RUN: u64 = 3;
 type Points = BTreeMap<u64, Bounds>;
 
 /// The series among `rows` that have two solved rows or more, in order of appearance.
-#[must_use]
 pub fn thresholds(rows: &[Row]) -> Vec<Series> {
     let mut all = series(rows);
     all.retain(Series::has_two_values);
@@ -60,7 +59,6 @@ pub fn thresholds(rows: &[Row]) -> Vec<Series> {
 }
 
 /// For each series of the [`thresholds`], its graphs' name with `n`, and its first question.
-#[must_use]
 pub fn families(rows: &[Row]) -> Vec<(String, &Question)> {
     let all = named_series(rows).into_iter();
     all.filter_map(|(series, family)| series.has_two_values().then_some(family)).collect()
@@ -68,7 +66,6 @@ pub fn families(rows: &[Row]) -> Vec<(String, &Question)> {
 
 /// Every series among `rows`, in order of appearance. A row whose name has no number is in none,
 /// nor are rows of different graphs that would share one n, as those of an edited file would.
-#[must_use]
 pub fn series(rows: &[Row]) -> Vec<Series> {
     let all = named_series(rows).into_iter();
     all.map(|(series, _)| Series { runs: runs(&series.points, series.count), ..series }).collect()

@@ -21,14 +21,12 @@ pub struct Variants {
 
 impl Variants {
     /// The combinations that make no game, and are therefore left out.
-    #[must_use]
     pub fn refused(&self) -> Vec<Variant> {
         let all = self.around(Variant::default());
         all.into_iter().filter(|variant| variant.rules.validate().is_err()).collect()
     }
 
     /// The options that ask for these lists, such as `--bias 1:1,2:1`, without the defaults.
-    #[must_use]
     pub fn options(&self) -> Vec<String> {
         let lists: [Vec<_>; 4] = [
             self.games.iter().map(ToString::to_string).collect(),

@@ -42,9 +42,6 @@ pub struct SweepStatus<T = Sweep> {
 
 impl Archive {
     /// Reads the store in `dir`.
-    ///
-    /// # Errors
-    /// If there is no usable store, or its rows disagree.
     pub fn read(dir: &Path) -> Result<Self, Error> {
         let snapshot = mbd_storage::read(dir)?;
         let live = snapshot.status.as_ref().filter(|status| status.running);
@@ -107,9 +104,6 @@ impl Archive {
     }
 
     /// The recorded sweeps, oldest first.
-    ///
-    /// # Errors
-    /// If the graphs of one can no longer be built.
     pub fn sweeps(&self) -> Result<Vec<SweepStatus>, Error> {
         let status = |(sweep, plan): (&Sweep, Plan)| {
             let done = self.done(&plan);
@@ -120,9 +114,6 @@ impl Archive {
     }
 
     /// One plan for all the sweeps that have work left, if any has.
-    ///
-    /// # Errors
-    /// If the graphs of one can no longer be built.
     pub fn unfinished(&self) -> Result<Option<Plan>, Error> {
         let mut plans = self.plans()?;
         plans.retain(|plan| self.done(plan) < plan.questions().count());

@@ -36,9 +36,6 @@ pub struct Export {
 impl Archive {
     /// The selected rows: in the order of the named graphs, or else by family and size.
     /// The graphs of paths are taken from `files`.
-    ///
-    /// # Errors
-    /// If a graph or a mark is wrong.
     pub fn export(&self, selection: &Selection, files: &mut Files) -> Result<Export, Error> {
         if selection.graphs.is_empty() && !selection.marks.is_empty() {
             return Err(Error::Input("name the graphs that the marked vertices belong to".into()));

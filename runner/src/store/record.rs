@@ -73,9 +73,8 @@ impl Record {
         let damaged = |cause| Error::Record(format!("a record is malformed: {cause}"));
         let Versioned { format, body } = serde_json::from_slice(bytes).map_err(damaged)?;
         if format > FORMAT {
-            return Err(Error::Record(format!(
-                "it is from a newer version of mbd (record format {format}; this one reads {FORMAT})"
-            )));
+            let formats = format!("record format {format}; this one reads {FORMAT}");
+            return Err(Error::Record(format!("it is from a newer version of mbd ({formats})")));
         }
         serde_json::from_value(body).map_err(damaged)
     }

@@ -47,10 +47,8 @@ pub fn run(plan: &Plan, settings: &Settings, observer: &mut dyn Observer) -> Res
 
 /// Refuses a plan that retrograde analysis cannot hold. A range without an end only has to begin.
 fn admit(plan: &Plan, settings: &Settings) -> Result<(), Error> {
-    let wanted =
-        plan.instances.iter().enumerate().filter(|(index, instance)| *index == 0 || !instance.open);
-    let mut instances =
-        wanted.filter(|(_, instance)| instance.method == Method::Retrograde).peekable();
+    let wanted = plan.instances.iter().enumerate().filter(|(index, it)| *index == 0 || !it.open);
+    let mut instances = wanted.filter(|(_, it)| it.method == Method::Retrograde).peekable();
     if instances.peek().is_none() {
         return Ok(());
     }
@@ -89,7 +87,7 @@ impl Runner<'_> {
         let lines = &self.game.plan.instances;
         self.session.record(self.opening_records())?;
         // The other methods would lose their work whenever they were interrupted.
-        let shared = self.session.time_left().is_some()
+        let shared = self.session.limits.time_left().is_some()
             && lines.iter().all(|line| line.method == Method::Auto);
         let groups = lines.chunk_by(|a, b| shared && !a.open && !b.open);
         self.solve_all(groups, self.game.plan.questions().count(), |runner, first, group| {

@@ -61,7 +61,7 @@ impl<'a> Runner<'a> {
         let lines_of_round = lines.iter().take(LINES).take_while(is_tuned);
         let lines_of_round = lines_of_round.take_while(|line| line.open == lines[0].open);
         let wanted = lines_of_round.map(|line| self.wanted(line)).collect::<Result<_, _>>()?;
-        let left = self.session.time_left();
+        let left = self.session.limits.time_left();
         let share = left.map(|time| time / u32::try_from(sharers).unwrap_or(u32::MAX));
         let limit = self.session.row_time_left(Duration::ZERO).map(|time| time / SHARE);
         let (row_time, searches) = (share.into_iter().chain(limit).min(), Some(Vec::new()).into());

@@ -24,7 +24,6 @@ pub struct Report<R = Row> {
 
 impl<R> Report<R> {
     /// Whether no time limit or signal left any work undone.
-    #[must_use]
     pub fn is_complete(&self) -> bool {
         self.stop.is_none() && self.unfinished == 0
     }

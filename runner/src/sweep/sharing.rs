@@ -93,7 +93,7 @@ impl Runner<'_> {
     /// Records the bounds that need no search, for the lines after the first, which is about to be
     /// searched. Returns the number of lines that it reached, and the number before any is refused.
     fn survey(&mut self, lines: &[Instance]) -> Result<(usize, usize), Error> {
-        let (began, time) = (Instant::now(), self.session.time_left().unwrap_or_default());
+        let (began, time) = (Instant::now(), self.session.limits.time_left().unwrap_or_default());
         let (mut reached, mut held, mut records) = (1, lines.len(), Vec::new());
         for instance in &lines[1..] {
             if began.elapsed() >= time / SURVEY_SHARE || self.session.stop().is_some() {
@@ -127,7 +127,7 @@ impl Runner<'_> {
         let start = self.game.head_starts.remove(&row.question.id).unwrap_or_default();
         (row.time, row.nodes) = (row.time + start.time, row.nodes + start.nodes);
         let began = Instant::now();
-        let share = self.session.time_left().unwrap_or_default();
+        let share = self.session.limits.time_left().unwrap_or_default();
         let share = share / u32::try_from(sharers).unwrap_or(u32::MAX);
         self.session.begin_row(self.report.rows.len() + index, self.total);
         self.session.shorten_row(share.min(self.session.row_time_left(row.time).unwrap_or(share)));

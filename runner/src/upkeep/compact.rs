@@ -22,9 +22,6 @@ pub struct Compacted {
 
 /// Folds the log of the store in `dir`, and merges its bounds. Certificates are left as they are,
 /// and so are the records that are neither rows nor sweeps.
-///
-/// # Errors
-/// If the store cannot be used, or two of its results disagree.
 pub fn compact(dir: &Path, stop: &AtomicBool) -> Result<Compacted, Error> {
     let before = mbd_storage::read(dir)?.bytes;
     let store = open_store(dir, super::TABLE_MEMORY, None)?;

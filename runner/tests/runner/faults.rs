@@ -4,8 +4,7 @@ use std::io;
 
 use mbd_core::Error::Contradiction;
 use mbd_core::Player;
-use mbd_engine::Method;
-use mbd_runner::{Archive, Error, Marks, Observer, Plan, Progress, Row, Settings, Sweep};
+use mbd_runner::{Archive, Error, Observer, Plan, Progress, Row, Settings, Sweep};
 use mbd_solver::Fault;
 use tempfile::TempDir;
 
@@ -26,8 +25,6 @@ fn sweep(store: &TempDir, fault: Option<Fault>, verify: bool) -> (Vec<Row>, Opti
     let plan = Plan::sweep(Sweep {
         graphs: vec!["R:1..14".into()],
         firsts: vec![Player::Dominator, Player::Staller],
-        marks: Marks::default(),
-        method: Method::Auto,
         verify,
         ..Sweep::default()
     });

@@ -2,7 +2,7 @@
 
 use mbd_core::{Player, Skip, Value};
 use mbd_engine::Method;
-use mbd_runner::{Archive, Error, Plan, Row, Settings, Sweep};
+use mbd_runner::{Archive, Error, Plan, Row, Settings, Sweep, Variants};
 use mbd_solver::{KEY_VERSION, SOUNDNESS_VERSION};
 use mbd_storage::{Options, Store};
 use serde_json::json;
@@ -21,14 +21,8 @@ const FALSE_ROW: &str = r#"{"format":1,"kind":"row",
 pub fn plan(graphs: &[&str], method: Method) -> Plan {
     let graphs = graphs.iter().map(|&graph| graph.to_owned()).collect();
     let (firsts, skips) = (vec![Player::Dominator], vec![Skip::None]);
-    Plan::sweep(Sweep {
-        graphs,
-        firsts,
-        variants: mbd_runner::Variants { skips, ..Default::default() },
-        method,
-        ..Sweep::default()
-    })
-    .unwrap()
+    let variants = Variants { skips, ..Variants::default() };
+    Plan::sweep(Sweep { graphs, firsts, variants, method, ..Sweep::default() }).unwrap()
 }
 
 fn false_row(soundness: u32) -> serde_json::Value {
@@ -49,9 +43,8 @@ fn store_with(records: &[serde_json::Value]) -> TempDir {
 
 fn solve(dir: &TempDir, method: Method) -> Result<Row, Error> {
     let settings = Settings { store: Some(dir.path().to_owned()), ..Settings::default() };
-    Ok(mbd_runner::run(&plan(&["ladder:2"], method), &settings, &mut Printed::default())?
-        .rows
-        .remove(0))
+    let report = mbd_runner::run(&plan(&["ladder:2"], method), &settings, &mut Printed::default());
+    Ok(report?.rows.remove(0))
 }
 
 #[test]

@@ -11,12 +11,9 @@ const INFINITE: u64 = u64::MAX;
 /// The series that are found when `value` maps each graph's numbers to its value, if solved.
 fn found(graphs: &[&str], value: impl Fn(&[u64]) -> Option<u64>) -> Vec<String> {
     let row = |question: &mbd_runner::Question| {
-        let mut answer = Answer::default();
-        if let Some(moves) = value(&question.params) {
-            let value = moves.try_into().map_or(Value::Infinite, Value::Finite);
-            answer.bounds = Bounds { lower: value, upper: value };
-        }
-        Row { question: question.clone(), answer, new_nodes: 0, lacks_proof: false }
+        let exact = |moves: u64| u32::try_from(moves).map_or(Value::Infinite, Value::Finite);
+        let bounds = value(&question.params).map(exact).map_or(Bounds::UNKNOWN, Bounds::from);
+        Row::known(question.clone(), Answer { bounds, ..Answer::default() })
     };
     let rows: Vec<_> = plan(graphs, Method::Auto).questions().map(row).collect();
     thresholds(&rows).iter().map(|s| s.to_string().replace(", Dominator first", "")).collect()

@@ -8,7 +8,7 @@ use mbd_core::{Bits, Count, Player, Position, Rules};
 
 use super::leaves::{Survey, Weighing};
 use super::symmetry::Orbits;
-use super::{Board, sets, used_vertices};
+use super::{Part, sets, used_vertices};
 use crate::hypergraph::{Hypergraph, State, layout, with_board};
 use crate::pruning::cut;
 use crate::turn::{Costs, Turn};
@@ -24,29 +24,21 @@ const THIN: usize = 8;
 pub(crate) fn suits(position: &Position, rules: Rules) -> bool {
     if used_vertices(position).len() < LEAST_ORDER {
         return false;
-    } else if rules.count != Count::Dominator {
-        // She wins soon or not at all, however long his game would be.
-        return !is_thin(position);
     }
-    with_board!(position, |main| {
-        let state = State { free: main.span(main.start, main.start.open), ..main.start };
-        let (width, length) = (width(main, state), greedy_game(&Board::new(position), rules));
-        let is_dense = length < SHORT && 2 * length < width;
-        5 * length < 7 * width && (is_dense || !is_symmetric(&Board::new(position).list()))
-    })
-}
-
-/// Whether a position that both searches can take is no wider than a grid of four rows.
-fn is_thin(position: &Position) -> bool {
-    with_board!(position, |main| {
-        width(main, State { free: main.span(main.start, main.start.open), ..main.start }) <= THIN
-    })
+    let width = with_board!(position, |main| width(main));
+    if rules.count != Count::Dominator {
+        // She wins soon or not at all, however long his game would be.
+        return width > THIN;
+    }
+    let sets = Part::whole(position).list::<4>();
+    let length = greedy_game(sets.clone(), rules);
+    let is_dense = length < SHORT && 2 * length < width;
+    5 * length < 7 * width && (is_dense || !is_symmetric(&sets))
 }
 
 /// The vertices that Dominator claims in a game between greedy players. A set that she fills
 /// counts as one more, and the game goes on.
-fn greedy_game(board: &Board, rules: Rules) -> usize {
-    let mut sets: Vec<Bits<4>> = board.list();
+fn greedy_game(mut sets: Vec<Bits<4>>, rules: Rules) -> usize {
     let (mut turn, mut after, mut claimed) = (Turn::STALLER, Vec::new(), 0);
     while let Some(&smallest) = sets.first() {
         let is_his = turn.mover == Player::Dominator;
@@ -68,7 +60,8 @@ fn greedy_game(board: &Board, rules: Rules) -> usize {
 }
 
 /// The fewest vertices that the crossing sets lose in a cut that leaves a third on each side.
-fn width<const W: usize>(board: &Hypergraph<W>, state: State<W>) -> usize {
+fn width<const W: usize>(board: &Hypergraph<W>) -> usize {
+    let state = State { free: board.span(board.start, board.start.open), ..board.start };
     let cuts = cut::along(board, state, layout::order(board, state));
     let even =
         cuts.filter(|cut| cut.sides.iter().all(|side| 3 * side.free.len() >= state.free.len()));

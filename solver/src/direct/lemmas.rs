@@ -1,16 +1,60 @@
 //! The lemmas of the direct search's proofs. Each is about only what lies in its zone.
 
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use dashmap::DashMap;
 use mbd_certificate::{Bound, Lemma, Proof, Rule as Step, Vertices};
-use mbd_core::Player::{Dominator, Staller};
+use mbd_core::Player::{self, Dominator, Staller};
 use mbd_core::{Bits, Count};
 
-use super::proof::{Proved, Writer, list};
-use super::{Clock, Direct, Goal, Written, sets};
-use crate::proof::{Halt, Use, rename};
+use super::proof::{Proved, Writer};
+use super::{Clock, Direct, sets};
+use crate::proof::{Halt, Lemmas, Sink, Use, lift, list, names, rename};
 use crate::range::INF;
 use crate::turn::{Costs, Turn};
+
+/// At first a proof becomes a lemma when it has so many steps.
+const FEWEST_STEPS: usize = 32;
+/// It always does with so many, which keeps a line short.
+const MOST_STEPS: usize = 1 << 13;
+/// What a lemma takes here and in the checker.
+const LEMMA_BYTES: usize = 320;
+
+/// What is to be proved.
+#[derive(Clone, Copy)]
+pub(crate) struct Goal {
+    pub turn: Turn,
+    pub hero: Player,
+    pub bound: u8,
+    /// The count that the lemmas speak of. If the search has another, they state only that the hero
+    /// wins, so this one must not count the hero's moves.
+    pub count: Count,
+    /// Makes the proof an *outline*, in which about so many lemmas are stated and left unproved.
+    pub gaps: Option<u64>,
+}
+
+/// The lemmas written for one goal, which the threads share.
+pub(crate) struct Written<'a, 's> {
+    /// For a position's key: its strongest lemma's clock, number and vertices.
+    known: DashMap<u128, (u16, u64, Bits<4>), ahash::RandomState>,
+    count: AtomicUsize,
+    /// With every so many lemmas, the later ones are made twice as long. So they stay within memory.
+    doubling: usize,
+    lemmas: &'a Lemmas,
+    sink: &'a Sink<'s>,
+}
+
+impl<'a, 's> Written<'a, 's> {
+    /// For lemmas that may take a few times `bytes`.
+    pub fn new(lemmas: &'a Lemmas, sink: &'a Sink<'s>, bytes: usize) -> Self {
+        let (known, count) = Default::default();
+        Self { known, count, doubling: (bytes / LEMMA_BYTES).max(1), lemmas, sink }
+    }
+
+    pub(super) fn longest_proof(&self) -> usize {
+        (FEWEST_STEPS << (self.count.load(Relaxed) / self.doubling).min(16)).min(MOST_STEPS)
+    }
+}
 
 impl<const W: usize> Direct<'_, W> {
     /// A lemma about the whole board, in which the game is not over.
@@ -23,25 +67,16 @@ impl<const W: usize> Direct<'_, W> {
             false if bound == INF => self.question(turn, INF),
             false => self.clock(turn, bound - 1),
         };
-        clock.vertices += self.paid(turn);
+        clock.vertices += self.rules.paid(turn) as u16;
         let mut writer = Writer { direct: self, goal, written, grain: None };
-        let (number, map) = match writer.stated(&start, clock) {
+        let used = match writer.stated(&start, clock) {
             Some(known) => known,
             None => {
                 let proof = writer.root(&start, clock)?.proof;
                 writer.state_whole(&start, clock, proof)
             }
         };
-        Ok((
-            number,
-            Vertices(map.0.iter().map(|&vertex| board.names[usize::from(vertex)] as u8).collect()),
-        ))
-    }
-
-    /// The vertices left in a turn of the minimiser that is counted already.
-    fn paid(&self, turn: Turn) -> u16 {
-        let is_begun = turn.mover == self.rules.minimiser() && turn.taken > 0;
-        if is_begun { self.rules.left(turn) as u16 } else { 0 }
+        Ok(lift(used, &board.names))
     }
 }
 
@@ -58,13 +93,14 @@ impl<const W: usize> Writer<'_, '_, '_, W> {
     /// The use of a lemma about a copy of a whole position, if there is one.
     pub(super) fn stated(&self, sets: &[Bits<W>], clock: Clock) -> Option<Use> {
         let known = self.written.lemmas.stated(&self.state(sets, clock, Proof::new()))?;
-        Some(onto(known, sets::span(sets)))
+        Some(lift(known, &Vec::from_iter(sets::span(sets))))
     }
 
     /// Writes a lemma about a whole position, which will be known again under any names.
     pub(super) fn state_whole(&self, sets: &[Bits<W>], clock: Clock, proof: Proof) -> Use {
         let lemma = self.state(sets, clock, local(proof, sets::span(sets)));
-        onto(self.written.lemmas.state(lemma, *self.written.sink.lock()), sets::span(sets))
+        let used = self.written.lemmas.state(lemma, *self.written.sink.lock());
+        lift(used, &Vec::from_iter(sets::span(sets)))
     }
 
     /// Turns a position's proof into a lemma about its zone.
@@ -93,40 +129,18 @@ impl<const W: usize> Writer<'_, '_, '_, W> {
     fn state(&self, sets: &[Bits<W>], clock: Clock, proof: Proof) -> Lemma {
         let (rules, Goal { hero, count, .. }) = (self.direct.rules, self.goal);
         let (vertices, Clock { turn, .. }) = (sets::span(sets), clock);
-        let turns =
-            (clock.vertices - self.direct.paid(turn)) / u16::from(rules.bias.of(rules.minimiser()));
+        let each = u16::from(rules.bias.of(rules.minimiser()));
+        let turns = (clock.vertices - rules.paid(turn) as u16) / each;
         let is_win = count != rules.count || count == Count::None;
         let bound = match (hero == Staller) == (count == Count::Staller) {
             true => Bound::Finite(if is_win { 0 } else { turns }),
             false if is_win || usize::from(turns) >= vertices.len().div_ceil(2) => Bound::Infinite,
             false => Bound::Finite(turns + 1),
         };
-        let names = names(vertices);
-        Lemma {
-            sets: sets.iter().map(|set| Vertices(set.map(|v| names[v]).collect())).collect(),
-            count,
-            bias: rules.bias.into(),
-            mover: turn.mover,
-            taken: turn.taken,
-            owed: false,
-            hero,
-            bound,
-            proof,
-        }
+        let (names, bias, Turn { mover, taken, .. }) = (names(vertices), rules.bias.into(), turn);
+        let sets = sets.iter().map(|set| Vertices(set.map(|v| names[v]).collect())).collect();
+        Lemma { sets, count, bias, mover, taken, owed: false, hero, bound, proof }
     }
-}
-
-/// A use whose map counts these vertices from 0, with the vertices themselves.
-fn onto<const W: usize>((number, map): Use, vertices: Bits<W>) -> Use {
-    let vertices = list(vertices).0;
-    (number, Vertices(map.0.iter().map(|&place| vertices[usize::from(place)]).collect()))
-}
-
-/// A lemma's number for each of these vertices.
-fn names<const W: usize>(vertices: Bits<W>) -> [u8; 256] {
-    let mut names = [0; 256];
-    vertices.enumerate().for_each(|(name, vertex)| names[vertex] = name as u8);
-    names
 }
 
 /// A proof in the terms of a lemma on these vertices.

@@ -20,6 +20,7 @@ mod facts;
 mod leaves;
 mod lemmas;
 mod pairing;
+mod part;
 mod proof;
 mod root;
 mod search;
@@ -28,19 +29,19 @@ mod shares;
 mod symmetry;
 mod table;
 mod threads;
-mod written;
 
 use mbd_core::{Bits, Player, Position, Rules};
 
 pub(crate) use self::choice::{LEAST_ORDER, suits};
 use self::facts::Costliness;
+pub(crate) use self::lemmas::{Goal, Written};
+pub(crate) use self::part::Part;
 pub(crate) use self::root::Aim;
 pub(crate) use self::shares::Share;
 #[cfg(test)]
 pub(crate) use self::symmetry::Orbits;
 pub(crate) use self::table::Table;
 use self::threads::Path;
-pub(crate) use self::written::{Goal, Written};
 use crate::pruning::Switches;
 use crate::pruning::walk::Walk;
 use crate::search::ThreadState;
@@ -63,40 +64,14 @@ struct Clock {
     vertices: u16,
 }
 
-/// A position with its vertices numbered from 0, so that it fits the fewest words.
-pub(crate) struct Board {
-    /// The position's number for each vertex that lies in a set.
-    names: Vec<usize>,
-    sets: Vec<Vec<usize>>,
-}
-
 /// The vertices that lie in a set.
 pub(crate) fn used_vertices(position: &Position) -> Bits<4> {
     position.sets().iter().flatten().copied().collect()
 }
 
-impl Board {
-    pub fn new(position: &Position) -> Self {
-        let names: Vec<usize> = used_vertices(position).collect();
-        let number = |vertex: &usize| names.partition_point(|name| name < vertex);
-        let sets = position.sets().iter().map(|set| set.iter().map(number).collect()).collect();
-        Self { names, sets }
-    }
-
-    pub fn order(&self) -> usize {
-        self.names.len()
-    }
-
-    /// Its sets as a list, the smallest first.
-    fn list<const W: usize>(&self) -> Vec<Bits<W>> {
-        sets::ordered(self.sets.iter().map(|set| set.iter().copied().collect()))
-    }
-}
-
 /// What all the threads of a direct search have in common.
-#[derive(Clone, Copy)]
 pub(crate) struct Setting<'a> {
-    pub board: &'a Board,
+    pub board: Part,
     /// No pass may be owed.
     pub rules: Rules,
     pub switches: Switches,
@@ -110,7 +85,7 @@ pub(crate) struct Setting<'a> {
 
 /// One thread's share of a direct search.
 pub(crate) struct Direct<'a, const W: usize> {
-    board: &'a Board,
+    board: &'a Part,
     rules: Rules,
     switches: Switches,
     is_narrow: bool,
@@ -138,8 +113,8 @@ pub(crate) struct Direct<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> Direct<'a, W> {
-    pub fn new(setting: Setting<'a>, thread: ThreadState<'a>) -> Self {
-        let Setting { board, rules, switches, is_narrow, table, facts } = setting;
+    pub fn new(setting: &'a Setting<'a>, thread: ThreadState<'a>) -> Self {
+        let Setting { ref board, rules, switches, is_narrow, table, facts } = *setting;
         Self {
             board,
             rules,
@@ -172,10 +147,10 @@ impl<const W: usize> Drop for Direct<'_, W> {
 /// Evaluates an expression with the narrowest [`Direct`] that holds a board.
 macro_rules! with_direct {
     ($setting:expr, $thread:expr, |$direct:ident| $body:expr) => {
-        match $setting.board.order() {
-            0..=64 => with_direct!(@ 1, ($setting, $thread), $direct, $body),
-            65..=128 => with_direct!(@ 2, ($setting, $thread), $direct, $body),
-            _ => with_direct!(@ 4, ($setting, $thread), $direct, $body),
+        match $setting.board.names.len() {
+            0..=64 => with_direct!(@ 1, (&$setting, $thread), $direct, $body),
+            65..=128 => with_direct!(@ 2, (&$setting, $thread), $direct, $body),
+            _ => with_direct!(@ 4, (&$setting, $thread), $direct, $body),
         }
     };
     (@ $words:literal, $arguments:tt, $direct:ident, $body:expr) => {{

@@ -1,8 +1,7 @@
 //! Looking for a pairing in a list of sets. `pruning/pairing.rs` says why one wins.
 
 use mbd_core::Player::{Dominator, Staller};
-use mbd_core::Popcount;
-use mbd_core::{Bits, Count};
+use mbd_core::{Bits, Count, Popcount};
 
 use super::sets::PerVertex;
 use super::{Clock, Direct, UNLIMITED};

@@ -14,7 +14,7 @@ use super::facts::COSTLY;
 use super::leaves::{self, Pairs, Survey};
 use super::symmetry::{Orbits, SYMMETRIC_FROM};
 use super::{Clock, Direct, Goal, Written, sets};
-use crate::proof::Halt;
+use crate::proof::{Halt, list};
 use crate::pruning::Rule;
 use crate::turn::Costs;
 
@@ -165,9 +165,8 @@ impl<const W: usize> Writer<'_, '_, '_, W> {
                     (Vec::new(), Vec::new(), self.direct.tick(clock));
                 sets::play(sets, Staller, vertex, &mut threatened);
                 sets::play(&threatened, Dominator, (pair - Bits::one(vertex)).first(), &mut rest);
-                return Ok(self
-                    .prove(&rest, self.direct.tick(next))?
-                    .after(Step::Peel(list(pair)), pair));
+                let proved = self.prove(&rest, self.direct.tick(next))?;
+                return Ok(proved.after(Step::Peel(list(pair)), pair));
             }
             None => {}
         }
@@ -300,10 +299,4 @@ impl<const W: usize> Writer<'_, '_, '_, W> {
         let step = Step::Zones(Replies { moves, pass: None, within: within.map(list) });
         Ok(Proved { proof: vec![step], zone, steps, depth: depth + 1 })
     }
-}
-
-pub(super) fn list<const W: usize>(vertices: Bits<W>) -> Vertices {
-    let mut list = Vec::with_capacity(vertices.len());
-    vertices.for_each(|vertex| list.push(vertex as u8));
-    Vertices(list)
 }

@@ -39,7 +39,7 @@ impl Aim {
 impl<const W: usize> Direct<'_, W> {
     /// No finite value is above this.
     pub(super) fn longest_game(&self) -> u8 {
-        if self.rules.count == Count::None { 0 } else { self.board.order().div_ceil(2) as u8 }
+        if self.rules.count == Count::None { 0 } else { self.board.names.len().div_ceil(2) as u8 }
     }
 
     /// The clock that asks whether the value is at most `turns`.
@@ -108,11 +108,8 @@ impl<const W: usize> Direct<'_, W> {
         // The minimiser keeps to the value, and the other keeps him from anything less. If there is
         // nothing to keep to, any move will do.
         let is_minimiser = turn.mover == self.rules.minimiser();
-        let turns = if is_minimiser {
-            Some(value).filter(|&value| value != INF)
-        } else {
-            value.checked_sub(1)
-        };
+        let finite = (value != INF).then_some(value);
+        let turns = if is_minimiser { finite } else { value.checked_sub(1) };
         let (mut clock, mut sets) = (self.question(turn, turns.unwrap_or(INF)), self.start.clone());
         self.path.begin(clock, turn.mover);
         let (mut vertices, mut after) = (Vec::new(), Vec::new());

@@ -160,7 +160,7 @@ impl<const W: usize> Direct<'_, W> {
         clock: Clock,
         duties: [Option<Bits<W>>; 2],
     ) -> Option<Verdict<W>> {
-        let is_watched = self.descent.take_watch();
+        let is_watched = std::mem::take(&mut self.descent.is_watched);
         if clock.vertices < STORED_FROM && sets.len() <= 64 && !is_watched {
             return self.search(sets, clock, 0, duties, None).map(|found| found.0);
         }
@@ -174,7 +174,7 @@ impl<const W: usize> Direct<'_, W> {
         }
         let is_shared = self.is_shared(clock);
         if is_shared {
-            self.path.enter(key, clock);
+            self.path.nodes.push((key, clock));
         }
         let found = self.search(sets, clock, key, duties, known.map(|entry| entry.best));
         if let Some(verdict) = is_shared.then(|| self.path.leave()).flatten() {
@@ -241,16 +241,8 @@ impl<const W: usize> Direct<'_, W> {
     #[inline]
     pub(super) fn key(&self, sets: &[Bits<W>], Clock { turn, .. }: Clock) -> u128 {
         let (bias, hers) = (self.rules.bias, self.rules.count == Count::Staller);
-        let salt = [
-            turn.mover as u8,
-            turn.taken,
-            hers.into(),
-            bias.dominator.get(),
-            bias.staller.get(),
-            W as u8,
-            self.is_narrow.into(),
-            0,
-        ];
+        let (d, s, narrow) = (bias.dominator.get(), bias.staller.get(), u8::from(self.is_narrow));
+        let salt = [turn.mover as u8, turn.taken, hers.into(), d, s, W as u8, narrow, 0];
         table::key(sets, u64::from_le_bytes(salt))
     }
 
@@ -288,10 +280,8 @@ impl<const W: usize> Direct<'_, W> {
         rest.extend(sets.iter().filter(|set| !set.meets(twins)));
         let verdict = self.decide(&rest, clock);
         self.spare.push(rest);
-        verdict.map(|Verdict { winner, zone }| Verdict {
-            winner,
-            zone: zone | twins.when(winner == Dominator),
-        })
+        let Verdict { winner, zone } = verdict?;
+        Some(Verdict { winner, zone: zone | twins.when(winner == Dominator) })
     }
 
     /// The verdict from the moves, the heaviest first, and the move that wins if there is one.
@@ -351,10 +341,8 @@ impl<const W: usize> Direct<'_, W> {
                 if mover == Dominator {
                     self.killers[killer] = vertex as u8;
                 }
-                return Some((
-                    Verdict { zone: verdict.zone | Bits::one(vertex), ..verdict },
-                    Some(vertex as u8),
-                ));
+                let zone = verdict.zone | Bits::one(vertex);
+                return Some((Verdict { zone, ..verdict }, Some(vertex as u8)));
             }
             unrefuted &=
                 (verdict.zone | Bits::ALL.when(!self.uses(Rule::Zones))) - Bits::one(vertex);

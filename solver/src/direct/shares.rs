@@ -53,7 +53,7 @@ pub(super) struct Descent {
     /// Only what is known already is wanted.
     pub is_peeking: bool,
     /// The next node is one that all the units look at, so it has a fact however cheap it is.
-    is_watched: bool,
+    pub is_watched: bool,
 }
 
 /// What a unit has done at one node.
@@ -66,13 +66,6 @@ pub(super) struct Visit<const W: usize> {
 
 impl<const W: usize> Visit<W> {
     pub const NEW: Self = Self { open: Bits::EMPTY, is_spent: false };
-}
-
-impl Descent {
-    #[inline]
-    pub fn take_watch(&mut self) -> bool {
-        std::mem::take(&mut self.is_watched)
-    }
 }
 
 impl<const W: usize> Direct<'_, W> {
@@ -93,11 +86,8 @@ impl<const W: usize> Direct<'_, W> {
             && self.descend((turn, k), share, width, end).is_none()
         {
             // However wide, a tree has leaves of other units. So at last this one takes them all.
-            width = if width < (budget * share.of / LEAST_LEAF) as f64 {
-                width * WIDENING
-            } else {
-                0.0
-            };
+            let widest = (budget * share.of / LEAST_LEAF) as f64;
+            width = if width < widest { width * WIDENING } else { 0.0 };
         }
     }
 

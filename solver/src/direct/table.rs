@@ -64,12 +64,8 @@ fn mix(word: u64) -> u64 {
 impl Table {
     pub fn new(bytes: usize) -> Self {
         let words = crate::words::zeroed(bytes, LEAST_WORDS);
-        Self {
-            in_use: AtomicUsize::new(words.len().min(FIRST_WORDS)),
-            words,
-            written: AtomicUsize::new(0),
-            busy: bytemuck::zeroed_vec(BUSY_SLOTS),
-        }
+        let in_use = AtomicUsize::new(words.len().min(FIRST_WORDS));
+        Self { words, in_use, written: AtomicUsize::new(0), busy: bytemuck::zeroed_vec(BUSY_SLOTS) }
     }
 
     /// A key's two entries: one for the costliest position, and one for the latest.

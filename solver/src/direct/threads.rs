@@ -19,7 +19,7 @@ const PATIENCE: usize = 4;
 
 /// The shared nodes that a thread is in.
 pub(super) struct Path<const W: usize> {
-    nodes: Vec<(u128, Clock)>,
+    pub nodes: Vec<(u128, Clock)>,
     /// The place of one that another thread has decided, and its verdict.
     decided: Option<(usize, Verdict<W>)>,
     /// Who is expected to win the present node.
@@ -29,12 +29,8 @@ pub(super) struct Path<const W: usize> {
 
 impl<const W: usize> Path<W> {
     pub fn new() -> Self {
-        Self {
-            nodes: Vec::new(),
-            decided: None,
-            favourite: Player::Dominator,
-            shared_from: SHARED_FROM[0],
-        }
+        let shared_from = SHARED_FROM[0];
+        Self { nodes: Vec::new(), decided: None, favourite: Player::Dominator, shared_from }
     }
 
     /// Prepares for a question at the root.
@@ -46,10 +42,6 @@ impl<const W: usize> Path<W> {
     /// From now on the threads ask questions of their own.
     pub fn part(&mut self) {
         self.shared_from = u16::MAX;
-    }
-
-    pub fn enter(&mut self, key: u128, clock: Clock) {
-        self.nodes.push((key, clock));
     }
 
     /// Returns the verdict of the node that is left, if that is what the thread was backing out to.

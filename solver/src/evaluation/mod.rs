@@ -1,7 +1,6 @@
 //! What the rules and the transposition table say of a position, without searching it.
 
 mod moves;
-mod node;
 mod probe;
 mod static_bounds;
 
@@ -10,12 +9,46 @@ use mbd_storage::{Entry, Table};
 use xxhash_rust::xxh3::xxh3_128;
 
 pub(crate) use self::moves::Move;
-pub(crate) use self::node::Node;
 use crate::hypergraph::relabel::Relabeller;
 use crate::hypergraph::{Hypergraph, State};
 use crate::pruning::sum::RangePair;
 use crate::pruning::{Rule, Switches};
 use crate::range::{INF, Range};
+use crate::turn::Turn;
+
+/// A position after the rules have simplified it. The original's value is `offset` more.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Node<const W: usize> {
+    pub state: State<W>,
+    pub turn: Turn,
+    pub key: u128,
+    /// It has several parts, and the sum rule applies.
+    pub is_sum: bool,
+    pub offset: u8,
+    pub range: Range,
+}
+
+impl<const W: usize> Node<W> {
+    /// A game that is decided.
+    pub fn over(value: u8) -> Self {
+        Self { range: Range::exactly(value), ..Self::raw(State::EMPTY, Turn::STALLER) }
+    }
+
+    /// A position as it stands, with nothing known of it.
+    pub fn raw(state: State<W>, turn: Turn) -> Self {
+        Self { state, turn, key: 0, is_sum: false, offset: 0, range: Range::UNKNOWN }
+    }
+
+    /// The bounds for the original position.
+    pub fn total(&self) -> Range {
+        self.range.plus(self.offset)
+    }
+
+    /// The same node, reached after `moves` more are counted.
+    pub fn after(self, moves: u8) -> Self {
+        Self { offset: self.offset + moves, ..self }
+    }
+}
 
 #[derive(Clone, Copy)]
 struct CachedPart<const W: usize> {
@@ -111,11 +144,8 @@ impl<'a, const W: usize> Evaluator<'a, W> {
         if self.cache[index].part != part {
             self.work += 1;
             let key = self.relabel(part).0;
-            self.cache[index] = CachedPart {
-                part,
-                key: [key as u64, (key >> 64) as u64],
-                bounds: self.static_bounds(part),
-            };
+            let key = [key as u64, (key >> 64) as u64];
+            self.cache[index] = CachedPart { part, key, bounds: self.static_bounds(part) };
         }
         let CachedPart { key, bounds, .. } = self.cache[index];
         let key = u128::from(key[0]) | u128::from(key[1]) << 64;
@@ -140,11 +170,8 @@ impl<'a, const W: usize> Evaluator<'a, W> {
     pub fn stored(&self, key: u128) -> RangePair {
         let Entry { lower, upper } = self.table.get(key);
         let [d, s] = [0, 1].map(|side| Range { lower: lower[side], upper: upper[side] });
-        if self.uses(Rule::NoSkip) {
-            RangePair { d, s }.ordered(self.rules.count)
-        } else {
-            RangePair { d, s }
-        }
+        let known = RangePair { d, s };
+        if self.uses(Rule::NoSkip) { known.ordered(self.rules.count) } else { known }
     }
 
     pub fn store(&self, key: u128, mover: Player, range: Range, work: u64) {

@@ -51,10 +51,8 @@ impl<const W: usize> Evaluator<'_, W> {
             }
         }
         if state.open.is_empty() {
-            return (
-                won_by(if turn.owed { Player::Staller } else { Player::Dominator }).after(offset),
-                None,
-            );
+            let winner = if turn.owed { Player::Staller } else { Player::Dominator };
+            return (won_by(winner).after(offset), None);
         }
         if self.uses(Rule::Supersets) {
             state = supersets::reduce(board, state, shrunk);
@@ -132,9 +130,8 @@ impl<const W: usize> Evaluator<'_, W> {
             extra = extra.wrapping_add(OWED);
         }
         if turn.taken > 0 {
-            extra = extra.wrapping_add(
-                MID_TURN.wrapping_mul(2 * u128::from(turn.taken) + turn.mover as u128),
-            );
+            let stage = 2 * u128::from(turn.taken) + turn.mover as u128;
+            extra = extra.wrapping_add(MID_TURN.wrapping_mul(stage));
         }
         if !self.uses(Rule::NoSkip) {
             extra = extra.wrapping_add(SKIP_MODE.wrapping_mul(self.rules.skip as u128 + 1));

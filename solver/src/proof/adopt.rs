@@ -1,6 +1,6 @@
 //! Joining certificates: taking over another's lemmas, less those that are known already.
 
-use mbd_certificate::{Bound, Lemma, Proof, Rule as Step};
+use mbd_certificate::{Bound, Lemma, Proof, Rule as Step, each_rule};
 use mbd_core::{Count, Error, Player, Position};
 use xxhash_rust::xxh3::xxh3_128_with_seed;
 
@@ -32,7 +32,7 @@ impl Lemmas {
             let (subject, goal, by_label) =
                 statement(&lemma, &mut relabeller).ok_or(Error::ForeignLemma)?;
             let is_proved = (goal.is_trivial() || !lemma.proof.is_empty())
-                && redirect(&mut lemma.proof, &aliases).is_some();
+                && redirect(&mut lemma.proof, &aliases);
             aliases.push(match is_proved {
                 true => Some(self.add(subject, goal, &by_label, lemma, sink)),
                 false => self.find(subject, goal, &by_label),
@@ -63,12 +63,9 @@ fn statement(lemma: &Lemma, relabeller: &mut Relabeller<4>) -> Option<(Subject, 
         Position::new(256, sets).ok().filter(|it| !it.sets().iter().any(Vec::is_empty))?;
     let (key, by_label) = if lemma.sets.len() > 256 {
         // Too many sets to relabel, so only the same statement is known again.
-        let key = lemma
-            .sets
-            .iter()
-            .fold(0u128, |key, set| key.wrapping_add(xxh3_128_with_seed(&set.0, 0)));
+        let keys = lemma.sets.iter().map(|set| xxh3_128_with_seed(&set.0, 0));
         let last = lemma.sets.iter().flat_map(|set| &set.0).max()?;
-        (key.wrapping_add(salt(count, bias.0)), (0..=*last).collect())
+        (keys.fold(salt(count, bias.0), u128::wrapping_add), (0..=*last).collect())
     } else {
         let board = Hypergraph::<4>::new(&position);
         join_parts(board.parts(board.start).map(|part| {
@@ -84,28 +81,20 @@ fn statement(lemma: &Lemma, relabeller: &mut Relabeller<4>) -> Option<(Subject, 
     Some(((key, Turn { mover, taken, owed }, hero), Goal { hero, upper, bound }, by_label))
 }
 
-fn redirect(proof: &mut Proof, aliases: &[Option<Use>]) -> Option<()> {
-    for step in proof {
-        match step {
-            Step::Replies(replies) | Step::Zones(replies) => {
-                let mut proofs =
-                    replies.moves.iter_mut().map(|(_, proof)| proof).chain(&mut replies.pass);
-                proofs.try_for_each(|proof| redirect(proof, aliases))?;
-            }
-            Step::Use(uses) => {
-                for (number, map) in uses {
-                    let (alias, vertices) =
-                        aliases.get(usize::try_from(*number).ok()?)?.as_ref()?;
-                    map.0 = vertices
-                        .0
-                        .iter()
-                        .map(|&vertex| map.0.get(usize::from(vertex)).copied())
-                        .collect::<Option<_>>()?;
-                    *number = *alias;
-                }
-            }
-            _ => {}
+/// Makes a proof use the lemmas that stand for its own. Returns whether each has one.
+fn redirect(proof: &mut Proof, aliases: &[Option<Use>]) -> bool {
+    let follow = |(number, map): &mut Use| {
+        let (alias, vertices) = aliases.get(usize::try_from(*number).ok()?)?.as_ref()?;
+        let vertices = vertices.0.iter().map(|&vertex| map.0.get(usize::from(vertex)).copied());
+        map.0 = vertices.collect::<Option<Vec<u8>>>()?;
+        *number = *alias;
+        Some(())
+    };
+    let mut is_whole = true;
+    each_rule(proof, &mut |step| {
+        if let Step::Use(uses) = step {
+            is_whole &= uses.iter_mut().try_for_each(follow).is_some();
         }
-    }
-    Some(())
+    });
+    is_whole
 }

@@ -1,14 +1,14 @@
 //! The lemmas written so far, and how a position is mapped onto one.
 
 use dashmap::DashMap;
-use mbd_certificate::{Bound, Lemma, Proof, Rule as Step, Vertices};
+use mbd_certificate::{Lemma, Proof, Rule as Step, Vertices, each_rule};
 use mbd_core::{Bits, Player, Rules};
 use parking_lot::Mutex;
 
 use super::{Goal, Halt, Prover};
 use crate::drafts::Subject;
 use crate::hypergraph::State;
-use crate::range::INF;
+use crate::range::{INF, value};
 use crate::turn::{Costs, Turn};
 
 /// A lemma's number, and the vertex of the board for each of its own.
@@ -34,12 +34,6 @@ struct Written {
 const PAIR: u128 = 2;
 
 impl Lemmas {
-    /// Accounts for a lemma that a test wrote itself.
-    #[cfg(test)]
-    pub(crate) fn skip_number(&self) {
-        *self.count.lock() += 1;
-    }
-
     /// Writes a lemma that will not be looked for, and returns its number.
     pub(crate) fn append(&self, lemma: Lemma, sink: &mut dyn FnMut(Lemma)) -> u64 {
         let mut count = self.count.lock();
@@ -126,27 +120,13 @@ impl<const W: usize> Prover<'_, '_, '_, W> {
         mut proof: Proof,
         by_label: &[u8],
     ) -> Use {
-        let mut map = by_label.to_vec();
-        map.sort_unstable();
-        let mut names = [0; 256];
-        map.iter().enumerate().for_each(|(name, &vertex)| names[usize::from(vertex)] = name as u8);
+        let names = names(Bits::<W>::from_iter(by_label.iter().copied().map(usize::from)));
         rename(&mut proof, &names);
-        let Rules { count, bias, .. } = self.worker.eval.rules;
-        let lemma = Lemma {
-            sets: sets.map(|set| Vertices(set.map(|vertex| names[vertex]).collect())).collect(),
-            count,
-            bias: bias.into(),
-            mover: turn.mover,
-            taken: turn.taken,
-            owed: turn.owed,
-            hero: goal.hero,
-            bound: if goal.bound == INF {
-                Bound::Infinite
-            } else {
-                Bound::Finite(goal.bound.into())
-            },
-            proof,
-        };
+        let (Rules { count, bias, .. }, hero) = (self.worker.eval.rules, goal.hero);
+        let (Turn { mover, taken, owed }, bias, bound) =
+            (turn, bias.into(), value(goal.bound).into());
+        let sets = sets.map(|set| Vertices(set.map(|vertex| names[vertex]).collect())).collect();
+        let lemma = Lemma { sets, count, bias, mover, taken, owed, hero, bound, proof };
 
         // Another thread may have been first.
         self.lemmas.add((key, turn, goal.hero), goal, by_label, lemma, *self.sink.lock())
@@ -165,20 +145,33 @@ pub(super) fn join_parts(parts: impl Iterator<Item = (u128, Vec<u8>)>) -> (u128,
 pub(crate) fn rename(proof: &mut Proof, names: &[u8; 256]) {
     let one = |vertex: &mut u8| *vertex = names[usize::from(*vertex)];
     let list = |list: &mut Vertices| list.0.iter_mut().for_each(one);
-    for step in proof {
-        match step {
-            Step::Move(vertex) | Step::Forced(vertex) => one(vertex),
-            Step::Pass | Step::Forgive | Step::Potential | Step::Smallest => {}
-            Step::Replies(replies) | Step::Zones(replies) => {
-                replies.within.iter_mut().for_each(list);
-                replies.moves.iter_mut().for_each(|(moves, _)| list(moves));
-                let proofs =
-                    replies.moves.iter_mut().map(|(_, proof)| proof).chain(&mut replies.pass);
-                proofs.for_each(|proof| rename(proof, names));
-            }
-            Step::Use(uses) => uses.iter_mut().for_each(|(_, map)| list(map)),
-            Step::Pairing(pairs) | Step::Peel(pairs) => list(pairs),
-            Step::Packing(sets) => sets.iter_mut().for_each(list),
+    each_rule(proof, &mut |step| match step {
+        Step::Move(vertex) | Step::Forced(vertex) => one(vertex),
+        Step::Pass | Step::Forgive | Step::Potential | Step::Smallest => {}
+        Step::Replies(replies) | Step::Zones(replies) => {
+            replies.within.iter_mut().for_each(list);
+            replies.moves.iter_mut().for_each(|(moves, _)| list(moves));
         }
-    }
+        Step::Use(uses) => uses.iter_mut().for_each(|(_, map)| list(map)),
+        Step::Pairing(pairs) | Step::Peel(pairs) => list(pairs),
+        Step::Packing(sets) => sets.iter_mut().for_each(list),
+    });
+}
+
+/// A lemma's number for each of these vertices.
+pub(crate) fn names<const W: usize>(vertices: Bits<W>) -> [u8; 256] {
+    let mut names = [0; 256];
+    vertices.enumerate().for_each(|(name, vertex)| names[vertex] = name as u8);
+    names
+}
+
+/// A use whose map counts these vertices from 0, with the vertices themselves.
+pub(crate) fn lift((number, map): Use, vertices: &[usize]) -> Use {
+    (number, Vertices(map.0.iter().map(|&place| vertices[usize::from(place)] as u8).collect()))
+}
+
+pub(crate) fn list<const W: usize>(vertices: Bits<W>) -> Vertices {
+    let mut list = Vec::with_capacity(vertices.len());
+    vertices.for_each(|vertex| list.push(vertex as u8));
+    Vertices(list)
 }

@@ -8,7 +8,6 @@ mod choose;
 mod derive;
 mod lemmas;
 mod line;
-mod shared;
 mod uses;
 
 use mbd_certificate::{Lemma, Proof};
@@ -16,7 +15,7 @@ use mbd_core::{Error, Player};
 use parking_lot::Mutex;
 
 pub use self::lemmas::Lemmas;
-pub(crate) use self::lemmas::{Use, rename};
+pub(crate) use self::lemmas::{Use, lift, list, names, rename};
 use crate::hypergraph::State;
 use crate::range::{INF, Range};
 use crate::search::{Question, Worker};

@@ -28,9 +28,6 @@ pub(crate) fn threats<const W: usize>(
 
 /// The vertices of a smallest set; none if no set is left.
 pub(crate) fn smallest<const W: usize>(board: &Hypergraph<W>, state: State<W>) -> Bits<W> {
-    state
-        .open
-        .map(|set| board.members(state, set))
-        .min_by_key(|members| members.len())
-        .unwrap_or(Bits::EMPTY)
+    let sets = state.open.map(|set| board.members(state, set));
+    sets.min_by_key(|members| members.len()).unwrap_or(Bits::EMPTY)
 }

@@ -53,8 +53,6 @@ pub(crate) fn pairs<const W: usize>(
     };
     let order = state.free.last().map_or(0, |last| last + 1);
     let graph: Vec<Bits<W>> = (0..order).map(neighbours).collect();
-    maximum_matching(&graph)
-        .into_iter()
-        .enumerate()
-        .filter_map(|(a, b)| Some((a, b.filter(|&b| a < b)?)))
+    let partners = maximum_matching(&graph).into_iter().enumerate();
+    partners.filter_map(|(a, b)| Some((a, b.filter(|&b| a < b)?)))
 }

@@ -76,11 +76,8 @@ impl Switches {
             (Rule::Pairing, bias.dominator < bias.staller),
             (Rule::Packing, rules.count == Count::None),
         ];
-        Self(
-            unusable
-                .into_iter()
-                .fold(self.0, |kept, (rule, out)| kept & !(u32::from(out) << rule as u32)),
-        )
+        let out = unusable.into_iter().map(|(rule, out)| u32::from(out) << rule as u32);
+        Self(out.fold(self.0, |kept, out| kept & !out))
     }
 
     #[cfg(any(test, feature = "ablation"))]

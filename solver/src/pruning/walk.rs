@@ -10,7 +10,6 @@ use mbd_core::Bits;
 const MOST_PARTNERS: usize = 8;
 
 /// Disjoint pairs.
-#[derive(Clone)]
 pub(crate) struct Walk {
     pub pairs: Vec<(u8, u8)>,
     random: fastrand::Rng,
@@ -27,7 +26,7 @@ impl Walk {
         &mut self,
         sets: &[Bits<W>],
         mut visit: impl FnMut(&[(u8, u8)], Bits<S>) -> bool,
-    ) -> Bits<S> {
+    ) {
         let (mut holders, mut all) = ([Bits::<S>::EMPTY; 256], Bits::EMPTY);
         for (index, set) in sets.iter().enumerate() {
             let bit = Bits::one(index);
@@ -49,7 +48,7 @@ impl Walk {
                 });
             let mut unserved = all - any;
             if !visit(&self.pairs, unserved) || unserved.is_empty() {
-                return unserved;
+                return;
             }
             let mut dice = self.random.u64(..);
             let set = unserved.nth((dice >> 48) as usize % unserved.len()).unwrap_or(0);
@@ -70,7 +69,7 @@ impl Walk {
                     }
                 }
             }
-            let Some((_, a, b)) = best else { return all - any };
+            let Some((_, a, b)) = best else { return };
             latest = Bits::one(a) | Bits::one(b);
             self.pairs.retain(|&(c, d)| {
                 let [c, d] = [c, d].map(usize::from);

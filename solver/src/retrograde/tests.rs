@@ -11,7 +11,7 @@ use proptest::sample::select;
 
 use super::*;
 use crate::tests::minimax::{Minimax, is_over};
-use crate::tests::{COUNTS, PLAYERS, SKIPS, for_all, rules, value};
+use crate::tests::{COUNTS, PLAYERS, SKIPS, for_all, ladder, rules, value};
 
 const MEMORY: usize = 1 << 26;
 
@@ -21,13 +21,6 @@ fn run(position: &Position, rules: Rules, first: Player) -> Outcome {
 
 fn values(position: &Position, rules: Rules) -> [Value; 2] {
     [Dominator, Staller].map(|first| run(position, rules, first).bounds.exact().unwrap())
-}
-
-/// A ladder, numbered column by column, whose first `dominated` vertices need no dominating.
-fn ladder(columns: usize, dominated: usize) -> Position {
-    let order = 2 * columns;
-    let set = |v: usize| [v, v ^ 1, v.wrapping_sub(2), v + 2].into_iter().filter(|&w| w < order);
-    Position::new(order, (dominated..order).map(set)).unwrap()
 }
 
 /// A board on which Staller has a vertex. Half are closed under a permutation, and so have symmetry.

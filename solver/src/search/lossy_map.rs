@@ -17,11 +17,8 @@ pub(crate) struct LossyMap {
 impl LossyMap {
     pub fn new(bytes: usize) -> Self {
         let slots = crate::words::zeroed(bytes, 16);
-        Self {
-            in_use: AtomicUsize::new(slots.len().min(FIRST_SLOTS)),
-            slots,
-            filled: AtomicUsize::new(0),
-        }
+        let in_use = AtomicUsize::new(slots.len().min(FIRST_SLOTS));
+        Self { slots, in_use, filled: AtomicUsize::new(0) }
     }
 
     #[inline]

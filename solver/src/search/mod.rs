@@ -86,10 +86,8 @@ impl<'a, const W: usize> Worker<'a, W> {
 
     /// Turns a question about a node's total into one about its own position.
     pub fn own(&self, node: &Node<W>, question: Question) -> Question {
-        Question {
-            k: (question.k - i32::from(node.offset)).min(self.eval.longest_game(node.state)),
-            ..question
-        }
+        let k = (question.k - i32::from(node.offset)).min(self.eval.longest_game(node.state));
+        Question { k, ..question }
     }
 
     /// What all threads have spent on a question about a node's total.

@@ -82,9 +82,7 @@ impl<const W: usize> Worker<'_, W> {
         let turns = [Turn::STALLER, node.turn]
             .into_iter()
             .take(1 + usize::from(node.turn != Turn::STALLER));
-        for (turn, part) in turns.flat_map(|turn| board.parts(state).map(move |part| (turn, part)))
-        {
-            let state = part;
+        for (turn, state) in turns.flat_map(|turn| board.parts(state).map(move |it| (turn, it))) {
             let mut part = self.eval.probe_after(state, Bits::EMPTY, turn).0;
             let likelihood = self.search(&mut part, asked, limit);
             self.store_part(state, turn, &part);

@@ -28,11 +28,8 @@ impl Policy {
 
     /// The weights, as a version byte and then little-endian pairs of feature and weight.
     pub fn save(&self) -> Vec<u8> {
-        let mut weights: Vec<_> = self
-            .0
-            .entries()
-            .filter(|&(feature, weight)| self.0.get(spread(feature)) == weight)
-            .collect();
+        let mut weights = Vec::from_iter(self.0.entries());
+        weights.retain(|&(feature, weight)| self.0.get(spread(feature)) == weight);
         weights.sort_unstable_by_key(|&(feature, _)| feature);
         weights.dedup_by_key(|&mut (feature, _)| feature);
         let pairs = weights

@@ -30,15 +30,8 @@ pub(crate) struct ThreadState<'a> {
 
 impl<'a> ThreadState<'a> {
     pub fn new(control: &'a Control, done: &'a AtomicBool, index: usize, size: usize) -> Self {
-        Self {
-            control,
-            done,
-            index,
-            size,
-            path: Vec::with_capacity(1024),
-            decided_at: None,
-            unreported: 0,
-        }
+        let path = Vec::with_capacity(1024);
+        Self { control, done, index, size, path, decided_at: None, unreported: 0 }
     }
 
     /// A worker with no others beside it.

@@ -5,7 +5,7 @@ use mbd_storage::Entry;
 
 use super::job::{Found, Job, Pen, finished};
 use super::{Query, Solver};
-use crate::direct::{Aim, Board, Goal, Setting, Written, with_direct};
+use crate::direct::{Aim, Goal, Part, Setting, Written, with_direct};
 use crate::evaluation::{Evaluator, Node};
 use crate::hypergraph::{is_wide, with_board};
 use crate::proof::{Halt, Use};
@@ -32,17 +32,13 @@ impl<'q> From<Query<'q>> for Asked<'q> {
 }
 
 impl Solver {
-    pub(super) fn setting<'a>(&'a self, board: &'a Board, rules: Rules) -> Setting<'a> {
+    /// What the direct search's threads share, and the first turn.
+    pub(super) fn setting<'q>(&self, asked: impl Into<Asked<'q>>) -> (Setting<'_>, Turn) {
+        let Asked { query: Query { position, rules, mover }, is_narrow } = asked.into();
         // Only the main search runs without rules.
         let switches = if self.switches == Switches::NONE { Switches::ALL } else { self.switches };
-        Setting {
-            board,
-            rules,
-            switches,
-            is_narrow: false,
-            table: &self.direct_table,
-            facts: &self.table,
-        }
+        let (board, table, facts) = (Part::whole(position), &*self.direct_table, &*self.table);
+        (Setting { board, rules, switches, is_narrow, table, facts }, Turn::first(mover, rules))
     }
 
     fn within_budget(
@@ -97,11 +93,8 @@ impl Solver {
 
     /// Puts a position's bounds into the main table, for its other start and for sums that hold it.
     fn remember(&self, Query { position, rules, mover }: Query, range: Range, work: u64) {
-        self.table.tighten(
-            self.mark(position, rules),
-            Entry { lower: [1; 2], ..Entry::UNKNOWN },
-            work,
-        );
+        let marked = Entry { lower: [1; 2], ..Entry::UNKNOWN };
+        self.table.tighten(self.mark(position, rules), marked, work);
         with_board!(position, |board| {
             let mut eval = Evaluator::new(board, rules, Switches::ALL, &self.table, &|| false);
             let Node { key, turn, offset, range: own, .. } =
@@ -120,16 +113,9 @@ impl Solver {
         job: Job,
         budget: u64,
     ) -> Range {
-        let Asked { query, is_narrow } = asked.into();
-        let (board, turn) = (Board::new(query.position), Turn::first(query.mover, query.rules));
-        let setting = Setting { is_narrow, ..self.setting(&board, query.rules) };
+        let ((setting, turn), aim) = (self.setting(asked), (job.aim, budget));
         self.within_budget(budget, job.control, |thread| {
-            with_direct!(setting, thread, |direct| direct.narrow(
-                turn,
-                known,
-                (job.aim, budget),
-                job.report
-            ))
+            with_direct!(setting, thread, |direct| direct.narrow(turn, known, aim, job.report))
         })
     }
 
@@ -139,9 +125,7 @@ impl Solver {
         value: u8,
         control: &Control,
     ) -> Option<Vec<usize>> {
-        let Asked { query, is_narrow } = asked.into();
-        let (board, turn) = (Board::new(query.position), Turn::first(query.mover, query.rules));
-        let setting = Setting { is_narrow, ..self.setting(&board, query.rules) };
+        let (setting, turn) = self.setting(asked);
         let turns = self.on_every_thread(control, |thread| {
             with_direct!(setting, thread, |direct| direct.best_turn(turn, value))
         });
@@ -151,17 +135,13 @@ impl Solver {
     pub(crate) fn solve_directly(&self, query: Query, known: Range, job: Job) -> Found {
         (job.report)(known);
         let range = self.narrow_directly(query, known, job, u64::MAX);
-        if !is_wide(query.position)
-            && query.rules.count != Count::None
-            && range.lower <= range.upper
-        {
+        let is_kept = !is_wide(query.position) && query.rules.count != Count::None;
+        if is_kept && range.lower <= range.upper {
             self.run(|| self.remember(query, range, job.control.nodes()));
         }
         let wants_turn = range.lower == range.upper && job.aim == Aim::Value;
-        (
-            range,
-            wants_turn.then(|| self.best_turn_directly(query, range.lower, job.control)).flatten(),
-        )
+        let best = wants_turn.then(|| self.best_turn_directly(query, range.lower, job.control));
+        (range, best.flatten())
     }
 
     /// One lemma for a bound that is not trivial, in a game that is not over. It speaks of `count`.
@@ -173,14 +153,9 @@ impl Solver {
         count: Count,
         Pen { lemmas, sink, control, gaps }: Pen,
     ) -> Result<Use, Halt> {
-        let Asked { query: Query { position, rules, mover }, is_narrow } = asked.into();
-        let turn = Turn { mover, taken, owed: false };
-        let (board, written) =
-            (Board::new(position), Written::new(lemmas, sink, self.options.memory / 4));
-        let (setting, goal) = (
-            Setting { is_narrow, ..self.setting(&board, rules) },
-            Goal { turn, hero, bound, count, gaps },
-        );
+        let (setting, Turn { mover, .. }) = self.setting(asked);
+        let goal = Goal { turn: Turn { mover, taken, owed: false }, hero, bound, count, gaps };
+        let written = Written::new(lemmas, sink, self.options.memory / 4);
         let prove = |thread: ThreadState| {
             with_direct!(setting, thread, |direct| direct.prove(goal, &written))
         };

@@ -1,8 +1,7 @@
 //! The driver above both searches: it chooses the way in which a position is solved, and then follows
 //! that way to the value, a best turn or a proof. Every way gives the same values.
 
-use mbd_certificate::Proof;
-use mbd_certificate::Rule as Step;
+use mbd_certificate::{Proof, Rule as Step};
 use mbd_core::{Player, Skip};
 
 use super::job::{Found, Job, Pen, finished, together};
@@ -49,16 +48,11 @@ impl Solver {
 
     pub(super) fn drive(&self, query: Query, job: Job) -> Found {
         let Query { position, rules, mover } = query;
+        let turn = Turn::first(mover, rules);
         match self.way(query, job) {
             Way::Main => together(with_board!(position, |board| {
                 self.broadcast(board, rules, self.switches, job.control, |worker| {
-                    root::solve(
-                        worker,
-                        Turn::first(mover, rules),
-                        job.aim.question(),
-                        job.control,
-                        job.report,
-                    )
+                    root::solve(worker, turn, job.aim.question(), job.control, job.report)
                 })
             })),
             Way::Direct(known) => self.solve_directly(query, known, job),

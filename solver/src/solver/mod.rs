@@ -3,9 +3,7 @@
 mod direct;
 mod driver;
 mod job;
-mod lanes;
 mod oracle;
-mod part;
 mod spread;
 mod sums;
 mod winner;
@@ -21,12 +19,12 @@ use parking_lot::Mutex;
 
 pub(crate) use self::job::{Job, Pen};
 pub use self::oracle::Query;
-use crate::direct::Aim;
+use crate::direct::{Aim, suits};
 use crate::evaluation::Evaluator;
 use crate::hypergraph::{Hypergraph, is_wide};
 use crate::proof::{Lemmas, Proofs, first_of};
 use crate::pruning::Switches;
-use crate::range::{INF, Range};
+use crate::range::{self, Range, narrow};
 use crate::search::{Heuristics, ThreadState, Worker};
 use crate::{Outcome, retrograde};
 
@@ -72,7 +70,6 @@ impl Default for Options {
 
 impl Options {
     /// The share of `memory` that is meant for the table of proven bounds.
-    #[must_use]
     pub fn table_memory(&self) -> usize {
         self.memory - self.hint_memory() - self.direct_memory()
     }
@@ -137,7 +134,6 @@ impl Solver {
 
     /// The tuned search in `memory` bytes, which starts no thread: it runs on the caller's, whose
     /// stack should have 4 MiB for the largest boards.
-    #[must_use]
     pub fn inline(memory: usize) -> Self {
         let options = Options { memory, ..Options::default() };
         let table = Arc::new(Table::new(options.table_memory()));
@@ -202,9 +198,7 @@ impl Solver {
             return self
                 .run(|| retrograde::solve(position, rules, first, *memory, scratch, control));
         }
-        // No finite value comes near the greatest finite bound.
-        let aim =
-            control.question().map_or(Aim::Value, |k| Aim::AtMost(k.min(u32::from(INF) - 1) as u8));
+        let aim = control.question().map_or(Aim::Value, |k| Aim::AtMost(narrow(Value::Finite(k))));
         let (before, report) = (control.nodes(), &|range| control.report(Bounds::from(range)));
         let (range, best_move) =
             self.drive(Query { position, rules, mover: first }, Job { aim, control, report });
@@ -231,24 +225,17 @@ impl Solver {
         sink: &mut (dyn FnMut(Lemma) + Send),
     ) -> Result<Option<Proofs>, Error> {
         self.admit_sets(position, rules)?;
-        let bound = match value {
-            Value::Finite(moves) if moves < INF.into() => moves as u8,
-            Value::Finite(_) => return Err(Error::Contradiction),
-            Value::Infinite => INF,
-        };
+        if range::value(narrow(value)) != value {
+            return Err(Error::Contradiction);
+        }
         let (query, sink) = (Query { position, rules, mover: first }, &Mutex::new(sink));
         let way = self.way(query, Job::unheard(control));
-        first_of(vec![self.prove_value(
-            query,
-            bound,
-            &way,
-            Pen { lemmas, sink, control, gaps: None },
-        )])
+        let pen = Pen { lemmas, sink, control, gaps: None };
+        first_of(vec![self.prove_value(query, narrow(value), &way, pen)])
     }
 
     /// The order of moves that the search has learnt. A solver that takes it up after a restart, or
     /// on another machine, is spared learning it again. It cannot change a value.
-    #[must_use]
     pub fn hints(&self) -> Vec<u8> {
         self.heuristics.policy.save()
     }
@@ -256,6 +243,33 @@ impl Solver {
     /// Takes up what [`Solver::hints`] returned. Bytes that it does not understand are ignored.
     pub fn take_hints(&self, hints: &[u8]) {
         self.heuristics.policy.load(hints);
+    }
+
+    /// The number of threads that it searches on.
+    pub fn threads(&self) -> usize {
+        self.pool.as_ref().map_or(1, rayon::ThreadPool::current_num_threads)
+    }
+
+    /// Runs `job` once on each thread, with a solver that has the same tables and only that thread.
+    pub fn on_each_thread<T: Send>(&self, job: impl Fn(Self) -> T + Sync) -> Vec<T> {
+        let lane = || Self {
+            options: Options { threads: 1, ..self.options.clone() },
+            pool: None,
+            table: self.table.clone(),
+            direct_table: self.direct_table.clone(),
+            heuristics: self.heuristics.clone(),
+            switches: self.switches,
+        };
+        match &self.pool {
+            Some(pool) => pool.broadcast(|_| job(lane())),
+            None => vec![job(lane())],
+        }
+    }
+
+    /// Whether this position's search would use what was learnt on others like it. The direct
+    /// search has no policy, and does not know a piece of one board on another.
+    pub fn learns(position: &Position, rules: Rules) -> bool {
+        !is_wide(position) && !suits(position, rules)
     }
 
     /// Runs `job` on every thread. When one returns, the others are halted.

@@ -9,7 +9,7 @@ use super::Solver;
 use crate::hypergraph::{is_wide, with_board};
 use crate::proof::{Lemmas, Prover, first_of};
 use crate::pruning::Switches;
-use crate::range::INF;
+use crate::range::narrow;
 use crate::search::{Question, ThreadState};
 use crate::turn::Turn;
 
@@ -35,7 +35,6 @@ impl Solver {
 
     /// The bounds that are proven within about `work` positions. If a player and a bound are given,
     /// it stops once they tell whether that player can enforce it. It proves nothing of over 256 sets.
-    #[must_use]
     pub fn estimate(
         &self,
         query: Query,
@@ -89,13 +88,5 @@ impl Solver {
                 Prover { worker, lemmas, sink }.one_side(turn, hero, narrow(bound))
             })
         })])
-    }
-}
-
-/// No finite value comes near the greatest finite bound, so nothing is lost.
-fn narrow(bound: Value) -> u8 {
-    match bound {
-        Value::Finite(moves) => moves.min(u32::from(INF) - 1) as u8,
-        Value::Infinite => INF,
     }
 }

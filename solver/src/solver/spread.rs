@@ -3,18 +3,18 @@
 //! One machine calls [`Solver::seed`] and [`Solver::split`]. Others [`Solver::attempt`] the tasks, each
 //! from a copy of its table. Their tables are merged back, and it splits again until the bounds meet.
 
-use mbd_certificate::{Bound, Lemma, Rule as Step};
+use mbd_certificate::{Lemma, Rule as Step};
 use mbd_core::{Control, Count, Error, Player, Position, Rules};
 use parking_lot::Mutex;
 
 use super::job::{Job, Pen};
 use super::winner::Way;
 use super::{Query, Solver};
-use crate::direct::{Board, Share, with_direct};
+use crate::direct::{Share, with_direct};
 use crate::hypergraph::{is_wide, with_board};
 use crate::proof::{Lemmas, Prover, first_of};
 use crate::pruning::Switches;
-use crate::range::{INF, Range};
+use crate::range::{INF, Range, narrow};
 use crate::split::{self, Split, Task};
 use crate::turn::{Costs, Turn};
 
@@ -92,7 +92,7 @@ impl Solver {
     /// Raises the lower bound while the facts allow, and shares out the question that is left.
     fn split_directly(
         &self,
-        Query { position, rules, mover }: Query,
+        query: Query,
         mut range: Range,
         earlier: &[Task],
         units: u64,
@@ -103,11 +103,10 @@ impl Solver {
         let last = earlier.first().and_then(|task| Some(task.budget?.max(least(task))));
         let budget = last.map_or(FIRST_BUDGET, |last| (last as f64 * GROWTH).ceil() as u64);
         let is_new = |k| !earlier.iter().any(|task| task.share.is_some_and(|share| share.0 == k));
-        let (board, turn) = (Board::new(position), Turn::first(mover, rules));
-        let setting = self.setting(&board, rules);
+        let (setting, turn) = self.setting(query);
         let tasks = self.on_one_thread(control, |thread| {
             with_direct!(setting, thread, |direct| loop {
-                let is_open = rules.count == Count::Staller && range.upper == INF;
+                let is_open = query.rules.count == Count::Staller && range.upper == INF;
                 let on_winner = if is_open { units / WINNER_SHARE } else { 0 };
                 let questions = [(range.lower, units - on_winner), (INF, on_winner)];
                 let questions =
@@ -143,16 +142,14 @@ impl Solver {
     ) -> Result<Option<bool>, Error> {
         self.admit_sets(position, rules)?;
         if let Some(budget) = task.budget {
-            let (board, turn) = (Board::new(position), Turn::first(first, rules));
-            let setting = self.setting(&board, rules);
+            let (setting, turn) = self.setting(Query { position, rules, mover: first });
             self.on_every_thread(control, |thread| {
                 let ((k, share), budget) = (task.share?, budget.div_ceil(thread.size as u64));
                 with_direct!(setting, thread, |direct| direct.work_share(turn, k, share, budget));
                 Some(())
             });
-            return self
-                .consistent(Range::UNKNOWN)
-                .map(|()| (!control.is_stopped()).then_some(true));
+            self.consistent(Range::UNKNOWN)?;
+            return Ok((!control.is_stopped()).then_some(true));
         }
         admit(position)?;
         let winners = with_board!(position, |board| {
@@ -229,22 +226,14 @@ impl Solver {
         let Lemma { mover, taken, hero, .. } = gap;
         let sets = gap.sets.iter().map(|set| set.0.iter().copied().map(usize::from));
         let (position, sink) = (Position::new(256, sets)?, &Mutex::new(sink));
-        let bound = match gap.bound {
-            Bound::Finite(moves) => moves.min(u16::from(INF) - 1) as u8,
-            Bound::Infinite => INF,
-        };
+        let bound = narrow(gap.bound.into());
         let is_over = position.sets().is_empty() || position.sets().iter().any(Vec::is_empty);
         if is_over || taken >= rules.bias.of(mover) || (bound == 0 && hero != rules.minimiser()) {
             return Err(Error::ForeignLemma);
         }
         let pen = Pen { lemmas, sink, control, gaps: None };
-        let proved = self.prove_directly(
-            Query { position: &position, rules, mover },
-            taken,
-            (hero, bound),
-            rules.count,
-            pen,
-        );
+        let query = Query { position: &position, rules, mover };
+        let proved = self.prove_directly(query, taken, (hero, bound), rules.count, pen);
         let fill = |known| {
             lemmas.append(Lemma { proof: vec![Step::Use(vec![known])], ..gap }, *sink.lock())
         };

@@ -4,11 +4,10 @@ use mbd_certificate::{Proof, Replies, Rule as Step, Vertices};
 use mbd_core::{Count, Player};
 
 use super::job::{Found, Job, Pen};
-use super::part::Part;
 use super::{Query, Solver};
-use crate::direct::{self, Aim};
+use crate::direct::{self, Aim, Part};
 use crate::hypergraph::is_wide;
-use crate::proof::{Halt, Use};
+use crate::proof::{Halt, Use, lift};
 use crate::pruning::Rule;
 use crate::pruning::sum::RangePair;
 use crate::range::{INF, Range};
@@ -77,10 +76,8 @@ impl Solver {
                 let with = |range| sum.known[index].with(starter, range).ordered(rules.count);
                 let report = &|range| {
                     let known = sum.known.iter().enumerate();
-                    (job.report)(total(
-                        known.map(|(at, &it)| if at == index { with(range) } else { it }),
-                        query,
-                    ));
+                    let known = known.map(|(at, &it)| if at == index { with(range) } else { it });
+                    (job.report)(total(known, query));
                 };
                 let job = Job { aim: Aim::Value, report, ..job };
                 sum.known[index] = with(self.drive(sum.query(index, starter, query), job).0);
@@ -110,7 +107,7 @@ impl Solver {
             let part = sum.query(index, mover, query);
             let uses =
                 self.uses(part, &self.way(part, Job::unheard(pen.control)), (hero, bound), pen)?;
-            Ok(uses.into_iter().map(|it| sum.parts[index].lift_use(it)).collect())
+            Ok(uses.into_iter().map(|it| lift(it, &sum.parts[index].names)).collect())
         };
         let opened = (query.mover == hero).then(|| sum.opening(query));
         let mut shares = Vec::from_iter((0..sum.parts.len()).map(|index| {

@@ -7,12 +7,11 @@ use mbd_core::{Bits, Control, Count, Player, Rules};
 
 use super::direct::Asked;
 use super::job::{Found, Job, Pen};
-use super::part::Part;
 use super::sums::Sum;
 use super::{Query, Solver};
-use crate::direct::{self, Aim, used_vertices};
+use crate::direct::{self, Aim, Part, used_vertices};
 use crate::hypergraph::{Hypergraph, is_wide};
-use crate::proof::{Halt, Use};
+use crate::proof::{Halt, Use, lift};
 use crate::pruning::{Rule, balls};
 use crate::range::{INF, Range};
 use crate::turn::Costs;
@@ -212,27 +211,18 @@ impl Solver {
         if hero != win.hero {
             return Err(Halt::Untrue);
         } else if !win.part.names.is_empty() {
-            uses.push(win.part.lift_use(self.prove_directly(
-                win.asked(mover),
-                0,
-                (hero, win.range.lower),
-                rules.count,
-                pen,
-            )?));
+            let goal = (hero, win.range.lower);
+            let used = self.prove_directly(win.asked(mover), 0, goal, rules.count, pen)?;
+            uses.push(lift(used, &win.part.names));
         }
         if !win.fixed.is_empty() {
             let vertices = Vec::from_iter((0..2 * win.fixed.len()).map(|vertex| vertex as u8));
-            let lemma = Lemma {
-                sets: vertices.chunks(2).map(|pair| Vertices(pair.to_vec())).collect(),
-                count: rules.count,
-                bias: rules.bias.into(),
-                mover: Staller,
-                taken: 0,
-                owed: false,
-                hero,
-                bound: if rules.count == Count::None { Bound::Finite(0) } else { Bound::Infinite },
-                proof: vec![Step::Pairing(Vertices(vertices))],
-            };
+            let sets = vertices.chunks(2).map(|pair| Vertices(pair.to_vec())).collect();
+            let (count, bias) = (rules.count, rules.bias.into());
+            let bound = if count == Count::None { Bound::Finite(0) } else { Bound::Infinite };
+            let (mover, proof) = (Staller, vec![Step::Pairing(Vertices(vertices))]);
+            let lemma =
+                Lemma { sets, count, bias, mover, taken: 0, owed: false, hero, bound, proof };
             let map = win.fixed.iter().flat_map(|&(a, b)| [a as u8, b as u8]).collect();
             uses.push((pen.lemmas.append(lemma, *pen.sink.lock()), Vertices(map)));
         }

@@ -6,7 +6,7 @@
 //! A position that suits the direct search has no such tasks: each unit gets a [`Share`] of one question.
 
 use ahash::AHashSet;
-use mbd_core::{Bits, Bounds, Player, Rules};
+use mbd_core::{Bits, Bounds, Player};
 use serde::{Deserialize, Serialize};
 
 use crate::direct::Share;
@@ -65,7 +65,6 @@ impl Task {
     }
 
     /// Whether both answer the same move, so that one that fails makes the other pointless.
-    #[must_use]
     pub fn is_sibling_of(&self, other: &Self) -> bool {
         self.path.split_last().map(|(_, above)| above)
             == other.path.split_last().map(|(_, above)| above)
@@ -80,16 +79,13 @@ impl Task {
         worker.decide(&mut node, question, u64::MAX);
         Some((question, question.winner(worker.eval.rules.minimiser(), node.total())))
     }
-
-    pub(crate) fn place<const W: usize>(&self, board: &Hypergraph<W>) -> Option<(State<W>, Turn)> {
-        self.path.last().map(|stage| (stage.state(board), stage.turn))
-    }
 }
 
 impl<const W: usize> Prover<'_, '_, '_, W> {
     /// Writes the lemmas that prove a task's answer.
     pub fn task(&mut self, task: &Task) -> Result<(), Halt> {
-        let place = task.place(self.worker.eval.board).ok_or(Halt::Untrue)?;
+        let stage = task.path.last().ok_or(Halt::Untrue)?;
+        let place = (stage.state(self.worker.eval.board), stage.turn);
         let (question, winner) = task.decide(self.worker).ok_or(Halt::Untrue)?;
         self.answer(place, question, winner.ok_or(Halt::Stopped)?)
     }
@@ -98,12 +94,8 @@ impl<const W: usize> Prover<'_, '_, '_, W> {
 impl Stage {
     fn of<const W: usize>(node: &Node<W>, question: Question) -> Self {
         let wide = |bits: Bits<W>| bits.collect::<Bits<4>>().0;
-        Self {
-            open: wide(node.state.open),
-            free: wide(node.state.free),
-            turn: node.turn,
-            k: question.k - i32::from(node.offset),
-        }
+        let k = question.k - i32::from(node.offset);
+        Self { open: wide(node.state.open), free: wide(node.state.free), turn: node.turn, k }
     }
 
     fn state<const W: usize>(&self, board: &Hypergraph<W>) -> State<W> {
@@ -114,21 +106,14 @@ impl Stage {
         }
     }
 
-    fn is_legal(&self, rules: Rules) -> bool {
-        self.turn.taken < rules.bias.of(self.turn.mover)
-    }
-
     fn node<const W: usize>(
         &self,
         worker: &mut Worker<W>,
         expected: Player,
     ) -> Option<(Node<W>, Question)> {
-        self.is_legal(worker.eval.rules).then(|| {
-            (
-                worker.eval.probe(self.state(worker.eval.board), self.turn),
-                Question { k: self.k, expected },
-            )
-        })
+        let (eval, &Self { turn, k, .. }) = (&mut worker.eval, self);
+        let is_legal = turn.taken < eval.rules.bias.of(turn.mover);
+        is_legal.then(|| (eval.probe(self.state(eval.board), turn), Question { k, expected }))
     }
 }
 
@@ -220,20 +205,13 @@ impl Frontier {
         let before = self.tasks.len();
         self.path.push(Stage::of(node, question));
         if depth == 0 || node.is_sum {
-            self.tasks.push(Task {
-                path: self.path.clone(),
-                goal: question.expected,
-                budget: None,
-                share: None,
-            });
+            let (path, goal) = (self.path.clone(), question.expected);
+            self.tasks.push(Task { path, goal, budget: None, share: None });
         } else {
             let is_or_node = node.turn.mover == question.expected;
             for action in worker.moves(node) {
-                let mut child = worker
-                    .eval
-                    .probe_move(node.state, node.turn, action, Bits::EMPTY)
-                    .0
-                    .after(node.offset);
+                let (child, _) = worker.eval.probe_move(node.state, node.turn, action, Bits::EMPTY);
+                let mut child = child.after(node.offset);
                 self.gather(worker, &mut child, question, depth - usize::from(!is_or_node));
                 let winner = question.winner(worker.eval.rules.minimiser(), child.total());
                 if winner == Some(node.turn.mover) || (is_or_node && winner.is_none()) {

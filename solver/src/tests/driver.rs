@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use mbd_core::{Bits, Control, Count, Player, Position, Rules, Value};
+use mbd_core::{Bits, Control, Count, Player, Position, Rules};
 use mbd_storage::Table;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -17,7 +17,7 @@ use super::{PLAYERS, both_starts, for_all, solve, solver, unbiased, value, varia
 use crate::direct::{Aim, Orbits};
 use crate::hypergraph::{Hypergraph, State};
 use crate::pruning::{Rule, Switches, balls};
-use crate::range::{INF, Range};
+use crate::range::{INF, Range, narrow};
 use crate::solver::Job;
 use crate::{Options, Query, Solver};
 
@@ -37,10 +37,7 @@ fn agrees(position: &Position, plain: &Position, rules: Rules, first: Player) {
     let (found, context) =
         (solve(&driver, position, rules, first), format!("{rules:?}, {first:?} first"));
     assert_eq!(found.bounds, solve(&main, plain, rules, first).bounds, "{context}");
-    let moves = match found.bounds.lower {
-        Value::Finite(moves) => moves as u8,
-        Value::Infinite => INF,
-    };
+    let moves = narrow(found.bounds.lower);
     Certificate::default().prove(&driver, position, (rules, first), value(moves));
     let turn = found.best_move.expect(&context);
     let after = turn.iter().fold(plain.clone(), |it, &vertex| it.claim(first, vertex).unwrap());
@@ -97,9 +94,8 @@ fn the_moves_of_an_orbit_have_one_value() {
     let mut copies = 0;
     for_all(60, hypergraph(5), |half| {
         let position = union(&[half.clone(), half]);
-        let sets: Vec<Bits<1>> =
-            position.sets().iter().map(|set| set.iter().copied().collect()).collect();
-        let all: Bits<1> = position.free().iter().copied().collect();
+        let sets = Vec::from_iter(position.sets().iter().map(|set| Bits::<1>::of(set)));
+        let all = Bits::<1>::of(position.free());
         for mover in PLAYERS.into_iter().filter(|_| !super::minimax::is_over(&position)) {
             let orbits = Orbits::of(&sets, mover).unwrap();
             let value = |vertex| Minimax::after(&position, Rules::default(), mover, &[vertex]);

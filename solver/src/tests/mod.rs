@@ -15,12 +15,12 @@ mod split;
 
 use std::cell::{Cell, RefCell};
 
-use mbd_core::{Bias, Bounds, Control, Count, Player, Position, Rules, Skip, Value};
+use mbd_core::{Bias, Control, Count, Player, Position, Rules, Skip};
 use proptest::prelude::*;
 use proptest::test_runner::{RngAlgorithm, TestRng, TestRunner};
 
 use crate::pruning::Switches;
-use crate::range::Range;
+pub(crate) use crate::range::value;
 use crate::{Options, Outcome, Solver};
 
 /// The rules, and who starts.
@@ -87,6 +87,9 @@ fn solve(solver: &Solver, position: &Position, rules: Rules, first: Player) -> O
     solver.solve(position, rules, first, &Control::default()).unwrap()
 }
 
-pub(crate) fn value(moves: u8) -> Value {
-    Bounds::from(Range::exactly(moves)).lower
+/// A ladder, numbered column by column, whose first `dominated` vertices need no dominating.
+pub(crate) fn ladder(columns: usize, dominated: usize) -> Position {
+    let order = 2 * columns;
+    let set = |v: usize| [v, v ^ 1, v.wrapping_sub(2), v + 2].into_iter().filter(|&w| w < order);
+    Position::new(order, (dominated..order).map(set)).unwrap()
 }

@@ -61,8 +61,7 @@ impl Certificate {
             let (mover, owed) = (first, rules.skip == Skip::Must);
             let (count, bias) = (rules.count, rules.bias.into());
             let lemma = Lemma { sets, count, bias, mover, taken: 0, owed, hero, bound, proof };
-            self.checker.feed(&Line::Lemma(lemma)).expect(&context);
-            self.lemmas.skip_number();
+            lemmas.append(lemma, &mut |it| checker.feed(&Line::Lemma(it)).expect(&context));
         }
         cuts
     }
@@ -134,17 +133,12 @@ fn a_paired_part_adds_its_pairs_to_his_count_at_every_width() {
     for triples in [9, 22, 43, 80] {
         let cases = (beside_a_pairing(triples), select(&COUNTS), select(&PLAYERS));
         let fresh = || prover(1, 1 << 24);
-        for_all_sharing(
-            20,
-            cases,
-            fresh,
-            |(solver, certificate), ((small, union), count, first)| {
-                let rules = variant(count, 1, 1);
-                let added = if count == Count::Dominator { triples as u8 } else { 0 };
-                let moves = Minimax::value(&small, rules, first).saturating_add(added);
-                certificate.solve_and_prove(solver, &union, (rules, first), moves);
-            },
-        );
+        for_all_sharing(20, cases, fresh, |(solver, certificate), (boards, count, first)| {
+            let ((small, union), rules) = (boards, variant(count, 1, 1));
+            let added = if count == Count::Dominator { triples as u8 } else { 0 };
+            let moves = Minimax::value(&small, rules, first).saturating_add(added);
+            certificate.solve_and_prove(solver, &union, (rules, first), moves);
+        });
     }
 }
 

@@ -9,7 +9,7 @@ use proptest::sample::Index;
 
 use super::instances::{hypergraph, relabelled};
 use super::minimax::Minimax;
-use super::{PLAYERS, SKIPS, for_all, with};
+use super::{PLAYERS, SKIPS, for_all, ladder, with};
 use crate::hypergraph::Hypergraph;
 use crate::hypergraph::relabel::Relabeller;
 
@@ -37,10 +37,7 @@ fn parts_with_one_key_have_one_value_in_every_skip_mode() {
 #[test]
 fn renamed_ladder_positions_share_their_keys_at_every_width() {
     let copies = (2..=32usize, vec(any::<[Index; 2]>(), 0..=2)).prop_flat_map(|(rungs, rounds)| {
-        let order = 2 * rungs;
-        let around =
-            |v: usize| [v, v ^ 1, v.wrapping_sub(2), v + 2].into_iter().filter(move |&w| w < order);
-        let mut position = Position::new(order, (0..order).map(around)).unwrap();
+        let mut position = ladder(rungs, 0);
         for (player, choice) in rounds.into_iter().flat_map(|r| PLAYERS.into_iter().zip(r)) {
             position = position.claim(player, *choice.get(position.free())).unwrap();
         }

@@ -2,12 +2,13 @@
 
 use mbd_certificate::Line;
 use mbd_checker::Checker;
-use mbd_core::{Control, Count, Player, Position, Rules, Value};
+use mbd_core::{Control, Count, Player, Position, Rules};
 use proptest::prelude::*;
 
 use super::direct::widened;
 use super::{PLAYERS, for_all, solve, solver, variant};
 use crate::pruning::Switches;
+use crate::range::{narrow, value};
 use crate::{Lemmas, Query, Task};
 
 /// The closed neighbourhoods of a cycle with a matching of chords.
@@ -55,11 +56,7 @@ fn rounds_end_with_the_value_and_a_best_turn_however_small_their_budgets_begin()
                 let turn = solve(&spread, &position, rules, first).best_move.unwrap();
                 let after = turn.iter().fold(position.clone(), |p, &v| p.claim(first, v).unwrap());
                 let rest = solve(&single, &after, rules, first.opponent()).bounds.lower;
-                let counted = u32::from(first == rules.minimiser());
-                let total = match rest {
-                    Value::Finite(moves) => Value::Finite(moves + counted),
-                    infinite => infinite,
-                };
+                let total = value(narrow(rest).saturating_add((first == rules.minimiser()).into()));
                 assert_eq!(Some(total), bounds.exact(), "{context}");
             }
         }

@@ -27,20 +27,16 @@ const SLACK: u64 = 4096;
 
 /// The shares of the room that a size limit leaves for bounds. A merge needs space for its input
 /// and its output at once, which is why the sorted files get less than half.
-#[derive(Clone, Copy)]
-struct Room(u64);
+struct Room {
+    all: u64,
+    journal: u64,
+    before_trim: u64,
+    after_trim: u64,
+}
 
 impl Room {
-    fn journal(self) -> u64 {
-        self.0 / 8
-    }
-
-    fn before_trim(self) -> u64 {
-        self.0 / 10 * 4
-    }
-
-    fn after_trim(self) -> u64 {
-        self.0 / 10 * 3
+    fn of(all: u64) -> Room {
+        Room { all, journal: all / 8, before_trim: all / 10 * 4, after_trim: all / 10 * 3 }
     }
 }
 
@@ -68,10 +64,10 @@ impl Compactor {
     pub fn work(&mut self, most: u64, stop: &AtomicBool) -> Result<(), Error> {
         while !stop.load(Ordering::Relaxed) {
             let room = self.room()?;
-            self.shared.journal.set_allowance(room.journal());
+            self.shared.journal.set_allowance(room.journal);
             let bytes: u64 = self.files.iter().map(|file| file.bytes).sum();
-            if bytes > room.0 || (bytes > room.before_trim() && self.count(0) <= most) {
-                self.merge(0, Some(room.after_trim() / BYTES_PER_BOUND), stop)?;
+            if bytes > room.all || (bytes > room.before_trim && self.count(0) <= most) {
+                self.merge(0, Some(room.after_trim / BYTES_PER_BOUND), stop)?;
             } else if let Some(journal) = self.shared.journal.oldest_sealed() {
                 self.sort(&journal)?;
             } else if let Some(first) =
@@ -98,7 +94,7 @@ impl Compactor {
 
     /// The size limit, less the files that are never dropped.
     fn room(&self) -> Result<Room, Error> {
-        let Some(limit) = self.shared.size_limit else { return Ok(Room(u64::MAX)) };
+        let Some(limit) = self.shared.size_limit else { return Ok(Room::of(u64::MAX)) };
         let dir = &self.shared.folder.path;
         let fixed: u64 = folder::list(dir)?
             .iter()
@@ -113,7 +109,7 @@ impl Compactor {
                 dir.display()
             ));
         }
-        Ok(Room(room))
+        Ok(Room::of(room))
     }
 
     fn sort(&mut self, journal: &Path) -> Result<(), Error> {

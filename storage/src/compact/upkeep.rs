@@ -85,7 +85,7 @@ impl Compactor {
             counts[usize::from(bound.effort)] += 1;
             Ok(())
         })?;
-        let keep = counts.iter().sum::<u64>().min(self.room()?.after_trim() / BYTES_PER_BOUND);
+        let keep = counts.iter().sum::<u64>().min(self.room()?.after_trim / BYTES_PER_BOUND);
         let mut quota = Quota::new(&counts, keep);
         let mut builder = Builder::new(&shared.folder, shared.versions, keep)?;
         self.each_new(source, stop, |bound| {

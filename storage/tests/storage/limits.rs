@@ -1,5 +1,6 @@
 //! A full disk, a read-only folder, resident memory and bytes written, each in a process of its own.
 
+use std::env::{self, current_exe};
 use std::fs::{self, Permissions};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::CommandExt;
@@ -14,17 +15,14 @@ use crate::{OPTIONS, known, open, prove};
 
 /// The store that the parent named, if this process is a test's second half.
 fn given_store() -> Option<PathBuf> {
-    std::env::var_os("MBD_TEST_STORE").map(PathBuf::from)
+    env::var_os("MBD_TEST_STORE").map(PathBuf::from)
 }
 
 /// Runs the calling test again by way of `command`, which ends with the test program.
 fn again(command: &mut Command, dir: &Path) {
     let name = std::thread::current().name().unwrap().to_owned();
-    let output = command
-        .args([&name, "--exact", "--nocapture"])
-        .env("MBD_TEST_STORE", dir)
-        .output()
-        .unwrap();
+    command.args([&name, "--exact", "--nocapture"]).env("MBD_TEST_STORE", dir);
+    let output = command.output().unwrap();
     let printed = String::from_utf8_lossy(&output.stdout);
     assert!(output.status.success() && printed.contains("1 passed"), "{output:?}");
     print!("{printed}");
@@ -47,17 +45,14 @@ fn a_failed_write_is_reported_and_loses_nothing_that_was_saved() {
         assert!(error.contains("rows.log") && error.contains("too large"), "{error}");
         store.append(b"after").unwrap();
         assert!(store.compact(Some(&[vec![7; 1 << 20]]), &AtomicBool::new(false)).is_err());
-        assert!(Scratch::new(&dir, 1 << 20).is_err());
+        assert!(Scratch::unless(|| false, &dir, 1 << 20).is_err());
         prove(&store.table(), 100..40_000);
         assert!(store.close().unwrap_err().to_string().contains("too large"));
         return;
     }
     let dir = tempdir().unwrap();
     let script = r#"trap "" XFSZ; ulimit -f 100; exec "$0" "$@""#;
-    again(
-        Command::new("sh").args(["-c", script]).arg(std::env::current_exe().unwrap()),
-        dir.path(),
-    );
+    again(Command::new("sh").args(["-c", script]).arg(current_exe().unwrap()), dir.path());
     assert_eq!(verify(dir.path()).unwrap().damage, [""; 0]);
     let store = open(dir.path());
     assert_eq!(store.records(), [&b"before"[..], b"after"]);
@@ -95,12 +90,9 @@ fn a_read_only_store_refuses_a_writer_and_serves_readers() {
 #[test]
 fn memory_and_writes_stay_in_proportion_as_the_files_grow() {
     let Some(dir) = given_store() else {
-        return again(
-            &mut Command::new(std::env::current_exe().unwrap()),
-            tempdir().unwrap().path(),
-        );
+        return again(&mut Command::new(current_exe().unwrap()), tempdir().unwrap().path());
     };
-    let count = std::env::var("MBD_TEST_BOUNDS").map_or(1_300_000, |text| text.parse().unwrap());
+    let count = env::var("MBD_TEST_BOUNDS").map_or(1_300_000, |text| text.parse().unwrap());
     let store = open(&dir);
     prove(&store.table(), 0..count);
     store.compact(None, &AtomicBool::new(false)).unwrap();

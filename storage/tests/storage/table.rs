@@ -104,13 +104,13 @@ fn threads_lose_none_of_each_others_bounds() {
 #[test]
 fn scratch_is_zeroed_writable_and_nameless() {
     let dir = tempfile::tempdir().unwrap();
-    let mut scratch = Scratch::new(dir.path(), 100_001).unwrap();
+    let mut scratch = Scratch::unless(|| false, dir.path(), 100_001).unwrap().unwrap();
     assert_eq!(*scratch, vec![0; 100_001]);
     scratch[100_000] = 7;
     assert_eq!(scratch.last(), Some(&7));
     assert_eq!(dir.path().read_dir().unwrap().count(), 0);
-    assert!(Scratch::new(dir.path(), 0).unwrap().is_empty());
+    assert!(Scratch::unless(|| false, dir.path(), 0).unwrap().unwrap().is_empty());
     assert!(free_space(dir.path()).unwrap() > 0);
-    let error = Scratch::new(&dir.path().join("absent"), 1).unwrap_err();
+    let error = Scratch::unless(|| false, &dir.path().join("absent"), 1).unwrap_err();
     assert!(error.to_string().contains("absent"));
 }

@@ -5,9 +5,10 @@ use std::rc::Rc;
 
 use mbd_certificate::{AnyReader, Error as Unreadable};
 use mbd_checker::Checked;
-use mbd_engine::{Count, Error, Induction};
+use mbd_engine::{Error, Induction};
 use mbd_prose::{Claims, Statement, Tour, Unconfirmed};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
+use serde_json::{Value as Json, json};
 
 use crate::Result;
 
@@ -25,36 +26,24 @@ pub fn is_certificate(bytes: &[u8]) -> bool {
     matches!(AnyReader::new(bytes), Ok(_) | Err(Unreadable::Newer(_)))
 }
 
-#[derive(Serialize)]
-pub struct Proved {
-    /// What each statement is about, and what it says.
-    rows: Vec<(String, Vec<String>)>,
-    legend: Vec<String>,
-    /// Its lemmas with runs, if it has theorems.
-    lemmas: Option<usize>,
-    /// Whose moves its theorems count.
-    count: Option<Count>,
-}
-
-pub fn check(name: &str, bytes: &[u8]) -> Result<Proved> {
+pub fn check(name: &str, bytes: &[u8]) -> Result<Json> {
     KEPT.take();
     let rejected = |why| Error::Rejected(format!("{name}: {why}"));
     if !matches!(AnyReader::new(bytes), Ok(AnyReader::Theorems(_)))
         && let Checked::Claims(lines) = mbd_checker::check_any(bytes).map_err(rejected)?
     {
         let Claims { rows, legend } = Claims::new(&lines).map_err(rejected)?;
-        let rows = rows.into_iter().map(|[about, says]| (about, vec![says])).collect();
-        return Ok(Proved { rows, legend, lemmas: None, count: None });
+        let rows = Vec::from_iter(rows.into_iter().map(|[about, says]| (about, [says])));
+        return Ok(json!({ "rows": rows, "legend": legend, "lemmas": null, "count": null }));
     }
     let induction = Induction::check(bytes).map_err(rejected)?;
     let stated = |theorem| Statement::checked(theorem, induction.motif().count);
     let mut statements = Vec::from_iter(induction.theorems().iter().map(stated));
     let legend = Unconfirmed::replace(&mut statements);
-    let rows = statements.iter().map(|statement| (statement.subject(), statement.values()));
-    let (lemmas, count) = (Some(induction.shapes().len()), Some(induction.motif().count));
-    let proved = Proved { rows: rows.collect(), legend, lemmas, count };
+    let rows = Vec::from_iter(statements.iter().map(|one| (one.subject(), one.values())));
+    let (lemmas, count) = (induction.shapes().len(), induction.motif().count);
     KEPT.set(Some(induction.into()));
-    Ok(proved)
+    Ok(json!({ "rows": rows, "legend": legend, "lemmas": lemmas, "count": count }))
 }
 
 #[derive(Deserialize)]

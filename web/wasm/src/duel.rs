@@ -4,13 +4,14 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use mbd_drawing::Layout;
-use mbd_engine::{Duel, Game, Induction, Player, Setting};
+use mbd_engine::{Duel, Induction, Player, Setting};
 use mbd_prose::{outcome, promise};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
+use serde_json::{Value as Json, json};
 
 use crate::Result;
 use crate::certificates::kept;
-use crate::drawing::Drawing;
+use crate::drawing::drawing;
 
 thread_local! {
     /// The last game, which a further move need not play again from its start.
@@ -33,20 +34,7 @@ impl Challenge {
     }
 }
 
-#[derive(Serialize)]
-pub struct Round {
-    game: Game,
-    /// Only before the visitor's first move.
-    drawing: Option<Drawing>,
-    owners: Vec<Option<Player>>,
-    dominated: Vec<bool>,
-    history: Vec<(Player, usize)>,
-    promise: String,
-    /// Who has won and how, once the game is over.
-    ending: Option<String>,
-}
-
-pub fn duel(challenge: Challenge) -> Result<Round> {
+pub fn duel(challenge: Challenge) -> Result<Json> {
     let (induction, hero) = (kept()?, challenge.you.opponent());
     let last = LAST.take().filter(|(old, ..)| Rc::ptr_eq(old, &induction));
     let (start, played) = match last.filter(|(_, old, _)| challenge.goes_on_from(old)) {
@@ -56,17 +44,17 @@ pub fn duel(challenge: Challenge) -> Result<Round> {
     let duel = challenge.moves[played..].iter().copied().try_fold(start, Duel::after)?;
 
     let Setting { labels, places, neighbours, game, count, .. } = duel.setting();
-    let draw = || Drawing::new(labels, &Layout::of_strip(places, neighbours));
+    let draw = || drawing(labels, &Layout::of_strip(places, neighbours));
     let his = duel.history().iter().filter(|(player, _)| *player == Player::Dominator).count();
-    let round = Round {
-        game: *game,
-        drawing: challenge.moves.is_empty().then(draw),
-        owners: duel.owners().to_vec(),
-        dominated: (0..labels.len()).map(|vertex| duel.is_dominated(vertex)).collect(),
-        history: duel.history().to_vec(),
-        promise: promise(hero, duel.bound(), *count),
-        ending: duel.winner().map(|winner| outcome(winner, his, *count)),
-    };
+    let round = json!({
+        "game": game,
+        "drawing": challenge.moves.is_empty().then(draw),
+        "owners": duel.owners(),
+        "dominated": Vec::from_iter((0..labels.len()).map(|vertex| duel.is_dominated(vertex))),
+        "history": duel.history(),
+        "promise": promise(hero, duel.bound(), *count),
+        "ending": duel.winner().map(|winner| outcome(winner, his, *count)),
+    });
     LAST.set(Some((induction, challenge, duel)));
     Ok(round)
 }

@@ -26,11 +26,8 @@ const NOTHING: &str = "{'theorem':{'graph':'path:n','first':'staller','from':1,\
     'pieces':[{'from':1,'step':1,'lower':0,'upper':'inf'}],'cases':[]}}\n";
 
 fn named(keys: &str) -> Vec<u8> {
-    edited(
-        &format!("{PATHS}{NOTHING}").replacen("'path:n'", "'Path:n'", 1),
-        "'graph':'path:n'",
-        keys,
-    )
+    let text = format!("{PATHS}{NOTHING}").replacen("'path:n'", "'Path:n'", 1);
+    edited(&text, "'graph':'path:n'", keys)
 }
 
 /// Shapes on a motif of two rows and span 1, and then a theorem that says nothing.

@@ -20,14 +20,10 @@ fn each_example_unrolls_to_its_values() {
     let half = |n: u16| if n.is_multiple_of(2) { Bound::Finite(n / 2) } else { Bound::Infinite };
     let mut cases = Vec::new();
     cases.extend((1..14).chain([255, 256]).map(|n| (&paths, n, format!("path:{n}"), half(n))));
-    cases.extend(
-        (4..14).chain([256]).map(|n| (&open_paths, n, format!("path:{n}"), Bound::Finite(0))),
-    );
-    cases.extend(
-        (1..8)
-            .chain([40])
-            .map(|n| (&combs, n, format!("strip(comb.txt,{n})"), Bound::Finite(n - 1))),
-    );
+    let won = |n| (&open_paths, n, format!("path:{n}"), Bound::Finite(0));
+    cases.extend((4..14).chain([256]).map(won));
+    let comb = |n: u16| (&combs, n, format!("strip(comb.txt,{n})"), Bound::Finite(n - 1));
+    cases.extend((1..8).chain([40]).map(comb));
     let files = cases
         .iter()
         .map(|(bytes, n, name, _)| (name.clone(), unrolled(bytes, (*n).into()).unwrap()));

@@ -64,9 +64,9 @@ pub fn carry(args: &CarryArgs) -> Result<Exit, Error> {
 
     let plan = &Cluster::open(&order.dir)?;
     let mut awaited = record::records(&folder)?.0;
-    awaited.retain(|record| record.plan == plan.id() && args.after.contains(&record.job));
+    awaited.retain(|record| record.plan == plan.id && args.after.contains(&record.job));
     let mut lost = plan.missing();
-    for record in queued.iter().filter(|record| record.plan == plan.id()) {
+    for record in queued.iter().filter(|record| record.plan == plan.id) {
         lost.retain(|unit| !record.tasks.iter().any(|task| task.contains(unit)));
     }
     // If no job that it waited for is of this round, the round is new.

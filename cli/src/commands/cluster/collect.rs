@@ -42,7 +42,7 @@ pub fn collect(args: &CollectArgs) -> Result<Exit, Error> {
     let cluster = Cluster::open(&args.dir)?;
     let planned = planned_format(&cluster);
     let format = args.format.unwrap_or(planned);
-    if let Kind::Position(_) = cluster.kind() {
+    if let Kind::Position(_) = cluster.kind {
         let settings = Settings { store: Some(args.store.clone()), ..settings };
         return collect_round(&args.dir, &settings, format);
     }
@@ -56,7 +56,7 @@ pub fn collect(args: &CollectArgs) -> Result<Exit, Error> {
         return Ok(stopped());
     }
     let mut exit = Exit::Done;
-    match cluster.kind() {
+    match &cluster.kind {
         Kind::Census(census) => {
             exit = super::census::print(census, (&finished, missing.is_empty()), (format, planned))?
         }
@@ -68,7 +68,7 @@ pub fn collect(args: &CollectArgs) -> Result<Exit, Error> {
             print_games(format, Detail::Work, &games.collect(&args.store, &mut Console::new())?)?;
         }
     }
-    say(format_args!("Collected {} of {}.", finished.len(), count(cluster.units(), "unit")));
+    say(format_args!("Collected {} of {}.", finished.len(), count(cluster.units, "unit")));
     Ok(if missing.is_empty() { exit } else { still_missing(&missing) })
 }
 
@@ -85,7 +85,7 @@ fn collect_round(dir: &Path, settings: &Settings, format: Format) -> Result<Exit
         Advance::Waiting if settings.interrupt.load(Relaxed) => stopped(),
         Advance::Waiting => still_missing(&Cluster::open(dir)?.missing()),
         Advance::NextRound(units) => {
-            let round = Cluster::open(dir)?.round();
+            let round = Cluster::open(dir)?.round;
             let next = format!("Round {round} is planned; run its units, and collect again");
             say(format_args!("The position is still open. {next}."));
             still_missing(&Vec::from_iter(0..units))
@@ -109,13 +109,13 @@ pub fn take_turn(dir: &Path, stop: &AtomicBool) -> Result<Option<Lock>, Error> {
 /// Collects the present round of a position, and prints its rows if it is solved.
 pub fn advance(dir: &Path, settings: &Settings, format: Option<Format>) -> Result<Advance, Error> {
     let cluster = Cluster::open(dir)?;
-    let Kind::Position(position) = cluster.kind().clone() else {
+    let Kind::Position(position) = cluster.kind.clone() else {
         return Err(Error::about(dir.display(), "its plan has no rounds"));
     };
     let format = format.unwrap_or_else(|| planned_format(&cluster));
     let Returned { finished, warnings, .. } = cluster.returned()?;
     warnings.iter().for_each(warn);
-    let (round, units) = (cluster.round(), count(cluster.units(), "unit"));
+    let (round, units) = (cluster.round, count(cluster.units, "unit"));
     let advance = position.collect(cluster, &finished, settings, &mut Console::new())?;
     say(format_args!("Round {round}: collected {} of {units}.", finished.len()));
     if let Advance::Solved(report) = &advance {

@@ -7,7 +7,7 @@ use mbd_runner::{Error, Settings};
 use crate::options::{RunArgs, StoreArgs};
 
 pub fn planned_format(cluster: &Cluster) -> Format {
-    Format::named(cluster.output()).unwrap_or(Format::Graph6)
+    Format::named(&cluster.output).unwrap_or(Format::Graph6)
 }
 
 /// The planned command's format. Its other options for running belong to a machine, not a plan.

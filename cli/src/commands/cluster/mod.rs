@@ -1,24 +1,18 @@
 //! `cluster`: plan units, work on them anywhere, and collect what comes back.
 
-mod carry;
+pub mod carry;
 mod census;
-mod collect;
+pub mod collect;
 mod format;
 mod job;
-mod plan;
+pub mod plan;
 mod record;
 mod slurm;
-mod submit;
+pub mod submit;
 mod units;
-mod work;
+pub mod work;
 
 use clap::Subcommand;
-use mbd_runner::Error;
-
-use crate::exit::Exit;
-
-pub use plan::Splittable;
-pub use submit::LAUNCHER;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -42,14 +36,4 @@ pub enum ClusterCommand {
     /// Collect a round and send the next; for the jobs that submit writes
     #[command(hide = true)]
     Carry(carry::CarryArgs),
-}
-
-pub fn cluster(command: ClusterCommand, parse: plan::Parser) -> Result<Exit, Error> {
-    match command {
-        ClusterCommand::Plan(args) => plan::plan(&args, parse),
-        ClusterCommand::Work(args) => work::work(&args),
-        ClusterCommand::Submit(args) => submit::submit(&args),
-        ClusterCommand::Collect(args) => collect::collect(&args),
-        ClusterCommand::Carry(args) => carry::carry(&args),
-    }
 }

@@ -102,7 +102,7 @@ pub fn plan(args: &PlanArgs, parse: Parser) -> Result<Exit, Error> {
 }
 
 fn announce(cluster: Cluster) -> Exit {
-    let (units, dir) = (count(cluster.units(), "unit"), cluster.dir().display());
+    let (units, dir) = (count(cluster.units, "unit"), cluster.dir.display());
     say(format_args!("Planned {units} in {dir}."));
     Exit::Done
 }

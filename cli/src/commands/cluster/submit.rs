@@ -63,7 +63,7 @@ pub fn submit(args: &SubmitArgs) -> Result<Exit, Error> {
     let (order, stop) = (&args.order, &args.limit.interrupting().interrupt);
     let options = slurm::sbatch_options(&order.options)?;
     let plan = Cluster::open(&order.dir)?;
-    let has_rounds = matches!(plan.kind(), Kind::Position(_));
+    let has_rounds = matches!(plan.kind, Kind::Position(_));
     if order.store.is_some() && !has_rounds {
         return Err(Error::about("--store", "it is for one position; give it to collect"));
     }
@@ -128,7 +128,7 @@ impl Sending<'_> {
     pub fn send(&self, queued: &[Record]) -> Result<Exit, Error> {
         let &Self { order, plan, stop, ref options, .. } = self;
         let (folder, only_tests) = (order.folder()?, slurm::only_tests(options));
-        let is_ours = |record: &&Record| record.plan == plan.id() && !record.is_collector();
+        let is_ours = |record: &&Record| record.plan == plan.id && !record.is_collector();
         let arrays = queued.iter().filter(is_ours).collect_vec();
         let held: HashSet<_> = arrays.iter().flat_map(|record| record.tasks.concat()).collect();
         let (waiting, units): (Vec<_>, Vec<_>) =
@@ -145,7 +145,7 @@ impl Sending<'_> {
         let limit = slurm::array_limit().min(order.tasks.map_or(usize::MAX, NonZeroUsize::get));
         let estimate = |unit| plan.estimate(unit).filter(|_| order.tasks.is_none());
         let tasks = job::bundle(units.iter().map(|&unit| (unit, estimate(unit))), limit);
-        let dir = absolute(plan.dir()).map_err(at(plan.dir()))?;
+        let dir = absolute(&plan.dir).map_err(at(&plan.dir))?;
         let script = job::for_units(&launcher()?, &dir, &tasks)?;
         if stop.load(Relaxed) {
             return Ok(stopped());
@@ -159,7 +159,7 @@ impl Sending<'_> {
         let mut collector = None;
         let sent = slurm::sbatch(&script, options, &folder, stop, |job| {
             say(format_args!("job {}: {shares}, with logs in {}", job.number, folder.display()));
-            let record = Record::new(plan.id(), job, tasks.clone());
+            let record = Record::new(&plan.id, job, tasks.clone());
             record.save(&folder)?;
             collector = Some(self.send_collector(&[&arrays[..], &[&record]].concat())?);
             Ok(())
@@ -179,7 +179,7 @@ impl Sending<'_> {
     /// If the plan has rounds, sends a collector that starts when these arrays have ended in any way.
     fn send_collector(&self, arrays: &[&Record]) -> Result<Exit, Error> {
         let &Self { order, plan, failures, stop, .. } = self;
-        if !matches!(plan.kind(), Kind::Position(_)) {
+        if !matches!(plan.kind, Kind::Position(_)) {
             return Ok(Exit::Done);
         }
         let (folder, mut options) = (order.folder()?, slurm::for_later_jobs(&self.options));
@@ -188,7 +188,7 @@ impl Sending<'_> {
         let near = arrays.iter().filter(|record| record.cluster.as_ref() == cluster);
         let after = near.map(|record| record.job).collect_vec();
 
-        let dir = absolute(plan.dir()).map_err(at(plan.dir()))?;
+        let dir = absolute(&plan.dir).map_err(at(&plan.dir))?;
         let mut words: Vec<OsString> = vec![dir.into(), "--store".into(), order.store()?.into()];
         words.extend(order.tasks.map(|tasks| format!("--tasks={tasks}").into()));
         words.extend(after.iter().map(|job| format!("--after={job}").into()));
@@ -200,8 +200,8 @@ impl Sending<'_> {
             options.push(format!("--dependency=afterany:{}", after.iter().join(":")).into());
         }
         let sent = slurm::sbatch(&script, &options, &folder, stop, |job| {
-            say(format_args!("job {}: collects round {}, and goes on", job.number, plan.round()));
-            Record::new(plan.id(), job, vec![Vec::new()]).save(&folder)
+            say(format_args!("job {}: collects round {}, and goes on", job.number, plan.round));
+            Record::new(&plan.id, job, vec![Vec::new()]).save(&folder)
         })?;
         Ok(sent.map_or_else(stopped, |_| Exit::Done))
     }

@@ -71,7 +71,7 @@ pub fn work(args: &WorkArgs) -> Result<Exit, Error> {
 
 fn run(cluster: &Cluster, unit: usize, settings: &Settings) -> Result<Option<Work>, Error> {
     let console = &mut Console::new();
-    cluster.work(unit, settings, |dir, settings| match cluster.kind() {
+    cluster.work(unit, settings, |dir, settings| match &cluster.kind {
         Kind::Position(position) => position.solve(cluster, (unit, dir), settings, console),
         Kind::Sweep(sweep) => sweep.solve(unit, settings, console),
         Kind::Percolation(games) => games.solve(unit, settings, console),

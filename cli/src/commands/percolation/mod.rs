@@ -1,14 +1,11 @@
 //! `percolation`: the Maker-Breaker percolation game on the square lattice.
 
-mod animals;
-mod polluted;
+pub mod animals;
+pub mod polluted;
 pub mod solve;
-mod strategy;
+pub mod strategy;
 
 use clap::Subcommand;
-use mbd_runner::Error;
-
-use crate::exit::Exit;
 
 #[derive(Subcommand)]
 pub enum PercolationCommand {
@@ -20,13 +17,4 @@ pub enum PercolationCommand {
     Polluted(polluted::PollutedArgs),
     /// Play one of the paper's strategies for Breaker under a referee
     Strategy(strategy::StrategyArgs),
-}
-
-pub fn percolation(command: PercolationCommand) -> Result<Exit, Error> {
-    match command {
-        PercolationCommand::Solve(args) => solve::solve(args),
-        PercolationCommand::Animals(args) => animals::animals(&args),
-        PercolationCommand::Polluted(args) => polluted::polluted(&args),
-        PercolationCommand::Strategy(args) => strategy::strategy(args),
-    }
 }

@@ -11,8 +11,8 @@ use crate::Induction;
 /// Why a theorem has no board at some n.
 #[derive(Debug, thiserror::Error)]
 pub enum NoBoard {
-    #[error("the theorem about {family} is for n >= {from}, and says nothing of n = {n}")]
-    Outside { family: String, from: u16, n: u32 },
+    #[error("{0}")]
+    Outside(String),
     #[error("{0}")]
     TooLarge(String),
     #[error(transparent)]
@@ -42,16 +42,17 @@ impl<'a> Board<'a> {
     pub fn new(
         induction: &'a Induction,
         theorem: &'a Theorem,
-        asked: u32,
+        n: u32,
         room: Room,
     ) -> Result<Self, NoBoard> {
-        let (family, n) = (theorem.graph.clone(), asked as usize);
+        let (family, n) = (&theorem.graph, n as usize);
         let stated = |hero: Player| {
             let mut bounds = theorem.pieces.iter().map(|piece| Linear::of_piece(piece, hero));
             bounds.find_map(|bound| Some((bound, bound.at(n)?)))
         };
         let (Some(his), Some(hers)) = (stated(Dominator), stated(Staller)) else {
-            return Err(NoBoard::Outside { family, from: theorem.from, n: asked });
+            let range = format!("the theorem about {family} is for n >= {}", theorem.from);
+            return Err(NoBoard::Outside(format!("{range}, and says nothing of n = {n}")));
         };
         let strip = Strip::new(&theorem.graph, &theorem.files)?;
         let too_large = |why: &dyn std::fmt::Display| NoBoard::TooLarge(format!("{family}: {why}"));

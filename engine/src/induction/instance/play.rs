@@ -1,7 +1,7 @@
 //! A position with runs in play, and the vertices of one instance for which it stands.
 
 use mbd_checker::Rejection;
-use mbd_checker::parts::{Cut, Position, opponent};
+use mbd_checker::parts::{Cut, Position};
 use mbd_core::Count;
 use mbd_core::Player::{self, Dominator};
 
@@ -58,7 +58,7 @@ impl Play {
         let counts = self.mover == Dominator && self.position.motif.count == Count::Dominator;
         self.spent += u64::from(counts);
         self.position.give(self.mover, v);
-        self.mover = opponent(self.mover);
+        self.mover = self.mover.opponent();
         Ok(self.names[usize::from(v)].expect("a vertex that lies in a set has a name"))
     }
 

@@ -6,7 +6,6 @@
 
 use std::rc::Rc;
 
-use mbd_checker::parts::opponent;
 use mbd_core::Player::{self, Dominator, Staller};
 
 use super::PlayError;
@@ -61,11 +60,8 @@ impl Imagined {
         Self::new(Sets::new(instance.sets()), instance.shape.mover, script, depth)
     }
 
-    fn of_source(
-        Induction { shapes, lemmas, .. }: &Induction,
-        source: &Source,
-        depth: usize,
-    ) -> Self {
+    fn of_source(book: &Book, source: &Source, depth: usize) -> Self {
+        let Induction { shapes, lemmas, .. } = &*book.induction;
         match source {
             Source::Instance(shape, periods) => {
                 Self::of_instance(&Instance::new(&shapes[*shape], periods), depth)
@@ -84,7 +80,7 @@ impl Imagined {
 
     fn claim(&mut self, v: Name) {
         self.sets.give(self.mover, v);
-        self.mover = opponent(self.mover);
+        self.mover = self.mover.opponent();
     }
 
     /// Takes the proof's next step, and returns it if it waits for a move. So parts are made only
@@ -97,7 +93,7 @@ impl Imagined {
         }
         match self.script.advance(&book.induction)? {
             Some(Cue::Use(parts)) => self.parts.extend(parts.into_iter().map(|(source, names)| {
-                Part { game: Self::of_source(&book.induction, &source, depth), names }
+                Part { game: Self::of_source(book, &source, depth), names }
             })),
             // A pair is a game of one set, which he wins by the vertex that she leaves.
             Some(Cue::Pairing(list)) => self.parts.extend(list.chunks(2).map(|pair| {

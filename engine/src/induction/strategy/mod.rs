@@ -23,19 +23,12 @@ use sets::Sets;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum PlayError {
-    /// The theorem does not cover that n, or its graph there is too large.
+    /// The theorem does not cover that n, or its graph there has more than 4096 vertices.
     #[error(transparent)]
     NoGraph(#[from] Rejection),
     /// The theorem's bound for that player is the trivial one, which no strategy stands behind.
-    #[error("the theorem about {family} promises {hero:?} nothing at n = {n}")]
-    NoBound {
-        /// The theorem's family.
-        family: String,
-        /// The n that was asked for.
-        n: u32,
-        /// The player whose strategy was asked for.
-        hero: Player,
-    },
+    #[error("{0}")]
+    NoBound(String),
     /// Play has led too far into the induction.
     #[error("this game leads over {MAX_DEPTH} lemmas deep into the proof; try a shorter strip")]
     TooDeep,
@@ -66,7 +59,8 @@ pub struct Setting {
 /// One player's way to keep a theorem's bound on one graph, at some point of a game.
 ///
 /// The players move in turn: call [`Strategy::answer`] when the hero is to move, and otherwise
-/// [`Strategy::hear`]. A copy is independent, so it serves to take moves back.
+/// [`Strategy::hear`]. A copy is independent, so it serves to take moves back. After an error
+/// the strategy is of no use.
 #[derive(Clone)]
 pub struct Strategy {
     book: Book,
@@ -76,9 +70,6 @@ pub struct Strategy {
 
 impl Strategy {
     /// The strategy behind `hero`'s bound at `n`, in the theorem with this place in the file.
-    ///
-    /// # Errors
-    /// If the theorem has no bound for the hero at `n`, or the graph has more than 4096 vertices.
     ///
     /// # Panics
     /// If there is no such theorem.
@@ -92,7 +83,8 @@ impl Strategy {
         let board = Board::new(&induction, theorem, n, Room::OPEN_CASE);
         let board = board.map_err(|why| Rejection::new(why.to_string()))?;
         if board.is_trivial(hero) {
-            return Err(PlayError::NoBound { family: theorem.graph.clone(), n, hero });
+            let why = format!("the theorem about {} promises {hero:?} nothing", theorem.graph);
+            return Err(PlayError::NoBound(format!("{why} at n = {n}")));
         }
         let (member, graph) = (&board.member, &board.member.graph);
         let setting = Setting {
@@ -122,17 +114,11 @@ impl Strategy {
     }
 
     /// The opponent claims a free vertex.
-    ///
-    /// # Errors
-    /// If play leads too deep into the proof. The strategy is then of no use.
     pub fn hear(&mut self, vertex: usize) -> Result<(), PlayError> {
         self.game.hear(&self.book, vertex as Name)
     }
 
     /// The hero claims a free vertex, unless the game is over.
-    ///
-    /// # Errors
-    /// As [`Strategy::hear`].
     pub fn answer(&mut self) -> Result<Option<usize>, PlayError> {
         Ok(self.game.answer(&self.book)?.map(usize::from))
     }

@@ -1,14 +1,13 @@
 //! What is left of a proof, of either version, in the one form that play needs.
 
-use mbd_certificate::{Proof, Replies, Rule};
+use mbd_certificate::{Proof, Replies, Rule, Vertices};
 use mbd_checker::Rejection;
 
 use crate::Induction;
 use crate::induction::instance::{Cursor, Lead, Name, Options, Parts, Source};
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub enum Script {
-    #[default]
     Ended,
     Lemma(std::vec::IntoIter<Rule>),
     Instance(Box<Cursor>),
@@ -32,7 +31,11 @@ impl Script {
         let cue = match self {
             Self::Ended => None,
             Self::Lemma(rules) => rules.next().and_then(Cue::of_rule),
-            Self::Instance(cursor) => cursor.advance(&induction.shapes)?.map(Cue::of_lead),
+            Self::Instance(cursor) => cursor.advance(&induction.shapes)?.map(|lead| match lead {
+                Lead::Move(v) | Lead::Forced(v) => Cue::Claim(v),
+                Lead::Replies(options) => Cue::Replies(Answers::Instance(Box::new(options))),
+                Lead::Use(parts) => Cue::Use(parts),
+            }),
         };
         if !matches!(cue, Some(Cue::Claim(_))) {
             *self = Self::Ended;
@@ -47,25 +50,15 @@ impl Cue {
             Rule::Move(v) | Rule::Forced(v) => Self::Claim(v.into()),
             Rule::Replies(replies) => Self::Replies(Answers::Lemma(replies)),
             Rule::Use(lemmas) => {
-                Self::Use(Vec::from_iter(lemmas.into_iter().map(|(lemma, map)| {
-                    (
-                        Source::Lemma(lemma as usize),
-                        map.0.into_iter().map(|v| Some(v.into())).collect(),
-                    )
-                })))
+                let names =
+                    |map: Vertices| Vec::from_iter(map.0.into_iter().map(|v| Some(v.into())));
+                let part = |(lemma, map): (u64, _)| (Source::Lemma(lemma as usize), names(map));
+                Self::Use(lemmas.into_iter().map(part).collect())
             }
             Rule::Pairing(list) => Self::Pairing(list.0.into_iter().map(Name::from).collect()),
             // The potential asks for the heaviest vertex, and a packing allows it.
             _ => return None,
         })
-    }
-
-    fn of_lead(lead: Lead) -> Self {
-        match lead {
-            Lead::Move(v) | Lead::Forced(v) => Self::Claim(v),
-            Lead::Replies(options) => Self::Replies(Answers::Instance(Box::new(options))),
-            Lead::Use(parts) => Self::Use(parts),
-        }
     }
 }
 

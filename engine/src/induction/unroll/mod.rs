@@ -4,21 +4,20 @@
 //! has to be checked like any other certificate.
 
 mod draft;
-mod lemmas;
 
+use std::collections::HashMap;
 use std::io::{self, Read};
 
 use mbd_certificate::theorem::Theorem;
-use mbd_certificate::{Bias, Bound, Claim, Line, Proof, Rule, Vertices};
+use mbd_certificate::{Bias, Bound, Claim, Line, Proof, Rule, Vertices, each_use};
 use mbd_checker::Rejection;
 use mbd_checker::parts::{Room, Value, pairs};
 use mbd_core::Player::{Dominator, Staller};
 use mbd_core::Skip;
 
 use crate::Induction;
-use crate::induction::instance::{Board, NoBoard, Side};
+use crate::induction::instance::{Board, NoBoard, Side, Source};
 use draft::Draft;
-use lemmas::Lemmas;
 
 /// Why there is no certificate for that n.
 #[derive(Debug, thiserror::Error)]
@@ -28,30 +27,11 @@ pub enum UnrollError {
     #[error(transparent)]
     Rejected(#[from] Rejection),
     /// A theorem says nothing of that n.
-    #[error("the theorem about {family} is for n >= {from}, and says nothing of n = {n}")]
-    Outside {
-        /// The theorem's family.
-        family: String,
-        /// Its least n.
-        from: u16,
-        /// The n that was asked for.
-        n: u32,
-    },
+    #[error("{0}")]
+    Outside(String),
     /// A theorem gives only bounds at that n, and a claim needs a value.
-    #[error(
-        "the theorem about {family} gives only bounds at n = {n}, {lower} and {upper}, \
-         and a version 1 certificate states a value"
-    )]
-    OnlyBounds {
-        /// The theorem's family.
-        family: String,
-        /// The n that was asked for.
-        n: u32,
-        /// The lower bound there.
-        lower: String,
-        /// The upper bound there.
-        upper: String,
-    },
+    #[error("{0}, and a version 1 certificate states a value")]
+    OnlyBounds(String),
     /// The graph or the proof is past a limit of version 1.
     #[error("this is past the limits of a version 1 certificate: {0}")]
     TooLarge(String),
@@ -66,7 +46,7 @@ pub enum UnrollError {
 impl From<NoBoard> for UnrollError {
     fn from(why: NoBoard) -> Self {
         match why {
-            NoBoard::Outside { family, from, n } => Self::Outside { family, from, n },
+            NoBoard::Outside(why) => Self::Outside(why),
             NoBoard::TooLarge(why) => Self::TooLarge(why),
             NoBoard::Rejected(why) => Self::Rejected(why),
         }
@@ -95,7 +75,8 @@ pub fn unroll(
     let induction = induction?;
     let plans = induction.theorems().iter().map(|theorem| plan(&induction, theorem, n));
     let plans = plans.collect::<Result<Vec<_>, _>>()?;
-    let mut lemmas = Lemmas::new(&induction, &mut stopped, &mut emit);
+    let (stopped, emit, numbers) = (&mut stopped, &mut emit, HashMap::new());
+    let mut lemmas = Lemmas { induction: &induction, stopped, emit, numbers, written: 0 };
     for (mut claim, sides) in plans {
         for (side, proof) in sides.iter().zip([&mut claim.upper, &mut claim.lower]) {
             if let Some(side) = side {
@@ -109,6 +90,45 @@ pub fn unroll(
     Ok(())
 }
 
+/// The lemmas of an unrolled proof: one for each instance that occurs, after those that it uses.
+struct Lemmas<'a> {
+    induction: &'a Induction,
+    stopped: &'a mut dyn FnMut() -> bool,
+    emit: &'a mut dyn FnMut(&Line) -> io::Result<()>,
+    numbers: HashMap<Source, u64>,
+    written: u64,
+}
+
+impl Lemmas<'_> {
+    fn emit(&mut self, line: &Line) -> Result<(), UnrollError> {
+        line.within_limits().map_err(|why| UnrollError::TooLarge(why.to_string()))?;
+        Ok((self.emit)(line)?)
+    }
+
+    /// Writes a case's lemma after all that it needs, and returns its number.
+    fn write(&mut self, case: Draft) -> Result<u64, UnrollError> {
+        // Each draft waits for the one above it. The rule of progress leaves no circle.
+        let mut stack = vec![(None, case, Vec::new())];
+        while let Some((source, mut draft, mut numbers)) = stack.pop() {
+            if (self.stopped)() {
+                return Err(UnrollError::Stopped);
+            }
+            let rest = draft.sources[numbers.len()..].iter();
+            numbers.extend(rest.map_while(|source| self.numbers.get(source).copied()));
+            if let Some(next) = draft.sources.get(numbers.len()).cloned() {
+                let above = Draft::new(self.induction, &next)?;
+                stack.extend([(source, draft, numbers), (Some(next), above, Vec::new())]);
+                continue;
+            }
+            each_use(&mut draft.lemma.proof, &mut |place| *place = numbers[*place as usize]);
+            self.emit(&Line::Lemma(draft.lemma))?;
+            self.numbers.extend(source.map(|source| (source, self.written)));
+            self.written += 1;
+        }
+        Ok(self.written - 1)
+    }
+}
+
 /// A theorem's claim at n with empty proofs, and the cases for Dominator and for Staller.
 fn plan(
     induction: &Induction,
@@ -117,8 +137,12 @@ fn plan(
 ) -> Result<(Claim, [Option<Side>; 2]), UnrollError> {
     let board = Board::new(induction, theorem, n, Room::CLAIM)?;
     if board.bound(Staller) != board.bound(Dominator) {
-        let [lower, upper] = [Staller, Dominator].map(|hero| board.bound(hero).to_string());
-        return Err(UnrollError::OnlyBounds { family: theorem.graph.clone(), n, lower, upper });
+        let [lower, upper] = [Staller, Dominator].map(|hero| board.bound(hero));
+        let gives = format!("gives only bounds at n = {n}, {lower} and {upper}");
+        return Err(UnrollError::OnlyBounds(format!(
+            "the theorem about {} {gives}",
+            theorem.graph
+        )));
     }
     let graph = &board.member.graph;
     let [dominator, staller, dominated] = board.member.marks.clone().map(list);

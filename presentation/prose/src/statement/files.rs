@@ -1,12 +1,14 @@
-//! The graphs and columns that a theorem states for the files in its family's name.
+//! The graphs and columns that a certificate states for the files in a name.
 
 use itertools::Itertools;
 use mbd_certificate::Vertices;
 use mbd_certificate::theorem::File;
+use mbd_checker::Stated;
+use mbd_core::text::label_list;
 
 use super::Statement;
 
-/// A file's name in a theorem. No checker can confirm that the file holds what the theorem states.
+/// A file's name in a certificate. No checker can confirm that the file holds what is stated.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Unconfirmed {
     name: String,
@@ -20,20 +22,45 @@ impl Unconfirmed {
         statements.iter().flat_map(|statement| &statement.files).map(Self::of).unique().collect()
     }
 
-    /// Puts words such as `stated column 1` for each such name, and returns a line to explain each.
+    /// The graph that a claim states, as in `order 2, size 1, graph6 A_ with the vertices a,b in
+    /// that order`. Marks are given by label, so labels are left out only if they are the numbers.
+    pub fn graph(name: &str, stated: &Stated) -> Self {
+        let (labels, order) = (label_list(&stated.labels), stated.labels.len());
+        let form = match &stated.graph6 {
+            Some(text) if labels == (0..order).join(",") => format!("graph6 {text}"),
+            Some(text) => format!("graph6 {text} with the vertices {labels} in that order"),
+            None => {
+                let sets = stated.sets().into_iter().flatten();
+                let sets = sets.map(|set| format!(" {{{}}}", label_list(set))).join("");
+                format!("vertices {labels}, sets{sets}")
+            }
+        };
+        let content = format!("order {order}, size {}, {form}", stated.edges.len());
+        Self { name: name.to_owned(), noun: "graph", content }
+    }
+
+    /// Puts its stand-in for each such name, and returns their legend.
     pub fn replace(statements: &mut [Statement]) -> Vec<String> {
-        let legend = Self::among(statements);
+        let all = Self::among(statements);
         for statement in statements {
             statement.graph = renamed(&statement.graph, |name| {
-                let entry = Self::of(statement.files.iter().find(|file| file.name == name)?);
-                let place = legend.iter().position(|known| *known == entry)?;
-                Some(format!("stated {} {}", entry.noun, place + 1))
+                Self::of(statement.files.iter().find(|file| file.name == name)?).stand_in(&all)
             });
         }
+        Self::legend(all)
+    }
+
+    /// Words such as `stated column 1`, by its place among `all`.
+    pub fn stand_in(&self, all: &[Self]) -> Option<String> {
+        Some(format!("stated {} {}", self.noun, all.iter().position(|known| known == self)? + 1))
+    }
+
+    /// A line to explain each stand-in.
+    pub fn legend(all: Vec<Self>) -> Vec<String> {
         let line = |(number, Self { name, noun, content })| {
             format!("stated {noun} {number}: {content} (the name {name:?} is not confirmed)")
         };
-        (1..).zip(legend).map(line).collect()
+        (1..).zip(all).map(line).collect()
     }
 
     /// A warning that says what is proved in its place.

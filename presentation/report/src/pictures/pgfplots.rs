@@ -9,6 +9,7 @@ use mbd_runner::Series;
 use mbd_runner::percolation::{Row, name};
 
 use super::chart::{Scale, excess, notes, points, stretches};
+use crate::grid::breakable;
 use crate::wording;
 
 /// The plot's height, and its width in an article, in points. They only space the ticks.
@@ -17,6 +18,8 @@ const WIDTH: f64 = 290.0;
 /// The room for a digit, and for a line of text.
 const DIGIT: f64 = 4.5;
 const LINE: f64 = 12.0;
+/// A longer word, such as a path, may be broken in the legend.
+const LONGEST: usize = 24;
 
 const AXIS: &str = r"\begin{tikzpicture}
 \begin{axis}[scale only axis, font=\footnotesize, axis x line*=bottom, axis y line*=left,
@@ -56,7 +59,8 @@ pub fn values(all: &[Series]) -> String {
 
     for (index, series) in all.iter().enumerate() {
         lines.push(format!(r"\addlegendimage{{{}}}", style(index)));
-        lines.push(format!(r"\addlegendentry{{{}}}", breakable(&wording::title(&series.title))));
+        let title = breakable(&wording::title(&series.title), LONGEST, LONGEST);
+        lines.push(format!(r"\addlegendentry{{{title}}}"));
     }
     for note in notes(all) {
         let note = latex(&wording::title(note));
@@ -156,14 +160,4 @@ fn style(index: usize) -> String {
     let (colour, mark, dashes) = (COLOURS[index % 6], MARKS[index % 6], DASHES[index % 5]);
     let fill = if (index + index / 6).is_multiple_of(2) { colour } else { "white" };
     format!("{colour}, {dashes}, mark={mark}, mark size=1.7pt, mark options={{solid, fill={fill}}}")
-}
-
-/// Text in which a word that is too long for the legend, such as a path, may be broken.
-fn breakable(text: &str) -> String {
-    const LONGEST: usize = 24;
-    let word = |word: &str| {
-        let letters = word.chars().collect_vec();
-        letters.chunks(LONGEST).map(|piece| latex(&String::from_iter(piece))).join(r"\allowbreak{}")
-    };
-    text.split(' ').map(word).join(" ")
 }

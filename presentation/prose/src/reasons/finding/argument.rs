@@ -133,7 +133,6 @@ impl Argument {
     }
 
     /// Whether it rests on no claim.
-    #[must_use]
     pub fn is_complete(&self) -> bool {
         match &self.step {
             Step::Move(_, then) | Step::Forced { then, .. } => then.is_complete(),

@@ -1,11 +1,10 @@
-//! Some sets of a position, as a position of their own.
+//! Some sets of a position, as a position of their own, which so fits the fewest words.
 
-use mbd_certificate::Vertices;
 use mbd_core::{Bits, Position};
 
-use crate::proof::Use;
+use super::sets;
 
-pub(super) struct Part {
+pub(crate) struct Part {
     /// Its vertices are numbered from 0.
     pub position: Position,
     /// The whole position's number for each.
@@ -14,7 +13,7 @@ pub(super) struct Part {
 
 impl Part {
     pub fn new(sets: &[Bits<4>]) -> Self {
-        let names = Vec::from_iter(sets.iter().fold(Bits::EMPTY, |all, &set| all | set));
+        let names = Vec::from_iter(sets::span(sets));
         let number = |vertex| names.partition_point(|&name| name < vertex);
         let position = Position::new(names.len(), sets.iter().map(|set| set.map(number)));
         Self { position: position.expect("a part is no larger than the whole"), names }
@@ -28,8 +27,7 @@ impl Part {
     pub fn all(position: &Position) -> Option<Vec<Self>> {
         let (sets, mut spans) = (masks(position), Vec::<Bits<4>>::new());
         for &set in &sets {
-            let joined =
-                spans.extract_if(.., |span| span.meets(set)).fold(set, |all, span| all | span);
+            let joined = spans.extract_if(.., |it| it.meets(set)).fold(set, |all, it| all | it);
             spans.push(joined);
         }
         spans.sort_by_key(|&span| (span.len(), span));
@@ -43,15 +41,12 @@ impl Part {
         turn.into_iter().map(|vertex| self.names[vertex]).collect()
     }
 
-    /// A lemma's use in the whole position's numbers.
-    pub fn lift_use(&self, (number, map): Use) -> Use {
-        (
-            number,
-            Vertices(map.0.iter().map(|&vertex| self.names[usize::from(vertex)] as u8).collect()),
-        )
+    /// Its sets as a list, the smallest first.
+    pub(super) fn list<const W: usize>(&self) -> Vec<Bits<W>> {
+        sets::ordered(self.position.sets().iter().map(|set| Bits::of(set)))
     }
 }
 
 fn masks(position: &Position) -> Vec<Bits<4>> {
-    position.sets().iter().map(|set| set.iter().copied().collect()).collect()
+    position.sets().iter().map(|set| Bits::of(set)).collect()
 }
