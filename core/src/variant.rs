@@ -22,7 +22,10 @@ pub enum Game {
 impl Game {
     /// Whether a vertex lies in its own set, and so dominates itself.
     pub fn is_closed(self) -> bool {
-        self == Self::Domination
+        match self {
+            Self::Domination => true,
+            Self::Total => false,
+        }
     }
 }
 
