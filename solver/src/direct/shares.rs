@@ -16,13 +16,14 @@ use crate::range::Range;
 use crate::turn::Turn;
 
 /// The root's width for each unit, and how much wider each later tree is.
-const WIDTH: f64 = 4.0;
+const WIDTH: f64 = 2.0;
 const WIDENING: f64 = 4.0;
 /// Each move gets so many times the width of the one before: where the first is likely to win, where
-/// none has failed yet, and where some have.
+/// none has failed yet, and where some have. A flatter tree keeps more units on positions that one
+/// search would have met again, or never.
 const LIKELY_WIN: f64 = 0.05;
-const UNTRIED: f64 = 0.7;
-const FAILING: f64 = 0.85;
+const UNTRIED: f64 = 0.35;
+const FAILING: f64 = 0.5;
 /// Where no move has failed yet, one with less width than this is left out.
 const LEAST_UNTRIED: f64 = 0.3;
 /// No tree is laid out whose leaves would each get less of the budget than this.

@@ -23,7 +23,7 @@ use crate::turn::{Costs, Turn};
 const FIRST_BUDGET: u64 = 1 << 17;
 /// Each round's budget is so many times the last. With more, the last rounds would be long
 /// beside the work that is left for them; with less, the rounds would be many.
-const GROWTH: f64 = 1.2;
+const GROWTH: f64 = 1.1;
 /// Under Staller's count one unit in so many asks who wins, until that is known.
 const WINNER_SHARE: u64 = 4;
 /// An outline has about so many gaps for each unit.
