@@ -69,6 +69,13 @@ def subdivided(graph: Any) -> Any:
     return nx.Graph((end, edge) for edge in graph.edges for end in edge)
 
 
+def theta(*lengths: int) -> Any:
+    graph = nx.Graph()
+    for path, length in enumerate(lengths):
+        nx.add_path(graph, ["start", *((path, i) for i in range(1, length)), "end"])
+    return graph
+
+
 def named_graphs() -> Iterator[tuple[str, Any]]:
     for n in (3, 4, 11):
         yield f"wheel:{n}", nx.wheel_graph(n + 1)
@@ -78,6 +85,10 @@ def named_graphs() -> Iterator[tuple[str, Any]]:
         tree = nx.path_graph(4)
         tree.add_edges_from((i, (i, j)) for i, k in enumerate((1, 0, n, 2)) for j in range(k))
         yield f"caterpillar:1,0,{n},2", tree
+        for tail in (0, 1, 4):
+            yield f"tadpole:{n},{tail}", nx.tadpole_graph(n, tail)
+        yield f"theta:{n},1,2,{n}", theta(n, 1, 2, n)
+    yield "theta:2,2,2,2", nx.complete_bipartite_graph(2, 4)
     for n, k in ((2, 1), (5, 2), (6, 2), (6, 3), (7, 3)):
         yield f"kneser:{n},{k}", nx.kneser_graph(n, k)
     parts = {"petersen:5,2": nx.petersen_graph(), "grid:2x4": nx.ladder_graph(4)}

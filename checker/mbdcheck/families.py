@@ -61,6 +61,18 @@ def spider(*legs: int) -> Graph:
     return on_numbers(order, ((0 if v in hips else v - 1, v) for v in range(1, order)))
 
 
+def tadpole(m: int, n: int) -> Graph:
+    need(m >= 3, "its cycle has fewer than 3 vertices")
+    return together([("", chain(m, closed=True), ""), ("", chain(n + 1, m - 1), "")])
+
+
+def theta(*lengths: int) -> Graph:
+    need(lengths.count(1) <= 1, "two of its paths are the same edge")
+    starts = list(accumulate((length - 1 for length in lengths), initial=2))
+    paths = ([0, *range(start, stop), 1] for start, stop in zip(starts, starts[1:]))
+    return on_numbers(starts[-1], (edge for path in paths for edge in zip(path, path[1:])))
+
+
 def hypercube(d: int) -> Graph:
     words = [format(v, "b").zfill(d) for v in range(2**d)]
     edges = ((w, w[:i] + "1" + w[i + 1 :]) for w in words for i in range(d) if w[i] == "0")
@@ -250,6 +262,8 @@ FAMILIES = [
     Family("petersen:N,N", 1, lambda n, _: 2 * n, petersen),
     Family("circulant:N,N*", 1, lambda n, *_: n, circulant),
     Family("spider:N*", 1, lambda *legs: 1 + sum(legs), spider),
+    Family("tadpole:N,N", 0, add, tadpole),
+    Family("theta:N*", 1, lambda *lengths: 2 + sum(lengths) - len(lengths), theta),
     Family("hypercube:N", 0, lambda d: 2**d, hypercube),
     Family("product(G,G)", 0, mul, product),
     Family("strong(G,G)", 0, mul, strong),

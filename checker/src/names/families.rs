@@ -56,6 +56,8 @@ pub static FAMILIES: &[Family] = &[
     family("petersen:N,N", 1, |room, n, _| petersen(room, n[0], n[1])),
     family("circulant:N,N*", 1, |room, n, _| circulant(room, n[0], &n[1..])),
     family("spider:N*", 1, |room, legs, _| spider(room, legs)),
+    family("tadpole:N,N", 0, |room, n, _| tadpole(room, n[0], n[1])),
+    family("theta:N*", 1, |room, lengths, _| theta(room, lengths)),
     family("hypercube:N", 0, |room, d, _| hypercube(room, d[0])),
     family("product(G,G)", 0, |room, _, parts| product(room, parts[0], parts[1])),
     family("strong(G,G)", 0, |room, _, parts| strong(room, parts[0], parts[1])),
@@ -138,6 +140,31 @@ fn spider(room: Room, legs: &[usize]) -> Built {
         depths.enumerate(),
         |(number, _)| Vertex::free(number),
         |(a, _), (b, depth)| if depth == 1 { a == 0 } else { a + 1 == b },
+    )
+}
+
+fn tadpole(room: Room, m: usize, n: usize) -> Built {
+    if m < 3 {
+        return Err("its cycle has fewer than 3 vertices");
+    }
+    room.numbered(0..m + n, |a, b| a + 1 == b || (a, b) == (0, m - 1))
+}
+
+/// An inner vertex has its distances from the two ends along its path. The ends have none.
+fn theta(room: Room, lengths: &[usize]) -> Built {
+    let edges = lengths.iter().filter(|&&length| length == 1).count();
+    if edges > 1 {
+        return Err("two of its paths are the same edge");
+    }
+    let inner = lengths.iter().flat_map(|&length| (1..length).map(move |i| Some([i, length - i])));
+    room.graph(
+        [None, None].into_iter().chain(inner).enumerate(),
+        |(number, _)| Vertex::free(number),
+        |(a, from), (b, to)| match (from, to) {
+            (None, None) => edges == 1,
+            (None, Some(distances)) => distances[a] == 1,
+            (Some([_, left]), _) => left > 1 && a + 1 == b,
+        },
     )
 }
 

@@ -49,6 +49,7 @@ fn specs() -> Vec<Spec> {
         power(256,union(path:3,path:2)) strong(W:2,cycle:4) strong(path:1..3,R:0..2) \
         wheel:3..6 wheel:255 fan:1..5 bipartite:1..3,1..3 multipartite:1..3 multipartite:1..2,2,1..3 \
         caterpillar:0..2 caterpillar:0..2,0..1,11 kneser:6..8,1..3 kneser:10,5 kneser:23,2 \
+        tadpole:3..5,0..2 tadpole:3,253 theta:1..3 theta:1..3,2..4 theta:2..3,1..3,2..4 theta:255 \
         join(Y:3,R:0..2) complement(Y:3..5) complement(R:0) line(path:1..4) line(cycle:12) line(Y:4) \
         line(complete:23) line(line(kneser:5,2)) line(grid:3x11) subdivision(Y:3..4) \
         subdivision(complement(subdivision(path:1..4))) \
@@ -135,6 +136,8 @@ fn a_graph_with_the_same_labels_is_rejected_under_another_name() {
         ("bipartite:2,3", "complement(bipartite:2,3)"),
         ("multipartite:2,2,2", "complement(multipartite:2,2,2)"),
         ("caterpillar:1,0,2", "power(2,caterpillar:1,0,2)"),
+        ("tadpole:3,2", "tadpole:4,1"),
+        ("theta:2,3,4", "theta:4,3,2"),
         ("kneser:5,2", "complement(kneser:5,2)"),
         ("join(path:2,path:3)", "union(path:2,path:3)"),
         ("complement(cycle:5)", "cycle:5"),
@@ -182,6 +185,7 @@ fn a_name_that_cannot_be_confirmed_is_rejected() {
         meet(path:1,path:1)|union(path:2|copies(2,R:0)|product(complete:256,complete:256)|\
         path:99999999999999999999999|g6:~~~~~~~~|g6::A?|mobius:1|circulant:2|circulant:2,2|\
         circulant:2,0|power(0,path:2)|strip(path:2,1)|path:n|hex:7|hex:16|cliques:23,11|\
+        tadpole:2,1|tadpole:0,0|tadpole:3,254|theta:1,1|theta:0,2|theta:256|\
         wheel:2|kneser:3,2|kneser:256,128|line(complete:256)|line(hex:2)|join(path:1)|\
         cliques:256,128|kinarow:256x256,1|kinarow:3x3";
     let files = names.split('|').chain([&*deep]).map(|n| (n.to_owned(), file(&edge_named(n))));

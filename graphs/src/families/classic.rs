@@ -46,6 +46,33 @@ pub(super) fn spider(legs: &[usize]) -> Graph {
     numbered(edges.len() + 1, edges)
 }
 
+/// The cycle comes first, and the tail hangs from its last vertex.
+pub(super) fn tadpole(cycle: usize, tail: usize) -> Graph {
+    numbered(cycle + tail, (1..cycle + tail).map(|v| (v - 1, v)).chain([(0, cycle - 1)]))
+}
+
+pub(super) fn tadpole_order(cycle: usize, tail: usize) -> Result<usize, &'static str> {
+    if cycle >= 3 { Ok(cycle + tail) } else { Err("M must be at least 3") }
+}
+
+/// The ends are 0 and 1. The paths' inner vertices follow in turn, each numbered from 0 towards 1.
+pub(super) fn theta(lengths: &[usize]) -> Graph {
+    let (mut edges, mut order) = (Vec::new(), 2);
+    for &length in lengths {
+        let inner = order..order + length - 1;
+        order = inner.end;
+        edges.extend([0].into_iter().chain(inner.clone()).zip(inner.chain([1])));
+    }
+    numbered(order, edges)
+}
+
+pub(super) fn theta_order(lengths: &[usize]) -> Result<usize, &'static str> {
+    if lengths.iter().filter(|&&length| length == 1).count() > 1 {
+        return Err("at most one path may have length 1, since no edge is repeated");
+    }
+    Ok(2 + lengths.iter().map(|length| length - 1).sum::<usize>())
+}
+
 /// The labels are the binary words of this length.
 pub(super) fn hypercube(dimension: usize) -> Graph {
     let vertices = 0..1_usize << dimension;

@@ -198,6 +198,21 @@ static FAMILIES: &[Family] = &[
         ..COLUMNS
     },
     Family {
+        usage: "tadpole:M,N",
+        numbers: 2..=2,
+        least: 0,
+        order: |n, _| classic::tadpole_order(n[0], n[1]),
+        build: |n, _| classic::tadpole(n[0], n[1]),
+        ..COLUMNS
+    },
+    Family {
+        usage: "theta:A,B,...",
+        numbers: 1..=usize::MAX,
+        order: |lengths, _| classic::theta_order(lengths),
+        build: |lengths, _| classic::theta(lengths),
+        ..COLUMNS
+    },
+    Family {
         usage: "hypercube:D",
         least: 0,
         order: |d, _| Ok(2_usize.saturating_pow(d[0] as u32)),

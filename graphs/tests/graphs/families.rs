@@ -58,6 +58,9 @@ fn edges_join_the_right_labels() {
         ("power(2,ladder:4)", "u1", "v1 u2 v2 u3"),
         ("spider:2,1,3", "0", "1 3 4"),
         ("spider:2,1,3", "5", "4 6"),
+        ("tadpole:4,2", "3", "0 2 4"),
+        ("theta:3,1,2", "0", "1 2 4"),
+        ("theta:3,1,2", "3", "1 2"),
         ("hypercube:3", "010", "000 011 110"),
         ("corona(path:2,path:2)", "1.1", "1.0 2.1.0 2.1.1"),
         ("wheel:5", "1", "0 2 5"),
@@ -111,6 +114,8 @@ fn orders_sizes_and_labels_are_right() {
         ("grid:3x20", 60, 97),
         ("torus:3x3", 9, 18),
         ("petersen:7,3", 14, 21),
+        ("tadpole:5,3", 8, 8),
+        ("theta:2,3,4", 8, 9),
         ("hypercube:0", 1, 0),
         ("hypercube:8", 256, 1024),
         ("product(spider:1,2,grid:2x2)", 16, 28),
@@ -141,6 +146,8 @@ fn a_mobius_ladder_is_a_cycle_with_its_diameters() {
 fn different_names_give_the_graphs_that_are_known_to_be_equal() {
     for (name, other) in [
         ("mobius:2", "complete:4"),
+        ("tadpole:5,0", "cycle:5"),
+        ("theta:1,2", "complete:3"),
         ("circulant:9,8", "cycle:9"),
         ("circulant:7,1,2,3", "complete:7"),
         ("power(1,petersen:5,2)", "petersen:5,2"),

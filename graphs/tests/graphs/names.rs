@@ -57,6 +57,8 @@ fn bad_names_are_refused_with_their_cause() {
         ("grid:3", "`x` in grid:RxC"),
         ("petersen:6,3", "less than half"),
         ("wheel:2", "starts at 3"),
+        ("tadpole:2,4", "M must be at least 3"),
+        ("theta:1,3,1", "at most one path"),
         ("kneser:5,3", "at most half"),
         ("kneser:256,128", "256 vertices"),
         ("line(complete:24)", "256 vertices"),

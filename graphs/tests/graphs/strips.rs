@@ -142,6 +142,8 @@ fn what_is_no_strip_is_refused_with_its_cause() {
         ("complete:n", "place of complete:N. The strips are path:n"),
         ("hypercube:n", "place of hypercube:D"),
         ("spider:1,n", "place of spider"),
+        ("tadpole:5,n", "place of tadpole"),
+        ("theta:2,2,n", "place of theta"),
         ("copies(n,path:2)", "place of copies"),
         ("copies(2,path:n)", "place of copies"),
         ("union(path:n,path:2)", "place of union"),
