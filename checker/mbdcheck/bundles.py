@@ -1,7 +1,8 @@
-"""Bundles: rows and a table against the certificates, and a list of all that is not checked."""
+"""Bundles: what they state against their certificates, and a list of all that is not checked."""
 
 from __future__ import annotations
 
+from codecs import BOM_UTF8
 from pathlib import Path
 
 from .certificates import Cell, Game, Proved, check_certificate
@@ -9,11 +10,39 @@ from .reading import FAULTS, MAX_LINE, Rejected, Unable, explain, need, parse
 from .tables import check_table
 
 
+def check_statement(folder: Path, games: list[Game]) -> tuple[Proved, list[str]]:
+    """A bundle of theorems, whose statement.txt must say just what its certificate proves."""
+    game = next((game for game in games if game.statement), None)
+    if game is None or game.statement is None:
+        raise Unable("this checker takes no bundle of theorems")
+    text = (folder / "statement.txt").read_bytes().removeprefix(BOM_UTF8)
+    try:
+        claims = check_certificate(folder / "certificates/1.cert", [game])
+    except Rejected as fault:
+        raise Rejected(f"certificates/1.cert: {fault}") from None
+    proved = (line for claim in claims[game.claim] for line in game.statement(claim))
+    for number, line in enumerate(text.split(b"\n"), 1):
+        if written := line.strip(b" \t\r\f"):
+            due = next(proved, "")
+            why = f"the certificate proves {f'`{due}`' if due else 'no more'}"
+            need(written == due.encode(), f"statement.txt: line {number}: {why}")
+    due = next(proved, "")
+    need(not due, f"statement.txt: it ends before `{due}`")
+    files = {path.name for path in folder.iterdir()} - {"statement.txt", "certificates"}
+    files |= {f"certificates/{path.name}" for path in (folder / "certificates").iterdir()}
+    files.discard("certificates/1.cert")
+    return claims, [f"files: {', '.join(sorted(files))}"] if files else []
+
+
 def check_bundle(folder: Path, games: list[Game]) -> tuple[Proved, list[str]]:
     """Returns the claims, and what else the folder holds."""
+    if not (folder / "rows.jsonl").exists():
+        if not (folder / "statement.txt").exists():
+            raise Unable("not a bundle: it has neither rows.jsonl nor statement.txt")
+        return check_statement(folder, games)
     games = [game for game in games if game.row_checker]
     if not games:
-        raise Unable("this checker takes no bundle")
+        raise Unable("this checker takes no bundle of single values")
     claims: Proved = {game.claim: [] for game in games}
     cells: dict[Cell, bool] = {}  # Whether the name of its graph is confirmed.
     fields: set[str] = set()

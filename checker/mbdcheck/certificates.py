@@ -45,6 +45,7 @@ class Game(NamedTuple):
     report: Callable[[list[Any]], list[str]]  # The claims, as lines to print.
     before_line: Callable[[str, Any, Proved], None] | None = None
     version: int = 1
+    statement: Callable[[Any], list[str]] | None = None  # A claim's lines in statement.txt.
 
 
 def version_of(line: bytes, games: list[Game]) -> int:

@@ -149,6 +149,16 @@ def report_theorems(theorems: list[Theorem]) -> list[str]:
     return aligned(table) + [f"{key}: {note}" for note, key in legend.items()]
 
 
+def statement_of(theorem: Theorem) -> list[str]:
+    """Its lines in a bundle's statement.txt. Names and labels are JSON strings in ASCII."""
+    family, files, game, counted, marks, first, pieces = theorem
+    lines = [f"family: {json.dumps(family)}"]
+    lines += [f"file {json.dumps(file.name)}: {in_full(file)}" for file in files]
+    lines += [f"game: {game}", f"count: {counted}", f"first: {first}"]
+    lines += [f"{k} before play: {json.dumps(group)}" for k, group in zip(MARKS, marks) if group]
+    return lines + [f"for {sizes_of(piece)}: {value_of(piece, counted)}" for piece in pieces]
+
+
 THEOREMS = Game(
     steps={"lemma": check_plain_lemma, "motif": Ledger, "shape": lambda body, _: body},
     claim="theorem",
@@ -158,4 +168,5 @@ THEOREMS = Game(
     report=report_theorems,
     before_line=before_line,
     version=2,
+    statement=statement_of,
 )

@@ -16,14 +16,16 @@ def prove(
     first: First = "both",
     *,
     write_up: Optional[Path] = None,
+    bundle: Optional[Path] = None,
     **options: Unpack[ProveOptions],
 ) -> Theorem:
     """The values of a family of strips for every n, or as much of that as can be proved.
 
     `family` has ``n`` in place of one number, as in ``"ladder:n"`` or ``"grid:3xn"``.
     ``certificate=path`` keeps the checked proof, and `write_up` writes it for people to read, in a
-    ``.tex`` or ``.md`` file. A hard family needs a ``time_limit``, and with ``store=folder`` the
-    same call goes on from where the last one stopped.
+    ``.tex`` or ``.md`` file. `bundle` is a folder for a referee, with both, the statement and a
+    stand-alone checker. A hard family needs a ``time_limit``, and with ``store=folder`` the same
+    call goes on from where the last one stopped.
 
     >>> prove("path:n", "dominator").proved
     True
@@ -31,7 +33,8 @@ def prove(
     question, resources, _, progress = request_of("prove", first, dict(options))
     if not isinstance(family, str):
         raise ValueError(f'family must be a name such as "ladder:n", not {family!r}')
-    job = _native.prove(family, question, resources, path_of("write_up", write_up))
+    paths = path_of("write_up", write_up), path_of("bundle", bundle)
+    job = _native.prove(family, question, resources, *paths)
     statements, *pieces = finish(job, progress)
     theorem = Theorem(map(Row, pieces))
     theorem._statement = "\n".join(statements)

@@ -22,13 +22,14 @@ pub fn prove(
     question: Question,
     resources: Resources,
     write_up: Option<PathBuf>,
+    bundle: Option<PathBuf>,
 ) -> PyResult<Job> {
     Job::start(resources.into(), move |settings, reporter| {
         question.check_words(false)?;
         let strip = Strip::parse_in(&family, &mut Files::on_disk(question.reading.parse()?))?;
         let problem = pose(strip, &question.marks(), question.variant()?, question.firsts()?)?;
-        let files = [settings.certificate.as_deref(), write_up.as_deref()];
-        reporter.open_files(&settings, write_up.as_deref())?;
+        let files = [settings.certificate.as_deref(), write_up.as_deref(), bundle.as_deref()];
+        reporter.open_files(&settings, write_up.as_deref().or(bundle.as_deref()))?;
         let proving = Proving::new(problem, &settings, files, "certificate and write_up")?;
         let show = |progress| reporter.show(format!("{family}: {}", describe_proving(progress)));
         let (Proved { found, kept }, statements) =

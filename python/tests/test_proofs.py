@@ -57,6 +57,16 @@ def test_a_theorem_is_stated_certified_and_written_up(tmp_path):
         assert mbd.solve(f"path:{piece['from']}", piece.first).value == piece.lower
 
 
+def test_a_theorem_makes_a_bundle(tmp_path):
+    theorem = mbd.prove("path:n", bundle=tmp_path)
+    with pytest.warns(RuntimeWarning, match="unchecked"):
+        assert mbd.check(tmp_path) == list(theorem)
+    statement = tmp_path / "statement.txt"
+    statement.write_text(statement.read_text().replace("path", "cycle"))
+    with pytest.raises(mbd.Rejected, match="line 1"):
+        mbd.check(tmp_path)
+
+
 def test_what_cannot_be_proved_says_so():
     assert not mbd.prove("grid:5xn", time_limit=0.2).proved
     with pytest.raises(ValueError, match="bias"):

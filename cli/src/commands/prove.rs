@@ -26,6 +26,7 @@ proved for every n, and 3 if some of it is only bounded or conjectured.
 Examples:
   mbd prove path:n
   mbd prove ladder:n --certificate ladder.cert --write-up ladder.tex
+  mbd prove cycle:n --bundle for-referee
   mbd prove prism:n --game total --first staller
   mbd prove grid:3xn --count none
   mbd prove ladder:n --staller u1,vn --time-limit 10m --store work
@@ -42,6 +43,9 @@ pub struct ProveArgs {
     /// Write the proof for people to read, as LaTeX (.tex) or Markdown (.md)
     #[arg(long, value_name = "FILE")]
     write_up: Option<PathBuf>,
+    /// Put the statement, the write-up, the certificate and a stand-alone checker in this folder
+    #[arg(long, value_name = "DIR")]
+    bundle: Option<PathBuf>,
     /// How to print the statement
     #[arg(long, default_value = "text", value_parser = basic_formats())]
     format: Format,
@@ -95,7 +99,7 @@ impl ProveArgs {
 pub fn prove(args: &ProveArgs) -> Result<Exit, Error> {
     let problem = args.problem()?;
     let family = problem.strip.to_string();
-    let files = [args.certificate.as_deref(), args.write_up.as_deref()];
+    let files = [args.certificate.as_deref(), args.write_up.as_deref(), args.bundle.as_deref()];
     let StoreArgs { ref store, store_size, .. } = args.store;
     let settings = Settings { store: store.clone(), store_size, ..args.limits.settings() };
     let proving = Proving::new(problem, &settings, files, "--certificate and --write-up")?;

@@ -1,4 +1,4 @@
-//! `export --bundle`, and `check` of a folder.
+//! `export --bundle`, `prove --bundle`, and `check` of a folder.
 
 use std::fs;
 
@@ -161,4 +161,78 @@ fn a_damaged_certificate_is_not_copied_and_can_be_made_again() {
     assert_eq!(dir.json(0, "export --verified-only").len(), 0);
     assert!(all_certified(&dir.json(0, "resume")));
     dir.run(0, "export --bundle b");
+}
+
+#[test]
+fn a_theorems_statement_must_be_what_its_certificate_proves() {
+    let dir = WorkDir::after("prove path:n --bundle b --certificate c");
+    assert_eq!(dir.run(0, "check b").out, dir.run(0, "check c").out);
+    assert_eq!(dir.read("b/check.py"), mbd_checker::PYTHON_THEOREMS);
+    let edits = [
+        ("path:n", "cycle:n"),
+        ("game: domination", "game: total"),
+        ("count: dominator", "count: staller"),
+        ("first: staller", "first: dominator"),
+        ("(n-1)/2", "(n+1)/2"),
+        ("n = 3, 5", "n = 1, 3"),
+        ("for n = 1: 1\n", ""),
+        ("inf\nfor n = 2, 4, ...: n/2\n", "inf\n"),
+        ("inf\nfor n = 2, 4, ...: n/2\n", "inf\nfor n = 2, 4, ...: n/2\nSo do cycles.\n"),
+    ];
+    each_edit_is_rejected(&dir, "b/statement.txt", &edits);
+
+    let saved = dir.read("b/statement.txt").replace('\n', " \r\n");
+    dir.write("b/statement.txt", format!("\u{feff}{saved}"));
+    dir.write("b/certificates/2.cert", "");
+    let unchecked = "files: README.md, certificates/2.cert, check.py, proof.md, proof.tex\n";
+    assert!(dir.check_bundle(0).iter().all(|said| said.ends_with(unchecked)));
+
+    dir.run(0, "prove path:n --count none --certificate b/certificates/1.cert");
+    dir.check_bundle(1);
+    dir.write("b/certificates/1.cert", "damaged");
+    dir.check_bundle(1);
+    fs::remove_file(dir.path("b/statement.txt")).unwrap();
+    assert!(dir.check_bundle(2).iter().all(|said| said.contains("not a bundle")));
+}
+
+#[test]
+fn a_statement_has_the_files_and_the_marks() {
+    let dir = WorkDir::with_file("é.edges", "𝑥 \\y\n𝑥 𝑥+\n\\y \\y+\n");
+    dir.run(0, "prove strip(é.edges,n) --count none --dominated 𝑥.n --bundle b");
+    let edits = [("links [['\\\\y', '\\\\y'], ", "links ["), (".n'", ".1'"), ("dominator w", "w")];
+    each_edit_is_rejected(&dir, "b/statement.txt", &edits);
+}
+
+#[test]
+fn a_theorems_bundle_keeps_what_it_replaces() {
+    let dir = WorkDir::after("sweep ladder:2 --verify");
+    dir.run(0, "export --bundle b");
+    let (rows, command) = (dir.read("b/rows.jsonl"), "prove path:n --threads 1 --bundle b");
+    dir.run(0, command).says("kept as b/certificates.1").says("kept as b/rows.1.jsonl");
+    assert_eq!(dir.read("b/rows.1.jsonl"), rows);
+    assert!(!dir.run(0, command).err.contains("kept"));
+    dir.write("b/proof.tex", "mine");
+    dir.run(0, command).says("kept as b/proof.1.tex");
+    assert_eq!(dir.read("b/proof.1.tex"), "mine");
+    dir.check_bundle(0);
+
+    // No set repeats along this strip, so only single values are proved.
+    dir.run(3, "prove product(path:n,Z:1) --bundle b").says("kept as b/statement.1.txt");
+    assert!(dir.path("b/rows.jsonl").exists() && !dir.path("b/statement.txt").exists());
+    dir.check_bundle(0);
+}
+
+#[test]
+fn a_bad_folder_is_refused_before_the_search() {
+    let dir = WorkDir::with_file("README.md", "mine");
+    let cases = [
+        ("--bundle .", "is not a bundle"),
+        ("--bundle README.md", "is not a folder"),
+        ("--bundle README.md/b", "cannot write README.md/b"),
+        ("--bundle b --certificate ./b", "overlaps"),
+        ("--bundle b --store b/work", "overlaps"),
+        ("--bundle work/b --store work", "overlaps"),
+    ];
+    dir.refuses("prove grid:5xn", &cases);
+    assert_eq!(fs::read_dir(dir.path("")).unwrap().count(), 1);
 }

@@ -11,6 +11,8 @@ use mbd_runner::keeping::Tell;
 use mbd_runner::theorems::Proved;
 use mbd_runner::{Destination, Error, Marks, Settings};
 
+use crate::bundle::Folder;
+
 /// A format of write-ups.
 type Render = fn(&WriteUp) -> String;
 
@@ -18,19 +20,22 @@ pub struct Proving<'a> {
     problem: StripProblem,
     certificate: Option<Destination<'a>>,
     write_up: Option<(Destination<'a>, Render)>,
+    bundle: Option<Folder<'a>>,
     settings: Settings,
     pub limits: Limits,
 }
 
 impl<'a> Proving<'a> {
-    /// Refuses files that cannot be written, and starts the clock. `both` is what the user calls the
-    /// two files.
+    /// Refuses paths that cannot be written, and starts the clock. `both` is what the user calls the
+    /// certificate and the write-up.
     pub fn new(
         problem: StripProblem,
         settings: &Settings,
-        [certificate, write_up_path]: [Option<&'a Path>; 2],
+        [certificate, write_up_path, bundle]: [Option<&'a Path>; 3],
         both: &str,
     ) -> Result<Self, Error> {
+        let others = [certificate, write_up_path, settings.store.as_deref()];
+        let bundle = bundle.map(|dir| Folder::new(dir, &others)).transpose()?;
         let certificate = certificate.map(Destination::of_certificate).transpose()?;
         let write_up = write_up_path.map(write_up_file).transpose()?;
         if let Some((certificate, path)) = certificate.as_ref().zip(write_up_path)
@@ -40,7 +45,7 @@ impl<'a> Proving<'a> {
         }
 
         let (limits, settings) = (settings.limits(), settings.clone());
-        Ok(Self { problem, certificate, write_up, settings, limits })
+        Ok(Self { problem, certificate, write_up, bundle, settings, limits })
     }
 
     /// What is proved, and its statement for each first player.
@@ -53,13 +58,15 @@ impl<'a> Proving<'a> {
             mbd_runner::theorems::prove(&self.problem, &self.settings, &self.limits, report, warn)?;
         let found = &proved.found;
         let count = self.problem.variant.rules.count;
-        let both = found.theorems.iter().zip(&found.conjectures);
-        let statements =
-            both.map(|(theorem, guess)| Statement::new(theorem, count, guess.as_ref())).collect();
+        let all = itertools::izip!(&found.theorems, &found.conjectures, &found.logarithms);
+        let statements = all.map(|(theorem, linear, logarithm)| {
+            Statement::new(theorem, count, linear.as_ref()).with_logarithm(logarithm.as_ref())
+        });
+        let statements = statements.collect();
         Ok((proved, statements))
     }
 
-    /// Tries each file whatever becomes of the other. If nothing is proved, neither is written.
+    /// Tries each path whatever becomes of the others. If nothing is proved, none is written.
     pub fn write(
         &self,
         found: &Theorems,
@@ -67,12 +74,17 @@ impl<'a> Proving<'a> {
         tell: Tell,
     ) -> Result<(), Error> {
         let Some(bytes) = &found.certificate else { return Ok(()) };
-        let Self { problem, certificate, write_up, .. } = self;
+        let Self { problem, certificate, write_up, bundle, .. } = self;
         let certified = certificate.as_ref().map_or(Ok(()), |file| file.write(bytes, tell));
         let written = write_up.as_ref().map_or(Ok(()), |(file, render)| {
             file.write(render(&WriteUp::new(problem, found, statements)?).as_bytes(), tell)
         });
-        certified.and(written)
+        let bundled = bundle.as_ref().map_or(Ok(()), |folder| {
+            let write_up = WriteUp::new(problem, found, statements);
+            folder.write(bytes, write_up.as_ref().ok(), tell)?;
+            write_up.map(drop).map_err(Error::from)
+        });
+        certified.and(written).and(bundled)
     }
 }
 

@@ -1,12 +1,12 @@
-//! Checking a bundle: its rows against its certificates, and a list of all that is not checked.
+//! Checking a bundle: what it states against its certificates, and a list of all that is not checked.
 
 use std::collections::{BTreeSet, HashMap};
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
-use mbd_checker::Stated;
+use mbd_checker::{CheckedTheorems, Stated};
 use mbd_core::text::escaped;
 use mbd_prose::Statement;
 use mbd_runner::Error;
@@ -16,7 +16,7 @@ use serde_json::{Map, Value};
 
 use super::claims::{Checked, STATED, stated_fields};
 use super::table::{self, Cells};
-use super::{CERTIFICATES, ROWS, entries, is_certificate};
+use super::{CERTIFICATES, PROOF, ROWS, STATEMENT, entries, is_certificate, statement};
 use crate::fields::NAMES;
 use crate::percolation::game_fields;
 
@@ -33,15 +33,8 @@ type Object = Map<String, Value>;
 /// Checks a bundle's certificates, rows and table. Returns what the certificates prove, and a line
 /// for each kind of thing that the bundle holds unchecked.
 fn check(dir: &Path) -> Result<(Checked, Vec<String>), Error> {
-    let text = fs::read(dir.join(ROWS))
-        .map_err(|cause| Error::about(dir.display(), format!("not a bundle: {ROWS}: {cause}")))?;
-    let list = |dir: &Path| entries(dir).map_err(|cause| Error::about(dir.display(), cause));
-    let (certificates, mut files): (Vec<_>, Vec<_>) =
-        list(&dir.join(CERTIFICATES))?.into_iter().partition(|file| is_certificate(file));
-    files.extend(list(dir)?);
-    let files = files.iter().filter_map(|file| Some(file.strip_prefix(dir).ok()?.display()));
-    let mut files: BTreeSet<_> = files.map(|file| file.to_string()).collect();
-    files.retain(|file| ![ROWS, TABLE, CERTIFICATES].contains(&file.as_str()));
+    let text = read(&dir.join(ROWS))?;
+    let (certificates, files) = contents(dir, is_certificate, &[ROWS, TABLE])?;
 
     let mut claims = Checked::default();
     for file in certificates {
@@ -51,18 +44,58 @@ fn check(dir: &Path) -> Result<(Checked, Vec<String>), Error> {
         check_rows(&text, &claims).map_err(|why| Error::rejected(dir.join(ROWS).display(), why))?;
     let (path, mut lines) = (dir.join(TABLE), Vec::new());
     if path.exists() {
-        let bytes = fs::read(&path).map_err(|cause| Error::about(path.display(), cause))?;
-        let text = String::from_utf8(bytes).map_err(|why| Error::rejected(path.display(), why))?;
+        let text =
+            String::from_utf8(read(&path)?).map_err(|why| Error::rejected(path.display(), why))?;
         lines = table::check(&text, &cells).map_err(|why| Error::rejected(path.display(), why))?;
     }
     let kinds = [
-        ("files", Vec::from_iter(files)),
+        ("files", files),
         ("fields of rows.jsonl", Vec::from_iter(fields)),
         ("lines of table.md", lines.iter().map(usize::to_string).collect()),
     ];
     let kinds = kinds.into_iter().filter(|(_, items)| !items.is_empty());
     let lines = kinds.map(|(kind, items)| format!("{kind}: {}", escaped(&items.join(", "))));
     Ok((claims, lines.collect()))
+}
+
+/// Checks a bundle of theorems, and tells what else it holds.
+fn check_theorems<R: Read>(
+    dir: &Path,
+    watch: impl FnOnce(File) -> R,
+    tell: Tell,
+) -> Result<CheckedTheorems, Error> {
+    let (path, proof) = (dir.join(STATEMENT), dir.join(CERTIFICATES).join(PROOF));
+    let text = read(&path)?;
+    let (_, files) = contents(dir, |file| file == proof, &[STATEMENT])?;
+    let file = File::open(&proof).map_err(|cause| Error::about(proof.display(), cause))?;
+    let all = mbd_checker::check_theorems(watch(file))
+        .map_err(|why| Error::rejected(proof.display(), why))?;
+    statement::check(&text, &all).map_err(|why| Error::rejected(path.display(), why))?;
+    if !files.is_empty() {
+        tell(&format!("{}: unchecked files: {}", dir.display(), escaped(&files.join(", "))));
+    }
+    Ok(all)
+}
+
+fn read(path: &Path) -> Result<Vec<u8>, Error> {
+    fs::read(path).map_err(|cause| Error::about(path.display(), cause))
+}
+
+/// The certificates that are `wanted`, and the names of the other files that are not `checked`.
+fn contents(
+    dir: &Path,
+    wanted: impl Fn(&Path) -> bool,
+    checked: &[&str],
+) -> Result<(Vec<PathBuf>, Vec<String>), Error> {
+    let list = |dir: &Path| entries(dir).map_err(|cause| Error::about(dir.display(), cause));
+    let (certificates, mut files): (Vec<_>, Vec<_>) =
+        list(&dir.join(CERTIFICATES))?.into_iter().partition(|file| wanted(file));
+    files.extend(list(dir)?);
+    let files = files.iter().filter_map(|file| Some(file.strip_prefix(dir).ok()?.display()));
+    let mut files = Vec::from_iter(files.map(|file| file.to_string()));
+    files.retain(|file| file != CERTIFICATES && !checked.contains(&file.as_str()));
+    files.sort();
+    Ok((certificates, files))
 }
 
 /// Returns the rows' cells in a table, and the fields that were not checked.
@@ -166,6 +199,13 @@ pub fn proved_by<R: Read>(
 ) -> Result<Found, Error> {
     let name = path.display();
     if path.is_dir() {
+        if !path.join(ROWS).exists() {
+            if !path.join(STATEMENT).exists() {
+                let why = format!("not a bundle: it has neither {ROWS} nor {STATEMENT}");
+                return Err(Error::about(name, why));
+            }
+            return check_theorems(path, watch, tell).map(|all| statements(&all));
+        }
         let (checked, unchecked) = check(path)?;
         unchecked.iter().for_each(|what| tell(&format!("{name}: unchecked {what}")));
         return Ok(Found::Values(checked));
@@ -175,9 +215,11 @@ pub fn proved_by<R: Read>(
         mbd_checker::Checked::Claims(claims) => {
             Checked::of_claims(&claims, path).map(Found::Values)
         }
-        mbd_checker::Checked::Theorems(all) => {
-            let stated = all.theorems.iter().map(|theorem| Statement::checked(theorem, all.count));
-            Ok(Found::Theorems(stated.collect()))
-        }
+        mbd_checker::Checked::Theorems(all) => Ok(statements(&all)),
     }
+}
+
+fn statements(all: &CheckedTheorems) -> Found {
+    let stated = all.theorems.iter().map(|theorem| Statement::checked(theorem, all.count));
+    Found::Theorems(stated.collect())
 }

@@ -1,7 +1,9 @@
-//! A bundle: one folder with rows, their certificates and the stand-alone checker.
+//! A bundle: one folder with rows or theorems, their certificates and the stand-alone checker.
 
 mod check;
 mod claims;
+mod proof;
+mod statement;
 mod table;
 
 use std::path::{Path, PathBuf};
@@ -9,16 +11,22 @@ use std::{fs, io};
 
 use mbd_runner::{Error, Row, keeping, percolation};
 use serde_json::{Value, json};
+use tempfile::TempDir;
 
 use crate::fields::row_fields;
 use crate::percolation::game_fields;
 
 pub use check::{Found, proved_by};
 pub use claims::{Checked, STATED, stated_fields};
+pub use proof::Folder;
 
 const ROWS: &str = "rows.jsonl";
 const CERTIFICATES: &str = "certificates";
 const CHECKER: &str = "check.py";
+const README: &str = "README.md";
+/// What a bundle of theorems has in place of rows, and the name of its one certificate.
+const STATEMENT: &str = "statement.txt";
+const PROOF: &str = "1.cert";
 /// The prefix of the hidden folder in which a bundle is made.
 const DRAFT: &str = ".mbd-draft";
 
@@ -38,10 +46,10 @@ pub fn write(
     let unwritable = |cause| Error::unwritable(dir, cause);
     fs::create_dir_all(dir).map_err(unwritable)?;
     if !may_hold_bundle(dir).map_err(unwritable)? {
-        let cause = "it is not empty and is not a bundle; name a new or empty folder";
+        let cause = "it is not empty and is not a bundle of rows; name a new or empty folder";
         return Err(Error::unwritable(dir, cause));
     }
-    let draft = tempfile::TempDir::with_prefix_in(DRAFT, dir).map_err(unwritable)?;
+    let draft = draft_in(dir).map_err(unwritable)?;
     let drafted = |name| draft.path().join(name);
     fs::create_dir(drafted(CERTIFICATES)).map_err(unwritable)?;
     mbd_runner::copy_certificates(store, rows, &drafted(CERTIFICATES))?;
@@ -54,19 +62,30 @@ pub fn write(
         ([], _) => mbd_checker::PYTHON_PERCOLATION,
         _ => mbd_checker::PYTHON,
     };
-    let texts = [(ROWS, lines.as_str()), (CHECKER, checker), ("README.md", readme)];
-    let mut publish = || {
-        texts.iter().try_for_each(|(name, text)| fs::write(drafted(name), text))?;
-        let folder = dir.join(CERTIFICATES);
-        fs::create_dir_all(&folder)?;
-        let (new, mut old) = (entries(&drafted(CERTIFICATES))?, entries(&folder)?);
-        old.retain(|file| is_exported(file));
-        keeping::replace_certificates(&new, &old, &folder, tell)?;
-        texts
-            .iter()
-            .try_for_each(|(name, _)| keeping::replace(&drafted(name), &dir.join(name), tell))
-    };
-    publish().map_err(unwritable)
+    let texts = [(ROWS, lines.as_str()), (CHECKER, checker), (README, readme)];
+    publish(draft.path(), dir, &texts, tell).map_err(unwritable)
+}
+
+fn draft_in(dir: &Path) -> io::Result<TempDir> {
+    TempDir::with_prefix_in(DRAFT, dir)
+}
+
+/// Puts the certificates of the folder `draft`, and files with these names and texts, in `dir`.
+fn publish(
+    draft: &Path,
+    dir: &Path,
+    texts: &[(&str, &str)],
+    tell: keeping::Tell,
+) -> io::Result<()> {
+    texts.iter().try_for_each(|(name, text)| fs::write(draft.join(name), text))?;
+    let folder = dir.join(CERTIFICATES);
+    fs::create_dir_all(&folder)?;
+    let (new, mut old) = (entries(&draft.join(CERTIFICATES))?, entries(&folder)?);
+    old.retain(|file| is_exported(file));
+    keeping::replace_certificates(&new, &old, &folder, tell)?;
+    texts
+        .iter()
+        .try_for_each(|(name, _)| keeping::replace(&draft.join(name), &dir.join(name), tell))
 }
 
 /// A row under the name that its claim has.
@@ -79,7 +98,7 @@ fn bundled_fields(row: &Row) -> Value {
     fields
 }
 
-/// Whether the folder is empty or a bundle, so that writing one loses nothing else.
+/// Whether the folder is empty or a bundle of rows, so that writing one loses nothing else.
 fn may_hold_bundle(dir: &Path) -> io::Result<bool> {
     if dir.join(ROWS).is_file() && dir.join(CHECKER).is_file() {
         return Ok(true);
