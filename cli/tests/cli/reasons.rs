@@ -26,6 +26,12 @@ fn symmetric_replies_are_one_case() {
 }
 
 #[test]
+fn the_symmetry_is_given_and_cases_have_letters() {
+    let reflection = "The symmetry is (1, 8)(2, 7)(3, 6)(4, 5).";
+    expect("cycle:9 --first staller", &[reflection, "Case A: If", "Case B: If"]);
+}
+
+#[test]
 fn sets_are_named_by_the_game_and_the_marks() {
     expect("star:3 --first staller", &["Staller claims 0. Then N[1] and N[2] are disjoint traps"]);
     expect("star:3 --first dominator --staller 0 --dominated 1", &["N[2] and N[3] are disjoint"]);

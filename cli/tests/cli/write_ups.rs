@@ -37,6 +37,31 @@ fn each_lemma_is_stated_once_and_mentioned_before_that() {
 }
 
 #[test]
+fn no_statement_is_repeated_and_the_order_of_the_induction_is_shown() {
+    let text = WorkDir::after("prove cycle:n --write-up c.md").read("c.md");
+    let lemmas = text.split("### Lemma ").skip(1).map(|rest| rest.split_once('\n').unwrap().1);
+    assert!(lemmas.map(|lemma| lemma.split_once("*Proof.*").unwrap().0).all_unique());
+    let idea = text.split_once("## The idea").unwrap().1.split_once("## The method").unwrap().0;
+    assert!(idea.contains(" (as large)"));
+    for row in idea.lines().filter(|row| row.starts_with("| [")) {
+        let own = numbers(row, "#lemma-")[0];
+        for (at, _) in row.match_indices(" (as large)") {
+            assert!(numbers(&row[..at], "#lemma-").pop().unwrap() > own, "{row}");
+        }
+    }
+}
+
+#[test]
+fn a_ring_has_a_row_for_each_orbit() {
+    let command = "prove petersen:n,2 --game total --count none --write-up p.md";
+    let text = WorkDir::after(command).read("p.md");
+    let table =
+        text.split_once("a rotation takes any move").unwrap().1.split("###").next().unwrap();
+    let rows = table.lines().filter(|row| row.starts_with('|')).skip(2);
+    assert_eq!(rows.map(|row| row.rsplit('|').nth(1).unwrap()).collect_vec(), [" a1 ", " b1 "]);
+}
+
+#[test]
 fn labels_and_names_stay_text() {
     let dir = WorkDir::with_file("a_$.edges", "*x* \\y\n*x* *x*+\n\\y \\y+\n");
     for name in ["p.md", "p.tex"] {

@@ -28,7 +28,9 @@ pub const PACKING: &str = "*Packings.* If sets have no free vertex in common, Do
 pub const TRAPS: &str = "*Traps.* A trap is a set that Staller can fill in her next turn.";
 /// Why one of two symmetric moves needs no answer.
 pub const SYMMETRY: &str = "*Symmetry.* Two moves are symmetric if a permutation of the free \
-    vertices preserves the sets and takes one to the other. It takes the answer along.";
+    vertices preserves the sets and takes one to the other. It takes the answer along. A symmetry is \
+    written as its cycles: (x, y, z) takes x to y, y to z and z to x. Those that are given may be \
+    applied repeatedly, in any order.";
 /// How to play by the potential.
 pub const POTENTIAL: &str = "*Erdős–Selfridge.* Give a set with $k$ free vertices the weight \
     $2^{-k}$. If the sum is under 1 at Dominator's move, or under 1/2 at Staller's, he wins by always \

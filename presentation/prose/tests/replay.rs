@@ -178,9 +178,12 @@ impl Minimax {
                     for reply in &case.replies {
                         self.follow(sets, goal, &reply.turn, &case.then);
                         met.extend(reply.symmetric.iter().chain([&reply.turn]).cloned());
-                        for image in &reply.symmetric {
-                            let turns = [mask(&reply.turn), mask(image)];
-                            assert!(extends(&least, &list(live), turns, &mut Vec::new()));
+                        for (image, cycles) in reply.symmetric.iter().zip_eq(&reply.symmetries) {
+                            assert!(cycles.iter().flatten().all_unique());
+                            assert_eq!(permuted(cycles, mask(&reply.turn)), mask(image));
+                            assert!(
+                                least.iter().all(|&set| least.contains(&permuted(cycles, set)))
+                            );
                         }
                     }
                 }
@@ -195,23 +198,9 @@ impl Minimax {
     }
 }
 
-/// Whether these images of the first `live` vertices begin an automorphism between the `turns`.
-fn extends(sets: &BTreeSet<u32>, live: &[usize], turns: [u32; 2], images: &mut Vec<usize>) -> bool {
-    let mapped = mask(&live[..images.len()]);
-    let image =
-        |set: u32| -> u32 { live.iter().zip(&*images).map(|(v, to)| (set >> v & 1) << to).sum() };
-    if image(turns[0]) != turns[1] & mask(images)
-        || sets.iter().any(|&set| set & !mapped == 0 && !sets.contains(&image(set)))
-    {
-        return false;
-    }
-    images.len() == live.len()
-        || list(mask(live) & !mask(images)).into_iter().any(|next| {
-            images.push(next);
-            let found = extends(sets, live, turns, images);
-            images.pop();
-            found
-        })
+fn permuted(cycles: &[Vec<usize>], set: u32) -> u32 {
+    let steps = cycles.iter().flat_map(|cycle| cycle.iter().circular_tuple_windows());
+    steps.fold(set & !mask(&cycles.concat()), |image, (from, to)| image | ((set >> from) & 1) << to)
 }
 
 /// The closed neighbourhoods of a sparse graph, or any small sets.

@@ -64,7 +64,13 @@ impl Writer<'_> {
                 json!({ "step": "parts", "parts": parts.iter().map(part).collect_vec() })
             }
             Step::Replies { cases, inferior } => {
-                let reply = |Reply { turn, symmetric }: &Reply| json!({ "move": labels(turn), "symmetric": lists(symmetric) });
+                let reply = |Reply { turn, symmetric, symmetries }: &Reply| {
+                    json!({
+                        "move": labels(turn),
+                        "symmetric": lists(symmetric),
+                        "symmetries": symmetries.iter().map(|cycles| lists(cycles)).collect_vec(),
+                    })
+                };
                 let case = |Case { replies, then }: &Case| {
                     let replies = replies.iter().map(reply).collect_vec();
                     json!({ "replies": replies, "then": self.argument(then) })

@@ -1,5 +1,7 @@
 //! An argument in words: a paragraph for each line of play, numbered by its cases and parts.
 
+use std::collections::BTreeSet;
+
 use itertools::Itertools;
 use mbd_drawing::Notation;
 use mbd_engine::{Count, Game, Player, Skip, State, Turn, Value};
@@ -15,6 +17,8 @@ pub const CLAIMS: &str = "*Claims.* The solver has found that these hold. A grea
 pub struct Paragraph {
     /// Such as `[2, 1]` for the first case within the second; empty for the opening paragraph.
     pub number: Vec<usize>,
+    /// What the last of those numbers counts: `Case` or `Part`.
+    pub noun: &'static str,
     pub text: String,
     /// The turns since the start. Of several with one answer, it has the first.
     pub turns: Vec<(Player, Turn)>,
@@ -104,15 +108,15 @@ impl Teller<'_> {
             false => format!("{}. Then {ending}.", clauses.join(", ")),
         };
         self.paragraphs.push(at.clone());
-        let inner = |index: usize| {
+        let inner = |noun, index: usize| {
             let number = [&at.number[..], &[index + 1]].concat();
-            Paragraph { number, text: String::new(), groups: Vec::new(), ..at.clone() }
+            Paragraph { number, noun, text: String::new(), groups: Vec::new(), ..at.clone() }
         };
         match &argument.step {
             Step::Replies { cases, .. } => {
                 for (index, Case { replies, then }) in cases.iter().enumerate() {
                     let turns = self.alternatives(replies);
-                    let mut at = inner(index);
+                    let mut at = inner("Case", index);
                     self.play(&mut at, goal.mover, replies[0].turn.clone());
                     let opening = format!("If {}", claims(name, &turns, false, 0));
                     self.line(then, at, vec![opening]);
@@ -124,7 +128,7 @@ impl Teller<'_> {
                         (braced(self.notation, vertices), self.name(argument.goal.mover));
                     let outcome = self.outcome(argument.goal, "");
                     let text = format!("On {on}, with {first} to move, {outcome}. ");
-                    let at = Paragraph { text, spent: 0, is_in_part: true, ..inner(index) };
+                    let at = Paragraph { text, spent: 0, is_in_part: true, ..inner("Part", index) };
                     self.line(argument, at, Vec::new());
                 }
             }
@@ -278,7 +282,7 @@ impl Teller<'_> {
         listed(sets.iter().map(|&set| self.sets[set].clone()))
     }
 
-    /// Why the mover's other turns need no case, in brackets; or nothing if there are none.
+    /// Why the mover's other turns need no case, in brackets, and by which symmetries.
     fn others(&mut self, mover: Player, cases: &[Case], inferior: &[(usize, usize)]) -> String {
         let may_pass = matches!(
             (self.notation.rules().skip, mover),
@@ -307,7 +311,14 @@ impl Teller<'_> {
             self.rules.push(phrases::INFERIOR.to_owned());
             notes.push(format!("inferior: {worse}"));
         }
-        notes.iter().map(|note| format!(" ({note})")).join("")
+        let cycle = |cycle: &Vec<usize>| format!("({})", notation.labels(cycle).iter().join(", "));
+        let maps = generators(&replies).into_iter().map(|map| map.iter().map(cycle).join(""));
+        let meant = match &maps.collect_vec()[..] {
+            [] => String::new(),
+            [one] => format!(". The symmetry is {one}"),
+            all => format!(". The symmetries are {}", listed(all.to_vec())),
+        };
+        notes.iter().map(|note| format!(" ({note})")).join("") + &meant
     }
 
     fn before_parts(&mut self, goal: Goal, parts: &[Part], at: &mut Paragraph) -> String {
@@ -334,6 +345,33 @@ impl Teller<'_> {
         };
         format!("the game falls into {} parts{sum}, so {}", parts.len(), self.conclusion(goal, at))
     }
+}
+
+/// Some of the replies' symmetries, whose products take each reply to all of its images.
+fn generators<'a>(replies: &[&'a Reply]) -> Vec<&'a [Vec<usize>]> {
+    let moved = |cycles: &[Vec<usize>], vertex: usize| {
+        let mut steps = cycles.iter().flat_map(|cycle| cycle.iter().circular_tuple_windows());
+        steps.find(|&(&from, _)| from == vertex).map_or(vertex, |(_, &to)| to)
+    };
+    let mut chosen: Vec<&[Vec<usize>]> = Vec::new();
+    for Reply { turn, symmetric, symmetries } in replies {
+        let mut orbit = BTreeSet::new();
+        let mut waiting = vec![BTreeSet::from_iter(turn.iter().copied())];
+        for (image, symmetry) in symmetric.iter().zip(symmetries) {
+            while let Some(turn) = waiting.pop() {
+                if orbit.insert(turn.clone()) {
+                    waiting.extend(
+                        chosen.iter().map(|map| turn.iter().map(|&v| moved(map, v)).collect()),
+                    );
+                }
+            }
+            if !orbit.contains(&BTreeSet::from_iter(image.iter().copied())) {
+                chosen.push(symmetry);
+                waiting.extend(std::mem::take(&mut orbit));
+            }
+        }
+    }
+    chosen
 }
 
 /// The name of each set of `start`: `N[v]`, `N(v)` in the total game, or a hypergraph's `{a, b}`.

@@ -27,10 +27,16 @@ fn wrapped(lead: &str, text: &str) -> String {
     textwrap::fill(&one_line(text).split('{').map(tie).join("{"), options).replace('\0', " ")
 }
 
-/// Such as `2.1. `.
+/// Such as `Case B.A: `. Figures would look like the labels of vertices.
 pub(super) fn numbering(paragraph: &Paragraph) -> String {
-    let number = paragraph.number.iter().join(".");
-    if number.is_empty() { number } else { number + ". " }
+    let number = paragraph.number.iter().map(|&number| letters(number)).join(".");
+    if number.is_empty() { number } else { format!("{} {number}: ", paragraph.noun) }
+}
+
+/// A to Z from 1, and then AA, AB and so on.
+fn letters(number: usize) -> String {
+    let Some(before) = number.checked_sub(1) else { return String::new() };
+    format!("{}{}", letters(before / 26), char::from(b'A' + (before % 26) as u8))
 }
 
 /// Each statement, with its paragraphs indented below it.

@@ -11,36 +11,15 @@ use super::document::{Block, Kind, Prose, congruence, paragraph, prose};
 use super::figure::{Figure, Run};
 use super::linear::{Fraction, Linear};
 use super::lines::{self, CUT, Condition, End, Library, Line, Move, Parts, Used};
+use super::outline::Outline;
+use super::symmetry;
 use crate::phrases::{claims, listed};
 
 /// A finite part with more vertices is not spelt out.
 const SPELT_OUT: usize = 6;
 
-/// Numbers the shapes from 1, as they are first mentioned.
-#[derive(Default)]
-pub struct Numbering {
-    /// The shape of each lemma.
-    pub shapes: Vec<usize>,
-    numbers: BTreeMap<usize, usize>,
-    follows_file: bool,
-}
-
-impl Numbering {
-    /// In the order of the certificate instead.
-    pub fn as_in_file() -> Self {
-        Self { follows_file: true, ..Self::default() }
-    }
-
-    fn of(&mut self, shape: usize) -> usize {
-        if self.follows_file {
-            return shape + 1;
-        }
-        *self.numbers.entry(shape).or_insert_with(|| {
-            self.shapes.push(shape);
-            self.shapes.len()
-        })
-    }
-}
+/// A table with more rows keeps only the moves in the middle of a run. The appendix has the rest.
+const IN_PLACE: usize = 6;
 
 /// The lengths that a figure is about, such as `$k ≥ 5$, $k$ odd`.
 pub fn hypothesis(figure: &Figure) -> String {
@@ -91,13 +70,13 @@ fn spent(moves: &[Move]) -> usize {
 pub struct Argument<'a> {
     pub library: &'a Library<'a>,
     pub figure: &'a Figure<'a>,
-    pub numbering: &'a mut Numbering,
+    pub outline: &'a mut Outline,
 }
 
 impl Argument<'_> {
     pub fn proof(&mut self) -> Vec<Block> {
         let lines = lines::of(self.library, self.figure);
-        let (short, long): (Vec<_>, Vec<_>) = lines.iter().partition(|line| line.is_finite_check());
+        let (short, long): (Vec<_>, Vec<_>) = lines.into_iter().partition(Line::is_finite_check);
         let mut text = match short.len() {
             0 => String::new(),
             1 => format!("The case {} is a finite check. ", self.lengths(&short)),
@@ -106,7 +85,10 @@ impl Argument<'_> {
         let is_given = |run: &Run| Condition::NotNegative(run.length.clone() + -run.shortest);
         let given = self.figure.runs.iter().map(is_given).collect_vec();
         let mut blocks = Vec::new();
-        for line in long {
+        for mut line in long {
+            let is_merged = !self.outline.follows_file;
+            let symmetry = is_merged.then(|| symmetry::merge(self.figure, &mut line)).flatten();
+            let line = &line;
             let conditions = self.conditions(line, &given);
             if !conditions.is_empty() {
                 text += &format!("Let {}. ", listed(conditions));
@@ -115,22 +97,21 @@ impl Argument<'_> {
             text += &match &line.end {
                 End::Over => format!("Then {}.", self.over()),
                 End::Parts(parts) => self.comparison(&line.moves, parts),
-                End::Replies(replies) => self.before_table(replies),
+                End::Replies(replies) => self.before_table(replies, symmetry),
             };
             blocks.push(paragraph(std::mem::take(&mut text)));
             if let End::Replies(replies) = &line.end {
-                let rows = self.table(line, replies);
-                blocks.extend((rows.len() > 1).then_some(Block::Table(rows)));
+                blocks.extend(self.tables(line, replies));
             }
         }
         blocks
     }
 
     /// The lengths in some short cases, such as `$k = 4, 5$`.
-    fn lengths(&self, lines: &[&Line]) -> String {
+    fn lengths(&self, lines: &[Line]) -> String {
         let variables = self.figure.runs.iter().map(|run| run.variable).collect_vec();
         let tuple = |text: String| if variables.len() > 1 { format!("({text})") } else { text };
-        let values = |line: &&Line| variables.iter().map(|name| line.least[name]).collect_vec();
+        let values = |line: &Line| variables.iter().map(|name| line.least[name]).collect_vec();
         let mut cases = lines.iter().map(values).sorted().map(|case| tuple(case.iter().join(", ")));
         format!("${} = {}$", tuple(variables.iter().join(", ")), cases.join("$, $"))
     }
@@ -180,12 +161,12 @@ impl Argument<'_> {
         let (hero, total) = (self.figure.shape.hero, total(self.library, moves, parts));
         let total = total.filter(|_| self.figure.motif.count != Count::None);
         let mut terms = Vec::new();
-        for Used { shape, lengths, corners } in &parts.shapes {
+        for used @ Used { lengths, corners, .. } in &parts.shapes {
             let run = |(length, [left, right]): (_, &[_; 2])| {
                 format!("the ${length}$ columns from ${left}$ to ${right}$")
             };
             let runs = listed(lengths.iter().zip(corners).map(run));
-            terms.push(format!("@{}@ on {runs}", self.numbering.of(*shape)));
+            terms.push(format!("@{}@ on {runs}", self.outline.cite(used)));
         }
         if let Some((bound, vertices)) = &parts.finite {
             let which = match vertices.len() {
@@ -211,7 +192,7 @@ impl Argument<'_> {
         format!("{subject} is worth {} {sum}.{conclusion}", side(hero))
     }
 
-    fn before_table(&self, replies: &[Line]) -> String {
+    fn before_table(&self, replies: &[Line], symmetry: Option<String>) -> String {
         let opponent = self.figure.shape.hero.opponent().title();
         let short = replies.iter().filter(|line| line.is_finite_check()).collect_vec();
         let most = |run: &Run| {
@@ -223,12 +204,31 @@ impl Argument<'_> {
             true => String::new(),
             false => format!(", but for finite checks with {limits}"),
         };
-        format!("The table answers each move of {opponent} that is not inferior{but}.")
+        let opening = symmetry.map_or("We".to_owned(), |why| why + "Up to that symmetry, we");
+        format!("{opening} answer each move of {opponent} that is not inferior{but}.")
     }
 
-    fn table(&mut self, before: &Line, replies: &[Line]) -> Vec<[Prose; 3]> {
+    /// The table of the replies, or what stays of it if it is long.
+    fn tables(&mut self, before: &Line, replies: &[Line]) -> Vec<Block> {
+        let replies = replies.iter().filter(|line| !line.is_finite_check()).collect_vec();
+        let rows = self.table(before, &replies);
+        if rows.len() <= 1 + IN_PLACE || self.outline.proving.is_none() {
+            return Vec::from_iter((!replies.is_empty()).then_some(Block::Table(rows)));
+        }
+        let (middle, ends): (Vec<_>, Vec<_>) =
+            replies.into_iter().partition(|line| line.moves[0].vertex.column.coefficient(CUT) != 0);
+        if middle.is_empty() || ends.is_empty() {
+            return vec![Block::Table(rows)];
+        }
+        let routine = Block::Table(self.table(before, &ends));
+        self.outline.routine.push(routine);
+        let note = "These are the moves in the middle of a run. The others are in the appendix.";
+        vec![paragraph(note), Block::Table(self.table(before, &middle))]
+    }
+
+    fn table(&mut self, before: &Line, replies: &[&Line]) -> Vec<[Prose; 3]> {
         let mut groups = BTreeMap::<_, BTreeMap<_, Vec<_>>>::new();
-        for line in replies.iter().filter(|line| !line.is_finite_check()) {
+        for line in replies {
             let when = self.conditions(line, &before.conditions).join(", ");
             let play = format!("${}$", line.moves.iter().map(|made| &made.vertex).join(" "));
             let place = (line.moves[0].vertex.column.at(&line.least), line.moves[0].vertex.row);
@@ -251,13 +251,16 @@ impl Argument<'_> {
         let End::Parts(Parts { shapes, finite }) = &line.end else {
             return (vec![usize::MAX], self.over().to_owned());
         };
-        let used = shapes.iter().map(|used| (self.numbering.of(used.shape), &used.lengths));
+        let used = shapes.iter().map(|used| (self.outline.cite(used), &used.lengths));
         let (mut numbers, mut terms) = (Vec::new(), Vec::new());
         for (number, lengths) in used.sorted() {
             numbers.push(number);
             terms.push(format!("@{number}@ $({})$", lengths.iter().join(", ")));
         }
-        terms.extend(finite.as_ref().map(|(bound, _)| match bound {
+        terms.extend(finite.as_ref().map(|(bound, vertices)| match bound {
+            Value::Infinite if (1..=SPELT_OUT).contains(&vertices.len()) => {
+                format!("a finite part that Staller wins, on ${}$", vertices.iter().join("$, $"))
+            }
             Value::Infinite => "a finite part that Staller wins".to_owned(),
             _ if self.figure.motif.count == Count::None => "a finite part".to_owned(),
             _ => format!("${bound}$"),

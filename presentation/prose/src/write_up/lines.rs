@@ -66,11 +66,21 @@ pub struct Parts {
 pub struct Used {
     pub shape: usize,
     pub lengths: Vec<Linear>,
+    /// Whether it may have as many vertices as the position had before the line's moves.
+    pub is_as_large: bool,
     /// Where the two ends of each run's top row come to lie.
     pub corners: Vec<[Vertex; 2]>,
 }
 
 impl Line {
+    /// Whether these values meet its conditions.
+    pub fn holds(&self, values: &Values) -> bool {
+        self.conditions.iter().all(|condition| match condition {
+            Condition::Zero(excess) => excess.at(values) == 0,
+            Condition::NotNegative(excess) => excess.at(values) >= 0,
+        })
+    }
+
     /// Whether it is about one position, and uses no shape.
     pub fn is_finite_check(&self) -> bool {
         match &self.end {
@@ -297,6 +307,7 @@ impl Walk<'_> {
             Used {
                 shape: *number as usize,
                 lengths: figure.runs.iter().map(|run| lengths[run.track].clone()).collect(),
+                is_as_large: size == self.names.len(),
                 corners: figure.runs.iter().map(|run| figure.corners(run).map(laid)).collect(),
             }
         };

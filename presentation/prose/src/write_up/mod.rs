@@ -6,8 +6,10 @@
 //! | `picture`, `document` | the description of a write-up, in no format |
 //! | `figure` | where the vertices of a shape lie, and what it states |
 //! | `lines` | a proof followed to each of its ends |
+//! | `symmetry` | the replies that a rotation or a reflection makes needless |
+//! | `outline` | the choice and the order of the lemmas |
 //! | `argument` | those lines of play in words and tables |
-//! | `marks`, `statement`, `set_up`, `start`, `sections` | the document's parts, and the whole |
+//! | `marks`, `statement`, `idea`, `set_up`, `start`, `sections` | the document's parts, and the whole |
 //! | `tikz`, `latex`; `characters`, `markdown`; `svg`, `html` | the formats, each with its pictures |
 //! | `placing`, `tour` | the same proof from a certificate alone, page by page |
 
@@ -16,11 +18,13 @@ mod characters;
 mod document;
 mod figure;
 mod html;
+mod idea;
 mod latex;
 mod linear;
 mod lines;
 mod markdown;
 mod marks;
+mod outline;
 mod picture;
 mod placing;
 mod sections;
@@ -28,6 +32,7 @@ mod set_up;
 mod start;
 mod statement;
 mod svg;
+mod symmetry;
 #[cfg(test)]
 mod tests;
 mod tikz;

@@ -10,7 +10,7 @@ use super::linear::Linear;
 /// A place in a picture: one of its slots, and a row.
 pub type Spot = (usize, usize);
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Picture {
     pub rows: usize,
     /// From left to right.
@@ -24,7 +24,7 @@ pub struct Picture {
     pub caption: &'static str,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Slot {
     /// A column, with its number.
     Column(Linear),

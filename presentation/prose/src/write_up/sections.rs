@@ -1,15 +1,18 @@
-//! The whole document: the statement, the method, the start of the induction, and its lemmas.
+//! The whole document: the statement, the idea, the method, the induction, and an appendix.
+
+use std::collections::HashMap;
 
 use mbd_certificate::TheoremReader;
 use mbd_certificate::theorem::{self, Motif};
 use mbd_engine::{Error, Game, StripProblem, Theorems};
 
-use super::argument::{Argument, Numbering, claim};
+use super::argument::{Argument, claim, conclusion, hypothesis};
 use super::document::{Block, Kind, Span, paragraph, prose};
 use super::figure::Figure;
 use super::lines::Library;
+use super::outline::Outline;
 use super::start::{Start, as_shape, legend};
-use super::{set_up, statement};
+use super::{idea, set_up, statement};
 use crate::phrases::count;
 use crate::statement::Statement;
 
@@ -41,27 +44,60 @@ pub fn all(
         blocks.extend([Block::Section("The proof"), paragraph(only)]);
         return Ok(blocks);
     };
-    blocks.extend(set_up::terms(problem.variant));
+    // A draft shows which lemmas are needed, and how they use one another.
+    let library = &library(motif, found)?;
+    let mut draft = Outline::new(first_with_statement(library));
+    proof(problem, found, (motif, library), &mut draft)?;
+    let outline = &mut draft.ordered();
+    blocks.extend(idea::of(library, outline));
+    blocks.extend(set_up::terms(problem.variant, "later"));
     blocks.extend(set_up::motif(motif));
     blocks.push(legend(&problem.strip, open)?);
+    blocks.extend(proof(problem, found, (motif, library), outline)?);
+    Ok(blocks)
+}
 
-    let (library, mut numbering) = (library(motif, found)?, Numbering::default());
-    blocks.push(Block::Section("The start"));
+/// For each shape, the first that is stated in the same words and with the same picture.
+fn first_with_statement(library: &Library) -> Vec<usize> {
+    let mut seen = HashMap::new();
+    let first = |(&shape, figure): (&usize, &Figure)| {
+        let words = (hypothesis(figure), figure.shape.mover, conclusion(figure));
+        *seen.entry((words, figure.picture())).or_insert(shape)
+    };
+    library.figures.iter().map(first).collect()
+}
+
+/// The start, the lemmas and the appendix.
+fn proof(
+    problem: &StripProblem,
+    found: &Theorems,
+    (motif, library): (&Motif, &Library),
+    outline: &mut Outline,
+) -> Result<Vec<Block>, Error> {
+    let (mut blocks, mut appendix) = (vec![Block::Section("The start")], Vec::new());
     let as_shape = &|theorem: &theorem::Theorem, case: &theorem::Case| {
         as_shape(&problem.strip, motif, (theorem.game, theorem.first), case)
     };
-    let mut start = Start { as_shape, motif, library: &library, cases: 0 };
+    let mut start = Start { as_shape, motif, library, cases: 0 };
     for (theorem, number) in found.theorems.iter().zip(1..) {
-        blocks.extend(start.of(theorem, number, &mut numbering)?);
+        blocks.extend(start.of(theorem, number, outline)?);
     }
-    blocks.extend((!numbering.shapes.is_empty()).then_some(Block::Section("The lemmas")));
+    blocks.extend((!outline.shapes.is_empty()).then_some(Block::Section("The lemmas")));
     let mut number = 0;
-    while let Some(&shape) = numbering.shapes.get(number) {
+    while let Some(&shape) = outline.shapes.get(number) {
         number += 1;
-        let (figure, library, numbering) = (&library.figures[&shape], &library, &mut numbering);
+        outline.proving = Some(shape);
+        let figure = &library.figures[&shape];
         let claim = claim((Kind::Lemma, number), "this position", figure);
-        blocks.extend([claim, Block::Proof(Argument { library, figure, numbering }.proof())]);
+        blocks.extend([claim, Block::Proof(Argument { library, figure, outline }.proof())]);
+        if !outline.routine.is_empty() {
+            appendix.push(paragraph(format!("The other moves in the proof of @{number}@.")));
+            appendix.append(&mut outline.routine);
+        }
     }
+    outline.proving = None;
+    blocks.extend((!appendix.is_empty()).then_some(Block::Section("Appendix: routine cases")));
+    blocks.extend(appendix);
     Ok(blocks)
 }
 

@@ -13,7 +13,8 @@ use crate::phrases;
 /// So many sets of the motif stand side by side.
 const ABREAST: usize = 4;
 
-pub fn terms(variant: Variant) -> Vec<Block> {
+/// A proof may use a position as large as its own if that one's lemma is `earlier`, or `later`.
+pub fn terms(variant: Variant, direction: &str) -> Vec<Block> {
     let neighbourhood = if variant.game.is_closed() { "closed" } else { "open" };
     let is_counted = variant.rules.count != Count::None;
     let entry = match is_counted {
@@ -33,8 +34,13 @@ pub fn terms(variant: Variant) -> Vec<Block> {
          run come to lie."
             .to_owned(),
         phrases::sums(is_counted),
-        "*Finite checks.* A statement about one position is proved by a finite case analysis. \
-         Those are in the certificate, and are not repeated here."
+        "*Finite parts.* A finite part is a position whose number of vertices does not grow \
+         with the runs. *A finite part that Staller wins* consists of some of the sets that are \
+         left: playing only in those, she empties one. So she wins the whole game, whatever the \
+         other sets are. If it is small, its vertices are named."
+            .to_owned(),
+        "*Finite checks.* A statement about one position, such as a finite part, is proved by a \
+         finite case analysis. Those are in the certificate, and are not repeated here."
             .to_owned(),
     ];
     vec![
@@ -57,11 +63,11 @@ pub fn terms(variant: Variant) -> Vec<Block> {
         ),
         paragraph("The proofs use these rules."),
         Block::List(rules.iter().map(prose).collect()),
-        paragraph(
-            "All lemmas are proved together, by *induction* on the number of vertices. So a proof \
-             may use its own lemma, or a later one. Each position that it uses has fewer vertices \
-             than its own; or it has as many, and its lemma comes earlier in the certificate.",
-        ),
+        paragraph(format!(
+            "All lemmas are proved together, by *induction* on the number of vertices, and then on \
+             the order of the lemmas. A proof may use any lemma, even its own, on a position with \
+             fewer vertices than it began with. On one with as many, it uses only {direction} lemmas."
+        )),
         paragraph(format!(
             "In a table, a *play* is a move, followed by the moves that answer it, by each player \
              in turn. The column of a move in the middle of a run is called $i$. {entry}"

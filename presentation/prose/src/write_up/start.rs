@@ -6,11 +6,12 @@ use mbd_certificate::theorem::{Case, Motif, Shape, Step, Theorem};
 use mbd_core::text::label_list;
 use mbd_engine::{Error, Game, Place, Player, Strip};
 
-use super::argument::{Argument, Numbering, claim, conclusion, hypothesis};
+use super::argument::{Argument, claim, conclusion, hypothesis};
 use super::document::{Block, Kind, Prose, Span, paragraph, prose};
 use super::figure::Figure;
 use super::linear::Linear;
 use super::lines::Library;
+use super::outline::Outline;
 use super::picture::Vertex;
 use crate::phrases::listed;
 
@@ -45,7 +46,7 @@ impl Start<'_> {
         &mut self,
         theorem: &Theorem,
         number: usize,
-        numbering: &mut Numbering,
+        outline: &mut Outline,
     ) -> Result<Vec<Block>, Error> {
         let (open, single): (Vec<_>, Vec<_>) =
             theorem.cases.iter().partition(|case| case.run.is_some());
@@ -61,7 +62,7 @@ impl Start<'_> {
         for case in open.into_iter().sorted_by_key(|case| (!is_brief(case), case.hero, case.n)) {
             let (shape, places) = (self.as_shape)(theorem, case)?;
             let figure = &Figure::new(self.motif, &shape, &places).starting_at(case.n);
-            let proof = Argument { library: self.library, figure, numbering }.proof();
+            let proof = Argument { library: self.library, figure, outline }.proof();
             if let (true, [Block::Paragraph(why)]) = (is_brief(case), &proof[..]) {
                 let text = prose(format!("For {}, {}. ", hypothesis(figure), conclusion(figure)));
                 brief.push(Prose([text.0, why.0.clone()].concat()));

@@ -12,9 +12,9 @@ use super::argument::total;
 use super::document::Block;
 use super::figure::Figure;
 use super::linear::{Fraction, Linear, Values};
-use super::lines::{self, Condition, End, Library, Line, Move};
+use super::lines::{self, End, Library, Line, Move};
 use super::picture::{Picture, Slot, Spot};
-use super::{Tour, markdown, marks, placing, sections, start, statement};
+use super::{Tour, markdown, marks, placing, sections, start, statement, symmetry};
 use crate::statement::Statement;
 
 /// The position in a picture. Column x and row y is the vertex x × rows + y.
@@ -57,12 +57,7 @@ impl Reader<'_> {
         if let End::Replies(replies) = &line.end {
             return replies.iter().map(|reply| self.read(&moves, reply)).sum();
         }
-        let holds = |values: &Values| {
-            line.conditions.iter().all(|condition| match condition {
-                Condition::Zero(excess) => excess.at(values) == 0,
-                Condition::NotNegative(excess) => excess.at(values) >= 0,
-            })
-        };
+        let holds = |values: &Values| line.holds(values);
         assert!(holds(&line.least));
         let longer = |variables: Vec<&char>| {
             let more =
@@ -118,6 +113,7 @@ fn each_line_holds_in_its_picture() {
         ("prism:n", Game::Total, Count::Dominator, ""),
         ("grid:3xn", Game::Domination, Count::None, ""),
     ];
+    let merged = std::cell::Cell::new(0);
     for (name, game, count, claimed) in families {
         let (mut problem, engine) =
             (StripProblem::new(name.parse().unwrap()), Engine::new(64 << 20));
@@ -130,6 +126,9 @@ fn each_line_holds_in_its_picture() {
             let reader = Reader { engine: &engine, rules: problem.variant.rules, library, figure };
             let lines = lines::of(library, figure);
             assert!(lines.iter().map(|line| reader.read(&[], line)).sum::<usize>() > 0);
+            lines
+                .into_iter()
+                .for_each(|line| merged.set(merged.get() + check_merging(figure, line)));
         };
         assert!(!library.figures.is_empty());
         library.figures.values().for_each(read);
@@ -144,6 +143,35 @@ fn each_line_holds_in_its_picture() {
             }
         }
     }
+    assert!(merged.get() > 1);
+}
+
+/// If replies are merged, the symmetry that is named preserves the position. Returns 1 if they are.
+fn check_merging(figure: &Figure, mut line: Line) -> usize {
+    let Some(why) = symmetry::merge(figure, &mut line) else { return 0 };
+    let picture = figure.picture();
+    for periods in 0..4 {
+        let more = periods * i64::from(figure.shape.period);
+        let values = figure.least.iter().map(|(&name, least)| (name, least + more)).collect();
+        let position = position(&picture, figure.motif, &values);
+        let (sets, rows) = (position.sets(), picture.rows);
+        let (first, last) = sets.iter().flatten().map(|v| v / rows).minmax().into_option().unwrap();
+        let column = |x: usize| match why.contains("rotation") {
+            true => {
+                if x == last {
+                    first
+                } else {
+                    x + 1
+                }
+            }
+            false => first + last - x,
+        };
+        for set in sets {
+            let image = set.iter().map(|v| column(v / rows) * rows + v % rows).sorted();
+            assert!(sets.contains(&image.collect_vec()), "{why}");
+        }
+    }
+    1
 }
 
 #[test]

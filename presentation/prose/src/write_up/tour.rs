@@ -5,10 +5,11 @@ use mbd_certificate::theorem::{Case, Step, Theorem};
 use mbd_core::{Bias, Skip, Variant};
 use mbd_engine::{Error, Induction, Place};
 
-use super::argument::{Argument, Numbering, claim};
+use super::argument::{Argument, claim};
 use super::document::{Block, Kind, paragraph};
 use super::figure::Figure;
 use super::lines::Library;
+use super::outline::Outline;
 use super::start::Start;
 use super::{html, placing, set_up};
 
@@ -23,7 +24,7 @@ impl<'a> Tour<'a> {
     pub fn method(&self) -> String {
         let (motif, game) = (self.0.motif(), self.0.theorems()[0].game);
         let mut blocks =
-            set_up::terms(Variant::new(game, motif.count, Bias::default(), Skip::None));
+            set_up::terms(Variant::new(game, motif.count, Bias::default(), Skip::None), "earlier");
         blocks.extend(set_up::motif(motif));
         html::blocks(&blocks)
     }
@@ -44,7 +45,7 @@ impl<'a> Tour<'a> {
                        is in column $3$.";
         let mut blocks = vec![Block::Section("The start"), paragraph(opening)];
         for (theorem, number) in theorems.iter().zip(1..) {
-            blocks.extend(start.of(theorem, number, &mut Numbering::as_in_file())?);
+            blocks.extend(start.of(theorem, number, &mut Outline::as_in_file())?);
         }
         Ok(html::blocks(&blocks))
     }
@@ -54,8 +55,8 @@ impl<'a> Tour<'a> {
         let own = number.checked_sub(1)?;
         let library =
             &self.library(used(&self.0.shapes().get(own)?.proof).into_iter().chain([own]));
-        let (figure, numbering) = (&library.figures[&own], &mut Numbering::as_in_file());
-        let proof = Block::Proof(Argument { library, figure, numbering }.proof());
+        let (figure, outline) = (&library.figures[&own], &mut Outline::as_in_file());
+        let proof = Block::Proof(Argument { library, figure, outline }.proof());
         Some(html::blocks(&[claim((Kind::Lemma, number), "this position", figure), proof]))
     }
 

@@ -113,6 +113,8 @@ pub struct Reply {
     pub turn: Vec<usize>,
     /// Its other images under the automorphisms of the minimal sets.
     pub symmetric: Vec<Vec<usize>>,
+    /// For each image, an automorphism that takes the turn there, as its cycles of two or more.
+    pub symmetries: Vec<Vec<Vec<usize>>>,
 }
 
 impl Argument {

@@ -21,15 +21,34 @@ pub fn orbits(sets: &Sets, turns: Vec<Vec<usize>>) -> Vec<Reply> {
         let mut colours = vec![0; shape.vertices.last().map_or(0, |last| last + 1)];
         turn.iter().for_each(|&vertex| colours[vertex] = 1);
         let colours = shape.refined(colours);
-        let is_image = |(own, reply): &&mut (Colours, Reply)| {
+        let image = |(own, reply): &(Colours, Reply)| {
             shape.matches([own, &colours], [&reply.turn, &turn], &mut { TRIES })
         };
-        match orbits.iter_mut().find(is_image) {
-            Some((_, reply)) => reply.symmetric.push(turn),
-            None => orbits.push((colours, Reply { turn, symmetric: Vec::new() })),
+        match orbits.iter().enumerate().find_map(|(index, orbit)| Some((index, image(orbit)?))) {
+            Some((index, map)) => {
+                orbits[index].1.symmetric.push(turn);
+                orbits[index].1.symmetries.push(cycles(&shape.vertices, map));
+            }
+            None => {
+                let reply = Reply { turn, symmetric: Vec::new(), symmetries: Vec::new() };
+                orbits.push((colours, reply));
+            }
         }
     }
     orbits.into_iter().map(|(_, reply)| reply).collect()
+}
+
+/// The cycles of a permutation of these vertices, but for its fixed points.
+fn cycles(vertices: &[usize], mut map: Vec<usize>) -> Vec<Vec<usize>> {
+    let cycle = |&(mut vertex): &usize| {
+        let mut cycle = Vec::new();
+        while map[vertex] != vertex {
+            cycle.push(vertex);
+            vertex = std::mem::replace(&mut map[vertex], vertex);
+        }
+        cycle
+    };
+    vertices.iter().map(cycle).filter(|cycle| !cycle.is_empty()).collect()
 }
 
 struct Shape {
@@ -51,11 +70,16 @@ impl Shape {
         }
     }
 
-    /// Whether an automorphism that keeps to the colours carries the first turn to the second.
-    fn matches(&self, colours: [&Colours; 2], turns: [&[usize]; 2], tries: &mut usize) -> bool {
+    /// An automorphism that keeps to the colours, and carries the first turn to the second.
+    fn matches(
+        &self,
+        colours: [&Colours; 2],
+        turns: [&[usize]; 2],
+        tries: &mut usize,
+    ) -> Option<Vec<usize>> {
         let sum = |own: &Colours| self.vertices.iter().fold(0, |sum, &v| own[v].wrapping_add(sum));
         if sum(colours[0]) != sum(colours[1]) {
-            return false;
+            return None;
         }
         let [from, to] = colours
             .map(|own| self.vertices.iter().copied().sorted_by_key(|&v| own[v]).collect_vec());
@@ -66,19 +90,19 @@ impl Shape {
         if image(turns[0]) == Bits::of(turns[1])
             && self.lists.iter().map(|set| image(set)).sorted().eq(sets)
         {
-            return true;
+            return Some(map);
         }
         let tie = from.windows(2).find(|pair| colours[0][pair[0]] == colours[0][pair[1]]);
-        let Some(&[vertex, _]) = tie else { return false };
+        let Some(&[vertex, _]) = tie else { return None };
         let fixed = |own: &Colours, vertex: usize| {
             let mut own = own.clone();
             own[vertex] += 1;
             self.refined(own)
         };
         let left = fixed(colours[0], vertex);
-        to.into_iter().filter(|&other| colours[1][other] == colours[0][vertex]).any(|other| {
+        to.into_iter().filter(|&other| colours[1][other] == colours[0][vertex]).find_map(|other| {
             *tries = tries.saturating_sub(1);
-            *tries > 0 && self.matches([&left, &fixed(colours[1], other)], turns, tries)
+            (*tries > 0).then(|| self.matches([&left, &fixed(colours[1], other)], turns, tries))?
         })
     }
 }
