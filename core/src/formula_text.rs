@@ -1,10 +1,12 @@
 //! Writing a formula as a mathematician would, in plain text or in LaTeX.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 
 use num_integer::Integer;
 
-use crate::{Class, Count, Formula, Value};
+use crate::formula_log::Logarithm;
+use crate::{Class, Count, Formula, Logarithmic, Value};
 
 impl Formula {
     /// Such as `n-2`, `⌊n/2⌋-1`, `Dominator wins` or `n if n is even, inf if n is odd`.
@@ -42,6 +44,42 @@ impl Formula {
             .iter()
             .map(|(term, residues)| (term.written(style), condition(residues, period, style)));
         (style.cases)(cases.collect())
+    }
+}
+
+/// Such as `n-1-⌊log₂((n+1)/3)⌋` or `⌊log₂ n⌋+1 if n is odd, inf if n is even`.
+impl fmt::Display for Logarithmic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Logarithm { sign, shift, divisor } = self.term;
+        let logarithm = match (shift, divisor) {
+            (0, 1) => "⌊log₂ n⌋".to_owned(),
+            (0, _) => format!("⌊log₂(n/{divisor})⌋"),
+            (_, 1) => format!("⌊log₂(n{shift:+})⌋"),
+            _ => format!("⌊log₂((n{shift:+})/{divisor})⌋"),
+        };
+        let first = Line::through(&self.line).zip(self.term.at(self.line.from));
+        let (line, first) = first.expect("the class with the logarithm is finite");
+        let line = Line { offset: line.offset - first * line.divisor, ..line };
+        let own = match (line.slope, line.offset) {
+            (0, 0) => logarithm,
+            (0, offset) => format!("{logarithm}{offset:+}"),
+            _ => {
+                format!("{}{}{logarithm}", line.written(["", ""]), if sign > 0 { '+' } else { '-' })
+            }
+        };
+        if self.others.is_empty() {
+            return f.write_str(&own);
+        }
+        let period = self.line.step;
+        let mut terms: BTreeMap<Term, BTreeSet<u64>> = BTreeMap::new();
+        for class in &self.others {
+            let term = Line::through(class).map_or(Term::Infinite, Term::Exact);
+            terms.entry(term).or_default().insert(class.from % period);
+        }
+        let others = terms.into_iter().map(|(term, residues)| (term.written(&TEXT), residues));
+        let all = [(own, BTreeSet::from([self.line.from % period]))].into_iter().chain(others);
+        let cases = all.map(|(term, residues)| (term, condition(&residues, period, &TEXT)));
+        f.write_str(&(TEXT.cases)(cases.collect()))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Formulas: fitted to the values of real families, and written out.
 
-use mbd_core::{Class, Count, Formula, Value};
+use mbd_core::{Class, Count, Formula, Logarithmic, Value};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -41,6 +41,49 @@ fn formula(from: u64, values: &str, rises: &[u32]) -> Formula {
     let classes = listed(from, values).into_iter().zip(rises);
     let classes = classes.map(|((from, value), &rise)| Class { from, step, value, rise });
     Formula::new(classes, u64::MAX).unwrap()
+}
+
+fn logarithm(points: &[(u64, Value)]) -> String {
+    let shown = |formula: Logarithmic| format!("{formula} from {}", formula.from());
+    Logarithmic::tail(points).map_or("none".to_owned(), shown)
+}
+
+#[test]
+fn logarithms_are_found_on_all_n_or_on_a_class() {
+    let triangles =
+        |to| computed(1..=to, |n| Some(if n == 1 { 1 } else { n - 1 - ((n + 1) / 3).ilog2() }));
+    assert_eq!(logarithm(&triangles(10)), "none");
+    for to in 22..=128 {
+        assert_eq!(logarithm(&triangles(to)), "n-1-⌊log₂((n+1)/3)⌋ from 1", "{to}");
+    }
+    let paths = computed(1..=40, |n| (n % 2 == 1).then(|| n.ilog2() + 1));
+    assert_eq!(logarithm(&paths), "⌊log₂ n⌋+1 if n is odd, inf if n is even from 1");
+}
+
+#[test]
+fn a_logarithm_is_not_seen_where_there_is_none() {
+    for to in 0..=60 {
+        assert_eq!(logarithm(&ladder(to)), "none");
+        for period in 1..=12 {
+            assert_eq!(logarithm(&computed(1..=to, |n| Some(n + n / period))), "none");
+        }
+    }
+    assert_eq!(logarithm(&listed(1, GRID3_DOMINATOR)), "none");
+    assert_eq!(logarithm(&listed(1, GRID3_STALLER)), "none");
+    // The step at 32 fails to come.
+    assert_eq!(logarithm(&computed(1..=32, |n| Some(n.ilog2().min(4)))), "none");
+}
+
+#[test]
+fn a_logarithm_fits_its_points_and_those_to_come() {
+    for (shift, divisor) in (0..6).flat_map(|shift| [1, 3, 5].map(|divisor| (shift, divisor))) {
+        for (slope, sign) in [(0, 1), (1, -1), (2, 1)] {
+            let steps = |n: u32| sign * ((n + shift) / divisor).ilog2() as i32;
+            let points = computed(5..=500, |n| (slope * n + 2).checked_add_signed(steps(n)));
+            let formula = Logarithmic::tail(&points[..120]).unwrap();
+            assert!(points.iter().all(|&(n, value)| formula.at(n) == Some(value)), "{formula}");
+        }
+    }
 }
 
 #[test]

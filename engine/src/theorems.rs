@@ -2,7 +2,7 @@
 
 use mbd_certificate::theorem::{self, Case, File, Motif, Shape, Step, Theorem};
 use mbd_certificate::{Lemma, Line, Rule, Vertices, Writer};
-use mbd_core::{Count, Formula, Limits, Player, Skip, Variant};
+use mbd_core::{Count, Formula, Limits, Logarithmic, Player, Skip, Variant};
 use mbd_graphs::{Mark, Strip};
 use mbd_prover::{Board, Family, Findings, Notebook, Obstacle, Place, Progress, Statement, Task};
 use mbd_solver::Proofs;
@@ -34,6 +34,9 @@ pub struct Theorems {
     /// For each of them, the formula that the longest solved boards fit, if they are long enough
     /// to show a pattern.
     pub conjectures: Vec<Option<Formula>>,
+    /// For each of them, the formula with a logarithm that those boards fit. Where there is one,
+    /// there is no linear conjecture.
+    pub logarithms: Vec<Option<Logarithmic>>,
     /// What repeats along the strip, unless there is an obstacle.
     pub motif: Option<Motif>,
     /// Why no induction was attempted, if so.
@@ -73,7 +76,8 @@ impl StripProblem {
     pub fn identity(&self) -> Vec<u8> {
         let mut text = format!("{:?}", self.variant.rules.count);
         for &first in &self.firsts {
-            let blank = Statement { first, pieces: vec![], cases: vec![], conjecture: None };
+            let (pieces, cases) = Default::default();
+            let blank = Statement { first, pieces, cases, conjecture: None, logarithm: None };
             text += &format!("{:?}", self.theorem(blank));
         }
         text.into_bytes()
@@ -149,10 +153,12 @@ impl Engine {
         let Findings { motif, lemmas, shapes, statements, nodes } =
             mbd_prover::prove(self.solver(), &task, limits);
         let conjectures = statements.iter().map(|statement| statement.conjecture.clone()).collect();
+        let logarithms = statements.iter().map(|statement| statement.logarithm.clone()).collect();
         let theorems = statements.into_iter().map(|statement| problem.theorem(statement)).collect();
         let mut found = Theorems {
             theorems,
             conjectures,
+            logarithms,
             obstacle: motif.as_ref().err().copied(),
             motif: motif.ok(),
             shapes,

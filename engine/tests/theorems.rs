@@ -84,6 +84,14 @@ fn prove(problem: &StripProblem, reports: usize) -> Theorems {
     run(&engine(), problem, None, reports).0
 }
 
+/// Stops the prover when its sweep comes to this n.
+fn prove_until(problem: &StripProblem, n: usize) -> Theorems {
+    let stop = Arc::new(AtomicBool::new(false));
+    let limits = Limits::default().with_interrupt(stop.clone());
+    let report = |progress| _ = stop.fetch_or(progress == Progress::Sweeping { n }, Relaxed);
+    engine().prove(problem, &limits, &report).unwrap()
+}
+
 #[test]
 fn named_families_close_and_unroll() {
     let mut problems = Vec::new();
@@ -108,7 +116,7 @@ fn named_families_close_and_unroll() {
         problems.push(problem);
     }
     for problem in problems {
-        let found = prove(&problem, 1500);
+        let found = prove(&problem, 2500);
         assert!(is_exact(&found), "{problem:?}");
         compare(&problem, &found, 40);
         for n in [7, 20, 41] {
@@ -150,12 +158,43 @@ fn theorems_about_random_strips_agree_with_the_solver() {
 fn small_cases_alone_make_a_certificate_of_version_1() {
     let mut problem = StripProblem::new("ladder:n".parse().unwrap());
     problem.firsts = vec![Player::Dominator];
-    // The small cases and most of the first sweep, and no search.
-    let found = prove(&problem, 10 + 25);
+    // Nine small cases, and no search.
+    let found = prove(&problem, 2 * 9);
     let claims = mbd_engine::check(found.certificate.as_deref().unwrap()).unwrap();
     assert_eq!((claims[4].graph.as_str(), claims[4].value.into()), ("ladder:5", Value::Finite(4)));
     assert_eq!(stated(&found.theorems[0], 13), (Value::Finite(0), Value::Infinite));
-    assert_eq!(found.conjectures[0].as_ref().unwrap().text(Count::Dominator), "n-2");
+    let later = prove_until(&problem, 17);
+    assert_eq!(later.conjectures[0].as_ref().unwrap().text(Count::Dominator), "n-2");
+}
+
+#[test]
+fn both_bounds_come_before_any_long_search() {
+    for (name, least, most) in
+        [("power(2,cycle:n)", 195, 410), ("product(complete:3,path:n)", 300, 1005)]
+    {
+        let problem = StripProblem::new(name.parse().unwrap());
+        let found = prove_until(&problem, 13);
+        compare(&problem, &found, 21);
+        for theorem in &found.theorems {
+            let (lower, upper) = stated(theorem, 1000);
+            assert!(
+                lower >= Value::Finite(least) && upper <= Value::Finite(most),
+                "{name}: {upper}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_logarithm_displaces_the_linear_conjecture() {
+    let (labels, edges, links) = (vec!["a".into(), "b".into()], vec![(0, 1)], vec![(0, 0), (1, 0)]);
+    let column = FileContent { name: "column.txt".into(), labels, edges, links };
+    let strip = Strip::parse_in("strip(column.txt,n)", &mut Files::holding([column]).unwrap());
+    let mut problem = StripProblem::new(strip.unwrap());
+    problem.firsts = vec![Player::Dominator];
+    let found = prove_until(&problem, 25);
+    assert_eq!(found.logarithms[0].as_ref().unwrap().to_string(), "n-1-⌊log₂((n+1)/3)⌋");
+    assert!(found.conjectures[0].is_none() && !is_exact(&found));
 }
 
 #[test]

@@ -29,7 +29,7 @@ use std::hash::Hash;
 
 use mbd_certificate::theorem::{Case, Motif, Piece, Shape};
 use mbd_certificate::{Lemma, Vertices};
-use mbd_core::{Control, Count, Formula, Limits, MAX_VERTICES, Player, Rules};
+use mbd_core::{Control, Count, Formula, Limits, Logarithmic, MAX_VERTICES, Player, Rules};
 use mbd_solver::Solver;
 
 use self::book::{Book, Pages};
@@ -129,6 +129,8 @@ pub struct Statement {
     pub cases: Vec<Case>,
     /// The formula that the longest solved boards fit, if they are long enough to show a pattern.
     pub conjecture: Option<Formula>,
+    /// In its place, the formula with a logarithm that they fit.
+    pub logarithm: Option<Logarithmic>,
 }
 
 /// Proves as much as it can of a family's values, until all is proved or a limit is reached.
@@ -173,10 +175,12 @@ impl Campaign<'_> {
     fn findings(self) -> Findings {
         let state = |start: Knowledge| {
             // A shorter board has no room for two of the widest sets, side by side.
-            let is_long = |tail: &Formula| tail.to() as usize > self.family.reach.saturating_mul(4);
-            let (first, conjecture) = (start.first, Formula::tail(&start.swept).filter(is_long));
+            let is_long = |to: u64| to as usize > self.family.reach.saturating_mul(4);
+            let logarithm = Logarithmic::tail(&start.swept).filter(|tail| is_long(tail.to()));
+            let linear = Formula::tail(&start.swept).filter(|tail| is_long(tail.to()));
+            let (first, conjecture) = (start.first, linear.filter(|_| logarithm.is_none()));
             let (pieces, cases) = start.statement(self.family.least);
-            Statement { first, pieces, cases, conjecture }
+            Statement { first, pieces, cases, conjecture, logarithm }
         };
         let mut statements: Vec<_> = self.starts.into_iter().map(state).collect();
         let cases = statements.iter_mut().flat_map(|statement| &mut statement.cases);

@@ -25,6 +25,9 @@ pub(crate) struct Knowledge {
     /// Those that have proofs: for the lower bound, and for the upper.
     pub exact: BTreeMap<usize, (i32, [Case; 2])>,
     pub open: Vec<(Progression, Case)>,
+    /// The bounds of short tiles. They steer no search, and are stated only for want of better ones.
+    #[serde(default)]
+    pub spare: Vec<(Progression, Case)>,
 }
 
 /// A lower bound and an upper one.
@@ -32,7 +35,13 @@ type Interval = [i32; 2];
 
 impl Knowledge {
     pub fn new(first: Player) -> Self {
-        Self { first, swept: Vec::new(), exact: BTreeMap::new(), open: Vec::new() }
+        Self {
+            first,
+            swept: Vec::new(),
+            exact: BTreeMap::new(),
+            open: Vec::new(),
+            spare: Vec::new(),
+        }
     }
 
     pub fn progressions(&self) -> Vec<Progression> {
@@ -41,7 +50,8 @@ impl Knowledge {
 
     pub fn proofs(&mut self) -> impl Iterator<Item = &mut Proof> {
         let exact = self.exact.values_mut().flat_map(|exact| &mut exact.1);
-        exact.chain(self.open.iter_mut().map(|open| &mut open.1)).map(|case| &mut case.proof)
+        let open = self.open.iter_mut().chain(&mut self.spare);
+        exact.chain(open.map(|open| &mut open.1)).map(|case| &mut case.proof)
     }
 
     /// The swept values, without the first few, which are often exceptions.
@@ -111,6 +121,10 @@ impl Knowledge {
 
     /// Pieces that cover each n from `least` once, and the cases that prove them.
     pub fn statement(mut self, least: usize) -> (Vec<Piece>, Vec<Case>) {
+        if !self.is_closed() {
+            let found = self.progressions();
+            self.open.extend(self.spare.drain(..).filter(|spare| !spare.0.follows_from(&found)));
+        }
         while self.period() > LONGEST_STEP {
             let longest = self.open.iter().map(|open| open.0.step).max();
             self.open.retain(|open| Some(open.0.step) != longest);

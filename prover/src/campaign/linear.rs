@@ -16,6 +16,9 @@ use crate::word::Word;
 use crate::{Progress, fingerprint};
 
 const LONGEST_TILE: usize = 24;
+/// Before the first sweep: the lengths of tile that are tried, and the work on one tile or search.
+const SHORT_TILES: usize = 3;
+const SHORT_WORK: u64 = 5_000;
 /// The greatest denominator of a slope that is sought by play.
 const LONGEST_PERIOD: i32 = 8;
 /// The most moves by which a constant is weaker than the sweep allows.
@@ -25,7 +28,31 @@ const FAILURES: usize = 2;
 
 type Slope = Ratio<i32>;
 
-impl Campaign<'_> {
+impl<'a> Campaign<'a> {
+    /// Proves each player's line of the best short tile, so that an early stop has both bounds.
+    pub(super) fn bound_cheaply(&mut self) {
+        let Some(root) = self.first_root() else { return };
+        let effort =
+            Effort { only_tiles: true, lemma: SHORT_WORK, total: SHORT_WORK, ..self.effort(0) };
+        for hero in [Player::Staller, Player::Dominator] {
+            let slopes = (root.motif.span + 1..).take(SHORT_TILES).filter_map(|columns| {
+                (self.report)(Progress::Tiling { hero, columns });
+                let rise = self.best_tile(&root, hero, columns, effort)?;
+                Some(Slope::new_raw(rise, columns as i32))
+            });
+            let best = slopes.reduce(|a, b| if is_weaker(hero, a, b) { b } else { a });
+            let Some(slope) = best else { continue };
+            for slack in 0..=SLACK {
+                if self.attempt_line(hero, slope, slack, effort) {
+                    break;
+                }
+            }
+        }
+        if !self.is_stopped() {
+            self.starts.iter_mut().for_each(|start| start.spare.append(&mut start.open));
+        }
+    }
+
     pub(super) fn close_in(&mut self, effort: Effort) {
         for hero in [Player::Dominator, Player::Staller] {
             let tiling = Effort { only_tiles: true, ..effort };
@@ -58,11 +85,16 @@ impl Campaign<'_> {
         self.attempt(&self.line(hero, slope, slack), effort, Keep::AllOrNone)
     }
 
+    /// The word of the first board that has a run.
+    fn first_root(&self) -> Option<Word<'a>> {
+        let pattern = self.pattern.ok()?;
+        let lengths = (self.family.least..).take_while(|_| !self.is_stopped());
+        lengths.map_while(self.family.board).find_map(|board| pattern.root(&board))
+    }
+
     /// Proves the slopes of ever longer tiles, while they are better and the effort lasts.
     fn tile(&mut self, hero: Player, effort: Effort) {
-        let lengths = (self.family.least..).take_while(|_| !self.is_stopped());
-        let mut boards = lengths.map_while(self.family.board);
-        let Some(root) = boards.find_map(|board| self.pattern.ok()?.root(&board)) else { return };
+        let Some(root) = self.first_root() else { return };
         let (limit, mut best) = (self.oracle.work() + effort.total, None);
         // In a shorter tile, the two cuts would cross the same sets.
         for columns in root.motif.span + 1..=LONGEST_TILE {

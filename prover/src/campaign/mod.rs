@@ -22,7 +22,7 @@ use crate::family::{Family, Pattern};
 use crate::goal::number;
 use crate::oracle::Oracle;
 use crate::search::{Effort, Node};
-use crate::{Obstacle, Progress};
+use crate::{Obstacle, Progress, fingerprint};
 
 /// Each round has four times the work of the one before. The last takes hours.
 const ROUNDS: u32 = 7;
@@ -59,8 +59,12 @@ pub(crate) struct Campaign<'a> {
 
 impl Campaign<'_> {
     pub fn run(&mut self) {
+        let is_counted = self.oracle.rules.count == Count::Dominator;
         if self.stage.cheap.is_none() {
             self.settle_small_cases();
+            if is_counted {
+                self.once(fingerprint("short tiles"), Self::bound_cheaply);
+            }
             self.sweep(0);
             let swept = self.starts.iter().map(|start| start.swept.len()).min().unwrap_or(0);
             self.stage.cheap = (!self.is_stopped()).then(|| self.family.least + swept);
@@ -84,7 +88,7 @@ impl Campaign<'_> {
             if all_closed || self.pattern.is_err() || self.is_stopped() {
                 return;
             }
-            if self.oracle.rules.count == Count::Dominator {
+            if is_counted {
                 // A formula that is true mostly closes in the next round, so the first bounds are cheap ones.
                 let share = if round == 0 { 16 } else { 2 };
                 let lemmas = effort.lemmas / (2 * share as usize);

@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use itertools::Itertools;
-use mbd_core::Formula;
+use mbd_core::{Formula, Logarithmic};
 use mbd_engine::{Bounds, Count, Value};
 
 use super::{Question, Row, numbered};
@@ -31,7 +31,7 @@ pub struct Series {
 /// The values of n from `from` to `to`, every `step`, which share a formula.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Run {
-    /// Such as `n-1`, `2n`, `⌊n/2⌋`, `inf`, `Staller wins` or `unsolved`.
+    /// Such as `n-1`, `2n`, `⌊n/2⌋`, `⌊log₂ n⌋+1`, `inf`, `Staller wins` or `unsolved`.
     pub formula: String,
     /// The first n.
     pub from: u64,
@@ -125,6 +125,18 @@ fn runs(points: &Points, count: Count) -> Vec<Run> {
     };
     let solved: Vec<(u64, Value)> =
         points.iter().filter_map(|(&n, bounds)| Some((n, bounds.exact()?))).collect();
+    let gaps = points.keys().zip(points.keys().skip(1)).map(|(m, n)| n - m);
+    let step = gaps.min().unwrap_or(1);
+    let stretches = || solved.chunk_by(|a, b| b.0 - a.0 == step);
+    if let Some(found) = stretches().find_map(Logarithmic::tail) {
+        let (from, to) = (found.from(), found.to());
+        let beside = |is_there: &dyn Fn(u64) -> bool| {
+            let there = points.iter().filter(|point| is_there(*point.0));
+            runs(&there.map(|(&n, &bounds)| (n, bounds)).collect(), count)
+        };
+        let run = Run { formula: found.to_string(), from, to, step };
+        return [beside(&|n| n < from), vec![run], beside(&|n| n > to)].concat();
+    }
     let pieces = |slope| {
         let same = |a: &(u64, Value), b: &(u64, Value)| formula(slope, *a) == formula(slope, *b);
         solved.chunk_by(same).count()
@@ -138,16 +150,13 @@ fn runs(points: &Points, count: Count) -> Vec<Run> {
     let rival = slopes.unique().min_by_key(|&slope| pieces(slope));
     let slope = rival.filter(|&slope| solved.len() > 2 && 2 * pieces(slope) <= pieces(1));
     let slope = slope.unwrap_or(1);
-    let gaps = points.keys().zip(points.keys().skip(1)).map(|(m, n)| n - m);
-    let step = gaps.min().unwrap_or(1);
     // Many short runs would only repeat the table.
     let is_scattered =
         |runs: usize| runs > MOST_RUNS || runs > FEW_RUNS && 5 * runs > 2 * solved.len();
 
     let linear = pieces(slope);
     if linear > FEW_RUNS {
-        let stretches = solved.chunk_by(|a, b| b.0 - a.0 == step);
-        let cover: Vec<_> = stretches.flat_map(Formula::cover).collect();
+        let cover: Vec<_> = stretches().flat_map(Formula::cover).collect();
         let has_period = cover.iter().any(|formula| formula.classes().len() > 1);
         if has_period && cover.len() < linear && !is_scattered(cover.len()) {
             let texts: Vec<_> = cover.iter().map(|formula| formula.text(count)).collect();

@@ -61,9 +61,21 @@ fn no_period_crosses_a_gap() {
 fn a_few_even_runs_stay_linear() {
     let even = found(&["X:1..16..3"], |p| Some(p[0] - p[0] / 6));
     assert_eq!(even, ["X:n: n for 1..4..3, n-1 for 7..10..3, n-2 for 13..16..3"]);
-    let doubling = found(&["X:1..20"], |p| Some(u64::from(p[0].ilog2()) + 1));
-    let runs = "1 for 1, 2 for 2..3, 3 for 4..7, 4 for 8..15, 5 for 16..20";
-    assert_eq!(doubling, [format!("X:n: {runs} (changes at 3/4, 7/8, 15/16)")]);
+}
+
+#[test]
+fn a_logarithm_needs_three_steps() {
+    let doubling = |p: &[u64]| Some(u64::from(p[0].ilog2()) + 1);
+    assert_eq!(found(&["X:1..20"], doubling), ["X:n: ⌊log₂ n⌋+1 for 1..20"]);
+    assert_eq!(found(&["X:1..19..2"], doubling), ["X:n: ⌊log₂ n⌋+1 for 1..19..2"]);
+    let two = "X:n: 3 for 4..7, 4 for 8..15, 5 for 16..20 (changes at 7/8, 15/16)";
+    assert_eq!(found(&["X:4..20"], doubling), [two]);
+    let cut =
+        found(
+            &["X:1..22"],
+            |p| if p[0] == 1 { Some(7) } else { doubling(p).filter(|_| p[0] < 21) },
+        );
+    assert_eq!(cut, ["X:n: 7 for 1, ⌊log₂ n⌋+1 for 2..20, unsolved for 21..22 (changes at 1/2)"]);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use itertools::Itertools;
-use mbd_core::{Class, Count, Formula};
+use mbd_core::{Class, Count, Formula, Value};
 
 use super::pieces::{Piece, Status};
 
@@ -35,7 +35,7 @@ pub struct Range {
 /// The clauses of pieces that are in the order of their first n.
 pub fn of(pieces: &[Piece], conjecture: Option<&Formula>) -> Vec<Clause> {
     let mut groups: Vec<Vec<Piece>> = Vec::new();
-    for piece in pieces {
+    for piece in &gathered(pieces) {
         let recent = groups.iter_mut().rev();
         let mut recent = recent.take_while(|group| piece.from() - group[0].from() < piece.step());
         match recent.find(|group| group.iter().all(|other| are_alike(piece, other))) {
@@ -44,6 +44,51 @@ pub fn of(pieces: &[Piece], conjecture: Option<&Formula>) -> Vec<Clause> {
         }
     }
     groups.iter().map(|group| Clause::of(group, conjecture)).collect()
+}
+
+/// The pieces, with bounds on single n made into classes wherever floors state several in a row.
+fn gathered(mut pieces: &[Piece]) -> Vec<Piece> {
+    let mut all = Vec::new();
+    while let Some(first) = pieces.first() {
+        let follows = |&(piece, n): &(&Piece, u64)| {
+            (piece.status, piece.from(), piece.to) == (Status::Bounded, n, Some(n))
+                && are_alike(first, &Piece { to: first.to, ..*piece })
+        };
+        let singles = pieces.iter().zip(first.from()..).take_while(follows).count();
+        // Two bounds lie on some line, whatever they are.
+        let found = (3..=singles).rev().find_map(|length| {
+            let classes = (1..=length / 2).find_map(|period| floors(&pieces[..length], period))?;
+            Some((length, classes))
+        });
+        let (length, classes) = found.unwrap_or_else(|| (1, vec![*first]));
+        all.extend(classes);
+        pieces = &pieces[length..];
+    }
+    all
+}
+
+/// Pieces of this period that say exactly what those of consecutive single n do, a floor a side.
+fn floors(singles: &[Piece], period: usize) -> Option<Vec<Piece>> {
+    let (step, last) = (period as u64, singles.last()?.from());
+    let side = |side: fn(&Piece) -> Class| {
+        let rise = match (side(&singles[0]).value, side(&singles[period]).value) {
+            (Value::Finite(first), Value::Finite(next)) => next.checked_sub(first)?,
+            _ => 0,
+        };
+        let classes = singles[..period].iter().map(|piece| Class { step, rise, ..side(piece) });
+        Formula::new(classes, last).filter(|formula| {
+            singles.iter().all(|piece| formula.at(piece.from()) == Some(side(piece).value))
+                && !formula.text(Count::Dominator).contains(" if ")
+        })
+    };
+    let (lower, upper) = (side(|piece| piece.lower)?, side(|piece| piece.upper)?);
+    let piece = |(&lower, &upper): (&Class, &Class)| Piece {
+        lower,
+        upper,
+        to: Some(last - (last - lower.from) % step),
+        status: Status::Bounded,
+    };
+    Some(lower.classes().iter().zip(upper.classes()).map(piece).collect())
 }
 
 /// Whether two pieces that begin within one step of each other are classes of one formula.
@@ -86,11 +131,7 @@ impl Clause {
 
     /// Such as `n-1 for 5..12`. Whatever is not proved has `conjectured` or `not proved` before it.
     pub fn text(&self, count: Count) -> String {
-        let written = |formula: &Formula| match formula.text(count) {
-            // Commas part the clauses, and also the classes of one formula.
-            text if text.contains(" if ") => format!("({text})"),
-            text => text,
-        };
+        let written = |formula: &Formula| bracketed(formula.text(count));
         let Self { range, says, conjecture } = self;
         let guess = conjecture.as_ref().map(|(formula, [from, to])| {
             (formula.from(), written(formula), format!("seen for {from}..{to}"))
@@ -119,6 +160,11 @@ impl Clause {
             None => format!("{proved} for {range}"),
         }
     }
+}
+
+/// Commas part the clauses, and also the classes of one formula.
+pub fn bracketed(formula: String) -> String {
+    if formula.contains(" if ") { format!("({formula})") } else { formula }
 }
 
 impl Range {

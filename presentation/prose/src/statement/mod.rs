@@ -10,9 +10,10 @@ use std::fmt;
 use itertools::Itertools;
 use mbd_certificate::theorem::{File, Theorem};
 use mbd_core::text::{is_unprintable, label_list};
-use mbd_core::{Bias, Count, Formula, Player, Skip, Value, Variant};
+use mbd_core::{Bias, Count, Formula, Logarithmic, Player, Skip, Value, Variant};
 
 use crate::phrases;
+use clauses::bracketed;
 pub(crate) use clauses::{Clause, Range, Says};
 pub use files::Unconfirmed;
 pub use pieces::{Piece, Status};
@@ -32,6 +33,7 @@ pub struct Statement {
     pub first: Player,
     pieces: Vec<Piece>,
     conjecture: Option<Formula>,
+    logarithm: Option<Logarithmic>,
 }
 
 impl Statement {
@@ -46,7 +48,19 @@ impl Statement {
             first: theorem.first,
             pieces: pieces::of(&theorem.pieces, conjecture),
             conjecture: conjecture.cloned(),
+            logarithm: None,
         }
+    }
+
+    /// With a conjecture that no piece can hold, if the theorem leaves it open. Only the text has it.
+    #[must_use]
+    pub fn with_logarithm(self, formula: Option<&Logarithmic>) -> Self {
+        let is_open = |piece: &Piece| piece.to.is_none() && piece.status != Status::Proved;
+        let stands = |formula: &&Logarithmic| {
+            self.pieces.iter().any(is_open) && self.pieces.iter().all(|piece| piece.allows(formula))
+        };
+        let logarithm = formula.filter(stands).cloned();
+        Self { logarithm, ..self }
     }
 
     /// Only what the theorem proves.
@@ -80,7 +94,15 @@ impl Statement {
     /// What it says, one range of n at a time, such as `n-1 for 5..12`.
     pub fn values(&self) -> Vec<String> {
         let count = self.variant.rules.count;
-        let texts = self.clauses().iter().map(|clause| clause.text(count)).collect_vec();
+        let text = |clause: &Clause| match (&clause.says, &self.logarithm) {
+            (Says::Nothing, Some(_)) => format!("not proved for {}", clause.range),
+            _ => clause.text(count),
+        };
+        let guess = self.logarithm.iter().map(|formula| {
+            let (value, from, to) = (bracketed(formula.to_string()), formula.from(), formula.to());
+            format!("conjectured {value} for every n >= {from} (seen for {from}..{to})")
+        });
+        let texts = self.clauses().iter().map(text).chain(guess).collect_vec();
         if texts.is_empty() { vec!["not proved".to_owned()] } else { texts }
     }
 

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use mbd_certificate::{Bound, theorem};
-use mbd_core::{Class, Formula, Value};
+use mbd_core::{Class, Formula, Logarithmic, Value};
 use num_integer::Integer;
 use serde::Serialize;
 
@@ -106,6 +106,14 @@ impl Piece {
             a.at(class.from) <= b.at(class.from) && (is_flatter || b.value == Value::Infinite)
         };
         stays_below(self.lower, class) && stays_below(class, self.upper)
+    }
+
+    /// Whether the formula keeps between the bounds, at n that double up to millions of steps.
+    pub(super) fn allows(&self, formula: &Logarithmic) -> bool {
+        let lengths = (0..24).map(|doublings| self.from() + ((1 << doublings) - 1) * self.step());
+        lengths.filter(|&n| self.to.is_none_or(|to| n <= to)).all(|n| {
+            [self.lower.at(n), formula.at(n), self.upper.at(n)].iter().flatten().is_sorted()
+        })
     }
 
     fn last_of(&self, class: Class) -> Option<u64> {

@@ -1,6 +1,6 @@
 //! Statements that the prover makes only of hard families, or when it is stopped.
 
-use mbd_core::{Class, Count, Formula, Value};
+use mbd_core::{Class, Count, Formula, Logarithmic, Value};
 use serde_json::{Value as Json, json};
 
 use super::{Format, Statement, fields};
@@ -61,6 +61,32 @@ fn bounds_are_followed_by_a_conjecture_that_they_allow() {
     let expected = json!([["bounded", null], ["bounded", "dominator"], ["bounded", "dominator"]]);
     assert_eq!(records(&allowed, "status winner"), expected);
     assert_eq!(text(&statement(Count::Dominator, pieces, &[(6, 1, 6, 2)])), bounds);
+}
+
+#[test]
+fn a_logarithm_is_conjectured_only_where_the_theorem_leaves_it_open() {
+    let points = Vec::from_iter((1..=20_u64).map(|n| (n, Value::Finite(n.ilog2() + 1))));
+    let formula = Logarithmic::tail(&points);
+    let between = |lower: u32, upper: Json, rise: u32| {
+        let piece =
+            json!({ "from": 1, "step": 1, "lower": lower, "upper": upper, "upper_rise": rise });
+        let statement = statement(Count::Dominator, json!([piece]), &[]);
+        text(&statement.with_logarithm(formula.as_ref()))
+    };
+    let guess = "for every n >= 1, conjectured ⌊log₂ n⌋+1 for every n >= 1 (seen for 1..20)";
+    assert_eq!(between(0, json!("inf"), 0), format!("not proved {guess}"));
+    assert_eq!(between(1, json!(1), 1), format!("between 1 and n {guess}"));
+    assert_eq!(between(1, json!(9), 0), "between 1 and 9 for every n >= 1");
+}
+
+#[test]
+fn bounds_on_single_n_are_one_floor_in_text_alone() {
+    let single =
+        |(n, lower)| json!({ "from": n, "step": 1, "to": n, "lower": lower, "upper": "inf" });
+    let pieces = (1..).zip([1, 1, 2, 2, 3, 3, 4, 9]).map(single).collect();
+    let statement = statement(Count::Dominator, pieces, &[]);
+    assert_eq!(text(&statement), "at least ⌊(n+1)/2⌋ for 1..7, at least 9 for 8");
+    assert_eq!(statement.pieces().len(), 8);
 }
 
 #[test]
