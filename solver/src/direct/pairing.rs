@@ -6,9 +6,8 @@ use mbd_core::{Bits, Count, Popcount};
 use super::sets::PerVertex;
 use super::{Clock, Direct, UNLIMITED};
 use crate::pruning::Rule;
+use crate::pruning::walk::MOST_PARTNERS;
 
-/// The greedy choice looks at the pairs among so many of a set's vertices.
-const MOST_PARTNERS: usize = 8;
 /// A walk that lacks one set goes on for so many steps without a gain.
 const PATIENCE: u32 = 150;
 /// The steps of a walk that count as one node.
@@ -35,7 +34,7 @@ impl<const W: usize> Direct<'_, W> {
         let (mut open, mut zone) = (sets.to_vec(), Bits::EMPTY);
         for &(a, b) in &self.walk.pairs {
             let (pair, before) = (Bits::one(a.into()) | Bits::one(b.into()), open.len());
-            open.retain(|&set| !(pair - set).is_empty());
+            open.retain(|&set| !set.contains(pair));
             if open.len() < before {
                 each(pair);
                 zone |= pair;

@@ -19,9 +19,11 @@ pub(crate) struct Orbits<const W: usize>(PerVertex<u128, W>);
 impl<const W: usize> Orbits<W> {
     /// Gives nothing for over 256 sets.
     pub fn of(sets: &[Bits<W>], mover: Player) -> Option<Self> {
+        if sets.len() > 256 {
+            return None;
+        }
         let vertices = sets::span(sets);
-        let position = Position::new(vertices.last()? + 1, sets.iter().copied()).ok();
-        let position = position.filter(|_| sets.len() <= 256)?;
+        let position = Position::new(vertices.last()? + 1, sets.iter().copied()).ok()?;
         let mut keys = PerVertex::new(0);
         with_board!(&position, |board| {
             let mut relabeller = Relabeller::new();

@@ -13,6 +13,11 @@ pub(crate) fn is_wide(position: &Position) -> bool {
     position.sets().len() > 256
 }
 
+/// Whether no set is left, or one is empty.
+pub(crate) fn is_over(position: &Position) -> bool {
+    position.sets().is_empty() || position.sets().iter().any(Vec::is_empty)
+}
+
 /// A position within a [`Hypergraph`]: the sets in `open`, each cut down to the vertices in `free`.
 ///
 /// Moves, parts, peels and cuts all have this form, so a position is two bit masks.

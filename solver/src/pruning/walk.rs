@@ -6,8 +6,8 @@
 
 use mbd_core::Bits;
 
-/// The pairs are those among so many of a set's vertices.
-const MOST_PARTNERS: usize = 8;
+/// Pairs are looked for among so many of a set's vertices.
+pub(crate) const MOST_PARTNERS: usize = 8;
 
 /// Disjoint pairs.
 pub(crate) struct Walk {

@@ -8,7 +8,7 @@ use super::job::{Found, Job, Pen, finished, together};
 use super::winner::Way;
 use super::{Query, Solver};
 use crate::direct::{LEAST_ORDER, used_vertices};
-use crate::hypergraph::{is_wide, with_board};
+use crate::hypergraph::{is_over, is_wide, with_board};
 use crate::proof::{Halt, Proofs, Prover, Use};
 use crate::pruning::{Rule, Switches};
 use crate::range::{INF, Range};
@@ -25,7 +25,7 @@ impl Solver {
         self.switches.has(Rule::Direct)
             && rules.skip != Skip::Must
             && used_vertices(position).len() >= LEAST_ORDER
-            && !position.sets().iter().any(Vec::is_empty)
+            && !is_over(position)
     }
 
     /// This searches too, but the tables keep what it finds. So it is quick the second time.
@@ -77,9 +77,8 @@ impl Solver {
                 })
             }));
         }
-        let is_over = position.sets().is_empty() || position.sets().iter().any(Vec::is_empty);
         let half = |hero: Player, is_trivial: bool| match way {
-            _ if is_trivial || is_over => Ok(Proof::new()),
+            _ if is_trivial || is_over(position) => Ok(Proof::new()),
             Way::Sum(sum) => self.prove_by_sum(query, sum, (hero, value), pen),
             _ => Ok(vec![Step::Use(self.uses(query, way, (hero, value), pen)?)]),
         };

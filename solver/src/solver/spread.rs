@@ -11,7 +11,7 @@ use super::job::{Job, Pen};
 use super::winner::Way;
 use super::{Query, Solver};
 use crate::direct::{Share, with_direct};
-use crate::hypergraph::{is_wide, with_board};
+use crate::hypergraph::{is_over, is_wide, with_board};
 use crate::proof::{Lemmas, Prover, first_of};
 use crate::pruning::Switches;
 use crate::range::{INF, Range, narrow};
@@ -227,8 +227,10 @@ impl Solver {
         let sets = gap.sets.iter().map(|set| set.0.iter().copied().map(usize::from));
         let (position, sink) = (Position::new(256, sets)?, &Mutex::new(sink));
         let bound = narrow(gap.bound.into());
-        let is_over = position.sets().is_empty() || position.sets().iter().any(Vec::is_empty);
-        if is_over || taken >= rules.bias.of(mover) || (bound == 0 && hero != rules.minimiser()) {
+        if is_over(&position)
+            || taken >= rules.bias.of(mover)
+            || (bound == 0 && hero != rules.minimiser())
+        {
             return Err(Error::ForeignLemma);
         }
         let pen = Pen { lemmas, sink, control, gaps: None };

@@ -91,8 +91,8 @@ impl Solver {
     pub(super) fn way_as_whole(&self, query: Query, control: &Control, most: u64) -> Way {
         let Query { position, rules, .. } = query;
         let suits = is_wide(position) || direct::suits(position, rules);
-        let glanced = || if suits { self.passed_on(query, control) } else { None };
-        let (known, is_counted) = (glanced(), rules.count != Count::None);
+        let known = if suits { self.passed_on(query, control) } else { None };
+        let is_counted = rules.count != Count::None;
         let way = known.map_or(Way::Main, Way::Direct);
         if (suits && known.is_none()) || (is_counted && used_vertices(position).len() <= LARGE) {
             return way;
