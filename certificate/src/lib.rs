@@ -1,5 +1,5 @@
 //! The certificate format's types and encoding. `docs/certificates.md` defines versions 1 and 3,
-//! and [`theorem`] holds version 2.
+//! and [`theorem`] holds versions 2 and 4.
 
 pub mod limited;
 mod limits;

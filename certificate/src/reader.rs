@@ -8,7 +8,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 
 use crate::limits::{self, LINE_BYTES};
 use crate::strict::Object;
-use crate::version::{NEWEST, THEOREMS};
+use crate::version::{NAMED_THEOREMS, THEOREMS};
 use crate::{Excess, FORMAT, Line, theorem};
 
 /// A fault in a file's packing or syntax.
@@ -36,8 +36,10 @@ pub enum Error {
 
 fn later(version: u64) -> String {
     match version {
-        THEOREMS => ": it proves theorems for every n, and no single values".to_owned(),
-        _ => format!(", which is newer than this program's {NEWEST}"),
+        NAMED_THEOREMS | THEOREMS => {
+            ": it proves theorems for every n, and no single values".to_owned()
+        }
+        _ => format!(", which is newer than this program's {THEOREMS}"),
     }
 }
 
@@ -52,7 +54,7 @@ impl<R: Read> Reader<R> {
     pub fn new(input: R) -> Result<Self, Error> {
         match AnyReader::new(input)? {
             AnyReader::Claims(reader) => Ok(reader),
-            AnyReader::Theorems(_) => Err(Error::Newer(THEOREMS)),
+            AnyReader::Theorems(reader) => Err(Error::Newer(reader.version)),
         }
     }
 }
@@ -65,10 +67,13 @@ impl<R: Read> Iterator for Reader<R> {
     }
 }
 
-/// The lines of a version 2 certificate after its header. It ends at the first error.
+/// The lines of a certificate of theorems after its header. It ends at the first error.
 ///
 /// It tests syntax and the limits on each line. What the lines say is for a checker to judge.
-pub struct TheoremReader<R: Read>(Unpacker<R>);
+pub struct TheoremReader<R: Read> {
+    lines: Unpacker<R>,
+    version: u64,
+}
 
 impl<R: Read> TheoremReader<R> {
     /// Reads the header.
@@ -84,7 +89,10 @@ impl<R: Read> Iterator for TheoremReader<R> {
     type Item = Result<theorem::Line, theorem::Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.0.next(theorem::Line::within_limits)
+        self.lines.next(|line: &theorem::Line| {
+            line.within_limits()?;
+            line.within_version(self.version)
+        })
     }
 }
 
@@ -92,7 +100,7 @@ impl<R: Read> Iterator for TheoremReader<R> {
 pub enum AnyReader<R: Read> {
     /// Version 1 or 3. Both are read by the rules of version 3, as files of version 1 have used them.
     Claims(Reader<R>),
-    /// Version 2.
+    /// Version 2 or 4.
     Theorems(TheoremReader<R>),
 }
 
@@ -124,9 +132,11 @@ impl<R: Read> AnyReader<R> {
         let is_plain = serde_json::from_slice::<HeaderKeys>(text).is_ok();
         match version {
             _ if format != FORMAT => Err(Error::Header),
-            1 | NEWEST if is_plain => Ok(Self::Claims(Reader(lines))),
-            THEOREMS if is_plain => Ok(Self::Theorems(TheoremReader(lines))),
-            ..=NEWEST => Err(Error::Header),
+            1 | 3 if is_plain => Ok(Self::Claims(Reader(lines))),
+            NAMED_THEOREMS | THEOREMS if is_plain => {
+                Ok(Self::Theorems(TheoremReader { lines, version }))
+            }
+            ..=THEOREMS => Err(Error::Header),
             _ => Err(Error::Newer(version)),
         }
     }

@@ -2,10 +2,10 @@
 
 use crate::{Line, Rule};
 
-/// The version of theorems.
-pub(crate) const THEOREMS: u64 = 2;
-/// The last version that is read.
-pub(crate) const NEWEST: u64 = Version::Three as u64;
+/// The version of theorems whose families are given by name.
+pub(crate) const NAMED_THEOREMS: u64 = 2;
+/// The version of theorems, and the last that is read.
+pub(crate) const THEOREMS: u64 = 4;
 /// Version 1's limit on the sets of a position.
 const FEW_SETS: usize = 256;
 /// Version 1's limit on the bytes of a line, before its line feed.
@@ -27,7 +27,7 @@ impl Version {
         if sets > FEW_SETS { Self::Three } else { Self::One }
     }
 
-    fn for_rules(proof: &[Rule]) -> Self {
+    pub(crate) fn for_rules(proof: &[Rule]) -> Self {
         let needed = proof.iter().filter_map(|rule| match rule {
             Rule::Zones(_) | Rule::Peel(_) => Some(Self::Three),
             Rule::Replies(replies) => replies.moves.iter().map(|(_, it)| Self::for_rules(it)).max(),

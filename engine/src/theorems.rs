@@ -93,6 +93,7 @@ impl StripProblem {
         };
         Theorem {
             graph: self.strip.to_string(),
+            strip: None,
             files: self.strip.files().into_iter().map(file).collect(),
             game: self.variant.game,
             dominator: self.strip.marked(Mark::Dominator).to_vec(),
@@ -185,7 +186,7 @@ impl Theorems {
         let motif = self.motif.clone().map(theorem::Line::Motif);
         let shapes = self.shapes.iter().map(|shape| theorem::Line::Shape(shape.0.clone()));
         let theorems = self.theorems.iter().cloned().map(Box::new).map(theorem::Line::Theorem);
-        let mut writer = theorem::Writer::new(Vec::new());
+        let mut writer = theorem::Writer::of_version_2(Vec::new());
         let lemmas = lemmas.into_iter().map(theorem::Line::Lemma);
         for line in lemmas.chain(motif).chain(shapes).chain(theorems) {
             writer.write(&line).map_err(Error::rejected)?;

@@ -51,6 +51,7 @@ fn check(Findings { motif, lemmas, shapes, mut statements, .. }: Findings) {
     let statement = statements.remove(0);
     let theorem = Theorem {
         graph: "ladder:n".into(),
+        strip: None,
         files: Vec::new(),
         game: Game::Domination,
         dominator: Vec::new(),
@@ -63,7 +64,7 @@ fn check(Findings { motif, lemmas, shapes, mut statements, .. }: Findings) {
     };
     let lines = lemmas.into_iter().map(Line::Lemma).chain(motif.map(Line::Motif));
     let lines = lines.chain(shapes.into_iter().map(|shape| Line::Shape(shape.0)));
-    let mut writer = Writer::new(Vec::new());
+    let mut writer = Writer::of_version_2(Vec::new());
     lines.chain([Line::Theorem(Box::new(theorem))]).for_each(|line| writer.write(&line).unwrap());
     mbd_checker::check_theorems(&writer.finish().unwrap()[..]).unwrap();
 }

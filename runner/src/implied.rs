@@ -133,6 +133,8 @@ mod tests {
             lower_rise: random.u16(0..3),
             upper: if random.bool() { Bound::Infinite } else { Bound::Finite(random.u16(2..9)) },
             upper_rise: random.u16(2..4),
+            lower_log: None,
+            upper_log: None,
         }
     }
 

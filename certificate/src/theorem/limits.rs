@@ -1,6 +1,6 @@
 //! The limits on one line. Those on the positions within a proof are for a checker to test.
 
-use super::{Error, Line, Step, Theorem};
+use super::{Error, Label, Line, Step, Strip, Theorem};
 use crate::Excess;
 use crate::limits::{LABELS, RULES};
 
@@ -12,6 +12,7 @@ const PERIOD: usize = 256;
 const DEPTH: usize = 32;
 const PIECES: usize = 4096;
 const CASES: usize = 4096;
+const EDGES: usize = 65_536;
 
 impl Line {
     /// Tests the limits on what one line may say.
@@ -45,6 +46,7 @@ fn theorem(theorem: &Theorem) -> Result<(), Error> {
         let longest = file.labels.iter().map(String::len).max().unwrap_or(0);
         at_most("the number of bytes in a file's label", longest, LABEL_BYTES)?;
     }
+    theorem.strip.iter().try_for_each(strip)?;
     for piece in &theorem.pieces {
         at_most("a piece's step", piece.step.into(), PERIOD)?;
     }
@@ -55,22 +57,32 @@ fn theorem(theorem: &Theorem) -> Result<(), Error> {
     })
 }
 
+fn strip(strip: &Strip) -> Result<(), Error> {
+    let Strip { rows, links, fixed, edges, dominator, staller, dominated, .. } = strip;
+    at_most("the number of a strip's rows", rows.len(), LABELS)?;
+    at_most("the number of a strip's fixed vertices", fixed.len(), LABELS)?;
+    at_most("the number of a strip's links and edges", links.len() + edges.len(), EDGES)?;
+    for marks in [dominator, staller, dominated] {
+        at_most("the number of marks of one kind", marks.len(), LABELS)?;
+    }
+    let fixed = fixed.iter().map(|label| match label {
+        Label::Plain(text) => text.len(),
+        Label::Numbered(label) => label.0.len() + label.2.len(),
+    });
+    let longest = rows.iter().map(|row| row.0.len() + row.2.len()).chain(fixed).max();
+    at_most("the number of bytes in a strip's label", longest.unwrap_or(0), LABEL_BYTES)
+}
+
 /// Tests a proof that lies inside `depth` steps.
 fn proof(steps: &[Step], depth: usize, inside_replies: bool) -> Result<(), Error> {
     at_most("the number of steps in a proof", steps.len(), RULES)?;
-    let deeper = || at_most("the depth of `split` and `replies`", depth + 1, DEPTH);
-    steps.iter().try_for_each(|step| match step {
-        Step::Split(split) => {
-            deeper()?;
-            proof(&split.exact, depth + 1, inside_replies)?;
-            proof(&split.longer, depth + 1, inside_replies)
+    at_most("the depth of steps within steps", depth, DEPTH)?;
+    steps.iter().try_for_each(|step| {
+        let replies = matches!(step, Step::Replies(_));
+        if replies && inside_replies {
+            return Err(excess(Excess::Nesting));
         }
-        Step::Replies(_) if inside_replies => Err(excess(Excess::Nesting)),
-        Step::Replies(replies) => {
-            deeper()?;
-            replies.iter().try_for_each(|(_, inner)| proof(inner, depth + 1, true))
-        }
-        Step::Move(_) | Step::Forced(_) | Step::Use(_) => Ok(()),
+        step.branches().try_for_each(|inner| proof(inner, depth + 1, inside_replies || replies))
     })
 }
 

@@ -1,8 +1,9 @@
-//! What the lines of a version 2 certificate say.
+//! What the lines of a certificate of theorems say.
 
-use mbd_core::{Count, Game, Player};
+use mbd_core::{Count, Game, Player, Value};
 use serde::{Deserialize, Serialize};
 
+use super::{Logarithm, PieceLog, Strip};
 use crate::lines::is_default;
 use crate::{Bound, Lemma, Vertices, strict};
 
@@ -10,7 +11,7 @@ use crate::{Bound, Lemma, Vertices, strict};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Line {
-    /// A bound on one position, as in version 1.
+    /// A bound on one position.
     Lemma(#[serde(deserialize_with = "strict::object")] Lemma),
     /// What repeats along the strip.
     Motif(#[serde(deserialize_with = "strict::object")] Motif),
@@ -56,6 +57,13 @@ pub struct Shape {
     /// What each further period adds to it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub rise: u16,
+    /// What the runs' lengths add besides.
+    #[serde(
+        default,
+        deserialize_with = "strict::present_object",
+        skip_serializing_if = "is_default"
+    )]
+    pub log: Option<Logarithm>,
     /// Why.
     pub proof: Proof,
 }
@@ -77,6 +85,40 @@ pub enum Step {
     Replies(Vec<(Choice, Proof)>),
     /// Closing: lemmas and shapes, side by side, bound the position.
     Use(#[serde(deserialize_with = "strict::object")] Use),
+    /// Closing: a proof for each track with a gauge, in which no other has one.
+    Longest(Vec<Proof>),
+    /// Closing: the hero claims a vertex in the middle of a run.
+    Halve(#[serde(deserialize_with = "strict::object")] Halve),
+}
+
+impl Step {
+    /// The proofs directly within it, in the order of the file.
+    pub fn branches(&self) -> impl Iterator<Item = &Proof> {
+        let branches = match self {
+            Self::Move(_) | Self::Forced(_) | Self::Use(_) => Vec::new(),
+            Self::Split(split) => vec![&split.exact, &split.longer],
+            Self::Replies(replies) => replies.iter().map(|(_, proof)| proof).collect(),
+            Self::Longest(proofs) => proofs.iter().collect(),
+            Self::Halve(halve) => vec![&halve.even, &halve.odd],
+        };
+        branches.into_iter()
+    }
+}
+
+/// A claim that leaves half of a run's further periods on each side.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Halve {
+    /// The track's place in the position.
+    pub run: u8,
+    /// The vertex's row.
+    pub row: u8,
+    /// The columns before it: in the track as it is, and after it is stretched by a period.
+    pub before: [u16; 2],
+    /// The proof for an even number of further periods.
+    pub even: Proof,
+    /// The proof for an odd number, after the track is stretched by one.
+    pub odd: Proof,
 }
 
 /// The two cases of a run's length.
@@ -122,7 +164,14 @@ pub struct Use {
 pub struct Theorem {
     /// The family's name, with `n` for one number.
     pub graph: String,
-    /// The graphs of the files in that name.
+    /// The graph and its marks, which `graph` and the labels below only name. Version 2 has none.
+    #[serde(
+        default,
+        deserialize_with = "strict::present_object",
+        skip_serializing_if = "is_default"
+    )]
+    pub strip: Option<Strip>,
+    /// In version 2, the graphs of the files in that name.
     #[serde(default, deserialize_with = "strict::objects", skip_serializing_if = "is_default")]
     pub files: Vec<File>,
     /// Which neighbourhoods Dominator has to hit.
@@ -165,7 +214,7 @@ pub struct File {
     pub links: Vec<Vertices>,
 }
 
-/// Linear bounds on the value along one arithmetic progression of n.
+/// Bounds on the value along one arithmetic progression of n.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Piece {
@@ -181,11 +230,47 @@ pub struct Piece {
     /// What each step adds to it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub lower_rise: u16,
+    /// What n adds to it besides.
+    #[serde(
+        default,
+        deserialize_with = "strict::present_object",
+        skip_serializing_if = "is_default"
+    )]
+    pub lower_log: Option<PieceLog>,
     /// The upper bound at the first n.
     pub upper: Bound,
     /// What each step adds to it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub upper_rise: u16,
+    /// What n adds to it besides.
+    #[serde(
+        default,
+        deserialize_with = "strict::present_object",
+        skip_serializing_if = "is_default"
+    )]
+    pub upper_log: Option<PieceLog>,
+}
+
+impl Piece {
+    /// The lower and the upper bound at n, if n is one of the piece's.
+    pub fn bounds_at(&self, n: usize) -> Option<[Value; 2]> {
+        let added = n.checked_sub(self.from.into())?;
+        let steps = added.checked_div(self.step.into())?;
+        let at = |bound, rise: u16, log: Option<PieceLog>| match bound {
+            Bound::Finite(first) => {
+                let linear = i128::from(first) + i128::from(rise) * steps as i128;
+                let change = log.map_or(0, |log| Logarithm::from(log).change(&[added]));
+                let moves = (linear + i128::from(change)).max(0);
+                Value::Finite(moves.try_into().unwrap_or(u32::MAX))
+            }
+            Bound::Infinite => Value::Infinite,
+        };
+        let is_within = self.to.is_none_or(|to| n <= to.into());
+        (is_within && added.is_multiple_of(self.step.into())).then(|| {
+            let lower = at(self.lower, self.lower_rise, self.lower_log);
+            [lower, at(self.upper, self.upper_rise, self.upper_log)]
+        })
+    }
 }
 
 /// The proof of one bound for one n, or for a whole progression.
@@ -210,6 +295,13 @@ pub struct Case {
     /// What each step adds to it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub rise: u16,
+    /// What the run's length adds besides.
+    #[serde(
+        default,
+        deserialize_with = "strict::present_object",
+        skip_serializing_if = "is_default"
+    )]
+    pub log: Option<Logarithm>,
     /// Why.
     pub proof: Proof,
 }

@@ -1,16 +1,23 @@
-//! Version 2 of the format: theorems for every n. `docs/theorem-certificates.md` defines it.
+//! Versions 4 and 2 of the format: theorems for every n. `docs/theorem-certificates.md` defines them.
 
 mod limits;
 mod lines;
+mod logarithm;
+mod strip;
+mod version;
 
 use std::io::{self, Write};
 
-pub use lines::{Case, Choice, File, Line, Motif, Piece, Proof, Shape, Split, Step, Theorem, Use};
+pub use lines::{
+    Case, Choice, File, Halve, Line, Motif, Piece, Proof, Shape, Split, Step, Theorem, Use,
+};
+pub use logarithm::{Logarithm, PieceLog, level};
+pub use strip::{Label, Numbered, Point, Strip};
 
-use crate::version::THEOREMS;
+use crate::version::{NAMED_THEOREMS, THEOREMS};
 use crate::writer::{Packer, header};
 
-/// Why a file cannot be read as a version 2 certificate, or a line cannot be written to one.
+/// Why a file cannot be read as a certificate of theorems, or a line cannot be written to one.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -20,6 +27,9 @@ pub enum Error {
     /// The header names version 1 or 3.
     #[error("the certificate proves single values, and no theorem")]
     Older,
+    /// A line has what its file's version does not.
+    #[error("version {0} has no {1}")]
+    Foreign(u64, &'static str),
     /// A line is past a limit.
     #[error("{what} is {found}, and the limit is {limit}")]
     Limit {
@@ -39,6 +49,11 @@ impl<W: Write> Writer<W> {
     /// Begins a certificate with its header line.
     pub fn new(output: W) -> Self {
         Self(Packer::new(output, header(THEOREMS)))
+    }
+
+    /// Begins one whose theorems have no strip.
+    pub fn of_version_2(output: W) -> Self {
+        Self(Packer::new(output, header(NAMED_THEOREMS)))
     }
 
     /// Adds a line, unless it is past the format's limits.

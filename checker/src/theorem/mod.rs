@@ -146,6 +146,7 @@ impl Stated {
     /// Checks a theorem, and returns its family's normal name.
     fn theorem(&mut self, theorem: &Theorem, poll: Poll) -> Result<String> {
         let motif = self.motif()?;
+        need!(theorem.strip.is_none(), "strips as data are not checked");
         let strip = Strip::new(&theorem.graph, &theorem.files)?;
         let judge = Judge { library: &self.library, shapes: &self.shapes, own: None };
         for (number, case) in theorem.cases.iter().enumerate() {

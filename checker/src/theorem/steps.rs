@@ -103,6 +103,7 @@ impl Judge<'_> {
             }
             Step::Split(ref split) => self.split(task, split)?,
             Step::Replies(ref replies) => self.replies(task, replies)?,
+            Step::Longest(_) | Step::Halve(_) => reject!("logarithms are not checked"),
             Step::Use(ref parts) => self.compare(task, parts)?,
         }
         Ok(closes)
@@ -165,6 +166,8 @@ fn name(step: &Step) -> &'static str {
         Step::Split(_) => "split",
         Step::Replies(_) => "replies",
         Step::Use(_) => "use",
+        Step::Longest(_) => "longest",
+        Step::Halve(_) => "halve",
     }
 }
 

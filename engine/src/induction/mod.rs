@@ -80,6 +80,7 @@ impl Induction {
             hero: case.hero,
             bound: case.bound,
             rise: case.rise,
+            log: case.log.clone(),
             proof: case.proof.clone(),
         };
         let places = start.vertices.iter().map(|&v| start.member.places[v]);

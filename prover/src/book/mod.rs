@@ -158,6 +158,7 @@ impl Book {
                 hero: slope.hero,
                 bound: written(claim.bound),
                 rise: if claim.bound == INFINITE { 0 } else { slope.rise as u16 },
+                log: None,
                 proof: finished(index),
             };
             pages.shapes.push((shape, claim.word.places.clone()));
@@ -176,6 +177,11 @@ fn each_use(proof: &mut Proof, visit: &mut impl FnMut(&mut Use)) {
         }
         Some(Step::Replies(replies)) => {
             replies.iter_mut().for_each(|reply| each_use(&mut reply.1, visit))
+        }
+        Some(Step::Longest(proofs)) => proofs.iter_mut().for_each(|it| each_use(it, visit)),
+        Some(Step::Halve(halve)) => {
+            each_use(&mut halve.even, visit);
+            each_use(&mut halve.odd, visit);
         }
         Some(Step::Move(_) | Step::Forced(_)) | None => {}
     }

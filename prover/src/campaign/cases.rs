@@ -145,5 +145,15 @@ impl Campaign<'_> {
 
 fn case(board: &Board, n: usize, (hero, bound): (Player, i32), proof: Proof) -> Case {
     let labels = board.labels.clone();
-    Case { hero, n: n as u16, labels, step: None, run: None, bound: written(bound), rise: 0, proof }
+    Case {
+        hero,
+        n: n as u16,
+        labels,
+        step: None,
+        run: None,
+        bound: written(bound),
+        rise: 0,
+        log: None,
+        proof,
+    }
 }

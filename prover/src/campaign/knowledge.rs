@@ -183,6 +183,8 @@ impl Knowledge {
             lower_rise: rise(0),
             upper: written(first[1]),
             upper_rise: rise(1),
+            lower_log: None,
+            upper_log: None,
         }
     }
 }

@@ -37,7 +37,7 @@ fn lines_are_written_as_the_examples_spell_them() {
         text
     };
     for bytes in examples::all().map(|text| packed(&text)) {
-        let mut writer = Writer::new(Vec::new());
+        let mut writer = Writer::of_version_2(Vec::new());
         TheoremReader::new(&bytes[..])
             .unwrap()
             .for_each(|line| writer.write(&line.unwrap()).unwrap());

@@ -56,6 +56,7 @@ impl Cursor {
                     continue;
                 }
                 Step::Replies(entries) => Lead::Replies(Options { before: self.clone(), entries }),
+                Step::Longest(_) | Step::Halve(_) => unreachable!("the checker refuses them"),
                 Step::Use(parts) => Lead::Use(self.compare(shapes, &parts)?),
             }));
         }

@@ -184,6 +184,7 @@ impl Walk<'_> {
                     let lines = replies.iter().flat_map(reply).collect();
                     return self.ending(End::Replies(lines));
                 }
+                Step::Longest(_) | Step::Halve(_) => unreachable!("the checker refuses them"),
                 Step::Use(parts) => {
                     let parts = self.parts(parts);
                     return self.ending(End::Parts(parts));

@@ -126,6 +126,7 @@ pub fn as_shape(
         hero,
         bound,
         rise,
+        log: case.log.clone(),
         proof: proof.clone(),
     };
     let place = |place: mbd_graphs::Place| Place { column: place.column as i32, row: place.row };

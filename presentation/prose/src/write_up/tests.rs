@@ -187,6 +187,7 @@ fn places_that_would_mislead_are_not_used() {
         hero: Player::Staller,
         bound: Bound::Finite(0),
         rise: 0,
+        log: None,
         proof: Vec::new(),
     };
     let fixed_set = |columns: [i32; 5]| {
