@@ -57,7 +57,7 @@ impl Fit {
         let class = |index: usize| {
             let (from, value) = points[index];
             let step = points[index + period].0 - from;
-            Some(Class { from, step, value, rise: rise_from(index)? })
+            Some(Class { from, step, value, rise: rise_from(index)?, log: None })
         };
         let classes: Option<Vec<_>> = (start..start + period).map(class).collect();
         Some(Self { formula: Formula::new(classes?, last.0)?, length })
@@ -106,6 +106,6 @@ fn pair(points: &[Point], all: &[Point]) -> Option<Fit> {
 
 fn last(points: &[Point]) -> Option<Fit> {
     let &(from, value) = points.last()?;
-    let formula = Formula::new([Class { from, step: 1, value, rise: 0 }], from)?;
+    let formula = Formula::new([Class { from, step: 1, value, rise: 0, log: None }], from)?;
     Some(Fit { formula, length: 1 })
 }

@@ -27,29 +27,41 @@ const MAX_SPACING: u64 = 16;
 /// assert_eq!(formula.at(1024), Some(Value::Finite(11)));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Logarithmic {
-    /// The class with the logarithm, as it would go on if that took no further step.
-    pub(crate) line: Class,
-    pub(crate) term: Logarithm,
-    pub(crate) others: Vec<Class>,
-    to: u64,
-}
+pub struct Logarithmic(Formula);
 
-/// `sign`·⌊log₂((n + `shift`)/`divisor`)⌋, with an odd divisor.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Logarithm {
+/// `sign`·⌊log₂((n + `shift`)/`divisor`)⌋.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub struct Logarithm {
+    /// 1 or −1.
     pub sign: i128,
+    /// What is added to n.
     pub shift: i128,
+    /// An odd number.
     pub divisor: i128,
 }
 
 impl Logarithm {
-    /// The one that steps at these two n, and not between them.
-    fn stepping(sign: i128, before: u64, last: u64) -> Self {
-        let gap = i128::from(last - before);
-        Self { sign, shift: 2 * gap - i128::from(last), divisor: gap >> gap.trailing_zeros() }
+    /// The one that differs by a constant from this, whose divisor is positive but may be even.
+    pub fn new(falls: bool, shift: i128, divisor: u64) -> Self {
+        let divisor = (divisor >> divisor.trailing_zeros()).into();
+        Self { sign: if falls { -1 } else { 1 }, shift, divisor }
     }
 
+    /// The one that steps at these two n, and not between them.
+    fn stepping(sign: i128, before: u64, last: u64) -> Self {
+        let gap = last - before;
+        Self::new(sign < 0, 2 * i128::from(gap) - i128::from(last), gap)
+    }
+
+    /// Each n at which it may differ from its value at n − 1.
+    pub(crate) fn steps(self) -> impl Iterator<Item = u64> {
+        let halves = (1..=self.divisor.ilog2()).map(move |k| ((self.divisor - 1) >> k) + 1);
+        let doubles = (0..63).map(move |k| self.divisor << k);
+        halves.chain(doubles).filter_map(move |above| (above - self.shift).try_into().ok())
+    }
+
+    /// Its value, if n + `shift` is positive.
     pub fn at(self, n: u64) -> Option<i128> {
         let above = i128::from(n) + self.shift;
         let (high, low) = (above.checked_ilog2()?, self.divisor.ilog2());
@@ -93,8 +105,11 @@ impl Logarithmic {
         }
         let places = (0..step).flat_map(|a| (0..step).map(move |b| (before - a, last - b)));
         let terms = places.map(|(before, last)| Logarithm::stepping(sign, before, last));
-        let fits = terms.filter_map(|term| Self::fit(points, period, index, (usual, term)));
-        fits.max_by_key(|fit| Reverse((fit.from(), fit.term.divisor, fit.term.shift.abs())))
+        let fits =
+            terms.filter_map(|term| Some((Self::fit(points, period, index, (usual, term))?, term)));
+        let best =
+            fits.max_by_key(|(fit, term)| Reverse((fit.from(), term.divisor, term.shift.abs())));
+        best.map(|(fit, _)| fit)
     }
 
     /// The formula with this rise and logarithm on that class, if it holds through enough steps.
@@ -123,32 +138,33 @@ impl Logarithmic {
         let class = |place: usize| {
             let (from, value) = points[place];
             let step = points[place + period].0 - from;
-            Some(Class { from, step, value, rise: rise_from(place)? })
+            let log = (place % period == index).then_some(term);
+            Some(Class { from, step, value, rise: rise_from(place)?, log })
         };
-        let mut others: Vec<_> = (start..start + period).map(class).collect::<Option<_>>()?;
-        let line = others.remove((index + period - start % period) % period);
-        let to = points.last()?.0;
+        let classes: Vec<_> = (start..start + period).map(class).collect::<Option<_>>()?;
+        let (line, to) = (classes[(index + period - start % period) % period], points.last()?.0);
         let seen = term.at(to - (to - line.from) % line.step)? - term.at(line.from)?;
-        (seen.abs() >= STEPS.into()).then_some(Self { line, term, others, to })
+        Formula::new(classes, to).filter(|_| seen.abs() >= STEPS.into()).map(Self)
+    }
+
+    /// All its classes, of which one has the logarithm.
+    pub fn formula(&self) -> &Formula {
+        &self.0
     }
 
     /// The first n of the range.
     pub fn from(&self) -> u64 {
-        self.others.iter().fold(self.line.from, |from, class| from.min(class.from))
+        self.0.from()
     }
 
     /// The last n that was seen.
     pub fn to(&self) -> u64 {
-        self.to
+        self.0.to()
     }
 
     /// The value at `n`, beyond the range too. There is none before the range or outside the classes.
     pub fn at(&self, n: u64) -> Option<Value> {
-        let Some(linear) = self.line.at(n) else {
-            return self.others.iter().find_map(|class| class.at(n));
-        };
-        let value = number(linear)? + self.term.at(n)? - self.term.at(self.line.from)?;
-        value.try_into().ok().map(Value::Finite)
+        self.0.at(n)
     }
 }
 

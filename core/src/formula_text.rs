@@ -5,11 +5,13 @@ use std::fmt;
 
 use num_integer::Integer;
 
-use crate::formula_log::Logarithm;
-use crate::{Class, Count, Formula, Logarithmic, Value};
+use crate::{Class, Count, Formula, Logarithm, Logarithmic, Value};
+
+/// Powers of 2 come round modulo any period up to this one, long before comparing classes ends.
+const MAX_SHIFTED_PERIOD: u64 = 32;
 
 impl Formula {
-    /// Such as `n-2`, `⌊n/2⌋-1`, `Dominator wins` or `n if n is even, inf if n is odd`.
+    /// Such as `n-2`, `⌊n/2⌋-1`, `⌊log₂ n⌋+1`, `Dominator wins` or `n if n is even, inf if n is odd`.
     ///
     /// It leaves the range to the caller: the first n, the last, and the [step](Self::step).
     pub fn text(&self, count: Count) -> String {
@@ -23,13 +25,21 @@ impl Formula {
 
     fn written(&self, count: Count, style: &Style) -> String {
         let period = self.period();
-        let floor = Line::above(self.classes().iter().filter_map(Line::through));
+        let classes = self.with_least_shift().unwrap_or_else(|| self.classes().to_vec());
+        let finite = classes.iter().filter(|class| class.value != Value::Infinite);
+        let logs = BTreeSet::from_iter(finite.map(|class| class.log));
+        let floor =
+            Line::above(classes.iter().filter_map(Line::through)).filter(|_| logs.len() == 1);
         let mut terms: BTreeMap<Term, BTreeSet<u64>> = BTreeMap::new();
-        for class in self.classes() {
+        for class in &classes {
             let term = match (count, Line::through(class)) {
                 (Count::None, Some(_)) => Term::Words("Dominator wins"),
                 (Count::None, None) => Term::Words("Staller wins"),
-                (_, Some(line)) => floor.map_or(Term::Exact(line), Term::Floor),
+                (_, Some(line)) => Term::Finite {
+                    line: floor.unwrap_or(line),
+                    is_rounded: floor.is_some(),
+                    log: class.log,
+                },
                 (_, None) => Term::Infinite,
             };
             terms.entry(term).or_default().insert(class.from % period);
@@ -45,41 +55,29 @@ impl Formula {
             .map(|(term, residues)| (term.written(style), condition(residues, period, style)));
         (style.cases)(cases.collect())
     }
+
+    /// The same classes with one shift in all logarithms, as near to 0 as can be. On odd n from 3,
+    /// ⌊log₂(n − 1)⌋ is ⌊log₂ n⌋.
+    fn with_least_shift(&self) -> Option<Vec<Class>> {
+        let period = Some(self.period()).filter(|&period| period <= MAX_SHIFTED_PERIOD)?;
+        let near = self.classes().iter().find_map(|class| class.log)?.shift;
+        let mut shifts = Vec::from_iter(near - i128::from(period)..=near + i128::from(period));
+        shifts.sort_by_key(|shift| shift.abs());
+        let shifted = |&class: &Class, shift| {
+            let new = Class { log: class.log.map(|log| Logarithm { shift, ..log }), ..class };
+            let is_same = new.stays_below(class, None) && class.stays_below(new, None);
+            (new.at(new.from).is_some() && is_same).then_some(new)
+        };
+        shifts
+            .into_iter()
+            .find_map(|shift| self.classes().iter().map(|class| shifted(class, shift)).collect())
+    }
 }
 
 /// Such as `n-1-⌊log₂((n+1)/3)⌋` or `⌊log₂ n⌋+1 if n is odd, inf if n is even`.
 impl fmt::Display for Logarithmic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Logarithm { sign, shift, divisor } = self.term;
-        let logarithm = match (shift, divisor) {
-            (0, 1) => "⌊log₂ n⌋".to_owned(),
-            (0, _) => format!("⌊log₂(n/{divisor})⌋"),
-            (_, 1) => format!("⌊log₂(n{shift:+})⌋"),
-            _ => format!("⌊log₂((n{shift:+})/{divisor})⌋"),
-        };
-        let first = Line::through(&self.line).zip(self.term.at(self.line.from));
-        let (line, first) = first.expect("the class with the logarithm is finite");
-        let line = Line { offset: line.offset - first * line.divisor, ..line };
-        let own = match (line.slope, line.offset) {
-            (0, 0) => logarithm,
-            (0, offset) => format!("{logarithm}{offset:+}"),
-            _ => {
-                format!("{}{}{logarithm}", line.written(["", ""]), if sign > 0 { '+' } else { '-' })
-            }
-        };
-        if self.others.is_empty() {
-            return f.write_str(&own);
-        }
-        let period = self.line.step;
-        let mut terms: BTreeMap<Term, BTreeSet<u64>> = BTreeMap::new();
-        for class in &self.others {
-            let term = Line::through(class).map_or(Term::Infinite, Term::Exact);
-            terms.entry(term).or_default().insert(class.from % period);
-        }
-        let others = terms.into_iter().map(|(term, residues)| (term.written(&TEXT), residues));
-        let all = [(own, BTreeSet::from([self.line.from % period]))].into_iter().chain(others);
-        let cases = all.map(|(term, residues)| (term, condition(&residues, period, &TEXT)));
-        f.write_str(&(TEXT.cases)(cases.collect()))
+        f.write_str(&self.formula().text(Count::Dominator))
     }
 }
 
@@ -87,6 +85,7 @@ impl fmt::Display for Logarithmic {
 struct Style {
     infinity: &'static str,
     floor: [&'static str; 2],
+    log: &'static str,
     words: fn(&str) -> String,
     congruence: fn(residues: &str, modulus: u64) -> String,
     /// Joins terms, each with its condition.
@@ -96,6 +95,7 @@ struct Style {
 const TEXT: Style = Style {
     infinity: "inf",
     floor: ["⌊", "⌋"],
+    log: "log₂",
     words: str::to_owned,
     congruence: |residues, modulus| format!("n ≡ {residues} (mod {modulus})"),
     cases: |cases| {
@@ -106,6 +106,7 @@ const TEXT: Style = Style {
 const LATEX: Style = Style {
     infinity: r"\infty",
     floor: [r"\lfloor ", r" \rfloor"],
+    log: r"\log_2",
     words: |words| format!(r"\text{{{words}}}"),
     congruence: |residues, modulus| format!(r"n \equiv {residues} \pmod{{{modulus}}}"),
     cases: |cases| {
@@ -138,8 +139,7 @@ fn condition(residues: &BTreeSet<u64>, period: u64, style: &Style) -> String {
 /// What a formula is on some of its classes.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Term {
-    Exact(Line),
-    Floor(Line),
+    Finite { line: Line, is_rounded: bool, log: Option<Logarithm> },
     Infinite,
     Words(&'static str),
 }
@@ -147,8 +147,23 @@ enum Term {
 impl Term {
     fn written(self, style: &Style) -> String {
         match self {
-            Self::Exact(line) => line.written(["", ""]),
-            Self::Floor(line) => line.written(style.floor),
+            Self::Finite { line, is_rounded, log } => {
+                let linear = line.written(if is_rounded { style.floor } else { ["", ""] });
+                let Some(Logarithm { sign, shift, divisor }) = log else { return linear };
+                let argument = match (shift, divisor) {
+                    (0, 1) => " n".to_owned(),
+                    (0, _) => format!("(n/{divisor})"),
+                    (_, 1) => format!("(n{shift:+})"),
+                    _ => format!("((n{shift:+})/{divisor})"),
+                };
+                let log = [style.floor[0], style.log, &argument, style.floor[1]].concat();
+                match (sign > 0, line.slope, line.offset) {
+                    (false, ..) => format!("{linear}-{log}"),
+                    (true, 0, 0) => log,
+                    (true, 0, offset) => format!("{log}{offset:+}"),
+                    (true, ..) => format!("{linear}+{log}"),
+                }
+            }
             Self::Infinite => style.infinity.to_owned(),
             Self::Words(words) => (style.words)(words),
         }
@@ -164,12 +179,13 @@ struct Line {
 }
 
 impl Line {
-    /// The line on which a finite class lies.
+    /// The line on which a finite class lies, once its logarithm is taken off.
     fn through(class: &Class) -> Option<Self> {
         let Value::Finite(value) = class.value else { return None };
         let (rise, step) = (i128::from(class.rise), i128::from(class.step));
         let (slope, divisor) = (rise / rise.gcd(&step), step / rise.gcd(&step));
-        let offset = i128::from(value) * divisor - slope * i128::from(class.from);
+        let log = class.log.map_or(Some(0), |log| log.at(class.from))?;
+        let offset = (i128::from(value) - log) * divisor - slope * i128::from(class.from);
         Some(Self { slope, divisor, offset })
     }
 

@@ -24,7 +24,7 @@ pub use colours::refine_colours;
 pub use control::{Control, Limits, SearchControl, Stop};
 pub use error::Error;
 pub use formula::{Class, Formula};
-pub use formula_log::Logarithmic;
+pub use formula_log::{Logarithm, Logarithmic};
 pub use matching::maximum_matching;
 pub use popcount::Popcount;
 pub use position::Position;

@@ -1,6 +1,6 @@
 //! Formulas: fitted to the values of real families, and written out.
 
-use mbd_core::{Class, Count, Formula, Logarithmic, Value};
+use mbd_core::{Class, Count, Formula, Logarithm, Logarithmic, Value};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -39,7 +39,8 @@ fn cover(points: &[(u64, Value)]) -> String {
 fn formula(from: u64, values: &str, rises: &[u32]) -> Formula {
     let step = rises.len() as u64;
     let classes = listed(from, values).into_iter().zip(rises);
-    let classes = classes.map(|((from, value), &rise)| Class { from, step, value, rise });
+    let classes =
+        classes.map(|((from, value), &rise)| Class { from, step, value, rise, log: None });
     Formula::new(classes, u64::MAX).unwrap()
 }
 
@@ -84,6 +85,64 @@ fn a_logarithm_fits_its_points_and_those_to_come() {
             assert!(points.iter().all(|&(n, value)| formula.at(n) == Some(value)), "{formula}");
         }
     }
+}
+
+/// Small classes, of which two in three have a logarithm.
+fn small_classes() -> impl Iterator<Item = Class> {
+    let logs = [(0, 1), (1, 3), (-1, 1), (2, 5)].into_iter();
+    let logs = logs.flat_map(|(shift, divisor)| {
+        [
+            None,
+            Some(Logarithm::new(false, shift, divisor)),
+            Some(Logarithm::new(true, shift, divisor)),
+        ]
+    });
+    logs.flat_map(|log| {
+        [(2, 1, 9, 0), (3, 2, 12, 1), (2, 6, 10, 2), (4, 1, 11, 1)].map(
+            |(from, step, value, rise)| Class {
+                from,
+                step,
+                value: Value::Finite(value),
+                rise,
+                log,
+            },
+        )
+    })
+}
+
+#[test]
+fn classes_are_compared_and_bounded_as_their_values_are() {
+    let is_below =
+        |a: Class, b: Class| (0..=300).filter_map(|n| a.at(n).zip(b.at(n))).all(|(a, b)| a <= b);
+    for class in small_classes() {
+        let [low, high] = class.linear_bounds();
+        assert!(is_below(low, class) && is_below(class, high), "{class:?}");
+        assert_eq!((low.log, high.log), (None, None));
+        for other in small_classes() {
+            assert_eq!(
+                class.stays_below(other, Some(300)),
+                is_below(class, other),
+                "{class:?} {other:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_logarithm_is_written_with_the_least_shift_that_says_the_same() {
+    let odd = |from, value, shift| {
+        let log = Some(Logarithm::new(false, shift, 2));
+        Class { from, step: 2, value: Value::Finite(value), rise: 0, log }
+    };
+    let of = |classes: &[Class]| Formula::new(classes.to_vec(), u64::MAX).unwrap();
+    assert_eq!(of(&[odd(3, 2, -1)]).text(Count::Staller), "⌊log₂ n⌋+1");
+    assert_eq!(of(&[odd(3, 2, 1)]).text(Count::Staller), "⌊log₂(n+1)⌋");
+    assert_eq!(of(&[odd(1, 1, 0)]).latex(Count::Staller), r"\lfloor \log_2 n \rfloor+1");
+    let chain = |from: u64, shift| {
+        let (value, log) = (Value::Finite(from as u32 - 1), Some(Logarithm::new(true, shift, 3)));
+        Class { from, step: 2, value, rise: 2, log }
+    };
+    assert_eq!(of(&[chain(3, 1), chain(4, 1)]).text(Count::Dominator), "n-1-⌊log₂((n+1)/3)⌋");
 }
 
 #[test]
@@ -193,7 +252,7 @@ fn formulas_are_written_in_their_simplest_form() {
 
 #[test]
 fn classes_that_make_no_formula_are_refused() {
-    let odd = Class { from: 1, step: 2, value: Value::Finite(1), rise: 1 };
+    let odd = Class { from: 1, step: 2, value: Value::Finite(1), rise: 1, log: None };
     let even = Class { from: 2, ..odd };
     assert_eq!(Formula::new([even, odd], 9).unwrap().classes(), [odd, even]);
     let (late, wide) = (Class { from: 4, ..even }, Class { step: 4, ..even });
@@ -254,7 +313,7 @@ proptest! {
                 3 => (Value::Finite(value), rise + 1),
                 _ => (Value::Finite(value), rise),
             };
-            Class { from: n.into(), step: step.into(), value, rise }
+            Class { from: n.into(), step: step.into(), value, rise, log: None }
         });
         let Some(formula) = Formula::new(classes, u64::MAX) else { return Ok(()) };
         let text = formula.text(Count::Dominator);

@@ -52,7 +52,7 @@ impl Piece {
         let is_single = piece.to == Some(piece.from);
         let class = |bound: Bound, rise: u16| {
             let (step, rise) = if is_single { (1, 0) } else { (piece.step.into(), rise.into()) };
-            Class { from: piece.from.into(), step, value: bound.into(), rise }
+            Class { from: piece.from.into(), step, value: bound.into(), rise, log: None }
         };
         let lower = class(piece.lower, piece.lower_rise);
         let upper = class(piece.upper, piece.upper_rise);
@@ -93,7 +93,7 @@ impl Piece {
             self.lower.at(from).filter(|_| self.to.is_none_or(|to| from <= to))?;
             formula.classes().iter().find_map(|class| {
                 let rise = class.rise * (step / class.step) as u32;
-                Some(Class { from, step, value: class.at(from)?, rise })
+                Some(Class { from, step, value: class.at(from)?, rise, log: None })
             })
         };
         (first..first + step).filter_map(class).collect()

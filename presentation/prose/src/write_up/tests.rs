@@ -219,7 +219,8 @@ fn a_conjecture_stands_outside_the_theorem() {
             { "from": 5, "step": 1, "lower": 2, "upper": 5, "upper_rise": 1 },
         ],
     });
-    let guess = Formula::new([Class { from: 7, step: 1, value: Value::Finite(6), rise: 1 }], 20);
+    let guess =
+        Formula::new([Class { from: 7, step: 1, value: Value::Finite(6), rise: 1, log: None }], 20);
     let theorem = serde_json::from_value(theorem).unwrap();
     let blocks = statement::theorem(&Statement::new(&theorem, Count::Dominator, guess.as_ref()), 1);
     let text = markdown::document(&blocks);

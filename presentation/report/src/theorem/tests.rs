@@ -9,8 +9,13 @@ use super::{Format, Statement, fields};
 fn statement(count: Count, pieces: Json, classes: &[(u64, u64, u32, u32)]) -> Statement {
     let theorem =
         json!({ "graph": "G", "first": "staller", "from": 1, "pieces": pieces, "cases": [] });
-    let class =
-        |&(from, step, value, rise)| Class { from, step, value: Value::Finite(value), rise };
+    let class = |&(from, step, value, rise)| Class {
+        from,
+        step,
+        value: Value::Finite(value),
+        rise,
+        log: None,
+    };
     let conjecture = Formula::new(classes.iter().map(class), 20);
     Statement::new(&serde_json::from_value(theorem).unwrap(), count, conjecture.as_ref())
 }
