@@ -6,6 +6,8 @@ use crate::{Logarithm, Value};
 
 /// Classes are compared up to this n.
 const HORIZON: u64 = 1 << 62;
+/// Powers of 2 come round modulo any step up to this one long before the horizon.
+pub(crate) const SHORT_STEP: u64 = 32;
 
 /// One residue class of a [`Formula`]: at n = `from` + k·`step` the value is `value` + k·`rise`,
 /// plus what `log` has gained since the first n.
@@ -67,6 +69,18 @@ impl Class {
         let before = steps.filter(|&n| from < n && n <= to).map(|n| n - 1).chain([to]);
         let ends = before.map(|n| n - (n - from) % step).flat_map(|n| [n, n + step]).chain([from]);
         ends.filter(|&n| n <= to).filter_map(both).all(|(ours, theirs)| ours <= theirs)
+    }
+
+    /// Whether they have the same n and the same values. If their logarithms differ, that is only
+    /// found for steps up to 32.
+    pub fn agrees_with(self, other: Self) -> bool {
+        let is_like = self == Self { log: self.log, ..other } && self.step <= SHORT_STEP;
+        let is_defined = self.at(self.from) == other.at(other.from);
+        self == other
+            || is_like
+                && is_defined
+                && self.stays_below(other, None)
+                && other.stays_below(self, None)
     }
 
     /// Classes of the same n with no logarithm, between which it stays.

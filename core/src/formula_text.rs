@@ -5,10 +5,8 @@ use std::fmt;
 
 use num_integer::Integer;
 
+use crate::formula::SHORT_STEP;
 use crate::{Class, Count, Formula, Logarithm, Logarithmic, Value};
-
-/// Powers of 2 come round modulo any period up to this one, long before comparing classes ends.
-const MAX_SHIFTED_PERIOD: u64 = 32;
 
 impl Formula {
     /// Such as `n-2`, `⌊n/2⌋-1`, `⌊log₂ n⌋+1`, `Dominator wins` or `n if n is even, inf if n is odd`.
@@ -59,14 +57,13 @@ impl Formula {
     /// The same classes with one shift in all logarithms, as near to 0 as can be. On odd n from 3,
     /// ⌊log₂(n − 1)⌋ is ⌊log₂ n⌋.
     fn with_least_shift(&self) -> Option<Vec<Class>> {
-        let period = Some(self.period()).filter(|&period| period <= MAX_SHIFTED_PERIOD)?;
+        let period = Some(self.period()).filter(|&period| period <= SHORT_STEP)?;
         let near = self.classes().iter().find_map(|class| class.log)?.shift;
         let mut shifts = Vec::from_iter(near - i128::from(period)..=near + i128::from(period));
         shifts.sort_by_key(|shift| shift.abs());
         let shifted = |&class: &Class, shift| {
             let new = Class { log: class.log.map(|log| Logarithm { shift, ..log }), ..class };
-            let is_same = new.stays_below(class, None) && class.stays_below(new, None);
-            (new.at(new.from).is_some() && is_same).then_some(new)
+            class.agrees_with(new).then_some(new)
         };
         shifts
             .into_iter()

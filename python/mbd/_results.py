@@ -118,7 +118,8 @@ class Theorem(list[Row]):
 
     A piece is about n = ``from`` + k * ``step``, for k = 0, 1, ... up to n = ``to``. The value lies
     between ``lower`` + k * ``lower_rise`` and ``upper`` + k * ``upper_rise``. Its ``status`` is
-    "proved", "bounded" or "conjectured".
+    "proved", "bounded" or "conjectured". Those fields tell of linear bounds alone: where a value
+    with a logarithm is proved, the piece is "bounded" and has that value as its ``formula``.
     """
 
     _statement = ""
@@ -126,7 +127,7 @@ class Theorem(list[Row]):
     @property
     def proved(self) -> bool:
         """Whether the value is proved for every n."""
-        return all(piece.status == "proved" for piece in self)
+        return all(piece.status == "proved" or "formula" in piece for piece in self)
 
     def __repr__(self) -> str:
         return self._statement

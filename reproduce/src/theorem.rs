@@ -40,8 +40,8 @@ impl Formula {
             && [dominator, staller, dominated].iter().all(|marks| marks.is_empty())
     }
 
-    /// The checker has seen that the pieces cover every n from the theorem's first. Where a piece
-    /// meets a stretch both are linear, so they agree throughout if they do at two lengths.
+    /// The checker has seen that the pieces cover every n from the theorem's first. Where a linear
+    /// piece meets a stretch, they agree throughout if they do at two lengths. No logarithm settles one.
     fn compare(&self, theorem: &Theorem) -> Finding {
         let mut is_settled = true;
         for (lengths, saving) in &self.stretches {
@@ -56,7 +56,7 @@ impl Formula {
                              {lower} to {upper}, not {stated}"
                         ));
                     }
-                    is_settled &= lower == upper;
+                    is_settled &= lower == upper && piece.lower_log.or(piece.upper_log).is_none();
                 }
             }
         }
@@ -70,12 +70,7 @@ fn bounds_within(
     lengths: &RangeInclusive<usize>,
 ) -> impl Iterator<Item = (usize, Value, Value)> {
     let (first, last) = (*lengths.start(), piece.to.map_or(ON, usize::from).min(*lengths.end()));
-    let members = (usize::from(piece.from)..=last).step_by(piece.step.into()).zip(0..);
-    members.skip_while(move |&(n, _)| n < first).map(|(n, steps): (_, u32)| {
-        let risen = |bound, rise| match Value::from(bound) {
-            Value::Finite(moves) => Value::Finite(moves + steps * u32::from(rise)),
-            Value::Infinite => Value::Infinite,
-        };
-        (n, risen(piece.lower, piece.lower_rise), risen(piece.upper, piece.upper_rise))
-    })
+    let members = (usize::from(piece.from)..=last).step_by(piece.step.into());
+    let bounds = |n| piece.bounds_at(n).map(|[lower, upper]| (n, lower, upper));
+    members.skip_while(move |&n| n < first).filter_map(bounds)
 }

@@ -6,7 +6,7 @@ use std::fs::File;
 use std::path::Path;
 
 use mbd_certificate::theorem::{self, Piece, Theorem};
-use mbd_certificate::{AnyReader, Bound, Claim, Line, percolation};
+use mbd_certificate::{AnyReader, Claim, Line, percolation};
 use mbd_core::Count;
 use num_integer::lcm;
 use xxhash_rust::xxh3::xxh3_128;
@@ -50,7 +50,7 @@ impl Statements {
                         theorem::Line::Motif(motif) => count = Some(motif.count),
                         theorem::Line::Theorem(mut theorem) => {
                             let pieces = std::mem::take(&mut theorem.pieces);
-                            let subject = Theorem { from: 0, cases: vec![], ..*theorem };
+                            let subject = Theorem { cases: vec![], ..*theorem };
                             self.theorems.push(((count?, subject), pieces));
                         }
                         _ => {}
@@ -70,8 +70,11 @@ impl Statements {
                     && old.upper.is_none_or(|old| new.upper.is_some_and(|new| new <= old))
             })
         };
-        let has_theorem = |(subject, old): &(_, Vec<Piece>)| {
-            let mut alike = self.theorems.iter().filter(|(other, _)| other == subject);
+        let has_theorem = |((count, subject), old): &((Count, Theorem), Vec<Piece>)| {
+            let mut alike = self
+                .theorems
+                .iter()
+                .filter(|((other, new), _)| other == count && is_same_game(new, subject));
             alike.any(|(_, new)| old.iter().all(|old| pieces_imply(new, old)))
         };
         old.values.is_subset(&self.values)
@@ -80,52 +83,51 @@ impl Statements {
     }
 }
 
-/// Past the last n that any piece names, the same pieces come round with a common period. So it is
-/// enough to look through one such period, if the bounds there do not drift the wrong way.
+/// Whether two theorems without pieces or cases are about one game. Version 2 has confirmed a name
+/// without files, so that is the family of any newer theorem with the name.
+fn is_same_game(new: &Theorem, old: &Theorem) -> bool {
+    let is_named = old.strip.is_none() && old.files.is_empty();
+    let strip = new.strip.clone().filter(|_| !is_named);
+    let from = if strip.is_some() { new.from } else { old.from };
+    Theorem { strip, from, ..new.clone() } == *old
+}
+
+/// The new pieces have been checked, so no two share an n. Past the last n that any piece names,
+/// the same ones come round with a common period, so one such period shows that they cover the old.
 fn pieces_imply(new: &[Piece], old: &Piece) -> bool {
     let all = || new.iter().chain([old]);
-    let tail = all().map(|piece| u64::from(piece.to.unwrap_or(piece.from)) + 1).max().unwrap_or(0);
+    let tail =
+        all().map(|piece| usize::from(piece.to.unwrap_or(piece.from)) + 1).max().unwrap_or(0);
     let period = all().try_fold(1, |period, piece| {
         Some(lcm(period, piece.step.into())).filter(|period| (1..1 << 16).contains(period))
     });
     let Some(period) = period else { return false };
-    let keeps_up = |new: &Piece| {
-        let compare = |a: u16, b: u16| {
-            (u64::from(a) * u64::from(old.step), u64::from(b) * u64::from(new.step))
-        };
-        let lower = compare(new.lower_rise, old.lower_rise);
-        let upper = compare(new.upper_rise, old.upper_rise);
-        (new.lower == Bound::Infinite || lower.0 >= lower.1)
-            && (old.upper == Bound::Infinite || upper.0 <= upper.1)
+    let is_tighter = |new: &&Piece| {
+        let ([low, high], [lower, upper]) = (new.classes(), old.classes());
+        let to = new.to.into_iter().chain(old.to).min().map(u64::from);
+        lower.stays_below(low, to) && high.stays_below(upper, to)
     };
-    (0..tail + period).all(|n| {
-        bounds_at(old, n).is_none_or(|(lower, upper)| {
-            new.iter().any(|new| {
-                bounds_at(new, n).is_some_and(|new| new.0 >= lower && new.1 <= upper)
-                    && (n < tail || keeps_up(new))
-            })
-        })
-    })
-}
-
-/// A piece's bounds at `n`, if it speaks of that n. The greatest number stands for infinity.
-fn bounds_at(piece: &Piece, n: u64) -> Option<(u64, u64)> {
-    let (past, step) = (n.checked_sub(piece.from.into())?, u64::from(piece.step));
-    let at = |bound, rise| match bound {
-        Bound::Finite(first) => u64::from(first) + past / step * u64::from(rise),
-        Bound::Infinite => u64::MAX,
-    };
-    (past.is_multiple_of(step) && piece.to.is_none_or(|to| n <= to.into()))
-        .then(|| (at(piece.lower, piece.lower_rise), at(piece.upper, piece.upper_rise)))
+    let tighter = Vec::from_iter(new.iter().filter(is_tighter));
+    let has = |piece: &Piece, n| piece.bounds_at(n).is_some();
+    (0..tail + period).all(|n| !has(old, n) || tighter.iter().any(|new| has(new, n)))
 }
 
 #[cfg(test)]
 mod tests {
+    use mbd_certificate::Bound;
+    use mbd_certificate::theorem::PieceLog;
+
     use super::*;
 
     fn random_piece(random: &mut fastrand::Rng) -> Piece {
         let (from, lower) = (random.u16(1..4), random.u16(0..3));
+        let [lower_log, upper_log] = [(); 2].map(|()| {
+            let log = PieceLog { falls: false, unit: random.u16(1..4), gauge: random.u16(3..6) };
+            (random.u8(..3) == 0).then_some(log)
+        });
         Piece {
+            lower_log,
+            upper_log,
             from,
             step: random.u16(1..4),
             to: random.bool().then(|| from + random.u16(0..6)),
@@ -133,8 +135,6 @@ mod tests {
             lower_rise: random.u16(0..3),
             upper: if random.bool() { Bound::Infinite } else { Bound::Finite(random.u16(2..9)) },
             upper_rise: random.u16(2..4),
-            lower_log: None,
-            upper_log: None,
         }
     }
 
@@ -146,9 +146,12 @@ mod tests {
             assert!(pieces_imply(&[old], &old));
             if pieces_imply(&new, &old) {
                 implied += 1;
-                for (n, old) in (0..200).filter_map(|n| Some((n, bounds_at(&old, n)?))) {
-                    let mut bounds = new.iter().filter_map(|new| bounds_at(new, n));
-                    assert!(bounds.any(|new| new.0 >= old.0 && new.1 <= old.1), "{new:?} at {n}");
+                for (n, old) in (0..200).filter_map(|n| Some((n, old.bounds_at(n)?))) {
+                    let mut bounds = new.iter().filter_map(|new| new.bounds_at(n));
+                    assert!(
+                        bounds.any(|new| new[0] >= old[0] && new[1] <= old[1]),
+                        "{new:?} at {n}"
+                    );
                 }
             }
         }

@@ -1,5 +1,6 @@
 //! Versions 4 and 2 of the format: theorems for every n. `docs/theorem-certificates.md` defines them.
 
+mod classes;
 mod limits;
 mod lines;
 mod logarithm;

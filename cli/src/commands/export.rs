@@ -46,6 +46,9 @@ pub struct ExportArgs {
     #[arg(long, default_value = "text")]
     #[arg(value_parser = formats(FORMATS))]
     format: Format,
+    /// Print the formulas that the rows fit in their place, as text, JSON or CSV
+    #[arg(long)]
+    thresholds: bool,
     /// Only rows with a checked certificate
     #[arg(long)]
     verified_only: bool,
@@ -79,6 +82,9 @@ fn picture(format: Format, series: &[Series], games: &[GameRow]) -> String {
 }
 
 pub fn export(args: ExportArgs) -> Result<Exit, Error> {
+    if args.thresholds && !matches!(args.format, Format::Text | Format::Json | Format::Csv) {
+        return Err(Error::Input("--thresholds needs --format text, json or csv".to_owned()));
+    }
     let (named_games, graphs): (Vec<_>, Vec<_>) =
         args.graphs.into_iter().partition(|name| name.eq_ignore_ascii_case(PERCOLATION));
     let selection = Selection {
@@ -139,6 +145,8 @@ pub fn export(args: ExportArgs) -> Result<Exit, Error> {
     } else if is_chart {
         show(picture(args.format, &series, &games))?;
         output::print_thresholds(&rows, &[], args.format)?;
+    } else if args.thresholds {
+        show(mbd_report::theorem::thresholds(args.format, &mbd_runner::thresholds(&rows)))?;
     } else {
         output::print(args.format, Detail::Values, &rows, &games)?;
     }

@@ -3,7 +3,7 @@
 use std::io;
 
 use itertools::Itertools;
-use mbd_engine::{Count, Rules, Skip};
+use mbd_engine::{Rules, Skip};
 use mbd_graphs::{Files, Mark, Strip};
 use mbd_report::format::Format;
 use mbd_report::wording;
@@ -47,8 +47,8 @@ pub fn prove_hints(rows: &[Row], mut files: Files) -> Vec<String> {
 
 /// The command for the family `name` with the rules and marks of `question`, if `prove` takes them.
 fn prove_command(name: &str, question: &Question, files: &mut Files) -> Option<String> {
-    let Rules { count, bias, skip, .. } = question.rules;
-    if count == Count::Staller || bias != Rules::default().bias || skip != Skip::None {
+    let Rules { bias, skip, .. } = question.rules;
+    if bias != Rules::default().bias || skip != Skip::None {
         return None;
     }
     let mut strip = Strip::parse_in(name, files).ok()?;

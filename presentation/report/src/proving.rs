@@ -5,6 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use indicatif::HumanCount;
+use mbd_core::Logarithmic;
 use mbd_engine::{Limits, Player, Progress, Strip, StripProblem, Theorems, Variant};
 use mbd_prose::{Statement, WriteUp};
 use mbd_runner::keeping::Tell;
@@ -60,7 +61,11 @@ impl<'a> Proving<'a> {
         let count = self.problem.variant.rules.count;
         let all = itertools::izip!(&found.theorems, &found.conjectures, &found.logarithms);
         let statements = all.map(|(theorem, linear, logarithm)| {
-            Statement::new(theorem, count, linear.as_ref()).with_logarithm(logarithm.as_ref())
+            Statement::new(
+                theorem,
+                count,
+                logarithm.as_ref().map(Logarithmic::formula).or(linear.as_ref()),
+            )
         });
         let statements = statements.collect();
         Ok((proved, statements))

@@ -45,7 +45,7 @@ pub fn duel(challenge: Challenge) -> Result<Json> {
 
     let Setting { labels, places, neighbours, game, count, .. } = duel.setting();
     let draw = || drawing(labels, &Layout::of_strip(places, neighbours));
-    let his = duel.history().iter().filter(|(player, _)| *player == Player::Dominator).count();
+    let moves = |winner| duel.history().iter().filter(|(player, _)| *player == winner).count();
     let round = json!({
         "game": game,
         "drawing": challenge.moves.is_empty().then(draw),
@@ -53,7 +53,7 @@ pub fn duel(challenge: Challenge) -> Result<Json> {
         "dominated": Vec::from_iter((0..labels.len()).map(|vertex| duel.is_dominated(vertex))),
         "history": duel.history(),
         "promise": promise(hero, duel.bound(), *count),
-        "ending": duel.winner().map(|winner| outcome(winner, his, *count)),
+        "ending": duel.winner().map(|winner| outcome(winner, moves(winner), *count)),
     });
     LAST.set(Some((induction, challenge, duel)));
     Ok(round)

@@ -119,12 +119,8 @@ impl Clause {
         let conjecture =
             conjecture.filter(|_| first.status != Status::Bounded || range.to.is_none());
         let conjecture = conjecture.and_then(|whole| {
-            let mut classes = Vec::new();
-            for piece in group {
-                let own = piece.classes_of(whole);
-                own.iter().all(|&class| piece.admits(class)).then(|| classes.extend(own))?;
-            }
-            Some((Formula::new(classes, u64::MAX)?, [whole.from(), whole.to()]))
+            let classes: Option<Vec<_>> = group.iter().map(|piece| piece.admitted(whole)).collect();
+            Some((Formula::new(classes?.concat(), u64::MAX)?, [whole.from(), whole.to()]))
         });
         Self { range, says, conjecture }
     }
@@ -163,7 +159,7 @@ impl Clause {
 }
 
 /// Commas part the clauses, and also the classes of one formula.
-pub fn bracketed(formula: String) -> String {
+fn bracketed(formula: String) -> String {
     if formula.contains(" if ") { format!("({formula})") } else { formula }
 }
 

@@ -1,22 +1,23 @@
 //! What is known of a family for every n. `pieces` holds it as data, `clauses` groups the pieces
-//! into formulas for people, and `files` says what the files in a family's name held.
+//! into formulas for people, and `unconfirmed` and `strip` say what a name that is not confirmed
+//! stands for.
 
 mod clauses;
-pub(crate) mod files;
 mod pieces;
+mod strip;
+mod unconfirmed;
 
 use std::fmt;
 
 use itertools::Itertools;
-use mbd_certificate::theorem::{File, Theorem};
+use mbd_certificate::theorem::{File, Strip, Theorem};
 use mbd_core::text::{is_unprintable, label_list};
-use mbd_core::{Bias, Count, Formula, Logarithmic, Player, Skip, Value, Variant};
+use mbd_core::{Bias, Count, Formula, Player, Skip, Value, Variant};
 
 use crate::phrases;
-use clauses::bracketed;
 pub(crate) use clauses::{Clause, Range, Says};
-pub use files::Unconfirmed;
 pub use pieces::{Piece, Status};
+pub use unconfirmed::Unconfirmed;
 
 /// A family's values with one first player. It is displayed as one line.
 #[derive(Clone)]
@@ -25,6 +26,8 @@ pub struct Statement {
     pub graph: String,
     /// What the files in that name held.
     pub files: Vec<File>,
+    /// The strip that the theorem is about, with its least n, if the name does not confirm it.
+    pub strip: Option<(Strip, u16)>,
     /// The game and its rules.
     pub variant: Variant,
     /// The labels that are Dominator's, Staller's and dominated before play.
@@ -33,34 +36,23 @@ pub struct Statement {
     pub first: Player,
     pieces: Vec<Piece>,
     conjecture: Option<Formula>,
-    logarithm: Option<Logarithmic>,
 }
 
 impl Statement {
     /// It covers every n, with the conjecture where the theorem says nothing.
     pub fn new(theorem: &Theorem, count: Count, conjecture: Option<&Formula>) -> Self {
         let Theorem { dominator, staller, dominated, .. } = theorem;
+        let stated = theorem.strip.as_ref().filter(|_| !is_confirmed(theorem));
         Self {
             graph: theorem.graph.clone(),
             files: theorem.files.clone(),
+            strip: stated.map(|strip| (strip.clone(), theorem.from)),
             variant: Variant::new(theorem.game, count, Bias::default(), Skip::None),
             marks: [dominator, staller, dominated].map(Vec::clone),
             first: theorem.first,
             pieces: pieces::of(&theorem.pieces, conjecture),
             conjecture: conjecture.cloned(),
-            logarithm: None,
         }
-    }
-
-    /// With a conjecture that no piece can hold, if the theorem leaves it open. Only the text has it.
-    #[must_use]
-    pub fn with_logarithm(self, formula: Option<&Logarithmic>) -> Self {
-        let is_open = |piece: &Piece| piece.to.is_none() && piece.status != Status::Proved;
-        let stands = |formula: &&Logarithmic| {
-            self.pieces.iter().any(is_open) && self.pieces.iter().all(|piece| piece.allows(formula))
-        };
-        let logarithm = formula.filter(stands).cloned();
-        Self { logarithm, ..self }
     }
 
     /// Only what the theorem proves.
@@ -86,6 +78,18 @@ impl Statement {
         self.conjecture.as_ref().filter(|_| is_guess).map(|formula| [formula.from(), formula.to()])
     }
 
+    /// The conjecture at the n of a piece that is not proved, if the bounds allow it, with the first
+    /// and last n at which it was seen.
+    pub fn conjectured(&self, piece: &Piece) -> Option<(Formula, [u64; 2])> {
+        let whole = self.conjecture.as_ref().filter(|_| piece.status != Status::Proved)?;
+        Some((Formula::new(piece.admitted(whole)?, u64::MAX)?, [whole.from(), whole.to()]))
+    }
+
+    /// The strip in words, if the name does not confirm it.
+    pub(crate) fn strip_in_full(&self) -> Option<String> {
+        self.strip.as_ref().map(|(strip, least)| strip::describe(strip, *least))
+    }
+
     /// What it is about, such as `ladder:n (dominator u1), Staller first`.
     pub fn subject(&self) -> String {
         subject(&self.graph, self.variant, &self.marks, self.first)
@@ -94,15 +98,7 @@ impl Statement {
     /// What it says, one range of n at a time, such as `n-1 for 5..12`.
     pub fn values(&self) -> Vec<String> {
         let count = self.variant.rules.count;
-        let text = |clause: &Clause| match (&clause.says, &self.logarithm) {
-            (Says::Nothing, Some(_)) => format!("not proved for {}", clause.range),
-            _ => clause.text(count),
-        };
-        let guess = self.logarithm.iter().map(|formula| {
-            let (value, from, to) = (bracketed(formula.to_string()), formula.from(), formula.to());
-            format!("conjectured {value} for every n >= {from} (seen for {from}..{to})")
-        });
-        let texts = self.clauses().iter().map(text).chain(guess).collect_vec();
+        let texts = self.clauses().iter().map(|clause| clause.text(count)).collect_vec();
         if texts.is_empty() { vec!["not proved".to_owned()] } else { texts }
     }
 
@@ -135,19 +131,32 @@ pub(crate) fn subject(
 
 /// A bound that is not trivial, as a clause such as `Dominator needs at least 4 moves`.
 pub fn promise(hero: Player, bound: Value, count: Count) -> String {
-    match bound {
-        Value::Finite(moves) if count != Count::None => {
-            let verb = if hero == Player::Dominator { "wins within" } else { "needs at least" };
-            format!("Dominator {verb} {}", phrases::count(moves as usize, "move"))
+    match (bound, minimiser(count)) {
+        (Value::Finite(moves), Some(counted)) => {
+            let verb = if hero == counted { "wins within" } else { "needs at least" };
+            format!("{} {verb} {}", counted.title(), phrases::count(moves as usize, "move"))
         }
         _ => format!("{} wins", hero.title()),
     }
 }
 
-/// How a game against a theorem has ended, after so many moves of Dominator's.
+/// How a game against a theorem has ended, after so many moves of the winner's.
 pub fn outcome(winner: Player, moves: usize, count: Count) -> String {
-    if winner == Player::Staller || count == Count::None {
+    if minimiser(count) != Some(winner) {
         return format!("{} wins", winner.title());
     }
-    format!("Dominator wins in {}", phrases::count(moves, "move"))
+    format!("{} wins in {}", winner.title(), phrases::count(moves, "move"))
+}
+
+/// The player whose moves are counted.
+pub(crate) fn minimiser(count: Count) -> Option<Player> {
+    match count {
+        Count::Dominator => Some(Player::Dominator),
+        Count::Staller => Some(Player::Staller),
+        Count::None => None,
+    }
+}
+
+fn is_confirmed(_: &Theorem) -> bool {
+    false
 }

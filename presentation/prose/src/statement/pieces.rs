@@ -1,8 +1,8 @@
 //! The pieces of a statement: a theorem's own, and a conjecture's where the theorem says nothing.
 
 use itertools::Itertools;
-use mbd_certificate::{Bound, theorem};
-use mbd_core::{Class, Formula, Logarithmic, Value};
+use mbd_certificate::theorem;
+use mbd_core::{Class, Formula, Value};
 use num_integer::Integer;
 use serde::Serialize;
 
@@ -50,15 +50,12 @@ pub fn of(stated: &[theorem::Piece], conjecture: Option<&Formula>) -> Vec<Piece>
 impl Piece {
     fn stated(piece: &theorem::Piece) -> Self {
         let is_single = piece.to == Some(piece.from);
-        let class = |bound: Bound, rise: u16| {
-            let (step, rise) = if is_single { (1, 0) } else { (piece.step.into(), rise.into()) };
-            Class { from: piece.from.into(), step, value: bound.into(), rise, log: None }
-        };
-        let lower = class(piece.lower, piece.lower_rise);
-        let upper = class(piece.upper, piece.upper_rise);
+        let alone =
+            |class| if is_single { Class { step: 1, rise: 0, log: None, ..class } } else { class };
+        let [lower, upper] = piece.classes().map(alone);
         let piece = Self { lower, upper, to: piece.to.map(u64::from), status: Status::Bounded };
         match piece {
-            _ if lower == upper => Self { status: Status::Proved, ..piece },
+            _ if lower.agrees_with(upper) => Self { status: Status::Proved, ..piece },
             _ if piece.is_trivial() => Self { status: Status::Conjectured, ..piece },
             _ => piece,
         }
@@ -75,7 +72,7 @@ impl Piece {
     }
 
     pub(super) fn has_lower(&self) -> bool {
-        (self.lower.value, self.lower.rise) != (Value::Finite(0), 0)
+        (self.lower.value, self.lower.rise, self.lower.log) != (Value::Finite(0), 0, None)
     }
 
     pub(super) fn has_upper(&self) -> bool {
@@ -87,33 +84,21 @@ impl Piece {
     }
 
     /// The formula's classes among this piece's n, each cut to those.
-    pub(super) fn classes_of(&self, formula: &Formula) -> Vec<Class> {
+    fn classes_of(&self, formula: &Formula) -> Vec<Class> {
         let (first, step) = (self.from().max(formula.from()), self.step().lcm(&formula.period()));
         let class = |from: u64| {
             self.lower.at(from).filter(|_| self.to.is_none_or(|to| from <= to))?;
-            formula.classes().iter().find_map(|class| {
-                let rise = class.rise * (step / class.step) as u32;
-                Some(Class { from, step, value: class.at(from)?, rise, log: None })
-            })
+            formula.classes().iter().find_map(|class| class.along(from, step))
         };
         (first..first + step).filter_map(class).collect()
     }
 
-    /// Whether a class from [`Piece::classes_of`] keeps between the bounds for ever.
-    pub(super) fn admits(&self, class: Class) -> bool {
-        let stays_below = |a: Class, b: Class| {
-            let is_flatter = u64::from(a.rise) * b.step <= u64::from(b.rise) * a.step;
-            a.at(class.from) <= b.at(class.from) && (is_flatter || b.value == Value::Infinite)
+    /// The formula among this piece's n, if it keeps between the bounds.
+    pub(super) fn admitted(&self, formula: &Formula) -> Option<Vec<Class>> {
+        let is_between = |&class: &Class| {
+            self.lower.stays_below(class, self.to) && class.stays_below(self.upper, self.to)
         };
-        stays_below(self.lower, class) && stays_below(class, self.upper)
-    }
-
-    /// Whether the formula keeps between the bounds, at n that double up to millions of steps.
-    pub(super) fn allows(&self, formula: &Logarithmic) -> bool {
-        let lengths = (0..24).map(|doublings| self.from() + ((1 << doublings) - 1) * self.step());
-        lengths.filter(|&n| self.to.is_none_or(|to| n <= to)).all(|n| {
-            [self.lower.at(n), formula.at(n), self.upper.at(n)].iter().flatten().is_sorted()
-        })
+        Some(self.classes_of(formula)).filter(|classes| classes.iter().all(is_between))
     }
 
     fn last_of(&self, class: Class) -> Option<u64> {

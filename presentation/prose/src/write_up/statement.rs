@@ -5,20 +5,15 @@ use mbd_engine::{Error, Strip};
 
 use super::document::{Block, Kind, Prose, Span, congruence, prose};
 use super::marks;
-use crate::statement::{Clause, Range, Says, Statement, files};
+use crate::statement::{Clause, Range, Says, Statement, minimiser};
 
 /// What the graphs, the game and the value are. Both first players share it.
-pub fn setting(
-    strip: &Strip,
-    Statement { graph, files, variant, .. }: &Statement,
-) -> Result<Block, Error> {
+pub fn setting(strip: &Strip, statement: &Statement) -> Result<Block, Error> {
+    let Statement { graph, variant, .. } = statement;
     let mut text = prose("Let $G_{n}$ be the graph ") + Span::Name(graph.clone()) + ". ";
-    for file in files {
-        text = text + &format!("The {} ", files::noun(file))[..] + Span::Name(file.name.clone());
-        text = text + " has " + Span::Text(files::describe(file)) + ". ";
-        if !file.links.is_empty() {
-            text = text + "(A plus sign marks a vertex of the next column.) ";
-        }
+    if let Some(in_full) = statement.strip_in_full() {
+        text = text + "It has " + Span::Name(in_full);
+        text = text + ". (A number in brackets is part of a label.) ";
     }
     let (marks, any_dominated) = marks::stated(strip)?;
     let free = if marks.0.is_empty() { "its" } else { "the unclaimed" };
@@ -33,10 +28,13 @@ pub fn setting(
             "Dominator and Staller claim {free} vertices in turn. Dominator wins if every \
              vertex{which} {goal}, and Staller wins if she prevents that. "
         )[..];
-    if variant.rules.count != Count::None {
+    if let Some(counted) = minimiser(variant.rules.count) {
+        let (counted, other) = (counted.title(), counted.opponent().title());
         text = text
-            + "The *value* is the number of moves in which Dominator wins under best play, \
-               or $∞$ if Staller wins.";
+            + &format!(
+                "The *value* is the number of moves in which {counted} wins under best play, \
+                 or $∞$ if {other} wins."
+            )[..];
     }
     Ok(Block::Paragraph(text))
 }

@@ -1,4 +1,4 @@
-//! The graphs and columns that a certificate states for the files in a name.
+//! The graphs, columns and strips that a certificate states where a name has a file.
 
 use itertools::Itertools;
 use mbd_certificate::Vertices;
@@ -8,7 +8,7 @@ use mbd_core::text::label_list;
 
 use super::Statement;
 
-/// A file's name in a certificate. No checker can confirm that the file holds what is stated.
+/// A name with a file in a certificate. No checker can confirm that the file holds what is stated.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Unconfirmed {
     name: String,
@@ -19,7 +19,8 @@ pub struct Unconfirmed {
 impl Unconfirmed {
     /// Those of all the statements, each once.
     pub fn among(statements: &[Statement]) -> Vec<Self> {
-        statements.iter().flat_map(|statement| &statement.files).map(Self::of).unique().collect()
+        let files = statements.iter().flat_map(|statement| &statement.files).map(Self::of);
+        statements.iter().filter_map(Self::of_strip).chain(files).unique().collect()
     }
 
     /// The graph that a claim states, as in `order 2, size 1, graph6 A_ with the vertices a,b in
@@ -43,6 +44,10 @@ impl Unconfirmed {
     pub fn replace(statements: &mut [Statement]) -> Vec<String> {
         let all = Self::among(statements);
         for statement in statements {
+            if let Some(stand_in) = Self::of_strip(statement).and_then(|it| it.stand_in(&all)) {
+                // The marks by label are part of the name, and the strip has its own.
+                (statement.graph, statement.marks) = (stand_in, Default::default());
+            }
             statement.graph = renamed(&statement.graph, |name| {
                 Self::of(statement.files.iter().find(|file| file.name == name)?).stand_in(&all)
             });
@@ -69,21 +74,32 @@ impl Unconfirmed {
         format!("The name {name:?} is not confirmed. The {noun} proved has {content}")
     }
 
+    fn of_strip(statement: &Statement) -> Option<Self> {
+        Some(Self {
+            name: statement.graph.clone(),
+            noun: "strip",
+            content: statement.strip_in_full()?,
+        })
+    }
+
     fn of(file: &File) -> Self {
         Self { name: file.name.clone(), noun: noun(file), content: describe(file) }
     }
 }
 
-pub fn noun(file: &File) -> &'static str {
+fn noun(file: &File) -> &'static str {
     if file.links.is_empty() { "graph" } else { "column" }
 }
 
+/// A label, in quotes unless it is plain.
+pub fn spelt(label: &str) -> String {
+    let is_plain = !label.is_empty() && label.chars().all(|c| c.is_alphanumeric() || c == '.');
+    if is_plain { label.to_owned() } else { format!("{label:?}") }
+}
+
 /// Such as `order 2, vertices a b, edges a b, a a+`: the edges as a column's file has them.
-pub fn describe(file: &File) -> String {
-    let spelt = |label: &String| {
-        let is_plain = !label.is_empty() && label.chars().all(|c| c.is_alphanumeric() || c == '.');
-        if is_plain { label.clone() } else { format!("{label:?}") }
-    };
+fn describe(file: &File) -> String {
+    let spelt = |label: &String| spelt(label);
     let edges = pairs(file, &file.edges).map(|pair| pair.into_iter().map(spelt).join(" "));
     let links = pairs(file, &file.links).map(|pair| pair.into_iter().map(spelt).join(" ") + "+");
     let edges = edges.chain(links).join(", ");
