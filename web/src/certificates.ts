@@ -76,7 +76,9 @@ export class CertificateView {
     }
     element("statements").replaceChildren(statements);
     element("unconfirmed").replaceChildren(...legend.map((line) => html("li", {}, line)));
-    element("theorem-key").hidden = count !== "dominator";
+    const [counted, other] = count === "staller" ? ["Staller", "Dominator"] : ["Dominator", "Staller"];
+    element("theorem-key").hidden = count !== "dominator" && count !== "staller";
+    element("theorem-key").textContent = `A value is the number of moves in which ${counted} wins under best play, or inf if ${other} wins.`;
     element("proved").hidden = false;
     if (lemmas === null) return;
     await Promise.all([this.duel.open(rows.map(([about]) => about)), this.tour.open(lemmas)]);

@@ -82,8 +82,8 @@ export class DuelView {
     const answered = mover === challenge.you ? "" : `${NAMES[mover]} claims ${drawing.labels[vertex]}. `;
     const next = round.ending ?? `Your move, as ${NAMES[challenge.you]}`;
     setText(element("duel-status"), `${answered}${next}.`);
-    const made = round.history.filter(([player]) => player === "dominator").length;
-    setText(element("duel-promise"), `By the theorem, ${round.promise}. Dominator's moves so far: ${made}.`);
+    const made = round.history.filter(([player]) => player === round.counted).length;
+    setText(element("duel-promise"), `By the theorem, ${round.promise}. ${NAMES[round.counted]}'s moves so far: ${made}.`);
     for (const id of ["duel-undo", "duel-restart"]) setAvailable(id, challenge.moves.length > 0);
   }
 

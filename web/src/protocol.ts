@@ -174,5 +174,7 @@ export interface Round {
   history: [Player, number][];
   /** The bound that the strategy keeps, as a clause. */
   promise: string;
+  /** Whose moves are shown as counted. */
+  counted: Player;
   ending: string | null;
 }

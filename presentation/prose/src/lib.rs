@@ -23,5 +23,5 @@ mod statement;
 mod write_up;
 
 pub use claims::Claims;
-pub use statement::{Piece, Statement, Status, Unconfirmed, outcome, promise};
+pub use statement::{Piece, Statement, Status, Unconfirmed, outcome, promise, stated_strip};
 pub use write_up::{Tour, WriteUp, markdown_text};

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use mbd_drawing::Layout;
-use mbd_engine::{Duel, Induction, Player, Setting};
+use mbd_engine::{Count, Duel, Induction, Player, Setting};
 use mbd_prose::{outcome, promise};
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
@@ -53,6 +53,7 @@ pub fn duel(challenge: Challenge) -> Result<Json> {
         "dominated": Vec::from_iter((0..labels.len()).map(|vertex| duel.is_dominated(vertex))),
         "history": duel.history(),
         "promise": promise(hero, duel.bound(), *count),
+        "counted": if *count == Count::Staller { Player::Staller } else { Player::Dominator },
         "ending": duel.winner().map(|winner| outcome(winner, moves(winner), *count)),
     });
     LAST.set(Some((induction, challenge, duel)));

@@ -42,11 +42,10 @@ impl Statement {
     /// It covers every n, with the conjecture where the theorem says nothing.
     pub fn new(theorem: &Theorem, count: Count, conjecture: Option<&Formula>) -> Self {
         let Theorem { dominator, staller, dominated, .. } = theorem;
-        let stated = theorem.strip.as_ref().filter(|_| !is_confirmed(theorem));
         Self {
             graph: theorem.graph.clone(),
             files: theorem.files.clone(),
-            strip: stated.map(|strip| (strip.clone(), theorem.from)),
+            strip: stated_strip(theorem).map(|strip| (strip.clone(), theorem.from)),
             variant: Variant::new(theorem.game, count, Bias::default(), Skip::None),
             marks: [dominator, staller, dominated].map(Vec::clone),
             first: theorem.first,
@@ -157,6 +156,7 @@ pub(crate) fn minimiser(count: Count) -> Option<Player> {
     }
 }
 
-fn is_confirmed(_: &Theorem) -> bool {
-    false
+/// The strip of a checked theorem, if its name says nothing of it.
+pub fn stated_strip(theorem: &Theorem) -> Option<&Strip> {
+    theorem.strip.as_ref()
 }
