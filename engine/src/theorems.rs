@@ -145,7 +145,7 @@ impl Engine {
         let (least, reach) = (problem.strip.least() as usize, problem.strip.reach());
         let task = Task {
             family: Family { least, reach, board: &|n| problem.board(n) },
-            counted: problem.variant.rules.count == Count::Dominator,
+            count: problem.variant.rules.count,
             firsts: &problem.firsts,
             memory: problem.memory,
             report,

@@ -1,12 +1,12 @@
 //! Finds proofs by induction of the values of a whole family of strips.
 //!
 //! It sees the sets of each board and where its vertices lie, and no name and no answer. What it
-//! returns are the lines of a version 2 certificate, which nobody should believe before a checker
+//! returns are the lines of a certificate of theorems, which nobody should believe before a checker
 //! has. `docs/theorems.md` describes the method. Each module uses only those above it.
 //!
 //! | module | holds |
 //! | --- | --- |
-//! | `word`, `goal` | positions with runs and their canonical forms; bounds |
+//! | `word`, `goal`, `gauges` | positions with runs and their canonical forms; bounds, and their logarithms |
 //! | `family` | the motif, and the words of the boards |
 //! | `oracle` | the solver's answers about ordinary positions |
 //! | `plan` | the ways to prove a claim |
@@ -17,6 +17,7 @@
 mod book;
 mod campaign;
 mod family;
+mod gauges;
 mod goal;
 mod oracle;
 mod plan;
@@ -44,8 +45,8 @@ pub use self::word::Place;
 pub struct Task<'a> {
     /// The strips.
     pub family: Family<'a>,
-    /// Whether Dominator's moves are counted. If not, only the winner is sought.
-    pub counted: bool,
+    /// Whose moves are counted. If nobody's are, only the winner is sought.
+    pub count: Count,
     /// Each player who starts.
     pub firsts: &'a [Player],
     /// The bytes that the prover may use, beside the solver's table.
@@ -144,13 +145,13 @@ fn with_campaign(
     limits: &Limits,
     work: impl FnOnce(&mut Campaign),
 ) -> Findings {
-    let Task { family, counted, firsts, memory, report, notebook } = *task;
+    let Task { family, count, firsts, memory, report, notebook } = *task;
     let (mut rules, control) = (Rules::default(), Control::within(limits.clone()));
-    rules.count = if counted { Count::Dominator } else { Count::None };
+    rules.count = count;
     let (pattern, oracle) = (Pattern::of(family), Oracle::new(solver, &control, rules, memory / 8));
     let Notes { stage, mut starts, answers, paused, pages, .. } =
         notebook.and_then(Notes::read).unwrap_or_default();
-    starts.extend(firsts.iter().skip(starts.len()).copied().map(Knowledge::new));
+    starts.extend(firsts.iter().skip(starts.len()).map(|&first| Knowledge::new(first, count)));
     for (key, answer) in answers.into_iter().take(oracle.most_answers) {
         oracle.answers.insert(key, answer);
     }

@@ -9,7 +9,7 @@ use mbd_core::{Bounds, Control, Player, Position, Rules};
 use mbd_solver::{Query, Solver};
 use serde::{Deserialize, Serialize};
 
-use crate::goal::{INFINITE, enforced, implies, value};
+use crate::goal::{Interval, enforced, implies, value};
 use crate::word::{Set, spans};
 
 /// A part with no more vertices than this is always solved.
@@ -51,17 +51,19 @@ impl<'a> Oracle<'a> {
         mover: Player,
         goal: Option<(Player, i32)>,
         work: u64,
-    ) -> Bounds {
+    ) -> Interval {
         let key = crate::fingerprint((key, mover));
         let known = self.answers.get(&key).map(|answer| *answer);
         let Answer(mut bounds, asked, spent) = known.unwrap_or(Answer(Bounds::UNKNOWN, None, 0));
-        let decided = goal.is_some_and(|goal| verdict(bounds, goal).is_some());
+        let count = self.rules.count;
+        let proven = Interval::new(count, bounds);
+        let decided = goal.is_some_and(|goal| verdict(proven, goal).is_some());
         if decided || bounds.exact().is_some() || (asked == goal && spent >= work) {
-            return bounds;
+            return proven;
         }
-        let Some(position) = sets().and_then(|sets| position(&sets)) else { return bounds };
+        let Some(position) = sets().and_then(|sets| position(&sets)) else { return proven };
         let query = Query { position: &position, rules: self.rules, mover };
-        let aim = goal.map(|(hero, bound)| (hero, value(bound)));
+        let aim = goal.map(|(hero, bound)| (hero, value(count, bound)));
         let found = self.solver.estimate(query, aim, work, self.control);
         bounds = bounds.meet(found);
         if self.calls.fetch_add(1, Relaxed).is_multiple_of(1024)
@@ -72,7 +74,7 @@ impl<'a> Oracle<'a> {
         // A question that a stop cut short has not had its work.
         let spent = if self.control.is_stopped() { 0 } else { work };
         self.answers.insert(key, Answer(bounds, goal, spent));
-        bounds
+        Interval::new(count, bounds)
     }
 
     /// As [`Self::ask`], for sets that are at hand.
@@ -82,7 +84,7 @@ impl<'a> Oracle<'a> {
         mover: Player,
         goal: Option<(Player, i32)>,
         work: u64,
-    ) -> Bounds {
+    ) -> Interval {
         let sets = renumbered(sets);
         self.ask(crate::fingerprint(&sets), || Some(sets), mover, goal, work)
     }
@@ -96,15 +98,14 @@ impl<'a> Oracle<'a> {
     pub fn cold(&self, sets: &[Set]) -> Option<i32> {
         let solve = |mover| self.bounds(sets, mover, None, u64::MAX);
         let bounds = (Set::union(sets).len() <= SMALL).then(|| solve(Player::Staller))?;
-        (bounds.exact().is_some() && bounds == solve(Player::Dominator))
-            .then(|| enforced(Player::Staller, bounds))
+        bounds.exact().filter(|_| bounds == solve(Player::Dominator))
     }
 
-    /// A connected part of these sets in which Staller plainly wins if she starts.
-    pub fn trap(&self, sets: &[Set], patience: u64) -> Option<Vec<Set>> {
+    /// A connected part of these sets in which Staller plainly enforces a bound if she starts.
+    pub fn trap(&self, sets: &[Set], bound: i32, patience: u64) -> Option<Vec<Set>> {
         spans(sets.iter().copied()).into_iter().find_map(|span| {
             let part: Vec<Set> = sets.iter().copied().filter(|set| set.meets(span)).collect();
-            let goal = (Player::Staller, INFINITE);
+            let goal = (Player::Staller, bound);
             let sharp = part.iter().any(|set| set.len() <= 2);
             (sharp && self.confirms(&part, Player::Staller, goal, GLANCE * patience))
                 .then_some(part)
@@ -113,7 +114,7 @@ impl<'a> Oracle<'a> {
 }
 
 /// Whether the hero can enforce the bound, if these bounds tell.
-pub(crate) fn verdict(bounds: Bounds, (hero, bound): (Player, i32)) -> Option<bool> {
+pub(crate) fn verdict(bounds: Interval, (hero, bound): (Player, i32)) -> Option<bool> {
     let met = |player| implies(hero, enforced(player, bounds), bound);
     (met(hero) == met(hero.opponent())).then(|| met(hero))
 }

@@ -30,7 +30,7 @@ fn ladder(n: usize) -> Option<Board> {
 fn proves(first: Player, target: Progression, horizon: usize, sample: u64) -> bool {
     let task = Task {
         family: LADDERS,
-        counted: true,
+        count: mbd_core::Count::Dominator,
         firsts: &[first],
         memory: 1 << 30,
         report: &|_| (),
@@ -70,7 +70,7 @@ fn check(Findings { motif, lemmas, shapes, mut statements, .. }: Findings) {
 }
 
 fn line(hero: Player, from: usize, bound: i32, rise: i32) -> Progression {
-    Progression { hero, from, step: 1, bound, rise }
+    Progression { hero, from, step: 1, bound, rise, log: None }
 }
 
 #[test]

@@ -15,7 +15,7 @@ use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
 use self::writer::{Writer, select_shapes};
-use crate::goal::{INFINITE, value, written};
+use crate::goal::{implies, is_infinite, value, won, written};
 use crate::oracle::{Oracle, position};
 use crate::search::Search;
 use crate::word::{Place, Set};
@@ -67,7 +67,8 @@ impl Book {
         mover: Player,
         (hero, bound): (Player, i32),
     ) -> Option<Vec<(u64, Vertices)>> {
-        if sets.is_empty() || (hero == Player::Staller && bound <= 0) {
+        let count = oracle.rules.count;
+        if sets.is_empty() || implies(hero, won(count, hero.opponent()), bound) {
             return Some(Vec::new());
         }
         let key = crate::fingerprint((sets, mover, hero, bound));
@@ -84,8 +85,13 @@ impl Book {
                 control.stop();
             }
         };
-        let found =
-            oracle.solver.prove_bound(query, (hero, value(bound)), &self.known, control, sink);
+        let found = oracle.solver.prove_bound(
+            query,
+            (hero, value(count, bound)),
+            &self.known,
+            control,
+            sink,
+        );
         self.nodes.fetch_add(control.nodes(), Relaxed);
         let mut uses = found.ok()??;
         uses.iter_mut().for_each(|used| used.0 += self.inherited);
@@ -101,7 +107,7 @@ impl Book {
         mover: Player,
         goal: (Player, i32),
     ) -> Option<Proof> {
-        let trivial = goal == (Player::Dominator, INFINITE);
+        let trivial = implies(goal.0, won(oracle.rules.count, goal.0.opponent()), goal.1);
         if trivial || sets.is_empty() || sets.contains(&Set::EMPTY) {
             return Some(Proof::new());
         }
@@ -156,9 +162,9 @@ impl Book {
                 period: slope.period as u16,
                 mover: claim.mover,
                 hero: slope.hero,
-                bound: written(claim.bound),
-                rise: if claim.bound == INFINITE { 0 } else { slope.rise as u16 },
-                log: None,
+                bound: written(slope.count, claim.bound),
+                rise: if is_infinite(claim.bound) { 0 } else { slope.rise.unsigned_abs() as u16 },
+                log: slope.scale.and_then(|scale| scale.written(slope.count, &claim.gauges)),
                 proof: finished(index),
             };
             pages.shapes.push((shape, claim.word.places.clone()));
@@ -178,7 +184,7 @@ fn each_use(proof: &mut Proof, visit: &mut impl FnMut(&mut Use)) {
         Some(Step::Replies(replies)) => {
             replies.iter_mut().for_each(|reply| each_use(&mut reply.1, visit))
         }
-        Some(Step::Longest(proofs)) => proofs.iter_mut().for_each(|it| each_use(it, visit)),
+        Some(Step::Longest(cases)) => cases.iter_mut().for_each(|case| each_use(case, visit)),
         Some(Step::Halve(halve)) => {
             each_use(&mut halve.even, visit);
             each_use(&mut halve.odd, visit);

@@ -3,11 +3,12 @@
 use itertools::Itertools;
 use mbd_certificate::Vertices;
 use mbd_certificate::theorem::{Case, Proof};
-use mbd_core::Player;
+use mbd_core::{Count, Player};
 
 use super::{Campaign, Knowledge, Progression};
 use crate::family::{Board, CHECKING_BUDGET};
-use crate::goal::{Slope, number, written};
+use crate::gauges::Gauges;
+use crate::goal::{Slope, number, sign, written};
 use crate::plan::Claim;
 use crate::search::{Effort, Search};
 use crate::{Progress, fingerprint};
@@ -35,6 +36,7 @@ impl Campaign<'_> {
             hero: target.hero,
             period: target.step,
             rise: target.rise,
+            scale: target.log.map(|term| term.scale),
         };
         for its_slope in targets.iter().map(slope).unique() {
             let open = targets
@@ -63,9 +65,11 @@ impl Campaign<'_> {
             let mut boards =
                 later.map_while(|target| Some((target, (self.family.board)(target.from)?)));
             boards.find_map(|(target, board)| {
-                let word = pattern.root(&board).filter(|_| target.bound >= 0)?;
-                let claim =
-                    Claim { slope, word, mover: self.starts[start].first, bound: target.bound };
+                let word =
+                    pattern.root(&board).filter(|_| sign(slope.count) * target.bound >= 0)?;
+                let gauges =
+                    Gauges(Vec::from_iter(target.log.map(|term| Some(term.gauge(target.from)))));
+                let claim = Claim::new(slope, word, self.starts[start].first, target.bound, gauges);
                 Some((claim, (start, target, board)))
             })
         };
@@ -103,9 +107,12 @@ impl Campaign<'_> {
         let written = if waits { None } else { self.book.write(&search, &proved, &pause) };
         for (root, proof) in proved.into_iter().zip(written.unwrap_or_default()) {
             let (start, target, ref board) = roots[root];
-            let run = Some(Vertices(search.nodes[root].claim.word.tracks[0].clone()));
-            let single = case(board, target.from, (hero, target.bound), proof);
-            let case = Case { step: Some(period as u16), run, rise: target.rise as u16, ..single };
+            let claim = &search.nodes[root].claim;
+            let log = slope.scale.and_then(|scale| scale.written(slope.count, &claim.gauges));
+            let rise = target.rise.unsigned_abs() as u16;
+            let run = Some(Vertices(claim.word.tracks[0].clone()));
+            let single = case(board, target.from, slope.count, (hero, target.bound), proof);
+            let case = Case { step: Some(period as u16), run, rise, log, ..single };
             self.starts[start].learn(target, case);
         }
         if self.is_stopped() && !search.nodes.is_empty() {
@@ -127,12 +134,13 @@ impl Campaign<'_> {
             self.note(false, None);
             let (start, board) = (&self.starts[index], (self.family.board)(n)?);
             let sets = board.sets();
-            let swept = start.swept.get(n - self.family.least).map(|point| point.1);
+            let swept =
+                start.swept.get(n - self.family.least).map(|point| number(start.count, point.1));
             let solve = || self.oracle.bounds(&sets, start.first, None, u64::MAX).exact();
-            let bound = number(swept.or_else(solve)?);
+            let bound = swept.or_else(solve)?;
             let side = |hero| {
                 let proof = self.book.finite(self.oracle, &sets, start.first, (hero, bound))?;
-                Some(case(&board, n, (hero, bound), proof))
+                Some(case(&board, n, start.count, (hero, bound), proof))
             };
             Some((bound, [side(Player::Staller)?, side(Player::Dominator)?]))
         };
@@ -143,7 +151,7 @@ impl Campaign<'_> {
     }
 }
 
-fn case(board: &Board, n: usize, (hero, bound): (Player, i32), proof: Proof) -> Case {
+fn case(board: &Board, n: usize, count: Count, (hero, bound): (Player, i32), proof: Proof) -> Case {
     let labels = board.labels.clone();
     Case {
         hero,
@@ -151,7 +159,7 @@ fn case(board: &Board, n: usize, (hero, bound): (Player, i32), proof: Proof) -> 
         labels,
         step: None,
         run: None,
-        bound: written(bound),
+        bound: written(count, bound),
         rise: 0,
         log: None,
         proof,

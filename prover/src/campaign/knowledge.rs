@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use mbd_certificate::theorem::{Case, Piece, Proof};
-use mbd_core::{Formula, Player, Value};
+use mbd_core::{Count, Formula, Player, Value};
 use num_integer::Integer;
 use num_rational::Ratio;
 use serde::{Deserialize, Serialize};
 
-use super::Progression;
-use crate::goal::{INFINITE, implies, number, plus, value, written};
+use super::{Progression, Term};
+use crate::goal::{INFINITE, implies, is_infinite, number, plus, sign, value, won, written};
 
 /// The format's limit on a piece's step.
 const LONGEST_STEP: usize = 256;
@@ -20,9 +20,12 @@ const HEROES: [Player; 2] = [Player::Staller, Player::Dominator];
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Knowledge {
     pub first: Player,
+    /// Only Staller's count is set apart here, so notes that name none are read rightly.
+    #[serde(default)]
+    pub count: Count,
     /// The values that the solver has found, from the family's first n on.
     pub swept: Vec<(u64, Value)>,
-    /// Those that have proofs: for the lower bound, and for the upper.
+    /// Those that have proofs: Staller's, and Dominator's.
     pub exact: BTreeMap<usize, (i32, [Case; 2])>,
     pub open: Vec<(Progression, Case)>,
     /// The bounds of short tiles. They steer no search, and are stated only for want of better ones.
@@ -30,13 +33,14 @@ pub(crate) struct Knowledge {
     pub spare: Vec<(Progression, Case)>,
 }
 
-/// A lower bound and an upper one.
+/// Staller's bound and Dominator's.
 type Interval = [i32; 2];
 
 impl Knowledge {
-    pub fn new(first: Player) -> Self {
+    pub fn new(first: Player, count: Count) -> Self {
         Self {
             first,
+            count,
             swept: Vec::new(),
             exact: BTreeMap::new(),
             open: Vec::new(),
@@ -57,7 +61,7 @@ impl Knowledge {
     /// The swept values, without the first few, which are often exceptions.
     pub fn late_values(&self) -> impl DoubleEndedIterator<Item = (usize, i32)> + Clone {
         let late = &self.swept[(self.swept.len() / 3).min(EXCEPTIONS)..];
-        late.iter().map(|&(n, value)| (n as usize, number(value)))
+        late.iter().map(|&(n, value)| (n as usize, number(self.count, value)))
     }
 
     /// Adds a proved bound, and forgets those that it outdoes, unless they still serve for small n
@@ -77,7 +81,8 @@ impl Knowledge {
     /// Whether the value is proved for all large n.
     pub fn is_closed(&self) -> bool {
         let start = self.settled();
-        (start..start + 2 * self.period()).all(|n| self.proved(n).iter().all_equal())
+        (start..start + 2 * self.period())
+            .all(|n| self.proved(n).iter().all_equal() && self.terms(n).iter().all_equal())
     }
 
     /// The first n from which every open case applies.
@@ -85,16 +90,23 @@ impl Knowledge {
         self.open.iter().map(|open| open.0.from).max().unwrap_or(0)
     }
 
-    /// What the open cases give at n. Where several cover it, the best for large n is taken.
+    /// What the open cases give at n.
     pub fn proved(&self, n: usize) -> Interval {
-        HEROES.map(|hero| {
-            let own = self.open.iter().map(|open| open.0).filter(|own| own.hero == hero);
-            let covering = own.filter(|own| own.at(n).is_some());
-            let here =
-                |own: Progression| own.part((n - own.from) / own.step, self.period() / own.step);
-            let best = covering.map(here).reduce(|a, b| if a.follows_from(&[b]) { b } else { a });
-            best.map_or(if hero == Player::Staller { 0 } else { INFINITE }, |best| best.bound)
-        })
+        let trivial = |hero: Player| won(self.count, hero.opponent());
+        HEROES.map(|hero| self.best(hero, n).map_or_else(|| trivial(hero), |best| best.bound))
+    }
+
+    /// The logarithms in those bounds.
+    fn terms(&self, n: usize) -> [Option<Term>; 2] {
+        HEROES.map(|hero| self.best(hero, n)?.log)
+    }
+
+    /// Of the hero's open cases that cover n, the best for large n, from there on.
+    fn best(&self, hero: Player, n: usize) -> Option<Progression> {
+        let own = self.open.iter().map(|open| open.0).filter(|own| own.hero == hero);
+        let covering = own.filter(|own| own.at(n).is_some());
+        let here = |own: Progression| own.part((n - own.from) / own.step, self.period() / own.step);
+        covering.map(here).reduce(|a, b| if a.follows_from(&[b]) { b } else { a })
     }
 
     /// The weakest slope that the hero's bound has for large n, where it is finite. Dominator has none
@@ -119,6 +131,31 @@ impl Knowledge {
         self.exact.get(&n).map_or_else(|| self.proved(n), |exact| [exact.0; 2])
     }
 
+    /// What is known at n, without these logarithms.
+    fn linear_part(&self, n: usize, terms: [Option<Term>; 2]) -> Interval {
+        let known = self.known(n);
+        [0, 1].map(|side| plus(known[side], -terms[side].map_or(0, |term| term.at(n))))
+    }
+
+    /// The logarithms that the bounds have in the end, on the class of n.
+    fn late_terms(&self, n: usize) -> [Option<Term>; 2] {
+        self.terms(n + self.settled() * self.period())
+    }
+
+    /// Whether one piece can state what is known at n and at the next two steps.
+    fn is_regular(&self, n: usize, step: usize) -> bool {
+        let terms = self.late_terms(n);
+        let [a, b, c] = [0, 1, 2].map(|steps| self.linear_part(n + steps * step, terms));
+        let is_linear = |side: usize| {
+            let first = self.rise(a[side], b[side]);
+            first.is_some() && first == self.rise(b[side], c[side])
+        };
+        let has_level = |term: &Term| term.gauge(n) >= term.scale.unit.into();
+        terms == self.late_terms(n + step)
+            && terms.iter().flatten().all(has_level)
+            && (0..2).all(is_linear)
+    }
+
     /// Pieces that cover each n from `least` once, and the cases that prove them.
     pub fn statement(mut self, least: usize) -> (Vec<Piece>, Vec<Case>) {
         if !self.is_closed() {
@@ -131,17 +168,11 @@ impl Knowledge {
         }
         let after_exact = self.exact.keys().last().map_or(least, |n| n + 1);
         let (mut from, period) = (self.settled().max(after_exact), self.period());
-        let is_linear = |n: usize, step: usize| {
-            let [a, b, c] = [0, 1, 2].map(|steps| self.known(n + steps * step));
-            (0..2).all(|side| {
-                rise(a[side], b[side]).is_some_and(|by| rise(b[side], c[side]) == Some(by))
-            })
-        };
         let repeats = |&step: &usize| {
-            period % step == 0 && (from..from + 2 * period).all(|n| is_linear(n, step))
+            period % step == 0 && (from..from + 2 * period).all(|n| self.is_regular(n, step))
         };
         let step = (1..period).find(repeats).unwrap_or(period);
-        while from > least && is_linear(from - 1, step) {
+        while from > least && self.is_regular(from - 1, step) {
             from -= 1;
         }
 
@@ -151,7 +182,8 @@ impl Knowledge {
                 pieces.extend(lengths.map(|n| self.piece(n, 1, Some(n))));
                 continue;
             }
-            let points = lengths.map(|n| (n as u64, value(self.known(n)[0]))).collect_vec();
+            let points =
+                lengths.map(|n| (n as u64, value(self.count, self.known(n)[0]))).collect_vec();
             for formula in Formula::cover(&points) {
                 pieces.extend(formula.classes().iter().map(|class| {
                     let last = formula.to() - (formula.to() - class.from) % class.step;
@@ -172,25 +204,24 @@ impl Knowledge {
     }
 
     fn piece(&self, from: usize, step: usize, to: Option<usize>) -> Piece {
-        let first = self.known(from);
-        let next = if to == Some(from) { first } else { self.known(from + step) };
-        let rise = |side: usize| rise(first[side], next[side]).unwrap_or(0) as u16;
-        Piece {
-            from: from as u16,
-            step: step as u16,
-            to: to.map(|to| to as u16),
-            lower: written(first[0]),
-            lower_rise: rise(0),
-            upper: written(first[1]),
-            upper_rise: rise(1),
-            lower_log: None,
-            upper_log: None,
-        }
+        let terms = if to.is_none() { self.late_terms(from) } else { [None; 2] };
+        let next = if to == Some(from) { from } else { from + step };
+        let (known, [first, next]) =
+            (self.known(from), [from, next].map(|n| self.linear_part(n, terms)));
+        let sides = if self.count == Count::Staller { [1, 0] } else { [0, 1] };
+        let [(lower, lower_rise, lower_log), (upper, upper_rise, upper_log)] = sides.map(|side| {
+            let log = terms[side].map(|term| term.scale.in_piece(self.count, term.gauge(from)));
+            (written(self.count, known[side]), self.rise(first[side], next[side]).unwrap_or(0), log)
+        });
+        let (from, step, to) = (from as u16, step as u16, to.map(|to| to as u16));
+        Piece { from, step, to, lower, lower_rise, lower_log, upper, upper_rise, upper_log }
     }
-}
 
-/// From one bound of a piece to the next, if they can be in one.
-fn rise(bound: i32, next: i32) -> Option<i32> {
-    let by = if next == INFINITE { 0 } else { next - bound.min(next) };
-    (plus(bound, by) == next).then_some(by)
+    /// What the value gains from one bound of a piece to the next, if they can be in one.
+    fn rise(&self, bound: i32, next: i32) -> Option<u16> {
+        if is_infinite(bound) || is_infinite(next) {
+            return (bound == next).then_some(0);
+        }
+        (sign(self.count) * (next - bound)).try_into().ok()
+    }
 }

@@ -185,7 +185,7 @@ impl<'a> Campaign<'a> {
                     Player::Dominator => Integer::div_floor(&(height + high), &period) + slack,
                     Player::Staller => Integer::div_ceil(&(height + low), &period) - slack,
                 };
-                targets.push((index, Progression { hero, from, step, bound, rise }));
+                targets.push((index, Progression { hero, from, step, bound, rise, log: None }));
             }
         }
         targets

@@ -9,17 +9,18 @@ mod progression;
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
-use mbd_core::{Count, Formula, Player, Value};
+use mbd_core::{Count, Formula, Logarithmic, Player, Value};
 
 pub(crate) use self::cases::{Keep, Target};
 pub(crate) use self::knowledge::Knowledge;
 pub use self::notes::Notebook;
 pub(crate) use self::notes::Notes;
 use self::notes::{Paused, Stage};
-pub(crate) use self::progression::Progression;
+pub(crate) use self::progression::{Progression, Term};
 use crate::book::Book;
 use crate::family::{Family, Pattern};
-use crate::goal::number;
+use crate::gauges::Scale;
+use crate::goal::{number, sign, value, won};
 use crate::oracle::Oracle;
 use crate::search::{Effort, Node};
 use crate::{Obstacle, Progress, fingerprint};
@@ -76,8 +77,10 @@ impl Campaign<'_> {
             // A proof may need a longer period than its formula.
             for stride in 1..=2 + round as usize / 2 {
                 let share = doubt * if stride == 1 { 1 } else { 2 * stride as u64 };
-                let targets = self.conjectured(stride);
-                self.attempt(&targets, Effort { total: effort.total / share, ..effort }, Keep::Any);
+                let effort = Effort { total: effort.total / share, ..effort };
+                for guess in [logarithmic, Formula::tail] {
+                    self.attempt(&self.conjectured(guess, stride), effort, Keep::Any);
+                }
             }
             let any_closed = self.starts.iter().any(Knowledge::is_closed);
             self.book.allow(if any_closed { usize::MAX } else { LEMMAS / 4 });
@@ -146,7 +149,8 @@ impl Campaign<'_> {
                 (self.report)(Progress::Sweeping { n });
                 self.note(false, None);
                 let sets = (self.family.board)(n).filter(|_| !self.is_stopped())?.sets();
-                Some((n as u64, self.oracle.bounds(&sets, start.first, None, work).exact()?))
+                let exact = self.oracle.bounds(&sets, start.first, None, work).exact()?;
+                Some((n as u64, value(start.count, exact)))
             };
             lengths.take_while(|_| !start.is_closed()).map_while(solve).collect_vec()
         };
@@ -173,23 +177,35 @@ impl Campaign<'_> {
     }
 
     /// The bounds that the formulas state, with each class split into `stride` classes.
-    fn conjectured(&self, stride: usize) -> Vec<Target> {
-        let mut targets = Vec::new();
-        for (index, start) in self.starts.iter().enumerate() {
-            for class in Formula::tail(&start.swept).iter().flat_map(Formula::classes) {
-                let (from, step, rise) =
-                    (class.from as usize, class.step as usize, class.rise as i32);
-                let heroes = match class.value {
-                    Value::Infinite => &[Player::Staller][..],
-                    Value::Finite(0) if rise == 0 => &[Player::Dominator],
-                    Value::Finite(_) => &[Player::Dominator, Player::Staller],
-                };
-                for (&hero, offset) in heroes.iter().cartesian_product(0..stride) {
-                    let whole = Progression { hero, from, step, bound: number(class.value), rise };
-                    targets.push((index, whole.part(offset, stride)));
+    fn conjectured(
+        &self,
+        guess: fn(&[(u64, Value)]) -> Option<Formula>,
+        stride: usize,
+    ) -> Vec<Target> {
+        let (count, mut targets) = (self.oracle.rules.count, Vec::new());
+        for (index, start) in self.starts.iter().enumerate().filter(|start| !start.1.is_closed()) {
+            for class in guess(&start.swept).iter().flat_map(Formula::classes) {
+                let (from, step) = (class.from as usize, class.step as usize);
+                let (bound, rise) = (number(count, class.value), sign(count) * class.rise as i32);
+                let log = class.log.map(|log| Term {
+                    scale: Scale { sign: sign(count) * log.sign as i32, unit: log.divisor as u16 },
+                    shift: log.shift as i32,
+                });
+                let is_trivial =
+                    |hero: Player| (bound, rise, log) == (won(count, hero.opponent()), 0, None);
+                let heroes = [Player::Dominator, Player::Staller].into_iter();
+                for (hero, offset) in
+                    heroes.filter(|&hero| !is_trivial(hero)).cartesian_product(0..stride)
+                {
+                    let whole = Progression { hero, from, step, bound, rise, log };
+                    targets.push((index, whole.with_levels().part(offset, stride)));
                 }
             }
         }
         targets
     }
+}
+
+fn logarithmic(points: &[(u64, Value)]) -> Option<Formula> {
+    Some(Logarithmic::tail(points)?.formula().clone())
 }

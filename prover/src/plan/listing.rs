@@ -8,6 +8,8 @@ use crate::word::{Cell, Set, is_dominated};
 
 /// Each column that is cut off may need a split of its own, and splits nest only so deep.
 const MOST_SPLITS: usize = 24;
+/// How far from the middle a run may be halved.
+const OFFSETS: [i8; 6] = [0, 1, -1, 2, -2, 3];
 
 /// The plans that wait until proofs that are simpler by `due` have been ruled out. Each has a cost,
 /// and the cheaper go first. No cut takes off more than `deepest` columns.
@@ -57,8 +59,23 @@ pub(crate) fn plans(claim: &Claim, deepest: usize, due: u32) -> Vec<(Plan, u32)>
         }
     } else {
         list(Plan::Replies, 1, 50);
+        let gauged =
+            ends.iter().filter(|end| slope.is_keeper() && claim.gauges.get(end.run).is_some());
+        gauged.for_each(|&end| list(Plan::Trim { vertex: corner(end, 0) }, 2, 100));
         if slope.hero == Player::Staller && !ring {
             list(Plan::Join, 0, 0);
+        }
+    }
+
+    if mover == slope.hero
+        && !slope.is_keeper()
+        && let Ok((run, _)) = claim.gauges.iter().exactly_one()
+    {
+        // One period holds every kind of column.
+        let offsets = || OFFSETS.into_iter().take(slope.period);
+        for (&vertex, even, odd) in iproduct!(&word.tracks[run][..motif.rows], offsets(), offsets())
+        {
+            list(Plan::Halve { vertex, offsets: [even, odd] }, 1, 20);
         }
     }
 

@@ -5,30 +5,20 @@
 //! book turns the same sketch into the certificate. Each step's soundness is argued in
 //! `docs/theorem-certificates.md`, and the checkers trust none of this.
 
+mod claim;
 mod cut;
 mod leaf;
 mod listing;
 mod sketch;
 
-use mbd_core::Player;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::claim::Claim;
 pub(crate) use self::cut::{Cut, tiles};
 pub(crate) use self::leaf::{Leaf, Opener, Shares};
 pub(crate) use self::listing::{plans, tilings};
 pub(crate) use self::sketch::{End, Sketch};
-use crate::goal::Slope;
-use crate::word::{Set, Word};
-
-/// A bound on every instance of a word.
-#[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Claim<'a> {
-    pub slope: Slope,
-    pub word: Word<'a>,
-    pub mover: Player,
-    /// The bound with no run stretched.
-    pub bound: i32,
-}
+use crate::word::Set;
 
 /// A plan names a run, or its end, by a vertex in its first or last column. So it can be carried to
 /// any word with the same skeleton.
@@ -42,10 +32,15 @@ pub(crate) enum Plan {
     Replies,
     /// A run's shortest case is taken apart from the rest.
     Lengthen { vertex: u8 },
+    /// So, and the longer case has the column at this end written out. That moves the run's middle.
+    Trim { vertex: u8 },
     /// Staller gives up a fixed set.
     Forgo(Set),
     /// Staller plays as if the run were a ring.
     Join,
+    /// The hero claims the vertex of this one's row that is so many columns past the run's middle,
+    /// for an even number of further periods and for an odd one.
+    Halve { vertex: u8, offsets: [i8; 2] },
 }
 
 impl Plan {
@@ -65,6 +60,8 @@ impl Plan {
                 },
             },
             Self::Lengthen { vertex } => Self::Lengthen { vertex: name(vertex) },
+            Self::Halve { vertex, offsets } => Self::Halve { vertex: name(vertex), offsets },
+            Self::Trim { vertex } => Self::Trim { vertex: name(vertex) },
             Self::Forgo(set) => Self::Forgo(set.renamed(names)),
             Self::Replies | Self::Join => self,
         }

@@ -2,11 +2,11 @@
 
 use itertools::iproduct;
 use mbd_certificate::theorem::{Choice, Step};
-use mbd_core::{Count, Player};
+use mbd_core::Player;
 
+use super::claim::Division;
 use super::{Claim, Leaf, Plan};
-use crate::goal::plus;
-use crate::word::{Set, Word, is_dominated};
+use crate::word::{Cell, Set, Word, is_dominated};
 
 /// The most options inside one run that are answered.
 const MOST_OPTIONS: usize = 4096;
@@ -21,6 +21,10 @@ pub(crate) enum End<'a> {
     /// A run, its exact case and its longer one.
     Split(u8, Box<[Sketch<'a>; 2]>),
     Replies(Vec<(Choice, Sketch<'a>)>),
+    /// A case for each run with a gauge.
+    Longest(Vec<Sketch<'a>>),
+    /// A run, a row, and the columns before the vertex in the even case and in the odd one.
+    Halve(u8, u8, Box<[(u16, Sketch<'a>); 2]>),
 }
 
 impl<'a> Sketch<'a> {
@@ -38,6 +42,8 @@ impl<'a> Sketch<'a> {
             End::Leaf(leaf) => leaves.push(*leaf),
             End::Split(_, cases) => (*cases).into_iter().rev().for_each(|case| case.leaves(leaves)),
             End::Replies(replies) => replies.into_iter().for_each(|reply| reply.1.leaves(leaves)),
+            End::Longest(cases) => cases.into_iter().for_each(|case| case.leaves(leaves)),
+            End::Halve(.., cases) => (*cases).into_iter().for_each(|case| case.1.leaves(leaves)),
         }
     }
 }
@@ -59,10 +65,24 @@ impl<'a> Claim<'a> {
                 })
             }
             Plan::Replies => self.replies(),
+            Plan::Halve { vertex, offsets } => {
+                let Cell { run, row, .. } = self.word.cell(vertex)?;
+                let aside = usize::from(offsets[0].unsigned_abs().max(offsets[1].unsigned_abs()));
+                let spare = 2 * (self.word.motif.span + aside) + 1;
+                self.with_room(run, spare, &|claim| claim.halve(run, row, offsets))
+            }
             Plan::Lengthen { vertex } => {
                 let run = self.word.cell(vertex)?.run;
                 self.split(run, &|claim| {
                     Some(Sketch::leaf(Leaf { rigid: true, ..Leaf::of(claim) }))
+                })
+            }
+            Plan::Trim { vertex } => {
+                let end = self.word.cell(vertex)?;
+                self.split(end.run, &|claim| {
+                    let mut view = claim.word.clone();
+                    view.write_out(Cell { depth: 1, ..end });
+                    Some(Sketch::leaf(Leaf { view: Some(view), rigid: true, ..Leaf::of(claim) }))
                 })
             }
             Plan::Forgo(set) => {
@@ -85,6 +105,10 @@ impl<'a> Claim<'a> {
 
     /// Dominator's answer to a threat, if he is to give one, and then a leaf.
     fn settle(self) -> Option<Sketch<'a>> {
+        if let Some(cases) = self.longest() {
+            let cases = cases.into_iter().map(Self::settle).collect::<Option<_>>()?;
+            return Some(Sketch::of(End::Longest(cases)));
+        }
         let goes_on = self.mover == Player::Dominator
             && !self.word.tracks.is_empty()
             && !self.word.sets.contains(&Set::EMPTY);
@@ -114,11 +138,21 @@ impl<'a> Claim<'a> {
         Some(sketch)
     }
 
-    fn claim(&mut self, vertex: u8) {
-        self.word.claim(self.mover, vertex);
-        let counts = self.mover == Player::Dominator && self.slope.count == Count::Dominator;
-        self.bound = plus(self.bound, -i32::from(counts));
-        self.mover = self.mover.opponent();
+    fn halve(self, run: usize, row: usize, offsets: [i8; 2]) -> Option<Sketch<'a>> {
+        // Below level 1 there is no level to lose.
+        if self.slope.scale?.level(self.gauges.get(run)?) == 0 {
+            return self.split(run, &|longer| longer.halve(run, row, offsets));
+        }
+        let case = |periods: usize| {
+            let mut claim = self.longer(run, periods)?;
+            let middle = (claim.word.columns(run) - 1) / 2;
+            let before = middle.checked_add_signed(offsets[periods].into())?;
+            let vertex = claim.word.tracks[run][before * claim.word.motif.rows + row];
+            claim.divide(run, before, 0, Division::Halves);
+            claim.claim(vertex);
+            Some((before as u16, claim.settle()?))
+        };
+        Some(Sketch::of(End::Halve(run as u8, row as u8, Box::new([case(0)?, case(1)?]))))
     }
 
     /// Splits off a run's short cases until it has some columns to spare.
@@ -131,16 +165,8 @@ impl<'a> Claim<'a> {
 
     fn split(mut self, run: usize, then: Then<'_, 'a>) -> Option<Sketch<'a>> {
         let longer = then(self.longer(run, 1)?)?;
-        self.word.replace(run, Vec::new());
+        self.write_out(run);
         Some(Sketch::of(End::Split(run as u8, Box::new([self.settle()?, longer]))))
-    }
-
-    fn longer(&self, run: usize, periods: usize) -> Option<Self> {
-        Some(Self {
-            word: self.word.clone().stretched(run, periods * self.slope.period)?,
-            bound: self.slope.raised(self.bound, periods as i32),
-            ..*self
-        })
     }
 
     fn replies(self) -> Option<Sketch<'a>> {
@@ -151,7 +177,8 @@ impl<'a> Claim<'a> {
             after.claim(vertex);
             replies.push((Choice::Fixed(vertex), after.settle()?));
         }
-        let twist = self.word.twist();
+        // A gauge belongs to a run between two ends.
+        let twist = self.word.twist().filter(|_| self.gauges.is_empty());
         for run in 0..self.word.tracks.len() {
             let columns = self.word.columns(run);
             let open = columns.saturating_sub(period).max(2 * motif.span);
@@ -165,11 +192,8 @@ impl<'a> Claim<'a> {
                 let ring = twist.filter(|_| before.max(after) >= open);
                 let ring = ring.map(|twist| prepared.word.rotated(twist, before));
                 let (track, base) = (prepared.word.tracks[run].clone(), prepared.word.base());
-                let (left, rest) = track.split_at(before * motif.rows);
-                let (column, right) = rest.split_at(motif.rows);
-                let sides =
-                    [left, right].into_iter().filter(|side| side.len() >= open * motif.rows);
-                prepared.word.replace(run, sides.map(<[u8]>::to_vec).collect());
+                let column = &track[before * motif.rows..][..motif.rows];
+                prepared.divide(run, before, open, Division::Any);
 
                 for (row, &vertex) in column.iter().enumerate() {
                     if is_dominated(&base, vertex) {

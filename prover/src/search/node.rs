@@ -3,7 +3,8 @@
 use mbd_core::Player;
 use serde::{Deserialize, Serialize};
 
-use crate::goal::{Slope, implies};
+use crate::gauges::Gauges;
+use crate::goal::{Slope, implies, is_infinite, plus};
 use crate::plan::{Claim, Plan};
 use crate::word::Word;
 
@@ -34,6 +35,9 @@ pub(crate) struct Outline {
     pub periods: Vec<usize>,
     /// The bound at those lengths.
     pub bound: i32,
+    /// The gauges at those lengths.
+    #[serde(default)]
+    pub gauges: Gauges,
 }
 
 /// The plans that a claim has not ruled out.
@@ -78,7 +82,7 @@ impl<'a> Node<'a> {
         Some(Self {
             rank: Rank(word.tracks.len(), mover == slope.hero, favour, -size),
             need: complexity(slope, &word, mover),
-            claim: Claim { slope, word, mover, bound: outline.bound },
+            claim: Claim::new(slope, word, mover, outline.bound, outline.gauges.clone()),
             outline: Some(outline),
             plan: None,
             premises: None,
@@ -88,20 +92,37 @@ impl<'a> Node<'a> {
 }
 
 impl Outline {
-    /// Its bound for other lengths of the runs, whether or not it is about them.
-    pub fn bound_at(&self, slope: Slope, periods: &[usize]) -> i32 {
-        let total = |periods: &[usize]| periods.iter().sum::<usize>() as i32;
-        slope.raised(self.bound, total(periods) - total(&self.periods))
+    /// The same formula from other lengths of the runs on, whether or not it is about them.
+    pub fn at(&self, slope: Slope, periods: &[usize]) -> Self {
+        let (bound, gauges) = self.moved(slope, periods);
+        Self { subject: self.subject, periods: periods.to_vec(), bound, gauges }
     }
 
-    pub fn is_about(&self, periods: &[usize]) -> bool {
+    fn moved(&self, slope: Slope, periods: &[usize]) -> (i32, Gauges) {
+        let more = |run: usize| periods[run] as i32 - self.periods[run] as i32;
+        let gauges = self.gauges.grown(|run| more(run) * slope.period as i32);
+        let change = slope.scale.map(|it| it.change(self.gauges.greatest(), gauges.greatest()));
+        let linear = slope.raised(self.bound, (0..periods.len()).map(more).sum());
+        (plus(linear, change.unwrap_or(0)), gauges)
+    }
+
+    /// The strongest bound that follows from it at these lengths and with these gauges.
+    pub fn worth(&self, slope: Slope, periods: &[usize], gauges: &Gauges) -> Option<i32> {
+        let (bound, own) = self.is_about(periods).then(|| self.moved(slope, periods))?;
+        let Some(scale) = slope.scale.filter(|_| !is_infinite(bound)) else { return Some(bound) };
+        let (ahead, behind) = if slope.is_keeper() { (gauges, &own) } else { (&own, gauges) };
+        let loss = scale.slack(slope.period, ahead, behind)?;
+        Some(if slope.hero == Player::Staller { bound - loss } else { bound + loss })
+    }
+
+    fn is_about(&self, periods: &[usize]) -> bool {
         self.periods.iter().zip(periods).all(|(own, other)| own <= other)
     }
 
     /// Whether it implies another with the same subject.
     pub fn implies(&self, slope: Slope, other: &Self) -> bool {
-        self.is_about(&other.periods)
-            && implies(slope.hero, self.bound_at(slope, &other.periods), other.bound)
+        let worth = self.worth(slope, &other.periods, &other.gauges);
+        worth.is_some_and(|worth| implies(slope.hero, worth, other.bound))
     }
 }
 

@@ -2,9 +2,10 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use mbd_core::Player;
+use mbd_core::{Count, Player};
 
 use super::{Node, Outline, Search};
+use crate::gauges::Gauges;
 use crate::goal::{INFINITE, enforced, implies, plus};
 use crate::plan::{Leaf, Plan, Shares};
 use crate::word::Canonical;
@@ -35,15 +36,50 @@ impl<'a> Search<'a> {
         Some(leaves.into_iter().map(with_shares).collect())
     }
 
-    /// Divides a leaf's bound among its words. The last takes what the others leave.
+    /// What a leaf asks of its words, unless its other parts already rule it out.
     pub(super) fn requests<'l>(
         &self,
         leaf: &'l Leaf<'a>,
         shares: &'l Shares<'a>,
     ) -> Option<Vec<Request<'l, 'a>>> {
         if shares.words.is_empty() {
+            Some(Vec::new())
+        } else if self.slope.count == Count::Staller {
+            self.races(leaf, shares)
+        } else {
+            self.summands(leaf, shares)
+        }
+    }
+
+    /// Under Staller's count each part has to meet Dominator's bound, and one part hers.
+    fn races<'l>(
+        &self,
+        leaf: &'l Leaf<'a>,
+        shares: &'l Shares<'a>,
+    ) -> Option<Vec<Request<'l, 'a>>> {
+        let request = |(word, mover): &'l (Canonical<'a>, Player)| {
+            let (bound, gauges) = leaf.demand(word);
+            let (subject, periods) = ((word.key, *mover), word.periods.clone());
+            Request { leaf, word, outline: Outline { subject, periods, bound, gauges } }
+        };
+        let (requests, rest_holds) = (shares.words.iter().map(request), self.holds(leaf, shares));
+        if self.slope.hero == Player::Dominator {
+            return rest_holds.then(|| requests.collect());
+        } else if rest_holds {
             return Some(Vec::new());
         }
+        let is_likely = |Request { word, outline, .. }: &Request| {
+            shares.words.len() == 1 || self.counterexample(&word.skeleton, outline).is_none()
+        };
+        requests.rev().find(is_likely).map(|request| vec![request])
+    }
+
+    /// Divides a leaf's bound among its words. The last takes what the others leave.
+    fn summands<'l>(
+        &self,
+        leaf: &'l Leaf<'a>,
+        shares: &'l Shares<'a>,
+    ) -> Option<Vec<Request<'l, 'a>>> {
         let hero = self.slope.hero;
         let solve = || self.oracle.bounds(&shares.finite, shares.mover, None, self.effort.lemma);
         let mut sum = shares.value.unwrap_or_else(|| enforced(hero, solve()));
@@ -52,9 +88,11 @@ impl<'a> Search<'a> {
             if sum == INFINITE {
                 return (hero == Player::Staller).then_some(requests);
             }
-            let (subject, bound) = ((word.key, *mover), plus(leaf.claim.bound, -sum));
-            let mut outline = Outline { subject, periods: word.periods.clone(), bound };
-            if index + 1 < shares.words.len() {
+            let is_last = index + 1 == shares.words.len();
+            let (bound, gauges) = if is_last { leaf.demand(word) } else { (0, Gauges::default()) };
+            let (subject, periods) = ((word.key, *mover), word.periods.clone());
+            let mut outline = Outline { subject, periods, bound: plus(bound, -sum), gauges };
+            if !is_last {
                 outline = self.strongest(&word.skeleton, outline)?;
                 sum = plus(sum, outline.bound);
                 // Where she has to win, or does, one part is enough.
@@ -81,14 +119,17 @@ impl<'a> Search<'a> {
 
     /// Whether the solver confirms the leaves that need no claim. The short ones come last in the list.
     pub(super) fn finite_leaves_hold(&self, leaves: &[(Leaf, Shares)]) -> bool {
-        let holds = |(leaf, shares): &(Leaf, Shares)| {
-            let (hero, bound) = (self.slope.hero, leaf.claim.bound);
-            let solve = || {
-                self.oracle.confirms(&shares.finite, shares.mover, (hero, bound), self.effort.lemma)
-            };
-            !shares.words.is_empty()
-                || shares.value.map_or_else(solve, |value| implies(hero, value, bound))
-        };
-        leaves.iter().rev().all(holds)
+        leaves
+            .iter()
+            .rev()
+            .all(|(leaf, shares)| !shares.words.is_empty() || self.holds(leaf, shares))
+    }
+
+    /// Whether the sets that are left to the solver meet the leaf's bound alone.
+    fn holds(&self, leaf: &Leaf, shares: &Shares) -> bool {
+        let (hero, bound) = (self.slope.hero, leaf.claim.limit());
+        let solve =
+            || self.oracle.confirms(&shares.finite, shares.mover, (hero, bound), self.effort.lemma);
+        shares.value.map_or_else(solve, |value| implies(hero, value, bound))
     }
 }

@@ -1,10 +1,11 @@
 //! Testing a claim on some of its instances. This is what keeps the search from wandering.
 
 use itertools::Itertools;
-use mbd_core::{Bounds, Player};
+use mbd_core::Player;
 
 use super::{Outline, Search};
-use crate::goal::{INFINITE, enforced};
+use crate::gauges::Gauges;
+use crate::goal::{Interval, enforced, implies, is_infinite};
 use crate::oracle::{GLANCE, verdict};
 use crate::word::Word;
 
@@ -15,7 +16,7 @@ const CONCESSIONS: i32 = 3;
 
 impl Search<'_> {
     /// The claim with its runs as short as the samples allow, unless they refute it as it stands.
-    /// Where Staller plainly wins, that is claimed: every finite bound would hold, and each would
+    /// Where the uncounted player plainly wins, that is claimed: every finite bound would hold, and each would
     /// become a claim of its own.
     pub(super) fn generalise(
         &self,
@@ -23,23 +24,37 @@ impl Search<'_> {
         wanted: &Outline,
         rigid: bool,
     ) -> Option<Outline> {
-        let win = (Player::Staller, INFINITE);
-        let wins =
-            || verdict(self.sample(skeleton, wanted, &wanted.periods, Some(win), GLANCE), win);
-        let promoted = (self.slope.hero == Player::Staller
-            && wanted.bound != INFINITE
-            && wins() == Some(true))
-        .then(|| self.shortest(skeleton, &Outline { bound: INFINITE, ..wanted.clone() }, rigid));
+        let (hero, bound) = (self.slope.hero, self.slope.win());
+        let wins = || {
+            let proven =
+                self.sample(skeleton, wanted, &wanted.periods, Some((hero, bound)), GLANCE);
+            verdict(proven, (hero, bound)) == Some(true)
+        };
+        let promoted = (is_infinite(bound) && wanted.bound != bound && wins()).then(|| {
+            let won = Outline { bound, gauges: Gauges::default(), ..wanted.clone() };
+            self.shortest(skeleton, &won, rigid)
+        });
         promoted.flatten().or_else(|| self.shortest(skeleton, wanted, rigid))
     }
 
     fn shortest(&self, skeleton: &Word, wanted: &Outline, rigid: bool) -> Option<Outline> {
-        let mut periods =
-            wanted.periods.iter().map(|&own| if rigid { own } else { 0 }).collect_vec();
+        let (slope, trivial) = (self.slope, self.slope.trivial());
+        // A shape's gauge is at least the unit.
+        let unit = slope.scale.map_or(0, |scale| i32::from(scale.unit));
+        let spare =
+            |run| wanted.gauges.get(run).map(|gauge| (gauge - unit) as usize / slope.period);
+        let least = |(run, &own): (usize, &usize)| {
+            if rigid { own } else { own.saturating_sub(spare(run).unwrap_or(own)) }
+        };
+        if wanted.gauges.iter().any(|(_, gauge)| gauge < unit) {
+            return None;
+        }
+        let mut periods = wanted.periods.iter().enumerate().map(least).collect_vec();
         loop {
-            let bound = wanted.bound_at(self.slope, &periods);
-            let bound = if self.slope.hero == Player::Staller { bound.max(0) } else { bound };
-            let outline = Outline { subject: wanted.subject, periods, bound };
+            let mut outline = wanted.at(slope, &periods);
+            if implies(slope.hero, trivial, outline.bound) {
+                outline.bound = trivial;
+            }
             let Some(refuted) = self.counterexample(skeleton, &outline) else {
                 return Some(outline);
             };
@@ -57,14 +72,14 @@ impl Search<'_> {
             hero,
             self.sample(skeleton, &outline, &outline.periods, None, self.effort.sample),
         );
-        let concessions = 0..if best == INFINITE { 1 } else { CONCESSIONS };
+        let concessions = 0..if is_infinite(best) { 1 } else { CONCESSIONS };
         let weaker = |by| if hero == Player::Dominator { best + by } else { best - by };
         let mut outlines = concessions.map(|by| Outline { bound: weaker(by), ..outline.clone() });
         outlines.find(|outline| self.counterexample(skeleton, outline).is_none())
     }
 
     /// Lengths at which the claim is false, among the shortest ones and the longest that are cheap.
-    fn counterexample(&self, skeleton: &Word, outline: &Outline) -> Option<Vec<usize>> {
+    pub(super) fn counterexample(&self, skeleton: &Word, outline: &Outline) -> Option<Vec<usize>> {
         let period = self.slope.period;
         let columns =
             skeleton.size() / skeleton.motif.rows + period * outline.periods.iter().sum::<usize>();
@@ -77,7 +92,7 @@ impl Search<'_> {
                 periods
             });
         [outline.periods.clone()].into_iter().chain(longer).find(|periods| {
-            let goal = (self.slope.hero, outline.bound_at(self.slope, periods));
+            let goal = (self.slope.hero, outline.at(self.slope, periods).bound);
             verdict(self.sample(skeleton, outline, periods, Some(goal), self.effort.sample), goal)
                 == Some(false)
         })
@@ -90,7 +105,7 @@ impl Search<'_> {
         periods: &[usize],
         goal: Option<(Player, i32)>,
         work: u64,
-    ) -> Bounds {
+    ) -> Interval {
         let (key, mover) = outline.subject;
         let sets = || Some(skeleton.instance(periods, self.slope.period)?.base());
         self.oracle.ask(crate::fingerprint((key, periods)), sets, mover, goal, work)
