@@ -44,7 +44,7 @@ impl Duel {
         self.strategy.setting()
     }
 
-    /// What the hero enforces: an upper bound on the value for Dominator, a lower one for Staller.
+    /// What the hero enforces: an upper bound on the value for the minimiser, else a lower one.
     pub fn bound(&self) -> Value {
         self.setting().bound.into()
     }

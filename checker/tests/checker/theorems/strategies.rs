@@ -82,11 +82,12 @@ impl Match {
         let winner = if self.sets.is_empty() { Dominator } else { Staller };
         assert_eq!(self.strategy.winner(), Some(winner));
         let Setting { name, count, bound, .. } = self.strategy.setting();
-        let counted = |made: &&(Player, usize)| made.0 == Dominator && *count != Count::None;
+        let minimiser = if *count == Count::Staller { Staller } else { Dominator };
+        let counted = |made: &&(Player, usize)| made.0 == minimiser && *count != Count::None;
         let moves = self.moves.iter().filter(counted).count();
-        let result = if self.sets.is_empty() { moves } else { usize::MAX };
+        let result = if winner == minimiser { moves } else { usize::MAX };
         let bound = if let Bound::Finite(bound) = *bound { bound.into() } else { usize::MAX };
-        let is_kept = if self.hero == Dominator { result <= bound } else { result >= bound };
+        let is_kept = if self.hero == minimiser { result <= bound } else { result >= bound };
         assert!(is_kept, "{name} {:?} {bound}: {:?}", self.hero, self.moves);
         false
     }

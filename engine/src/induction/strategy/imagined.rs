@@ -2,14 +2,15 @@
 //!
 //! A game follows its own proof until that compares it with other games, its *parts*. From then on
 //! this holds, with the parts' vertices renamed. For Dominator, each of its sets contains a set of a
-//! part. For Staller, each set of a part contains one of its sets.
+//! part, unless he has left it under her count. For Staller, each set of a part contains one of its sets.
 
 use std::rc::Rc;
 
-use mbd_core::Player::{self, Dominator, Staller};
+use mbd_core::Count;
+use mbd_core::Player::{self, Staller};
 
 use super::PlayError;
-use super::script::{Answers, Cue, Script};
+use super::script::{Answers, Cue, Reply, Script};
 use super::sets::Sets;
 use crate::Induction;
 use crate::induction::instance::{Cursor, Instance, Name, Side, Source};
@@ -22,6 +23,12 @@ pub const MAX_DEPTH: usize = 4096;
 pub struct Book {
     pub induction: Rc<Induction>,
     pub hero: Player,
+}
+
+impl Book {
+    fn is_for_minimiser(&self) -> bool {
+        (self.hero == Staller) == (self.induction.motif.count == Count::Staller)
+    }
 }
 
 #[derive(Clone)]
@@ -38,6 +45,22 @@ struct Part {
     game: Imagined,
     /// The outer game's name for each of its vertices that has one.
     names: Vec<Option<Name>>,
+}
+
+impl Part {
+    /// A pair is a game of one set, which he wins by the vertex that she leaves.
+    fn of_pair(pair: &[Name], depth: usize) -> Self {
+        let game = Imagined::new(Sets::new([[0, 1]]), Staller, Script::Ended, depth);
+        Self { game, names: pair.iter().copied().map(Some).collect() }
+    }
+
+    /// A game on the outer game's own vertices, but for two whose names are swapped.
+    fn swapping(game: Imagined, [a, b]: [Name; 2]) -> Self {
+        let last = game.sets.vertices().fold(a.max(b), Name::max);
+        let mut names = Vec::from_iter((0..=last).map(Some));
+        names.swap(a.into(), b.into());
+        Self { game, names }
+    }
 }
 
 impl Imagined {
@@ -95,11 +118,15 @@ impl Imagined {
             Some(Cue::Use(parts)) => self.parts.extend(parts.into_iter().map(|(source, names)| {
                 Part { game: Self::of_source(book, &source, depth), names }
             })),
-            // A pair is a game of one set, which he wins by the vertex that she leaves.
-            Some(Cue::Pairing(list)) => self.parts.extend(list.chunks(2).map(|pair| {
-                let game = Self::new(Sets::new([[0, 1]]), Staller, Script::Ended, depth);
-                Part { game, names: pair.iter().copied().map(Some).collect() }
-            })),
+            Some(Cue::Pairing(list)) => {
+                self.parts.extend(list.chunks(2).map(|pair| Part::of_pair(pair, depth)));
+            }
+            Some(Cue::Peel(pair, script)) => {
+                let left = self.sets.iter().filter(|set| !pair.iter().all(|v| set.contains(v)));
+                let left = left.map(|set| set.iter().copied().filter(|v| !pair.contains(v)));
+                let rest = Self::new(Sets::new(left), self.mover, script, depth);
+                self.parts.extend([Part::of_pair(&pair, depth), Part::swapping(rest, [0, 0])]);
+            }
             waiting => return Ok(waiting),
         }
         Ok(None)
@@ -130,20 +157,28 @@ impl Imagined {
     }
 
     fn reply(&mut self, answers: &Answers, v: Name) -> Result<(), PlayError> {
-        let holders = Vec::from_iter(self.sets.iter().filter(|set| set.contains(&v)));
-        if let Some((_, script)) = answers.find(|listed| listed == v)? {
-            self.script = script;
-        }
-        // The hero imagines the move that dominates this one, with their names swapped. There is
-        // one, unless Dominator has left the set that `within` names.
-        else if let Some((better, script)) =
-            answers.find(|listed| holders.iter().all(|set| set.contains(&listed)))?
-        {
-            let mut game = Self::new(self.sets.clone(), self.mover, script, self.depth + 1);
-            game.claim(better);
-            let mut names = Vec::from_iter((0..=self.sets.vertices().max().unwrap_or(v)).map(Some));
-            names.swap(v.into(), better.into());
-            self.parts.push(Part { game, names });
+        let holds_another = |set: &[Name]| {
+            let is_within = |other: &[Name]| other.iter().all(|v| set.contains(v));
+            self.sets.iter().any(|other| other.len() < set.len() && is_within(other))
+        };
+        let counts = |set: &&[Name]| !matches!(answers, Answers::Zones(_)) || !holds_another(set);
+        let holders =
+            Vec::from_iter(self.sets.iter().filter(|set| set.contains(&v)).filter(counts));
+        // The hero may have to imagine the move that dominates this one, with their names swapped.
+        // There is one, unless Dominator has left the set that `within` names.
+        let found = match answers.find(|listed| listed == v)? {
+            None => answers.find(|listed| holders.iter().all(|set| set.contains(&listed)))?,
+            found => found,
+        };
+        match found {
+            Some(Reply { claimed, script, .. }) if claimed == [v] => self.script = script,
+            Some(Reply { vertex, claimed, script }) => {
+                let mut game =
+                    Self::new(self.sets.clone(), self.mover.opponent(), script, self.depth + 1);
+                claimed.into_iter().for_each(|taken| game.sets.give(self.mover, taken));
+                self.parts.push(Part::swapping(game, [v, vertex]));
+            }
+            None => {}
         }
         self.claim(v);
         Ok(())
@@ -178,10 +213,10 @@ impl Imagined {
         loop {
             self.parts.retain(|part| !part.game.is_over());
             let waiting = self.parts.iter().position(|part| part.game.mover == book.hero);
-            // A spare turn costs Dominator a move, so he imagines one of hers and answers that.
-            // Staller spends hers on any vertex of this game. He then has no more moves here than
-            // fact 5 allows, so a lemma that rests on that fact is really won.
-            let spare = (book.hero == Dominator && !self.parts.is_empty()).then_some(0);
+            // A spare turn costs the minimiser a move, so that hero imagines one of the opponent's
+            // and answers it. The other spends it on any vertex of this game. The minimiser then has
+            // no more moves here than fact 5 allows, so a lemma that rests on it is really won.
+            let spare = (book.is_for_minimiser() && !self.parts.is_empty()).then_some(0);
             let Some(place) = waiting.or(spare) else { return Ok(None) };
             let Part { game, names } = &mut self.parts[place];
             if waiting.is_none()

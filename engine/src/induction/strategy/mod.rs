@@ -52,7 +52,7 @@ pub struct Setting {
     pub count: Count,
     /// Who starts.
     pub first: Player,
-    /// What the hero enforces: an upper bound on the value for Dominator, a lower one for Staller.
+    /// What the hero enforces: an upper bound on the value for the minimiser, else a lower one.
     pub bound: Bound,
 }
 
