@@ -30,6 +30,19 @@ fn thresholds_have_periods() {
 }
 
 #[test]
+fn thresholds_are_exported_as_records() {
+    let dir = WorkDir::after("sweep path:1..19 --count staller --first staller");
+    let formula = "⌊log₂ n⌋+1 if n is odd, inf if n is even";
+    let series = "path:n (count staller), Staller first";
+    let records = columns(&dir.json(0, "export --thresholds"), "series from step to formula");
+    assert_eq!(records, [format!("{series} 1 1 19 {formula}")]);
+    let csv = format!("series,from,step,to,formula\n\"{series}\",1,1,19,\"{formula}\"\n");
+    assert_eq!(dir.run(0, "export --thresholds --format csv").out, csv);
+    assert_eq!(dir.run(0, "export --thresholds").out, format!("{series}: ({formula}) for 1..19\n"));
+    dir.refuses("export", &[("--thresholds --format svg", "text, json or csv")]);
+}
+
+#[test]
 fn a_strip_points_to_prove() {
     let dir = WorkDir::with_file("rung.txt", "a b\na a+\nb b+\n");
     let cases: [(&str, &[&str]); 9] = [
@@ -37,7 +50,11 @@ fn a_strip_points_to_prove() {
         ("grid:3x1..3 --format csv", &["grid:3xn"]),
         (
             "path:2..4 --game total --count dominator,staller,none",
-            &["path:n --game total", "path:n --game total --count none"],
+            &[
+                "path:n --game total",
+                "path:n --game total --count staller",
+                "path:n --game total --count none",
+            ],
         ),
         (
             "ladder:2..4 --first staller --dominator u1,v2",

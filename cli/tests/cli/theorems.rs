@@ -64,7 +64,10 @@ fn text_has_a_line_for_each_first_player_and_csv_the_fields_of_json() {
     assert_eq!(dir.run(0, "check c").out, PATHS);
     let (pieces, csv) = (dir.json(0, "check c"), dir.run(0, "check c --format csv").out);
     let keys = Vec::from_iter(pieces[0].as_object().unwrap().keys().map(String::as_str));
-    assert_eq!(csv.lines().next().unwrap(), keys.join(",") + ",files");
+    assert_eq!(
+        csv.lines().next().unwrap(),
+        keys.join(",") + ",files,strip,formula,lower_log,upper_log,conjecture"
+    );
     assert_eq!(csv.lines().count(), 1 + pieces.len());
     let marked = dir.run(0, "prove ladder:n --game total --dominated un --first staller").out;
     assert!(marked.starts_with("ladder:n (game total; dominated un), Staller first: "), "{marked}");

@@ -156,6 +156,37 @@ fn the_bound_is_kept_on_strips_that_the_solver_cannot_take() {
 }
 
 #[test]
+fn zones_and_peels_are_played() {
+    let zones = |moves| format!("{{'zones':{{'moves':[{moves}]}}}}");
+    let peeling = "['00',[{'move':1},{'peel':'0203'}]],['02',[{'move':3},{'peel':'0001'}]]";
+    let wide = "['0203',[{'move':4}]],['04',[{'move':3}]]";
+    let (four, five) =
+        ("'0001','000102','010203','0203'", "'0001','000102','010203','020304','0304'");
+    for (n, sets, first, proof) in [
+        (4, four, "staller", zones(peeling)),
+        (5, five, "dominator", format!("{{'move':1}},{}", zones(wide))),
+        (5, five, "dominator", "{'peel':'0304'},{'move':1}".to_owned()),
+    ] {
+        let labels = Vec::from_iter((0..n).map(|v| format!("'{v}'"))).join(",");
+        let (map, next) = (examples::list(&Vec::from_iter(0..n)), n + 1);
+        let text = format!(
+            "{{'format':'mbd-certificate','version':4}}\n\
+             {{'motif':{{'count':'dominator','rows':1,'span':2,'sets':['000102']}}}}\n\
+             {{'lemma':{{'sets':[{sets}],'mover':'{first}','hero':'dominator','bound':2,'proof':[{proof}]}}}}\n\
+             {{'theorem':{{'graph':'path:n','first':'{first}','from':{n},\
+             'strip':{{'columns':{n},'rows':[['',0,'']],'links':[[0,0,1]]}},\
+             'pieces':[{{'from':{n},'step':1,'to':{n},'lower':0,'upper':2}},\
+             {{'from':{next},'step':1,'lower':0,'upper':'inf'}}],\
+             'cases':[{{'hero':'dominator','n':{n},'labels':[{labels}],'bound':2,\
+             'proof':[{{'use':{{'lemmas':[[0,{map}]]}}}}]}}]}}}}\n"
+        );
+        let induction = Induction::check(&crate::harness::pack(&text)[..]).unwrap().into();
+        let matches = Match::all(&induction, n.into()).into_iter();
+        assert!(matches.map(Match::against_everyone).sum::<usize>() > 3, "{proof}");
+    }
+}
+
+#[test]
 fn a_strategy_that_the_theorem_lacks_is_refused() {
     let paths = induction("path");
     let refusal = |n, hero| Strategy::new(paths.clone(), 1, n, hero).err().unwrap().to_string();
