@@ -42,16 +42,17 @@ pub use theorem::CheckedTheorems;
 #[doc(hidden)]
 pub mod parts {
     pub use crate::game::Value;
-    pub use crate::names::{Room, Strip, pairs};
+    pub use crate::names::{Room, pairs};
     pub use crate::rejection::in_header;
     pub use crate::sets::Set;
-    pub use crate::theorem::family::Member;
+    pub use crate::theorem::family::{Family, Member};
+    pub use crate::theorem::goal::Goal;
     pub use crate::theorem::image::collar;
     pub use crate::theorem::motif::Motif;
     pub use crate::theorem::pieces::{Linear, trivial};
     pub use crate::theorem::runs::{Cut, Position, union};
-    pub use crate::theorem::shapes::{Goal, Shape};
-    pub use crate::theorem::{Poll, check, start_of_case};
+    pub use crate::theorem::shapes::Shape;
+    pub use crate::theorem::{Poll, check, goal_of_case, start_of_case};
 }
 
 /// The second checker of single values: one Python file that needs only the standard library.
@@ -60,7 +61,7 @@ pub const PYTHON: &str = include_str!(concat!(env!("OUT_DIR"), "/domination-perc
 pub const PYTHON_DOMINATION: &str = include_str!(concat!(env!("OUT_DIR"), "/domination.py"));
 /// The part of [`PYTHON`] that the percolation game needs.
 pub const PYTHON_PERCOLATION: &str = include_str!(concat!(env!("OUT_DIR"), "/percolation.py"));
-/// The second checker of version 2, which is such a file too.
+/// The second checker of theorems, which is such a file too.
 pub const PYTHON_THEOREMS: &str = include_str!(concat!(env!("OUT_DIR"), "/theorems.py"));
 
 /// Checks lines in the order of their file.
@@ -123,7 +124,7 @@ pub fn check_all(input: impl Read) -> Result<Vec<Line>, Rejection> {
     claims(Reader::new(input).map_err(in_header)?)
 }
 
-/// Checks a whole file of version 2, and returns its theorems.
+/// Checks a whole file of theorems, and returns them.
 pub fn check_theorems(input: impl Read) -> Result<CheckedTheorems, Rejection> {
     theorems(TheoremReader::new(input).map_err(in_header)?)
 }
@@ -133,7 +134,7 @@ pub fn check_theorems(input: impl Read) -> Result<CheckedTheorems, Rejection> {
 pub enum Checked {
     /// Version 1 or 3: the lines that are claims, as [`check_all`] returns them.
     Claims(Vec<Line>),
-    /// Version 2.
+    /// Version 2 or 4.
     Theorems(CheckedTheorems),
 }
 

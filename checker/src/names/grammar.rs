@@ -37,10 +37,15 @@ pub fn meaning(name: &str) -> Result<Option<Meaning>, &'static str> {
         Ok(Term::Graph(graph)) => {
             Ok(Some(Meaning { name: reader.name, params: reader.params, graph }))
         }
-        // Every name that is built has a colon.
-        _ if !text.contains(':') || text.split_inclusive(['(', ')', ',']).any(is_file) => Ok(None),
+        _ if depends_on_file(&text, |_| false) => Ok(None),
         other => Err(other.err().unwrap_or(MISSPELT)),
     }
+}
+
+/// Whether a name that builds no graph is taken for a file's. Every name that is built has a colon.
+pub fn depends_on_file(text: &str, is_number: impl Fn(&str) -> bool) -> bool {
+    let mut pieces = text.split_inclusive(['(', ')', ',']);
+    !text.contains(':') || pieces.any(|piece| is_file(piece) && !is_number(piece))
 }
 
 pub fn unspaced(name: &str) -> String {

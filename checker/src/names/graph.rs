@@ -65,6 +65,10 @@ impl Room {
         self.0
     }
 
+    pub fn admit(self, order: usize) -> Result<(), &'static str> {
+        if order > self.0 { Err(self.1) } else { Ok(()) }
+    }
+
     /// Two distinct points are joined if `adjacent` holds of them in either order.
     /// There may be any number of points: no more than the limit are read.
     pub fn graph<P: Copy>(
@@ -75,9 +79,7 @@ impl Room {
     ) -> Built {
         let points = Vec::from_iter(points.take(self.0 + 1));
         let n = points.len();
-        if n > self.0 {
-            return Err(self.1);
-        }
+        self.admit(n)?;
         let mut matrix = vec![false; n * n];
         for (a, b) in pairs(n) {
             if adjacent(points[a], points[b]) || adjacent(points[b], points[a]) {
@@ -105,6 +107,16 @@ impl Room {
 }
 
 impl Graph {
+    /// Loops are dropped.
+    pub fn with_edges(vertices: Vec<Vertex>, edges: impl Iterator<Item = (usize, usize)>) -> Self {
+        let n = vertices.len();
+        let mut matrix = vec![false; n * n];
+        for (a, b) in edges.filter(|(a, b)| a != b) {
+            (matrix[a * n + b], matrix[b * n + a]) = (true, true);
+        }
+        Self { vertices, links: BTreeSet::new(), sets: None, matrix }
+    }
+
     pub fn with_sets(self, sets: impl Iterator<Item = Vec<usize>>) -> Built {
         let sets = Vec::from_iter(sets.take(MAX_SETS + 1));
         if sets.len() > MAX_SETS {

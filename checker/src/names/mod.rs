@@ -6,6 +6,7 @@ mod games;
 mod grammar;
 mod graph;
 mod graph6;
+mod pattern;
 mod strips;
 
 use std::collections::{BTreeSet, HashMap};
@@ -16,6 +17,7 @@ use crate::Rejection;
 use crate::rejection::need;
 use grammar::{Meaning, meaning};
 pub use graph::{Graph, Room, Vertex, pairs};
+pub use pattern::Pattern;
 pub use strips::Strip;
 
 /// What a claim is about.

@@ -1,13 +1,13 @@
-//! Names with `n`: which are strips, how far their edges reach, and the graph at each n.
+//! The names of version 2: which are strips, how far their edges reach, and their columns.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::rc::Rc;
 
 use mbd_certificate::Vertices;
 use mbd_certificate::theorem::File;
 
-use super::grammar::{Given, Layer, Reader, Term, is_file, unspaced};
+use super::grammar::{Given, Layer, Reader, is_file, unspaced};
 use super::graph::{Built, Graph, Room, Vertex};
+use super::pattern::Pattern;
 use crate::rejection::{Rejection, Result, need};
 
 /// Which number of a label runs with n.
@@ -38,22 +38,14 @@ impl Layer {
             _ => None,
         }
     }
-
-    fn parts(&self) -> Vec<&Graph> {
-        self.parts.iter().map(Rc::as_ref).collect()
-    }
 }
 
 /// A family of graphs, one for each n, whose vertices lie in columns and rows.
 pub struct Strip {
-    /// Its name in the normal spelling.
-    pub name: String,
+    pub pattern: Pattern,
     /// No edge joins columns that are further apart.
     pub reach: usize,
-    place_of_n: usize,
     running: Running,
-    /// From the family that has `n` outwards.
-    layers: Vec<Layer>,
 }
 
 impl Strip {
@@ -70,10 +62,8 @@ impl Strip {
         let text = unspaced(name);
         let mut reader = Reader::new(&text, Some(given));
         let unconfirmed = |why| Rejection::new(format_args!("the name cannot be confirmed: {why}"));
-        let term = reader.whole().map_err(unconfirmed)?;
-        let (Term::Strip(layers), Some(place_of_n)) = (term, reader.place_of_n) else {
-            return Err(unconfirmed("it has no `n`"));
-        };
+        let pattern = Pattern::read(&mut reader).map_err(unconfirmed)?;
+        let layers = &pattern.layers;
         for file in reader.files.iter().flat_map(BTreeMap::values) {
             need!(file.is_named, "the file {:?} is not in the name", file.name);
         }
@@ -82,36 +72,19 @@ impl Strip {
             Some((running, layers[1..].iter().try_fold(reach, outwards)?))
         });
         let (running, reach) = strip.ok_or_else(|| unconfirmed("it is not a strip's"))?;
-        Ok(Self { name: reader.name, reach, place_of_n, running, layers })
-    }
-
-    /// The name of the graph at n.
-    pub fn name_at(&self, n: usize) -> String {
-        let mut name = self.name.clone();
-        name.replace_range(self.place_of_n..=self.place_of_n, &n.to_string());
-        name
+        Ok(Self { pattern, reach, running })
     }
 
     /// The graph at n, in which each vertex has a column.
     pub fn graph(&self, room: Room, n: usize) -> Built {
-        let core = &self.layers[0];
-        if n < core.family.least {
-            return Err("n is too small for its family");
-        }
-        let mut numbers = core.numbers.clone();
-        numbers.insert(core.slot, n);
-        let mut graph = (core.family.build)(room, &numbers, &core.parts())?;
-        for Vertex { label, column, .. } in &mut graph.vertices {
-            let is_digit = |c: char| c.is_ascii_digit();
-            *column = Some(match self.running {
-                Running::First => 0..label.len() - label.trim_start_matches(is_digit).len(),
-                Running::Last => label.trim_end_matches(is_digit).len()..label.len(),
-            });
-        }
-        self.layers[1..].iter().try_fold(graph, |inner, layer| {
-            let mut parts = layer.parts();
-            parts.insert(layer.slot, &inner);
-            (layer.family.build)(room, &layer.numbers, &parts)
+        self.pattern.graph(room, n, |core| {
+            for Vertex { label, column, .. } in &mut core.vertices {
+                let is_digit = |c: char| c.is_ascii_digit();
+                *column = Some(match self.running {
+                    Running::First => 0..label.len() - label.trim_start_matches(is_digit).len(),
+                    Running::Last => label.trim_end_matches(is_digit).len()..label.len(),
+                });
+            }
         })
     }
 }

@@ -1,44 +1,51 @@
-//! Checks version 2 certificates. Read it beside `docs/theorem-certificates.md`, in this order:
+//! Checks theorems. Read it beside `docs/theorem-certificates.md`, in this order:
 //!
 //! | module | section of that page |
 //! | --- | --- |
 //! | `motif`, `runs` | Positions with runs, The motif |
+//! | `goal` | Goals |
 //! | `shapes` | Shapes |
-//! | `steps`, `image` | Proofs |
-//! | `family` | Families, with `names::strips` |
+//! | `steps`, `image`, `meeting` | Proofs |
+//! | `family`, `strip` | Strips |
 //! | `cases`, `pieces` | Theorems |
+//! | `name` | Names |
+//! | `named` | Version 2, with `names::strips` |
 
 mod cases;
 pub(crate) mod family;
+pub(crate) mod goal;
 pub(crate) mod image;
+mod meeting;
 pub(crate) mod motif;
+mod name;
+mod named;
 pub(crate) mod pieces;
 pub(crate) mod runs;
 pub(crate) mod shapes;
 mod steps;
+mod strip;
 
 use std::rc::Rc;
 
-use mbd_certificate::Rule;
 use mbd_certificate::theorem::{Error, Line, Theorem};
 use mbd_core::Count;
 
 use crate::library::Library;
-use crate::names::Strip;
 use crate::rejection::{Rejection, Result, need};
 use crate::statements;
-pub use cases::start_of_case;
+pub use cases::{goal_of_case, start_of_case};
+use family::{Budget, Family};
 use motif::Motif;
 use shapes::Shape;
 use steps::Judge;
 
 const MAX_SHAPES: usize = 1 << 20;
 
-/// What a version 2 certificate proves.
+/// What a certificate of theorems proves.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct CheckedTheorems {
-    /// Whose turns every theorem counts: Dominator's, or nobody's.
+    /// Whose turns every theorem counts.
     pub count: Count,
     /// In the order of the file, each with its family's name in the normal spelling.
     pub theorems: Vec<Theorem>,
@@ -53,8 +60,7 @@ struct Stated {
     /// The lines of the last shapes, whose proofs wait for the next theorem.
     waiting: Vec<u64>,
     theorems: Vec<Theorem>,
-    /// The sum of the squares of the orders of the graphs that cases have called for.
-    built: usize,
+    budget: Budget,
 }
 
 /// Is called between lines, shapes and cases. An error ends the checking.
@@ -84,23 +90,10 @@ pub fn check(
     Ok((CheckedTheorems { count: motif.count, theorems: stated.theorems }, motif, stated.shapes))
 }
 
-/// Whether a proof has a rule from which no theorem's strategy is played.
-fn needs_version_3(proof: &[Rule]) -> bool {
-    proof.iter().any(|rule| match rule {
-        Rule::Zones(_) | Rule::Peel(_) => true,
-        Rule::Replies(replies) => {
-            let proofs = replies.moves.iter().map(|reply| &reply.1);
-            proofs.chain(&replies.pass).any(|it| needs_version_3(it))
-        }
-        _ => false,
-    })
-}
-
 impl Stated {
     fn add(&mut self, line: Line, number: u64, poll: Poll) -> Result {
         match line {
             Line::Lemma(lemma) => {
-                need!(!needs_version_3(&lemma.proof), "version 2 has no `zones` or `peel`");
                 statements::lemma(&mut self.library, &lemma)
                     .map_err(|r| r.within(format!("lemma {}", self.library.len())))?;
             }
@@ -146,15 +139,15 @@ impl Stated {
     /// Checks a theorem, and returns its family's normal name.
     fn theorem(&mut self, theorem: &Theorem, poll: Poll) -> Result<String> {
         let motif = self.motif()?;
-        need!(theorem.strip.is_none(), "strips as data are not checked");
-        let strip = Strip::new(&theorem.graph, &theorem.files)?;
+        let family = Family::new(theorem)?;
+        family.confirm_name(&mut self.budget)?;
         let judge = Judge { library: &self.library, shapes: &self.shapes, own: None };
         for (number, case) in theorem.cases.iter().enumerate() {
             poll()?;
-            cases::check(&judge, &motif, (&strip, theorem), case, &mut self.built)
+            cases::check(&judge, &motif, (&family, theorem.first), case, &mut self.budget)
                 .map_err(|r| r.within(format!("case {number} (n = {})", case.n)))?;
         }
         pieces::check(motif.count, theorem)?;
-        Ok(strip.name)
+        Ok(family.name().to_owned())
     }
 }

@@ -35,7 +35,6 @@ pub struct Match {
 impl Motif {
     pub fn new(motif: &theorem::Motif) -> Result<Self> {
         let [rows, span] = [motif.rows, motif.span].map(usize::from);
-        need!(motif.count != Count::Staller, "the count is Staller's");
         need!(rows > 0 && span > 0, "it has no rows or no span");
         need!(!motif.sets.is_empty(), "it has no set");
         let mut sets = Vec::new();
@@ -47,6 +46,11 @@ impl Motif {
             sets.push(Cells { list: list.0.clone(), set, width: 1 + columns().max().unwrap_or(0) });
         }
         Ok(Self { count: motif.count, rows, span, sets })
+    }
+
+    /// Its sets of cells.
+    pub fn sets(&self) -> impl Iterator<Item = Set> {
+        self.sets.iter().map(|cells| cells.set)
     }
 
     /// The columns of a track.

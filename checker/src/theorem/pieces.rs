@@ -1,11 +1,12 @@
 //! When the pieces take each n once, and the cases cover them.
 
-use mbd_certificate::theorem::{Case, Piece, Theorem};
-use mbd_core::Count;
-use mbd_core::Player::{self, Dominator, Staller};
+use mbd_certificate::theorem::{Case, Logarithm, Piece, Theorem};
+use mbd_core::{Count, Player};
 
-use super::shapes::Goal;
-use crate::game::Value;
+use super::cases::goal_of_case;
+use super::goal::{Goal, rules};
+use super::meeting::{Part, meet};
+use crate::game::{Value, opponent};
 use crate::rejection::{Rejection, Result, need, reject};
 
 const MAX_PERIOD: usize = 65535;
@@ -16,31 +17,40 @@ pub struct Linear {
     from: usize,
     step: usize,
     to: usize,
-    goal: Goal,
+    pub goal: Goal,
 }
 
 impl Linear {
-    pub fn of_piece(piece: &Piece, hero: Player) -> Self {
-        let (bound, rise) = match hero {
-            Dominator => (piece.upper, piece.upper_rise),
-            Staller => (piece.lower, piece.lower_rise),
+    pub fn of_piece(piece: &Piece, count: Count, hero: Player) -> Result<Self> {
+        let (bound, rise, log) = if hero == rules(count).minimiser() {
+            (piece.upper, piece.upper_rise, piece.upper_log)
+        } else {
+            (piece.lower, piece.lower_rise, piece.lower_log)
         };
-        let goal = Goal { hero, bound: bound.into(), rise: rise.into() };
+        let (step, log) = (piece.step.into(), log.map(Logarithm::from));
+        let goal = Goal::new(count, hero, (bound, rise, log.as_ref()), (step, 1))?;
         let to = piece.to.map_or(usize::MAX, usize::from);
-        Self { from: piece.from.into(), step: piece.step.into(), to, goal }
+        Ok(Self { from: piece.from.into(), step, to, goal })
     }
 
-    pub fn of_case(case: &Case) -> Self {
-        let goal = Goal { hero: case.hero, bound: case.bound.into(), rise: case.rise.into() };
+    pub fn of_case(case: &Case, count: Count) -> Result<Self> {
         let (step, to) = case.step.map_or((1, case.n.into()), |step| (step.into(), usize::MAX));
-        Self { from: case.n.into(), step, to, goal }
+        Ok(Self { from: case.n.into(), step, to, goal: goal_of_case(count, case)? })
+    }
+
+    /// The goal stretched to n, if it says anything of n.
+    fn stretched(mut self, n: usize) -> Option<Goal> {
+        let applies =
+            (self.from..=self.to).contains(&n) && (n - self.from).is_multiple_of(self.step);
+        applies.then(|| {
+            self.goal.stretch(0, (n - self.from) / self.step);
+            self.goal
+        })
     }
 
     /// The bound at n, if it says anything of n.
     pub fn at(self, n: usize) -> Option<Value> {
-        let applies =
-            (self.from..=self.to).contains(&n) && (n - self.from).is_multiple_of(self.step);
-        applies.then(|| self.goal.after((n - self.from) / self.step))
+        Some(self.stretched(n)?.at(&[]))
     }
 
     fn values_to(self, last: usize) -> impl Iterator<Item = usize> {
@@ -49,19 +59,24 @@ impl Linear {
 
     /// Whether it is at least as strong at n as another bound for the same hero.
     pub fn meets(self, other: Self, n: usize) -> bool {
-        self.at(n).zip(other.at(n)).is_some_and(|(ours, theirs)| self.goal.implies(ours, theirs))
+        let base = |bound: Self| Some(bound.stretched(n)?.base().unwrap_or(i64::MAX));
+        let meets =
+            |(ours, theirs)| if self.goal.minimises { ours <= theirs } else { ours >= theirs };
+        base(self).zip(base(other)).is_some_and(meets)
     }
 
-    fn keeps_up_with(self, other: Self) -> bool {
-        let rise = |a: Self, b: Self| Value::Finite(a.goal.rise * b.step as u64);
-        [self.goal.bound, other.goal.bound].contains(&Value::Infinite)
-            || self.goal.implies(rise(self, other), rise(other, self))
+    /// Whether it is so at n and every `period` further on.
+    fn keeps_up_with(self, other: Self, n: usize, period: usize) -> bool {
+        let along = |bound: Self| Some(bound.stretched(n)?.with_stride(period / bound.step));
+        along(self).zip(along(other)).is_some_and(|(ours, theirs)| {
+            meet(&theirs, 1, 0, &[Part { goal: ours, seams: vec![(0, 0)] }]).is_ok()
+        })
     }
 }
 
 /// The bound that needs no proof.
-pub fn trivial(hero: Player) -> Value {
-    if hero == Dominator { Value::Infinite } else { Value::Finite(0) }
+pub fn trivial(count: Count, hero: Player) -> Value {
+    rules(count).trivial(hero)
 }
 
 /// Checks the statement against the cases, each of which has been checked.
@@ -80,9 +95,10 @@ pub fn check(count: Count, theorem: &Theorem) -> Result {
     }
     let (first, last) = (usize::from(*from), settled + period);
 
+    let minimiser = rules(count).minimiser();
     let mut owners = vec![None; last + 1];
     for (number, piece) in pieces.iter().enumerate() {
-        for n in Linear::of_piece(piece, Staller).values_to(last) {
+        for n in Linear::of_piece(piece, count, minimiser)?.values_to(last) {
             if let Some(other) = owners[n].replace(number) {
                 reject!("pieces {other} and {number} overlap at n = {n}");
             }
@@ -91,16 +107,25 @@ pub fn check(count: Count, theorem: &Theorem) -> Result {
     let owner = |n: usize| owners[n].ok_or_else(|| Rejection::new(format!("no piece has n = {n}")));
     let owners = (first..=last).map(owner).collect::<Result<Vec<_>, _>>()?;
 
-    for (hero, side) in [(Staller, "lower"), (Dominator, "upper")] {
-        let stated = |n: usize| Linear::of_piece(&pieces[owners[n - first]], hero);
+    for (hero, side) in [(opponent(minimiser), "lower"), (minimiser, "upper")] {
+        let bounds = pieces.iter().map(|piece| Linear::of_piece(piece, count, hero));
+        let bounds = bounds.collect::<Result<Vec<_>>>()?;
+        let stated = |n: usize| bounds[owners[n - first]];
+        let goal = Goal::constant(count, hero, trivial(count, hero));
+        let mut proved = vec![Linear { from: first, step: 1, to: usize::MAX, goal }];
+        for case in cases.iter().filter(|case| case.hero == hero) {
+            proved.push(Linear::of_case(case, count)?);
+        }
         // For each n: whether a case is as strong there, and whether one also stays so.
         let mut covered = vec![[false; 2]; last + 1];
-        for case in cases.iter().filter(|case| case.hero == hero).map(Linear::of_case) {
-            for n in case.values_to(last).filter(|&n| n >= first && case.meets(stated(n), n)) {
-                covered[n] = [true, covered[n][1] || n <= settled || case.keeps_up_with(stated(n))];
+        for case in proved {
+            for n in case.values_to(last).filter(|&n| n >= first) {
+                if !covered[n][1] && case.meets(stated(n), n) {
+                    covered[n] = [true, n <= settled || case.keeps_up_with(stated(n), n, period)];
+                }
             }
         }
-        for n in (first..=last).filter(|&n| stated(n).at(n) != Some(trivial(hero))) {
+        for n in first..=last {
             let (piece, [there, onwards]) = (owners[n - first], covered[n]);
             need!(there, "no case proves the {side} bound of piece {piece} at n = {n}");
             need!(onwards, "no case keeps up with the {side} rise of piece {piece} from n = {n}");
@@ -114,6 +139,6 @@ fn well_formed(count: Count, piece: &Piece, least: u16) -> Result {
     need!(piece.from >= least, "it begins before the theorem");
     let reaches = |to: u16| to >= piece.from && (to - piece.from).is_multiple_of(piece.step);
     need!(piece.to.is_none_or(reaches), "its steps do not lead to its end");
-    Goal::new(count, Staller, piece.lower, piece.lower_rise)?;
-    Goal::new(count, Dominator, piece.upper, piece.upper_rise).map(drop)
+    let mut heroes = [Player::Staller, Player::Dominator].into_iter();
+    heroes.try_for_each(|hero| Linear::of_piece(piece, count, hero).map(drop))
 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use mbd_certificate::Vertices;
-use mbd_certificate::theorem::Choice;
+use mbd_certificate::theorem::{Choice, Halve};
 use mbd_core::Player::{self, Dominator, Staller};
 
 use super::motif::Motif;
@@ -11,7 +11,7 @@ use crate::rejection::{Result, need};
 use crate::sets::Set;
 
 const MAX_SIZE: usize = 256;
-const MAX_TRACKS: usize = 8;
+pub const MAX_TRACKS: usize = 8;
 
 #[derive(Clone)]
 pub struct Position {
@@ -160,18 +160,22 @@ impl Position {
         Ok((periods, Cut { run, keep }))
     }
 
-    /// Prepares one of the options. Returns its vertex, and the periods by which it has stretched.
-    pub fn prepare(&mut self, option: Choice) -> Result<(u8, usize)> {
-        match option {
-            Choice::Fixed(v) => Ok((v, 0)),
-            Choice::InRun(run, before, after, row) => {
-                let sides = [before, after].map(usize::from);
-                let (periods, cut) = self.stretch_for(run.into(), sides)?;
-                let v = self.tracks[cut.run][sides[0] * self.motif.rows + usize::from(row)];
-                self.cut(cut);
-                Ok((v, periods))
-            }
-        }
+    /// The vertex of a track that has so many columns before it.
+    pub fn vertex(&self, run: usize, before: usize, row: u8) -> u8 {
+        self.tracks[run][before * self.motif.rows + usize::from(row)]
+    }
+
+    /// Stretches a track for one branch of `halve`. Returns the vertex, and the cut to follow.
+    pub fn stretch_to_halve(&mut self, halve: &Halve, odd: bool) -> Result<(u8, Cut)> {
+        let run = usize::from(halve.run);
+        need!(run < self.tracks.len(), "the position has no track {run}");
+        need!(self.tracks.len() < MAX_TRACKS, "there are more than {MAX_TRACKS} tracks");
+        need!(usize::from(halve.row) < self.motif.rows, "the motif has no row {}", halve.row);
+        self.stretch(run, odd.into())?;
+        let before = usize::from(halve.before[usize::from(odd)]);
+        let after = self.length(run).saturating_sub(before + 1);
+        need!(before.min(after) >= 2 * self.motif.span, "a side is shorter than its two ports");
+        Ok((self.vertex(run, before, halve.row), Cut { run, keep: [before, after] }))
     }
 }
 

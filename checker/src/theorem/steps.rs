@@ -1,12 +1,14 @@
 //! What each step of a proof needs.
 
-use mbd_certificate::theorem::{Choice, Proof, Split, Step};
+use mbd_certificate::theorem::{Choice, Halve, Proof, Split, Step};
 use mbd_core::Count;
-use mbd_core::Player::{self, Dominator, Staller};
+use mbd_core::Player::{self, Dominator};
 
+use super::goal::{Goal, rules};
+use super::meeting::{Part, meet};
 use super::runs::{Cut, Position};
-use super::shapes::{Goal, Shape};
-use crate::game::{Value, opponent};
+use super::shapes::Shape;
+use crate::game::opponent;
 use crate::library::Library;
 use crate::rejection::{Rejection, Result, need, reject};
 use crate::sets::Set;
@@ -25,50 +27,77 @@ pub struct Task {
     pub position: Position,
     pub mover: Player,
     pub goal: Goal,
-    /// Dominator's counted claims. They are added to what the proof gives, not taken off the goal.
-    pub spent: Value,
+    /// The minimiser's counted claims. They are added to what the proof gives, not taken off the goal.
+    pub spent: u64,
 }
 
 impl Task {
     /// The mover claims a vertex that is on no track.
     fn claim(&mut self, v: u8) {
-        let counts = self.mover == Dominator && self.position.motif.count == Count::Dominator;
-        self.spent = self.spent + Value::count(counts.into());
+        let count = self.position.motif.count;
+        self.spent += u64::from(self.mover == rules(count).minimiser() && count != Count::None);
         self.position.give(self.mover, v);
         self.mover = opponent(self.mover);
+    }
+
+    /// The same for the hero, who may claim only a vertex of the position.
+    fn make_move(&mut self, v: u8) -> Result {
+        need!(self.mover == self.goal.hero, "the hero is not to move");
+        let is_live = self.position.fixed.iter().any(|set| set.has(v));
+        need!(is_live, "vertex {v} is not in the position");
+        self.claim(v);
+        Ok(())
+    }
+
+    fn cut(&mut self, cut: Cut) {
+        self.position.cut(cut);
+        self.goal.cut(cut);
     }
 
     /// Takes a vertex off its track, if it is on one.
     fn write_out(&mut self, v: u8) -> Result {
         if let Some(cut) = self.position.cut_for(v)? {
-            self.position.cut(cut);
+            self.cut(cut);
         }
         Ok(())
     }
 
-    /// Requires that this bound on the position meet the goal, with no run stretched.
-    pub fn is_met_by(&self, bound: Value) -> Result {
-        let (given, wanted) = (self.spent + bound, self.goal.bound);
-        need!(self.goal.implies(given, wanted), "the proof gives {given}, not {wanted}");
-        Ok(())
+    /// Prepares one of the options, and returns its vertex.
+    fn prepare(&mut self, option: Choice) -> Result<u8> {
+        match option {
+            Choice::Fixed(v) => Ok(v),
+            Choice::InRun(run, before, after, row) => {
+                let sides = [before, after].map(usize::from);
+                let (periods, cut) = self.position.stretch_for(run.into(), sides)?;
+                self.goal.stretch(cut.run, periods);
+                let v = self.position.vertex(cut.run, sides[0], row);
+                self.cut(cut);
+                Ok(v)
+            }
+        }
+    }
+
+    /// Requires that the sum of these bounds on the position meet the goal.
+    pub fn is_met_by(&self, parts: &[Part]) -> Result {
+        meet(&self.goal, self.position.tracks.len(), self.spent, parts)
     }
 
     /// The end of a proof with no closing step.
     fn end(&self) -> Result {
-        let bound = match self.position.winner().unwrap_or(opponent(self.goal.hero)) {
-            Dominator => Value::Finite(0),
-            Staller => Value::Infinite,
-        };
-        let rises = self.goal.rise > 0 && !self.position.tracks.is_empty();
-        need!(!rises || bound == Value::Infinite, "the proof ends while the goal has a rise");
-        self.is_met_by(bound)
+        let winner = self.position.winner().unwrap_or(opponent(self.goal.hero));
+        let count = self.position.motif.count;
+        self.is_met_by(&[Part::new(Goal::constant(
+            count,
+            self.goal.hero,
+            rules(count).win(winner),
+        ))])
     }
 }
 
 impl Judge<'_> {
     /// Requires that a proof show a goal for every instance of a position.
     pub fn prove(&self, position: Position, mover: Player, goal: Goal, proof: &[Step]) -> Result {
-        self.proof(Task { position, mover, goal, spent: Value::Finite(0) }, proof)
+        self.proof(Task { position, mover, goal, spent: 0 }, proof)
     }
 
     fn proof(&self, mut task: Task, proof: &[Step]) -> Result {
@@ -88,11 +117,8 @@ impl Judge<'_> {
         need!(task.position.winner().is_none(), "the game is over");
         match *step {
             Step::Move(v) => {
-                need!(task.mover == task.goal.hero, "the hero is not to move");
                 task.write_out(v)?;
-                let is_live = task.position.fixed.iter().any(|set| set.has(v));
-                need!(is_live, "vertex {v} is not in the position");
-                task.claim(v);
+                task.make_move(v)?;
             }
             Step::Forced(v) => {
                 need!(task.mover == Dominator, "Dominator is not to move");
@@ -103,7 +129,8 @@ impl Judge<'_> {
             }
             Step::Split(ref split) => self.split(task, split)?,
             Step::Replies(ref replies) => self.replies(task, replies)?,
-            Step::Longest(_) | Step::Halve(_) => reject!("logarithms are not checked"),
+            Step::Longest(ref proofs) => self.longest(task, proofs)?,
+            Step::Halve(ref halve) => self.halve(task, halve)?,
             Step::Use(ref parts) => self.compare(task, parts)?,
         }
         Ok(closes)
@@ -113,11 +140,38 @@ impl Judge<'_> {
         let run = usize::from(split.run);
         need!(run < task.position.tracks.len(), "the position has no track {run}");
         let (mut exact, mut longer) = (task.clone(), task.clone());
-        exact.position.cut(Cut { run, keep: [0, 0] });
+        exact.cut(Cut { run, keep: [0, 0] });
         self.proof(exact, &split.exact).map_err(|r| r.within("exact"))?;
         longer.position.stretch(run, 1)?;
-        longer.goal.bound = longer.goal.after(1);
+        longer.goal.stretch(run, 1);
         self.proof(longer, &split.longer).map_err(|r| r.within("longer"))
+    }
+
+    fn longest(&self, task: &Task, proofs: &[Proof]) -> Result {
+        let tracks = 0..task.position.tracks.len();
+        let gauged = Vec::from_iter(tracks.filter(|&run| task.goal.gauge(run).is_some()));
+        let (gauges, given) = (gauged.len(), proofs.len());
+        need!(gauges > 0, "no track has a gauge");
+        need!(gauges == given, "there are {given} proofs for {gauges} gauges");
+        gauged.into_iter().zip(proofs).try_for_each(|(run, proof)| {
+            let mut task = task.clone();
+            task.goal.only(run);
+            self.proof(task, proof).map_err(|r| r.within(format!("track {run}")))
+        })
+    }
+
+    fn halve(&self, task: &Task, halve: &Halve) -> Result {
+        let branch = |odd: bool, proof: &Proof| {
+            let mut task = task.clone();
+            let (v, cut) = task.position.stretch_to_halve(halve, odd)?;
+            task.position.cut(cut);
+            task.goal.stretch(cut.run, odd.into());
+            task.goal.halve(cut.run)?;
+            task.make_move(v)?;
+            self.proof(task, proof)
+        };
+        branch(false, &halve.even).map_err(|r| r.within("even"))?;
+        branch(true, &halve.odd).map_err(|r| r.within("odd"))
     }
 
     fn replies(&self, task: &Task, replies: &[(Choice, Proof)]) -> Result {
@@ -137,9 +191,8 @@ impl Judge<'_> {
     }
 
     fn reply(&self, mut task: Task, option: Choice, proof: Option<&Proof>) -> Result {
-        let (a, periods) = task.position.prepare(option)?;
+        let a = task.prepare(option)?;
         if let Some(proof) = proof {
-            task.goal.bound = task.goal.after(periods);
             task.claim(a);
             return self.proof(task, proof);
         }

@@ -12,7 +12,7 @@ use std::rc::Rc;
 use mbd_certificate::theorem::{self, Case, Line, Theorem};
 use mbd_certificate::{Lemma, Vertices};
 use mbd_checker::Rejection;
-use mbd_checker::parts::{Motif, Poll, Shape, Strip, check, in_header, start_of_case};
+use mbd_checker::parts::{Family, Motif, Poll, Shape, check, in_header, start_of_case};
 
 /// The theorems of an accepted certificate, with their proofs.
 pub struct Induction {
@@ -70,8 +70,7 @@ impl Induction {
         theorem: &Theorem,
         case: &Case,
     ) -> Result<(theorem::Shape, Vec<(usize, usize)>), Rejection> {
-        let strip = Strip::new(&theorem.graph, &theorem.files)?;
-        let start = start_of_case(&self.motif, (&strip, theorem), case)?;
+        let start = start_of_case(&self.motif, &Family::new(theorem)?, case)?;
         let shape = theorem::Shape {
             sets: start.position.fixed.iter().map(|set| Vertices(set.iter().collect())).collect(),
             runs: Vec::from_iter(case.run.clone()),

@@ -2,7 +2,9 @@
 
 use mbd_certificate::theorem::Theorem;
 use mbd_checker::Rejection;
-use mbd_checker::parts::{Goal, Linear, Member, Room, Shape, Strip, Value, start_of_case, trivial};
+use mbd_checker::parts::{
+    Family, Linear, Member, Room, Shape, Value, goal_of_case, start_of_case, trivial,
+};
 use mbd_core::Player::{self, Dominator, Staller};
 
 use super::Instance;
@@ -23,7 +25,7 @@ pub struct Board<'a> {
     induction: &'a Induction,
     theorem: &'a Theorem,
     n: usize,
-    strip: Strip,
+    strip: Family<'a>,
     pub member: Member,
     /// The starting position.
     pub sets: Vec<Vec<usize>>,
@@ -47,21 +49,24 @@ impl<'a> Board<'a> {
     ) -> Result<Self, NoBoard> {
         let (family, n) = (&theorem.graph, n as usize);
         let stated = |hero: Player| {
-            let mut bounds = theorem.pieces.iter().map(|piece| Linear::of_piece(piece, hero));
+            let mut bounds = theorem
+                .pieces
+                .iter()
+                .flat_map(|piece| Linear::of_piece(piece, induction.motif.count, hero));
             bounds.find_map(|bound| Some((bound, bound.at(n)?)))
         };
         let (Some(his), Some(hers)) = (stated(Dominator), stated(Staller)) else {
             let range = format!("the theorem about {family} is for n >= {}", theorem.from);
             return Err(NoBoard::Outside(format!("{range}, and says nothing of n = {n}")));
         };
-        let strip = Strip::new(&theorem.graph, &theorem.files)?;
+        let strip = Family::new(theorem)?;
         let too_large = |why: &dyn std::fmt::Display| NoBoard::TooLarge(format!("{family}: {why}"));
         let most = room.order();
         if n > most {
             let why = format!("the graph at n = {n} has more than {most} vertices");
             return Err(too_large(&why));
         }
-        let member = Member::new((&strip, theorem), room, n).map_err(|why| too_large(&why))?;
+        let member = Member::new(&strip, room, n).map_err(|why| too_large(&why))?;
         Ok(Self { induction, theorem, n, strip, sets: member.sets(), member, bounds: [his, hers] })
     }
 
@@ -74,7 +79,7 @@ impl<'a> Board<'a> {
     }
 
     pub fn is_trivial(&self, hero: Player) -> bool {
-        self.bound(hero) == trivial(hero)
+        self.bound(hero) == trivial(self.induction.motif.count, hero)
     }
 
     /// The case that proves the hero's bound, unless that needs no proof.
@@ -86,12 +91,13 @@ impl<'a> Board<'a> {
         }
         let bound = bounds[usize::from(hero == Staller)].0;
         let mut cases = theorem.cases.iter().filter(|case| case.hero == hero);
-        let case = cases.find(|case| Linear::of_case(case).meets(bound, *n));
+        let case = cases
+            .find(|case| Linear::of_case(case, motif.count).is_ok_and(|it| it.meets(bound, *n)));
         let case = case.expect("a case covers each bound that is not trivial");
-        let start = start_of_case(motif, (strip, theorem), case)?;
+        let start = start_of_case(motif, strip, case)?;
         let added = n - usize::from(case.n);
         let (laid, periods) = (start.laid_on(added, member)?, added / start.position.period);
-        let goal = Goal::new(motif.count, hero, case.bound, case.rise)?;
+        let goal = goal_of_case(motif.count, case)?;
         let (mover, proof) = (theorem.first, case.proof.clone());
         let case = Shape { position: start.position, mover, goal, proof };
         Ok(Some(Side { case, periods, laid }))

@@ -35,7 +35,7 @@ impl Cursor {
     pub fn new(instance: &Instance) -> Self {
         let Shape { goal, proof, .. } = instance.shape;
         let (play, steps) = (Play::new(instance), proof.clone().into_iter());
-        Self { play, steps, hero: goal.hero, bound: goal.after(instance.periods) }
+        Self { play, steps, hero: goal.hero, bound: goal.at(&instance.periods) }
     }
 
     /// Takes the next step, if the instance needs one. A split takes the instance's branch.

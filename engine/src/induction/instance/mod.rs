@@ -26,7 +26,7 @@ pub enum Source {
 /// A shape or a case, with each run stretched by some periods.
 pub struct Instance<'a> {
     pub shape: &'a Shape,
-    periods: usize,
+    periods: Vec<usize>,
     /// Numbered as stretching numbers them.
     tracks: Vec<Vec<usize>>,
     /// The name for each of those numbers.
@@ -54,7 +54,7 @@ impl<'a> Instance<'a> {
         }
         let mut unused = 0..;
         let names = is_live.into_iter().map(|is_live| is_live.then(|| unused.next())?).collect();
-        Self { shape, periods: periods.iter().sum(), tracks, names }
+        Self { shape, periods: periods.to_vec(), tracks, names }
     }
 
     /// The number of its vertices, with the idle ones.
