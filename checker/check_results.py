@@ -34,13 +34,13 @@ Known = dict[tuple[str, ...], tuple[float, float]]  # The bounds on each questio
 
 QUESTION = ("graph", "game", "count", "bias", "skip", "first", "boost", *MARKS)
 STRIPS = {
-    "path": "path:{}",
-    "cycle": "cycle:{}",
-    "ladder": "ladder:{}",
-    "prism": "prism:{}",
-    "Möbius ladder": "mobius:{}",
-    "P3□Pn": "grid:3x{}",
-    "P4□Pn": "grid:4x{}",
+    "path": "path:n",
+    "cycle": "cycle:n",
+    "ladder": "ladder:n",
+    "prism": "prism:n",
+    "Möbius ladder": "mobius:n",
+    "P3□Pn": "grid:3xn",
+    "P4□Pn": "grid:4xn",
 }
 OUTCOMES = {"∞": INF, "Staller": INF, "Dominator": 0}
 FAR = 1000  # A formula for every n is compared with its theorem up to here.
@@ -76,15 +76,11 @@ def check_frontier_row(row: Row, known: Known) -> bool:
 
 
 def bounds_at(theorem: Theorem, n: int) -> tuple[float, float]:
-    for start, step, end, lower, upper in theorem.pieces:
-        steps, rest = divmod(n - start, step)
-        if steps >= 0 and not rest and (end is None or n <= end):
-            return lower.bound + steps * lower.rise, upper.bound + steps * upper.rise
-    return 0, INF
+    return next(filter(None, (piece.bounds_at(n) for piece in theorem.pieces)), (0, INF))
 
 
-def name_at(theorem: Theorem, n: int) -> str:
-    return theorem.family.removesuffix("n") + str(n)
+def name_at(family: str, n: int) -> str:
+    return re.sub(r"(?<=[:,x(])n(?=[,x)]|$)", str(n), family)
 
 
 def winners(counted: str, bounds: tuple[float, float]) -> set[str]:
@@ -94,10 +90,12 @@ def winners(counted: str, bounds: tuple[float, float]) -> set[str]:
 def compare(theorem: Theorem, row: Row) -> bool:
     """Returns whether the theorem covers the row. Of another count, it tells only the winner."""
     rules = {"game": theorem.game, "first": theorem.first, "bias": "1:1", "skip": "none"}
-    if not row.get("params") or any(row.get(key) != rule for key, rule in rules.items()):
+    if theorem.stated or any(row.get(key) != rule for key, rule in rules.items()):
         return False
-    n = row["params"][-1]
-    named = build_named(row["graph"]) if row["graph"] == name_at(theorem, n) else None
+    sizes = (n for n in row.get("params") or () if row["graph"] == name_at(theorem.family, n))
+    if (n := next(sizes, None)) is None:
+        return False
+    named = build_named(row["graph"])
     if not named or named.graph.marks != {(kind, label) for kind in MARKS for label in row[kind]}:
         return False
     stated, found = bounds_at(theorem, n), bounds_of(row)
@@ -111,10 +109,10 @@ def compare(theorem: Theorem, row: Row) -> bool:
 
 def shown_by(theorems: list[Theorem]) -> Known:
     known: Known = {}
-    for theorem in theorems:
+    for theorem in (theorem for theorem in theorems if not theorem.stated):
         rules = {"game": theorem.game, "count": theorem.counted, "first": theorem.first}
         for n in range(FAR + 1):
-            row = {"graph": name_at(theorem, n), "bias": "1:1", "skip": "none", **rules}
+            row = {"graph": name_at(theorem.family, n), "bias": "1:1", "skip": "none", **rules}
             known[question_of(row)] = bounds_at(theorem, n)
     return known
 
@@ -122,12 +120,12 @@ def shown_by(theorems: list[Theorem]) -> Known:
 def evaluate(formula: str, n: int) -> float:
     if formula in OUTCOMES:
         return OUTCOMES[formula]
-    if match := re.fullmatch(r"⌊\(?(.*?)\)?/([0-9]+)⌋", formula):
-        return evaluate(match[1], n) // int(match[2])
-    if match := re.fullmatch(r"(.*) ([+\u2212]) ([0-9]+)", formula):
-        return evaluate(match[1], n) + int(match[3]) * (1 if match[2] == "+" else -1)
-    if formula == "⌊log₂ n⌋":
-        return n.bit_length() - 1
+    if match := re.fullmatch(r"(.*) ([+\u2212]) ([0-9]+|⌊[^⌊]*⌋)", formula):
+        return evaluate(match[1], n) + evaluate(match[3], n) * (1 if match[2] == "+" else -1)
+    if match := re.fullmatch(r"⌊log₂(?: (n)|\((.*)\))⌋", formula):
+        return int(evaluate(f"⌊{match[2]}⌋" if match[2] else "n", n)).bit_length() - 1
+    if match := re.fullmatch(r"⌊\(?(.*?)\)?(?:/([0-9]+))?⌋", formula):
+        return evaluate(match[1], n) // int(match[2] or 1)
     return int(formula[:-1] or 1) * n if formula.endswith("n") else int(formula)
 
 
@@ -137,11 +135,13 @@ def check_formula(cells: list[str], known: Known) -> None:
     game, count = rules.lower().removesuffix("'s").replace("the winner", "none").split(", ")
     least, most = (int(end or FAR) for end in sizes.split(".."))
     formulas = {"dominator": his, "staller": his if hers == "the same" else hers}
+    formulas = {first: formula for first, formula in formulas.items() if formula != "open"}
+    family = STRIPS.get(strip, strip.strip("`"))
     for n in range(least, most + 1):
         for first, formula in (
             formulas.items() if parity in ("", ("even n", "odd n")[n % 2]) else ()
         ):
-            row = {"graph": STRIPS[strip].format(n), "game": game, "count": count, "first": first}
+            row = {"graph": name_at(family, n), "game": game, "count": count, "first": first}
             bounds = known.get(question_of({**row, "bias": "1:1", "skip": "none"}))
             need(bounds == (evaluate(formula, n),) * 2, f"{formula} is not shown for {row}")
 

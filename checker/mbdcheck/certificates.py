@@ -21,16 +21,16 @@ from .reading import (
     parse,
 )
 
-Proved = dict[str, list[Any]]  # The accepted lines of each kind, in the order of their file.
+Proved = dict[str, list[Any]]  # The accepted lines of each kind, in order, and the "version".
 Cell = tuple[tuple[tuple[str, str], ...], str, str]  # Its line's other cells, its title, its text.
 
 RowChecker = Callable[[dict[str, Any]], tuple[Collection[str], Cell]]
 
 # The lines of each version, so that one whose game is left out here is not taken for a fault.
-KINDS = {
-    1: ("lemma", "claim", "enclosure", "escape", "steps", "trap", "refuge", "percolation"),
-    2: ("lemma", "motif", "shape", "theorem"),
-}
+# Version 3 has those of version 1, whose files have used its wider rules too.
+VALUE_LINES = ("lemma", "claim", "enclosure", "escape", "steps", "trap", "refuge", "percolation")
+THEOREM_LINES = ("lemma", "motif", "shape", "theorem")
+KINDS = {1: VALUE_LINES, 2: THEOREM_LINES, 3: VALUE_LINES, 4: THEOREM_LINES}
 
 
 class Game(NamedTuple):
@@ -44,7 +44,7 @@ class Game(NamedTuple):
     row_checker: Callable[[list[Any]], RowChecker] | None
     report: Callable[[list[Any]], list[str]]  # The claims, as lines to print.
     before_line: Callable[[str, Any, Proved], None] | None = None
-    version: int = 1
+    versions: tuple[int, ...] = (1, 3)
     statement: Callable[[Any], list[str]] | None = None  # A claim's lines in statement.txt.
 
 
@@ -52,12 +52,10 @@ def version_of(line: bytes, games: list[Game]) -> int:
     header = as_object(parse(line), ("format", "version"))
     need(header["format"] == "mbd-certificate", "not a certificate")
     version = as_number(header["version"], MAX_FILE)
-    need(version in (1, 2, 3), "the version is not 1, 2 or 3")
-    # Version 3 has the lines of version 1, whose files have used its wider rules too.
-    read_as = 1 if version == 3 else version
-    if all(game.version != read_as for game in games):
+    need(version in KINDS, "the version is not 1, 2, 3 or 4")
+    if all(version not in game.versions for game in games):
         raise Unable(f"a certificate of version {version} is not checked here")
-    return read_as
+    return version
 
 
 def check_certificate(path: Path, games: list[Game]) -> Proved:
@@ -67,13 +65,13 @@ def check_certificate(path: Path, games: list[Game]) -> Proved:
         for line in lines_of(path):
             if number == 1:
                 version = version_of(line, games)
-                last = "claim" if version == 1 else "theorem"
-                games = [game for game in games if game.version == version]
+                last = "theorem" if "theorem" in KINDS[version] else "claim"
+                games = [game for game in games if version in game.versions]
                 owners = {kind: game for game in games for kind in (*game.steps, game.claim)}
-                proved: Proved = {kind: [] for kind in owners}
+                proved: Proved = {"version": [version], **{kind: [] for kind in owners}}
                 hooks = [game.before_line for game in games if game.before_line]
             else:
-                kind, body = as_tagged(parse(line))
+                kind, body = as_tagged(parse(line, has_signs=version == 4))
                 if (game := owners.get(as_choice(kind, *KINDS[version]))) is None:
                     raise Unable(f"line {number} is about a game that this checker leaves out")
                 for hook in hooks:

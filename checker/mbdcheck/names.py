@@ -14,6 +14,7 @@ from .reading import Rejected, natural, need
 MAX_DEPTH = 16
 MAX_TERMS = 512
 MAX_NAME = 1 << 16
+LETTER_N = "n"  # In a theorem's name.
 BY_NAME = {re.split("[:(]", family.usage)[0].lower(): family for family in FAMILIES}
 
 
@@ -26,6 +27,8 @@ class Named(NamedTuple):
 
 class Name:
     """Reads a name from left to right, as each family's usage directs."""
+
+    number_pattern = "[0-9]"  # How a number begins.
 
     def __init__(self, text: str) -> None:
         need(len(text.encode()) <= MAX_NAME, "it is too long")
@@ -87,7 +90,7 @@ class Name:
                 self.take(re.escape(sign))
                 name += sign
             if form.startswith("*"):
-                more = re.match(",[0-9]" if sign == "N" else ",", self.rest)
+                more = re.match(f",({self.number_pattern})" if sign == "N" else ",", self.rest)
                 form = f",{sign}{form}" if more else form[1:]
         if any(isinstance(part, Graph) and part.sets is not None for part in arguments):
             need(word in ("union", "copies"), "a hypergraph stands outside a union")

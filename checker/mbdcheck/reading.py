@@ -82,12 +82,18 @@ def natural(digits: str) -> int:
     return int(digits)
 
 
+def signed(digits: str) -> int:
+    need(len(digits) <= 20 and digits != "-0", "a number is -0 or too large")
+    return int(digits)
+
+
 DECODER = json.JSONDecoder(object_pairs_hook=without_repeats, parse_int=natural)
+SIGNED_DECODER = json.JSONDecoder(object_pairs_hook=without_repeats, parse_int=signed)
 
 
-def parse(line: bytes) -> Any:
+def parse(line: bytes, has_signs: bool = False) -> Any:
     need(len(line) <= MAX_LINE, "the line is longer than 40 MiB")
-    return DECODER.decode(line.decode("utf-8"))
+    return (SIGNED_DECODER if has_signs else DECODER).decode(line.decode("utf-8"))
 
 
 # What reading can raise. Bad JSON and bad UTF-8 are both ValueErrors.
@@ -146,7 +152,7 @@ def as_choice(value: Any, *choices: str) -> str:
 
 
 def as_number(value: Any, largest: int) -> int:
-    if type(value) is not int or value > largest:  # To isinstance, true would be a number.
+    if type(value) is not int or not 0 <= value <= largest:  # To isinstance, true is a number.
         raise Rejected(f"expected a whole number from 0 to {largest}")
     return value
 

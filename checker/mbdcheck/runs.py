@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from .bitsets import union
-from .proofs import DOMINATOR, MAX_VERTICES, NOBODY, as_list, mask
+from .proofs import DOMINATOR, MAX_VERTICES, NOBODY, STALLER, as_list, mask
 from .reading import Rejected, as_array, as_choice, as_number, as_object, need
 
 MAX_TRACKS = 8
@@ -28,7 +28,7 @@ class Motif:
 
     def __init__(self, body: Any) -> None:
         as_object(body, ("count", "rows", "span", "sets"))
-        self.counted = as_choice(body["count"], DOMINATOR, NOBODY)
+        self.counted = as_choice(body["count"], DOMINATOR, STALLER, NOBODY)
         self.rows = w = as_number(body["rows"], 255)
         self.span = s = as_number(body["span"], 255)
         need(0 < 2 * s * w <= MAX_VERTICES, "two ports must have from 1 to 256 vertices")

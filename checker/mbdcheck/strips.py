@@ -1,146 +1,214 @@
-"""A theorem's family: a name with n, its files, and its graph, columns and rows at each n."""
+"""A strip as data: its graph at each n, its sets far from both ends, and the test of its name."""
 
 from __future__ import annotations
 
+import json
 import re
-from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from .families import Family, Graph
-from .names import Name, Named, mentions_file, unspaced
-from .proofs import MAX_VERTICES
-from .reading import Rejected, as_array, as_object, as_text, need
+from .cases import MAX_LONG
+from .families import Family, Graph, make
+from .names import LETTER_N, Name, mentions_file, unspaced
+from .proofs import DOMINATOR, MAX_VERTICES, STALLER
+from .reading import Rejected, as_array, as_choice, as_number, as_object, as_tagged, as_text, need
+from .runs import Cells
+from .statements import MARKS, Marks
 
 MAX_LABEL = 1024
-DIGITS = "0123456789"
-LETTER_N = "n"
+MAX_EDGES = 1 << 16
+BEYOND = 3  # A name is also tested at so many n past the last with up to 256 vertices.
+STRIP_LISTS = ("rows", "links", "fixed", "edges", *MARKS)
 
-Place = tuple[str, int, str]  # What a label has before its column's number, that, and the rest.
+
+class Label(NamedTuple):
+    before: str
+    number: int | None
+    after: str
+
+    def plus(self, added: int) -> str:
+        return self.before + ("" if self.number is None else str(self.number + added)) + self.after
+
+
+class Point(NamedTuple):
+    kind: str  # "fixed", "left", "right" or "row".
+    x: int  # The number of a fixed vertex, or the columns between it and its end.
+    y: int
 
 
 class Strip(NamedTuple):
-    reach: int
-    # From n and the most vertices allowed: the graph, and the place of each vertex.
-    at: Callable[[int, int], tuple[Graph, list[Place]]]
+    least: int  # The theorem's first n.
+    columns: int
+    rows: tuple[Label, ...]
+    links: frozenset[tuple[int, int, int]]
+    fixed: tuple[Label, ...]
+    edges: frozenset[tuple[Point, Point]]
+    marks: frozenset[tuple[str, Point]]
+
+    @property
+    def reach(self) -> int:
+        return max((d for _, _, d in self.links), default=0)
+
+    def length(self, n: int) -> int:
+        return self.columns + n - self.least
+
+    def order(self, n: int) -> int:
+        return len(self.fixed) + len(self.rows) * self.length(n)
+
+    def grid(self, n: int) -> list[list[str]]:
+        """The labels of each column."""
+        return [[row.plus(x) for row in self.rows] for x in range(self.length(n))]
+
+    def at(self, n: int) -> Graph:
+        grid = self.grid(n)
+        fixed = [label.plus(len(grid)) for label in self.fixed]
+
+        def labels_of(point: Point) -> list[str]:
+            kind, x, y = point
+            if kind == "fixed":
+                return [fixed[x]]
+            if kind == "row":
+                return [column[y] for column in grid]
+            return [grid[x if kind == "left" else -1 - x][y]] if x < len(grid) else []
+
+        edges = [(a[y], b[z]) for y, z, d in self.links for a, b in zip(grid, grid[d:])]
+        edges += [(a, b) for p, q in self.edges for a in labels_of(p) for b in labels_of(q)]
+        marks = {(kind, a) for kind, point in self.marks for a in labels_of(point)}
+        labels = fixed + [a for column in grid for a in column]
+        need(len(set(labels)) == len(labels), f"two vertices have the same label at n = {n}")
+        is_shared = any((STALLER, a) in marks for kind, a in marks if kind == DOMINATOR)
+        need(not is_shared, f"a vertex is claimed by both players at n = {n}")
+        return make(labels, ((a, b) for a, b in edges if a != b), marks)
+
+    def generic_sets(self, total: bool) -> list[Cells]:
+        """Those of the vertices of column 0, if the columns went on both ways."""
+        his, hers, dominated = (
+            {point.y for kind, point in self.marks if kind == wanted and point.kind == "row"}
+            for wanted in MARKS
+        )
+        around = [set() if total else {(0, y)} for y in range(len(self.rows))]
+        for y, z, d in self.links:
+            if d or y != z:
+                around[y].add((d, z))
+                around[z].add((-d, y))
+        return [
+            frozenset((x, y) for x, y in cells if y not in hers)
+            for row, cells in enumerate(around)
+            if row not in dominated and not any(y in his for _, y in cells)
+        ]
 
 
-def label_of(place: Place) -> str:
-    return "{}{}{}".format(*place)
-
-
-def strip_of_number(family: Family, name: str, arguments: list[Any]) -> Strip:
-    """A family that has n among its arguments."""
-    slot = arguments.index(LETTER_N)
-    if name in ("petersen", "circulant") and slot == 0:
-        reach = max(arguments[1:])
-    elif name in ("X", "Y", "Z", "W", "R"):
-        reach = 2
+def as_label(value: Any, may_be_plain: bool) -> Label:
+    if may_be_plain and isinstance(value, str):
+        label = Label(as_text(value), None, "")
     else:
-        simple = ("path", "cycle", "prism", "mobius", "ladder", "grid", "torus", "strip", "ring")
-        need(name in simple, "it is not a strip's")
-        reach = 1
-    comes_first = name in ("prism", "grid", "torus") and slot == 0
-
-    def place_of(label: str) -> Place:
-        if comes_first:
-            number, dot, rest = label.partition(".")
-            return "", int(number), dot + rest
-        row = label.rstrip(DIGITS)
-        return row, int(label[len(row) :]), ""
-
-    def at(n: int, most: int) -> tuple[Graph, list[Place]]:
-        need(n >= family.least, "n is too small for its family")
-        graph = family.graph([*arguments[:slot], n, *arguments[slot + 1 :]], most)
-        return graph, list(map(place_of, graph.labels))
-
-    return Strip(reach, at)
+        before, number, after = as_array(value, 3)
+        is_number = type(number) is int and -(1 << 31) <= number < 1 << 31
+        need(is_number, "a label's number is not a signed 32-bit integer")
+        label = Label(as_text(before), number, as_text(after))
+    need(len((label.before + label.after).encode()) <= MAX_LABEL, "a strip's label is too long")
+    return label
 
 
-def strip_of_strip(family: Family, name: str, first: Any, second: Any) -> Strip:
-    """A family of two arguments, of which one is a strip."""
-    inner: Strip = first if isinstance(first, Strip) else second
-    if name == "power":
-        frames = [("", "")]
-    elif name == "corona" and inner is first:
-        frames = [("1.", ""), *(("2.", "." + b) for b in second.labels)]
-    elif name in ("product", "strong") and inner is first:
-        frames = [("", "." + b) for b in second.labels]
-    else:
-        need(name in ("product", "strong"), "it is not a strip's")
-        frames = [(a + ".", "") for a in first.labels]
+def as_strip(body: Any, least: int) -> Strip:
+    as_object(body, ("columns", "rows", "links"), *STRIP_LISTS)
+    lists = {key: as_array(body.get(key, [])) for key in STRIP_LISTS}
+    for key in "rows", "fixed", *MARKS:
+        need(len(lists[key]) <= MAX_VERTICES, f"a strip's `{key}` has more than 256 entries")
+    need(len(lists["links"]) + len(lists["edges"]) <= MAX_EDGES, "too many links and edges")
+    rows = tuple(as_label(row, False) for row in lists["rows"])
+    fixed = tuple(as_label(label, True) for label in lists["fixed"])
+    need(rows, "the strip has no row")
 
-    def at(n: int, most: int) -> tuple[Graph, list[Place]]:
-        graph, places = inner.at(n, most)
-        graph = family.graph([graph, second] if inner is first else [first, graph], most)
-        return graph, [(x + a, column, b + y) for x, y in frames for a, column, b in places]
+    def as_row(value: Any) -> int:
+        need(as_number(value, 255) < len(rows), "the strip has no such row")
+        return int(value)
 
-    return Strip(inner.reach * (first if name == "power" else 1), at)
+    def as_link(value: Any) -> tuple[int, int, int]:
+        y, z, d = as_array(value, 3)
+        return as_row(y), as_row(z), as_number(d, 255)
 
+    def as_point(value: Any, *kinds: str) -> Point:
+        if not isinstance(value, dict):
+            need(as_number(value, 255) < len(fixed), "the strip has no such fixed vertex")
+            return Point("fixed", value, 0)
+        kind, place = as_tagged(value)
+        x, y = (
+            (0, place) if as_choice(kind, "left", "right", *kinds) == "row" else as_array(place, 2)
+        )
+        return Point(kind, as_number(x, 255), as_row(y))
 
-def as_file(body: Any) -> Named:
-    as_object(body, ("name", "labels", "edges"), "links")
-    name, labels = as_text(body["name"]), list(map(as_text, as_array(body["labels"])))
-    is_one_part = not re.search("[(),]", name)
-    need(is_one_part and mentions_file(unspaced(name)), "a file's name is not spelt as one")
-    need(0 < len(set(labels)) == len(labels) <= MAX_VERTICES, "a file needs 1 to 256 labels")
-    need(all(len(label.encode()) <= MAX_LABEL for label in labels), "a file's label is too long")
-
-    def as_pair(value: Any) -> tuple[str, str]:
-        need(re.fullmatch("[0-9a-f]{4}", as_text(value)), "an edge or a link is not two vertices")
-        a, b = bytes.fromhex(value)
-        need(max(a, b) < len(labels), "a file's vertex has no label")
-        return labels[a], labels[b]
-
-    edges = frozenset(frozenset(as_pair(edge)) for edge in as_array(body["edges"]))
-    need(all(len(edge) == 2 for edge in edges), "a file's edge is a loop")
-    links = frozenset(map(as_pair, as_array(body.get("links", []))))
-    return Named(name, "file", (), Graph(frozenset(labels), edges, frozenset(), links))
+    ends = (as_array(edge, 2) for edge in lists["edges"])
+    edges = frozenset((as_point(p), as_point(q)) for p, q in ends)
+    marks = frozenset((kind, as_point(point, "row")) for kind in MARKS for point in lists[kind])
+    links = frozenset(map(as_link, lists["links"]))
+    return Strip(least, as_number(body["columns"], 65535), rows, links, fixed, edges, marks)
 
 
-class StripName(Name):
-    """Reads a name in which n may stand for a number, and a file's name for a graph."""
+def strip_in_full(body: dict[str, Any], least: int) -> tuple[str, ...]:
+    """A phrase for each key of a strip that has been read. The text is ASCII."""
+    more = body["columns"] - least
+    lists = (key for key in STRIP_LISTS if body.get(key))
+    return (
+        f"columns: n{more:+}" if more else "columns: n",
+        *(f"{key}: {json.dumps(body[key], separators=(',', ':'))}" for key in lists),
+    )
 
-    def __init__(self, text: str, files: list[Named]) -> None:
-        super().__init__(unspaced(text))
-        self.files = {unspaced(file.name): file for file in files}
-        need(len(self.files) == len(files), "a file is stated twice")
-        self.unnamed, self.has_n = set(self.files), False
+
+class NameAt(Name):
+    """Reads a name in which n stands for one number."""
+
+    number_pattern = "[0-9]|n"
+
+    def __init__(self, text: str, n: int) -> None:
+        super().__init__(text)
+        self.n, self.uses = n, 0
 
     def number(self, least: int) -> Any:
         if not self.rest.startswith(LETTER_N):
             return super().number(least)
-        need(not self.has_n, "it has n twice")
-        self.has_n = True
+        need(self.n >= least, "n is too small for its family")
+        self.uses += 1
         return self.take(LETTER_N)
 
-    def part(self, depth: int, is_column: bool) -> Named:
-        text = re.split("[,)]", self.rest, maxsplit=1)[0]
-        if text not in self.files:
-            return super().part(depth, is_column)
-        self.count_term(depth)
-        self.rest = self.rest[len(text) :]
-        self.unnamed.discard(text)
-        need(is_column or not self.files[text].graph.links, "a file with links is no column there")
-        return self.files[text]
-
     def build(self, family: Family, arguments: list[Any]) -> Any:
-        name = re.split("[:(]", family.usage)[0]
-        if LETTER_N in arguments:
-            return strip_of_number(family, name, arguments)
-        if any(isinstance(argument, Strip) for argument in arguments):
-            need(len(arguments) == 2, "it is not a strip's")
-            return strip_of_strip(family, name, *arguments)
-        return super().build(family, arguments)
+        return family.graph([self.n if a == LETTER_N else a for a in arguments], MAX_LONG)
 
 
-def build_strip(name: str, files: list[Named]) -> tuple[str, Strip]:
-    """Returns the name in its normal spelling too."""
-    try:
-        reader = StripName(name, files)
-        named = reader.whole()
-        strip: Any = named.graph
-        need(reader.has_n, "it has no n")
-        need(not reader.unnamed, "a file that is stated is not in it")
-    except Rejected as fault:
-        raise Rejected(f"the name {name[:80]!r} cannot be confirmed: {fault}") from None
-    return named.name, strip
+def says_nothing(name: str) -> bool:
+    text = unspaced(name)
+    return ":" not in text or mentions_file(re.sub("(?<![^(),])n(?![^,)])", "0", text))
+
+
+def tested_sizes(strip: Strip) -> range:
+    """The n at which its name is tested."""
+    room = MAX_VERTICES - strip.order(strip.least)
+    need(room >= 0 and strip.least <= MAX_VERTICES, "a named strip begins past 256")
+    return range(strip.least, strip.least + room // len(strip.rows) + 1 + BEYOND)
+
+
+@lru_cache(maxsize=64)
+def confirm_strip(name: str, marks: Marks, strip: Strip) -> str:
+    """That the name and the marks by label give the strip's graphs. Returns its normal spelling."""
+
+    def number_of(match: re.Match[str]) -> str:
+        need(len(match[0]) <= len("n+65535"), "a mark adds more than five digits to n")
+        return str(n + int(match[1] or 0))
+
+    for n in tested_sizes(strip):
+        try:
+            reader, graph = NameAt(unspaced(name), n), strip.at(n)
+            named = reader.whole()
+            need(reader.uses == 1, "it must have n once")
+            added = {
+                (kind, re.sub("n([+-][0-9]+)?", number_of, label))
+                for kind, labels in zip(MARKS, marks)
+                for label in labels
+            }
+            need(named.graph.sets is None, "it is a hypergraph")
+            need(named.graph.labels == graph.labels, "its labels are not the strip's")
+            need(named.graph.edges == graph.edges, "its edges are not the strip's")
+            need(named.graph.marks | added == graph.marks, "its marks are not the strip's")
+        except Rejected as fault:
+            raise Rejected(f"the name {name[:80]!r} fails at n = {n}: {fault}") from None
+    return named.name
