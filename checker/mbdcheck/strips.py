@@ -30,7 +30,7 @@ class Label(NamedTuple):
         return self.before + ("" if self.number is None else str(self.number + added)) + self.after
 
 
-class Point(NamedTuple):
+class StripPoint(NamedTuple):
     kind: str  # "fixed", "left", "right" or "row".
     x: int  # The number of a fixed vertex, or the columns between it and its end.
     y: int
@@ -42,8 +42,8 @@ class Strip(NamedTuple):
     rows: tuple[Label, ...]
     links: frozenset[tuple[int, int, int]]
     fixed: tuple[Label, ...]
-    edges: frozenset[tuple[Point, Point]]
-    marks: frozenset[tuple[str, Point]]
+    edges: frozenset[tuple[StripPoint, StripPoint]]
+    marks: frozenset[tuple[str, StripPoint]]
 
     @property
     def reach(self) -> int:
@@ -63,7 +63,7 @@ class Strip(NamedTuple):
         grid = self.grid(n)
         fixed = [label.plus(len(grid)) for label in self.fixed]
 
-        def labels_of(point: Point) -> list[str]:
+        def labels_of(point: StripPoint) -> list[str]:
             kind, x, y = point
             if kind == "fixed":
                 return [fixed[x]]
@@ -128,15 +128,15 @@ def as_strip(body: Any, least: int) -> Strip:
         y, z, d = as_array(value, 3)
         return as_row(y), as_row(z), as_number(d, 255)
 
-    def as_point(value: Any, *kinds: str) -> Point:
+    def as_point(value: Any, *kinds: str) -> StripPoint:
         if not isinstance(value, dict):
             need(as_number(value, 255) < len(fixed), "the strip has no such fixed vertex")
-            return Point("fixed", value, 0)
+            return StripPoint("fixed", value, 0)
         kind, place = as_tagged(value)
         x, y = (
             (0, place) if as_choice(kind, "left", "right", *kinds) == "row" else as_array(place, 2)
         )
-        return Point(kind, as_number(x, 255), as_row(y))
+        return StripPoint(kind, as_number(x, 255), as_row(y))
 
     ends = (as_array(edge, 2) for edge in lists["edges"])
     edges = frozenset((as_point(p), as_point(q)) for p, q in ends)
