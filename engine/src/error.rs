@@ -11,9 +11,7 @@ pub enum Error {
     #[error("the total game needs a graph, and this is a hypergraph")]
     NoTotalGame,
     /// A theorem for every n was asked under rules that have no such proofs.
-    #[error(
-        "proofs for every n cannot take {0}: they are about Dominator's count or the winner alone, in the ordinary game"
-    )]
+    #[error("proofs for every n cannot take {0}: they are about the ordinary game")]
     NoInduction(&'static str),
     /// The position or the rules are refused, or the search failed.
     #[error(transparent)]

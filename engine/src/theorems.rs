@@ -1,9 +1,9 @@
 //! Values for every n of a family of strips.
 
-use mbd_certificate::theorem::{self, Case, File, Motif, Shape, Step, Theorem};
-use mbd_certificate::{Lemma, Line, Rule, Vertices, Writer};
-use mbd_core::{Count, Formula, Limits, Logarithmic, Player, Skip, Variant};
-use mbd_graphs::{Mark, Strip};
+use mbd_certificate::theorem::{self, Case, Motif, Shape, Step, Theorem};
+use mbd_certificate::{Lemma, Line, Rule, Writer};
+use mbd_core::{Formula, Limits, Logarithmic, Player, Skip, Variant};
+use mbd_graphs::{FileContent, Mark, Strip, Unfolded};
 use mbd_prover::{Board, Family, Findings, Notebook, Obstacle, Place, Progress, Statement, Task};
 use mbd_solver::Proofs;
 
@@ -61,40 +61,47 @@ impl StripProblem {
     /// Tells at once whether [`Engine::prove`] would refuse it.
     ///
     /// # Errors
-    /// If there is a bias, a player may pass, or Staller's moves are counted.
+    /// If there is a bias, or a player may pass.
     pub fn admit(&self) -> Result<(), Error> {
         let rules = self.variant.rules;
-        let refused = [
-            (!rules.is_unbiased(), "a bias"),
-            (rules.skip != Skip::None, "passing"),
-            (rules.count == Count::Staller, "Staller's count"),
-        ];
+        let refused = [(!rules.is_unbiased(), "a bias"), (rules.skip != Skip::None, "passing")];
         refused.iter().find(|rule| rule.0).map_or(Ok(()), |rule| Err(Error::NoInduction(rule.1)))
     }
 
     /// Bytes that tell it from any problem whose notes would not serve it.
     pub fn identity(&self) -> Vec<u8> {
-        let mut text = format!("{:?}", self.variant.rules.count);
-        for &first in &self.firsts {
-            let (pieces, cases) = Default::default();
-            let blank = Statement { first, pieces, cases, conjecture: None, logarithm: None };
-            text += &format!("{:?}", self.theorem(blank));
-        }
+        // Stores file their notes under this text, so not a byte of it may change.
+        let pairs = |pairs: &[(usize, usize)]| {
+            Vec::from_iter(pairs.iter().map(|(a, b)| format!("Vertices([{a}, {b}])"))).join(", ")
+        };
+        let file = |FileContent { name, labels, edges, links }: &FileContent| {
+            let (edges, links) = (pairs(edges), pairs(links));
+            format!(
+                "File {{ name: {name:?}, labels: {labels:?}, edges: [{edges}], links: [{links}] }}"
+            )
+        };
+        let Self { strip, variant: Variant { game, rules, .. }, .. } = self;
+        let (graph, from) = (strip.to_string(), strip.least());
+        let files = Vec::from_iter(strip.files().iter().map(file)).join(", ");
+        let [dominator, staller, dominated] =
+            [Mark::Dominator, Mark::Staller, Mark::Dominated].map(|mark| strip.marked(mark));
+        let mut text = format!("{:?}", rules.count);
+        text.extend(self.firsts.iter().map(|first| {
+            format!(
+                "Theorem {{ graph: {graph:?}, files: [{files}], game: {game:?}, \
+                 dominator: {dominator:?}, staller: {staller:?}, dominated: {dominated:?}, \
+                 first: {first:?}, from: {from}, pieces: [], cases: [] }}"
+            )
+        }));
+        text.extend(strip.fixed_in_files().map(|entry| format!("{entry:?}")));
         text.into_bytes()
     }
 
     fn theorem(&self, Statement { first, pieces, cases, .. }: Statement) -> Theorem {
-        let lists = |pairs: &[(usize, usize)]| {
-            pairs.iter().map(|&(a, b)| Vertices(vec![a as u8, b as u8])).collect()
-        };
-        let file = |file: mbd_graphs::FileContent| {
-            let (edges, links) = (lists(&file.edges), lists(&file.links));
-            File { name: file.name, labels: file.labels, edges, links }
-        };
         Theorem {
             graph: self.strip.to_string(),
-            strip: None,
-            files: self.strip.files().into_iter().map(file).collect(),
+            strip: Some(self.strip.data().clone()),
+            files: Vec::new(),
             game: self.variant.game,
             dominator: self.strip.marked(Mark::Dominator).to_vec(),
             staller: self.strip.marked(Mark::Staller).to_vec(),
@@ -109,12 +116,14 @@ impl StripProblem {
     /// What the prover is shown of the strip at `n`.
     fn board(&self, n: usize) -> Option<Board> {
         let (strip, n) = (&self.strip, n as u64);
-        let graph = strip.build(n).ok()?;
+        let Unfolded { graph, places, columns, seams, .. } = strip.unfold(n).ok()?;
         let place =
             |place: mbd_graphs::Place| Place { column: place.column as i32, row: place.row };
         Some(Board {
             labels: graph.labels().to_vec(),
-            places: strip.places(n).ok()?.into_iter().map(place).collect(),
+            places: places.into_iter().map(place).collect(),
+            columns: columns.start as i32..columns.end as i32,
+            seams: seams.start as i32..seams.end as i32,
             position: graph.position(self.variant.game).ok()?,
             pinned: strip.marked_vertices(n).ok()?,
         })
@@ -142,7 +151,7 @@ impl Engine {
         report: &(dyn Fn(Progress) + Sync),
     ) -> Result<Theorems, Error> {
         problem.admit()?;
-        let (least, reach) = (problem.strip.least() as usize, problem.strip.reach());
+        let (least, reach) = (problem.strip.least() as usize, problem.strip.data().reach());
         let task = Task {
             family: Family { least, reach, board: &|n| problem.board(n) },
             count: problem.variant.rules.count,
@@ -186,7 +195,7 @@ impl Theorems {
         let motif = self.motif.clone().map(theorem::Line::Motif);
         let shapes = self.shapes.iter().map(|shape| theorem::Line::Shape(shape.0.clone()));
         let theorems = self.theorems.iter().cloned().map(Box::new).map(theorem::Line::Theorem);
-        let mut writer = theorem::Writer::of_version_2(Vec::new());
+        let mut writer = theorem::Writer::new(Vec::new());
         let lemmas = lemmas.into_iter().map(theorem::Line::Lemma);
         for line in lemmas.chain(motif).chain(shapes).chain(theorems) {
             writer.write(&line).map_err(Error::rejected)?;

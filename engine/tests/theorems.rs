@@ -103,6 +103,11 @@ fn named_families_close_and_unroll() {
         ("mobius:n", Game::Domination, Count::None),
         ("corona(cycle:n,path:2)", Game::Domination, Count::Dominator),
         ("power(2,path:n)", Game::Domination, Count::None),
+        ("spider:2,2,2,n", Game::Domination, Count::Dominator),
+        ("spider:n,1,2", Game::Domination, Count::Dominator),
+        ("tadpole:5,n", Game::Domination, Count::Dominator),
+        ("theta:2,2,n", Game::Domination, Count::Dominator),
+        ("product(X:1,path:n)", Game::Domination, Count::None),
     ] {
         let mut problem = StripProblem::new(name.parse().unwrap());
         (problem.variant.game, problem.variant.rules.count) = (game, count);
@@ -211,15 +216,11 @@ fn an_early_stop_keeps_each_board_that_was_finished() {
 #[test]
 fn an_obstacle_is_named_and_leaves_the_small_cases() {
     for (name, obstacle, is_conjectured) in [
-        ("power(130,strip(rung.txt,n))", Obstacle::LongCheck, false),
-        ("power(60,strip(rung.txt,n))", Obstacle::LongCheck, false),
         ("power(100,path:n)", Obstacle::NoPattern, false),
         ("grid:130xn", Obstacle::NoPattern, false),
         ("product(path:n,Z:1)", Obstacle::NoSets, true),
     ] {
-        let (labels, edges) = (vec!["a".into(), "b".into()], vec![(0, 1)]);
-        let rung = FileContent { name: "rung.txt".into(), labels, edges, links: Vec::new() };
-        let strip = Strip::parse_in(name, &mut Files::holding([rung]).unwrap()).unwrap();
+        let strip = name.parse().unwrap();
         let last = Mutex::new(None);
         let report = |progress| *last.lock().unwrap() = Some(progress);
         let found = engine().prove(&StripProblem::new(strip), &Limits::default(), &report).unwrap();
@@ -228,6 +229,18 @@ fn an_obstacle_is_named_and_leaves_the_small_cases() {
         assert!(!mbd_engine::check(found.certificate.as_deref().unwrap()).unwrap().is_empty());
         assert_eq!(last.into_inner().unwrap(), Some(Progress::Checking));
     }
+}
+
+#[test]
+fn notes_are_filed_under_the_text_that_stores_have() {
+    let (labels, edges, links) = (vec!["a".into(), "b".into()], vec![(0, 1)], vec![(0, 0), (1, 0)]);
+    let column = FileContent { name: "c.txt".into(), labels, edges, links };
+    let strip = Strip::parse_in("ring(c.txt,n)", &mut Files::holding([column]).unwrap());
+    let mut problem = StripProblem::new(strip.unwrap());
+    problem.strip.mark(Mark::Staller, "a.n").unwrap();
+    problem.firsts = vec![Player::Staller];
+    let expected = r#"DominatorTheorem { graph: "ring(c.txt,n)", files: [File { name: "c.txt", labels: ["a", "b"], edges: [Vertices([0, 1])], links: [Vertices([0, 0]), Vertices([1, 0])] }], game: Domination, dominator: [], staller: ["a.n"], dominated: [], first: Staller, from: 3, pieces: [], cases: [] }"#;
+    assert_eq!(String::from_utf8(problem.identity()).unwrap(), expected);
 }
 
 #[derive(Default)]

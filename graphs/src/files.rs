@@ -66,12 +66,12 @@ impl Files {
         let mut files = Self::none();
         for FileContent { name, labels, edges, links } in contents {
             let graph = Graph::from_edges(labels, edges).map_err(|cause| fault(&name, cause))?;
-            if links.iter().any(|&(a, b)| a.max(b) >= graph.order()) {
-                return Err(fault(&name, "a link ends at no vertex"));
-            } else if files.known.contains_key(&name) {
+            let graph =
+                graph.into_column(links, Vec::new()).map_err(|cause| fault(&name, cause))?;
+            if files.known.contains_key(&name) {
                 return Err(fault(&name, "its content is given twice"));
             }
-            files.keep(name, graph.linked(links));
+            files.keep(name, graph);
         }
         Ok(files)
     }
@@ -164,7 +164,8 @@ impl Files {
             return Ok(Arc::new(Given { name: path.to_owned(), graph }));
         }
         let file = self.kept(path)?;
-        if file.graph.links().is_empty() { Ok(file) } else { Err(fault(path, TWO_ROLES)) }
+        let is_whole = file.graph.links().is_empty() && file.graph.fixed().is_empty();
+        if is_whole { Ok(file) } else { Err(fault(path, TWO_ROLES)) }
     }
 
     /// The column of a file.

@@ -12,6 +12,8 @@ use crate::{Error, Files, Graph, MAX_ORDER, Range};
 /// The version of the frozen form, and that of a frozen series, which has `members`.
 const VERSION: u32 = 1;
 const SERIES_VERSION: u32 = 2;
+/// As a series, where a column has a fixed part.
+const FIXED_VERSION: u32 = 3;
 
 #[derive(Serialize, Deserialize)]
 struct Frozen {
@@ -32,6 +34,8 @@ struct Content {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     links: Vec<(usize, usize)>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    fixed: Vec<Vec<String>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     dominator: Vec<usize>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     staller: Vec<usize>,
@@ -42,10 +46,12 @@ pub(crate) fn freeze(name: &str, terms: &[Term<Range>]) -> String {
     let given = terms.iter().flat_map(Term::files).unique_by(|file| &file.name);
     let files: BTreeMap<_, _> =
         given.map(|file| (file.name.clone(), Content::of(&file.graph))).collect();
+    let names = || terms.iter().map(Term::to_string).collect();
     let (version, members) = match terms {
+        _ if files.values().any(|file| !file.fixed.is_empty()) => (FIXED_VERSION, names()),
         [_] if files.is_empty() => return name.to_owned(),
         [_] => (VERSION, Vec::new()),
-        _ => (SERIES_VERSION, terms.iter().map(Term::to_string).collect()),
+        _ => (SERIES_VERSION, names()),
     };
     serde_json::to_string(&Frozen { version, name: name.to_owned(), members, files })
         .expect("every key is a string")
@@ -61,8 +67,10 @@ pub(crate) fn thaw(text: &str) -> Result<(String, Vec<Term<Range>>), Error> {
         serde_json::from_str(text).map_err(|error| Error::Frozen(error.to_string()))?;
     let members = match frozen.version {
         VERSION => vec![frozen.name.clone()],
-        SERIES_VERSION if !frozen.members.is_empty() => frozen.members,
-        SERIES_VERSION => return Err(Error::Frozen("its series is empty".to_owned())),
+        SERIES_VERSION | FIXED_VERSION if !frozen.members.is_empty() => frozen.members,
+        SERIES_VERSION | FIXED_VERSION => {
+            return Err(Error::Frozen("its series is empty".to_owned()));
+        }
         version => return Err(Error::Frozen(format!("its version, {version}, is unknown"))),
     };
     for (path, content) in frozen.files {
@@ -81,6 +89,7 @@ impl Content {
             edges: graph.edges().collect(),
             hyperedges: graph.hyperedges().map(<[_]>::to_vec),
             links: graph.links().to_vec(),
+            fixed: graph.fixed().to_vec(),
             dominator: graph.dominator().to_vec(),
             staller: graph.staller().to_vec(),
         }
@@ -90,15 +99,14 @@ impl Content {
         let order = self.labels.len();
         let sound = order <= MAX_ORDER
             && self.edges.iter().all(|&(a, b)| a < b && b < order)
-            && self.links.iter().all(|&(a, b)| a.max(b) < order)
             && self.dominator.iter().chain(&self.staller).all(|&vertex| vertex < order)
             && self.hyperedges.iter().flatten().flatten().all(|&vertex| vertex < order);
         let graph = sound.then(|| match self.hyperedges {
             Some(sets) => {
-                Graph::hypergraph(self.labels, sets).claimed(&self.dominator, &self.staller)
+                Some(Graph::hypergraph(self.labels, sets).claimed(&self.dominator, &self.staller))
             }
-            None => Graph::new(self.labels, self.edges).linked(self.links),
+            None => Graph::new(self.labels, self.edges).into_column(self.links, self.fixed).ok(),
         });
-        graph?.with_ids(self.ids)
+        graph??.with_ids(self.ids)
     }
 }

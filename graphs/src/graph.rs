@@ -34,6 +34,8 @@ pub struct Graph {
     hyperedges: Option<Vec<Vec<usize>>>,
     /// If it is a column: its vertices that are joined to the next column's, with those.
     links: Vec<(usize, usize)>,
+    /// And the edges and vertices that its strip has once, by their labels.
+    fixed: Vec<Vec<String>>,
     coordinates: Coordinates,
 }
 
@@ -119,8 +121,15 @@ impl Graph {
             self.hyperedges().map_or((self.size(), "edge"), |sets| (sets.len(), "set"));
         let counted =
             |count, thing| format!(", {count} {thing}{}", if count == 1 { "" } else { "s" });
-        let links = (!self.links.is_empty()).then(|| counted(self.links.len(), "link"));
-        format!("{order} {vertices}{}{}", counted(size, part), links.unwrap_or_default())
+        let mut text = format!("{order} {vertices}{}", counted(size, part));
+        text.extend((!self.links.is_empty()).then(|| counted(self.links.len(), "link")));
+        if !self.fixed.is_empty() {
+            let order = self.fixed_vertices().count();
+            text += &format!("; {order} fixed {}", if order == 1 { "vertex" } else { "vertices" });
+            text +=
+                &counted(self.fixed.iter().filter(|entry| entry.len() == 2).count(), "fixed edge");
+        }
+        text
     }
 
     /// Each edge once, with its smaller end first, in rising order.
@@ -266,10 +275,14 @@ impl Graph {
     }
 
     /// This graph as a column, with links whose ends are below its order.
-    pub(crate) fn linked(self, mut links: Vec<(usize, usize)>) -> Self {
+    pub(crate) fn linked(self, mut links: Vec<(usize, usize)>, fixed: Vec<Vec<String>>) -> Self {
         links.sort_unstable();
         links.dedup();
-        Self { links, ..self }
+        Self { links, fixed, ..self }
+    }
+
+    pub(crate) fn fixed(&self) -> &[Vec<String>] {
+        &self.fixed
     }
 
     pub(crate) fn links(&self) -> &[(usize, usize)] {

@@ -15,6 +15,7 @@
 //! ```
 
 mod braces;
+mod column;
 mod connection;
 mod error;
 mod families;
@@ -39,4 +40,4 @@ pub use pattern::Pattern;
 pub use range::Range;
 pub use read::{Format, Graphs, Reading, Weights};
 pub use spec::Spec;
-pub use strip::{Place, Strip};
+pub use strip::{Place, Strip, Unfolded};

@@ -70,7 +70,7 @@ impl Term<u64> {
     /// The graph's order, found without building it, but for a part whose edges become vertices.
     /// Fails if it is undefined or too large.
     pub fn order(&self) -> Result<usize, Error> {
-        let order = self.vertices()?;
+        let order = self.order_within(MAX_ORDER)?;
         if self.sets() > MAX_SETS { Err(Error::TooManySets(self.to_string())) } else { Ok(order) }
     }
 
@@ -82,16 +82,18 @@ impl Term<u64> {
         once.saturating_mul(if self.family.name() == "copies" { self.sizes()[0] } else { 1 })
     }
 
-    fn vertices(&self) -> Result<usize, Error> {
+    /// The order, under this limit in the place of [`MAX_ORDER`].
+    pub fn order_within(&self, limit: usize) -> Result<usize, Error> {
         let too_large = || Error::TooLarge(self.to_string());
-        let mut parts = self.parts.iter().map(Self::vertices).collect::<Result<Vec<_>, _>>()?;
+        let parts = self.parts.iter().map(|part| part.order_within(limit));
+        let mut parts = parts.collect::<Result<Vec<_>, _>>()?;
         parts.extend(self.given.iter().map(|given| given.graph.order()));
         let hypergraphs = self.parts.iter().filter(|part| part.is_hypergraph()).count();
         let is_union = matches!(self.family.name(), "union" | "copies");
         if hypergraphs > 0 && !(is_union && hypergraphs == self.parts.len()) {
             return Err(self.undefined("a hypergraph combines only in a union of hypergraphs"));
         }
-        if self.numbers.iter().any(|&number| number > MAX_ORDER as u64) {
+        if self.numbers.iter().any(|&number| number > limit as u64) {
             return Err(too_large());
         }
         let mut order =
@@ -99,7 +101,15 @@ impl Term<u64> {
         if self.family.has_edges_as_vertices {
             order += labelled_edges(&self.parts[0].build()?).map_err(|why| self.undefined(why))?;
         }
-        if order > MAX_ORDER { Err(too_large()) } else { Ok(order) }
+        if self.family.has_column
+            && let Some(Given { graph: column, .. }) = self.parts[0].given.as_deref()
+        {
+            if self.sizes()[0] < column.least_copies() {
+                return Err(self.undefined("the fixed part is joined to a column that it lacks"));
+            }
+            order += column.fixed_vertices().count();
+        }
+        if order > limit { Err(too_large()) } else { Ok(order) }
     }
 
     /// The graph of a term that [`Term::order`] has accepted, or found only too large.

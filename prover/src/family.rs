@@ -1,25 +1,20 @@
 //! From the boards of a family to its motif, and to the words at which proofs start.
 
+use std::ops::Range;
+
 use itertools::Itertools;
+use mbd_certificate::theorem::Case;
 use mbd_core::{MAX_VERTICES, Position};
 
 use crate::Obstacle;
 use crate::word::{Motif, Place, Set, Word, keep_minimal};
-
-/// The format's limit on a graph that is built for an open case.
-const LARGEST_GRAPH: usize = 4096;
-/// For the squared orders of all those graphs. It takes a few seconds, and is a quarter of the
-/// format's limit, which the small cases count towards too.
-pub(crate) const CHECKING_BUDGET: usize = 1 << 28;
-/// Two first players need two bounds each, and these may begin later than the shortest run.
-const SHARES: usize = 6;
 
 /// A strip for each n, from some n on. This is all that the prover knows of it.
 #[derive(Clone, Copy)]
 pub struct Family<'a> {
     /// The first n.
     pub least: usize,
-    /// The most columns by which the two ends of an edge may be apart.
+    /// The most columns by which the two ends of a link are apart.
     pub reach: usize,
     /// The strip of this length, unless it is too large to solve.
     pub board: &'a (dyn Fn(usize) -> Option<Board> + Sync),
@@ -31,6 +26,10 @@ pub struct Board {
     pub labels: Vec<String>,
     /// The column and the row of each.
     pub places: Vec<Place>,
+    /// The columns that repeat. A fixed vertex lies in none of them.
+    pub columns: Range<i32>,
+    /// Those before which the seam is clear of the ends, the marks and the edges that are no links.
+    pub seams: Range<i32>,
     /// The sets that Dominator has to hit.
     pub position: Position,
     /// The vertices that must keep their distance from an end as n grows.
@@ -47,19 +46,6 @@ impl Board {
 
     fn all_sets(&self) -> impl Iterator<Item = Set> {
         self.position.sets().iter().map(|set| set.iter().map(|&vertex| vertex as u8).collect())
-    }
-
-    fn ends(&self) -> (i32, i32) {
-        self.places.iter().map(|place| place.column).minmax().into_option().unwrap_or_default()
-    }
-
-    /// Whether the middle column is in no set, though it is far from the ends and from each mark.
-    fn has_idle_middle(&self, reach: i32) -> bool {
-        let (first, last) = self.ends();
-        let distance = |vertex: usize| (self.places[vertex].column - (first + last) / 2).abs();
-        last - first >= 2 * reach
-            && self.pinned.iter().all(|&vertex| distance(vertex) > 2 * reach)
-            && self.position.sets().iter().flatten().all(|&vertex| distance(vertex) > 0)
     }
 
     /// The word whose one run is the columns from `first` to `last`, if that is the same position.
@@ -84,6 +70,8 @@ impl Board {
 /// What is the same in all the long strips of a family.
 pub(crate) struct Pattern {
     pub motif: Motif,
+    /// The columns that a run needs on each side of a clear seam.
+    room: i32,
     /// The columns before the run, and after it.
     margins: (i32, i32),
     /// The fixed sets, as [`Pattern::ends`] writes them.
@@ -97,21 +85,21 @@ impl Pattern {
         let fitting = lengths.partition_point(|&n| (family.board)(n).is_some());
         let board = lengths[..fitting].last().copied().and_then(family.board);
         let board = board.ok_or(Obstacle::NoPattern)?;
-        let ((first, last), reach) = (board.ends(), family.reach.min(MAX_VERTICES) as i32);
-        if board.has_idle_middle(reach) {
-            return Err(Obstacle::NoSets);
+        // A set that begins here is as far as it can be from all that does not repeat.
+        let (Range { start, end }, reach) = (board.seams.clone(), family.reach as i32);
+        let middle = ((start + end - 1) / 2 - reach).max(start);
+        let is_there = |&vertex: &usize| board.places[vertex].column == middle;
+        if board.seams.is_empty() {
+            Err(Obstacle::NoPattern)
+        } else if board.position.sets().iter().flatten().any(is_there) {
+            Self::shown_by(&board, middle, reach).ok_or(Obstacle::NoPattern)
+        } else {
+            Err(Obstacle::NoSets)
         }
-        let pattern = Self::shown_by(&board).ok_or(Obstacle::NoPattern)?;
-        if !pattern.is_checkable(family.reach) {
-            return Err(Obstacle::LongCheck);
-        }
-        // On a shorter ring, a long edge would pass for a short one the other way round.
-        (last - first >= 2 * reach).then_some(pattern).ok_or(Obstacle::NoPattern)
     }
 
-    fn shown_by(board: &Board) -> Option<Self> {
-        let (first, last) = board.ends();
-        let middle = (first + last) / 2;
+    fn shown_by(board: &Board, middle: i32, reach: i32) -> Option<Self> {
+        let (first, last) = (board.columns.start, board.columns.end - 1);
         let rows = board.places.iter().filter(|place| place.column == middle).count();
 
         let cells = |set: &Set| -> Option<Vec<u8>> {
@@ -138,33 +126,23 @@ impl Pattern {
         let start = (first..=middle).find(|&start| fits(start, middle + motif.span as i32))?;
         let end = (middle..=last).rev().find(|&end| fits(start, end))?;
         let ends = Self::ends(&board.word(&motif, start, end)?);
-        Some(Self { motif, margins: (start - first, last - end), ends })
-    }
-
-    /// Whether the checker could afford the cases of a whole theorem. A longer step does not help,
-    /// since it needs as many more cases as each has fewer graphs.
-    pub fn is_checkable(&self, reach: usize) -> bool {
-        // The shortest board that can have a run, if its columns are full.
-        let margins = (self.margins.0 + self.margins.1) as usize;
-        let order = margins * self.motif.rows + 2 * self.motif.port();
-        self.cost(reach, order, 1).is_some_and(|cost| cost <= CHECKING_BUDGET / SHARES)
-    }
-
-    /// What an open case that begins with so many vertices costs the checker, which builds the
-    /// graph of many instances of it; unless the checker would refuse it.
-    pub fn cost(&self, reach: usize, order: usize, step: usize) -> Option<usize> {
-        let last = (8 * reach.min(LARGEST_GRAPH) + 2 * self.motif.span).div_ceil(step) + 1;
-        let order_at = |steps: usize| order + steps * step * self.motif.rows;
-        let square = |steps| order_at(steps).pow(2);
-        (order_at(last) <= LARGEST_GRAPH)
-            .then(|| (0..=last).map(square).fold(0, usize::saturating_add))
+        let room = (2 * reach).max(motif.span as i32);
+        Some(Self { motif, room, margins: (start - first, last - end), ends })
     }
 
     /// The word whose instances are this board and the longer ones, if it is long enough for that.
     pub fn root(&self, board: &Board) -> Option<Word<'_>> {
-        let (first, last) = board.ends();
-        let word = board.word(&self.motif, first + self.margins.0, last - self.margins.1)?;
+        let (start, end) =
+            (board.columns.start + self.margins.0, board.columns.end - self.margins.1);
+        let is_clear = board.seams.clone().any(|x| start + self.room <= x && x + self.room <= end);
+        let word = board.word(&self.motif, start, end - 1).filter(|_| is_clear)?;
         (Self::ends(&word) == self.ends).then_some(word)
+    }
+
+    /// Whether an open case starts at a root. One from notes may start on too short a board.
+    pub fn is_root(&self, family: Family, case: &Case) -> bool {
+        let word = (family.board)(case.n.into()).and_then(|board| self.root(&board));
+        word.zip(case.run.as_ref()).is_some_and(|(word, run)| word.tracks[0] == run.0)
     }
 
     /// A word's fixed sets, with each vertex placed from the run's start or, if `true`, from its end.

@@ -101,9 +101,6 @@ pub enum Obstacle {
     /// Away from its ends, the strip has no set with a free vertex.
     #[error("no set of free vertices repeats along the strip")]
     NoSets,
-    /// The strip's reach is so long that the checker would refuse an induction, or be slow over it.
-    #[error("the strip's edges may reach so far that the check would need too many large graphs")]
-    LongCheck,
 }
 
 /// What has been found. It is not yet checked.
@@ -149,9 +146,17 @@ fn with_campaign(
     let (mut rules, control) = (Rules::default(), Control::within(limits.clone()));
     rules.count = count;
     let (pattern, oracle) = (Pattern::of(family), Oracle::new(solver, &control, rules, memory / 8));
-    let Notes { stage, mut starts, answers, paused, pages, .. } =
+    let Notes { mut stage, mut starts, answers, paused, pages, .. } =
         notebook.and_then(Notes::read).unwrap_or_default();
     starts.extend(firsts.iter().skip(starts.len()).map(|&first| Knowledge::new(first, count)));
+    for open in starts.iter_mut().flat_map(|start| [&mut start.open, &mut start.spare]) {
+        // A case that the checker would refuse is sought again, on a longer board.
+        let before = open.len();
+        open.retain(|(_, case)| pattern.as_ref().is_ok_and(|it| it.is_root(family, case)));
+        if open.len() < before {
+            stage = Default::default();
+        }
+    }
     for (key, answer) in answers.into_iter().take(oracle.most_answers) {
         oracle.answers.insert(key, answer);
     }

@@ -1,12 +1,11 @@
 //! The search is given claims that are false, and must not close them whatever its samples say.
 
-use mbd_certificate::theorem::{Line, Theorem, Writer};
+use mbd_certificate::theorem::{Line, Numbered, Strip, Theorem, Writer};
 use mbd_core::Player::{Dominator, Staller};
 use mbd_core::{Game, Limits, Player, Position};
 use mbd_solver::Solver;
 
 use crate::campaign::{Keep, Progression};
-use crate::family::Pattern;
 use crate::search::Effort;
 use crate::{Board, Family, Findings, Place, Task, with_campaign};
 
@@ -21,6 +20,8 @@ fn ladder(n: usize) -> Option<Board> {
         labels: (0..2 * n).map(|v| format!("{}{}", ["u", "v"][v % 2], v / 2 + 1)).collect(),
         places: (0..2 * n).map(|v| Place { column: v as i32 / 2, row: v % 2 }).collect(),
         position: Position::new(2 * n, (0..2 * n).map(around)).ok()?,
+        columns: 0..n as i32,
+        seams: 2..n as i32 - 1,
         pinned: Vec::new(),
     })
 }
@@ -51,7 +52,12 @@ fn check(Findings { motif, lemmas, shapes, mut statements, .. }: Findings) {
     let statement = statements.remove(0);
     let theorem = Theorem {
         graph: "ladder:n".into(),
-        strip: None,
+        strip: Some(Strip {
+            columns: 1,
+            rows: ["u", "v"].map(|row| Numbered(row.into(), 1, String::new())).into(),
+            links: vec![(0, 1, 0), (0, 0, 1), (1, 1, 1)],
+            ..Strip::default()
+        }),
         files: Vec::new(),
         game: Game::Domination,
         dominator: Vec::new(),
@@ -64,7 +70,7 @@ fn check(Findings { motif, lemmas, shapes, mut statements, .. }: Findings) {
     };
     let lines = lemmas.into_iter().map(Line::Lemma).chain(motif.map(Line::Motif));
     let lines = lines.chain(shapes.into_iter().map(|shape| Line::Shape(shape.0)));
-    let mut writer = Writer::of_version_2(Vec::new());
+    let mut writer = Writer::new(Vec::new());
     lines.chain([Line::Theorem(Box::new(theorem))]).for_each(|line| writer.write(&line).unwrap());
     mbd_checker::check_theorems(&writer.finish().unwrap()[..]).unwrap();
 }
@@ -103,13 +109,4 @@ fn a_bound_that_fails_only_beyond_the_samples_is_not_proved() {
     for horizon in [4, 8, 12] {
         assert!(!proves(Dominator, line(Staller, 5, 4, 1), horizon, 10_000));
     }
-}
-
-#[test]
-fn an_open_case_costs_the_squared_orders_of_its_graphs() {
-    let pattern = Pattern::of(LADDERS).unwrap();
-    // With a span of 2 the checker adds 12 columns, and then a further step.
-    assert_eq!(pattern.cost(1, 10, 6), Some(10 * 10 + 22 * 22 + 34 * 34 + 46 * 46));
-    assert!(pattern.cost(254, 22, 1).is_some() && pattern.cost(254, 24, 1).is_none());
-    assert!(pattern.is_checkable(20) && !pattern.is_checkable(60));
 }

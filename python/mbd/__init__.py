@@ -53,6 +53,7 @@ from ._native import Rejected
 from ._proofs import check, prove
 from ._results import Explanation, Result, Row, Theorem
 from ._solving import explain, solve, sweep
+from ._strips import Strip
 
 __version__: str = _VERSION
 __all__ = [
@@ -60,6 +61,7 @@ __all__ = [
     "Rejected",
     "Result",
     "Row",
+    "Strip",
     "Theorem",
     "census",
     "check",

@@ -64,8 +64,7 @@ Parts = tuple[list[Any], Edges, Optional[list[list[int]]], Points]
 
 
 def board_of(graph: object, marks: Marks, reading: Reading, name: str = "graph") -> Board:
-    read = library_reader(graph)
-    if read is None and isinstance(graph, (str, bytes, os.PathLike)):
+    if isinstance(graph, (str, bytes, os.PathLike)):
         name = _name_of(graph)
         # The solver takes only Unicode, and this raises a ValueError that points at anything else.
         name.encode()
@@ -75,9 +74,7 @@ def board_of(graph: object, marks: Marks, reading: Reading, name: str = "graph")
             raise ValueError("input_format, header and weights are only for files")
         if reading.undirected:
             graph = _undirected(graph)
-        vertices, edges, sets, points = (read or _from_items)(graph)
-        for vertex in filter(is_nan, vertices):
-            raise ValueError(f"the vertex {vertex!r} stands for a missing value; remove it")
+        vertices, edges, sets, points = parts_of(graph)
     except ValueError as error:
         if name != "graph":
             error.args = (f"{name}: {error}",)
@@ -86,6 +83,14 @@ def board_of(graph: object, marks: Marks, reading: Reading, name: str = "graph")
         marks.check(vertices, name)
     labels = labelled(vertices, marks.labels)
     return Board(Source(name, labels, edges, sets, points), dict(zip(labels, vertices)))
+
+
+def parts_of(graph: object) -> Parts:
+    """Reads a library's graph, or a list of edges or sets."""
+    parts = (library_reader(graph) or _from_items)(graph)
+    for vertex in filter(is_nan, parts[0]):
+        raise ValueError(f"the vertex {vertex!r} stands for a missing value; remove it")
+    return parts
 
 
 def keyed(graphs: object) -> Iterable[tuple[Any, Any]]:

@@ -3,6 +3,7 @@ from typing import Any, final
 from ._boards import Source
 from ._census import Query
 from ._options import Question, Resources
+from ._strips import Column
 
 VERSION: str
 MAX_ORDER: int
@@ -42,7 +43,11 @@ def census(
     file: str | None, query: Query, question: Question, resources: Resources
 ) -> tuple[Job, Feed]: ...
 def prove(
-    family: str, question: Question, resources: Resources, write_up: str | None, bundle: str | None
+    family: str | Column,
+    question: Question,
+    resources: Resources,
+    write_up: str | None,
+    bundle: str | None,
 ) -> Job: ...
 def check(path: str) -> Job: ...
 def can_wait(source: Source) -> bool: ...

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from typing import Optional
+from typing import Optional, Union
 
 from . import _native
 from ._jobs import finish
 from ._options import First, Path, Progress, ProveOptions, path_of, request_of
 from ._results import Row, Theorem
+from ._strips import Strip
 from ._unpack import Unpack
 
 
 def prove(
-    family: str,
+    family: Union[str, Strip],
     first: First = "both",
     *,
     write_up: Optional[Path] = None,
@@ -21,7 +22,7 @@ def prove(
 ) -> Theorem:
     """The values of a family of strips for every n, or as much of that as can be proved.
 
-    `family` has ``n`` in place of one number, as in ``"ladder:n"`` or ``"grid:3xn"``.
+    `family` has ``n`` in place of one number, as in ``"ladder:n"``, or is a `Strip`.
     ``certificate=path`` keeps the checked proof, and `write_up` writes it for people to read, in a
     ``.tex`` or ``.md`` file. `bundle` is a folder for a referee, with both, the statement and a
     stand-alone checker. A hard family needs a ``time_limit``, and with ``store=folder`` the same
@@ -30,11 +31,12 @@ def prove(
     >>> prove("path:n", "dominator").proved
     True
     """
-    question, resources, _, progress = request_of("prove", first, dict(options))
-    if not isinstance(family, str):
-        raise ValueError(f'family must be a name such as "ladder:n", not {family!r}')
+    question, resources, marks, progress = request_of("prove", first, dict(options))
+    if not isinstance(family, (str, Strip)):
+        raise ValueError(f'family must be a name such as "ladder:n", or a Strip, not {family!r}')
+    given = family._column(marks.labels) if isinstance(family, Strip) else family
     paths = path_of("write_up", write_up), path_of("bundle", bundle)
-    job = _native.prove(family, question, resources, *paths)
+    job = _native.prove(given, question, resources, *paths)
     statements, *pieces = finish(job, progress)
     theorem = Theorem(map(Row, pieces))
     theorem._statement = "\n".join(statements)

@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use mbd_engine::Strip;
+use mbd_engine::{Graph, Strip};
 use mbd_graphs::Files;
 use mbd_prose::Statement;
 use mbd_report::format::Format;
 use mbd_report::proving::{Proving, describe as describe_proving, pose};
 use mbd_report::theorem::fields as piece_fields;
+use mbd_runner::Error;
 use mbd_runner::theorems::Proved;
 use pyo3::prelude::*;
 use serde_json::{Value as Json, json};
@@ -15,10 +16,36 @@ use serde_json::{Value as Json, json};
 use crate::job::{Job, lines};
 use crate::request::{Question, Resources};
 
+/// A name with `n`, or a column of the user's.
+#[derive(FromPyObject)]
+pub enum Family {
+    Name(String),
+    Column {
+        labels: Vec<String>,
+        edges: Vec<(usize, usize)>,
+        links: Vec<(usize, usize)>,
+        fixed: Vec<Vec<String>>,
+    },
+}
+
+impl Family {
+    fn strip(self, question: &Question) -> Result<Strip, Error> {
+        Ok(match self {
+            Self::Name(name) => {
+                Strip::parse_in(&name, &mut Files::on_disk(question.reading.parse()?))?
+            }
+            Self::Column { labels, edges, links, fixed } => {
+                let column = Graph::from_edges(labels, edges)?.into_column(links, fixed)?;
+                Strip::parse_in("strip(column,n)", &mut Files::of_graph("column", column))?
+            }
+        })
+    }
+}
+
 /// The first line has each statement in words, and the others are their pieces.
 #[pyfunction]
 pub fn prove(
-    family: String,
+    family: Family,
     question: Question,
     resources: Resources,
     write_up: Option<PathBuf>,
@@ -26,7 +53,8 @@ pub fn prove(
 ) -> PyResult<Job> {
     Job::start(resources.into(), move |settings, reporter| {
         question.check_words(false)?;
-        let strip = Strip::parse_in(&family, &mut Files::on_disk(question.reading.parse()?))?;
+        let strip = family.strip(&question)?;
+        let family = strip.to_string();
         let problem = pose(strip, &question.marks(), question.variant()?, question.firsts()?)?;
         let files = [settings.certificate.as_deref(), write_up.as_deref(), bundle.as_deref()];
         reporter.open_files(&settings, write_up.as_deref().or(bundle.as_deref()))?;

@@ -67,6 +67,35 @@ def test_a_theorem_makes_a_bundle(tmp_path):
         mbd.check(tmp_path)
 
 
+def test_a_strip_of_networkx_graphs_has_the_values_of_its_graphs(tmp_path):
+    tail, triangle = nx.empty_graph([0]), nx.cycle_graph(3)
+    strip = mbd.Strip(tail, [(0, 0)], triangle, left=[(0, 0)], right=[(1, 0)])
+    theorem = mbd.prove(strip, dominated=[2, "0.n"], certificate=tmp_path / "c")
+    assert theorem.proved and len(mbd.check(tmp_path / "c")) == len(theorem)
+    for piece in theorem:
+        graph, inner = triangle.copy(), range(3, 3 + piece["from"])
+        nx.add_path(graph, [0, *inner, 1])
+        assert mbd.solve(graph, piece.first, dominated=[2, inner[-1]]).value == piece.lower
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"links": [("a", "c")]}, "links: 'c' is not a vertex of the column"),
+        ({"links": ("a", "b")}, "links must be a list of pairs"),
+        ({"left": [("x", "a")]}, "left: 'x' is not a vertex of the fixed graph"),
+        ({"column": [{1, 2, 3}]}, "column: a strip is made of graphs"),
+        ({"column": nx.DiGraph([("a", "b")])}, "column: the graph is directed"),
+        ({"column": nx.Graph(), "links": []}, "no strip"),
+        ({"fixed": [("a.1", "x")]}, "a.1 reads as a vertex of a column"),
+        ({"fixed": [("x", "x")]}, "loop"),
+    ],
+)
+def test_a_bad_strip_is_refused(arguments, cause):
+    with pytest.raises(ValueError, match=cause):
+        mbd.prove(mbd.Strip(**{"column": [("a", "b")], "links": [("a", "a")], **arguments}))
+
+
 def test_what_cannot_be_proved_says_so():
     assert not mbd.prove("grid:5xn", time_limit=0.2).proved
     with pytest.raises(ValueError, match="bias"):

@@ -29,13 +29,15 @@ Examples:
   mbd prove cycle:n --bundle for-referee
   mbd prove prism:n --game total --first staller
   mbd prove grid:3xn --count none
+  mbd prove path:n --count staller
+  mbd prove spider:2,2,2,n
   mbd prove ladder:n --staller u1,vn --time-limit 10m --store work
   mbd prove 'strip(column.edges,n)' --format json";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES, mut_args(fit_help))]
 pub struct ProveArgs {
-    /// A strip with n for one number, such as ladder:n, grid:3xn or 'ring(column.edges,n)'
+    /// A strip with n for one number, such as ladder:n, tadpole:5,n or 'ring(column.edges,n)'
     family: String,
     /// Write one file that proves all that is printed, but for conjectures
     #[arg(long, value_name = "FILE")]
@@ -74,7 +76,7 @@ fn fit_help(arg: Arg) -> Arg {
         }
         "no_store" | "bias" | "skip" => arg.hide(true),
         "count" => arg
-            .help("Whose moves are minimised: dominator, or none for the winner alone")
+            .help("Whose moves are minimised: dominator, staller, or none for the winner alone")
             .hide_possible_values(true),
         _ => arg,
     }

@@ -26,6 +26,19 @@ fn names_for_one_graph_give_the_same_values() {
 }
 
 #[test]
+fn a_fixed_part_is_solved_swept_and_proved() {
+    let dir = WorkDir::with_file("c", format!("{RAIL}---\nx y\ny z\nz x\nz u.1\n"));
+    let [rows, others] = ["strip(c,1..6)", "tadpole:3,1..6"]
+        .map(|name| dir.json(0, &format!("sweep {name} --no-store")));
+    assert_eq!(columns(&rows, "order value"), columns(&others, "order value"));
+    let own = dir.json(0, "prove strip(c,n) --staller x,u.n --certificate own");
+    let named = dir.json(0, "prove tadpole:3,n --staller 0,n+2");
+    assert_eq!(columns(&own, "step upper_rise").last(), columns(&named, "step upper_rise").last());
+    fs::remove_file(dir.path("c")).unwrap();
+    dir.run(0, "check own");
+}
+
+#[test]
 fn a_sweep_keeps_its_column_when_the_file_changes_or_goes() {
     let dir = WorkDir::with_file("c", RUNG);
     dir.run(3, "sweep strip(c,1..4) --verify --time-limit 0s");

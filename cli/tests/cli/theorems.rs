@@ -76,11 +76,10 @@ fn text_has_a_line_for_each_first_player_and_csv_the_fields_of_json() {
 #[test]
 fn bad_input_is_refused_before_the_work() {
     let dir = WorkDir::with_file("paper.tex", "mine");
-    dir.refuses("prove", &[("ladder:5", "no `n`"), ("complete:n", "The strips are")]);
+    dir.refuses("prove", &[("ladder:5", "no `n`"), ("complete:n", "do not repeat")]);
     let cases = [
         ("--bias 2:1", "a bias"),
         ("--skip must", "passing"),
-        ("--count staller", "Staller's count"),
         ("--staller w1", "w1"),
         ("--method plain", "does not take --method"),
         ("--row-limit 1s", "use --time-limit"),

@@ -30,13 +30,13 @@ pub(crate) struct Family {
     pub least: u64,
     /// How many parts it takes.
     pub parts: RangeInclusive<usize>,
-    /// Whether its one part is a column's file.
+    /// Whether its one part is a column's file, whose fixed part `order` does not count.
     pub has_column: bool,
     /// Whether it has a vertex for each edge of its one part, in addition to what `order` counts.
     pub has_edges_as_vertices: bool,
     /// The order, from the numbers and the parts' orders, or why there is no such graph.
     ///
-    /// No argument is above [`MAX_ORDER`](crate::MAX_ORDER). The order must never fall when an
+    /// No argument is above a few thousand. The order must never fall when an
     /// argument grows: that is how an open range finds its end.
     pub order: fn(&[usize], &[usize]) -> Result<usize, &'static str>,
     /// For a family of hypergraphs: the number of sets, once the order is within its limit. Past
@@ -121,7 +121,7 @@ const REPEATED: Family = Family {
     parts: 1..=1,
     has_column: true,
     order: |n, column| Ok(n[0] * column[0]),
-    build: |n, column| unions::linked(&column[0], n[0], n[0] - 1),
+    build: |n, column| column[0].repeated(n[0], n[0] - 1),
     ..COLUMNS
 };
 
@@ -136,6 +136,10 @@ const GIVEN: Family = Family {
 
 /// A graph from a file. It is written as its path, so it is not in the table.
 pub(crate) static FILE: Family = Family { usage: "file", ..GIVEN };
+
+/// The vertices of any product, those with the left factor's first vertex first.
+pub(crate) static BY_LEFT_FACTOR: Family =
+    Family { build: |_, parts| products::vertices(&parts[0], &parts[1]), ..PAIR };
 
 static FAMILIES: &[Family] = &[
     COLUMNS,
@@ -292,7 +296,7 @@ static FAMILIES: &[Family] = &[
     Family {
         usage: "ring(FILE,N)",
         least: 3,
-        build: |n, column| unions::linked(&column[0], n[0], n[0]),
+        build: |n, column| column[0].repeated(n[0], n[0]),
         ..REPEATED
     },
     Family {

@@ -32,6 +32,12 @@ pub(super) fn product(left: &Graph, right: &Graph) -> Graph {
     graph
 }
 
+/// The product's vertices, in the order of `a` and then of `b`.
+pub(super) fn vertices(left: &Graph, right: &Graph) -> Graph {
+    let pairs = itertools::iproduct!(left.labels(), right.labels());
+    Graph::new(pairs.map(|(a, b)| format!("{a}.{b}")), [])
+}
+
 /// The Cartesian product, with both diagonals in the square of every two edges.
 pub(super) fn strong(left: &Graph, right: &Graph) -> Graph {
     let (mut graph, at) = (product(left, right), numbering(left, right));

@@ -1,4 +1,4 @@
-//! Graphs side by side: disjoint unions, joins, and the strips and rings of a column.
+//! Graphs side by side: disjoint unions and joins.
 
 use crate::Graph;
 
@@ -22,15 +22,4 @@ pub(super) fn join(left: &Graph, right: &Graph) -> Graph {
         (0..left.order()).for_each(|a| graph.add_edge(a, b));
     }
     graph
-}
-
-/// Copies of a column, of which the first `joints` are linked to their next, round the circle.
-/// Vertex `a` of the i-th copy is `a.i`, from 1. Vertices are numbered column by column.
-pub(super) fn linked(column: &Graph, copies: usize, joints: usize) -> Graph {
-    let at = |copy: usize, vertex| copy % copies * column.order() + vertex;
-    let labels = (1..=copies).flat_map(|i| column.labels().iter().map(move |a| format!("{a}.{i}")));
-    let edges = (0..copies).flat_map(|i| column.edges().map(move |(a, b)| (at(i, a), at(i, b))));
-    let links = (0..joints)
-        .flat_map(|i| column.links().iter().map(move |&(a, b)| (at(i, a), at(i + 1, b))));
-    Graph::new(labels, edges.chain(links))
 }

@@ -1,15 +1,19 @@
-//! A column's file: an edge list in which `a b+` joins `a` to the next column's `b`.
+//! A column's file: an edge list in which `a b+` joins `a` to the next column's `b`. Below a line
+//! `---`, another has the fixed part.
 
 use std::collections::HashMap;
 use std::path::Path;
 
-use super::fields::Row;
+use itertools::Itertools;
+
+use super::fields::{self, Row};
 use super::lines::{Line, Lines};
 use super::packing::{Source, unpack};
 use super::{
     Format, NO_LINE, Reading, Result, comments, edges, fail, graphs, header, recognise, signature,
     table,
 };
+use crate::column::Column;
 use crate::{Error, Graph};
 
 const FORMS: &str = "`a b` for an edge within a column, or `a b+` for one to the next column";
@@ -26,7 +30,7 @@ pub(crate) fn read_column(path: &Path, reading: Reading) -> Result<(Format, Grap
 
 fn read(source: Source, named: Option<Format>) -> Result<(Format, Graph)> {
     let mut lines = Lines::new(unpack(source)?.0);
-    let all = lines.remaining()?;
+    let (all, below) = parts(lines.remaining()?)?;
     let format = match named {
         Some(Format::Csv) | None if recognise::is_table(all) => Format::Csv,
         _ => Format::EdgeList,
@@ -46,7 +50,49 @@ fn read(source: Source, named: Option<Format>) -> Result<(Format, Graph)> {
         let other = other.title();
         return fail(NO_LINE, format!("this is {other}, and a column is an edge list: {FORMS}"));
     }
-    Ok((format, column?))
+    let column = column?;
+    let (links, fixed) = (column.links().to_vec(), fixed_part(below, format, &column)?);
+    Ok((format, column.linked(links, fixed)))
+}
+
+/// The lines above the rule, if there is one, and those below it.
+fn parts(all: &[Line]) -> Result<(&[Line], &[Line])> {
+    // A spreadsheet saves the empty cells beside it.
+    let is_rule = |line: &Line| line.text.trim().trim_end_matches([',', ';']) == "---";
+    match Vec::from_iter(all.iter().positions(is_rule))[..] {
+        [] => Ok((all, &[])),
+        [rule] => Ok((&all[..rule], &all[rule + 1..])),
+        [_, second, ..] => fail(all[second].number, "only one line `---` may begin a fixed part"),
+    }
+}
+
+/// The entries of the fixed part. A label that may be a slip for a column's vertex is refused.
+fn fixed_part(all: &[Line], format: Format, column: &Graph) -> Result<Vec<Vec<String>>> {
+    if !all.iter().any(Line::has_content) {
+        return Ok(Vec::new());
+    }
+    let split = if format == Format::Csv { table::rows } else { edges::split };
+    let entry = |Row { line, mut cells }| {
+        cells.retain(|cell: &String| !cell.is_empty());
+        for label in &cells {
+            fields::check_label(line, label)?;
+            let cause = match Column::in_label(label) {
+                Some((row, _)) if column.vertex(row).is_none() => {
+                    format!("the column has no vertex `{row:.40}`")
+                }
+                _ if column.vertex(label).is_some() || label.ends_with('+') => {
+                    let row = label.trim_end_matches('+');
+                    format!(
+                        "below `---`, say which column is meant, as in `{row:.40}.1` or `{row:.40}.n`"
+                    )
+                }
+                _ => continue,
+            };
+            return fail(line, format!("`{label:.40}`: {cause}"));
+        }
+        column.check_fixed(&cells).or_else(|cause| fail(line, cause.to_string())).map(|()| cells)
+    };
+    split(&mut Lines::held(all))?.into_iter().map(entry).collect()
 }
 
 /// The format that the first lines show, if they show one.
@@ -123,7 +169,7 @@ fn build(mut rows: Vec<Row>) -> Result<Graph> {
     }
     let vertex = |label: &str| column.vertex(label).expect("a link's ends were added");
     let links = links.iter().map(|[a, b]| (vertex(a), vertex(b))).collect();
-    Ok(column.linked(links))
+    Ok(column.linked(links, Vec::new()))
 }
 
 /// Takes the `+` off a link, and says which of its two labels had it.

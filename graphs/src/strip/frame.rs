@@ -1,38 +1,33 @@
-//! Which names are strips, and the rows that their labels fall into.
+//! The rows that the labels of a family's graphs fall into.
 
+use std::collections::HashSet;
+
+use super::{LARGEST, at};
 use crate::Error;
+use crate::families::BY_LEFT_FACTOR;
 use crate::parse::Number;
 use crate::term::{Given, Term};
-
-/// What a refusal offers instead.
-const STRIPS: &str = "The strips are path:n, cycle:n, ladder:n, X:n, Y:n, Z:n, W:n, R:n, prism:n, \
-    mobius:n, grid and torus with n on either side, petersen:n,K, circulant:n,A,B,..., \
-    strip(FILE,n) and ring(FILE,n); the product or strong of a strip and a graph; \
-    corona(STRIP,B); and power(K,STRIP)";
 
 /// The vertices whose labels differ only in the number that runs with n.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Row {
     /// Empty, or with no digit at its end.
     pub before: String,
-    /// Empty, or with a dot at its start.
-    after: String,
+    /// Empty, or with no digit at its start.
+    pub after: String,
     /// The number of its first vertex.
-    pub first: u64,
+    pub first: i64,
 }
 
 impl Row {
-    fn new(before: impl ToString, after: impl ToString, first: u64) -> Self {
-        Self { before: before.to_string(), after: after.to_string(), first }
-    }
-
-    fn within(&self, before: &str, after: &str) -> Self {
-        Self::new(format!("{before}{}", self.before), format!("{}{after}", self.after), self.first)
-    }
-
     /// The label with this in the place of the number.
     pub fn label(&self, number: impl std::fmt::Display) -> String {
         format!("{}{number}{}", self.before, self.after)
+    }
+
+    /// The label whose number is n and so much more.
+    pub fn label_from_end(&self, more: i64) -> String {
+        self.label(if more == 0 { "n".to_owned() } else { format!("n{more:+}") })
     }
 
     /// What `label` has in the place of the number.
@@ -40,146 +35,103 @@ impl Row {
         label.strip_prefix(&self.before)?.strip_suffix(&self.after)
     }
 
-    /// The number of the vertex that has this label, once n is large enough.
-    pub fn number(&self, label: &str) -> Option<u64> {
-        let number = self.middle(label)?.parse().ok()?;
-        (number >= self.first && self.label(number) == label).then_some(number)
+    /// The number that `label` has, in its plain spelling.
+    pub fn number(&self, label: &str) -> Option<i64> {
+        let digits = self.middle(label)?;
+        whole(digits).filter(|_| digits == "0" || !digits.starts_with('0'))
     }
 
-    /// Whether `label` has a number, `n` or `n-K` in the place of this row's number.
+    /// The K of a label with `n`, `n+K` or, negated, `n-K` for its number.
+    pub fn beyond_n(&self, label: &str) -> Option<i64> {
+        match self.middle(label)?.strip_prefix(['n', 'N'])?.split_at_checked(1) {
+            None => self.middle(label).filter(|middle| middle.len() == 1).map(|_| 0),
+            Some(("+", digits)) => whole(digits),
+            Some(("-", digits)) => whole(digits).map(|below| -below),
+            Some(_) => None,
+        }
+    }
+
+    /// Whether `label` has either kind of number.
     pub fn fits(&self, label: &str) -> bool {
-        let is_number =
-            |text: &str| (1..=5).contains(&text.len()) && text.bytes().all(|c| c.is_ascii_digit());
-        self.middle(label).is_some_and(|text| match text.strip_prefix("n-") {
-            Some(below) => is_number(below),
-            None => text == "n" || text == "0" || is_number(text) && !text.starts_with('0'),
-        })
-    }
-
-    /// Whether a label of this row is also one of `other`, whose number stands no further left.
-    fn meets(&self, other: &Self) -> bool {
-        let Some(further) = other.before.strip_prefix(&self.before) else { return false };
-        let label = match further.split_once('.') {
-            Some((number, _)) => self.label(number),
-            None => self.label(1),
-        };
-        self.number(&label).and(other.number(&label)).is_some()
+        self.number(label).or_else(|| self.beyond_n(label)).is_some()
     }
 }
 
-/// What a strip's graphs have in common.
+/// Any number past every limit is as good as another.
+fn whole(digits: &str) -> Option<i64> {
+    let is_number = !digits.is_empty() && digits.bytes().all(|c| c.is_ascii_digit());
+    is_number.then(|| digits.parse::<u32>().unwrap_or(u32::MAX).into())
+}
+
+/// The labels of a strip's graphs.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Frame {
     pub rows: Vec<Row>,
-    /// How far the last column's number is below n.
-    pub lag: u64,
-    pub is_closed: bool,
-    pub reach: usize,
-    /// The least number that the family with the n takes.
-    pub least: u64,
+    /// How far the last number of each row is above n.
+    pub last: i64,
+    /// The labels in no row.
+    pub others: Vec<String>,
 }
 
 impl Frame {
-    /// The frame of a name that has one n, and no range.
-    pub fn of(name: &Term<Number>) -> Result<Self, Error> {
-        let frame = Self::within(name, name)?;
-        let rows = || frame.rows.iter().enumerate();
-        if frame.rows.is_empty() {
-            return Err(no_strip(name, "it has no vertices"));
-        } else if rows().any(|(i, a)| rows().any(|(j, b)| i != j && a.meets(b))) {
-            return Err(no_strip(name, "the dots in a file's labels give two vertices one label"));
-        }
-        Ok(frame)
-    }
-
-    /// The frame of `term`, a part of `name` that holds the n.
-    fn within(term: &Term<Number>, name: &Term<Number>) -> Result<Self, Error> {
-        let has_n = |part: &Term<Number>| part.all_numbers().contains(&Number::N);
-        let frame = match term.parts.iter().position(has_n) {
-            Some(place) => Self::around(term, place, Self::within(&term.parts[place], name)?)?,
-            None => Self::innermost(term)?,
+    /// Reads it off the graphs at `n` and the next two, if each adds one vertex to each row.
+    pub fn of(name: &Term<Number>, n: u64) -> Result<Option<Self>, Error> {
+        let name = by_left_factors(name);
+        let labels = |n| {
+            let term = at(&name, n);
+            term.order_within(LARGEST)
+                .and_then(|_| term.build())
+                .map(|graph| graph.labels().to_vec())
         };
-        let usage = term.family.usage;
-        let cause = format!("n cannot stand in that place of {usage}");
-        frame.ok_or_else(|| no_strip(name, format!("{cause}. {STRIPS}")))
-    }
-
-    /// The frame of a term with n among its own numbers, if it is a strip.
-    fn innermost(term: &Term<Number>) -> Result<Option<Self>, Error> {
-        let (family, numbers) = (term.family.name(), super::at(term, 0).numbers);
-        let place = term.numbers.iter().position(|&number| number == Number::N);
-        let rails = |first_u, first_v| vec![Row::new("u", "", first_u), Row::new("v", "", first_v)];
-        // The other numbers are sizes or jumps, so none may exceed a graph's order.
-        let other = numbers.iter().copied().max().unwrap_or_default();
-        if other > crate::MAX_ORDER as u64 {
-            return Err(Error::TooLarge(term.to_string()));
-        }
-        let (rows, lag, reach) = match (family, place) {
-            ("path" | "cycle", _) => (vec![Row::new("", "", 0)], 1, 1),
-            ("circulant", Some(0)) => (vec![Row::new("", "", 0)], 1, other),
-            ("ladder" | "mobius", _) => (rails(1, 1), 0, 1),
-            ("X" | "Y" | "Z" | "R", _) => (rails(1, 1), 0, 2),
-            ("W", _) => (rails(1, 0), 0, 2),
-            ("petersen", Some(0)) => (rails(0, 0), 1, other),
-            ("prism", _) => (vec![Row::new("", ".0", 0), Row::new("", ".1", 0)], 1, 1),
-            ("grid" | "torus", Some(0)) => {
-                ((1..=other).map(|b| Row::new("", format!(".{b}"), 1)).collect(), 0, 1)
-            }
-            ("grid" | "torus", _) => {
-                ((1..=other).map(|a| Row::new(format!("{a}."), "", 1)).collect(), 0, 1)
-            }
-            ("strip" | "ring", _) => {
-                let column = labels(&term.parts[0])?;
-                (column.iter().map(|a| Row::new(format!("{a}."), "", 1)).collect(), 0, 1)
-            }
-            _ => return Ok(None),
+        let all = [labels(n)?, labels(n + 1)?, labels(n + 2)?];
+        let [short, _, long] = all.each_ref().map(|all| HashSet::<&String>::from_iter(all));
+        let middle = HashSet::<&String>::from_iter(&all[1]);
+        // The row of a new label, and its number: the one that is greater by 1 in the next graph.
+        let row = |label: &String| {
+            let is_digit = |c: char| c.is_ascii_digit();
+            let mut starts = label.match_indices(is_digit).map(|(start, _)| label.split_at(start));
+            starts.find_map(|(before, rest)| {
+                let after = rest.trim_start_matches(is_digit).to_owned();
+                let mut row = Row { before: before.to_owned(), after, first: 0 };
+                let number = row.number(label).filter(|_| !before.ends_with(is_digit))?;
+                let next = row.label(number + 1);
+                (long.contains(&next) && !middle.contains(&next)).then_some(())?;
+                row.first =
+                    (0..number).rev().take_while(|i| short.contains(&row.label(i))).last()?;
+                Some((row, number - 1 - n as i64))
+            })
         };
-        let is_closed = ["cycle", "circulant", "mobius", "petersen", "prism", "torus", "ring"]
-            .contains(&family);
-        Ok(Some(Self { rows, lag, is_closed, reach: reach as usize, least: term.family.least }))
+        let new = all[1].iter().filter(|label| !short.contains(label));
+        let Some((rows, lasts)) = new.map(row).collect::<Option<(Vec<_>, Vec<_>)>>() else {
+            return Ok(None);
+        };
+        let Some(&last) = lasts.first().filter(|&first| lasts.iter().all(|last| last == first))
+        else {
+            return Ok(None);
+        };
+        let in_row =
+            |row: &Row| (row.first..=n as i64 + last).map(|i| row.label(i)).collect::<Vec<_>>();
+        let in_rows: HashSet<_> = rows.iter().flat_map(in_row).collect();
+        let others = all[0].iter().filter(|&label| !in_rows.contains(label)).cloned().collect();
+        Ok(Some(Self { rows, last, others }))
     }
 
-    /// The frame of a term whose part at `place` has the frame `inner`, if it is a strip.
-    fn around(term: &Term<Number>, place: usize, inner: Self) -> Result<Option<Self>, Error> {
-        let mut rows = Vec::new();
-        let mut reach = inner.reach;
-        match (term.family.name(), place) {
-            ("product" | "strong", 0) => {
-                let right = labels(&term.parts[1])?;
-                for row in &inner.rows {
-                    rows.extend(right.iter().map(|b| row.within("", &format!(".{b}"))));
-                }
-            }
-            ("product" | "strong", _) => {
-                for a in labels(&term.parts[0])? {
-                    rows.extend(inner.rows.iter().map(|row| row.within(&format!("{a}."), "")));
-                }
-            }
-            ("corona", 0) => {
-                let crown = labels(&term.parts[1])?;
-                for row in &inner.rows {
-                    rows.push(row.within("1.", ""));
-                    rows.extend(crown.iter().map(|b| row.within("2.", &format!(".{b}"))));
-                }
-            }
-            ("power", _) => {
-                rows.clone_from(&inner.rows);
-                reach = reach.saturating_mul(super::at(term, 0).numbers[0] as usize);
-            }
-            _ => return Ok(None),
-        }
-        if rows.len() > crate::MAX_ORDER {
-            return Err(Error::TooLarge(term.to_string()));
-        }
-        Ok(Some(Self { rows, reach, ..inner }))
+    /// A label of this frame, as `other` spells it.
+    pub fn respelt(&self, label: &str, other: &Self) -> Option<String> {
+        let fixed = self.others.iter().zip(&other.others).find(|(own, _)| *own == label);
+        fixed.map(|(_, other)| other.clone()).or_else(|| {
+            let (own, other) =
+                self.rows.iter().zip(&other.rows).find(|(own, _)| own.fits(label))?;
+            Some(other.label(own.middle(label)?))
+        })
     }
+}
 
-    /// Each vertex of the graph at `n`, as its row and its number.
-    pub fn vertices(&self, n: u64) -> impl Iterator<Item = (usize, u64)> {
-        let end = (n + 1).saturating_sub(self.lag);
-        let rows = self.rows.iter().enumerate();
-        rows.flat_map(move |(index, row)| (row.first..end).map(move |number| (index, number)))
-    }
+/// `term`, with the vertices of each product in one order whichever factor is the larger.
+fn by_left_factors(term: &Term<Number>) -> Term<Number> {
+    let is_product = matches!(term.family.name(), "product" | "strong");
+    let family = if is_product { &BY_LEFT_FACTOR } else { term.family };
+    Term { family, parts: term.parts.iter().map(by_left_factors).collect(), ..term.clone() }
 }
 
 /// `term` with the ids of its files in the place of their labels.
@@ -187,13 +139,4 @@ pub(super) fn under_ids(term: &Term<Number>) -> Term<Number> {
     let renamed = |file: &Given| Given { name: file.name.clone(), graph: file.graph.under_ids() };
     let given = term.given.as_deref().map(|file| renamed(file).into());
     Term { parts: term.parts.iter().map(under_ids).collect(), given, ..term.clone() }
-}
-
-/// The labels of a part without n.
-fn labels(part: &Term<Number>) -> Result<Vec<String>, Error> {
-    Ok(crate::Spec(super::at(part, 0)).build()?.labels().to_vec())
-}
-
-pub(super) fn no_strip(name: &Term<Number>, cause: impl ToString) -> Error {
-    Error::NoStrip { name: name.to_string(), cause: cause.to_string() }
 }

@@ -1,30 +1,28 @@
-//! A family with `n` for one number, whose graphs are equal columns in a row or in a circle.
+//! A family with `n` for one number, whose graphs are equal columns and a fixed part at their ends.
 
-mod anchor;
+mod derive;
 mod frame;
+mod marks;
+mod unfold;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use self::anchor::Anchor;
-use self::frame::{Frame, no_strip};
+use itertools::Itertools;
+use mbd_certificate::theorem::{self, Point};
+
+use self::derive::Derived;
+use self::frame::Frame;
+pub use self::unfold::{Place, Unfolded};
 use crate::families::FILE;
-use crate::graph::split_list;
 use crate::parse::{Number, parse_with_n};
 use crate::term::{Given, Term};
 use crate::{Error, FileContent, Files, Graph, Mark, Range, Spec};
 
-/// Where a vertex lies in a strip.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Place {
-    /// Counted from 0, in the order of the number in the labels that runs with n. Column 0 may lack
-    /// some rows, as that of `W:n` does, which has only `v0`.
-    pub column: usize,
-    /// Below [`Strip::rows`], and with the same meaning for every n.
-    pub row: usize,
-}
+/// The most vertices of a graph that is built to see how a family repeats.
+const LARGEST: usize = 8192;
 
 /// A name with `n` in place of one number, such as `grid:3xn`, with marks that hold for every n.
 ///
@@ -42,11 +40,15 @@ pub struct Place {
 pub struct Strip {
     term: Term<Number>,
     frame: Frame,
-    /// The labels that were added under each mark.
-    labels: [Vec<String>; 3],
-    /// What those labels name.
-    anchors: Vec<(Mark, Anchor)>,
+    /// The n at which the frame was read.
+    long: u64,
     least: u64,
+    /// The graph at that least n, with all its marks.
+    data: theorem::Strip,
+    /// The marks that were added to the family's own.
+    added: Vec<(Mark, Point)>,
+    /// Their labels, under each mark.
+    labels: [Vec<String>; 3],
 }
 
 impl Strip {
@@ -77,48 +79,17 @@ impl Strip {
 
     fn new(term: Term<Number>) -> Result<Self, Error> {
         check_name(&term)?;
-        let frame = Frame::of(&term)?;
-        // Only a stride or a jump that is too long for n leaves a strip undefined.
-        let mut least = frame.least;
-        while let Err(Error::Undefined { .. }) = at(&term, least).order() {
-            least += 1;
-        }
-        let strip = Self { term, frame, labels: Default::default(), anchors: Vec::new(), least };
-        strip.check_size()?;
-        Ok(strip)
+        let Derived { frame, long, least, data } = Derived::of(&term)?;
+        Ok(Self { term, frame, long, least, data, added: Vec::new(), labels: Default::default() })
     }
 
-    /// Marks the vertices of a comma-separated list of labels, for every n. A label may have `n` or
-    /// `n-K` for its column's number, as in `un` and `2.n-1`. This may raise [`Strip::least`].
-    ///
-    /// # Errors
-    /// If for all large n a label is unknown or a vertex is claimed twice, if a label fits two
-    /// rows, or if the marks fit no graph within the limit. The strip is then unchanged.
-    pub fn mark(&mut self, mark: Mark, list: &str) -> Result<(), Error> {
-        let mut marked = self.clone();
-        let ids = Frame::of(&frame::under_ids(&self.term))?;
-        let find = |label: &str| {
-            Anchor::find_by_id(&ids, &self.frame, label)
-                .or_else(|| Anchor::find(&self.frame, label))
-        };
-        let mut rest = list;
-        while !rest.trim().is_empty() {
-            let (anchor, label);
-            ((anchor, label), rest) =
-                split_list(rest, find).map_err(|label| self.unknown(label))?;
-            marked.add(mark, anchor, label)?;
-        }
-        *self = marked;
-        Ok(())
+    /// The strip as a certificate defines it, with its marks, from [`Strip::least`] on.
+    pub fn data(&self) -> &theorem::Strip {
+        &self.data
     }
 
-    /// The labels that [`Strip::mark`] was given, one for each vertex. `uN-01` is spelt `un-1`.
-    pub fn marked(&self, mark: Mark) -> &[String] {
-        &self.labels[mark as usize]
-    }
-
-    /// The least n from which on the graph is always defined, has every marked vertex, and has none
-    /// that both players claim.
+    /// The least n from which on the graph is always the one that the data give, has every marked
+    /// vertex, and has none that both players claim.
     pub fn least(&self) -> u64 {
         self.least
     }
@@ -139,46 +110,58 @@ impl Strip {
 
     /// The graph at `n`, with its family's marks and the added ones.
     pub fn build(&self, n: u64) -> Result<Graph, Error> {
-        self.spec(n).and_then(|_| self.build_of_any_order(n))
+        let mut graph = self.spec(n)?.build()?;
+        for (&(mark, _), vertex) in self.added.iter().zip(self.added_in(&graph, n)) {
+            graph.set(mark, vertex);
+        }
+        Ok(graph)
+    }
+
+    /// The graph at `n` as [`Strip::build`] numbers it, with its places.
+    pub fn unfold(&self, n: u64) -> Result<Unfolded, Error> {
+        let (graph, own) = (self.build(n)?, Unfolded::new(&self.data, self.columns(n)));
+        let places: HashMap<_, _> = own.graph.labels().iter().zip(&own.places).collect();
+        let places = graph.labels().iter().map(|label| *places[label]).collect();
+        Ok(Unfolded { graph, places, ..own })
     }
 
     /// The place of each vertex of the graph at `n`.
     pub fn places(&self, n: u64) -> Result<Vec<Place>, Error> {
-        let (graph, rows) = (self.spec(n)?.build()?, &self.frame.rows);
-        let first = rows.iter().map(|row| row.first).min().unwrap_or_default();
-        let place = |(row, number): (usize, u64)| {
-            (rows[row].label(number), Place { column: (number - first) as usize, row })
-        };
-        let places: HashMap<_, _> = self.frame.vertices(n).map(place).collect();
-        Ok(graph.labels().iter().map(|label| places[label]).collect())
+        Ok(self.unfold(n)?.places)
     }
 
     /// The vertices of the graph at `n` that [`Strip::mark`] has marked.
     pub fn marked_vertices(&self, n: u64) -> Result<Vec<usize>, Error> {
-        let graph = self.spec(n)?.build()?;
-        Ok(self.anchors.iter().map(|&(_, anchor)| self.vertex(&graph, anchor, n)).collect())
+        Ok(self.added_in(&self.spec(n)?.build()?, n))
     }
 
-    /// The number of vertices in a full column.
+    /// The number of vertices in a column.
     pub fn rows(&self) -> usize {
-        self.frame.rows.len()
+        self.data.rows.len()
     }
 
-    /// Whether the first column follows the last.
+    /// Whether an edge joins the first columns to the last.
     pub fn is_closed(&self) -> bool {
-        self.frame.is_closed
+        use Point::{Left, Right};
+        self.data
+            .edges
+            .iter()
+            .any(|edge| matches!(edge, (Left(..), Right(..)) | (Right(..), Left(..))))
     }
 
-    /// The strip's reach d. No edge joins columns more than d apart, round the circle if it is
-    /// closed, and from 2d columns off either end all are alike in their edges and own marks.
+    /// The most columns by which the ends of a link are apart, or 1 if that is more.
     pub fn reach(&self) -> usize {
-        self.frame.reach
+        self.data.reach().max(1)
     }
 
-    /// Each file in the name, once. [`Files::holding`] takes them back.
+    /// The entries of the fixed part of each column's file in the name.
+    pub fn fixed_in_files(&self) -> impl Iterator<Item = &Vec<String>> {
+        self.term.files().into_iter().flat_map(|file| file.graph.fixed())
+    }
+
+    /// Each file in the name, once, without a fixed part. [`Files::holding`] takes them back.
     pub fn files(&self) -> Vec<FileContent> {
-        let mut seen = HashSet::new();
-        let files = self.term.files().into_iter().filter(|file| seen.insert(&file.name));
+        let files = self.term.files().into_iter().unique_by(|file| &file.name);
         let content = |Given { name, graph }: &Given| FileContent {
             name: name.clone(),
             labels: graph.labels().to_vec(),
@@ -188,70 +171,21 @@ impl Strip {
         files.map(content).collect()
     }
 
-    fn add(&mut self, mark: Mark, anchor: Anchor, label: String) -> Result<(), Error> {
-        let mut fitting = self.frame.rows.iter().filter(|row| row.fits(&label));
-        if let (Some(one), Some(other)) = (fitting.next(), fitting.next()) {
-            let [one, other] = [one, other].map(|row| row.label("*"));
-            return Err(Error::Invalid(format!(
-                "the mark `{label}` fits two rows, {one} and {other}; rename the files' vertices"
-            )));
-        }
-        self.least = self.least.max(anchor.least(&self.frame));
-        self.check_size()?;
-        if mark != Mark::Dominated {
-            // Each marked vertex lies within `least` columns of an end, or a family's within 2.
-            // So from this n on, two that are counted from different ends have parted for good.
-            let far = 2 * self.least + 3;
-            let owner = |n| {
-                let graph = self.build_of_any_order(n)?;
-                Ok::<_, Error>(graph.owner(self.vertex(&graph, anchor, n)))
-            };
-            if let Some(owner) = owner(far)? {
-                return Err(Error::ClaimedTwice { label, owner });
-            }
-            let rival = if mark == Mark::Dominator { "Staller" } else { "Dominator" };
-            for n in (self.least..far).rev() {
-                if owner(n)? == Some(rival) {
-                    self.least = n + 1;
-                    break;
-                }
-            }
-            self.check_size()?;
-        }
-        if !self.anchors.contains(&(mark, anchor)) {
-            self.anchors.push((mark, anchor));
-            self.labels[mark as usize].push(label);
-        }
-        Ok(())
+    /// The number of columns at `n`, which is no less than the least.
+    fn columns(&self, n: u64) -> usize {
+        usize::from(self.data.columns) + (n - self.least) as usize
     }
 
-    fn check_size(&self) -> Result<(), Error> {
-        self.spec(self.least).map(drop)
+    fn added_in(&self, graph: &Graph, n: u64) -> Vec<usize> {
+        let vertex = |&(_, point): &(Mark, Point)| graph.vertex(&self.label(point, n));
+        self.added.iter().map(vertex).collect::<Option<_>>().expect("the least n has every mark")
     }
+}
 
-    fn build_of_any_order(&self, n: u64) -> Result<Graph, Error> {
-        let mut graph = at(&self.term, n).build()?;
-        for &(mark, anchor) in &self.anchors {
-            graph.set(mark, self.vertex(&graph, anchor, n));
-        }
-        Ok(graph)
-    }
-
-    fn vertex(&self, graph: &Graph, anchor: Anchor, n: u64) -> usize {
-        graph.vertex(&anchor.label(&self.frame, n)).expect("n is no less than the anchor's least")
-    }
-
-    fn unknown(&self, label: &str) -> Error {
-        let last =
-            if self.frame.lag == 0 { "n".to_owned() } else { format!("n-{}", self.frame.lag) };
-        let rows = self.frame.rows.iter();
-        let mut known: Vec<_> =
-            rows.map(|row| format!("{} to {}", row.label(row.first), row.label(&last))).collect();
-        if known.len() > 4 {
-            known.splice(2..known.len() - 1, ["...".to_owned()]);
-        }
-        Error::UnknownVertex { label: label.to_owned(), known: known.join(", ") }
-    }
+fn no_strip(name: &Term<Number>, cause: &str) -> Error {
+    let way = "A strip is a row of equal columns with a fixed part at its ends, as ladder:n, \
+               prism:n, spider:2,2,n and strip(FILE,n) are";
+    Error::NoStrip { name: name.to_string(), cause: format!("{cause}. {way}") }
 }
 
 /// Refuses a name unless it has one n, no range and no hypergraph.
@@ -268,7 +202,7 @@ fn check_name(name: &Term<Number>) -> Result<(), Error> {
         1 => return Ok(()),
         _ => "it has `n` more than once; fix all numbers but one, as in grid:3xn",
     };
-    Err(no_strip(name, cause))
+    Err(Error::NoStrip { name: name.to_string(), cause: cause.to_owned() })
 }
 
 /// Puts `./` before each file's name that `docs/certificates.md` does not count as one.

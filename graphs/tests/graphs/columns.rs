@@ -73,6 +73,31 @@ fn an_edge_is_not_taken_for_a_header() {
 }
 
 #[test]
+fn a_fixed_part_follows_a_rule() {
+    for (file, content) in [
+        ("c", "a a+\n--- \n# the ends\nx y\nx a.1\na.n y\na.n-1 a.1\nz\n"),
+        ("c.csv", "from,to\na,a+\n---,\nx,y\nx,a.1\na.n,y\na.n-1,a.1\nz,\n"),
+    ] {
+        let graph = build("strip(FILE,4)", file, content).unwrap();
+        assert_eq!(graph.labels().join(" "), "a.1 a.2 a.3 a.4 x y z");
+        assert_eq!(edges_in_words(&graph), "a.1-a.2 a.1-a.3 a.1-x a.2-a.3 a.3-a.4 a.4-y x-y");
+        let shortest = build("strip(FILE,2)", file, content).unwrap();
+        assert_eq!(edges_in_words(&shortest), "a.1-a.2 a.1-x a.2-y x-y");
+        assert_refused(build("strip(FILE,1)", file, content), "a column that it lacks", content);
+        assert_refused(build("ring(FILE,254)", file, content), "256 vertices", content);
+    }
+}
+
+#[test]
+fn a_frozen_pattern_keeps_its_fixed_part() {
+    let (_folder, path) = saved("column", "a a+\n---\nx a.n\n");
+    let pattern: Pattern = format!("strip({path},1..3)").parse().unwrap();
+    assert!(pattern.frozen().contains(r#""version":3"#));
+    assert_eq!(Pattern::thaw(&pattern.frozen()).unwrap(), pattern);
+    assert!(Pattern::thaw(&pattern.frozen().replace("a.n", "a.0")).is_err());
+}
+
+#[test]
 fn a_bad_column_is_refused_with_its_line() {
     for (column, cause) in [
         ("a b\na+ b+", "line 2: `a+ b+`: both ends"),
@@ -89,6 +114,14 @@ fn a_bad_column_is_refused_with_its_line() {
         ("", "there is no column in it"),
         ("# nothing yet\n", "there is no column in it"),
         ("source\na\nb\na\n", "no line holds two labels"),
+        ("a a+\n---\nx a", "line 3: `a`: below `---`, say which column"),
+        ("a a+\n---\nx b.n", "line 3: `b.n`: the column has no vertex `b`"),
+        ("a a+\n---\nx a.0", "line 3: `a.0`: `0` is no column"),
+        ("a a+\n---\nx a.n+1", "line 3: `a.n+1`: `n+1` is no column"),
+        ("a a+\n---\nx x", "line 3: vertex x has a loop"),
+        ("a a+\n---\nx y z", "line 3: expected one label"),
+        ("a a+\n---\nx y\n---", "line 4: only one line"),
+        ("---\nx y", "there is no column in it"),
         ("Bw\n", "this is graph6"),
         ("graph { a -- b }", "this is DOT"),
         ("p edge 2 1\ne 1 2", "a column is an edge list"),

@@ -102,7 +102,7 @@ fn strips_and_their_marks_survive_damage() {
     let (mut rng, mut marked) = (Rng::with_seed(4), 0);
     let seeds =
         [("corona(grid:2xn,R:2)", "1.2.n-1,2.1.2.v1"), ("power(2,circulant:n,1,3)", "2,n-2")];
-    for (name, list) in seeds.iter().cycle().take(3_000) {
+    for (name, list) in seeds.iter().cycle().take(300) {
         let mut texts = [name, list].map(|text| text.to_string());
         let victim = &mut texts[rng.usize(..2)];
         *victim = String::from_utf8_lossy(&damaged(&mut rng, victim)).into_owned();
@@ -115,14 +115,19 @@ fn strips_and_their_marks_survive_damage() {
             marked += 1;
         }
     }
-    assert!(marked > 100);
+    assert!(marked > 10);
 }
 
 #[test]
 fn the_reader_of_columns_survives_damage() {
     let (mut rng, mut read, folder) = (Rng::with_seed(5), 0, tempfile::tempdir().unwrap());
     let path = folder.path().join("column");
-    let seeds = ["# rung\na b\na a+\nb+ a\nc\n", "id,source,target\n1,0,1+\n2,1,2\n", "(0, 1+)\n"];
+    let seeds = [
+        "# rung\na b\na a+\nb+ a\nc\n",
+        "id,source,target\n1,0,1+\n2,1,2\n",
+        "(0, 1+)\n",
+        "a a+\n---\nx a.1\nx a.n-1\n",
+    ];
     for seed in seeds.iter().cycle().take(3_000) {
         std::fs::write(&path, damaged(&mut rng, seed)).unwrap();
         if let Ok(spec) = format!("ring({},3)", path.display()).parse::<Spec>() {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use mbd_graphs::{Error, FileContent, Files, Graph, Mark, Place, Strip};
+use mbd_graphs::{Error, FileContent, Files, Graph, Mark, Place, Strip, Unfolded};
 
 fn file(
     name: &str,
@@ -34,11 +34,11 @@ const STRIPS: [(&str, u64, usize, bool, usize); 27] = [
     ("path:n", 1, 1, false, 1),
     ("cycle:n", 3, 1, true, 1),
     ("ladder:n", 1, 2, false, 1),
-    ("X:n", 1, 2, false, 2),
-    ("Y:n", 3, 2, false, 2),
-    ("Z:n", 1, 2, false, 2),
-    ("W:n", 1, 2, false, 2),
-    ("R:n", 0, 2, false, 2),
+    ("X:n", 1, 2, false, 1),
+    ("Y:n", 3, 2, false, 1),
+    ("Z:n", 1, 2, false, 1),
+    ("W:n", 1, 2, false, 1),
+    ("R:n", 0, 2, false, 1),
     ("prism:n", 3, 2, true, 1),
     ("mobius:n", 2, 2, true, 1),
     ("grid:3xn", 1, 3, false, 1),
@@ -51,10 +51,10 @@ const STRIPS: [(&str, u64, usize, bool, usize); 27] = [
     ("ring(column,n)", 3, 3, true, 1),
     ("product(cycle:5,path:n)", 1, 5, false, 1),
     ("product(circulant:n,1,2,union(path:1,path:2))", 3, 3, true, 2),
-    ("strong(W:n,left)", 1, 4, false, 2),
+    ("strong(W:n,left)", 1, 4, false, 1),
     ("strong(R:2,cycle:n)", 3, 4, true, 1),
     ("corona(ladder:n,path:2)", 1, 6, false, 1),
-    ("corona(R:n,R:0)", 0, 2, false, 2),
+    ("corona(R:n,R:0)", 0, 2, false, 1),
     ("power(3,cycle:n)", 3, 1, true, 3),
     ("power(2,corona(petersen:n,2,path:1))", 5, 4, true, 4),
     ("product(product(left,grid:2xn),left)", 1, 8, false, 1),
@@ -92,6 +92,51 @@ fn every_strip_repeats_its_columns_within_its_reach() {
         }
         assert_eq!(Vec::from_iter(middles.iter().map(|m| m.0)), Vec::from_iter(0..rows), "{name}");
     }
+}
+
+#[test]
+fn the_data_give_the_family_far_beyond_the_graphs_that_they_were_read_from() {
+    let others = [
+        ("spider:2,2,2,n", 1, 7),
+        ("spider:n,1,2", 1, 3),
+        ("tadpole:5,n", 0, 0),
+        ("tadpole:n,2", 3, 0),
+        // No data give both `theta:2,2,1` and the longer ones.
+        ("theta:2,2,n", 2, 4),
+        ("copies(n,path:2)", 1, 0),
+        ("union(left,cycle:n,X:2)", 3, 6),
+        ("product(X:2,spider:1,n,1)", 1, 12),
+        ("power(2,tadpole:6,n)", 0, 0),
+        ("power(20,cycle:n)", 3, 0),
+    ];
+    for (name, least, fixed) in others {
+        let strip = parse(name).unwrap();
+        assert_eq!((strip.least(), strip.data().fixed.len()), (least, fixed), "{name}");
+    }
+    let described = |graph: &Graph| {
+        let labels =
+            |list: &[usize]| BTreeSet::from_iter(list.iter().map(|&v| graph.labels()[v].clone()));
+        let around = (0..graph.order()).map(|v| (labels(&[v]), labels(graph.neighbours(v))));
+        (BTreeSet::from_iter(around), labels(graph.staller()), labels(graph.dominated()))
+    };
+    for name in STRIPS.map(|strip| strip.0).into_iter().chain(others.map(|strip| strip.0)) {
+        let strip = parse(name).unwrap();
+        for (more, graph) in
+            (0..).map_while(|more| Some((more, strip.build(strip.least() + more).ok()?)))
+        {
+            let own =
+                Unfolded::new(strip.data(), usize::from(strip.data().columns) + more as usize);
+            assert_eq!(described(&own.graph), described(&graph), "{name}");
+            assert_eq!(BTreeSet::from_iter(&own.places).len(), graph.order(), "{name}");
+        }
+    }
+}
+
+#[test]
+fn the_rows_of_a_product_follow_its_left_factor() {
+    let strip = parse("product(path:2,ladder:n)").unwrap();
+    let first = Vec::from_iter(strip.data().rows.iter().map(|row| row.plus(0)));
+    assert_eq!(first, ["0.u1", "0.v1", "1.u1", "1.v1"]);
 }
 
 #[test]
@@ -139,26 +184,22 @@ fn a_graph_finds_the_narrowest_strip_through_it() {
 #[test]
 fn what_is_no_strip_is_refused_with_its_cause() {
     for (name, cause) in [
-        ("complete:n", "place of complete:N. The strips are path:n"),
-        ("hypercube:n", "place of hypercube:D"),
-        ("spider:1,n", "place of spider"),
-        ("tadpole:5,n", "place of tadpole"),
-        ("theta:2,2,n", "place of theta"),
-        ("copies(n,path:2)", "place of copies"),
-        ("copies(2,path:n)", "place of copies"),
-        ("union(path:n,path:2)", "place of union"),
-        ("corona(path:2,path:n)", "place of corona"),
-        ("power(n,path:9)", "place of power"),
-        ("product(path:2,star:n)", "place of star"),
-        ("petersen:7,n", "place of petersen"),
-        ("circulant:7,1,n", "place of circulant"),
+        ("complete:n", "edges do not repeat"),
+        ("hypercube:n", "one column at a time"),
+        ("kneser:n,2", "one column at a time"),
+        ("line(path:n)", "one column at a time"),
+        ("corona(path:2,path:n)", "edges do not repeat"),
+        ("power(n,path:9)", "one column at a time"),
+        ("product(path:2,star:n)", "edges do not repeat"),
+        ("petersen:7,n", "one column at a time"),
+        ("circulant:7,1,n", "one column at a time"),
         ("grid:nxn", "more than once"),
         ("ladder:5", "no `n`"),
         ("left", "no `n`"),
         ("grid:2..3xn", "a range"),
         ("ladder:m", "a whole number or `n`"),
         ("ladder:n+1", "nothing after `ladder:n`"),
-        ("product(R:0,path:n)", "no vertices"),
+        ("product(R:0,path:n)", "one column at a time"),
         ("product(petersen:4,2,path:n)", "less than half"),
         ("product(column,path:n)", "both a column and a whole graph"),
         ("grid:99999999999xn", "256 vertices"),
@@ -182,6 +223,8 @@ fn marks_follow_the_end_that_they_are_counted_from() {
         ("ladder:n", "u2, vn-1,uN", "u2 vn-1 un", "u2 v8 u9"),
         ("grid:3xn", "2.n-1", "2.n-1", "2.8"),
         ("prism:n", "n-1.1,n-02.0", "n-1.1 n-2.0", "7.0 8.1"),
+        ("spider:2,2,2,n", "0,n+6,7", "0 n+6 7", "0 7 15"),
+        ("spider:n,1,2", "n+3,n", "n+3 n", "9 12"),
         ("strip(column,n)", "n.1,n.n,a,b.n-2", "n.1 n.n a,b.n-2", "n.1 a,b.7 n.9"),
     ] {
         let strip = marked(name, &[(Mark::Staller, list)]).unwrap();
@@ -199,12 +242,13 @@ fn the_least_n_is_past_every_missing_vertex_and_every_clash() {
         ("ladder:n", &[(Dominated, "u4")][..], 4),
         ("path:n", &[(Dominated, "4")], 5),
         ("path:n", &[(Staller, "n-3")], 3),
-        ("W:n", &[(Staller, "vn-3")], 3),
+        ("W:n", &[(Staller, "vn-3")], 4),
         ("W:n", &[(Staller, "un-3")], 4),
         ("ladder:n", &[(Dominator, "u5"), (Staller, "un-3")], 9),
         ("ladder:n", &[(Staller, "un-3"), (Dominator, "u5")], 9),
         ("ladder:n", &[(Dominator, "u5"), (Staller, "vn-3")], 5),
         ("ladder:n", &[(Dominator, "u5,un"), (Dominated, "u5,u5")], 5),
+        ("spider:n,1,2", &[(Dominated, "3")], 3),
         ("R:n", &[(Dominator, "vn")], 3),
         ("R:n", &[(Staller, "vn")], 1),
         ("product(path:2,Y:n)", &[(Dominator, "1.vn-6")], 9),
@@ -226,7 +270,7 @@ fn a_bad_mark_names_its_fault_and_changes_nothing() {
         ("ladder:n", "u01", "unknown vertex"),
         ("ladder:n", "un-", "unknown vertex"),
         ("grid:9xn", "n.1", "1.1 to 1.n, 2.1 to 2.n, ..., 9.1 to 9.n"),
-        ("ladder:n", "un,un-0", "`un-0` is claimed twice"),
+        ("ladder:n", "un,un-0", "`un` is claimed twice"),
         ("R:n", "v2", "belongs to Staller"),
         ("product(R:2,path:n)", "v2.n-1", "belongs to Staller"),
         ("ladder:n", "u129", "`ladder:129` is too large"),

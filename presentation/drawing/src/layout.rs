@@ -102,9 +102,18 @@ impl Layout {
     fn by_columns(spec: &Spec, graph: &Graph) -> Option<Self> {
         let (strip, n) = BY_COLUMNS.contains(&spec.family()).then(|| Strip::through(spec))??;
         let places = strip.places(n).ok().filter(|places| !places.is_empty())?;
+        let (columns, is_closed) =
+            (places.iter().map(|at| at.column + 1).max()?, strip.is_closed());
+        // A fixed part is drawn so only if it passes for the start of a column.
+        let is_short = |(a, b): (usize, usize)| {
+            let span = places[a].column.abs_diff(places[b].column);
+            span <= strip.reach() || is_closed && columns - span <= strip.reach()
+        };
+        let has_room = strip.data().fixed.len() < strip.rows() && !is_closed;
+        ((strip.data().fixed.is_empty() || has_room) && graph.edges().all(is_short))
+            .then_some(())?;
         let places = Vec::from_iter(places.iter().map(|place| (place.column, place.row)));
-        let build =
-            Build { rows: strip.rows(), is_closed: strip.is_closed(), reach: strip.reach() };
+        let build = Build { rows: strip.rows(), is_closed, reach: strip.reach() };
         Some(Self::with_chords(strips::place(&places, graph.edges(), build, false)))
     }
 

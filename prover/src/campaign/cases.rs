@@ -6,7 +6,7 @@ use mbd_certificate::theorem::{Case, Proof};
 use mbd_core::{Count, Player};
 
 use super::{Campaign, Knowledge, Progression};
-use crate::family::{Board, CHECKING_BUDGET};
+use crate::family::Board;
 use crate::gauges::Gauges;
 use crate::goal::{Slope, number, sign, written};
 use crate::plan::Claim;
@@ -73,17 +73,7 @@ impl Campaign<'_> {
                 Some((claim, (start, target, board)))
             })
         };
-        let cost = |order, step| pattern.cost(self.family.reach, order, step);
-        let open = self.starts.iter().flat_map(|start| &start.open);
-        let spent = open.filter_map(|(_, case)| cost(case.labels.len(), case.step?.into()));
-        let mut spare = spent.fold(CHECKING_BUDGET, usize::saturating_sub);
-        let mut is_affordable = |board: &Board| {
-            let cost = cost(board.labels.len(), slope.period);
-            cost.and_then(|cost| spare.checked_sub(cost)).map(|left| spare = left).is_some()
-        };
-        let rooted = targets.iter().filter_map(rooted);
-        let (claims, roots): (Vec<_>, Vec<_>) =
-            rooted.filter(|(_, (.., board))| is_affordable(board)).unzip();
+        let (claims, roots): (Vec<_>, Vec<_>) = targets.iter().filter_map(rooted).unzip();
         let mut search = Search::new(slope, self.oracle, effort, claims);
         let Slope { hero, period, .. } = slope;
         let sought = roots.iter().map(|root| (root.0, root.1)).collect_vec();
