@@ -26,11 +26,15 @@ impl Scale {
         self.sign * (self.level(to) - self.level(from))
     }
 
+    /// The gauge at which the level next rises.
+    pub fn next_step(self, gauges: &Gauges) -> i64 {
+        i64::from(self.unit) << (self.level(gauges.greatest()) + 1)
+    }
+
     /// The least slack with which the level of `follower` keeps up with that of `leader` as the runs
     /// stretch, by the format's rule; unless none is enough.
     pub fn slack(self, period: usize, leader: &Gauges, follower: &Gauges) -> Option<i32> {
-        let next = |gauges: &Gauges| i64::from(self.unit) << (self.level(gauges.greatest()) + 1);
-        let (first, own) = (next(leader), next(follower));
+        let (first, own) = (self.next_step(leader), self.next_step(follower));
         let keeps_up = |slack: &i32| {
             let threshold = first << slack;
             let grain = (period as i64).gcd(&threshold).gcd(&own);

@@ -140,7 +140,7 @@ impl<'a> Writer<'_, 'a> {
             return None;
         }
         let lemmas = self.book.lemmas(oracle, &shares.finite, shares.mover, goal)?;
-        Some(Use { lemmas, shapes, seams: seams(leaf)? })
+        Some(Use { lemmas, shapes, seams: seams(leaf) })
     }
 
     /// A claim, laid on a word.
@@ -196,14 +196,14 @@ impl<'a> Writer<'_, 'a> {
     }
 }
 
-/// For each of a leaf's tracks, a seam whose collar the leaf's view has left whole.
-fn seams(leaf: &Leaf) -> Option<Vec<u8>> {
+/// For each of a leaf's tracks, a seam whose collar the leaf's view has left whole, if it has any.
+fn seams(leaf: &Leaf) -> Vec<u8> {
     let (motif, kept) =
         (leaf.claim.word.motif, leaf.view().tracks.iter().map(|track| Set::of(track)));
     let seam = |track: &Vec<u8>| {
         let mut collars = track.windows(2 * motif.port()).step_by(motif.rows).map(Set::of);
-        let first = collars.position(|collar| kept.clone().any(|track| track.contains(collar)))?;
-        Some((first + motif.span) as u8)
+        let first = collars.position(|collar| kept.clone().any(|track| track.contains(collar)));
+        (first.unwrap_or(0) + motif.span) as u8
     };
     leaf.claim.word.tracks.iter().map(seam).collect()
 }

@@ -77,10 +77,13 @@ impl Campaign<'_> {
             // A proof may need a longer period than its formula.
             for stride in 1..=2 + round as usize / 2 {
                 let share = doubt * if stride == 1 { 1 } else { 2 * stride as u64 };
-                let effort = Effort { total: effort.total / share, ..effort };
-                for guess in [logarithmic, Formula::tail] {
-                    self.attempt(&self.conjectured(guess, stride), effort, Keep::Any);
-                }
+                let total = effort.total / share;
+                let curves = self.conjectured(logarithmic, stride);
+                self.attempt(&curves, Effort { total, ..effort }, Keep::Any);
+                // Beside a logarithm, a line is at best one of the two bounds.
+                let total = if curves.is_empty() { total } else { total / 16 };
+                let lines = self.conjectured(Formula::tail, stride);
+                self.attempt(&lines, Effort { total, ..effort }, Keep::Any);
             }
             let any_closed = self.starts.iter().any(Knowledge::is_closed);
             self.book.allow(if any_closed { usize::MAX } else { LEMMAS / 4 });
@@ -106,7 +109,9 @@ impl Campaign<'_> {
 
     /// Sweeps, and returns the round's effort and what divides it for the formulas.
     fn begin_round(&mut self, round: u32) -> (Effort, u64) {
-        let guesses = self.starts.iter().map(|start| Formula::tail(&start.swept)).collect_vec();
+        let guess =
+            |start: &Knowledge| logarithmic(&start.swept).or_else(|| Formula::tail(&start.swept));
+        let guesses = self.starts.iter().map(guess).collect_vec();
         self.sweep(round);
         // Where longer boards have just refuted a formula, the next is doubtful too.
         let is_refuted = |(guess, start): (&Option<Formula>, &Knowledge)| {

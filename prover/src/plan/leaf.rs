@@ -75,7 +75,7 @@ impl<'a> Leaf<'a> {
             return Gauges::default();
         }
         let gauge = |track: &Vec<u8>| {
-            self.claim.gauges.get(self.view().cell(word.names[usize::from(track[0])])?.run)
+            self.claim.gauges.get(self.claim.word.cell(word.names[usize::from(track[0])])?.run)
         };
         Gauges(word.skeleton.tracks.iter().map(gauge).collect())
     }

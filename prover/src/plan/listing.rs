@@ -59,9 +59,10 @@ pub(crate) fn plans(claim: &Claim, deepest: usize, due: u32) -> Vec<(Plan, u32)>
         }
     } else {
         list(Plan::Replies, 1, 50);
-        let gauged =
-            ends.iter().filter(|end| slope.is_keeper() && claim.gauges.get(end.run).is_some());
-        gauged.for_each(|&end| list(Plan::Trim { vertex: corner(end, 0) }, 2, 100));
+        let is_bare = word.tracks.len() == 1 && word.fixed() == Set::EMPTY;
+        if is_bare && slope.is_keeper() && !claim.gauges.is_empty() {
+            ends.iter().for_each(|&end| list(Plan::Trim { vertex: corner(end, 0) }, 2, 100));
+        }
         if slope.hero == Player::Staller && !ring {
             list(Plan::Join, 0, 0);
         }
@@ -99,7 +100,9 @@ pub(crate) fn plans(claim: &Claim, deepest: usize, due: u32) -> Vec<(Plan, u32)>
 
     for (run, track) in word.tracks.iter().enumerate() {
         let spare = (word.columns(run) - 2 * motif.span) / slope.period;
-        list(Plan::Lengthen { vertex: track[0] }, 1 + spare / 2, 100);
+        // Between two levels a logarithm passes for a constant, which long runs would only prolong.
+        let delay = if claim.gauges.is_empty() { 1 + spare / 2 } else { 4 + spare * slope.period };
+        list(Plan::Lengthen { vertex: track[0] }, delay, 100);
     }
     plans
 }

@@ -2,7 +2,7 @@
 
 use itertools::iproduct;
 use mbd_certificate::theorem::{Choice, Step};
-use mbd_core::Player;
+use mbd_core::{Count, Player};
 
 use super::claim::Division;
 use super::{Claim, Leaf, Plan};
@@ -64,7 +64,7 @@ impl<'a> Claim<'a> {
                     Some(Sketch::leaf(Leaf { view, opener: Some(opener), ..Leaf::of(claim) }))
                 })
             }
-            Plan::Replies => self.replies(),
+            Plan::Replies => self.replies(&|claim, _| claim.settle()),
             Plan::Halve { vertex, offsets } => {
                 let Cell { run, row, .. } = self.word.cell(vertex)?;
                 let aside = usize::from(offsets[0].unsigned_abs().max(offsets[1].unsigned_abs()));
@@ -150,7 +150,13 @@ impl<'a> Claim<'a> {
             let vertex = claim.word.tracks[run][before * claim.word.motif.rows + row];
             claim.divide(run, before, 0, Division::Halves);
             claim.claim(vertex);
-            Some((before as u16, claim.settle()?))
+            let is_race =
+                (claim.slope.count, claim.slope.hero) == (Count::Staller, Player::Staller);
+            let is_quiet = claim.word.sets.iter().all(|set| set.len() > 1);
+            Some((
+                before as u16,
+                if is_race && is_quiet { claim.evade()? } else { claim.settle()? },
+            ))
         };
         Some(Sketch::of(End::Halve(run as u8, row as u8, Box::new([case(0)?, case(1)?]))))
     }
@@ -169,13 +175,37 @@ impl<'a> Claim<'a> {
         Some(Sketch::of(End::Split(run as u8, Box::new([self.settle()?, longer]))))
     }
 
-    fn replies(self) -> Option<Sketch<'a>> {
+    /// Whatever Dominator claims, Staller goes on with one run alone, if she can with one that he
+    /// has not touched.
+    fn evade(self) -> Option<Sketch<'a>> {
+        let alone = |track: &Vec<u8>| {
+            let others = self.word.tracks.iter().filter(|&other| other != track);
+            let others: Set = others.flatten().copied().collect();
+            let mut word = self.word.clone();
+            word.sets.retain(|set| !set.meets(others));
+            word.parts()
+                .into_iter()
+                .find(|part| part.has(track[0]))
+                .map(|part| (track.clone(), part))
+        };
+        let sides: Vec<_> = self.word.tracks.iter().map(alone).collect::<Option<_>>()?;
+        self.replies(&|claim, vertex| {
+            let whole = sides.iter().filter(|side| claim.word.tracks.contains(&side.0));
+            let (_, side) = whole.min_by_key(|side| side.1.has(vertex))?;
+            let mut view = claim.word.within(*side);
+            view.sets.retain(|&set| side.contains(set));
+            Some(Sketch::leaf(Leaf { view: Some(view), ..Leaf::of(claim) }))
+        })
+    }
+
+    /// `then` is given the claim after each option, and the vertex that was taken.
+    fn replies(self, then: &dyn Fn(Self, u8) -> Option<Sketch<'a>>) -> Option<Sketch<'a>> {
         let (motif, period, base) = (self.word.motif, self.slope.period, self.word.base());
         let mut replies = Vec::new();
         for vertex in self.word.fixed().iter().filter(|&vertex| !is_dominated(&base, vertex)) {
             let mut after = self.clone();
             after.claim(vertex);
-            replies.push((Choice::Fixed(vertex), after.settle()?));
+            replies.push((Choice::Fixed(vertex), then(after, vertex)?));
         }
         // A gauge belongs to a run between two ends.
         let twist = self.word.twist().filter(|_| self.gauges.is_empty());
@@ -207,7 +237,7 @@ impl<'a> Claim<'a> {
                             view.claim(self.mover, vertex);
                             Sketch::leaf(Leaf { view: Some(view), ..Leaf::of(claim) })
                         }
-                        None => claim.settle()?,
+                        None => then(claim, vertex)?,
                     };
                     let choice = Choice::InRun(run as u8, before as u16, after as u16, row as u8);
                     replies.push((choice, sketch));

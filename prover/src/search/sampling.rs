@@ -56,7 +56,11 @@ impl Search<'_> {
                 outline.bound = trivial;
             }
             let Some(refuted) = self.counterexample(skeleton, &outline) else {
-                return Some(outline);
+                // A gauge far beyond the word's length has drifted, and no cycle can close on it.
+                let columns = skeleton.size() / skeleton.motif.rows
+                    + slope.period * outline.periods.iter().sum::<usize>();
+                return (outline.gauges.greatest() <= 2 * (columns as i32 + unit))
+                    .then_some(outline);
             };
             let too_short = (0..refuted.len()).filter(|&run| refuted[run] < wanted.periods[run]);
             let run = too_short.min_by_key(|&run| refuted[run])?;
@@ -91,11 +95,22 @@ impl Search<'_> {
                 periods[run] += more;
                 periods
             });
-        [outline.periods.clone()].into_iter().chain(longer).find(|periods| {
+        let steps = outline.gauges.iter().filter_map(|(run, gauge)| {
+            let mut periods = outline.periods.clone();
+            periods[run] += self.periods_to_step(&outline.gauges, gauge)?;
+            Some(periods)
+        });
+        [outline.periods.clone()].into_iter().chain(longer).chain(steps).find(|periods| {
             let goal = (self.slope.hero, outline.at(self.slope, periods).bound);
             verdict(self.sample(skeleton, outline, periods, Some(goal), self.effort.sample), goal)
                 == Some(false)
         })
+    }
+
+    /// How far a run with this gauge is from where the logarithm is next at its strongest.
+    fn periods_to_step(&self, gauges: &Gauges, gauge: i32) -> Option<usize> {
+        let lacking = self.slope.scale?.next_step(gauges) - i64::from(gauge);
+        Some((lacking as usize).div_ceil(self.slope.period) - usize::from(!self.slope.is_keeper()))
     }
 
     fn sample(
