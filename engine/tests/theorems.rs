@@ -6,8 +6,8 @@ use std::sync::{Arc, Mutex};
 use mbd_certificate::theorem::{Piece, Theorem};
 use mbd_certificate::{Line, Writer};
 use mbd_engine::{
-    Control, Count, Engine, Game, Limits, Mark, Notebook, Obstacle, Player, Problem, Progress,
-    Strip, StripProblem, Theorems, Value,
+    Control, Count, Engine, Game, Graph, Limits, Mark, Notebook, Obstacle, Player, Problem,
+    Progress, Strip, StripProblem, Theorems, Value,
 };
 use mbd_graphs::{FileContent, Files};
 
@@ -157,6 +157,38 @@ fn theorems_about_random_strips_agree_with_the_solver() {
         closed += usize::from(is_exact(&found));
     }
     assert!(closed >= 16, "only {closed} closed");
+}
+
+#[test]
+fn theorems_about_random_fixed_parts_agree_with_the_solver() {
+    let (mut random, mut closed) = (fastrand::Rng::with_seed(14), 0);
+    for _ in 0..24 {
+        let rows = random.usize(1..=2);
+        let mut links = vec![(0, 0)];
+        links.extend((0..rows).map(|_| (random.usize(..rows), random.usize(..rows))));
+        let label = |random: &mut fastrand::Rng| match random.usize(..7) {
+            fixed @ 0..3 => ["x", "y", "z"][fixed].to_owned(),
+            end => {
+                format!("{}.{}", ["a", "b"][random.usize(..rows)], ["1", "2", "n", "n-1"][end - 3])
+            }
+        };
+        let mut fixed =
+            Vec::from_iter((0..5).map(|_| vec![label(&mut random), label(&mut random)]));
+        fixed.retain(|edge| edge[0] != edge[1]);
+        let marked = fixed[0][0].clone();
+        let column = Graph::from_edges(["a", "b"][..rows].to_vec(), (1..rows).map(|b| (0, b)));
+        let mut files = Files::of_graph("own", column.unwrap().into_column(links, fixed).unwrap());
+
+        let mut problem = StripProblem::new(Strip::parse_in("strip(own,n)", &mut files).unwrap());
+        let mark = [Mark::Dominator, Mark::Staller, Mark::Dominated][random.usize(..3)];
+        problem.strip.mark(mark, &marked).unwrap();
+        problem.variant.game = if random.u8(0..3) == 0 { Game::Total } else { Game::Domination };
+        problem.variant.rules.count = if rows == 1 { Count::Dominator } else { Count::None };
+        let found = prove(&problem, 200);
+        compare(&problem, &found, 28);
+        closed += usize::from(is_exact(&found));
+    }
+    assert!(closed >= 12, "only {closed} closed");
 }
 
 #[test]

@@ -151,7 +151,11 @@ impl<'a> Reader<'a> {
                     _ => self.sign(sign)?,
                 }
                 match self.rest.as_bytes() {
-                    [b',', b'0'..=b'9', ..] if repeats => self.sign(',')?,
+                    [b',', b'0'..=b'9', ..] | [b',', b'n'] | [b',', b'n', b',' | b')', ..]
+                        if repeats =>
+                    {
+                        self.sign(',')?
+                    }
                     [b',', ..] if repeats && sign == 'G' => self.sign(',')?,
                     _ => break,
                 }

@@ -118,11 +118,18 @@ impl Layout {
     }
 
     /// The drawing of a strip of any length, from each vertex's column and row, and its neighbours.
+    /// One with a fixed part is placed by its distances, unless it is too large for that.
     pub fn of_strip(places: &[(usize, usize)], neighbours: &[Vec<usize>]) -> Self {
         let first = places.iter().map(|place| place.0).min().unwrap_or(0);
         let places = Vec::from_iter(places.iter().map(|&(column, row)| (column - first, row)));
         let edges = Vec::from_iter(edges(neighbours));
         let build = Build::of(&places, &edges);
+        let labels = (0..places.len()).map(|vertex| format!("#{vertex}"));
+        if !build.is_even(&places, &edges)
+            && let Ok(graph) = Graph::from_edges(labels, edges.iter().copied())
+        {
+            return Self::by_components(&graph);
+        }
         Self::with_chords(strips::place(&places, edges.into_iter(), build, true))
     }
 
@@ -312,11 +319,27 @@ mod tests {
     }
 
     #[test]
+    fn a_fixed_part_is_drawn_with_straight_edges() {
+        for name in ["tadpole:5,n", "tadpole:n,3", "spider:2,2,2,n", "theta:2,2,n"] {
+            let strip: Strip = name.parse().unwrap();
+            let (graph, places) = (strip.build(12).unwrap(), strip.places(12).unwrap());
+            let places = Vec::from_iter(places.iter().map(|place| (place.column, place.row)));
+            let around = Vec::from_iter((0..graph.order()).map(|v| graph.neighbours(v).to_vec()));
+            let layout = Layout::of_strip(&places, &around);
+            let is_plain = |&(a, b): &(usize, usize)| {
+                !layout.is_blocked((a, b)) && distance(layout.points[a], layout.points[b]) < 1.6
+            };
+            assert!(layout.edges.iter().all(is_plain), "{name}");
+        }
+    }
+
+    #[test]
     fn no_two_vertices_overlap() {
         let names = "petersen:5,2 prism:3 complete:9 star:30 hypercube:4 spider:1,2,9 \
                      copies(9,ladder:3) corona(cycle:5,path:2) union(path:1,cycle:7) \
                      mobius:2 mobius:9 circulant:2,1 circulant:30,1,4 power(3,path:9) \
-                     strong(cycle:3,W:4) power(2,star:5)";
+                     strong(cycle:3,W:4) power(2,star:5) tadpole:5,9 theta:2,2,9 \
+                     power(2,spider:2,2,7) power(2,tadpole:6,4)";
         for name in names.split(' ') {
             for (&a, &b) in layout(name).points.iter().tuple_combinations() {
                 assert!(distance(a, b) > 0.7, "{name}");

@@ -29,6 +29,14 @@ impl Build {
             reach: spans().map(|span| span.min(columns - span)).max().unwrap_or(0),
         }
     }
+
+    /// Whether less than a column is missing, and the longest edges are all along the strip.
+    pub fn is_even(self, places: &[Place], edges: &[(usize, usize)]) -> bool {
+        let columns = count(places, |place| place.0);
+        let spans = edges.iter().map(|&(a, b)| places[a].0.abs_diff(places[b].0));
+        let longest = spans.filter(|&span| span.min(columns - span) == self.reach).count();
+        places.len() + self.rows > columns * self.rows && longest + self.reach >= columns
+    }
 }
 
 fn count(places: &[Place], part: fn(&Place) -> usize) -> usize {

@@ -5,8 +5,10 @@ use std::io::Read;
 use std::path::Path;
 
 use indicatif::HumanCount;
+use mbd_certificate::{Vertices, theorem};
 use mbd_core::Logarithmic;
 use mbd_engine::{Limits, Player, Progress, Strip, StripProblem, Theorems, Variant};
+use mbd_graphs::FileContent;
 use mbd_prose::{Statement, WriteUp};
 use mbd_runner::keeping::Tell;
 use mbd_runner::theorems::Proved;
@@ -61,11 +63,10 @@ impl<'a> Proving<'a> {
         let count = self.problem.variant.rules.count;
         let all = itertools::izip!(&found.theorems, &found.conjectures, &found.logarithms);
         let statements = all.map(|(theorem, linear, logarithm)| {
-            Statement::new(
-                theorem,
-                count,
-                logarithm.as_ref().map(Logarithmic::formula).or(linear.as_ref()),
-            )
+            let conjecture = logarithm.as_ref().map(Logarithmic::formula).or(linear.as_ref());
+            let mut statement = Statement::new(theorem, count, conjecture);
+            statement.files = files(&self.problem.strip);
+            statement
         });
         let statements = statements.collect();
         Ok((proved, statements))
@@ -91,6 +92,21 @@ impl<'a> Proving<'a> {
         });
         certified.and(written).and(bundled)
     }
+}
+
+/// What the files in a strip's name hold, unless that would leave out a fixed part.
+fn files(strip: &Strip) -> Vec<theorem::File> {
+    let lists = |pairs: Vec<(usize, usize)>| {
+        pairs.into_iter().map(|(a, b)| Vertices(vec![a as u8, b as u8])).collect()
+    };
+    let file = |FileContent { name, labels, edges, links }| theorem::File {
+        name,
+        labels,
+        edges: lists(edges),
+        links: lists(links),
+    };
+    let is_whole = strip.fixed_in_files().next().is_none();
+    strip.files().into_iter().filter(|_| is_whole).map(file).collect()
 }
 
 /// Finds out at once whether there can be a write-up at `path`, and in which format.
