@@ -1,4 +1,4 @@
-//! A checked version 2 certificate that is kept whole, to be unrolled, played or read.
+//! A checked certificate of theorems that is kept whole, to be unrolled, played or read.
 //!
 //! Nothing that a checker accepts rests on this folder.
 
@@ -25,7 +25,7 @@ pub struct Induction {
 }
 
 impl Induction {
-    /// Checks a whole file of version 2, as [`check_theorems`](mbd_checker::check_theorems) does.
+    /// Checks a whole file of version 4 or 2, as [`check_theorems`](mbd_checker::check_theorems) does.
     pub fn check(input: impl Read) -> Result<Self, Rejection> {
         Self::check_polling(input, &mut || Ok(()))
     }

@@ -25,7 +25,7 @@ pub struct Board<'a> {
     induction: &'a Induction,
     theorem: &'a Theorem,
     n: usize,
-    strip: Family<'a>,
+    family: Family<'a>,
     pub member: Member,
     /// The starting position.
     pub sets: Vec<Vec<usize>>,
@@ -47,31 +47,33 @@ impl<'a> Board<'a> {
         n: u32,
         room: Room,
     ) -> Result<Self, NoBoard> {
-        let (family, n) = (&theorem.graph, n as usize);
+        let (name, n, count) = (&theorem.graph, n as usize, induction.motif.count);
         let stated = |hero: Player| {
-            let mut bounds = theorem
-                .pieces
-                .iter()
-                .flat_map(|piece| Linear::of_piece(piece, induction.motif.count, hero));
-            bounds.find_map(|bound| Some((bound, bound.at(n)?)))
+            let bounds = theorem.pieces.iter().map(|piece| Linear::of_piece(piece, count, hero));
+            bounds.flatten().find_map(|bound| Some((bound, bound.at(n)?)))
         };
         let (Some(his), Some(hers)) = (stated(Dominator), stated(Staller)) else {
-            let range = format!("the theorem about {family} is for n >= {}", theorem.from);
+            let range = format!("the theorem about {name} is for n >= {}", theorem.from);
             return Err(NoBoard::Outside(format!("{range}, and says nothing of n = {n}")));
         };
-        let strip = Family::new(theorem)?;
-        let too_large = |why: &dyn std::fmt::Display| NoBoard::TooLarge(format!("{family}: {why}"));
+        let family = Family::new(theorem)?;
+        let too_large = |why: &dyn std::fmt::Display| NoBoard::TooLarge(format!("{name}: {why}"));
         let most = room.order();
         if n > most {
             let why = format!("the graph at n = {n} has more than {most} vertices");
             return Err(too_large(&why));
         }
-        let member = Member::new(&strip, room, n).map_err(|why| too_large(&why))?;
-        Ok(Self { induction, theorem, n, strip, sets: member.sets(), member, bounds: [his, hers] })
+        let member = Member::new(&family, room, n).map_err(|why| too_large(&why))?;
+        Ok(Self { induction, theorem, n, family, sets: member.sets(), member, bounds: [his, hers] })
     }
 
     pub fn name(&self) -> String {
-        self.strip.name_at(self.n)
+        self.family.name_at(self.n)
+    }
+
+    /// The heroes of the upper bound and of the lower one.
+    pub fn heroes(&self) -> [Player; 2] {
+        if self.bounds[0].0.goal.minimises { [Dominator, Staller] } else { [Staller, Dominator] }
     }
 
     pub fn bound(&self, hero: Player) -> Value {
@@ -84,7 +86,7 @@ impl<'a> Board<'a> {
 
     /// The case that proves the hero's bound, unless that needs no proof.
     pub fn side(&self, hero: Player) -> Result<Option<Side>, Rejection> {
-        let Self { induction: Induction { motif, .. }, theorem, n, strip, member, sets, bounds } =
+        let Self { induction: Induction { motif, .. }, theorem, n, family, member, sets, bounds } =
             self;
         if sets.is_empty() || sets.iter().any(Vec::is_empty) || self.is_trivial(hero) {
             return Ok(None);
@@ -94,7 +96,7 @@ impl<'a> Board<'a> {
         let case = cases
             .find(|case| Linear::of_case(case, motif.count).is_ok_and(|it| it.meets(bound, *n)));
         let case = case.expect("a case covers each bound that is not trivial");
-        let start = start_of_case(motif, strip, case)?;
+        let start = start_of_case(motif, family, case)?;
         let added = n - usize::from(case.n);
         let (laid, periods) = (start.laid_on(added, member)?, added / start.position.period);
         let goal = goal_of_case(motif.count, case)?;

@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use mbd_certificate::theorem::{Choice, Proof, Step, Use};
 use mbd_checker::Rejection;
 use mbd_checker::parts::{Cut, Shape, Value, collar};
-use mbd_core::Player::{self, Dominator, Staller};
 
 use super::play::Play;
 use super::{Instance, Name, Source};
@@ -27,7 +26,6 @@ pub enum Lead {
 pub struct Cursor {
     play: Play,
     steps: std::vec::IntoIter<Step>,
-    hero: Player,
     pub bound: Value,
 }
 
@@ -35,10 +33,10 @@ impl Cursor {
     pub fn new(instance: &Instance) -> Self {
         let Shape { goal, proof, .. } = instance.shape;
         let (play, steps) = (Play::new(instance), proof.clone().into_iter());
-        Self { play, steps, hero: goal.hero, bound: goal.at(&instance.periods) }
+        Self { play, steps, bound: goal.at(&instance.periods) }
     }
 
-    /// Takes the next step, if the instance needs one. A split takes the instance's branch.
+    /// Takes the next step, if the instance needs one. Of several branches it takes the instance's.
     pub fn advance(&mut self, shapes: &[Shape]) -> Result<Option<Lead>, Rejection> {
         while let Some(step) = self.steps.next().filter(|_| !self.is_trivial()) {
             return Ok(Some(match step {
@@ -51,12 +49,21 @@ impl Cursor {
                         self.steps = split.exact.into_iter();
                     } else {
                         self.play.position.stretch(run, 1)?;
+                        self.play.goal.stretch(run, 1);
                         self.steps = split.longer.into_iter();
                     }
                     continue;
                 }
                 Step::Replies(entries) => Lead::Replies(Options { before: self.clone(), entries }),
-                Step::Longest(_) | Step::Halve(_) => unreachable!("the checker refuses them"),
+                Step::Longest(mut proofs) => {
+                    self.steps = proofs.swap_remove(self.play.longest()).into_iter();
+                    continue;
+                }
+                Step::Halve(halve) => {
+                    let (v, is_odd) = self.play.halve(&halve)?;
+                    self.steps = if is_odd { halve.odd } else { halve.even }.into_iter();
+                    Lead::Move(self.play.claim(v)?)
+                }
                 Step::Use(parts) => Lead::Use(self.compare(shapes, &parts)?),
             }));
         }
@@ -65,10 +72,10 @@ impl Cursor {
 
     /// Whether this instance needs no more proof, though longer ones may.
     fn is_trivial(&self) -> bool {
-        match self.hero {
-            Dominator => self.bound == Value::Infinite,
-            Staller => self.bound <= Value::Finite(self.play.spent),
+        if self.play.goal.minimises {
+            return self.bound == Value::Infinite;
         }
+        self.bound <= Value::Finite(self.play.spent)
     }
 
     fn compare(&mut self, shapes: &[Shape], parts: &Use) -> Result<Parts, Rejection> {
@@ -166,9 +173,9 @@ impl Options {
             Choice::Fixed(v) => v,
             Choice::InRun(run, before, after, row) => {
                 let sides = [before, after].map(usize::from);
-                let (_, cut) = play.position.stretch_for(run.into(), sides)?;
-                let place = sides[0] * play.position.motif.rows + usize::from(row);
-                let v = play.position.tracks[cut.run][place];
+                let (periods, cut) = play.position.stretch_for(run.into(), sides)?;
+                play.goal.stretch(cut.run, periods);
+                let v = play.position.vertex(cut.run, sides[0], row);
                 let kept = |end: usize| if cut.keep[end] > 0 { answered.sides[end] } else { 0 };
                 play.cut(cut, [0, 1].map(kept));
                 v

@@ -1,9 +1,10 @@
 //! A position with runs in play, and the vertices of one instance for which it stands.
 
+use mbd_certificate::theorem::Halve;
 use mbd_checker::Rejection;
-use mbd_checker::parts::{Cut, Position};
+use mbd_checker::parts::{Cut, Goal, Position};
 use mbd_core::Count;
-use mbd_core::Player::{self, Dominator};
+use mbd_core::Player;
 
 use super::{Instance, Name};
 
@@ -11,12 +12,14 @@ use super::{Instance, Name};
 #[derive(Clone)]
 pub struct Play {
     pub position: Position,
+    /// As the checker has it here. Only its gauges are read.
+    pub goal: Goal,
     mover: Player,
     /// The name of each vertex that is on no track.
     pub names: Vec<Option<Name>>,
     /// Each track at its length in the instance.
     pub tracks: Vec<Vec<Option<Name>>>,
-    /// Dominator's counted claims so far.
+    /// The minimiser's counted claims so far.
     pub spent: u64,
 }
 
@@ -26,7 +29,8 @@ impl Play {
         // The names past the shape's size will be those of columns that its proof puts in.
         let mut names = names[..shape.position.size].to_vec();
         names.resize(256, None);
-        Self { position: shape.position.clone(), mover: shape.mover, names, tracks, spent: 0 }
+        let (position, goal) = (shape.position.clone(), shape.goal);
+        Self { position, goal, mover: shape.mover, names, tracks, spent: 0 }
     }
 
     /// The periods by which a track is longer in the instance.
@@ -35,8 +39,34 @@ impl Play {
         (motif.length(&self.tracks[run]) - self.position.length(run)) / period
     }
 
-    /// Makes a cut, which keeps ends of these lengths in the instance.
-    pub fn cut(&mut self, cut: Cut, [front, back]: [usize; 2]) {
+    /// Takes the branch of `longest` for the track with the greatest gauge, and returns its place.
+    pub fn longest(&mut self) -> usize {
+        let grown = |run: usize| {
+            Some((self.goal.gauge(run)? + self.goal.period * self.periods(run) as i64, run))
+        };
+        let gauges = (0..self.tracks.len()).filter_map(grown).enumerate();
+        let (place, (_, run)) = gauges.max_by_key(|found| found.1).expect("a track has a gauge");
+        self.goal.only(run);
+        place
+    }
+
+    /// Cuts a track for `halve`. Returns the vertex to claim, and whether the branch is the odd one.
+    pub fn halve(&mut self, halve: &Halve) -> Result<(u8, bool), Rejection> {
+        let periods = self.periods(halve.run.into());
+        let (v, cut) = self.position.stretch_to_halve(halve, periods % 2 == 1)?;
+        self.goal.stretch(cut.run, periods % 2);
+        self.goal.halve(cut.run)?;
+        self.cut_tracks(cut, cut.keep.map(|end| end + periods / 2 * self.position.period));
+        Ok((v, periods % 2 == 1))
+    }
+
+    /// Makes any other cut, which keeps ends of these lengths in the instance.
+    pub fn cut(&mut self, cut: Cut, ends: [usize; 2]) {
+        self.goal.cut(cut);
+        self.cut_tracks(cut, ends);
+    }
+
+    fn cut_tracks(&mut self, cut: Cut, [front, back]: [usize; 2]) {
         let (motif, track) = (self.position.motif.clone(), self.tracks.remove(cut.run));
         let (length, freed) =
             (motif.length(&track), cut.keep[0]..self.position.length(cut.run) - cut.keep[1]);
@@ -55,8 +85,8 @@ impl Play {
             let more = self.periods(cut.run) * self.position.period;
             self.cut(cut, cut.keep.map(|end| if end > 0 { end + more } else { 0 }));
         }
-        let counts = self.mover == Dominator && self.position.motif.count == Count::Dominator;
-        self.spent += u64::from(counts);
+        let is_minimiser = (self.mover == self.goal.hero) == self.goal.minimises;
+        self.spent += u64::from(is_minimiser && self.position.motif.count != Count::None);
         self.position.give(self.mover, v);
         self.mover = self.mover.opponent();
         Ok(self.names[usize::from(v)].expect("a vertex that lies in a set has a name"))

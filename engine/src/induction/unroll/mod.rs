@@ -12,7 +12,6 @@ use mbd_certificate::theorem::Theorem;
 use mbd_certificate::{Bias, Bound, Claim, Line, Proof, Rule, Vertices, each_use};
 use mbd_checker::Rejection;
 use mbd_checker::parts::{Room, Value, pairs};
-use mbd_core::Player::{Dominator, Staller};
 use mbd_core::Skip;
 
 use crate::Induction;
@@ -53,7 +52,7 @@ impl From<NoBoard> for UnrollError {
     }
 }
 
-/// Checks a version 2 certificate, and gives `emit` the lines of a version 1 certificate with one
+/// Checks a certificate of theorems, and gives `emit` the lines of one of single values, with one
 /// claim for each of its theorems, about the graph at `n`. It holds only the lemmas that they need.
 ///
 /// `stopped` is asked between lines, shapes and cases. Every error but [`UnrollError::Stopped`],
@@ -129,15 +128,16 @@ impl Lemmas<'_> {
     }
 }
 
-/// A theorem's claim at n with empty proofs, and the cases for Dominator and for Staller.
+/// A theorem's claim at n with empty proofs, and the cases for its upper and its lower bound.
 fn plan(
     induction: &Induction,
     theorem: &Theorem,
     n: u32,
 ) -> Result<(Claim, [Option<Side>; 2]), UnrollError> {
     let board = Board::new(induction, theorem, n, Room::CLAIM)?;
-    if board.bound(Staller) != board.bound(Dominator) {
-        let [lower, upper] = [Staller, Dominator].map(|hero| board.bound(hero));
+    let [minimiser, maximiser] = board.heroes();
+    let (lower, upper) = (board.bound(maximiser), board.bound(minimiser));
+    if lower != upper {
         let gives = format!("gives only bounds at n = {n}, {lower} and {upper}");
         return Err(UnrollError::OnlyBounds(format!(
             "the theorem about {} {gives}",
@@ -160,11 +160,11 @@ fn plan(
         dominated,
         skip: Skip::None,
         first: theorem.first,
-        value: as_bound(board.bound(Staller)),
+        value: as_bound(lower),
         upper: Proof::new(),
         lower: Proof::new(),
     };
-    Ok((claim, [board.side(Dominator)?, board.side(Staller)?]))
+    Ok((claim, [board.side(minimiser)?, board.side(maximiser)?]))
 }
 
 fn list(vertices: impl IntoIterator<Item = impl Into<usize>>) -> Vertices {

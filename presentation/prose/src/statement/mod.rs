@@ -11,6 +11,7 @@ use std::fmt;
 
 use itertools::Itertools;
 use mbd_certificate::theorem::{File, Strip, Theorem};
+use mbd_checker::parts::Family;
 use mbd_core::text::{is_unprintable, label_list};
 use mbd_core::{Bias, Count, Formula, Player, Skip, Value, Variant};
 
@@ -158,5 +159,5 @@ pub(crate) fn minimiser(count: Count) -> Option<Player> {
 
 /// The strip of a checked theorem, if its name says nothing of it.
 pub fn stated_strip(theorem: &Theorem) -> Option<&Strip> {
-    theorem.strip.as_ref()
+    theorem.strip.as_ref().filter(|_| !Family::new(theorem).is_ok_and(|family| family.is_named()))
 }
