@@ -17,7 +17,10 @@ pub(crate) fn plans(claim: &Claim, deepest: usize, due: u32) -> Vec<(Plan, u32)>
     let Claim { slope, ref word, mover, .. } = *claim;
     let (motif, base) = (word.motif, word.base());
     let mut plans = Vec::new();
+    // The overhang is forgiven only to the plans that take the word apart.
+    let overhang = word.overhang();
     let mut list = |plan, delay: usize, cost: usize| {
+        let delay = delay + if matches!(plan, Plan::Sum { cut: None, .. }) { 0 } else { overhang };
         plans.extend((delay as u32 == due).then_some((plan, cost as u32)));
     };
     let ring = word.twist().is_some();

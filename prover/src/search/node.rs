@@ -126,10 +126,9 @@ impl Outline {
     }
 }
 
-/// Roughly the columns of a word's skeleton. A claim of Staller's counts for more if Dominator is
-/// free to move, since each of his moves needs an answer.
+/// Roughly the columns of a word's skeleton, less its overhang. A claim of Staller's counts for more
+/// if Dominator is free to move, since each of his moves needs an answer.
 pub(super) fn complexity(slope: Slope, word: &Word, mover: Player) -> u32 {
-    let columns = word.fixed().len().div_ceil(word.motif.rows);
     let quiet = slope.hero == Player::Staller && mover == Player::Dominator;
-    (columns + 2 * word.motif.span * word.tracks.len() + 2 * usize::from(quiet)) as u32
+    (word.width() - word.overhang() + 2 * usize::from(quiet)) as u32
 }

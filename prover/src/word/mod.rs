@@ -14,6 +14,9 @@ pub(crate) use self::canonical::Canonical;
 pub(crate) use self::motif::{Motif, Symmetry};
 pub(crate) use self::set::{Set, keep_minimal, spans};
 
+/// Up to this span a second part costs the search little, and counting it gives shorter proofs.
+const SHORT_SPAN: usize = 2;
+
 /// Where a vertex lies in a picture of the strip.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Place {
@@ -170,6 +173,22 @@ impl<'a> Word<'a> {
     /// The vertices of each connected part, where a track holds together.
     pub fn parts(&self) -> Vec<Set> {
         spans(self.sets.iter().copied().chain(self.tracks.iter().map(|track| Set::of(track))))
+    }
+
+    /// Roughly its columns once every run is as short as can be.
+    pub fn width(&self) -> usize {
+        self.fixed().len().div_ceil(self.motif.rows) + 2 * self.motif.span * self.tracks.len()
+    }
+
+    /// The width of its other parts, beside the widest that has a run, if the span is long. A move
+    /// in the middle of a run leaves two parts, which a proof takes apart at once.
+    pub fn overhang(&self) -> usize {
+        if self.motif.span <= SHORT_SPAN {
+            return 0;
+        }
+        let parts = self.parts().into_iter().map(|part| self.within(part));
+        let widest = parts.filter(|part| !part.tracks.is_empty()).map(|part| part.width()).max();
+        self.width().saturating_sub(widest.unwrap_or(0))
     }
 
     /// The word's sets and tracks within some of its parts.
