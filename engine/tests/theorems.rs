@@ -133,6 +133,14 @@ fn named_families_close_and_unroll() {
 }
 
 #[test]
+fn a_strip_of_long_span_closes_where_staller_has_no_threats() {
+    let problem = StripProblem::new("power(2,cycle:n)".parse().unwrap());
+    let found = prove(&problem, 2500);
+    assert!(is_exact(&found));
+    compare(&problem, &found, 30);
+}
+
+#[test]
 fn theorems_about_random_strips_agree_with_the_solver() {
     let (mut random, mut closed) = (fastrand::Rng::with_seed(13), 0);
     for _ in 0..24 {
