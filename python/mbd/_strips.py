@@ -60,7 +60,9 @@ class Strip:
         rows, fixed = labelled(self._rows, {}), labelled(self._fixed, marked)
         for label in fixed:
             if label.rpartition(".")[0] in rows:
-                raise ValueError(f"the fixed vertex {label} reads as a vertex of a column; rename it")
+                raise ValueError(
+                    f"the fixed vertex {label} reads as a vertex of a column; rename it"
+                )
         entries = [[label] for label in fixed]
         entries += ([fixed[x], fixed[y]] for x, y in self._fixed_edges)
         entries += ([fixed[x], f"{rows[a]}.1"] for x, a in self._left)
