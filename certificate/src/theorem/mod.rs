@@ -15,7 +15,7 @@ pub use lines::{
 pub use logarithm::{Logarithm, PieceLog, level};
 pub use strip::{Label, Numbered, Point, Strip};
 
-use crate::version::{NAMED_THEOREMS, THEOREMS};
+use crate::version::THEOREMS;
 use crate::writer::{Packer, header};
 
 /// Why a file cannot be read as a certificate of theorems, or a line cannot be written to one.
@@ -52,14 +52,11 @@ impl<W: Write> Writer<W> {
         Self(Packer::new(output, header(THEOREMS)))
     }
 
-    /// Begins one whose theorems have no strip.
-    pub fn of_version_2(output: W) -> Self {
-        Self(Packer::new(output, header(NAMED_THEOREMS)))
-    }
-
-    /// Adds a line, unless it is past the format's limits.
+    /// Adds a line, unless it is past the format's limits or belongs to version 2.
     pub fn write(&mut self, line: &Line) -> io::Result<()> {
-        line.within_limits().map_err(io::Error::other)?;
+        line.within_limits()
+            .and_then(|()| line.within_version(THEOREMS))
+            .map_err(io::Error::other)?;
         self.0.write(line).map(drop)
     }
 

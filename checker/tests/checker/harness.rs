@@ -93,6 +93,14 @@ pub fn any_verdicts(files: &[(String, Vec<u8>)]) -> Vec<Result<Checked, Rejectio
     agreed(files, |bytes| check_any(bytes))
 }
 
+/// Requires that both checkers accept each of these named files.
+pub fn all_accepted<const N: usize>(files: [(&str, Vec<u8>); N]) {
+    let files = files.map(|(name, bytes)| (name.to_owned(), bytes));
+    for ((name, _), verdict) in files.iter().zip(any_verdicts(&files)) {
+        assert!(verdict.is_ok(), "{name}: {verdict:?}");
+    }
+}
+
 fn agreed<T>(
     files: &[(String, Vec<u8>)],
     check: impl Fn(&[u8]) -> Result<T, Rejection>,

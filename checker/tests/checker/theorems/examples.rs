@@ -7,6 +7,57 @@ pub fn packed(lines: &str) -> Vec<u8> {
     pack(&format!("{{'format':'mbd-certificate','version':2}}\n{lines}"))
 }
 
+/// A version 4 file with these lines after the header.
+pub fn version_4(lines: &str) -> Vec<u8> {
+    pack(&format!("{{'format':'mbd-certificate','version':4}}\n{lines}"))
+}
+
+/// A text with the first `from` changed to `to`.
+pub fn with_edit(text: &str, from: &str, to: &str) -> String {
+    assert!(text.contains(from), "{from}");
+    text.replacen(from, to, 1)
+}
+
+/// The paths from n = 1, as data.
+pub const PATH: &str = "'strip':{'columns':1,'rows':[['',0,'']],'links':[[0,0,1]]}";
+
+/// A theorem of version 4 that says nothing.
+pub const ANY: &str = "{'theorem':{'graph':'g',\
+    'strip':{'columns':1,'rows':[['',0,'']],'links':[[0,0,1]]},'first':'staller','from':1,\
+    'pieces':[{'from':1,'step':1,'lower':0,'upper':'inf'}],'cases':[]}}\n";
+
+/// Staller's count with Staller first: ⌊log₂ n⌋ + 1 on odd paths. She halves the path (shape 1). He
+/// answers on the shorter side (shape 2), and pairs what is left of it (shape 0).
+pub fn odd_paths() -> String {
+    let text = include_str!("../../fixtures/odd-paths.jsonl").replace('"', "'");
+    with_edit(&text, "'path:n'", "'g'")
+}
+
+/// A bound that falls by a logarithm, with shapes of several tracks: the chain of triangles, as
+/// `mbd prove` wrote it.
+fn triangles() -> String {
+    include_str!("../../fixtures/triangles.jsonl").replace('"', "'")
+}
+
+/// The examples in version 4, with names that say nothing.
+pub fn all_as_data() -> [String; 5] {
+    let [paths, open_paths, combs] = all();
+    let open = "'graph':'g','strip':{'columns':4,'rows':[['',0,'']],'links':[[0,0,1]],\
+        'dominated':[{'left':[0,0]},{'right':[0,0]}]}";
+    let teeth = "'strip':{'columns':1,'rows':[['a.',1,''],['b.',1,'']],'links':[[0,1,0]],\
+        'dominator':[{'right':[0,1]}]}";
+    let files =
+        "'files':[{'name':'comb.txt','labels':['a','b'],'edges':['0001'],'links':['0000']}]";
+    [
+        with_edit(&paths, "'graph':'path:n'", &format!("'graph':'g',{PATH}")),
+        with_edit(&open_paths, "'graph':'path:n','dominated':['0','n-1']", open),
+        with_edit(&combs, files, teeth),
+        odd_paths(),
+        triangles(),
+    ]
+}
+
+/// The examples in version 2.
 pub fn all() -> [String; 3] {
     [PATHS.to_owned(), open_paths(), combs()]
 }

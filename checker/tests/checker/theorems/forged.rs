@@ -1,12 +1,11 @@
 //! Each way to cheat in a theorem's proof, and files that are misspelt or past a limit.
 
-use super::examples::{CYCLES, PATHS, combs, list, open_paths, packed};
-use crate::harness::{EDGE, INF, S, any_verdicts, lower, rejected, upper};
+use super::examples::{CYCLES, PATHS, combs, list, open_paths, packed, with_edit};
+use crate::harness::{EDGE, INF, S, all_accepted, lower, rejected, upper};
 
 /// A file with the first `from` changed to `to`.
 fn edited(text: &str, from: &str, to: &str) -> Vec<u8> {
-    assert!(text.contains(from), "{from}");
-    packed(&text.replacen(from, to, 1))
+    packed(&with_edit(text, from, to))
 }
 
 fn paths(from: &str, to: &str) -> Vec<u8> {
@@ -98,12 +97,12 @@ rejected! {
     two_replies_to_an_option: edited(&combs(), "[[0,0,1,1],", "[[0,0,1,0],") => "[0,0,1,0] has two replies";
     replies_on_the_heros_turn: edited(&combs(), "'period':1,'mover':'staller'", "'period':1,'mover':'dominator'") => "opponent is not to move";
 
-    wrong_slope_for_staller: shapes("'0001'", &[shape("staller", "0", ""), shape("staller", "0,'rise':1", &using(0, "00010203"))]) => "seam 0: its slope is 0, not 1";
-    wrong_slope_in_a_case: paths(HER_CASE, &HER_CASE.replace("'rise':1", "'rise':2")) => "case 4 (n = 4), step 1 (use), seam 0: its slope is 1, not 2";
+    wrong_slope_for_staller: shapes("'0001'", &[shape("staller", "0", ""), shape("staller", "0,'rise':1", &using(0, "00010203"))]) => "at seam 0 its slope is 0, not 1";
+    wrong_slope_in_a_case: paths(HER_CASE, &HER_CASE.replace("'rise':1", "'rise':2")) => "case 4 (n = 4), step 1 (use): at seam 0 its slope is 1, not 2";
     wrong_slope_for_dominator: cycles("'bound':3,'rise':2", "'bound':3,'rise':1") => "its slope is 2, not 1";
     wrong_slope_in_a_shape: paths("'bound':2,'rise':1", "'bound':2,'rise':2") => "shape 0, step 1 (split), longer, step 3 (use): the proof gives 3, not 4";
-    rise_with_no_proof: shapes("'0001'", &[shape("staller", "0,'rise':1", "")]) => "ends while the goal has a rise";
-    rise_past_an_unmatched_seam: shapes("'0001'", &[shape("staller", "0,'rise':1", "{'use':{'seams':[1]}}")]) => "the goal has a rise, but its collar";
+    rise_with_no_proof: shapes("'0001'", &[shape("staller", "0,'rise':1", "")]) => "the goal has a rise";
+    rise_past_an_unmatched_seam: shapes("'0001'", &[shape("staller", "0,'rise':1", "{'use':{'seams':[1]}}")]) => "the goal has a rise, but no part matches seam 0";
     period_that_does_not_divide: cycles("'step':4,'run'", "'step':3,'run'") => "the period 2 does not divide 3";
     win_with_a_track_left: shapes("'0001'", &[shape("dominator", "9", "")]) => "gives inf, not 9";
     his_claim_not_counted: edited(&combs(), "'hero':'dominator','bound':2", "'hero':'dominator','bound':1") => "gives 2, not 1";
@@ -111,7 +110,7 @@ rejected! {
     collar_with_rows_swapped_by_no_symmetry: laid("'0002'", "01000302") => "by a symmetry of the motif";
     collar_reflected_by_no_symmetry: laid("'000102'", "02030001") => "by a symmetry of the motif";
     collar_with_rows_in_two_orders: laid("'0001'", "00010302") => "by a symmetry of the motif";
-    collar_off_the_image: paths("'04050203']],'seams':[4]", "'04050203']],'seams':[3]") => "seam 0: its collar lies on no track";
+    collar_off_the_image: paths("'04050203']],'seams':[4]", "'04050203']],'seams':[3]") => "at seam 0 its collar lies on no track";
     seam_in_a_port: paths(HER_STEP, &HER_STEP.replace("[2]}", "[1]}")) => "not between the ports";
     seam_left_out: paths(HER_STEP, &HER_STEP.replace(",'seams':[2]", "")) => "0 seams for 1 tracks";
     set_across_an_unmatched_seam: packed(&format!("{}{}{}{NOTHING}", "{'motif':{'count':'dominator','rows':2,'span':1,'sets':['0002']}}\n", lower("'0001'", "'mover':'dominator'", "1", "{'packing':['0001']}"), shape("staller", "1", "{'use':{'lemmas':[[0,'0002']],'seams':[1]}}"))) => "the image's set {0, 2} contains none";
@@ -187,7 +186,7 @@ rejected! {
 
     no_motif: packed(NOTHING) => "no motif has been stated";
     second_motif: packed(&PATHS.repeat(2)) => "there is a second motif";
-    motif_under_her_count: paths("'count':'dominator'", "'count':'staller'") => "the count is Staller's";
+    motif_under_her_count: paths("'count':'dominator'", "'count':'staller'") => "version 2 has no motif whose count is Staller's";
     motif_past_its_span: paths("'span':2", "'span':1") => "a cell past the span";
     motif_off_column_0: paths("['000102']", "['0102']") => "no cell in column 0";
     no_theorem: packed(&PATHS[..PATHS.find("{'theorem'").unwrap()]) => "does not end with a theorem";
@@ -201,10 +200,11 @@ rejected! {
     option_of_three_numbers: edited(&combs(), "[[0,0,1,0],", "[[0,0,1],") => "an option is a vertex";
     option_with_true: edited(&combs(), "[[0,0,1,0],", "[[0,0,true,0],") => "an option is a vertex";
 
-    too_deep: splits(33) => "the depth of `split` and `replies` is 33";
+    too_deep: splits(33) => "the depth of steps within steps is 33";
     replies_within_replies: edited(&combs(), "[{'move':1},", "[{'move':1},{'replies':[]},") => "is nested with";
     lemma_with_zones: with_lemma("{'zones':{'moves':[['0001',[]]]}}") => "version 2 has no";
     lemma_with_peel: with_lemma("{'replies':{'moves':[['00',[{'peel':'0102'}]]]}}") => "version 2 has no";
+    logarithm: paths("'bound':2,'rise':1", "'bound':2,'log':{'unit':1,'gauges':[1]}") => "version 2 has no logarithm";
     period_too_long: paths("'period':2", "'period':257") => "the period is 257, and the limit is 256";
     stretched_too_far: paths("'period':2", "'period':254") => "the size 258";
     instance_too_large: paths(HER_STEP, &HER_STEP.replace("[0]", "[255]")) => "the size 514";
@@ -217,7 +217,7 @@ rejected! {
 
 #[test]
 fn the_honest_forms_of_these_are_accepted() {
-    let files = [
+    all_accepted([
         ("both twins", answering("'0001'", &[0, 1])),
         ("a strictly dominated row", answering("'0001','0002'", &[0])),
         ("an idle row", answering("'0002'", &[0])),
@@ -226,9 +226,5 @@ fn the_honest_forms_of_these_are_accepted() {
         ("reflected with rows swapped", laid("'0003'", "03020100")),
         ("32 deep", splits(32)),
         ("a name", named("'graph':'corona(power(2,grid:nx3),g6:Bw)'")),
-    ];
-    let files = files.map(|(name, bytes)| (name.to_owned(), bytes));
-    for ((name, _), verdict) in files.iter().zip(any_verdicts(&files)) {
-        assert!(verdict.is_ok(), "{name}: {verdict:?}");
-    }
+    ]);
 }

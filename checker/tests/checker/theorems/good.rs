@@ -8,8 +8,9 @@ use mbd_certificate::theorem::Writer;
 use mbd_checker::{Checked, check, check_theorems};
 use mbd_core::Count;
 
-use super::examples::{self, CYCLES, PATHS, packed};
-use crate::harness::{EDGE, any_verdicts, file, python};
+use super::examples::{self, CYCLES, PATHS, packed, version_4};
+use super::unrolling::unrolled;
+use crate::harness::{EDGE, all_accepted, any_verdicts, file, python, verdicts};
 
 #[test]
 fn the_examples_are_accepted() {
@@ -30,14 +31,36 @@ fn the_examples_are_accepted() {
 }
 
 #[test]
+fn they_are_accepted_as_data_too() {
+    all_accepted(examples::all_as_data().map(|text| ("an example", version_4(&text))));
+}
+
+#[test]
+fn released_files_of_version_2_check_and_unroll() {
+    let files = [
+        ("cycle", include_bytes!("../../fixtures/version-2/cycle.cert").to_vec()),
+        ("Y", include_bytes!("../../fixtures/version-2/Y.cert").to_vec()),
+        ("prism-total", include_bytes!("../../fixtures/version-2/prism-total.cert").to_vec()),
+        (
+            "grid3-total-winner",
+            include_bytes!("../../fixtures/version-2/grid3-total-winner.cert").to_vec(),
+        ),
+    ];
+    let at_11 =
+        files.each_ref().map(|(name, bytes)| ((*name).into(), unrolled(bytes, 11).unwrap()));
+    assert!(verdicts(&at_11).iter().all(Result::is_ok));
+    all_accepted(files);
+}
+
+#[test]
 fn lines_are_written_as_the_examples_spell_them() {
     let unpacked = |bytes: Vec<u8>| {
         let mut text = String::new();
         MultiGzDecoder::new(&bytes[..]).read_to_string(&mut text).unwrap();
         text
     };
-    for bytes in examples::all().map(|text| packed(&text)) {
-        let mut writer = Writer::of_version_2(Vec::new());
+    for bytes in examples::all_as_data().map(|text| version_4(&text)) {
+        let mut writer = Writer::new(Vec::new());
         TheoremReader::new(&bytes[..])
             .unwrap()
             .for_each(|line| writer.write(&line.unwrap()).unwrap());

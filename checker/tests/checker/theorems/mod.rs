@@ -1,9 +1,12 @@
-//! Version 2: theorems for every n.
+//! Theorems for every n.
 
 pub mod examples;
 mod families;
 mod forged;
 mod good;
+mod logarithms;
 mod mutations;
+mod stallers_count;
 mod strategies;
+mod strips;
 mod unrolling;
