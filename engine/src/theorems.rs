@@ -216,8 +216,9 @@ impl Theorems {
         for theorem in &self.theorems {
             for cases in theorem.cases.chunk_by(|a, b| a.n == b.n) {
                 let of = |hero: Player| cases.iter().find(|case| case.hero == hero).map(rules);
+                let minimiser = variant.rules.minimiser();
                 let [upper, lower] =
-                    [Player::Dominator, Player::Staller].map(|hero| of(hero).unwrap_or_default());
+                    [minimiser, minimiser.opponent()].map(|hero| of(hero).unwrap_or_default());
                 let (n, value) = (u64::from(cases[0].n), cases[0].bound.into());
                 let (name, graph) = (strip.spec(n)?.to_string(), strip.build(n)?);
                 let single = Problem { name, graph, variant: *variant, first: theorem.first };

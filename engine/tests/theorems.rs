@@ -17,25 +17,18 @@ fn engine() -> Engine {
 
 /// The bounds of the one piece that covers n.
 fn stated(theorem: &Theorem, n: u16) -> (Value, Value) {
-    let covers = |piece: &&Piece| {
-        n >= piece.from
-            && (n - piece.from).is_multiple_of(piece.step)
-            && piece.to.is_none_or(|to| n <= to)
-    };
-    let [piece] = theorem.pieces.iter().filter(covers).collect::<Vec<_>>()[..] else {
+    let covering = theorem.pieces.iter().filter_map(|piece| piece.bounds_at(n.into()));
+    let [bounds] = covering.collect::<Vec<_>>()[..] else {
         panic!("{} has no single piece for {n}", theorem.graph);
     };
-    let steps = u32::from((n - piece.from) / piece.step);
-    let at = |bound, rise: u16| match Value::from(bound) {
-        Value::Finite(first) => Value::Finite(first + steps * u32::from(rise)),
-        Value::Infinite => Value::Infinite,
-    };
-    (at(piece.lower, piece.lower_rise), at(piece.upper, piece.upper_rise))
+    bounds.into()
 }
 
 fn is_exact(found: &Theorems) -> bool {
     let mut pieces = found.theorems.iter().flat_map(|theorem| &theorem.pieces);
-    pieces.all(|piece| (piece.lower, piece.lower_rise) == (piece.upper, piece.upper_rise))
+    pieces.all(|&Piece { lower, lower_rise, lower_log, upper, upper_rise, upper_log, .. }| {
+        (lower, lower_rise, lower_log) == (upper, upper_rise, upper_log)
+    })
 }
 
 /// Compares the theorems with a fresh solver, on boards of up to so many vertices.
@@ -142,6 +135,18 @@ fn a_strip_of_long_span_closes_where_staller_has_no_threats() {
 
 #[test]
 fn theorems_about_random_strips_agree_with_the_solver() {
+    let closed = closed_random_strips(None);
+    assert!(closed >= 16, "only {closed} closed");
+}
+
+#[test]
+fn theorems_under_stallers_count_agree_with_the_solver() {
+    let closed = closed_random_strips(Some(Count::Staller));
+    assert!(closed >= 16, "only {closed} closed");
+}
+
+/// Compares 24 theorems with the solver, and returns how many are exact.
+fn closed_random_strips(count: Option<Count>) -> usize {
     let (mut random, mut closed) = (fastrand::Rng::with_seed(13), 0);
     for _ in 0..24 {
         let rows = random.usize(1..=3);
@@ -158,13 +163,42 @@ fn theorems_about_random_strips_agree_with_the_solver() {
 
         let mut problem = StripProblem::new(strip);
         problem.variant.game = if random.u8(0..3) == 0 { Game::Total } else { Game::Domination };
-        problem.variant.rules.count =
-            if rows < 3 && random.bool() { Count::Dominator } else { Count::None };
+        let other = if rows < 3 && random.bool() { Count::Dominator } else { Count::None };
+        problem.variant.rules.count = count.unwrap_or(other);
         let found = prove(&problem, 200);
         compare(&problem, &found, 32);
         closed += usize::from(is_exact(&found));
     }
-    assert!(closed >= 16, "only {closed} closed");
+    closed
+}
+
+#[test]
+fn constants_and_logarithms_close_under_stallers_count() {
+    let (never, log) = (Value::Infinite, Value::Finite(1001_u32.ilog2() + 1));
+    for (name, values) in [
+        ("path:n", [never, log]),
+        ("cycle:n", [never, never]),
+        ("corona(path:n,copies(2,path:1))", [Value::Finite(2); 2]),
+    ] {
+        let mut problem = StripProblem::new(name.parse().unwrap());
+        problem.variant.rules.count = Count::Staller;
+        let found = prove(&problem, 2500);
+        assert!(is_exact(&found), "{name}");
+        compare(&problem, &found, 40);
+        let at = |n| Vec::from_iter(found.theorems.iter().map(|theorem| stated(theorem, n).0));
+        assert_eq!(at(1001), values, "{name}");
+        for n in [7, 20, 33] {
+            assert_eq!(unrolled(&found, n), at(n), "{name} at {n}");
+        }
+    }
+}
+
+#[test]
+fn her_small_cases_alone_make_a_certificate() {
+    let mut problem = StripProblem::new("path:n".parse().unwrap());
+    (problem.variant.rules.count, problem.firsts) = (Count::Staller, vec![Player::Staller]);
+    let claims = mbd_engine::check(&*prove_until(&problem, 9).certificate.unwrap()).unwrap();
+    assert_eq!((claims[6].graph.as_str(), claims[6].value.into()), ("path:7", Value::Finite(3)));
 }
 
 #[test]
@@ -231,7 +265,7 @@ fn both_bounds_come_before_any_long_search() {
 }
 
 #[test]
-fn a_logarithm_displaces_the_linear_conjecture() {
+fn a_logarithm_displaces_the_linear_conjecture_and_is_proved() {
     let (labels, edges, links) = (vec!["a".into(), "b".into()], vec![(0, 1)], vec![(0, 0), (1, 0)]);
     let column = FileContent { name: "column.txt".into(), labels, edges, links };
     let strip = Strip::parse_in("strip(column.txt,n)", &mut Files::holding([column]).unwrap());
@@ -240,6 +274,14 @@ fn a_logarithm_displaces_the_linear_conjecture() {
     let found = prove_until(&problem, 25);
     assert_eq!(found.logarithms[0].as_ref().unwrap().to_string(), "n-1-⌊log₂((n+1)/3)⌋");
     assert!(found.conjectures[0].is_none() && !is_exact(&found));
+
+    let found = prove(&problem, 2500);
+    assert!(is_exact(&found));
+    compare(&problem, &found, 52);
+    for (n, value) in [(46, 42), (47, 42), (94, 89), (95, 89)] {
+        assert_eq!(stated(&found.theorems[0], n).0, Value::Finite(value));
+    }
+    assert_eq!(unrolled(&found, 23), [Value::Finite(19)]);
 }
 
 #[test]

@@ -2,19 +2,19 @@
 
 use mbd_certificate::theorem::{Line, Numbered, Strip, Theorem, Writer};
 use mbd_core::Player::{Dominator, Staller};
-use mbd_core::{Game, Limits, Player, Position};
+use mbd_core::{Count, Game, Limits, Player, Position};
 use mbd_solver::Solver;
 
-use crate::campaign::{Keep, Progression};
+use crate::campaign::{Keep, Progression, Term};
+use crate::gauges::Scale;
 use crate::search::Effort;
 use crate::{Board, Family, Findings, Place, Task, with_campaign};
 
-const LADDERS: Family = Family { least: 1, reach: 1, board: &ladder };
-
-fn ladder(n: usize) -> Option<Board> {
+fn ladder(game: Game, n: usize) -> Option<Board> {
     let around = |vertex: usize| {
         let along = [vertex.checked_sub(2), Some(vertex + 2).filter(|&next| next < 2 * n)];
-        along.into_iter().flatten().chain([vertex, vertex ^ 1])
+        let own = (game == Game::Domination).then_some(vertex);
+        along.into_iter().flatten().chain([vertex ^ 1]).chain(own)
     };
     Some(Board {
         labels: (0..2 * n).map(|v| format!("{}{}", ["u", "v"][v % 2], v / 2 + 1)).collect(),
@@ -29,9 +29,13 @@ fn ladder(n: usize) -> Option<Board> {
 /// Whether the bound is proved for ladders, with samples of at most `horizon` columns. Whatever is
 /// found has to pass the checker.
 fn proves(first: Player, target: Progression, horizon: usize, sample: u64) -> bool {
+    // Only in the total game does Staller win.
+    let is_hers = target.bound < 0;
+    let (game, count) =
+        if is_hers { (Game::Total, Count::Staller) } else { (Game::Domination, Count::Dominator) };
     let task = Task {
-        family: LADDERS,
-        count: mbd_core::Count::Dominator,
+        family: Family { least: 1, reach: 1, board: &|n| ladder(game, n) },
+        count,
         firsts: &[first],
         memory: 1 << 30,
         report: &|_| (),
@@ -44,11 +48,11 @@ fn proves(first: Player, target: Progression, horizon: usize, sample: u64) -> bo
             proved = campaign.attempt(&[(0, target)], effort, Keep::Any);
         });
     assert_eq!(proved, !findings.statements[0].cases.is_empty());
-    check(findings);
+    check(game, findings);
     proved
 }
 
-fn check(Findings { motif, lemmas, shapes, mut statements, .. }: Findings) {
+fn check(game: Game, Findings { motif, lemmas, shapes, mut statements, .. }: Findings) {
     let statement = statements.remove(0);
     let theorem = Theorem {
         graph: "ladder:n".into(),
@@ -59,7 +63,7 @@ fn check(Findings { motif, lemmas, shapes, mut statements, .. }: Findings) {
             ..Strip::default()
         }),
         files: Vec::new(),
-        game: Game::Domination,
+        game,
         dominator: Vec::new(),
         staller: Vec::new(),
         dominated: Vec::new(),
@@ -99,6 +103,24 @@ fn false_bounds_are_not_proved() {
         // With no work, a sample tells next to nothing.
         for sample in [0, 10_000] {
             assert!(!proves(first, target, 6, sample), "{target:?}");
+        }
+    }
+}
+
+#[test]
+fn a_logarithm_is_proved_only_with_the_right_steps() {
+    // Her count is ⌊log₂ n⌋ + 1 on odd ladders.
+    let curve = |hero, shift| Progression {
+        step: 2,
+        log: Some(Term { scale: Scale { sign: -1, unit: 1 }, shift }),
+        ..line(hero, 5, -3, 0)
+    };
+    assert!(proves(Staller, curve(Staller, 0), 12, 10_000));
+    let late = Progression { from: 9, ..curve(Staller, -2) };
+    let constant = Progression { log: None, bound: -5, ..curve(Staller, 0) };
+    for target in [late, constant, curve(Dominator, 2)] {
+        for sample in [0, 10_000] {
+            assert!(!proves(Staller, target, 6, sample), "{target:?}");
         }
     }
 }
