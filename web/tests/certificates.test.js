@@ -73,7 +73,7 @@ test("a file's name is not confirmed, and its labels stay text", () =>
     writeFileSync(join(cwd, "graph.txt"), "<b>x y\n");
     mbd(["solve", "graph.txt", "--dominator", "<b>x", "--certificate", "graph.cert"], { cwd });
     mbd(["prove", "strip(ladder.txt,n)", "--certificate", "strip.cert"], { cwd });
-    for (const [name, stated] of [["graph.cert", "stated graph 1 (dominator <b>x)"], ["strip.cert", "strip(stated column 1,n)"]]) {
+    for (const [name, stated] of [["graph.cert", "stated graph 1 (dominator <b>x)"], ["strip.cert", "stated strip 1"]]) {
       await drop(page, name, readFileSync(join(cwd, name)));
       await says(page, "#statements", stated);
       assert.equal(await page.textContent("#unconfirmed"), mbd(["check", name], { cwd }).stdout.trim().split("\n").at(-1));

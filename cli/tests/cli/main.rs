@@ -20,6 +20,7 @@ mod harness;
 mod help;
 mod keeping;
 mod limits;
+mod logarithms;
 mod play;
 mod polluted;
 mod reasons;

@@ -129,15 +129,20 @@ fn a_signal_keeps_what_is_proved() {
 #[test]
 fn a_file_s_name_stands_beside_no_checked_value() {
     let dir = WorkDir::with_file("prism.edges", "a b\na a+\nb b+\n");
-    let proved = dir.json(0, "prove strip(prism.edges,n) --count none --certificate c");
+    let mut proved = dir.json(0, "prove strip(prism.edges,n) --count none --certificate c");
     fs::remove_file(dir.path("prism.edges")).unwrap();
+    for piece in &mut proved {
+        let files = piece.as_object_mut().unwrap().remove("files").unwrap();
+        assert_eq!(files[0]["links"], json!([["a", "a"], ["b", "b"]]));
+        assert_eq!(piece["strip"]["rows"], json!([["a.", 1, ""], ["b.", 1, ""]]));
+    }
     assert_eq!(dir.json(0, "check c"), proved);
-    assert_eq!(proved[0]["files"][0]["links"], json!([["a", "a"], ["b", "b"]]));
     let done = dir.run(0, "check c");
-    let start = "strip(stated column 1,n) (count none), Dominator first: Dominator wins";
-    assert!(done.out.starts_with(start));
-    assert!(done.out.contains("stated column 1: order 2, vertices a b, edges a b, a a+, b b+"));
-    assert!(done.err.contains("\"prism.edges\" is not confirmed"));
+    assert!(done.out.starts_with("stated strip 1 (count none), Dominator first: Dominator wins"));
+    done.prints(
+        "stated strip 1: vertices a.[i] b.[i] for 1 <= i <= n, edges a.[i] a.[i+1], a.[i] b.[i],",
+    );
+    done.says("\"strip(prism.edges,n)\" is not confirmed");
 }
 
 #[test]

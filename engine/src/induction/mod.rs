@@ -82,7 +82,7 @@ impl Induction {
             log: case.log.clone(),
             proof: case.proof.clone(),
         };
-        let places = start.vertices.iter().map(|&v| start.member.places[v]);
-        Ok((shape, places.map(|place| (place.column, place.row)).collect()))
+        let places = instance::places(theorem, case.n.into(), &start.member);
+        Ok((shape, start.vertices.iter().map(|&v| places[v]).collect()))
     }
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use mbd_certificate::Bound;
 use mbd_core::Player::{self, Dominator, Staller};
 use mbd_core::{Count, Game};
-use mbd_engine::{Induction, PlayError, Setting, Strategy};
+use mbd_engine::{Engine, Induction, Limits, PlayError, Setting, Strategy, StripProblem};
 
 use super::examples::{self, packed};
 
@@ -152,6 +152,38 @@ fn the_bound_is_kept_on_strips_that_the_solver_cannot_take() {
         let matches = Match::all(&induction(name), n);
         assert!(matches.len() >= 2, "{name}");
         matches.into_iter().for_each(|game| game.against_chance(&mut random));
+    }
+}
+
+#[test]
+fn logarithms_are_kept_in_play() {
+    let mut random = fastrand::Rng::with_seed(18);
+    let [.., paths, triangles] = examples::all_as_data();
+    for (text, short, long) in
+        [(paths, 13, [127, 128, 129, 511]), (triangles, 5, [46, 47, 95, 191])]
+    {
+        let induction = Induction::check(&examples::version_4(&text)[..]).unwrap().into();
+        let matches = (1..=short).flat_map(|n| Match::all(&induction, n));
+        assert!(matches.map(Match::against_everyone).sum::<usize>() > 100);
+        for game in (short..35).chain(long).flat_map(|n| Match::all(&induction, n)) {
+            (0..8).for_each(|_| game.clone().against_chance(&mut random));
+        }
+    }
+}
+
+#[test]
+fn her_count_is_kept_on_strips_with_fixed_parts() {
+    let (mut random, engine) = (fastrand::Rng::with_seed(19), Engine::new(16 << 20));
+    for (name, short) in [("path:n", 11), ("tadpole:3,n", 7), ("spider:1,1,n", 7), ("cycle:n", 9)] {
+        let mut problem = StripProblem::new(name.parse().unwrap());
+        problem.variant.rules.count = Count::Staller;
+        let found = engine.prove(&problem, &Limits::default(), &|_| ()).unwrap();
+        let induction = Induction::check(&found.certificate.unwrap()[..]).unwrap().into();
+        let matches = (1..=short).flat_map(|n| Match::all(&induction, n));
+        assert!(matches.map(Match::against_everyone).sum::<usize>() > 100, "{name}");
+        for game in (short..20).chain([64, 65]).flat_map(|n| Match::all(&induction, n)) {
+            (0..8).for_each(|_| game.clone().against_chance(&mut random));
+        }
     }
 }
 

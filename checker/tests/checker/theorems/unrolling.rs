@@ -35,6 +35,19 @@ fn each_example_unrolls_to_its_values() {
 }
 
 #[test]
+fn logarithms_unroll_to_their_values() {
+    let [.., paths, triangles] = examples::all_as_data().map(|text| examples::version_4(&text));
+    let odd = |n: u32| (&paths, n, (n % 2 == 1).then(|| n.ilog2() + 1));
+    let chain = |n: u32| (&triangles, n, Some(n - 1 - ((n + 1) / 3).ilog2()));
+    let cases = Vec::from_iter((1..20).chain([31, 33]).map(odd).chain((2..13).map(chain)));
+    let files = cases.iter().map(|(bytes, n, _)| (n.to_string(), unrolled(bytes, *n).unwrap()));
+    for ((_, n, value), verdict) in cases.iter().zip(verdicts(&Vec::from_iter(files))) {
+        let value = value.map_or(Bound::Infinite, |moves| Bound::Finite(moves as u16));
+        assert_eq!(verdict.unwrap()[0].value, value, "{n}");
+    }
+}
+
+#[test]
 fn only_the_lemmas_that_are_needed_are_written_and_each_once() {
     let theorem = PATHS.lines().last().unwrap();
     let bytes = packed(&format!("{PATHS}{theorem}\n"));

@@ -1,11 +1,14 @@
 //! A theorem at one n: its graph, its two bounds, and the case behind each.
 
+use std::collections::HashMap;
+
 use mbd_certificate::theorem::Theorem;
 use mbd_checker::Rejection;
 use mbd_checker::parts::{
     Family, Linear, Member, Room, Shape, Value, goal_of_case, start_of_case, trivial,
 };
 use mbd_core::Player::{self, Dominator, Staller};
+use mbd_graphs::Unfolded;
 
 use super::Instance;
 use crate::Induction;
@@ -104,6 +107,17 @@ impl<'a> Board<'a> {
         let case = Shape { position: start.position, mover, goal, proof };
         Ok(Some(Side { case, periods, laid }))
     }
+}
+
+/// A column and a row in which to draw each vertex of a theorem's graph at n.
+pub fn places(theorem: &Theorem, n: usize, member: &Member) -> Vec<(usize, usize)> {
+    let Some(strip) = &theorem.strip else {
+        return member.places.iter().map(|place| (place.column, place.row)).collect();
+    };
+    let drawn = Unfolded::new(strip, usize::from(strip.columns) + n - usize::from(theorem.from));
+    let places: HashMap<_, _> = drawn.graph.labels().iter().zip(&drawn.places).collect();
+    let places = member.graph.vertices.iter().map(|vertex| places[&vertex.label]);
+    places.map(|place| (place.column, place.row)).collect()
 }
 
 impl Side {

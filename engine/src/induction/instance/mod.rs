@@ -7,7 +7,7 @@ mod board;
 mod cursor;
 mod play;
 
-pub use board::{Board, NoBoard, Side};
+pub use board::{Board, NoBoard, Side, places};
 pub use cursor::{Cursor, Lead, Options, Parts};
 
 use mbd_checker::parts::{Shape, union};

@@ -14,7 +14,7 @@ use mbd_checker::parts::Room;
 use mbd_core::{Count, Game, Player};
 
 use crate::Induction;
-use crate::induction::instance::{Board, Name};
+use crate::induction::instance::{Board, Name, places};
 use crate::induction::unroll::as_bound;
 use imagined::{Book, Imagined, MAX_DEPTH};
 use sets::Sets;
@@ -90,7 +90,7 @@ impl Strategy {
         let setting = Setting {
             name: board.name(),
             labels: graph.vertices.iter().map(|vertex| vertex.label.clone()).collect(),
-            places: member.places.iter().map(|place| (place.column, place.row)).collect(),
+            places: places(theorem, n as usize, member),
             neighbours: graph.all().map(|v| graph.neighbours(v).collect()).collect(),
             marks: member.marks.each_ref().map(|marks| marks.iter().copied().collect()),
             game: theorem.game,
