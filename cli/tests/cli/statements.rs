@@ -80,10 +80,10 @@ fn a_table_s_line_about_a_file_must_agree_and_stays_unchecked() {
 fn a_theorem_shows_what_its_file_held() {
     let dir = WorkDir::with_file("K2", "graph { a }\n");
     dir.run(0, "prove product(path:n,K2) --count none --certificate c");
-    both_print(&dir, "c", &["product(path:n,stated graph 1)", "\"K2\" is not confirmed"]);
+    both_print(&dir, "c", &["stated strip 1", "\"product(path:n,K2)\" is not confirmed"]);
     let csv = dir.run(0, "check c --format csv").out;
-    let held = r#"""name"":""K2"",""labels"":[""a""],""edges"":[]"#;
-    assert!(csv.contains(",files\n"), "{csv}");
+    let held = r#"""rows"":[["""",0,"".a""]],""links"":[[0,0,1]]"#;
+    assert!(csv.contains(",files,strip,"), "{csv}");
     assert!(csv.lines().skip(1).all(|line| line.contains(held)), "{csv}");
 }
 

@@ -35,7 +35,7 @@ fn thresholds_are_exported_as_records() {
     let formula = "⌊log₂ n⌋+1 if n is odd, inf if n is even";
     let series = "path:n (count staller), Staller first";
     let records = columns(&dir.json(0, "export --thresholds"), "series from step to formula");
-    assert_eq!(records, [format!("{series} 1 1 19 {formula}")]);
+    assert_eq!(records, [series, "1", "1", "19", formula]);
     let csv = format!("series,from,step,to,formula\n\"{series}\",1,1,19,\"{formula}\"\n");
     assert_eq!(dir.run(0, "export --thresholds --format csv").out, csv);
     assert_eq!(dir.run(0, "export --thresholds").out, format!("{series}: ({formula}) for 1..19\n"));
@@ -64,7 +64,7 @@ fn a_strip_points_to_prove() {
         ("ladder:3", &[]),
         ("ladder:1..3 --bias 2:1", &[]),
         ("ladder:1..3 --skip staller", &[]),
-        ("copies(1..3,path:2)", &[]),
+        ("copies(1..3,path:2)", &["'copies(n,path:2)'"]),
     ];
     for (arguments, expected) in cases {
         let done = dir.run(0, &format!("sweep {arguments} --no-store"));
