@@ -88,7 +88,7 @@ def _places(name: str, pairs: Any, *sides: tuple[list[Any], str]) -> Edges:
             raise ValueError(f"{name}: {vertex!r} is not a vertex of {graph}")
         return vertices.index(vertex)
 
-    listed = list(pairs) if isinstance(pairs, Iterable) else [None]
+    listed: list[Any] = list(pairs) if isinstance(pairs, Iterable) else [None]
     if not all(isinstance(pair, (tuple, list)) and len(pair) == 2 for pair in listed):
         raise ValueError(f"{name} must be a list of pairs, not {reprlib.repr(pairs)}")
     return [(place(pair[0], 0), place(pair[1], 1)) for pair in listed]
