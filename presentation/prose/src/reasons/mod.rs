@@ -14,6 +14,8 @@ use mbd_drawing::Notation;
 use mbd_engine::{Explanation, Position, Rules, Skip, Value};
 
 use crate::reasons::finding::{Argument, Goal, MAX_SETS, Oracle, argue};
+pub(crate) use crate::reasons::telling::{Telling, tell};
+pub(crate) use crate::reasons::text::numbering;
 
 /// Why one game has its value: the minimiser's argument if there is a win to show, and the other
 /// player's if there is a delay or a win. Both are missing if the value is not known.

@@ -28,7 +28,7 @@ fn wrapped(lead: &str, text: &str) -> String {
 }
 
 /// Such as `Case B.A: `. Figures would look like the labels of vertices.
-pub(super) fn numbering(paragraph: &Paragraph) -> String {
+pub(crate) fn numbering(paragraph: &Paragraph) -> String {
     let number = paragraph.number.iter().map(|&number| letters(number)).join(".");
     if number.is_empty() { number } else { format!("{} {number}: ", paragraph.noun) }
 }

@@ -1,195 +1,200 @@
-//! A figure's statement and proof in words, with a table for the opponent's moves.
+//! A figure's proof in words, with a table for the opponent's moves.
 
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
-use mbd_certificate::Bound;
-use mbd_certificate::theorem::Shape;
 use mbd_core::{Count, Player, Value};
 
-use super::document::{Block, Kind, Prose, congruence, paragraph, prose};
-use super::figure::{Figure, Run};
-use super::linear::{Fraction, Linear};
-use super::lines::{self, CUT, Condition, End, Library, Line, Move, Parts, Used};
+use super::checks::Checks;
+use super::claim::{self, conditions, side, spent, total};
+use super::document::{Block, Prose, Span, paragraph, prose};
+use super::figure::{Figure, Run, minimal};
+use super::lines::{CUTS, Condition, End, Finite, Library, Line, Move, Parts, Used};
 use super::outline::Outline;
+use super::picture::braced;
 use super::symmetry;
-use crate::phrases::{claims, listed};
+use crate::phrases::{claims, count, listed};
+use crate::reasons::finding::Goal;
 
-/// A finite part with more vertices is not spelt out.
-const SPELT_OUT: usize = 6;
-
+/// A finite part of at most so many disjoint sets is named by them.
+const SPELT_OUT: usize = 3;
+/// The sets of a finite part are listed if there are at most so many.
+const LISTED: usize = 32;
 /// A table with more rows keeps only the moves in the middle of a run. The appendix has the rest.
-const IN_PLACE: usize = 6;
-
-/// The lengths that a figure is about, such as `$k ≥ 5$, $k$ odd`.
-pub fn hypothesis(figure: &Figure) -> String {
-    let period = figure.shape.period.into();
-    listed(figure.runs.iter().map(|run| {
-        let (variable, least) = (run.variable, figure.least[&run.variable] as u64);
-        let range = format!("${variable} ≥ {least}$");
-        match congruence(variable, &[least % period], period) {
-            Some(_) if period == 2 => format!("{} {range}", ["even", "odd"][least as usize % 2]),
-            Some(residue) => format!("{range} with {residue}"),
-            None => range,
-        }
-    }))
-}
-
-/// Such as `the value is at least $k-1$`.
-pub fn conclusion(figure: &Figure) -> String {
-    let Shape { hero, bound, .. } = *figure.shape;
-    let is_win = (bound == Bound::Infinite) == (hero == Player::Staller);
-    match figure.own_bound() {
-        Some(bound) if figure.motif.count != Count::None => {
-            format!("the value is {} ${bound}$", side(hero))
-        }
-        _ if is_win => format!("{} wins", hero.title()),
-        _ => "nothing is claimed".to_owned(),
-    }
-}
-
-fn side(hero: Player) -> &'static str {
-    if hero == Player::Dominator { "at most" } else { "at least" }
-}
-
-/// The bound that a line gives, with Dominator's moves in it; unless that is infinite.
-pub fn total(library: &Library, moves: &[Move], parts: &Parts) -> Option<Fraction> {
-    let finite = match parts.finite.as_ref().map_or(Value::Finite(0), |part| part.0) {
-        Value::Finite(bound) => Linear::number(i64::from(bound) + spent(moves) as i64),
-        Value::Infinite => return None,
-    };
-    parts.shapes.iter().try_fold(Fraction::new(finite, 1), |sum, used| {
-        Some(sum.plus(library.figures[&used.shape].bound(&used.lengths)?))
-    })
-}
-
-fn spent(moves: &[Move]) -> usize {
-    moves.iter().filter(|made| made.player == Player::Dominator).count()
-}
+const IN_PLACE: usize = 8;
 
 pub struct Argument<'a> {
-    pub library: &'a Library<'a>,
-    pub figure: &'a Figure<'a>,
-    pub outline: &'a mut Outline,
+    library: &'a Library<'a>,
+    figure: &'a Figure<'a>,
+    lines: &'a [Line],
+    outline: &'a Outline,
+    /// Without them the certificate is shown as it is, with nothing merged, moved or explained.
+    checks: Option<&'a mut Checks>,
+    /// The name of each finite part, by what is said of it.
+    names: Vec<(Prose, String)>,
+    /// What is said of those that have been named since the last paragraph or table.
+    notes: Vec<Prose>,
+    /// The tables that this proof leaves to the appendix.
+    pub routine: Vec<Block>,
 }
 
-impl Argument<'_> {
-    pub fn proof(&mut self) -> Vec<Block> {
-        let lines = lines::of(self.library, self.figure);
-        let (short, long): (Vec<_>, Vec<_>) = lines.into_iter().partition(Line::is_finite_check);
-        let mut text = match short.len() {
+impl<'a> Argument<'a> {
+    pub fn new(
+        library: &'a Library<'a>,
+        outline: &'a Outline,
+        figure: usize,
+        checks: Option<&'a mut Checks>,
+    ) -> Self {
+        let (figure, lines) = (&library.figures[&figure], &outline.proofs[&figure]);
+        let (names, notes, routine) = Default::default();
+        Self { library, figure, lines, outline, checks, names, notes, routine }
+    }
+
+    /// The first paragraph begins with `text`.
+    pub fn proof(&mut self, mut text: String) -> Vec<Block> {
+        let (short, long): (Vec<_>, Vec<_>) =
+            self.lines.iter().partition(|line| line.is_finite_check());
+        let lengths = claim::lengths(self.figure, short.iter().copied());
+        text += &match short.len() {
             0 => String::new(),
-            1 => format!("The case {} is a finite check. ", self.lengths(&short)),
-            _ => format!("The cases {} are finite checks. ", self.lengths(&short)),
+            1 => format!("The case {lengths} is a finite check. "),
+            _ => format!("The cases {lengths} are finite checks. "),
         };
         let is_given = |run: &Run| Condition::NotNegative(run.length.clone() + -run.shortest);
         let given = self.figure.runs.iter().map(is_given).collect_vec();
         let mut blocks = Vec::new();
-        for mut line in long {
-            let is_merged = !self.outline.follows_file;
-            let symmetry = is_merged.then(|| symmetry::merge(self.figure, &mut line)).flatten();
+        for mut line in long.into_iter().cloned() {
+            let symmetry =
+                self.checks.as_ref().and_then(|_| symmetry::merge(self.figure, &mut line));
             let line = &line;
-            let conditions = self.conditions(line, &given);
+            let conditions = conditions(self.figure, line, &given);
             if !conditions.is_empty() {
                 text += &format!("Let {}. ", listed(conditions));
             }
             text += &played(&line.moves);
             text += &match &line.end {
-                End::Over => format!("Then {}.", self.over()),
+                End::Over => format!("Then {}.", claim::over(self.figure, line, &line.moves)),
                 End::Parts(parts) => self.comparison(&line.moves, parts),
                 End::Replies(replies) => self.before_table(replies, symmetry),
             };
             blocks.push(paragraph(std::mem::take(&mut text)));
+            blocks.extend(self.notes());
             if let End::Replies(replies) = &line.end {
                 blocks.extend(self.tables(line, replies));
             }
         }
+        blocks.extend((!text.is_empty()).then(|| paragraph(text)));
         blocks
     }
 
-    /// The lengths in some short cases, such as `$k = 4, 5$`.
-    fn lengths(&self, lines: &[Line]) -> String {
-        let variables = self.figure.runs.iter().map(|run| run.variable).collect_vec();
-        let tuple = |text: String| if variables.len() > 1 { format!("({text})") } else { text };
-        let values = |line: &Line| variables.iter().map(|name| line.least[name]).collect_vec();
-        let mut cases = lines.iter().map(values).sorted().map(|case| tuple(case.iter().join(", ")));
-        format!("${} = {}$", tuple(variables.iter().join(", ")), cases.join("$, $"))
-    }
-
-    /// Those of a line's conditions that are not given.
-    fn conditions(&self, line: &Line, given: &[Condition]) -> Vec<String> {
-        let (mut said, mut around) = (Vec::new(), [None, None]);
-        for condition in line.conditions.iter().filter(|condition| !given.contains(condition)) {
-            let (Condition::Zero(excess) | Condition::NotNegative(excess)) = condition;
-            let sign = excess.coefficient(CUT);
-            let (subject, bound) = match sign {
-                0 => (excess.clone() + -excess.constant, Linear::number(-excess.constant)),
-                _ => (Linear::variable(CUT), Linear::variable(CUT) - &(excess.clone() * sign)),
-            };
-            match (condition, sign) {
-                (Condition::Zero(_), _) => said.push(format!("${subject} = {bound}$")),
-                (_, 0) => said.push(format!("${subject} ≥ {bound}$")),
-                _ => around[usize::from(sign < 0)] = Some(bound),
-            }
-        }
-        said.sort();
-        said.extend(match &around {
-            [Some(low), Some(high)] => Some(format!("${low} ≤ {CUT} ≤ {high}$")),
-            [Some(low), None] => Some(format!("${CUT} ≥ {low}$")),
-            [None, Some(high)] => Some(format!("${CUT} ≤ {high}$")),
-            [None, None] => None,
-        });
-        if around.iter().all(Option::is_some) {
-            let period = self.figure.shape.period.into();
-            said.extend(congruence(CUT, &[line.least[&CUT] as u64 % period], period));
-        }
-        said
-    }
-
-    /// Why a line with runs may simply end.
-    fn over(&self) -> &'static str {
-        let shape = self.figure.shape;
-        let has_won = shape.rise > 0 || self.figure.own_bound().is_none();
-        if shape.hero == Player::Staller && has_won {
-            "Staller has won"
-        } else {
-            "the bound is met"
-        }
+    fn notes(&mut self) -> Option<Block> {
+        (!self.notes.is_empty()).then(|| Block::List(std::mem::take(&mut self.notes)))
     }
 
     fn comparison(&mut self, moves: &[Move], parts: &Parts) -> String {
-        let (hero, total) = (self.figure.shape.hero, total(self.library, moves, parts));
-        let total = total.filter(|_| self.figure.motif.count != Count::None);
+        let (figure, hero) = (self.figure, self.figure.shape.hero);
         let mut terms = Vec::new();
-        for used @ Used { lengths, corners, .. } in &parts.shapes {
-            let run = |(length, [left, right]): (_, &[_; 2])| {
+        for Used { shape, lengths, runs, is_twisted, .. } in &parts.shapes {
+            let run = |(length, columns): (_, &Vec<Vec<_>>)| {
+                let [left, right] = [0, columns.len() - 1].map(|end| &columns[end][0]);
                 format!("the ${length}$ columns from ${left}$ to ${right}$")
             };
-            let runs = listed(lengths.iter().zip(corners).map(run));
-            terms.push(format!("@{}@ on {runs}", self.outline.cite(used)));
+            let runs = listed(lengths.iter().zip(runs).map(run));
+            let noun = if *is_twisted { "a twisted copy" } else { "the position" };
+            terms.push(format!("{noun} of {} on {runs}", self.outline.cite(*shape)));
         }
-        if let Some((bound, vertices)) = &parts.finite {
-            let which = match vertices.len() {
-                ..=SPELT_OUT => format!("on ${}$", vertices.iter().join("$, $")),
-                many => format!("of {many} vertices"),
-            };
-            let bound = total.as_ref().map(|_| format!("${bound}$ for ")).unwrap_or_default();
-            terms.push(format!("{bound}a finite part {which}"));
+        terms.extend(parts.finite.as_ref().map(|part| match (self.name(part), self.worth(part)) {
+            (name, Some(bound)) => format!("{name}, which is worth {} ${bound}$", side(figure)),
+            (name, None) => format!("{name}, where {} wins", hero.title()),
+        }));
+        let (subject, player) =
+            (if moves.is_empty() { "The position" } else { "What is left" }, hero.title());
+        let compared = match &terms[..] {
+            [] if figure.motif.count == Count::Staller => {
+                "No set that is left is too small. ".to_owned()
+            }
+            [] => String::new(),
+            _ => format!(
+                "{subject} is at least as good for {player} as {}. ",
+                terms.join(", together with ")
+            ),
+        };
+        let Some(own) = figure.own_bound().filter(|_| figure.motif.count != Count::None) else {
+            return format!("{compared}So {player} wins.");
+        };
+        let counted = figure.rules().minimiser().title();
+        let opening = match spent(figure, moves) as usize {
+            0 => "So".to_owned(),
+            1 => format!("With {counted}'s move,"),
+            spent => format!("With {counted}'s {},", count(spent, "move")),
+        };
+        // Under her count he may leave out large sets, so his parts may promise too much.
+        let may_leave = (figure.motif.count, hero) == (Count::Staller, Player::Dominator);
+        let side = side(figure);
+        match self.total(moves, parts) {
+            Some(total) if total != own.to_string() && (may_leave || !own.logs.is_empty()) => {
+                format!("{compared}{opening} that gives ${total}$, which is {side} ${own}$.")
+                    .replace("So that gives", "That gives")
+            }
+            Some(total) => format!("{compared}{opening} the value is {side} ${total}$."),
+            None if may_leave => format!("{compared}{opening} the value is {side} ${own}$."),
+            None => format!("{compared}So {player} wins."),
         }
-        let subject = if moves.is_empty() { "The position" } else { "What is left" };
-        let Some(total) = total else {
-            let (player, terms) = (hero.title(), terms.join(", together with "));
-            return format!("{subject} is won for {player} by {terms}.");
+    }
+
+    /// The bound that a line gives, unless it is infinite.
+    fn total(&self, moves: &[Move], parts: &Parts) -> Option<String> {
+        match &total(self.library, self.figure, moves, parts)[..] {
+            [] => None,
+            [one] => Some(one.to_string()),
+            all => Some(format!("min({})", all.iter().join(", "))),
+        }
+    }
+
+    /// The bound on a finite part, unless it says only that the hero wins there.
+    fn worth(&self, part: &Finite) -> Option<Value> {
+        Some(part.bound)
+            .filter(|&bound| bound != Value::Infinite && self.figure.motif.count != Count::None)
+    }
+
+    /// What a finite part is called. Unless its bound is plain to see, a note gives the reason.
+    fn name(&mut self, part: &Finite) -> String {
+        let sets = minimal(part.sets.clone());
+        let all = sets.iter().map(|set| format!("${}$", braced(set))).join(", ");
+        if (1..=SPELT_OUT).contains(&sets.len()) && sets.iter().flatten().all_unique() {
+            return format!("the {} {all}", if sets.len() == 1 { "set" } else { "sets" });
+        }
+        let (worth, hero) = (self.worth(part), self.figure.shape.hero);
+        let order = sets.iter().flatten().unique().count();
+        let Some(checks) = &mut self.checks else {
+            return format!("a finite part of {order} vertices");
         };
-        let is_plain = moves.is_empty() && terms.len() == 1;
-        let sum = if terms.is_empty() { "$0$".to_owned() } else { terms.join(", plus ") };
-        let conclusion = match spent(moves) {
-            0 if is_plain && self.figure.own_bound().as_ref() == Some(&total) => String::new(),
-            0 => format!(" That makes ${total}$."),
-            1 => format!(" With Dominator's move, that makes ${total}$."),
-            spent => format!(" With Dominator's {spent} moves, that makes ${total}$."),
+        let mover = if part.is_opened { hero } else { hero.opponent() };
+        let goal = Goal { hero, bound: part.bound, mover };
+        let reason = checks.reason(&sets, goal, |vertex| Span::Math(vertex.to_string()));
+        let consists = match &reason {
+            Some(reason) if reason.is_self_contained => {
+                "consists of the sets named here".to_owned()
+            }
+            _ if sets.len() <= LISTED => format!("has the sets {all}"),
+            _ => format!("has {} sets on {order} vertices", sets.len()),
         };
-        format!("{subject} is worth {} {sum}.{conclusion}", side(hero))
+        let outcome = match worth {
+            Some(bound) => format!("its value is {} ${bound}$", side(self.figure)),
+            None => format!("{} wins it", hero.title()),
+        };
+        let mut note = prose(format!(" {consists}. With {} to move, {outcome}. ", mover.title()));
+        let is_shown = reason.is_some();
+        note.0.extend(reason.map_or(prose("That is checked in the certificate."), |it| it.text).0);
+        if let Some((_, name)) = self.names.iter().find(|known| known.0 == note) {
+            return name.clone();
+        }
+        checks.unshown += usize::from(!is_shown);
+        checks.parts += 1;
+        let name = format!("$F_{{{}}}$", checks.parts);
+        self.notes.push(Prose([prose(&name).0, note.0.clone()].concat()));
+        self.names.push((note, name.clone()));
+        name
     }
 
     fn before_table(&self, replies: &[Line], symmetry: Option<String>) -> String {
@@ -211,64 +216,87 @@ impl Argument<'_> {
     /// The table of the replies, or what stays of it if it is long.
     fn tables(&mut self, before: &Line, replies: &[Line]) -> Vec<Block> {
         let replies = replies.iter().filter(|line| !line.is_finite_check()).collect_vec();
-        let rows = self.table(before, &replies);
-        if rows.len() <= 1 + IN_PLACE || self.outline.proving.is_none() {
-            return Vec::from_iter((!replies.is_empty()).then_some(Block::Table(rows)));
+        let is_in_middle = |line: &&Line| {
+            let is_new = |cut: &char| !before.least.contains_key(cut);
+            CUTS.into_iter()
+                .filter(is_new)
+                .any(|cut| line.moves[0].vertex.column.coefficient(cut) != 0)
+        };
+        let (middle, ends): (Vec<_>, Vec<_>) = replies.iter().copied().partition(is_in_middle);
+        if self.checks.is_none() || middle.is_empty() || ends.len() <= IN_PLACE {
+            return self.table(before, &replies);
         }
-        let (middle, ends): (Vec<_>, Vec<_>) =
-            replies.into_iter().partition(|line| line.moves[0].vertex.column.coefficient(CUT) != 0);
-        if middle.is_empty() || ends.is_empty() {
-            return vec![Block::Table(rows)];
-        }
-        let routine = Block::Table(self.table(before, &ends));
-        self.outline.routine.push(routine);
         let note = "These are the moves in the middle of a run. The others are in the appendix.";
-        vec![paragraph(note), Block::Table(self.table(before, &middle))]
+        let blocks = [paragraph(note)].into_iter().chain(self.table(before, &middle)).collect();
+        let routine = self.table(before, &ends);
+        if !before.moves.is_empty() || before.is_short_case() {
+            let conditions = listed(conditions(self.figure, before, &[]));
+            self.routine.push(paragraph(format!("Let {conditions}. {}", played(&before.moves))));
+        }
+        self.routine.extend(routine);
+        blocks
     }
 
-    fn table(&mut self, before: &Line, replies: &[&Line]) -> Vec<[Prose; 3]> {
+    fn table(&mut self, before: &Line, replies: &[&Line]) -> Vec<Block> {
         let mut groups = BTreeMap::<_, BTreeMap<_, Vec<_>>>::new();
         for line in replies {
-            let when = self.conditions(line, &before.conditions).join(", ");
+            let when = conditions(self.figure, line, &before.conditions).join(", ");
             let play = format!("${}$", line.moves.iter().map(|made| &made.vertex).join(" "));
-            let place = (line.moves[0].vertex.column.at(&line.least), line.moves[0].vertex.row);
-            let cases = groups.entry(self.outcome(line)).or_default();
+            let cases = groups.entry(self.outcome(before, line)).or_default();
+            let place = line.moves[0].vertex.at(&line.least);
             cases.entry((when.len(), when)).or_default().push((place, play));
         }
         let play = format!("play, {} first", self.figure.shape.hero.opponent().title());
         let mut rows = vec![["what is left", "if", &play].map(prose)];
-        for ((_, mut outcome), cases) in groups {
+        for ((.., mut outcome), cases) in groups {
             for ((_, when), plays) in cases {
                 let plays = plays.into_iter().sorted().map(|(_, play)| play).join("; ");
                 rows.push([std::mem::take(&mut outcome), when, plays].map(prose));
             }
         }
-        rows
+        (rows.len() > 1).then_some(Block::Table(rows)).into_iter().chain(self.notes()).collect()
     }
 
-    /// The lemmas that a line leads to, and its end in brief.
-    fn outcome(&mut self, line: &Line) -> (Vec<usize>, String) {
-        let End::Parts(Parts { shapes, finite }) = &line.end else {
-            return (vec![usize::MAX], self.over().to_owned());
+    /// The end of a line in brief, after what sorts it: whether it needs no lemma, and else which.
+    fn outcome(
+        &mut self,
+        before: &Line,
+        line: &Line,
+    ) -> (bool, Vec<(usize, Option<char>)>, String) {
+        let moves = [&before.moves[..], &line.moves].concat();
+        let End::Parts(parts @ Parts { shapes, finite }) = &line.end else {
+            return (true, Vec::new(), claim::over(self.figure, line, &moves));
         };
-        let used = shapes.iter().map(|used| (self.outline.cite(used), &used.lengths));
-        let (mut numbers, mut terms) = (Vec::new(), Vec::new());
-        for (number, lengths) in used.sorted() {
-            numbers.push(number);
-            terms.push(format!("@{number}@ $({})$", lengths.iter().join(", ")));
+        let (mut places, mut terms) = (Vec::new(), Vec::new());
+        for used in
+            shapes.iter().sorted_by_key(|used| (self.outline.place(used.shape), &used.lengths))
+        {
+            let (lemma, lengths) = (self.outline.cite(used.shape), used.lengths.iter().join(", "));
+            places.push(self.outline.place(used.shape));
+            terms.push(format!(
+                "{}{lemma} $({lengths})$",
+                if used.is_twisted { "twisted " } else { "" }
+            ));
         }
-        terms.extend(finite.as_ref().map(|(bound, vertices)| match bound {
-            Value::Infinite if (1..=SPELT_OUT).contains(&vertices.len()) => {
-                format!("a finite part that Staller wins, on ${}$", vertices.iter().join("$, $"))
+        terms.extend(finite.as_ref().map(|part| match (self.name(part), self.worth(part)) {
+            (name, Some(bound)) => format!(
+                "${bound}$ for {}",
+                name.trim_start_matches("the sets ").trim_start_matches("the set ")
+            ),
+            (name, None) if shapes.is_empty() => {
+                format!("{} wins {name}", self.figure.shape.hero.title())
             }
-            Value::Infinite => "a finite part that Staller wins".to_owned(),
-            _ if self.figure.motif.count == Count::None => "a finite part".to_owned(),
-            _ => format!("${bound}$"),
+            (name, None) => name,
         }));
-        if numbers.is_empty() {
-            numbers.push(usize::MAX);
-        }
-        (numbers, if terms.is_empty() { self.over().to_owned() } else { terms.join(" $+$ ") })
+        let is_least = self.figure.motif.count == Count::Staller;
+        let mut text = match &terms[..] {
+            [] if is_least => "no set is too small".to_owned(),
+            [] => claim::over(self.figure, line, &moves),
+            _ => terms.join(if is_least { " and " } else { " $+$ " }),
+        };
+        let total = self.total(&moves, parts).filter(|_| self.figure.shape.log.is_some());
+        text.extend(total.map(|total| format!(": ${total}$ in all")));
+        (places.is_empty(), places, text)
     }
 }
 
@@ -279,12 +307,4 @@ fn played(moves: &[Move]) -> String {
     };
     let clauses = moves.iter().enumerate().map(clause).join(", ");
     if moves.is_empty() { clauses } else { clauses + ". " }
-}
-
-/// A figure's statement, with its picture.
-pub fn claim((kind, number): (Kind, usize), position: &str, figure: &Figure) -> Block {
-    let (lengths, mover) = (hypothesis(figure), figure.shape.mover.title());
-    let text =
-        format!("For {lengths}, with {mover} to move in {position}, {}.", conclusion(figure));
-    Block::Claim(kind, number, vec![paragraph(text), Block::Picture(figure.picture())])
 }

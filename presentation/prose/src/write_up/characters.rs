@@ -26,7 +26,7 @@ impl Canvas {
 }
 
 pub fn picture(picture: &Picture) -> String {
-    let Picture { rows, slots, vertices, runs, sets, .. } = picture;
+    let Picture { rows, run_rows, slots, vertices, runs, sets, .. } = picture;
     let columns = |set: &[Spot]| {
         let letters =
             |column: &[Spot]| column.iter().map(|spot| letter(spot.1)).collect::<String>();
@@ -40,7 +40,7 @@ pub fn picture(picture: &Picture) -> String {
     let mut canvas = Canvas::default();
     for (span, length) in runs {
         let (left, right) = (x(*span.start()) - 1, x(*span.end()) + 1);
-        (1..=*rows).for_each(|line| canvas.write(line, left, &"░".repeat(right - left + 1)));
+        (1..=*run_rows).for_each(|line| canvas.write(line, left, &"░".repeat(right - left + 1)));
         canvas.write(rows + 1, left, &format!("└{}┘", "─".repeat(right - left - 1)));
         canvas.centre(rows + 1, (left + right) / 2, &format!(" {length} "));
     }
@@ -48,7 +48,7 @@ pub fn picture(picture: &Picture) -> String {
     for (index, slot) in slots.iter().enumerate() {
         canvas.centre(0, x(index), &slot.number());
         if *slot == Slot::Dots {
-            (1..=*rows).for_each(|line| canvas.centre(line, x(index), "..."));
+            (1..=*run_rows).for_each(|line| canvas.centre(line, x(index), "..."));
         }
     }
     vertices.iter().for_each(|&(slot, row)| canvas.centre(row + 1, x(slot), "o"));

@@ -3,13 +3,18 @@
 use itertools::Itertools;
 use mbd_certificate::theorem::{Motif, Shape};
 use mbd_certificate::{Bound, Vertices};
+use mbd_core::{Player, Rules, Value};
 use mbd_engine::Place;
 
+use super::bound::{Amount, Log};
 use super::linear::{Fraction, Linear, Values};
 use super::picture::{Picture, Slot, Vertex};
 
 /// The lengths of a lemma's runs, from left to right. A shape has at most eight.
 const LENGTHS: &str = "kℓmpqrst";
+
+/// The sets of one position.
+pub type Sets = Vec<Vec<Vertex>>;
 
 pub struct Figure<'a> {
     pub shape: &'a Shape,
@@ -72,15 +77,71 @@ impl<'a> Figure<'a> {
     /// One of a run's middle is counted from the run's right end.
     pub fn vertex(&self, v: u8) -> Vertex {
         let Place { column, row } = self.places[usize::from(v)];
-        Vertex { row, column: self.number(column.into()) }
+        Vertex { column: self.number(column.into()), row }
     }
 
-    /// The first and the last vertex of a run's top row.
-    pub fn corners(&self, run: &Run) -> [u8; 2] {
-        let track = self.shape.runs[run.track].0.iter().copied();
-        let place = |v: &u8| self.places[usize::from(*v)];
-        let top = track.filter(|v| place(v).row == 0).minmax_by_key(place);
-        top.into_option().expect("a track has every row").into()
+    pub fn rules(&self) -> Rules {
+        let mut rules = Rules::default();
+        rules.count = self.motif.count;
+        rules
+    }
+
+    /// The numbers of a run's leftmost column and its rightmost.
+    pub fn extent(&self, run: &Run) -> [Linear; 2] {
+        [run.left, run.left + run.shortest - 1].map(|column| self.number(column))
+    }
+
+    /// The vertices that are in no run.
+    pub fn loose(&self) -> impl Iterator<Item = u8> {
+        let all = (0..=u8::MAX).take(self.size());
+        all.filter(|v| self.shape.runs.iter().all(|track| !track.0.contains(v)))
+    }
+
+    /// The columns of a track, or of its stretch, as they are drawn: from the left and the top.
+    pub fn upright<T: Clone>(&self, run: &Run, track: &[T]) -> Vec<Vec<T>> {
+        let (own, rows) = (&self.shape.runs[run.track].0, usize::from(self.motif.rows));
+        let place = |index: usize| self.places[usize::from(own[index])];
+        let order = (0..rows).sorted_by_key(|&index| place(index).row).collect_vec();
+        let column = |column: &[T]| order.iter().map(|&index| column[index].clone()).collect();
+        let mut columns = track.chunks(rows).map(column).collect_vec();
+        if place(rows).column < place(0).column {
+            columns.reverse();
+        }
+        columns
+    }
+
+    /// The fixed sets.
+    pub fn fixed(&self) -> Vec<Vec<Vertex>> {
+        let set = |set: &Vertices| set.0.iter().map(|&v| self.vertex(v)).sorted().collect_vec();
+        self.shape.sets.iter().map(set).sorted().collect()
+    }
+
+    /// The sets that contain no other, at these lengths and after these moves.
+    pub fn sets_at<'m>(
+        &self,
+        values: &Values,
+        moves: impl IntoIterator<Item = (Player, &'m Vertex)>,
+    ) -> Sets {
+        let at = |set: Vec<Vertex>| set.iter().map(|vertex| vertex.at(values)).collect_vec();
+        let (mut sets, rows) = (self.fixed().into_iter().map(at).collect_vec(), self.motif.rows);
+        for (run, cells) in self.runs.iter().cartesian_product(&self.motif.sets) {
+            let [left, right] = self.extent(run).map(|end| end.at(values));
+            let width = cells.0.iter().map(|cell| i64::from(cell / rows)).max().unwrap_or(0);
+            let vertex = |shift: i64, cell: u8| Vertex {
+                column: Linear::number(shift + i64::from(cell / rows)),
+                row: (cell % rows).into(),
+            };
+            let shifted = |shift| cells.0.iter().map(|&cell| vertex(shift, cell)).collect();
+            sets.extend((left..=right - width).map(shifted));
+        }
+        for (player, vertex) in moves {
+            let vertex = vertex.at(values);
+            match player {
+                Player::Dominator => sets.retain(|set| !set.contains(&vertex)),
+                Player::Staller => sets.iter_mut().for_each(|set| set.retain(|v| *v != vertex)),
+            }
+        }
+        minimal(sets)
     }
 
     /// The runs whose dots lie to the left of a column.
@@ -94,18 +155,36 @@ impl<'a> Figure<'a> {
     }
 
     /// The bound when the runs, from left to right, have these lengths; unless it is infinite.
-    pub fn bound<'l>(&self, lengths: impl IntoIterator<Item = &'l Linear>) -> Option<Fraction> {
-        let Shape { bound: Bound::Finite(bound), rise, period, .. } = *self.shape else {
+    pub fn bound<'l>(&self, lengths: impl IntoIterator<Item = &'l Linear>) -> Option<Amount> {
+        let Shape { bound: Bound::Finite(bound), rise, period, ref log, .. } = *self.shape else {
             return None;
         };
         let [bound, rise, period] = [bound, rise, period].map(i64::from);
-        let add = |sum: Linear, (run, length): (&Run, _)| sum + length + -run.shortest;
-        let added = self.runs.iter().zip(lengths).fold(Linear::default(), add);
-        Some(Fraction::new(added * rise + bound * period, period))
+        let added = self.runs.iter().zip(lengths);
+        let added = added.map(|(run, length)| (run, length.clone() + -run.shortest)).collect_vec();
+        let sum = added.iter().fold(Linear::default(), |sum, (_, added)| sum + added);
+        let (mut first, mut logs) = (bound, Vec::new());
+        if let Some(log) = log {
+            let gauge = |(run, added): &(&Run, Linear)| {
+                Some(added.clone() + i64::from(log.gauges[run.track]?))
+            };
+            let (falls, unit) = (log.falls, log.unit.into());
+            let least = log.gauges.iter().flatten().map(|&x| Linear::number(x.into())).collect();
+            first -= Log { falls, gauges: least, unit }.at(&Values::new());
+            logs.push(Log { falls, gauges: added.iter().filter_map(gauge).collect(), unit });
+        }
+        logs.retain(|log| !log.gauges.is_empty());
+        Some(Amount { linear: Fraction::new(sum * rise + first * period, period), logs })
     }
 
-    pub fn own_bound(&self) -> Option<Fraction> {
+    pub fn own_bound(&self) -> Option<Amount> {
         self.bound(self.runs.iter().map(|run| &run.length))
+    }
+
+    /// What is left of the bound at these lengths, when so many counted moves have been made.
+    pub fn bound_at(&self, values: &Values, spent: i64) -> Value {
+        let left = |bound: Amount| Value::Finite((bound.at(values) - spent).max(0) as u32);
+        self.own_bound().map_or(Value::Infinite, left)
     }
 
     pub fn picture(&self) -> Picture {
@@ -121,7 +200,8 @@ impl<'a> Figure<'a> {
         let run =
             |run: &Run| (slot(run.left)..=slot(run.left + run.shortest - 1), run.length.clone());
         Picture {
-            rows: self.motif.rows.into(),
+            rows: self.places.iter().map(|place| place.row + 1).max().unwrap_or(0),
+            run_rows: self.motif.rows.into(),
             slots,
             vertices: sets.iter().chain(runs).flat_map(spots).sorted().dedup().collect(),
             runs: self.runs.iter().map(run).collect(),
@@ -129,6 +209,14 @@ impl<'a> Figure<'a> {
             caption: "Fixed sets",
         }
     }
+}
+
+/// Those that contain no other, each in order.
+pub fn minimal<T: Clone + Ord>(sets: Vec<Vec<T>>) -> Vec<Vec<T>> {
+    let sets = sets.into_iter().map(|set| set.into_iter().sorted().collect_vec());
+    let sets = sets.sorted().dedup().collect_vec();
+    let holds = |set: &[T], other: &[T]| set != other && other.iter().all(|v| set.contains(v));
+    sets.iter().filter(|set| !sets.iter().any(|other| holds(set, other))).cloned().collect()
 }
 
 /// Whether a picture with these places tells the truth: no two vertices coincide, and each track
@@ -149,11 +237,10 @@ pub fn is_faithful(motif: &Motif, shape: &Shape, places: &[Place]) -> bool {
             column: place(0).column + way * (index / rows) as i32,
             row: place(index % rows).row,
         };
-        (0..track.0.len()).all(|index| place(index) == straight(index))
+        (0..track.0.len()).all(|index| place(index) == straight(index) && place(index).row < rows)
             && drawn(&place) == drawn(&|cell| cell_at(cell, rows))
     };
     places.iter().map(|place| (place.column, place.row)).all_unique()
-        && places.iter().all(|place| place.row < rows)
         && shape.runs.iter().all(is_straight)
 }
 

@@ -43,7 +43,7 @@ fn block(block: &Block) -> String {
                 ),
             }
         }
-        Block::Proof(body) if matches!(body.last(), Some(Block::Table(_))) => {
+        Block::Proof(body) if matches!(body.last(), Some(Block::Table(_) | Block::List(_))) => {
             format!("\\emph{{Proof.}} {}", blocks(body))
         }
         Block::Proof(body) => format!("\\emph{{Proof.}} {}\\qed", blocks(body)),
@@ -85,7 +85,12 @@ fn prose(Prose(spans): &Prose) -> String {
 }
 
 fn math(text: &str) -> String {
-    const SIGNS: [(&str, &str); 9] = [
+    const SIGNS: [(&str, &str); 14] = [
+        ("⌊", r"\lfloor "),
+        ("⌋", r"\rfloor "),
+        ("log₂", r"\log_2"),
+        ("max", r"\max"),
+        ("min", r"\min"),
         // Moves that follow one another.
         ("} ", r"}\;\allowbreak "),
         ("≥", r"\ge"),

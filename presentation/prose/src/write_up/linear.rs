@@ -32,6 +32,25 @@ impl Linear {
     pub fn at(&self, values: &Values) -> i64 {
         self.terms.iter().fold(self.constant, |sum, (name, times)| sum + times * values[name])
     }
+
+    /// The terms without the constant.
+    pub fn varying(&self) -> Self {
+        self.clone() + -self.constant
+    }
+
+    /// With an expression in the place of each variable.
+    pub fn substituted(&self, meanings: &BTreeMap<char, Self>) -> Self {
+        let add = |sum: Self, (name, &times): (&char, _)| sum + &(meanings[name].clone() * times);
+        self.terms.iter().fold(Self::number(self.constant), add)
+    }
+
+    /// Its positive terms, and what is subtracted from them.
+    pub fn sides(&self) -> [Self; 2] {
+        let terms = self.terms.iter().filter(|term| *term.1 > 0);
+        let left =
+            Self { terms: terms.map(|(&name, &times)| (name, times)).collect(), constant: 0 };
+        [left.clone(), left - self]
+    }
 }
 
 impl Add<&Linear> for Linear {
@@ -104,18 +123,28 @@ impl Fraction {
         let above = self.above * other.below + &(other.above * self.below);
         Self::new(above, self.below * other.below)
     }
+
+    /// With no whole part taken out.
+    pub fn as_quotient(&self) -> String {
+        let Self { above, below } = self;
+        match (below, above.terms.len() + usize::from(above.constant != 0)) {
+            (1, _) => above.to_string(),
+            (_, 1) => format!("{above}/{below}"),
+            _ => format!("({above})/{below}"),
+        }
+    }
 }
 
 impl fmt::Display for Fraction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { above, below } = self;
         let (whole, rest) = above.constant.div_rem(below);
-        let above = if rest == 0 { above.clone() + -above.constant } else { above.clone() };
-        match (below, above.terms.len() + usize::from(rest != 0)) {
-            (1, _) => return self.above.fmt(f),
-            (_, 1) => write!(f, "{above}/{below}")?,
-            _ => write!(f, "({above})/{below}")?,
+        match (below, rest) {
+            (2.., 0) if whole != 0 => {
+                let varying = Self { above: above.varying(), below: *below };
+                write!(f, "{}{whole:+}", varying.as_quotient())
+            }
+            _ => f.write_str(&self.as_quotient()),
         }
-        if rest == 0 && whole != 0 { write!(f, "{whole:+}") } else { Ok(()) }
     }
 }

@@ -2,21 +2,28 @@
 //!
 //! | module | holds |
 //! | --- | --- |
-//! | `linear` | expressions in the lengths of runs |
+//! | `linear`, `bound` | expressions in the lengths of runs |
 //! | `picture`, `document` | the description of a write-up, in no format |
 //! | `figure` | where the vertices of a shape lie, and what it states |
 //! | `lines` | a proof followed to each of its ends |
 //! | `symmetry` | the replies that a rotation or a reflection makes needless |
+//! | `folding`, `copies` | the shapes that need no lemma of their own |
 //! | `outline` | the choice and the order of the lemmas |
-//! | `argument` | those lines of play in words and tables |
+//! | `checks` | reasons for statements about single positions |
+//! | `claim`, `argument`, `short_cases` | statements and lines of play in words and tables |
 //! | `marks`, `statement`, `idea`, `set_up`, `start`, `sections` | the document's parts, and the whole |
 //! | `tikz`, `latex`; `characters`, `markdown`; `svg`, `html` | the formats, each with its pictures |
 //! | `placing`, `tour` | the same proof from a certificate alone, page by page |
 
 mod argument;
+mod bound;
 mod characters;
+mod checks;
+mod claim;
+mod copies;
 mod document;
 mod figure;
+mod folding;
 mod html;
 mod idea;
 mod latex;
@@ -29,6 +36,7 @@ mod picture;
 mod placing;
 mod sections;
 mod set_up;
+mod short_cases;
 mod start;
 mod statement;
 mod svg;

@@ -1,78 +1,131 @@
-//! Which shapes a write-up shows as lemmas, in which order, and what it leaves to the appendix.
+//! Which shapes a write-up shows as lemmas, and in which order.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 
-use super::document::Block;
-use super::lines::Used;
+use super::copies;
+use super::folding::{self, Proofs};
+use super::lines::{self, Library, Line};
 
-/// It numbers the shapes from 1, as they are first mentioned, until it is `ordered`.
-#[derive(Default)]
 pub struct Outline {
-    /// The shape of each lemma.
-    pub shapes: Vec<usize>,
-    /// The shape whose proof is being written.
-    pub proving: Option<usize>,
-    /// The tables that this proof has left to the appendix.
-    pub routine: Vec<Block>,
-    /// Whether it shows the certificate as it is: in its order, and with nothing merged or moved.
-    pub follows_file: bool,
-    /// For each shape, the first in the certificate that has its statement. That one may stand for
-    /// it in any proof, since it is as large and comes no later.
-    first: Vec<usize>,
-    numbers: BTreeMap<usize, usize>,
-    /// For each shape, those that its proof uses, and whether ever with as many vertices.
-    uses: BTreeMap<usize, BTreeMap<usize, bool>>,
+    pub proofs: Proofs,
+    /// The shapes of each lemma, which all have one position. The lemmas are numbered from 1.
+    pub lemmas: Vec<Vec<usize>>,
+    /// The lemmas after so many are needed only where some run has one of its least lengths.
+    pub main: usize,
+    /// Each shape's lemma, and its letter if that has several parts.
+    numbers: BTreeMap<usize, (usize, Option<char>)>,
 }
 
 impl Outline {
-    pub fn new(first: Vec<usize>) -> Self {
-        Self { first, ..Self::default() }
-    }
-
-    pub fn as_in_file() -> Self {
-        Self { follows_file: true, ..Self::default() }
-    }
-
-    /// The number of the lemma that states a shape.
-    pub fn cite(&mut self, used: &Used) -> usize {
-        if self.follows_file {
-            return used.shape + 1;
+    /// The certificate as it is: every shape is a lemma, and these figures have their proofs.
+    pub fn as_in_file(library: &Library, proved: impl IntoIterator<Item = usize>) -> Self {
+        let lines = |shape| (shape, lines::of(library, &library.figures[&shape]));
+        let numbers = library.figures.keys().map(|&shape| (shape, (shape + 1, None))).collect();
+        Self {
+            proofs: proved.into_iter().map(lines).collect(),
+            lemmas: Vec::new(),
+            main: 0,
+            numbers,
         }
-        let shape = self.first[used.shape];
-        if let Some(user) = self.proving {
-            *self.uses.entry(user).or_default().entry(shape).or_default() |= used.is_as_large;
+    }
+
+    /// As few lemmas as it can find for the figures of some cases.
+    pub fn new(library: &Library, cases: &[usize]) -> Self {
+        let mut outline = Self::as_in_file(library, library.figures.keys().copied());
+        outline.drop_unused(cases);
+        folding::fold(library, &mut outline.proofs);
+        let shapes = outline.drop_unused(cases).into_iter().sorted().collect_vec();
+        copies::merge(library, &mut outline.proofs, &shapes);
+        let shapes = outline.drop_unused(cases);
+
+        let main = outline.reached(cases, |line| !line.is_short_case());
+        let shapes = main.iter().chain(&shapes).copied().unique().collect_vec();
+        let position = |shape: &usize| {
+            let figure = &library.figures[shape];
+            (figure.fixed(), figure.runs.iter().map(|run| figure.extent(run)).collect_vec())
+        };
+        let mut kinds = shapes.iter().copied().into_group_map_by(position);
+        let kinds = shapes.iter().filter_map(|shape| kinds.remove(&position(shape)));
+        // Within a lemma, the later shapes of the certificate come first.
+        let kinds = kinds.map(|kind| kind.into_iter().sorted().rev().collect_vec());
+        let lemmas = kinds.flat_map(|kind| kind.chunks(26).map(Vec::from).collect_vec());
+        if !outline.order(lemmas.collect()) {
+            outline.order(shapes.iter().map(|&shape| vec![shape]).collect());
         }
-        *self.numbers.entry(shape).or_insert_with(|| {
-            self.shapes.push(shape);
-            self.shapes.len()
-        })
+        let is_main = |lemma: &Vec<usize>| lemma.iter().any(|shape| main.contains(shape));
+        outline.main = outline.lemmas.iter().rposition(is_main).map_or(0, |last| last + 1);
+        outline
     }
 
-    /// The numbers of the lemmas that a shape's proof uses, and whether with as many vertices.
-    pub fn uses(&self, shape: usize) -> Vec<(usize, bool)> {
-        let uses = self.uses.get(&shape).into_iter().flatten();
-        uses.map(|(used, &is_as_large)| (self.numbers[used], is_as_large)).sorted().collect()
+    /// A shape's lemma, and its part of that, in a write-up's markup.
+    pub fn cite(&self, shape: usize) -> String {
+        format!("@{}@{}", self.numbers[&shape].0, self.part(shape))
     }
 
-    /// The same lemmas, each after all that use it with as many vertices. There is such an order,
-    /// because each such use is of an earlier shape of the certificate.
-    pub fn ordered(mut self) -> Self {
-        let ties = self.uses.iter().flat_map(|(&user, uses)| {
-            uses.iter().filter(|used| *used.1).map(move |(&used, _)| (used, user))
+    /// Such as `(b)`, or nothing.
+    pub fn part(&self, shape: usize) -> String {
+        self.numbers[&shape].1.map(|letter| format!("({letter})")).unwrap_or_default()
+    }
+
+    /// Where a shape is stated.
+    pub fn place(&self, shape: usize) -> (usize, Option<char>) {
+        self.numbers[&shape]
+    }
+
+    /// The shapes that a figure's proof uses, and whether ever with as many vertices.
+    pub fn uses(&self, figure: usize) -> BTreeMap<usize, bool> {
+        let used = self.proofs[&figure].iter().flat_map(Line::branches).flat_map(Line::used);
+        let used = used.map(|used| (used.shape, used.is_as_large));
+        used.into_grouping_map().max().into_iter().collect()
+    }
+
+    /// The shapes to which such lines lead from the cases, in the order of their first mention.
+    fn reached(&self, cases: &[usize], is_followed: impl Fn(&Line) -> bool) -> Vec<usize> {
+        let (mut found, mut seen, mut next) = (cases.to_vec(), BTreeSet::new(), 0);
+        while let Some(figure) = found.get(next) {
+            let lines = self.proofs[figure].iter().flat_map(Line::branches);
+            let used = lines.filter(|line| is_followed(line)).flat_map(Line::used);
+            found.extend(used.map(|used| used.shape).filter(|&shape| seen.insert(shape)));
+            next += 1;
+        }
+        found.split_off(cases.len())
+    }
+
+    /// Returns the shapes that are left.
+    fn drop_unused(&mut self, cases: &[usize]) -> Vec<usize> {
+        let shapes = self.reached(cases, |_| true);
+        let needed = shapes.iter().chain(cases).collect::<BTreeSet<_>>();
+        self.proofs.retain(|figure, _| needed.contains(figure));
+        shapes
+    }
+
+    /// Puts each lemma after those that use it with as many vertices, and tells whether that has
+    /// worked. It does if none has parts, because each such use is of an earlier shape of the certificate.
+    fn order(&mut self, lemmas: Vec<Vec<usize>>) -> bool {
+        let owners = lemmas.iter().enumerate();
+        let owners =
+            owners.flat_map(|(index, lemma)| lemma.iter().map(move |&shape| (shape, index)));
+        let owners = owners.collect::<BTreeMap<_, _>>();
+        let ties = owners.keys().flat_map(|&user| {
+            self.uses(user).into_iter().filter(|used| used.1).map(move |(used, _)| (used, user))
         });
-        let mut users = ties.into_group_map();
-        let (mut waiting, mut order) =
-            (self.shapes.iter().copied().rev().collect_vec(), Vec::new());
-        while let Some(shape) = waiting.pop() {
-            match users.get_mut(&shape).and_then(Vec::pop) {
-                Some(user) => waiting.extend([shape, user]),
-                None => order.push(shape),
+        let ties = ties.collect_vec();
+        let mut users =
+            ties.iter().map(|(used, user)| (owners[used], owners[user])).into_group_map();
+        let (mut waiting, mut order) = ((0..lemmas.len()).rev().collect_vec(), Vec::new());
+        while let Some(lemma) = waiting.pop() {
+            match users.get_mut(&lemma).and_then(Vec::pop) {
+                Some(user) => waiting.extend([lemma, user]),
+                None => order.push(lemma),
             }
         }
-        self.shapes = order.into_iter().unique().collect();
-        self.numbers = self.shapes.iter().copied().zip(1..).collect();
-        self
+        self.lemmas = order.into_iter().unique().map(|index| lemmas[index].clone()).collect();
+        for (lemma, number) in self.lemmas.iter().zip(1..) {
+            let letters = ('a'..='z').map(|letter| (number, (lemma.len() > 1).then_some(letter)));
+            self.numbers.extend(lemma.iter().copied().zip(letters));
+        }
+        ties.iter().all(|(used, user)| self.numbers[used] > self.numbers[user])
     }
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
-use super::linear::Linear;
+use super::linear::{Linear, Values};
 
 /// A place in a picture: one of its slots, and a row.
 pub type Spot = (usize, usize);
@@ -13,6 +13,8 @@ pub type Spot = (usize, usize);
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Picture {
     pub rows: usize,
+    /// So many of them, from the top, belong to the runs.
+    pub run_rows: usize,
     /// From left to right.
     pub slots: Vec<Slot>,
     pub vertices: Vec<Spot>,
@@ -41,16 +43,28 @@ impl Slot {
 }
 
 /// It is displayed as mathematics, such as `b_{k+1}`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Vertex {
-    pub row: usize,
     pub column: Linear,
+    pub row: usize,
+}
+
+impl Vertex {
+    /// With a number for its column.
+    pub fn at(&self, values: &Values) -> Self {
+        Self { column: Linear::number(self.column.at(values)), row: self.row }
+    }
 }
 
 impl fmt::Display for Vertex {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}_{{{}}}", letter(self.row), self.column)
     }
+}
+
+/// A set as mathematics.
+pub fn braced(set: &[Vertex]) -> String {
+    format!("⦃{}⦄", set.iter().join(", "))
 }
 
 /// The rows are a to z, and then a′ to z′, and so on.
@@ -66,13 +80,12 @@ impl Picture {
         format!("{}: {}.", self.caption, if sets.is_empty() { "none" } else { &sets })
     }
 
-    /// A set as mathematics.
     pub fn spelt(&self, set: &[Spot]) -> String {
         let vertex = |&(slot, row): &Spot| match &self.slots[slot] {
-            Slot::Column(column) => Some(Vertex { row, column: column.clone() }),
+            Slot::Column(column) => Some(Vertex { column: column.clone(), row }),
             Slot::Dots | Slot::Gap => None,
         };
-        format!("⦃{}⦄", set.iter().filter_map(vertex).join(", "))
+        braced(&set.iter().filter_map(vertex).collect_vec())
     }
 
     /// The parts of a set between which there are dots.

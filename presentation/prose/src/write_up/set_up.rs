@@ -13,45 +13,80 @@ use crate::phrases;
 /// So many sets of the motif stand side by side.
 const ABREAST: usize = 4;
 
-/// A proof may use a position as large as its own if that one's lemma is `earlier`, or `later`.
-pub fn terms(variant: Variant, direction: &str) -> Vec<Block> {
+const COMPARISON: &str = "*Comparison.* If every set of $P$ contains a set of $Q$, then Dominator \
+    does at least as well in $P$ as in $Q$. So we may shrink sets to prove his bound, and drop sets \
+    to prove Staller's. It never hurts to have the move. A lemma also holds of any copy of its \
+    position, such as a mirror image. A proof says where the two ends of row $a$ of each run come \
+    to lie.";
+const TWISTS: &str = "*Twisted copies.* The motif stays the same if the rows of a run are permuted \
+    in certain ways, which may differ between odd and even columns. A twisted copy of a position \
+    arises so, perhaps with runs reversed, and with new places for the vertices outside the runs.";
+const FINITE_PARTS: &str = "*Finite parts.* A finite part consists of a few sets near the ends of \
+    runs, whose number does not grow with the lengths. It is given by its sets, or is called \
+    $F_{1}$, $F_{2}$, and so on, and then a note gives its sets and the strategy in it. If Staller \
+    wins a finite part, she plays only there until she has emptied one of its sets. So she wins \
+    the whole game, whatever the other sets are.";
+const FINITE_CHECKS: &str = "*Finite checks.* Where all runs are short, a statement is about one \
+    position. The appendix gives the reason if a short one was found. The certificate has a case \
+    analysis in any event.";
+const AS_IN_FILE: &str = "*Finite parts and checks.* A finite part consists of a few sets near the \
+    ends of runs. If Staller wins it, she wins the whole game by playing only there. Its bound, \
+    like any statement about one position, is proved by a case analysis in the certificate.";
+const LEAST: &str = "So Staller, who needs only one set, plays in one part, and Dominator can make \
+    her take as long as in the part where she is quickest. He may also leave out a set that is *not \
+    too small*: one with so many vertices that she cannot fill it sooner than the bound says.";
+const LOGARITHMS: &str = "*Logarithms.* For a whole number $x ≥ 2$, $⌊log₂⌊x/2⌋⌋ = ⌊log₂ x⌋-1$. A \
+    move cuts a run into two sides, of which the longer has at least half of the other columns, and \
+    a move in the middle leaves no more on either side. Where a bound has a logarithm, a table \
+    also gives what each line yields in all.";
+
+/// What a position is.
+pub fn position(variant: Variant) -> Block {
     let neighbourhood = if variant.game.is_closed() { "closed" } else { "open" };
-    let is_counted = variant.rules.count != Count::None;
-    let entry = match is_counted {
-        true => {
-            "What is left is a sum of lemmas, each with the lengths of its runs in brackets, and \
-             of a number, which bounds a finite part. Dominator's moves in the play add to it."
+    paragraph(format!(
+        "A *position* is a family of sets of free vertices. At the start, each vertex that is not \
+         yet dominated gives a set, its {neighbourhood} neighbourhood. When Dominator claims a \
+         vertex, the sets that hold it are deleted. When Staller does, it is removed from them. He \
+         has won when no set is left, and she when a set is empty. A set that contains another \
+         changes nothing."
+    ))
+}
+
+/// What a proof makes use of.
+#[derive(Clone, Copy)]
+pub struct Means {
+    /// Whether the lemmas are the certificate's shapes, in its order and with no reasons added.
+    pub follows_file: bool,
+    pub twists: bool,
+    pub logarithms: bool,
+}
+
+pub fn terms(variant: Variant, Means { follows_file, twists, logarithms }: Means) -> Vec<Block> {
+    let (entry, sums) = match variant.rules.count {
+        Count::Dominator => {
+            (" Dominator's moves in the play add to their bounds.", phrases::sums(true))
         }
-        false => "A lemma is followed by the lengths of its runs, in brackets.",
+        Count::Staller => (
+            " Staller's moves in the play add to the least of their bounds.",
+            format!("{} {LEAST}", phrases::SUMS),
+        ),
+        Count::None => ("", phrases::sums(false)),
     };
     let rules = [
-        phrases::MOVES.to_owned(),
-        phrases::INFERIOR.to_owned(),
-        "*Comparison.* If every set of $P$ contains a set of $Q$, then Dominator does at least as \
-         well in $P$ as in $Q$. So we may shrink sets to prove his bound, and drop sets to prove \
-         Staller's. It never hurts to have the move. A lemma also holds of any copy of its \
-         position, such as a mirror image. A proof says where the two ends of row $a$ of each \
-         run come to lie."
-            .to_owned(),
-        phrases::sums(is_counted),
-        "*Finite parts.* A finite part is a position whose number of vertices does not grow \
-         with the runs. *A finite part that Staller wins* consists of some of the sets that are \
-         left: playing only in those, she empties one. So she wins the whole game, whatever the \
-         other sets are. If it is small, its vertices are named."
-            .to_owned(),
-        "*Finite checks.* A statement about one position, such as a finite part, is proved by a \
-         finite case analysis. Those are in the certificate, and are not repeated here."
-            .to_owned(),
+        (true, phrases::MOVES),
+        (true, phrases::INFERIOR),
+        (true, COMPARISON),
+        (twists, TWISTS),
+        (true, &sums),
+        (logarithms, LOGARITHMS),
+        (follows_file, AS_IN_FILE),
+        (!follows_file, FINITE_PARTS),
+        (!follows_file, FINITE_CHECKS),
     ];
+    let direction = if follows_file { "earlier" } else { "later" };
     vec![
         Block::Section("The method"),
-        paragraph(format!(
-            "A *position* is a family of sets of free vertices. At the start, each vertex that is \
-             not yet dominated gives a set, its {neighbourhood} neighbourhood. When Dominator \
-             claims a vertex, the sets that hold it are deleted. When Staller does, it is removed \
-             from them. He has won when no set is left, and she when a set is empty. A set that \
-             contains another changes nothing."
-        )),
+        position(variant),
         paragraph(
             "The vertices lie in rows and columns: $b_{3}$ is in row $b$ and column $3$, counted \
              from the left of each picture. Away from the ends, the same sets begin in every \
@@ -62,15 +97,18 @@ pub fn terms(variant: Variant, direction: &str) -> Vec<Block> {
              further columns, if there are any. On a ring, a fixed set may join the two ends.",
         ),
         paragraph("The proofs use these rules."),
-        Block::List(rules.iter().map(prose).collect()),
+        Block::List(rules.into_iter().filter(|rule| rule.0).map(|rule| prose(rule.1)).collect()),
         paragraph(format!(
             "All lemmas are proved together, by *induction* on the number of vertices, and then on \
-             the order of the lemmas. A proof may use any lemma, even its own, on a position with \
-             fewer vertices than it began with. On one with as many, it uses only {direction} lemmas."
+             the order in which they are stated. A proof may use any lemma, even its own, on a \
+             position with fewer vertices than it began with. On one with as many, it uses only \
+             {direction} statements."
         )),
         paragraph(format!(
             "In a table, a *play* is a move, followed by the moves that answer it, by each player \
-             in turn. The column of a move in the middle of a run is called $i$. {entry}"
+             in turn. The column of a move in the middle of a run is called $i$, and that of a \
+             second such move $h$. What is left is compared with a sum of lemmas, each with the \
+             lengths of its runs in brackets, and of a finite part.{entry}"
         )),
     ]
 }
@@ -78,7 +116,7 @@ pub fn terms(variant: Variant, direction: &str) -> Vec<Block> {
 pub fn motif(motif: &Motif) -> Vec<Block> {
     let rows = usize::from(motif.rows);
     let picture = |sets: &[Vertices]| {
-        let mut picture = Picture { rows, caption: "Sets", ..Picture::default() };
+        let mut picture = Picture { rows, run_rows: rows, caption: "Sets", ..Picture::default() };
         for cells in sets {
             let start = picture.slots.len();
             let cells = cells.0.iter().map(|&cell| usize::from(cell));

@@ -2,93 +2,114 @@
 
 use itertools::Itertools;
 use mbd_certificate::Vertices;
-use mbd_certificate::theorem::{Case, Motif, Shape, Step, Theorem};
+use mbd_certificate::theorem::{Case, Motif, Shape, Theorem};
 use mbd_core::text::label_list;
 use mbd_engine::{Error, Game, Place, Player, Strip};
 
-use super::argument::{Argument, claim, conclusion, hypothesis};
+use super::claim::{conclusion, hypothesis, statement};
 use super::document::{Block, Kind, Prose, Span, paragraph, prose};
-use super::figure::Figure;
-use super::linear::Linear;
-use super::lines::Library;
+use super::figure::{Figure, minimal};
+use super::lines::{End, Library};
 use super::outline::Outline;
-use super::picture::Vertex;
-use crate::phrases::listed;
+use super::short_cases::ranges;
 
 /// A shape, with the places of its vertices.
-type Placed = (Shape, Vec<Place>);
+pub type Placed = (Shape, Vec<Place>);
 
-/// The graph's own labels for one column.
-pub fn legend(strip: &Strip, case: &Case) -> Result<Block, Error> {
-    let (graph, places) = (strip.build(case.n.into())?, strip.places(case.n.into())?);
-    let columns = places.iter().zip(graph.labels()).sorted().collect_vec();
-    let mut columns = columns.chunk_by(|a, b| a.0.column == b.0.column);
-    let whole = columns.find(|column| column.len() == strip.rows()).unwrap_or_default();
-    let mut text = prose("In the labels of $G_{n}$");
-    for (place, label) in whole {
-        let vertex = Vertex { row: place.row, column: Linear::number(place.column as i64 + 1) };
-        text = text + &format!(", ${vertex}$ is ")[..] + Span::Name(label_list([label]));
+/// In the order of the file.
+pub fn open_cases(theorems: &[Theorem]) -> impl Iterator<Item = (&Theorem, &Case)> {
+    let all =
+        theorems.iter().flat_map(|theorem| theorem.cases.iter().map(move |case| (theorem, case)));
+    all.filter(|(_, case)| case.run.is_some())
+}
+
+/// The graph's own labels: for one column, or for all vertices if it has a fixed part.
+pub fn legend(theorem: &Theorem, case: &Case, figure: &Figure) -> Block {
+    let has_fixed_part = theorem.strip.as_ref().is_some_and(|strip| !strip.fixed.is_empty());
+    let first_column = figure.shape.runs[0].0.iter().copied().take(figure.motif.rows.into());
+    let vertices = first_column.chain(figure.loose().filter(|_| has_fixed_part));
+    let mut text = match has_fixed_part {
+        true => prose(format!("In the labels of $G_{{{}}}$", case.n)),
+        false => prose("In the labels of $G_{n}$"),
+    };
+    for (vertex, v) in vertices.map(|v| (figure.vertex(v).at(&figure.least), v)).sorted() {
+        let label = label_list([&case.labels[usize::from(v)]]);
+        text = text + &format!(", ${vertex}$ is ")[..] + Span::Name(label);
     }
-    Ok(Block::Paragraph(text + ", and so on along each row."))
+    let rest = match has_fixed_part {
+        true => {
+            let [left, right] = figure.extent(&figure.runs[0]);
+            format!(
+                ". In $G_{{n}}$, the columns ${left}$ to ${right}$ are a run, along which the labels count on."
+            )
+        }
+        false => ", and so on along each row.".to_owned(),
+    };
+    Block::Paragraph(text + &rest[..])
 }
 
 /// How each theorem comes down to finite checks and lemmas.
 pub struct Start<'a> {
-    pub as_shape: &'a dyn Fn(&Theorem, &Case) -> Result<Placed, Error>,
-    pub motif: &'a Motif,
     pub library: &'a Library<'a>,
-    /// Those so far that have a picture.
-    pub cases: usize,
+    pub outline: &'a Outline,
+    /// That of the first open case. The others follow it.
+    pub first_figure: usize,
 }
 
 impl Start<'_> {
+    /// `prove` gives the proof of a figure, which has some name.
     pub fn of(
-        &mut self,
-        theorem: &Theorem,
-        number: usize,
-        outline: &mut Outline,
-    ) -> Result<Vec<Block>, Error> {
-        let (open, single): (Vec<_>, Vec<_>) =
-            theorem.cases.iter().partition(|case| case.run.is_some());
-        let (mut brief, mut long) = (Vec::<Prose>::new(), Vec::new());
-        if !single.is_empty() {
-            let lengths = ranges(single.iter().map(|case| case.n));
-            let which =
-                if open.is_empty() { "the values" } else { "the bounds that do not follow below" };
-            brief.push(prose(format!("For {lengths}, {which} are finite checks.")));
-        }
-        // Those that need no picture come first, so that the lemmas are met in their order.
-        let is_brief = |case: &Case| matches!(case.proof[..], [Step::Use(_)]);
-        for case in open.into_iter().sorted_by_key(|case| (!is_brief(case), case.hero, case.n)) {
-            let (shape, places) = (self.as_shape)(theorem, case)?;
-            let figure = &Figure::new(self.motif, &shape, &places).starting_at(case.n);
-            let proof = Argument { library: self.library, figure, outline }.proof();
-            if let (true, [Block::Paragraph(why)]) = (is_brief(case), &proof[..]) {
-                let text = prose(format!("For {}, {}. ", hypothesis(figure), conclusion(figure)));
-                brief.push(Prose([text.0, why.0.clone()].concat()));
-            } else {
-                self.cases += 1;
-                long.push(claim((Kind::Case, self.cases), "$G_{n}$", figure));
-                long.push(Block::Proof(proof));
+        &self,
+        theorems: &[Theorem],
+        prove: &mut dyn FnMut(usize, &str) -> Vec<Block>,
+    ) -> Vec<Block> {
+        let (mut blocks, mut figures, mut pictured) = (Vec::new(), self.first_figure.., 0);
+        for (theorem, number) in theorems.iter().zip(1..).filter(|(it, _)| !it.cases.is_empty()) {
+            let (open, single): (Vec<_>, Vec<_>) =
+                theorem.cases.iter().partition(|case| case.run.is_some());
+            let (mut brief, mut long) = (Vec::<Prose>::new(), Vec::new());
+            if !single.is_empty() {
+                let lengths = ranges(single.iter().map(|case| case.n));
+                let which = if open.is_empty() {
+                    "the values"
+                } else {
+                    "the bounds that do not follow below"
+                };
+                brief.push(prose(format!("For {lengths}, {which} are finite checks.")));
             }
+            let open = open.into_iter().zip(&mut figures);
+            for (_, key) in open.sorted_by_key(|(case, _)| (case.hero, case.n)) {
+                let figure = &self.library.figures[&key];
+                if self.is_brief(key) {
+                    let text =
+                        prose(format!("For {}, {}. ", hypothesis(figure), conclusion(figure)));
+                    if let [Block::Paragraph(why)] = &prove(key, "")[..] {
+                        brief.push(Prose([text.0, why.0.clone()].concat()));
+                    }
+                    continue;
+                }
+                pictured += 1;
+                let claim = vec![
+                    paragraph("This is the position of $G_{n}$."),
+                    Block::Picture(figure.picture()),
+                    paragraph(statement(figure)),
+                ];
+                long.push(Block::Claim(Kind::Case, pictured, claim));
+                long.push(Block::Proof(prove(key, &format!("Case {pictured}"))));
+            }
+            let first = theorem.first.title();
+            let opening =
+                format!("*Theorem {number}*, in which {first} starts, is made of these parts.");
+            blocks.extend([paragraph(opening), Block::List(brief)].into_iter().chain(long));
         }
-        if theorem.cases.is_empty() {
-            return Ok(Vec::new());
-        }
-        let first = theorem.first.title();
-        let opening =
-            format!("*Theorem {number}*, in which {first} starts, is made of these parts.");
-        Ok([paragraph(opening), Block::List(brief)].into_iter().chain(long).collect())
+        blocks
     }
-}
 
-/// Such as `$1 ≤ n ≤ 4$ and $n = 7$`.
-fn ranges(lengths: impl Iterator<Item = u16>) -> String {
-    let lengths = lengths.sorted().dedup().collect_vec();
-    listed(lengths.chunk_by(|a, b| a + 1 == *b).map(|range| match range {
-        [first, .., last] => format!("${first} ≤ n ≤ {last}$"),
-        _ => format!("$n = {}$", range[0]),
-    }))
+    /// Whether a case's proof is one comparison with lemmas, which needs no picture.
+    fn is_brief(&self, figure: usize) -> bool {
+        let [line] = &self.outline.proofs[&figure][..] else { return false };
+        line.moves.is_empty() && matches!(&line.end, End::Parts(parts) if parts.finite.is_none())
+    }
 }
 
 /// An open case's starting position, with the places of its vertices.
@@ -113,13 +134,10 @@ pub fn as_shape(
     let position = graph.position(game)?;
     let sets =
         position.sets().iter().map(|set| set.iter().filter_map(number).sorted().collect_vec());
-    let sets = sets.unique().collect_vec();
-    let contains = |set: &[u8], other: &[u8]| set != other && other.iter().all(|v| set.contains(v));
-    let is_fixed =
-        |set: &&Vec<u8>| !carried.contains(set) && !sets.iter().any(|other| contains(set, other));
+    let sets = minimal(sets.collect());
     let Case { hero, bound, rise, ref proof, step, .. } = *case;
     let shape = Shape {
-        sets: sets.iter().filter(is_fixed).cloned().map(Vertices).collect(),
+        sets: sets.into_iter().filter(|set| !carried.contains(set)).map(Vertices).collect(),
         runs,
         period: step.unwrap_or(1),
         mover,

@@ -31,12 +31,12 @@ fn circle((x, y): Point, radius: f64) -> String {
 }
 
 pub fn picture(picture: &Picture) -> String {
-    let Picture { rows, slots, vertices, runs, sets, .. } = picture;
+    let Picture { rows, run_rows, slots, vertices, runs, sets, .. } = picture;
     let (width, height) = point((slots.len(), *rows));
     let mut parts = Vec::new();
     for (span, length) in runs {
         let ((left, top), (right, bottom)) =
-            (point((*span.start(), 0)), point((*span.end(), rows - 1)));
+            (point((*span.start(), 0)), point((*span.end(), run_rows - 1)));
         let (x, y, wide, high) =
             (left - 22.0, top - 22.0, right - left + 44.0, bottom - top + 44.0);
         parts.push(format!(r#"<rect x="{x}" y="{y}" width="{wide}" height="{high}" rx="8"/>"#));
@@ -46,7 +46,9 @@ pub fn picture(picture: &Picture) -> String {
     for (index, slot) in slots.iter().enumerate() {
         match slot {
             Slot::Column(_) => parts.push(text((point((index, 0)).0, 16.0), &slot.number())),
-            Slot::Dots => parts.extend((0..*rows).map(|row| text(point((index, row)), "· · ·"))),
+            Slot::Dots => {
+                parts.extend((0..*run_rows).map(|row| text(point((index, row)), "· · ·")))
+            }
             Slot::Gap => {}
         }
     }

@@ -27,7 +27,7 @@ pub fn merge(figure: &Figure, line: &mut Line) -> Option<String> {
     let last = replies.iter().map(|reply| reply.least[&variable]).max()? + i64::from(period);
     let is_needed = |reply: &Line| {
         let (own, least) = (&reply.moves[0].vertex, reply.least[&variable]);
-        let image = Vertex { row: own.row, column: image(&own.column) };
+        let image = Vertex { column: image(&own.column), row: own.row };
         let answers = replies.iter().filter(|other| other.moves[0].vertex == image).collect_vec();
         let mut lengths =
             (least..=if reply.has_runs { last } else { least }).step_by(period.into());

@@ -8,13 +8,15 @@ use mbd_engine::{
     Control, Count, Engine, Game, Limits, Mark, Place, Player, Position, Rules, StripProblem, Value,
 };
 
-use super::argument::total;
+use super::bound::Amount;
+use super::claim::{spent, total};
 use super::document::Block;
-use super::figure::Figure;
+use super::figure::{Figure, Sets, minimal};
 use super::linear::{Fraction, Linear, Values};
-use super::lines::{self, End, Library, Line, Move};
-use super::picture::{Picture, Slot, Spot};
-use super::{Tour, markdown, marks, placing, sections, start, statement, symmetry};
+use super::lines::{self, End, Library, Line, Move, Parts};
+use super::outline::Outline;
+use super::picture::{Picture, Slot, Spot, Vertex};
+use super::{Tour, markdown, marks, placing, sections, statement, symmetry};
 use crate::statement::Statement;
 
 /// The position in a picture. Column x and row y is the vertex x × rows + y.
@@ -28,19 +30,25 @@ fn position(picture: &Picture, motif: &Motif, values: &Values) -> Position {
     for (slots, length) in &picture.runs {
         let (start, end) = (vertex((*slots.start(), 0)), vertex((*slots.end(), 0)) + picture.rows);
         assert_eq!(end - start, length.at(values) as usize * picture.rows);
+        let offset = |cell: u8| {
+            usize::from(cell / motif.rows) * picture.rows + usize::from(cell % motif.rows)
+        };
         for (shift, cells) in (start..end).step_by(picture.rows).cartesian_product(&motif.sets) {
-            let set = cells.0.iter().map(|&cell| shift + usize::from(cell)).collect_vec();
+            let set = cells.0.iter().map(|&cell| shift + offset(cell)).collect_vec();
             sets.extend(set.iter().all(|&v| v < end).then_some(set));
         }
     }
     Position::new(vertex((picture.slots.len() - 1, picture.rows)), sets).unwrap()
 }
 
-fn number(bound: Option<Fraction>, values: &Values) -> Value {
-    bound.map_or(Value::Infinite, |Fraction { above, below }| {
+/// The least of some bounds.
+fn number(bounds: impl IntoIterator<Item = Amount>, values: &Values) -> Value {
+    let number = |bound: Amount| {
+        let Fraction { above, below } = &bound.linear;
         assert_eq!(above.at(values) % below, 0, "{above} over {below} is not whole");
-        Value::Finite((above.at(values) / below) as u32)
-    })
+        Value::Finite(bound.at(values).max(0) as u32)
+    };
+    bounds.into_iter().map(number).min().unwrap_or(Value::Infinite)
 }
 
 struct Reader<'a> {
@@ -57,50 +65,87 @@ impl Reader<'_> {
         if let End::Replies(replies) = &line.end {
             return replies.iter().map(|reply| self.read(&moves, reply)).sum();
         }
-        let holds = |values: &Values| line.holds(values);
-        assert!(holds(&line.least));
-        let longer = |variables: Vec<&char>| {
-            let more =
-                |name| i64::from(self.figure.shape.period) * i64::from(variables.contains(&name));
-            line.least.iter().map(|(name, least)| (*name, least + more(name))).collect()
-        };
-        let all = line.least.keys().powerset().map(longer).filter(holds);
-        all.map(|values| self.play(&moves, &line.end, &values)).count()
+        let all = line.samples(self.figure.shape.period, 1);
+        all.iter().map(|values| self.play(&moves, &line.end, values)).count()
+    }
+
+    /// At each of the first lengths some line applies, and answers each move that is not inferior.
+    fn check_complete(&self, lines: &[Line]) {
+        let (figure, period) = (self.figure, self.figure.shape.period);
+        let (conditions, least, moves) = (Vec::new(), figure.least.clone(), Vec::new());
+        for lengths in
+            (Line { conditions, least, moves, has_runs: true, end: End::Over }).samples(period, 4)
+        {
+            let at = |line: &Line, known: &Values| {
+                let unknown = line.least.iter().filter(|(name, _)| !known.contains_key(name));
+                let choices = unknown.map(|(&name, &least)| {
+                    (least..64).step_by(period.into()).map(move |value| (name, value))
+                });
+                let all = choices.multi_cartesian_product();
+                let all =
+                    all.map(|chosen| chosen.into_iter().chain(known.clone()).collect::<Values>());
+                all.filter(|values| line.holds(values)).collect_vec()
+            };
+            let found = lines.iter().find_map(|line| Some((line, at(line, &lengths).pop()?)));
+            let (line, values) = found.expect("a line applies");
+            let End::Replies(replies) = &line.end else { continue };
+            let first = |reply: &Line| {
+                at(reply, &values).iter().map(|all| reply.moves[0].vertex.at(all)).collect_vec()
+            };
+            let answered = replies.iter().flat_map(first).collect_vec();
+            let sets = figure.sets_at(&values, line.moves.iter().map(Move::made));
+            for vertex in sets.iter().flatten() {
+                let holders = || sets.iter().filter(|set| set.contains(vertex));
+                let is_as_good = |other| holders().all(|set| set.contains(other));
+                assert!(answered.iter().any(is_as_good), "{vertex} at {values:?}");
+            }
+        }
     }
 
     fn play(&self, moves: &[Move], end: &End, values: &Values) {
         let Self { engine, rules, library, figure } = *self;
         let (picture, mut mover) = (figure.picture(), figure.shape.mover);
-        let (mut position, mut spent) = (position(&picture, figure.motif, values), 0);
+        let mut position = position(&picture, figure.motif, values);
         for Move { player, vertex, is_forced } in moves {
             let v = vertex.column.at(values) as usize * picture.rows + vertex.row;
             assert!(!is_forced || position.sets().contains(&vec![v]), "{vertex} is not forced");
             assert_eq!(*player, mover);
-            spent += u32::from(mover == Player::Dominator && rules.count != Count::None);
             (position, mover) = (position.claim(mover, v).unwrap(), mover.opponent());
         }
         let found = engine.solver().solve(&position, rules, mover, &Control::default()).unwrap();
         let value = match found.bounds.exact().unwrap() {
-            Value::Finite(rest) => Value::Finite(spent + rest),
+            Value::Finite(rest) => Value::Finite(spent(figure, moves) as u32 + rest),
             Value::Infinite => Value::Infinite,
         };
-        let mut chain = vec![number(figure.own_bound(), values), value];
-        if let End::Parts(parts) = end {
-            for used in &parts.shapes {
-                let figure = &library.figures[&used.shape];
-                for (run, length) in figure.runs.iter().zip(&used.lengths) {
-                    let excess = length.at(values) - run.shortest;
-                    assert!(excess >= 0 && excess % i64::from(figure.shape.period) == 0);
-                }
-            }
-            if rules.count != Count::None {
-                chain.insert(1, number(total(library, moves, parts), values));
+        let (own, hero) = (number(figure.own_bound(), values), figure.shape.hero);
+        let is_no_weaker = |a, b| if hero == rules.minimiser() { a <= b } else { a >= b };
+        assert!(is_no_weaker(value, own), "{value} and {own} at {values:?}");
+        let End::Parts(parts) = end else { return };
+        let may_leave = (rules.count, hero) == (Count::Staller, Player::Dominator);
+        if rules.count != Count::None {
+            let total = number(total(library, figure, moves, parts), values);
+            assert!(is_no_weaker(total, own) && (may_leave || is_no_weaker(value, total)));
+        }
+        self.check_parts(&figure.sets_at(values, moves.iter().map(Move::made)), parts, values);
+    }
+
+    /// The lengths fit the lemmas, and the finite part is one of the position.
+    fn check_parts(&self, sets: &Sets, parts: &Parts, values: &Values) {
+        for used in &parts.shapes {
+            let figure = &self.library.figures[&used.shape];
+            for (run, length) in figure.runs.iter().zip(&used.lengths) {
+                let excess = length.at(values) - run.shortest;
+                assert!(excess >= 0 && excess % i64::from(figure.shape.period) == 0);
             }
         }
-        if figure.shape.hero == Player::Dominator {
-            chain.reverse();
+        let at = |set: &Vec<Vertex>| set.iter().map(|vertex| vertex.at(values)).collect_vec();
+        let finite = minimal(parts.finite.iter().flat_map(|part| &part.sets).map(at).collect());
+        let holds_one = |set: &Vec<Vertex>, others: &Sets| {
+            others.iter().any(|other| other.iter().all(|vertex| set.contains(vertex)))
+        };
+        if self.figure.shape.hero == Player::Staller {
+            assert!(finite.iter().all(|set| holds_one(set, sets)), "{finite:?} at {values:?}");
         }
-        assert!(chain.is_sorted(), "{chain:?} at {values:?}");
     }
 }
 
@@ -112,8 +157,9 @@ fn each_line_holds_in_its_picture() {
         ("cycle:n", Game::Domination, Count::Dominator, ""),
         ("prism:n", Game::Total, Count::Dominator, ""),
         ("grid:3xn", Game::Domination, Count::None, ""),
+        ("Y:n", Game::Domination, Count::Dominator, ""),
     ];
-    let merged = std::cell::Cell::new(0);
+    let (mut merged, mut twisted) = (0, 0);
     for (name, game, count, claimed) in families {
         let (mut problem, engine) =
             (StripProblem::new(name.parse().unwrap()), Engine::new(64 << 20));
@@ -121,29 +167,30 @@ fn each_line_holds_in_its_picture() {
         problem.strip.mark(Mark::Staller, claimed).unwrap();
         let found = engine.prove(&problem, &Limits::default(), &|_| {}).unwrap();
         let motif = found.motif.as_ref().unwrap();
-        let library = &sections::library(motif, &found).unwrap();
-        let read = |figure: &Figure| {
+        let (lemmas, starts) =
+            (sections::lemmas(&found), sections::starts(&problem, &found, motif));
+        let (lemmas, starts) = (lemmas.unwrap(), starts.unwrap());
+        let library = &sections::library(motif, &found, &lemmas, &starts);
+        let outline =
+            Outline::new(library, &(found.shapes.len()..library.figures.len()).collect_vec());
+        let mut read = |figure: &Figure, lines: &[Line]| {
             let reader = Reader { engine: &engine, rules: problem.variant.rules, library, figure };
-            let lines = lines::of(library, figure);
             assert!(lines.iter().map(|line| reader.read(&[], line)).sum::<usize>() > 0);
-            lines
-                .into_iter()
-                .for_each(|line| merged.set(merged.get() + check_merging(figure, line)));
+            reader.check_complete(lines);
+            merged += lines.iter().map(|line| check_merging(figure, line.clone())).sum::<usize>();
         };
-        assert!(!library.figures.is_empty());
-        library.figures.values().for_each(read);
-        for (shape, _) in &found.shapes {
-            read(&Figure::new(motif, shape, &placing::places(motif, shape)));
+        assert!(!found.shapes.is_empty());
+        for (key, lines) in &outline.proofs {
+            read(&library.figures[key], lines);
+            let used = lines.iter().flat_map(Line::branches).flat_map(Line::used);
+            twisted += used.filter(|used| used.is_twisted).count();
         }
-        for theorem in &found.theorems {
-            for case in theorem.cases.iter().filter(|case| case.run.is_some()) {
-                let (shape, places) =
-                    start::as_shape(&problem.strip, motif, (game, theorem.first), case).unwrap();
-                read(&Figure::new(motif, &shape, &places).starting_at(case.n));
-            }
+        for (shape, _) in &found.shapes {
+            let figure = &Figure::new(motif, shape, &placing::places(motif, shape));
+            read(figure, &lines::of(library, figure));
         }
     }
-    assert!(merged.get() > 1);
+    assert!(merged > 1 && twisted > 1);
 }
 
 /// If replies are merged, the symmetry that is named preserves the position. Returns 1 if they are.

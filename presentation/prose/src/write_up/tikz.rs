@@ -21,7 +21,7 @@ pub fn colour(set: usize) -> String {
 
 /// `math` writes mathematics in LaTeX.
 pub fn picture(picture: &Picture, math: fn(&str) -> String) -> String {
-    let Picture { rows, slots, vertices, runs, sets, .. } = picture;
+    let Picture { rows, run_rows, slots, vertices, runs, sets, .. } = picture;
     let widest = slots.iter().map(|slot| slot.number().chars().count()).max().unwrap_or(0);
     let pitch = PITCH.max(CHARACTER * widest as f64 + 0.2);
     let point = |(slot, row): Spot| (slot as f64 * pitch, -PITCH * row as f64);
@@ -41,7 +41,7 @@ pub fn picture(picture: &Picture, math: fn(&str) -> String) -> String {
     for (index, slot) in slots.iter().enumerate().filter(|(_, slot)| **slot != Slot::Gap) {
         let x = point((index, 0)).0;
         match slot {
-            Slot::Dots => (0..*rows).for_each(|row| node("", point((index, row)), r"$\cdots$")),
+            Slot::Dots => (0..*run_rows).for_each(|row| node("", point((index, row)), r"$\cdots$")),
             _ => {
                 let tight = math(&slot.number()).replace('+', "{+}").replace('-', "{-}");
                 node("number", (x, 0.5), &format!("${tight}$"));
@@ -53,7 +53,8 @@ pub fn picture(picture: &Picture, math: fn(&str) -> String) -> String {
         let [left, right] = [span.start(), span.end()].map(|&slot| point((slot, 0)).0);
         let columns = format!("${}$ columns", math(&length.to_string()));
         node("number", (f64::midpoint(left, right), -depth - 0.7), &columns);
-        let corners = [(left - 0.36, 0.36), (right + 0.36, -depth - 0.36)].map(at);
+        let corners =
+            [(left - 0.36, 0.36), (right + 0.36, point((0, run_rows - 1)).1 - 0.36)].map(at);
         shades.push(format!("\\path[run] {};", corners.join(" rectangle ")));
     }
     lines.splice(1..1, shades);

@@ -5,12 +5,14 @@ use mbd_certificate::theorem::{Case, Step, Theorem};
 use mbd_core::{Bias, Skip, Variant};
 use mbd_engine::{Error, Induction, Place};
 
-use super::argument::{Argument, claim};
+use super::argument::Argument;
+use super::claim::statement;
 use super::document::{Block, Kind, paragraph};
 use super::figure::Figure;
 use super::lines::Library;
 use super::outline::Outline;
-use super::start::Start;
+use super::set_up::Means;
+use super::start::{Placed, Start, open_cases};
 use super::{html, placing, set_up};
 
 /// The pages of a checked certificate's proof. Its shapes are the lemmas, numbered from 1.
@@ -23,8 +25,10 @@ impl<'a> Tour<'a> {
     /// The terms, the rules of inference, and the motif.
     pub fn method(&self) -> String {
         let (motif, game) = (self.0.motif(), self.0.theorems()[0].game);
+        let logarithms = open_cases(self.0.theorems()).any(|(_, case)| case.log.is_some());
+        let means = Means { follows_file: true, twists: false, logarithms };
         let mut blocks =
-            set_up::terms(Variant::new(game, motif.count, Bias::default(), Skip::None), "earlier");
+            set_up::terms(Variant::new(game, motif.count, Bias::default(), Skip::None), means);
         blocks.extend(set_up::motif(motif));
         html::blocks(&blocks)
     }
@@ -33,20 +37,28 @@ impl<'a> Tour<'a> {
     pub fn start(&self) -> Result<String, Error> {
         let (theorems, motif) = (self.0.theorems(), self.0.motif());
         let cases = theorems.iter().flat_map(|theorem| &theorem.cases);
-        let library = &self.library(cases.flat_map(|case| used(&case.proof)));
-        let as_shape = &|theorem: &Theorem, case: &Case| {
+        let mut library = self.library(cases.flat_map(|case| used(&case.proof)));
+        let as_shape = |(theorem, case): (&Theorem, &Case)| {
             let start = self.0.start(theorem, case);
             let (shape, places) = start.map_err(|why| Error::Rejected(why.to_string()))?;
             let place = |(column, row)| Place { column: column as i32, row };
             Ok((shape, places.into_iter().map(place).collect()))
         };
-        let mut start = Start { as_shape, motif, library, cases: 0 };
+        let starts = open_cases(theorems).map(as_shape).collect::<Result<Vec<Placed>, Error>>()?;
+        let first_figure = self.0.shapes().len();
+        let figures =
+            starts.iter().zip(open_cases(theorems)).map(|((shape, places), (_, case))| {
+                Figure::new(motif, shape, places).starting_at(case.n)
+            });
+        library.figures.extend((first_figure..).zip(figures));
+        let outline = &Outline::as_in_file(&library, first_figure..first_figure + starts.len());
+        let proof = &mut |figure, _: &str| {
+            Argument::new(&library, outline, figure, None).proof(String::new())
+        };
         let opening = "$G_{n}$ is a theorem's graph. Its rows are $a$, $b$ and so on, and $b_{3}$ \
                        is in column $3$.";
         let mut blocks = vec![Block::Section("The start"), paragraph(opening)];
-        for (theorem, number) in theorems.iter().zip(1..) {
-            blocks.extend(start.of(theorem, number, &mut Outline::as_in_file())?);
-        }
+        blocks.extend(Start { library: &library, outline, first_figure }.of(theorems, proof));
         Ok(html::blocks(&blocks))
     }
 
@@ -55,9 +67,10 @@ impl<'a> Tour<'a> {
         let own = number.checked_sub(1)?;
         let library =
             &self.library(used(&self.0.shapes().get(own)?.proof).into_iter().chain([own]));
-        let (figure, outline) = (&library.figures[&own], &mut Outline::as_in_file());
-        let proof = Block::Proof(Argument { library, figure, outline }.proof());
-        Some(html::blocks(&[claim((Kind::Lemma, number), "this position", figure), proof]))
+        let (figure, outline) = (&library.figures[&own], &Outline::as_in_file(library, [own]));
+        let claim = vec![paragraph(statement(figure)), Block::Picture(figure.picture())];
+        let proof = Argument::new(library, outline, own, None).proof(String::new());
+        Some(html::blocks(&[Block::Claim(Kind::Lemma, number, claim), Block::Proof(proof)]))
     }
 
     fn library(&self, shapes: impl Iterator<Item = usize>) -> Library<'a> {
@@ -65,8 +78,7 @@ impl<'a> Tour<'a> {
             let (motif, shape) = (self.0.motif(), &self.0.shapes()[number]);
             (number, Figure::new(motif, shape, &placing::places(motif, shape)))
         };
-        let finite = self.0.lemmas().iter().map(|lemma| lemma.bound.into()).collect();
-        Library { figures: shapes.unique().map(figure).collect(), finite }
+        Library { figures: shapes.unique().map(figure).collect(), finite: self.0.lemmas() }
     }
 }
 
@@ -74,8 +86,6 @@ impl<'a> Tour<'a> {
 fn used(proof: &[Step]) -> Vec<usize> {
     match proof.last() {
         Some(Step::Use(parts)) => parts.shapes.iter().map(|shape| shape.0 as usize).collect(),
-        Some(Step::Split(split)) => [used(&split.exact), used(&split.longer)].concat(),
-        Some(Step::Replies(replies)) => replies.iter().flat_map(|(_, proof)| used(proof)).collect(),
-        _ => Vec::new(),
+        last => last.into_iter().flat_map(Step::branches).flat_map(|proof| used(proof)).collect(),
     }
 }
