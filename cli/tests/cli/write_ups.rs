@@ -42,11 +42,12 @@ fn no_statement_is_repeated_and_the_order_of_the_induction_is_shown() {
     let lemmas = text.split("### Lemma ").skip(1).map(|rest| rest.split_once('\n').unwrap().1);
     assert!(lemmas.map(|lemma| lemma.split_once("*Proof.*").unwrap().0).all_unique());
     let idea = text.split_once("## The idea").unwrap().1.split_once("## The method").unwrap().0;
-    assert!(idea.contains(" (as large)"));
+    assert!(text.matches("### Lemma ").count() <= 4, "{idea}");
+    assert!(text.contains("Every step of it is written here."));
     for row in idea.lines().filter(|row| row.starts_with("| [")) {
         let own = numbers(row, "#lemma-")[0];
         for (at, _) in row.match_indices(" (as large)") {
-            assert!(numbers(&row[..at], "#lemma-").pop().unwrap() > own, "{row}");
+            assert!(numbers(&row[..at], "#lemma-").pop().unwrap() >= own, "{row}");
         }
     }
 }
@@ -56,7 +57,7 @@ fn a_ring_has_a_row_for_each_orbit() {
     let command = "prove petersen:n,2 --game total --count none --write-up p.md";
     let text = WorkDir::after(command).read("p.md");
     let table =
-        text.split_once("a rotation takes any move").unwrap().1.split("###").next().unwrap();
+        text.split_once("a rotation takes any move").unwrap().1.split("\n\n").nth(1).unwrap();
     let rows = table.lines().filter(|row| row.starts_with('|')).skip(2);
     assert_eq!(rows.map(|row| row.rsplit('|').nth(1).unwrap()).collect_vec(), [" a1 ", " b1 "]);
 }
@@ -79,4 +80,31 @@ fn dominated_vertices_are_named_and_left_out_of_the_goal() {
     let text = WorkDir::after("prove Z:n --count none --write-up z.md").read("z.md");
     assert!(text.contains("Before play, these are dominated: u1, v1. "), "{text}");
     assert!(text.contains("wins if every vertex that is not dominated already is his"));
+}
+
+#[test]
+fn a_finite_part_that_staller_wins_has_her_line() {
+    let text = WorkDir::after("prove cycle:n --write-up c.md").read("c.md");
+    let parts = numbers(&text, "Staller wins F");
+    assert!(!parts.is_empty());
+    for part in parts {
+        let note = text.lines().find(|line| line.starts_with(&format!("- F{part}. "))).unwrap();
+        assert!(note.contains("Staller claims a") && note.contains("disjoint traps"), "{note}");
+    }
+}
+
+#[test]
+fn a_logarithm_is_written_with_the_move_in_the_middle() {
+    let command = "prove path:n --count staller --first staller --write-up p.md";
+    let text = WorkDir::after(command).read("p.md");
+    let start = text.split_once("## The start").unwrap().1;
+    assert!(start.contains("the value is at most ⌊log₂") && start.contains("at least ⌊log₂"));
+    assert!(start.contains("2i = ") && start.contains("Staller claims a(i)"), "{start}");
+}
+
+#[test]
+fn the_vertices_of_a_fixed_part_are_told_by_their_labels() {
+    let text = WorkDir::after("prove spider:2,2,2,n --write-up s.md").read("s.md");
+    let legend = text.lines().find(|line| line.starts_with("In the labels of")).unwrap();
+    assert!(legend.matches(" is ").count() > 7, "{legend}");
 }

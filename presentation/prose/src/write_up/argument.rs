@@ -8,11 +8,11 @@ use mbd_core::{Count, Player, Value};
 use super::checks::Checks;
 use super::claim::{self, conditions, side, spent, total};
 use super::document::{Block, Prose, Span, paragraph, prose};
-use super::figure::{Figure, Run, minimal};
+use super::figure::{Figure, Run, Sets, minimal};
 use super::lines::{CUTS, Condition, End, Finite, Library, Line, Move, Parts, Used};
 use super::outline::Outline;
 use super::picture::braced;
-use super::symmetry;
+
 use crate::phrases::{claims, count, listed};
 use crate::reasons::finding::Goal;
 
@@ -63,10 +63,7 @@ impl<'a> Argument<'a> {
         let is_given = |run: &Run| Condition::NotNegative(run.length.clone() + -run.shortest);
         let given = self.figure.runs.iter().map(is_given).collect_vec();
         let mut blocks = Vec::new();
-        for mut line in long.into_iter().cloned() {
-            let symmetry =
-                self.checks.as_ref().and_then(|_| symmetry::merge(self.figure, &mut line));
-            let line = &line;
+        for line in long {
             let conditions = conditions(self.figure, line, &given);
             if !conditions.is_empty() {
                 text += &format!("Let {}. ", listed(conditions));
@@ -75,7 +72,7 @@ impl<'a> Argument<'a> {
             text += &match &line.end {
                 End::Over => format!("Then {}.", claim::over(self.figure, line, &line.moves)),
                 End::Parts(parts) => self.comparison(&line.moves, parts),
-                End::Replies(replies) => self.before_table(replies, symmetry),
+                End::Replies(replies) => self.before_table(replies, line.symmetry.clone()),
             };
             blocks.push(paragraph(std::mem::take(&mut text)));
             blocks.extend(self.notes());
@@ -131,10 +128,11 @@ impl<'a> Argument<'a> {
         // Under her count he may leave out large sets, so his parts may promise too much.
         let may_leave = (figure.motif.count, hero) == (Count::Staller, Player::Dominator);
         let side = side(figure);
+        let is_plain = moves.is_empty() && terms.len() == 1;
         match self.total(moves, parts) {
+            Some(total) if is_plain && total == own.to_string() => compared.trim_end().to_owned(),
             Some(total) if total != own.to_string() && (may_leave || !own.logs.is_empty()) => {
-                format!("{compared}{opening} that gives ${total}$, which is {side} ${own}$.")
-                    .replace("So that gives", "That gives")
+                format!("{compared}{opening} we get ${total}$, which is {side} ${own}$.")
             }
             Some(total) => format!("{compared}{opening} the value is {side} ${total}$."),
             None if may_leave => format!("{compared}{opening} the value is {side} ${own}$."),
@@ -173,17 +171,19 @@ impl<'a> Argument<'a> {
         let goal = Goal { hero, bound: part.bound, mover };
         let reason = checks.reason(&sets, goal, |vertex| Span::Math(vertex.to_string()));
         let consists = match &reason {
-            Some(reason) if reason.is_self_contained => {
-                "consists of the sets named here".to_owned()
-            }
-            _ if sets.len() <= LISTED => format!("has the sets {all}"),
-            _ => format!("has {} sets on {order} vertices", sets.len()),
+            Some(reason) if reason.is_self_contained => String::new(),
+            _ if sets.len() <= LISTED => format!(" has the sets {all}"),
+            _ => format!(
+                " has {} sets on {order} vertices, in the columns {}",
+                sets.len(),
+                columns(&sets)
+            ),
         };
         let outcome = match worth {
             Some(bound) => format!("its value is {} ${bound}$", side(self.figure)),
             None => format!("{} wins it", hero.title()),
         };
-        let mut note = prose(format!(" {consists}. With {} to move, {outcome}. ", mover.title()));
+        let mut note = prose(format!("{consists}. With {} to move, {outcome}. ", mover.title()));
         let is_shown = reason.is_some();
         note.0.extend(reason.map_or(prose("That is checked in the certificate."), |it| it.text).0);
         if let Some((_, name)) = self.names.iter().find(|known| known.0 == note) {
@@ -298,6 +298,15 @@ impl<'a> Argument<'a> {
         text.extend(total.map(|total| format!(": ${total}$ in all")));
         (places.is_empty(), places, text)
     }
+}
+
+/// Such as `$1$ to $4$ and $k$`.
+fn columns(sets: &Sets) -> String {
+    let columns = sets.iter().flatten().map(|vertex| &vertex.column).sorted().dedup().collect_vec();
+    listed(columns.chunk_by(|&a, &b| a.clone() + 1 == *b).map(|range| match range {
+        [first, .., last] => format!("${first}$ to ${last}$"),
+        _ => format!("${}$", range[0]),
+    }))
 }
 
 /// Such as `Staller claims $b_{2}$, Dominator must answer $a_{1}$. `

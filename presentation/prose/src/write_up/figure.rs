@@ -13,6 +13,9 @@ use super::picture::{Picture, Slot, Vertex};
 /// The lengths of a lemma's runs, from left to right. A shape has at most eight.
 const LENGTHS: &str = "kℓmpqrst";
 
+/// The most orders of the rows in which a figure is tried.
+const MOST_ORDERS: usize = 24;
+
 /// The sets of one position.
 pub type Sets = Vec<Vec<Vertex>>;
 
@@ -59,6 +62,30 @@ impl<'a> Figure<'a> {
         let runs = tracks.zip(LENGTHS.chars()).map(run).collect_vec();
         let least = runs.iter().map(|run| (run.variable, run.shortest)).collect();
         Self { shape, motif, runs, least, places }
+    }
+
+    /// The same, turned so that positions which a symmetry of the motif relates are drawn alike.
+    pub fn standard(motif: &'a Motif, shape: &'a Shape, places: &[Place]) -> Self {
+        let (given, rows) = (Self::new(motif, shape, places), usize::from(motif.rows));
+        let orders = (0..rows).permutations(rows).take(MOST_ORDERS);
+        let turned = |(order, way): (Vec<usize>, i32)| {
+            let row = |row: usize| order.get(row).copied().unwrap_or(row);
+            let turn = |place: &Place| Place { column: way * place.column, row: row(place.row) };
+            given.places.iter().map(turn).collect_vec()
+        };
+        let layouts = orders.cartesian_product([1, -1]).map(turned);
+        let faithful = layouts.filter(|places| is_faithful(motif, shape, places));
+        let figures = faithful.map(|places| Self::new(motif, shape, &places));
+        // Of mirror images, that with more to see on the left is easier to read.
+        let key = |figure: &Self| {
+            let (sets, runs) = figure.position();
+            (
+                sets.iter().flatten().filter(|v| v.column.varying() != Linear::default()).count(),
+                sets,
+                runs,
+            )
+        };
+        figures.min_by_key(key).unwrap_or(given)
     }
 
     /// The same for an open case, whose one run is shortest at this `n`.
@@ -114,6 +141,11 @@ impl<'a> Figure<'a> {
     pub fn fixed(&self) -> Vec<Vec<Vertex>> {
         let set = |set: &Vertices| set.0.iter().map(|&v| self.vertex(v)).sorted().collect_vec();
         self.shape.sets.iter().map(set).sorted().collect()
+    }
+
+    /// What is the same for all figures of one position, whatever their least lengths.
+    pub fn position(&self) -> (Sets, Vec<[Linear; 2]>) {
+        (self.fixed(), self.runs.iter().map(|run| self.extent(run)).collect())
     }
 
     /// The sets that contain no other, at these lengths and after these moves.

@@ -52,6 +52,7 @@ fn folded(library: &Library, proofs: &Proofs, shape: usize) -> Option<Proofs> {
     if users.is_empty()
         || uses(own) > 0
         || inner.shape.log.is_some()
+        || own.iter().any(|line| line.symmetry.is_some())
         || !branches(own).iter().all(is_plain)
         || !is_single && own.iter().any(is_answering)
     {
@@ -214,7 +215,8 @@ impl<'a> Laying<'a> {
         };
         let conditions = own.conditions.iter().map(condition).chain(self.line.conditions.clone());
         let (conditions, moves) = (conditions.collect(), before.to_vec());
-        let mut line = Line { conditions, least, moves, has_runs: true, end: End::Over };
+        let mut line =
+            Line { conditions, least, moves, has_runs: true, symmetry: None, end: End::Over };
         line.least =
             line.samples(period, most).into_iter().min_by_key(|all| all.values().sum::<i64>())?;
         line.has_runs = line.samples(period, 1).len() > 1;

@@ -32,6 +32,8 @@ pub struct Line {
     pub moves: Vec<Move>,
     /// Whether any run is left.
     pub has_runs: bool,
+    /// Why some replies are left out, if any are.
+    pub symmetry: Option<String>,
     pub end: End,
 }
 
@@ -264,7 +266,8 @@ impl Walk<'_> {
     fn ending(self, end: End) -> Vec<Line> {
         let Self { tracks, least, settled: mut conditions, moves, .. } = self;
         conditions.extend(tracks.iter().map(|track| Condition::NotNegative(track.excess())));
-        let line = Line { conditions, least, moves, has_runs: !tracks.is_empty(), end };
+        let line =
+            Line { conditions, least, moves, has_runs: !tracks.is_empty(), symmetry: None, end };
         Vec::from_iter((line.has_runs || line.holds(&line.least)).then_some(line))
     }
 

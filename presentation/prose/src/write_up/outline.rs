@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 
-use super::copies;
 use super::folding::{self, Proofs};
 use super::lines::{self, Library, Line};
+use super::{copies, symmetry};
 
 pub struct Outline {
     pub proofs: Proofs,
@@ -34,6 +34,11 @@ impl Outline {
     /// As few lemmas as it can find for the figures of some cases.
     pub fn new(library: &Library, cases: &[usize]) -> Self {
         let mut outline = Self::as_in_file(library, library.figures.keys().copied());
+        for (key, lines) in &mut outline.proofs {
+            for line in lines {
+                line.symmetry = symmetry::merge(&library.figures[key], line);
+            }
+        }
         outline.drop_unused(cases);
         folding::fold(library, &mut outline.proofs);
         let shapes = outline.drop_unused(cases).into_iter().sorted().collect_vec();
@@ -42,10 +47,7 @@ impl Outline {
 
         let main = outline.reached(cases, |line| !line.is_short_case());
         let shapes = main.iter().chain(&shapes).copied().unique().collect_vec();
-        let position = |shape: &usize| {
-            let figure = &library.figures[shape];
-            (figure.fixed(), figure.runs.iter().map(|run| figure.extent(run)).collect_vec())
-        };
+        let position = |shape: &usize| library.figures[shape].position();
         let mut kinds = shapes.iter().copied().into_group_map_by(position);
         let kinds = shapes.iter().filter_map(|shape| kinds.remove(&position(shape)));
         // Within a lemma, the later shapes of the certificate come first.

@@ -193,8 +193,9 @@ pub fn library<'a>(
     finite: &'a [Lemma],
     starts: &'a [Placed],
 ) -> Library<'a> {
-    let figure = |(shape, places): &'a Placed| Figure::new(motif, shape, places);
+    let figure = |(shape, places): &'a Placed| Figure::standard(motif, shape, places);
     let starts = starts.iter().zip(open_cases(&found.theorems));
-    let starts = starts.map(|(start, (_, case))| figure(start).starting_at(case.n));
+    let starts = starts
+        .map(|((shape, places), (_, case))| Figure::new(motif, shape, places).starting_at(case.n));
     Library { figures: found.shapes.iter().map(figure).chain(starts).enumerate().collect(), finite }
 }

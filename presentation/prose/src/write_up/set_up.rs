@@ -23,12 +23,13 @@ const TWISTS: &str = "*Twisted copies.* The motif stays the same if the rows of 
     arises so, perhaps with runs reversed, and with new places for the vertices outside the runs.";
 const FINITE_PARTS: &str = "*Finite parts.* A finite part consists of a few sets near the ends of \
     runs, whose number does not grow with the lengths. It is given by its sets, or is called \
-    $F_{1}$, $F_{2}$, and so on, and then a note gives its sets and the strategy in it. If Staller \
+    $F_{1}$, $F_{2}$, and so on, and then a note gives the strategy in it, and any sets \
+    that this does not name. If Staller \
     wins a finite part, she plays only there until she has emptied one of its sets. So she wins \
     the whole game, whatever the other sets are.";
 const FINITE_CHECKS: &str = "*Finite checks.* Where all runs are short, a statement is about one \
     position. The appendix gives the reason if a short one was found. The certificate has a case \
-    analysis in any event.";
+    analysis in any event. A reason names each set by the vertices that it had at the outset.";
 const AS_IN_FILE: &str = "*Finite parts and checks.* A finite part consists of a few sets near the \
     ends of runs. If Staller wins it, she wins the whole game by playing only there. Its bound, \
     like any statement about one position, is proved by a case analysis in the certificate.";

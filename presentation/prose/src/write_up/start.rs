@@ -1,5 +1,7 @@
 //! From the graphs to the lemmas: the finite cases of each theorem, and its open ones.
 
+use std::collections::HashMap;
+
 use itertools::Itertools;
 use mbd_certificate::Vertices;
 use mbd_certificate::theorem::{Case, Motif, Shape, Theorem};
@@ -64,6 +66,7 @@ impl Start<'_> {
         prove: &mut dyn FnMut(usize, &str) -> Vec<Block>,
     ) -> Vec<Block> {
         let (mut blocks, mut figures, mut pictured) = (Vec::new(), self.first_figure.., 0);
+        let mut drawn = HashMap::new();
         for (theorem, number) in theorems.iter().zip(1..).filter(|(it, _)| !it.cases.is_empty()) {
             let (open, single): (Vec<_>, Vec<_>) =
                 theorem.cases.iter().partition(|case| case.run.is_some());
@@ -89,11 +92,16 @@ impl Start<'_> {
                     continue;
                 }
                 pictured += 1;
-                let claim = vec![
-                    paragraph("This is the position of $G_{n}$."),
-                    Block::Picture(figure.picture()),
-                    paragraph(statement(figure)),
-                ];
+                let mut claim = match *drawn.entry(figure.position()).or_insert(pictured) {
+                    first if first < pictured => vec![paragraph(format!(
+                        "The position of $G_{{n}}$ is drawn in Case {first}."
+                    ))],
+                    _ => vec![
+                        paragraph("This is the position of $G_{n}$."),
+                        Block::Picture(figure.picture()),
+                    ],
+                };
+                claim.push(paragraph(statement(figure)));
                 long.push(Block::Claim(Kind::Case, pictured, claim));
                 long.push(Block::Proof(prove(key, &format!("Case {pictured}"))));
             }

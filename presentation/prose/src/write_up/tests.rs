@@ -74,7 +74,8 @@ impl Reader<'_> {
         let (figure, period) = (self.figure, self.figure.shape.period);
         let (conditions, least, moves) = (Vec::new(), figure.least.clone(), Vec::new());
         for lengths in
-            (Line { conditions, least, moves, has_runs: true, end: End::Over }).samples(period, 4)
+            (Line { conditions, least, moves, has_runs: true, symmetry: None, end: End::Over })
+                .samples(period, 4)
         {
             let at = |line: &Line, known: &Values| {
                 let unknown = line.least.iter().filter(|(name, _)| !known.contains_key(name));
@@ -88,7 +89,7 @@ impl Reader<'_> {
             };
             let found = lines.iter().find_map(|line| Some((line, at(line, &lengths).pop()?)));
             let (line, values) = found.expect("a line applies");
-            let End::Replies(replies) = &line.end else { continue };
+            let (End::Replies(replies), None) = (&line.end, &line.symmetry) else { continue };
             let first = |reply: &Line| {
                 at(reply, &values).iter().map(|all| reply.moves[0].vertex.at(all)).collect_vec()
             };
@@ -158,6 +159,8 @@ fn each_line_holds_in_its_picture() {
         ("prism:n", Game::Total, Count::Dominator, ""),
         ("grid:3xn", Game::Domination, Count::None, ""),
         ("Y:n", Game::Domination, Count::Dominator, ""),
+        ("path:n", Game::Domination, Count::Staller, ""),
+        ("spider:1,2,n", Game::Domination, Count::Dominator, ""),
     ];
     let (mut merged, mut twisted) = (0, 0);
     for (name, game, count, claimed) in families {
