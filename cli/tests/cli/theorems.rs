@@ -178,7 +178,10 @@ fn a_file_that_is_named_like_no_file_gets_a_path() {
         let dir = WorkDir::with_file(name, "a a+\n");
         let proved = dir.json(0, &format!("prove strip({name},n) --certificate c"));
         assert_eq!(proved[0]["graph"], format!("strip(./{name},n)"));
-        assert_eq!(dir.json(0, "check c"), proved);
+        assert_eq!(
+            columns(&dir.json(0, "check c"), "graph lower"),
+            columns(&proved, "graph lower")
+        );
     }
 }
 

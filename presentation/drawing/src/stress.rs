@@ -3,10 +3,15 @@
 
 use std::collections::VecDeque;
 
+use itertools::Itertools;
+
 use super::points::closest;
 use super::svg::{Point, distance};
 
 const ROUNDS: usize = 200;
+/// A small graph with few cycles is placed from up to so many starts, until no edges cross.
+const STARTS: u32 = 8;
+const SMALL: usize = 100;
 /// The least distance between two vertices.
 pub const ROOM: f64 = 0.8;
 /// The golden angle, whose multiples spread evenly round a circle.
@@ -29,10 +34,26 @@ pub fn distances(around: &[Vec<usize>], root: usize) -> Vec<Option<u32>> {
 }
 
 pub fn place(around: &[Vec<usize>]) -> Vec<Point> {
-    let order = around.len();
-    if order == 1 {
+    if around.len() == 1 {
         return vec![(0.0, 0.0)];
     }
+    let arcs = around.iter().enumerate().flat_map(|(a, list)| list.iter().map(move |&b| (a, b)));
+    let edges = Vec::from_iter(arcs.filter(|(a, b)| a < b));
+    let is_sparse = around.len() <= SMALL && edges.len() <= around.len() + 1;
+    let mut tries = (1..=STARTS).take_while(|_| is_sparse).map(|shake| settle(around, shake));
+    tries.find(|points| !has_crossing(points, &edges)).unwrap_or_else(|| settle(around, 1))
+}
+
+fn has_crossing(points: &[Point], edges: &[(usize, usize)]) -> bool {
+    let side = |p: Point, q: Point, r: Point| (q.0 - p.0) * (r.1 - p.1) - (q.1 - p.1) * (r.0 - p.0);
+    let parts = |[p, q]: [Point; 2], [r, s]: [Point; 2]| side(p, q, r) * side(p, q, s) < 0.0;
+    let segments = edges.iter().map(|&(a, b)| [points[a], points[b]]);
+    segments.tuple_combinations().any(|(one, other)| parts(one, other) && parts(other, one))
+}
+
+/// The layout from one start, which a greater `shake` disturbs more.
+fn settle(around: &[Vec<usize>], shake: u32) -> Vec<Point> {
+    let (order, shake) = (around.len(), f64::from(shake));
     let from = |root| distances(around, root).into_iter().flatten().map(f64::from).collect();
     let apart: Vec<Vec<f64>> = (0..order).map(from).collect();
 
@@ -45,8 +66,9 @@ pub fn place(around: &[Vec<usize>]) -> Vec<Point> {
     let east = remotest(&[west]);
     let north = remotest(&[west, east]);
     let start = |v: usize| {
-        let (sin, cos) = (GOLDEN * v as f64).sin_cos();
-        ((apart[west][v] - apart[east][v]) / 2.0 + 0.3 * cos, apart[north][v] / 2.0 + 0.3 * sin)
+        let (sin, cos) = (GOLDEN * shake * v as f64).sin_cos();
+        let (dx, dy) = (0.3 * shake * cos, 0.3 * shake * sin);
+        ((apart[west][v] - apart[east][v]) / 2.0 + dx, apart[north][v] / 2.0 + dy)
     };
     let mut points: Vec<Point> = (0..order).map(start).collect();
     for vertex in (0..ROUNDS).flat_map(|_| 0..order) {
