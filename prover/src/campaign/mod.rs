@@ -78,12 +78,15 @@ impl Campaign<'_> {
             for stride in 1..=2 + round as usize / 2 {
                 let share = doubt * if stride == 1 { 1 } else { 2 * stride as u64 };
                 let total = effort.total / share;
-                let curves = self.conjectured(logarithmic, stride);
-                self.attempt(&curves, Effort { total, ..effort }, Keep::Any);
-                // Beside a logarithm, a line is at best one of the two bounds.
-                let total = if curves.is_empty() { total } else { total / 16 };
-                let lines = self.conjectured(Formula::tail, stride);
-                self.attempt(&lines, Effort { total, ..effort }, Keep::Any);
+                let mut targets = self.conjectured(guess, stride);
+                targets.sort_by_key(|target| target.1.log.is_some());
+                self.attempt(&targets, Effort { total, ..effort }, Keep::Any);
+                // Beside a logarithm, the line of the last values may still be one of the two bounds.
+                let lines = self.conjectured(
+                    |points| Logarithmic::tail(points).and(Formula::tail(points)),
+                    stride,
+                );
+                self.attempt(&lines, Effort { total: total / 16, ..effort }, Keep::Any);
             }
             let any_closed = self.starts.iter().any(Knowledge::is_closed);
             self.book.allow(if any_closed { usize::MAX } else { LEMMAS / 4 });
@@ -109,9 +112,7 @@ impl Campaign<'_> {
 
     /// Sweeps, and returns the round's effort and what divides it for the formulas.
     fn begin_round(&mut self, round: u32) -> (Effort, u64) {
-        let guess =
-            |start: &Knowledge| logarithmic(&start.swept).or_else(|| Formula::tail(&start.swept));
-        let guesses = self.starts.iter().map(guess).collect_vec();
+        let guesses = self.starts.iter().map(|start| guess(&start.swept)).collect_vec();
         self.sweep(round);
         // Where longer boards have just refuted a formula, the next is doubtful too.
         let is_refuted = |(guess, start): (&Option<Formula>, &Knowledge)| {
@@ -144,7 +145,15 @@ impl Campaign<'_> {
     /// Solves longer boards, until one is too hard for this round.
     fn sweep(&mut self, round: u32) {
         let end = self.family.least + SWEEP_LENGTH * (2 + round as usize) / 2;
-        self.solve_boards(end, SWEEP_WORK << (2 * round));
+        let work = SWEEP_WORK << (2 * round);
+        self.solve_boards(end, work);
+        // Her count seldom moves, so a late step may be a logarithm's, whose next is twice as far.
+        let is_late = |start: &Knowledge| {
+            guess(&start.swept).is_some_and(|formula| 4 * formula.from() as usize > end)
+        };
+        if self.oracle.rules.count == Count::Staller && self.starts.iter().any(is_late) {
+            self.solve_boards(3 * end, work);
+        }
     }
 
     fn solve_boards(&mut self, end: usize, work: u64) {
@@ -211,6 +220,7 @@ impl Campaign<'_> {
     }
 }
 
-fn logarithmic(points: &[(u64, Value)]) -> Option<Formula> {
-    Some(Logarithmic::tail(points)?.formula().clone())
+/// The formula that the last values fit.
+fn guess(points: &[(u64, Value)]) -> Option<Formula> {
+    Logarithmic::tail(points).map(|tail| tail.formula().clone()).or_else(|| Formula::tail(points))
 }

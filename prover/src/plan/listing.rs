@@ -8,8 +8,8 @@ use crate::word::{Cell, Set, is_dominated};
 
 /// Each column that is cut off may need a split of its own, and splits nest only so deep.
 const MOST_SPLITS: usize = 24;
-/// How far from the middle a run may be halved.
-const OFFSETS: [i8; 6] = [0, 1, -1, 2, -2, 3];
+/// How far from the middle a run may be halved, and how much it may be trimmed.
+const MOST_ASIDE: i32 = 8;
 
 /// The plans that wait until proofs that are simpler by `due` have been ruled out. Each has a cost,
 /// and the cheaper go first. No cut takes off more than `deepest` columns.
@@ -62,9 +62,14 @@ pub(crate) fn plans(claim: &Claim, deepest: usize, due: u32) -> Vec<(Plan, u32)>
         }
     } else {
         list(Plan::Replies, 1, 50);
-        let is_bare = word.tracks.len() == 1 && word.fixed() == Set::EMPTY;
-        if is_bare && slope.is_keeper() && !claim.gauges.is_empty() {
-            ends.iter().for_each(|&end| list(Plan::Trim { vertex: corner(end, 0) }, 2, 100));
+        if let (true, [Some(gauge)]) = (slope.is_keeper(), &claim.gauges.0[..]) {
+            // The two sides of a reply share what the gauge has beyond the run, so the ends should too.
+            let beyond = gauge - word.columns(0) as i32;
+            let depths = (2..=MOST_ASIDE).filter(|depth| (beyond - 1..=beyond).contains(depth));
+            let depths = depths.chain((word.fixed() == Set::EMPTY).then_some(1));
+            for (&end, depth) in iproduct!(&ends, depths) {
+                list(Plan::Trim { vertex: corner(end, 0), depth: depth as usize }, 2, 100);
+            }
         }
         if slope.hero == Player::Staller && !ring {
             list(Plan::Join, 0, 0);
@@ -73,13 +78,16 @@ pub(crate) fn plans(claim: &Claim, deepest: usize, due: u32) -> Vec<(Plan, u32)>
 
     if mover == slope.hero
         && !slope.is_keeper()
-        && let Ok((run, _)) = claim.gauges.iter().exactly_one()
+        && let Ok((run, gauge)) = claim.gauges.iter().exactly_one()
     {
-        // One period holds every kind of column.
-        let offsets = || OFFSETS.into_iter().take(slope.period);
-        for (&vertex, even, odd) in iproduct!(&word.tracks[run][..motif.rows], offsets(), offsets())
-        {
-            list(Plan::Halve { vertex, offsets: [even, odd] }, 1, 20);
+        // What the gauge has beyond the run may lie at either end, and a period has each kind of column.
+        let beyond = gauge.abs_diff(word.columns(run) as i32) as usize;
+        let aside = ((beyond + slope.period) as i32 / 2).min(MOST_ASIDE) as i8;
+        let offsets = iproduct!(-aside..=aside, -aside..=aside);
+        let offsets = offsets.filter(|(even, odd)| usize::from(even.abs_diff(*odd)) < slope.period);
+        for (&vertex, (even, odd)) in iproduct!(&word.tracks[run][..motif.rows], offsets) {
+            let cost = 20 + usize::from(even.unsigned_abs() + odd.unsigned_abs());
+            list(Plan::Halve { vertex, offsets: [even, odd] }, 1, cost);
         }
     }
 

@@ -32,8 +32,8 @@ pub(crate) enum Plan {
     Replies,
     /// A run's shortest case is taken apart from the rest.
     Lengthen { vertex: u8 },
-    /// So, and the longer case has the column at this end written out. That moves the run's middle.
-    Trim { vertex: u8 },
+    /// So, and the longer case has some columns at this end written out. That moves the run's middle.
+    Trim { vertex: u8, depth: usize },
     /// Staller gives up a fixed set.
     Forgo(Set),
     /// Staller plays as if the run were a ring.
@@ -61,7 +61,7 @@ impl Plan {
             },
             Self::Lengthen { vertex } => Self::Lengthen { vertex: name(vertex) },
             Self::Halve { vertex, offsets } => Self::Halve { vertex: name(vertex), offsets },
-            Self::Trim { vertex } => Self::Trim { vertex: name(vertex) },
+            Self::Trim { vertex, depth } => Self::Trim { vertex: name(vertex), depth },
             Self::Forgo(set) => Self::Forgo(set.renamed(names)),
             Self::Replies | Self::Join => self,
         }

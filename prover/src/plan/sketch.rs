@@ -77,13 +77,14 @@ impl<'a> Claim<'a> {
                     Some(Sketch::leaf(Leaf { rigid: true, ..Leaf::of(claim) }))
                 })
             }
-            Plan::Trim { vertex } => {
+            Plan::Trim { vertex, depth } => {
                 let end = self.word.cell(vertex)?;
-                self.split(end.run, &|claim| {
+                let trimmed = |claim: Self| {
                     let mut view = claim.word.clone();
-                    view.write_out(Cell { depth: 1, ..end });
+                    view.write_out(Cell { depth, ..end });
                     Some(Sketch::leaf(Leaf { view: Some(view), rigid: true, ..Leaf::of(claim) }))
-                })
+                };
+                self.split(end.run, &|longer| longer.with_room(end.run, depth, &trimmed))
             }
             Plan::Forgo(set) => {
                 let mut view = self.word.clone();
