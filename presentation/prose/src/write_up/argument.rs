@@ -9,7 +9,7 @@ use super::checks::Checks;
 use super::claim::{self, conditions, side, spent, total};
 use super::document::{Block, Prose, Span, paragraph, prose};
 use super::figure::{Figure, Run, Sets, minimal};
-use super::lines::{CUTS, Condition, End, Finite, Library, Line, Move, Parts, Used};
+use super::lines::{CUTS, Condition, End, Finite, Library, Line, Move, Parts, Symmetry, Used};
 use super::outline::Outline;
 use super::picture::braced;
 
@@ -72,7 +72,7 @@ impl<'a> Argument<'a> {
             text += &match &line.end {
                 End::Over => format!("Then {}.", claim::over(self.figure, line, &line.moves)),
                 End::Parts(parts) => self.comparison(&line.moves, parts),
-                End::Replies(replies) => self.before_table(replies, line.symmetry.clone()),
+                End::Replies(replies) => self.before_table(replies, line.symmetry.as_ref()),
             };
             blocks.push(paragraph(std::mem::take(&mut text)));
             blocks.extend(self.notes());
@@ -101,7 +101,7 @@ impl<'a> Argument<'a> {
             terms.push(format!("{noun} of {} on {runs}", self.outline.cite(*shape)));
         }
         terms.extend(parts.finite.as_ref().map(|part| match (self.name(part), self.worth(part)) {
-            (name, Some(bound)) => format!("{name}, which is worth {} ${bound}$", side(figure)),
+            (name, Some(bound)) => format!("{name}, worth {} ${bound}$", side(figure)),
             (name, None) => format!("{name}, where {} wins", hero.title()),
         }));
         let (subject, player) =
@@ -116,8 +116,13 @@ impl<'a> Argument<'a> {
                 terms.join(", together with ")
             ),
         };
+        let is_plain = moves.is_empty() && terms.len() == 1;
         let Some(own) = figure.own_bound().filter(|_| figure.motif.count != Count::None) else {
-            return format!("{compared}So {player} wins.");
+            return if is_plain {
+                compared.trim_end().to_owned()
+            } else {
+                format!("{compared}So {player} wins.")
+            };
         };
         let counted = figure.rules().minimiser().title();
         let opening = match spent(figure, moves) as usize {
@@ -128,7 +133,7 @@ impl<'a> Argument<'a> {
         // Under her count he may leave out large sets, so his parts may promise too much.
         let may_leave = (figure.motif.count, hero) == (Count::Staller, Player::Dominator);
         let side = side(figure);
-        let is_plain = moves.is_empty() && terms.len() == 1;
+
         match self.total(moves, parts) {
             Some(total) if is_plain && total == own.to_string() => compared.trim_end().to_owned(),
             Some(total) if total != own.to_string() && (may_leave || !own.logs.is_empty()) => {
@@ -197,7 +202,7 @@ impl<'a> Argument<'a> {
         name
     }
 
-    fn before_table(&self, replies: &[Line], symmetry: Option<String>) -> String {
+    fn before_table(&self, replies: &[Line], symmetry: Option<&Symmetry>) -> String {
         let opponent = self.figure.shape.hero.opponent().title();
         let short = replies.iter().filter(|line| line.is_finite_check()).collect_vec();
         let most = |run: &Run| {
@@ -209,7 +214,15 @@ impl<'a> Argument<'a> {
             true => String::new(),
             false => format!(", but for finite checks with {limits}"),
         };
-        let opening = symmetry.map_or("We".to_owned(), |why| why + "Up to that symmetry, we");
+        let why = symmetry.map(|symmetry| match symmetry {
+            Symmetry::Rotation(column) => format!(
+                "The position is a ring, and a rotation takes any move to column ${column}$."
+            ),
+            Symmetry::Reflection(sum) => {
+                format!("The reflection that takes column $j$ to ${sum}-j$ preserves the position.")
+            }
+        });
+        let opening = why.map_or("We".to_owned(), |why| why + " Up to that symmetry, we");
         format!("{opening} answer each move of {opponent} that is not inferior{but}.")
     }
 

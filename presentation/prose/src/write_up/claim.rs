@@ -82,6 +82,11 @@ pub fn lengths<'a>(figure: &Figure, lines: impl IntoIterator<Item = &'a Line>) -
 
 /// Those of a line's conditions that are not given.
 pub fn conditions(figure: &Figure, line: &Line, given: &[Condition]) -> Vec<String> {
+    if let Some(said) = halving(figure, line)
+        .filter(|_| given.iter().all(|it| !matches!(it, Condition::Balanced(_))))
+    {
+        return said;
+    }
     let (mut said, mut compared, mut limits) = (Vec::new(), Vec::new(), Vec::new());
     for condition in line.conditions.iter().filter(|condition| !given.contains(condition)) {
         let (excess, sign) = match condition {
@@ -118,6 +123,20 @@ pub fn conditions(figure: &Figure, line: &Line, given: &[Condition]) -> Vec<Stri
         }
     }
     [said, compared].concat()
+}
+
+/// The conditions of a line that halves the only run, as a class of its lengths.
+fn halving(figure: &Figure, line: &Line) -> Option<Vec<String>> {
+    let is_range = |condition: &&Condition| matches!(condition, Condition::NotNegative(_));
+    let others = line.conditions.iter().filter(|condition| !is_range(condition)).collect_vec();
+    let ([run], [Condition::Balanced(excess)]) = (&figure.runs[..], &others[..]) else {
+        return None;
+    };
+    let (variable, modulus) = (run.variable, 2 * u64::from(figure.shape.period));
+    let (least, [left, right]) = (line.least[&variable] as u64, excess.sides());
+    let residue = congruence(variable, &[least % modulus], modulus)?;
+    let said = vec![format!("${variable} ≥ {least}$"), residue, format!("${left} = {right}$")];
+    (line.least.len() == 2 && line.holds(&line.least)).then_some(said)
 }
 
 /// Why a line with runs may simply end, after all these moves.

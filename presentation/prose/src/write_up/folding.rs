@@ -11,7 +11,7 @@ use mbd_core::Player;
 
 use super::figure::{Figure, minimal};
 use super::linear::{Linear, Values};
-use super::lines::{CUTS, Condition, End, Finite, Library, Line, Move, Parts, Used};
+use super::lines::{CUTS, Condition, End, Finite, Library, Line, Move, Parts, Symmetry, Used};
 use super::picture::Vertex;
 
 /// The lines of each figure that has a proof of its own.
@@ -38,6 +38,10 @@ fn is_answering(line: &Line) -> bool {
     matches!(line.end, End::Replies(_))
 }
 
+fn is_compared(condition: &Condition) -> bool {
+    matches!(condition, Condition::Balanced(_) | Condition::Ahead(_))
+}
+
 /// The new proofs of a shape's users.
 fn folded(library: &Library, proofs: &Proofs, shape: usize) -> Option<Proofs> {
     let branches = |lines: &[Line]| lines.iter().flat_map(Line::branches).cloned().collect_vec();
@@ -51,8 +55,9 @@ fn folded(library: &Library, proofs: &Proofs, shape: usize) -> Option<Proofs> {
     let is_single = users.iter().map(|(_, lines)| uses(lines)).sum::<usize>() == 1;
     if users.is_empty()
         || uses(own) > 0
-        || inner.shape.log.is_some()
-        || own.iter().any(|line| line.symmetry.is_some())
+        || own.iter().flat_map(Line::branches).any(|line| line.least.contains_key(&CUTS[1]))
+        || own.iter().any(|line| line.least.contains_key(&CUTS[0]))
+        || own.iter().any(|line| line.symmetry.is_some()) && inner.loose().next().is_some()
         || !branches(own).iter().all(is_plain)
         || !is_single && own.iter().any(is_answering)
     {
@@ -141,9 +146,7 @@ impl<'a> Laying<'a> {
             [1, -1].into_iter().find(|&way| samples.iter().all(|values| is_straight(way, values)))
         };
         let ways = used.runs.iter().zip(&used.lengths).map(way).collect::<Option<_>>()?;
-        let is_compared = |condition: &Condition| {
-            matches!(condition, Condition::Balanced(_) | Condition::Ahead(_))
-        };
+
         let is_fit = fold.outer.shape.period == fold.inner.shape.period
             && !line.conditions.iter().any(is_compared);
         is_fit.then_some(Self { fold, line, used, rest, ways, samples })
@@ -209,18 +212,19 @@ impl<'a> Laying<'a> {
         }
         let condition = |condition: &Condition| match condition {
             Condition::Zero(excess) => Condition::Zero(excess.substituted(&meanings)),
-            Condition::NotNegative(excess)
-            | Condition::Ahead(excess)
-            | Condition::Balanced(excess) => Condition::NotNegative(excess.substituted(&meanings)),
+            Condition::NotNegative(excess) => Condition::NotNegative(excess.substituted(&meanings)),
+            Condition::Ahead(excess) => Condition::Ahead(excess.substituted(&meanings)),
+            Condition::Balanced(excess) => Condition::Balanced(excess.substituted(&meanings)),
         };
         let conditions = own.conditions.iter().map(condition).chain(self.line.conditions.clone());
-        let (conditions, moves) = (conditions.collect(), before.to_vec());
+        let (compared, conditions): (Vec<_>, _) = conditions.partition(is_compared);
+        let moves = before.to_vec();
         let mut line =
             Line { conditions, least, moves, has_runs: true, symmetry: None, end: End::Over };
         line.least =
             line.samples(period, most).into_iter().min_by_key(|all| all.values().sum::<i64>())?;
         line.has_runs = line.samples(period, 1).len() > 1;
-        line.conditions = strongest(&line.conditions);
+        line.conditions = [strongest(&line.conditions), compared].concat();
 
         let laid = |vertex: &Vertex| self.vertex(vertex, &own.least, &meanings);
         line.moves.extend(own.moves.iter().map(|made| Move {
@@ -229,6 +233,14 @@ impl<'a> Laying<'a> {
             // A set of Dominator's shape may be smaller than the position's.
             is_forced: made.is_forced && inner.shape.hero == Player::Staller,
         }));
+        line.symmetry = own.symmetry.as_ref().map(|symmetry| {
+            let columns = &self.used.runs[0];
+            let [first, last] = [0, columns.len() - 1].map(|end| columns[end][0].column.clone());
+            match symmetry {
+                Symmetry::Rotation(_) => Symmetry::Rotation(first),
+                Symmetry::Reflection(_) => Symmetry::Reflection(first + &last),
+            }
+        });
         line.end = match &own.end {
             End::Over => End::Over,
             End::Replies(replies) => {

@@ -33,7 +33,7 @@ pub struct Line {
     /// Whether any run is left.
     pub has_runs: bool,
     /// Why some replies are left out, if any are.
-    pub symmetry: Option<String>,
+    pub symmetry: Option<Symmetry>,
     pub end: End,
 }
 
@@ -47,6 +47,15 @@ pub enum Condition {
     Balanced(Linear),
     /// One run has grown no less than another, so this is not negative.
     Ahead(Linear),
+}
+
+/// A map of the columns that preserves a position.
+#[derive(Clone)]
+pub enum Symmetry {
+    /// Some rotation takes any column to this one.
+    Rotation(Linear),
+    /// The numbers of a column and of its image have this sum.
+    Reflection(Linear),
 }
 
 #[derive(Clone)]

@@ -9,19 +9,23 @@ use itertools::Itertools;
 
 use super::figure::{Figure, Run};
 use super::linear::{Linear, Values};
-use super::lines::{End, Line};
+use super::lines::{End, Line, Symmetry};
 use super::picture::{Slot, Vertex};
 
 /// Sets of columns and rows.
 type Sets = BTreeSet<BTreeSet<(Linear, usize)>>;
 
 /// Leaves out the replies that others stand for, and says why if there are any.
-pub fn merge(figure: &Figure, line: &mut Line) -> Option<String> {
+pub fn merge(figure: &Figure, line: &mut Line) -> Option<Symmetry> {
     let ([run], [], End::Replies(replies)) = (&figure.runs[..], &line.moves[..], &mut line.end)
     else {
         return None;
     };
-    let (image, why) = symmetry(figure, run)?;
+    let symmetry = symmetry(figure, run)?;
+    let image = |column: &Linear| match &symmetry {
+        Symmetry::Rotation(first) => first.clone(),
+        Symmetry::Reflection(sum) => sum.clone() - column,
+    };
     let (variable, period) = (run.variable, figure.shape.period);
     // Past this length, no condition of a line changes.
     let last = replies.iter().map(|reply| reply.least[&variable]).max()? + i64::from(period);
@@ -33,7 +37,7 @@ pub fn merge(figure: &Figure, line: &mut Line) -> Option<String> {
             (least..=if reply.has_runs { last } else { least }).step_by(period.into());
         let is_answered = |length| {
             let values: Values = [(variable, length)].into();
-            answers.iter().any(|answer| answer.holds(&values))
+            answers.iter().any(|answer| answer.least.len() == 1 && answer.holds(&values))
         };
         // An image is counted from the left, and so is itself never left out.
         let is_from_left = image.column == Linear::number(image.column.constant);
@@ -42,13 +46,10 @@ pub fn merge(figure: &Figure, line: &mut Line) -> Option<String> {
     let needed = replies.iter().map(is_needed).collect_vec();
     let mut each = needed.iter();
     replies.retain(|_| each.next() == Some(&true));
-    needed.contains(&false).then_some(why)
+    needed.contains(&false).then_some(symmetry)
 }
 
-type ColumnMap = Box<dyn Fn(&Linear) -> Linear>;
-
-/// Where a move in a column may be taken to lie instead, and the sentence that says so.
-fn symmetry(figure: &Figure, run: &Run) -> Option<(ColumnMap, String)> {
+fn symmetry(figure: &Figure, run: &Run) -> Option<Symmetry> {
     let picture = figure.picture();
     let column = |slot: usize| match &picture.slots[slot] {
         Slot::Column(column) => Some(column.clone()),
@@ -76,8 +77,7 @@ fn symmetry(figure: &Figure, run: &Run) -> Option<(ColumnMap, String)> {
         (0..*width).map(move |back| cells.iter().map(|&(x, y)| (round(x - back), y)).collect())
     });
     if first == Linear::number(1) && fixed == closing.collect::<Sets>() {
-        let why = "The position is a ring, and a rotation takes any move to column $1$. ";
-        return Some((Box::new(|_| Linear::number(1)), why.to_owned()));
+        return Some(Symmetry::Rotation(first));
     }
 
     let sum = first + &last;
@@ -89,6 +89,5 @@ fn symmetry(figure: &Figure, run: &Run) -> Option<(ColumnMap, String)> {
     if !motif.iter().all(has_mirror) || fixed != fixed.iter().map(mirrored).collect::<Sets>() {
         return None;
     }
-    let why = format!("The reflection that takes column $j$ to ${sum}-j$ preserves the position. ");
-    Some((Box::new(move |column| sum.clone() - column), why))
+    Some(Symmetry::Reflection(sum))
 }

@@ -13,7 +13,7 @@ use super::claim::{spent, total};
 use super::document::Block;
 use super::figure::{Figure, Sets, minimal};
 use super::linear::{Fraction, Linear, Values};
-use super::lines::{self, End, Library, Line, Move, Parts};
+use super::lines::{self, End, Library, Line, Move, Parts, Symmetry};
 use super::outline::Outline;
 use super::picture::{Picture, Slot, Spot, Vertex};
 use super::{Tour, markdown, marks, placing, sections, statement, symmetry};
@@ -206,7 +206,7 @@ fn check_merging(figure: &Figure, mut line: Line) -> usize {
         let position = position(&picture, figure.motif, &values);
         let (sets, rows) = (position.sets(), picture.rows);
         let (first, last) = sets.iter().flatten().map(|v| v / rows).minmax().into_option().unwrap();
-        let column = |x: usize| match why.contains("rotation") {
+        let column = |x: usize| match matches!(why, Symmetry::Rotation(_)) {
             true => {
                 if x == last {
                     first
@@ -218,7 +218,7 @@ fn check_merging(figure: &Figure, mut line: Line) -> usize {
         };
         for set in sets {
             let image = set.iter().map(|v| column(v / rows) * rows + v % rows).sorted();
-            assert!(sets.contains(&image.collect_vec()), "{why}");
+            assert!(sets.contains(&image.collect_vec()), "{set:?}");
         }
     }
     1
@@ -326,4 +326,31 @@ fn each_lemma_of_a_certificate_has_a_page_that_a_link_leads_to() {
     assert_eq!(links.collect_vec(), (1..=lemmas).collect_vec());
     assert_eq!(pages.matches("<svg").count(), lemmas);
     assert_eq!((tour.lemma(0), tour.lemma(lemmas + 1)), (None, None));
+}
+
+#[test]
+fn the_ladder_s_proof_stays_complete_with_fewer_lemmas() {
+    let bytes = include_bytes!("../../../../reproduce/theorems/ladder.cert");
+    let induction = mbd_engine::Induction::check(&bytes[..]).unwrap();
+    let (motif, shapes) = (induction.motif(), induction.shapes());
+    let start = |(theorem, case)| {
+        let (shape, places) = induction.start(theorem, case).unwrap();
+        let place = |(column, row)| Place { column: column as i32, row };
+        (shape, places.into_iter().map(place).collect_vec())
+    };
+    let starts = super::start::open_cases(induction.theorems()).map(start).collect_vec();
+    let figures =
+        shapes.iter().map(|shape| Figure::standard(motif, shape, &placing::places(motif, shape)));
+    let figures =
+        figures.chain(starts.iter().map(|(shape, places)| Figure::new(motif, shape, places)));
+    let library = &Library { figures: figures.enumerate().collect(), finite: induction.lemmas() };
+    let outline = Outline::new(library, &(shapes.len()..library.figures.len()).collect_vec());
+    let engine = &Engine::new(64 << 20);
+    for (key, lines) in &outline.proofs {
+        let figure = &library.figures[key];
+        let reader = Reader { engine, rules: figure.rules(), library, figure };
+        reader.check_complete(lines);
+        assert!(lines.iter().map(|line| reader.read(&[], line)).sum::<usize>() > 0);
+    }
+    assert!(outline.lemmas.len() < shapes.len());
 }
