@@ -85,7 +85,8 @@ fn prose(Prose(spans): &Prose) -> String {
 }
 
 fn math(text: &str) -> String {
-    const SIGNS: [(&str, &str); 14] = [
+    const SIGNS: [(&str, &str); 15] = [
+        ("}, ", r"},\allowbreak "),
         ("⌊", r"\lfloor "),
         ("⌋", r"\rfloor "),
         ("log₂", r"\log_2"),

@@ -91,7 +91,7 @@ impl Mul<i64> for Linear {
 impl fmt::Display for Linear {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut terms = Vec::from_iter(&self.terms);
-        terms.sort_by_key(|&(_, &times)| times < 0);
+        terms.sort_by_key(|&(&name, &times)| (times < 0, if name == 'ℓ' { 'l' } else { name }));
         let term = |(name, times): (&char, &i64)| match times {
             1 => format!("+{name}"),
             -1 => format!("-{name}"),
