@@ -25,6 +25,9 @@ const FIRST_LOOK: usize = 50;
 /// It stands around a vertex's number, where the vertex is to be named.
 const MARK: char = '#';
 
+/// Some sets, and what is to be shown of them.
+type Question = (Vec<Vec<usize>>, Goal);
+
 /// A reason in words.
 #[derive(Clone, PartialEq)]
 pub struct Reason {
@@ -38,7 +41,7 @@ pub struct Checks {
     solver: Solver,
     /// The steps that are left for all reasons.
     steps: usize,
-    known: HashMap<(Vec<Vec<usize>>, Goal), Option<(String, bool)>>,
+    known: HashMap<Question, Option<(String, bool)>>,
     /// The rules of inference that the reasons use, in markup.
     pub rules: Vec<String>,
     /// The checks that are mentioned without a reason.
