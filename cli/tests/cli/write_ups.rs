@@ -83,6 +83,14 @@ fn dominated_vertices_are_named_and_left_out_of_the_goal() {
 }
 
 #[test]
+fn a_strip_from_a_file_has_its_marks_stated_once() {
+    let dir = WorkDir::with_file("comb.edges", "a b\na a+\n");
+    dir.run(0, "prove strip(comb.edges,n) --count none --dominated a.n --write-up c.md");
+    let text = dir.read("c.md");
+    assert!(text.contains("both ends exist. ") && text.contains("dominated: a.n. "), "{text}");
+}
+
+#[test]
 fn a_finite_part_that_staller_wins_has_her_line() {
     let text = WorkDir::after("prove cycle:n --write-up c.md").read("c.md");
     let parts = numbers(&text, "Staller wins F");

@@ -85,8 +85,8 @@ impl Statement {
         Some((Formula::new(piece.admitted(whole)?, u64::MAX)?, [whole.from(), whole.to()]))
     }
 
-    /// The strip in words, if the name does not confirm it.
-    pub(crate) fn strip_in_full(&self) -> Option<String> {
+    /// The strip's graph and its marks in words, if the name does not confirm them.
+    pub(crate) fn strip_in_full(&self) -> Option<[String; 2]> {
         self.strip.as_ref().map(|(strip, least)| strip::describe(strip, *least))
     }
 

@@ -6,8 +6,9 @@ use mbd_certificate::theorem::{Label, Numbered, Point, Strip};
 use super::unconfirmed::spelt;
 
 /// Such as `vertices a[i] b[i] for 1 <= i <= n and c, edges a[i] b[i], a[i] a[i+1], c a[n] wherever
-/// both ends exist`, with its marks. `least` is the theorem's least n.
-pub fn describe(strip: &Strip, least: u16) -> String {
+/// both ends exist`, and apart from that its marks, such as `; staller c`. `least` is the theorem's
+/// least n.
+pub fn describe(strip: &Strip, least: u16) -> [String; 2] {
     let more = i64::from(strip.columns) - i64::from(least);
     let in_row = |row: u8, base, added| numbered(&strip.rows[usize::from(row)], base, added);
     let fixed = |label: &Label| match label {
@@ -34,12 +35,11 @@ pub fn describe(strip: &Strip, least: u16) -> String {
         edges => format!(", edges {edges} wherever both ends exist"),
     };
     let marks = [&strip.dominator, &strip.staller, &strip.dominated];
-    for (kind, points) in ["dominator", "staller", "dominated"].into_iter().zip(marks) {
-        if !points.is_empty() {
-            text = format!("{text}; {kind} {}", points.iter().map(point).join(", "));
-        }
-    }
-    text
+    let marks = ["dominator", "staller", "dominated"].into_iter().zip(marks);
+    let mut marks = marks
+        .filter(|(_, points)| !points.is_empty())
+        .map(|(kind, points)| format!("; {kind} {}", points.iter().map(point).join(", ")));
+    [text, marks.join("")]
 }
 
 /// The label whose number has gained a variable and a constant. That number stands in brackets.

@@ -78,7 +78,7 @@ impl Unconfirmed {
         Some(Self {
             name: statement.graph.clone(),
             noun: "strip",
-            content: statement.strip_in_full()?,
+            content: statement.strip_in_full()?.concat(),
         })
     }
 

@@ -11,7 +11,7 @@ use crate::statement::{Clause, Range, Says, Statement, minimiser};
 pub fn setting(strip: &Strip, statement: &Statement) -> Result<Block, Error> {
     let Statement { graph, variant, .. } = statement;
     let mut text = prose("Let $G_{n}$ be the graph ") + Span::Name(graph.clone()) + ". ";
-    if let Some(in_full) = statement.strip_in_full() {
+    if let Some([in_full, _]) = statement.strip_in_full() {
         text = text + "It has " + Span::Name(in_full);
         text = text + ". (A number in brackets is part of a label.) ";
     }
