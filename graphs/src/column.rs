@@ -20,13 +20,17 @@ impl Column {
     /// What stands before the last dot, and the number after it.
     pub fn in_label(label: &str) -> Option<(&str, Self)> {
         let (row, text) = label.rsplit_once('.')?;
+        Some((row, Self::numbered(text)?))
+    }
+
+    /// The column that `3`, `n` or `n-1` stands for.
+    pub fn numbered(text: &str) -> Option<Self> {
         let number = |digits: &str| digits.parse::<u16>().ok().map(usize::from);
-        let column = match text.strip_prefix("n-") {
-            Some(below) => Self::Last(number(below)?),
-            None if text == "n" => Self::Last(0),
-            None => Self::First(number(text)?),
-        };
-        Some((row, column))
+        match text.strip_prefix("n-") {
+            Some(below) => number(below).map(Self::Last),
+            None if text == "n" => Some(Self::Last(0)),
+            None => number(text).map(Self::First),
+        }
     }
 
     /// The fewest columns among which it is.

@@ -51,14 +51,18 @@ fn read(source: Source, named: Option<Format>) -> Result<(Format, Graph)> {
         return fail(NO_LINE, format!("this is {other}, and a column is an edge list: {FORMS}"));
     }
     let column = column?;
-    let (links, fixed) = (column.links().to_vec(), fixed_part(below, format, &column)?);
+    let (links, fixed) = (column.links().to_vec(), fixed_part([all, below], format, &column)?);
     Ok((format, column.linked(links, fixed)))
 }
 
 /// The lines above the rule, if there is one, and those below it.
 fn parts(all: &[Line]) -> Result<(&[Line], &[Line])> {
-    // A spreadsheet saves the empty cells beside it.
-    let is_rule = |line: &Line| line.text.trim().trim_end_matches([',', ';']) == "---";
+    // A spreadsheet saves the empty cells beside it, and a comment may follow.
+    let is_rule = |line: &Line| {
+        let rest = line.text.trim().strip_prefix("---");
+        rest.map(|rest| rest.trim_start_matches(['-', ',', ';', ' ', '\t']))
+            .is_some_and(|rest| rest.is_empty() || rest.starts_with('#'))
+    };
     match Vec::from_iter(all.iter().positions(is_rule))[..] {
         [] => Ok((all, &[])),
         [rule] => Ok((&all[..rule], &all[rule + 1..])),
@@ -67,8 +71,12 @@ fn parts(all: &[Line]) -> Result<(&[Line], &[Line])> {
 }
 
 /// The entries of the fixed part. A label that may be a slip for a column's vertex is refused.
-fn fixed_part(all: &[Line], format: Format, column: &Graph) -> Result<Vec<Vec<String>>> {
-    if !all.iter().any(Line::has_content) {
+fn fixed_part(
+    [above, below]: [&[Line]; 2],
+    format: Format,
+    column: &Graph,
+) -> Result<Vec<Vec<String>>> {
+    if !below.iter().any(Line::has_content) {
         return Ok(Vec::new());
     }
     let split = if format == Format::Csv { table::rows } else { edges::split };
@@ -76,23 +84,39 @@ fn fixed_part(all: &[Line], format: Format, column: &Graph) -> Result<Vec<Vec<St
         cells.retain(|cell: &String| !cell.is_empty());
         for label in &cells {
             fields::check_label(line, label)?;
-            let cause = match Column::in_label(label) {
-                Some((row, _)) if column.vertex(row).is_none() => {
+            let cause = match (Column::in_label(label), row_meant(label, column)) {
+                (Some((row, _)), _) if column.vertex(row).is_none() => {
                     format!("the column has no vertex `{row:.40}`")
                 }
-                _ if column.vertex(label).is_some() || label.ends_with('+') => {
-                    let row = label.trim_end_matches('+');
-                    format!(
-                        "below `---`, say which column is meant, as in `{row:.40}.1` or `{row:.40}.n`"
-                    )
-                }
+                (_, Some(row)) => format!(
+                    "below `---`, say which column is meant, as in `{row:.40}.1` or `{row:.40}.n`, \
+                     or give a fixed vertex another label"
+                ),
                 _ => continue,
             };
             return fail(line, format!("`{label:.40}`: {cause}"));
         }
         column.check_fixed(&cells).or_else(|cause| fail(line, cause.to_string())).map(|()| cells)
     };
-    split(&mut Lines::held(all))?.into_iter().map(entry).collect()
+    let top = split(&mut Lines::held(above))?;
+    let repeats_header = |row: &Row| {
+        header::end_columns(row).is_some_and(|[end, _]| column.vertex(&row.cells[end]).is_none())
+            && top.iter().any(|header| header.cells == row.cells)
+    };
+    let rows = split(&mut Lines::held(below))?;
+    rows.into_iter().filter(|row| !repeats_header(row)).map(entry).collect()
+}
+
+/// The column's vertex that a label such as `a`, `a+`, `a1` or `an-1` seems to mean.
+fn row_meant<'a>(label: &'a str, column: &'a Graph) -> Option<&'a str> {
+    let lacks_dot = |row: &&String| {
+        let number =
+            label.strip_prefix(row.as_str()).filter(|_| row.ends_with(char::is_alphabetic));
+        number.and_then(Column::numbered).is_some()
+    };
+    let is_bare = column.vertex(label).is_some() || label.ends_with('+');
+    let bare = is_bare.then(|| label.trim_end_matches('+'));
+    bare.or_else(|| column.labels().iter().find(lacks_dot).map(String::as_str))
 }
 
 /// The format that the first lines show, if they show one.

@@ -79,8 +79,13 @@ fn first_defined(name: &Term<Number>) -> Result<u64, Error> {
         let own = if term.numbers.contains(&Number::N) { term.family.least } else { 0 };
         term.parts.iter().map(allowed).fold(own, u64::max)
     }
-    let is_defined = |&n: &u64| !matches!(at(name, n).order(), Err(Error::Undefined { .. }));
-    let first = (allowed(name)..=MAX_ORDER as u64 + 1).find(is_defined).unwrap_or(allowed(name));
+    let is_defined =
+        |n, limit| !matches!(at(name, n).order_within(limit), Err(Error::Undefined { .. }));
+    let first = (allowed(name)..=MAX_ORDER as u64 + 1).find(|&n| is_defined(n, MAX_ORDER));
+    // A name that no n would mend, such as `tadpole:2,n`, is refused for that and not for its size.
+    let would_serve =
+        |&n: &u64| at(name, n).order().is_ok() || is_defined(2 * MAX_ORDER as u64 + 1, LARGEST);
+    let first = first.filter(would_serve).unwrap_or(allowed(name));
     at(name, first).order().map(|_| first)
 }
 

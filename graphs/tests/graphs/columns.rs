@@ -77,6 +77,8 @@ fn a_fixed_part_follows_a_rule() {
     for (file, content) in [
         ("c", "a a+\n--- \n# the ends\nx y\nx a.1\na.n y\na.n-1 a.1\nz\n"),
         ("c.csv", "from,to\na,a+\n---,\nx,y\nx,a.1\na.n,y\na.n-1,a.1\nz,\n"),
+        ("c", "a a+\n------ # the ends\nx y\nx a.1\na.n y\na.n-1 a.1\nz\n"),
+        ("c.csv", "from,to\na,a+\n---,---\nfrom,to\nx,y\nx,a.1\na.n,y\na.n-1,a.1\nz,\n"),
     ] {
         let graph = build("strip(FILE,4)", file, content).unwrap();
         assert_eq!(graph.labels().join(" "), "a.1 a.2 a.3 a.4 x y z");
@@ -115,6 +117,8 @@ fn a_bad_column_is_refused_with_its_line() {
         ("# nothing yet\n", "there is no column in it"),
         ("source\na\nb\na\n", "no line holds two labels"),
         ("a a+\n---\nx a", "line 3: `a`: below `---`, say which column"),
+        ("a a+\n---\nx a1", "line 3: `a1`: below `---`, say which column"),
+        ("a a+\n---\nx an-1", "line 3: `an-1`: below `---`, say which column"),
         ("a a+\n---\nx b.n", "line 3: `b.n`: the column has no vertex `b`"),
         ("a a+\n---\nx a.0", "line 3: `a.0`: `0` is no column"),
         ("a a+\n---\nx a.n+1", "line 3: `a.n+1`: `n+1` is no column"),

@@ -205,6 +205,8 @@ fn what_is_no_strip_is_refused_with_its_cause() {
         ("grid:99999999999xn", "256 vertices"),
         ("torus:100xn", "256 vertices"),
         ("petersen:n,200", "256 vertices"),
+        ("tadpole:2,n", "M must be at least 3"),
+        ("theta:1,1,n", "at most one path"),
         ("power(999,path:n)", "256 vertices"),
         ("product(path:200,product(path:200,path:n))", "256 vertices"),
         // `a.7.9.b` is in column 7 and in column 9.
