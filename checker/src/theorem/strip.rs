@@ -41,12 +41,15 @@ pub fn order(strip: &Strip, columns: usize) -> usize {
     strip.fixed.len() + columns * strip.rows.len()
 }
 
+/// The vertices that are Dominator's, Staller's and dominated.
+type Marked = [BTreeSet<usize>; 3];
+
 /// The graph with so many columns, its places and its marks. The fixed vertices come first.
 pub fn unfolded(
     strip: &Strip,
     room: Room,
     columns: usize,
-) -> Result<(Graph, Vec<Place>, [BTreeSet<usize>; 3]), &'static str> {
+) -> Result<(Graph, Vec<Place>, Marked), &'static str> {
     room.admit(order(strip, columns))?;
     let (rows, fixed) = (strip.rows.len(), strip.fixed.len());
     let at = |x: usize, y: u8| fixed + x * rows + usize::from(y);

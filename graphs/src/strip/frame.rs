@@ -84,7 +84,7 @@ impl Frame {
                 .map(|graph| graph.labels().to_vec())
         };
         let all = [labels(n)?, labels(n + 1)?, labels(n + 2)?];
-        let [short, _, long] = all.each_ref().map(|all| HashSet::<&String>::from_iter(all));
+        let [short, _, long] = all.each_ref().map(HashSet::<&String>::from_iter);
         let middle = HashSet::<&String>::from_iter(&all[1]);
         // The row of a new label, and its number: the one that is greater by 1 in the next graph.
         let row = |label: &String| {

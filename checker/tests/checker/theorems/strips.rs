@@ -136,8 +136,7 @@ fn random_case(rng: &mut Rng) -> Option<String> {
     // Vertex 0 is the fixed one. Column 20 of 41 is far from every point.
     let swap = rng.usize(..rows);
     let cell = |v: usize| (v - 1 - 20 * rows) ^ swap;
-    let starts_there =
-        |set: &BTreeSet<usize>| set.first().is_some_and(|v| (v + rows - 1) / rows == 21);
+    let starts_there = |set: &BTreeSet<usize>| set.first().is_some_and(|v| v.div_ceil(rows) == 21);
     let sets = minimal(member(theorem, 28)?.sets()).into_iter().filter(starts_there);
     let mut motif =
         Vec::from_iter(sets.map(|set| Vec::from_iter(set.iter().map(|&v| cell(v) as u8))));

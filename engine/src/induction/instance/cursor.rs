@@ -17,7 +17,7 @@ pub type Parts = Vec<(Source, Vec<Option<Name>>)>;
 pub enum Lead {
     Move(Name),
     Forced(Name),
-    Replies(Options),
+    Replies(Box<Options>),
     Use(Parts),
 }
 
@@ -54,7 +54,9 @@ impl Cursor {
                     }
                     continue;
                 }
-                Step::Replies(entries) => Lead::Replies(Options { before: self.clone(), entries }),
+                Step::Replies(entries) => {
+                    Lead::Replies(Box::new(Options { before: self.clone(), entries }))
+                }
                 Step::Longest(mut proofs) => {
                     self.steps = proofs.swap_remove(self.play.longest()).into_iter();
                     continue;

@@ -35,7 +35,7 @@ impl Script {
             Self::Lemma(rules) => Cue::of_rules(rules),
             Self::Instance(cursor) => cursor.advance(&induction.shapes)?.map(|lead| match lead {
                 Lead::Move(v) | Lead::Forced(v) => Cue::Claim(v),
-                Lead::Replies(options) => Cue::Replies(Answers::Instance(Box::new(options))),
+                Lead::Replies(options) => Cue::Replies(Answers::Instance(options)),
                 Lead::Use(parts) => Cue::Use(parts),
             }),
         };
