@@ -199,7 +199,8 @@ fn a_theorems_statement_must_be_what_its_certificate_proves() {
 fn a_statement_has_the_files_and_the_marks() {
     let dir = WorkDir::with_file("é.edges", "𝑥 \\y\n𝑥 𝑥+\n\\y \\y+\n");
     dir.run(0, "prove strip(é.edges,n) --count none --dominated 𝑥.n --bundle b");
-    let edits = [("links [['\\\\y', '\\\\y'], ", "links ["), (".n'", ".1'"), ("dominator w", "w")];
+    let edits =
+        [("[0,1,0],", ""), ("'right'", "'left'"), (" (not confirmed)", ""), ("dominator w", "w")];
     each_edit_is_rejected(&dir, "b/statement.txt", &edits);
 }
 
