@@ -70,6 +70,15 @@ impl StripProblem {
 
     /// Bytes that tell it from any problem whose notes would not serve it.
     pub fn identity(&self) -> Vec<u8> {
+        self.identity_from(self.strip.least())
+    }
+
+    /// The identities of the same problem begun at smaller n, whose notes serve it too.
+    pub fn wider_identities(&self) -> impl Iterator<Item = Vec<u8>> {
+        (0..self.strip.least()).rev().map(|from| self.identity_from(from))
+    }
+
+    fn identity_from(&self, from: u64) -> Vec<u8> {
         // Stores file their notes under this text, so not a byte of it may change.
         let pairs = |pairs: &[(usize, usize)]| {
             Vec::from_iter(pairs.iter().map(|(a, b)| format!("Vertices([{a}, {b}])"))).join(", ")
@@ -81,7 +90,7 @@ impl StripProblem {
             )
         };
         let Self { strip, variant: Variant { game, rules, .. }, .. } = self;
-        let (graph, from) = (strip.to_string(), strip.least());
+        let graph = strip.to_string();
         let files = Vec::from_iter(strip.files().iter().map(file)).join(", ");
         let [dominator, staller, dominated] =
             [Mark::Dominator, Mark::Staller, Mark::Dominated].map(|mark| strip.marked(mark));

@@ -323,6 +323,8 @@ fn notes_are_filed_under_the_text_that_stores_have() {
     problem.firsts = vec![Player::Staller];
     let expected = r#"DominatorTheorem { graph: "ring(c.txt,n)", files: [File { name: "c.txt", labels: ["a", "b"], edges: [Vertices([0, 1])], links: [Vertices([0, 0]), Vertices([1, 0])] }], game: Domination, dominator: [], staller: ["a.n"], dominated: [], first: Staller, from: 3, pieces: [], cases: [] }"#;
     assert_eq!(String::from_utf8(problem.identity()).unwrap(), expected);
+    let wider = expected.replace("from: 3", "from: 2");
+    assert_eq!(problem.wider_identities().next(), Some(wider.into_bytes()));
 }
 
 #[derive(Default)]

@@ -149,6 +149,7 @@ fn with_campaign(
     let Notes { mut stage, mut starts, answers, paused, pages, .. } =
         notebook.and_then(Notes::read).unwrap_or_default();
     starts.extend(firsts.iter().skip(starts.len()).map(|&first| Knowledge::new(first, count)));
+    starts.iter_mut().for_each(|start| start.begin_at(family.least));
     for open in starts.iter_mut().flat_map(|start| [&mut start.open, &mut start.spare]) {
         // A case that the checker would refuse is sought again, on a longer board.
         let before = open.len();

@@ -1,5 +1,6 @@
 //! Proving a family's values, with the work kept in a store if there is one.
 
+use std::iter::once;
 use std::time::{Duration, Instant};
 
 use mbd_engine::{Engine, Limits, Notebook, Progress, StripProblem, Theorems};
@@ -40,11 +41,13 @@ pub fn prove(
     let engine = Engine::from(Solver::with_table(options, store.table())?);
     store.hints().inspect(|hints| engine.solver().take_hints(hints));
     let key = xxh3_128(&problem.identity());
+    let keys = once(key).chain(problem.wider_identities().map(|identity| xxh3_128(&identity)));
+    let earlier = keys.map(|key| store.notes(key)).find_map(Result::transpose).transpose()?;
     let notes = Notes {
         store: &store,
         engine: &engine,
         key,
-        earlier: Mutex::new(store.notes(key)?),
+        earlier: Mutex::new(earlier),
         saving: Mutex::new((Instant::now() + SAVE_EVERY, Ok(()))),
     };
     let found = engine.prove_with(&problem, Some(&notes), limits, report);

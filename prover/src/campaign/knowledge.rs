@@ -48,6 +48,12 @@ impl Knowledge {
         }
     }
 
+    /// Forgets what is about boards before this one.
+    pub fn begin_at(&mut self, least: usize) {
+        self.swept.retain(|point| point.0 as usize >= least);
+        self.exact = self.exact.split_off(&least);
+    }
+
     pub fn progressions(&self) -> Vec<Progression> {
         self.open.iter().map(|open| open.0).collect()
     }
