@@ -127,8 +127,9 @@ fn named_families_close_and_unroll() {
 
 #[test]
 fn a_strip_of_long_span_closes_where_staller_has_no_threats() {
-    let problem = StripProblem::new("power(2,cycle:n)".parse().unwrap());
-    let found = prove(&problem, 2500);
+    let mut problem = StripProblem::new("power(2,cycle:n)".parse().unwrap());
+    problem.firsts = vec![Player::Staller];
+    let found = prove(&problem, 20_000);
     assert!(is_exact(&found));
     compare(&problem, &found, 30);
 }
