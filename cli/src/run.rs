@@ -1,5 +1,7 @@
 //! Running the rows of either game: their output as they come, and a word on any work that is left.
 
+use std::path::Path;
+
 use mbd_engine::Stop;
 use mbd_graphs::Files;
 use mbd_prose::phrases::count;
@@ -19,14 +21,16 @@ use crate::stopping::{NOT_KEPT, stopped_by};
 pub fn domination(
     plan: &Plan,
     settings: &Settings,
+    lean: Option<&Path>,
     format: Format,
     files: Files,
 ) -> Result<Exit, Error> {
     let mut writer = Writer::of_plan(format, plan);
-    let report = mbd_runner::run(plan, settings, &mut Console::printing(&mut writer))?;
+    let (report, written) =
+        mbd_report::lean::solve(plan, settings, lean, &mut Console::printing(&mut writer))?;
     show(writer.finish())?;
     print_thresholds(&report.rows, &prove_hints(&report.rows, files), format)?;
-    Ok(ending(&report, settings))
+    written.map(|()| ending(&report, settings))
 }
 
 pub fn percolation(

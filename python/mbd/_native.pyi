@@ -32,6 +32,7 @@ def sweep(
     resources: Resources,
     takes_ranges: bool,
     verify: bool,
+    lean: str | None,
 ) -> Job: ...
 def explain(
     source: Source,
@@ -48,6 +49,7 @@ def prove(
     resources: Resources,
     write_up: str | None,
     bundle: str | None,
+    lean: str | None,
 ) -> Job: ...
 def check(path: str) -> Job: ...
 def can_wait(source: Source) -> bool: ...

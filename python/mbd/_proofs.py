@@ -18,6 +18,7 @@ def prove(
     *,
     write_up: Optional[Path] = None,
     bundle: Optional[Path] = None,
+    lean: Optional[Path] = None,
     **options: Unpack[ProveOptions],
 ) -> Theorem:
     """The values of a family of strips for every n, or as much of that as can be proved.
@@ -25,8 +26,9 @@ def prove(
     `family` has ``n`` in place of one number, as in ``"ladder:n"``, or is a `Strip`.
     ``certificate=path`` keeps the checked proof, and `write_up` writes it for people to read, in a
     ``.tex`` or ``.md`` file. `bundle` is a folder for a referee, with both, the statement and a
-    stand-alone checker. A hard family needs a ``time_limit``, and with ``store=folder`` the same
-    call goes on from where the last one stopped.
+    stand-alone checker. `lean` is a folder for a project in which ``lake build`` proves the
+    statement. A hard family needs a ``time_limit``, and with ``store=folder`` the same call goes
+    on from where the last one stopped.
 
     >>> prove("path:n", "dominator").proved
     True
@@ -35,7 +37,7 @@ def prove(
     if not isinstance(family, (str, Strip)):
         raise ValueError(f'family must be a name such as "ladder:n", or a Strip, not {family!r}')
     given = family._column(marks.labels) if isinstance(family, Strip) else family
-    paths = path_of("write_up", write_up), path_of("bundle", bundle)
+    paths = path_of("write_up", write_up), path_of("bundle", bundle), path_of("lean", lean)
     job = _native.prove(given, question, resources, *paths)
     statements, *pieces = finish(job, progress)
     theorem = Theorem(map(Row, pieces))

@@ -5,12 +5,21 @@ from __future__ import annotations
 import time
 import warnings
 from collections.abc import Iterable, Iterator, Sized
-from typing import Any
+from typing import Any, Optional
 
 from . import _native
 from ._boards import Board, TooLarge, board_of, keyed, named
 from ._jobs import finish
-from ._options import ExplainOptions, First, Player, SolveOptions, SweepOptions, request_of
+from ._options import (
+    ExplainOptions,
+    First,
+    Path,
+    Player,
+    SolveOptions,
+    SweepOptions,
+    path_of,
+    request_of,
+)
 from ._results import Explanation, Result, Row
 from ._unpack import Unpack
 
@@ -20,11 +29,18 @@ MAX_BATCH, BATCH_SECONDS = 4096, 0.25
 Batch = list[tuple[Any, Board]]
 
 
-def solve(graph: Any, first: Player = "dominator", **options: Unpack[SolveOptions]) -> Result:
+def solve(
+    graph: Any,
+    first: Player = "dominator",
+    *,
+    lean: Optional[Path] = None,
+    **options: Unpack[SolveOptions],
+) -> Result:
     """The value of the game that `first` starts, with a best first move.
 
     ``help(mbd)`` lists the kinds of graph and the options. With ``certificate=path``, a proof of
-    the value is checked and written there.
+    the value is checked and written there. `lean` is a folder for a project in which
+    ``lake build`` proves it.
 
     >>> result = solve([("a", "b"), ("b", "c")])
     >>> result.value, result.winner, result.best_move
@@ -34,9 +50,11 @@ def solve(graph: Any, first: Player = "dominator", **options: Unpack[SolveOption
     """
     question, resources, marks, progress = request_of("solve", first, dict(options))
     board = board_of(graph, marks, question.reading)
-    row = None if resources.keeps_files() else _native.quick(board.source, question)
+    project = path_of("lean", lean)
+    keeps_files = resources.keeps_files() or project is not None
+    row = None if keeps_files else _native.quick(board.source, question)
     if row is None:
-        job = _native.sweep([board.source], question, resources, False, False)
+        job = _native.sweep([board.source], question, resources, False, False, project)
         head, row = finish(job, progress)
         if board.vertices is None:
             frozen, points = head["kept"]["frozen"], head["kept"]["points"]
@@ -100,7 +118,7 @@ def sweep(
             if stopped:
                 break
             sources = [board.source for _, board in batch]
-            job = _native.sweep(sources, question, resources, True, bool(verify))
+            job = _native.sweep(sources, question, resources, True, bool(verify), None)
             head, *found = finish(job, progress)
             rows += _in_order(found, zip(batch, head["names"]))
             if stopped := head["stopped"]:

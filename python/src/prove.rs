@@ -50,14 +50,15 @@ pub fn prove(
     resources: Resources,
     write_up: Option<PathBuf>,
     bundle: Option<PathBuf>,
+    lean: Option<PathBuf>,
 ) -> PyResult<Job> {
     Job::start(resources.into(), move |settings, reporter| {
         question.check_words(false)?;
         let strip = family.strip(&question)?;
         let family = strip.to_string();
         let problem = pose(strip, &question.marks(), question.variant()?, question.firsts()?)?;
-        let files = [settings.certificate.as_deref(), write_up.as_deref(), bundle.as_deref()];
-        reporter.open_files(&settings, write_up.as_deref().or(bundle.as_deref()))?;
+        let files = [&settings.certificate, &write_up, &bundle, &lean].map(Option::as_deref);
+        reporter.open_files(&settings, files.into_iter().flatten().next())?;
         let proving = Proving::new(problem, &settings, files, "certificate and write_up")?;
         let show = |progress| reporter.show(format!("{family}: {}", describe_proving(progress)));
         let (Proved { found, kept }, statements) =

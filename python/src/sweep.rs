@@ -1,5 +1,7 @@
 //! The rows of some graphs, with a store and certificates if those are asked for.
 
+use std::path::PathBuf;
+
 use mbd_graphs::{Graph, Pattern};
 use mbd_report::fields::row_fields;
 use mbd_runner::{Plan, Sweep};
@@ -19,6 +21,7 @@ pub fn sweep(
     resources: Resources,
     takes_ranges: bool,
     verify: bool,
+    lean: Option<PathBuf>,
 ) -> PyResult<Job> {
     Job::start(resources.into(), move |settings, mut reporter| {
         let mut request = Sweep {
@@ -53,8 +56,10 @@ pub fn sweep(
         for variant in refused {
             reporter.warn(format!("left out ({variant}): {}", mbd_core::Error::OwedPass));
         }
-        reporter.open_files(&settings, None)?;
-        let report = mbd_runner::run(&plan, &settings, &mut reporter)?;
+        reporter.open_files(&settings, lean.as_deref())?;
+        let (report, written) =
+            mbd_report::lean::solve(&plan, &settings, lean.as_deref(), &mut reporter)?;
+        written?;
         let head = json!({ "names": names, "kept": kept, "stopped": report.stop.is_some() });
         Ok(lines([head].into_iter().chain(report.rows.iter().map(row_fields))))
     })

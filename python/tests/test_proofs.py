@@ -57,6 +57,15 @@ def test_a_theorem_is_stated_certified_and_written_up(tmp_path):
         assert mbd.solve(f"path:{piece['from']}", piece.first).value == piece.lower
 
 
+def test_a_value_and_a_theorem_make_lean_projects(tmp_path):
+    assert mbd.solve(nx.cycle_graph(5), lean=tmp_path / "value").value == 2
+    assert "graph.HasValue .dominator 2" in (tmp_path / "value/Result.lean").read_text("utf-8")
+    assert mbd.prove("path:n", lean=tmp_path / "paths").proved
+    assert "theorem staller_first_2" in (tmp_path / "paths/Result.lean").read_text("utf-8")
+    with pytest.raises(ValueError, match="bias"):
+        mbd.solve("path:4", bias=(2, 1), lean=tmp_path / "biased")
+
+
 def test_a_theorem_makes_a_bundle(tmp_path):
     theorem = mbd.prove("path:n", bundle=tmp_path)
     with pytest.warns(RuntimeWarning, match="unchecked"):

@@ -27,6 +27,7 @@ Examples:
   mbd prove path:n
   mbd prove ladder:n --certificate ladder.cert --write-up ladder.tex
   mbd prove cycle:n --bundle for-referee
+  mbd prove tadpole:5,n --lean tadpoles
   mbd prove prism:n --game total --first staller
   mbd prove grid:3xn --count none
   mbd prove path:n --count staller
@@ -48,6 +49,9 @@ pub struct ProveArgs {
     /// Put the statement, the write-up, the certificate and a stand-alone checker in this folder
     #[arg(long, value_name = "DIR")]
     bundle: Option<PathBuf>,
+    /// Put a Lean project in this folder, in which `lake build` proves the statement
+    #[arg(long, value_name = "DIR")]
+    lean: Option<PathBuf>,
     /// How to print the statement
     #[arg(long, default_value = "text", value_parser = basic_formats())]
     format: Format,
@@ -101,7 +105,7 @@ impl ProveArgs {
 pub fn prove(args: &ProveArgs) -> Result<Exit, Error> {
     let problem = args.problem()?;
     let family = problem.strip.to_string();
-    let files = [args.certificate.as_deref(), args.write_up.as_deref(), args.bundle.as_deref()];
+    let files = [&args.certificate, &args.write_up, &args.bundle, &args.lean].map(Option::as_deref);
     let StoreArgs { ref store, store_size, .. } = args.store;
     let settings = Settings { store: store.clone(), store_size, ..args.limits.settings() };
     let proving = Proving::new(problem, &settings, files, "--certificate and --write-up")?;

@@ -51,6 +51,6 @@ pub fn resume(args: &ResumeArgs) -> Result<Exit, Error> {
     if let Some(method) = args.run.method {
         plan = plan.with_method(method);
     }
-    run::domination(&plan, &settings(), args.run.format, Files::none())
+    run::domination(&plan, &settings(), None, args.run.format, Files::none())
         .map(|last| if last == Exit::Done { exit } else { last })
 }

@@ -19,6 +19,7 @@ Examples:
   mbd solve grid:5x5 --at-most 10
   mbd solve network.edges --count none
   mbd solve ladder:13 --certificate ladder13.cert
+  mbd solve prism:5 --lean prism5
   mbd solve ladder:6 --method retrograde";
 
 #[derive(Args)]
@@ -29,6 +30,9 @@ pub struct SolveArgs {
     /// Write one file that proves every value printed
     #[arg(long, value_name = "FILE")]
     pub certificate: Option<PathBuf>,
+    /// Put a Lean project in this folder, in which `lake build` proves every value printed
+    #[arg(long, value_name = "DIR")]
+    pub lean: Option<PathBuf>,
     #[command(flatten)]
     pub input: InputArgs,
     #[command(flatten)]
@@ -48,5 +52,5 @@ pub fn solve(args: &SolveArgs) -> Result<Exit, Error> {
     let plan = Plan::single(args.request()?)?;
     let settings = args.search.store.settings(&args.search.run, "solve")?;
     let settings = Settings { certificate: args.certificate.clone(), ..settings };
-    run::domination(&plan, &settings, args.search.run.format, Files::none())
+    run::domination(&plan, &settings, args.lean.as_deref(), args.search.run.format, Files::none())
 }

@@ -62,5 +62,5 @@ pub fn sweep(args: &SweepArgs) -> Result<Exit, Error> {
     args.say_left_out();
     let SearchArgs { run, store, .. } = &args.search;
     let dir = (!store.no_store).then(|| store.store.clone().unwrap_or(DEFAULT_STORE.into()));
-    run::domination(&plan, &run.settings(dir, store.store_size), run.format, files)
+    run::domination(&plan, &run.settings(dir, store.store_size), None, run.format, files)
 }

@@ -19,6 +19,7 @@ mod games;
 mod harness;
 mod help;
 mod keeping;
+mod lean;
 mod limits;
 mod logarithms;
 mod play;

@@ -14,7 +14,7 @@ use mbd_runner::keeping::Tell;
 use mbd_runner::theorems::Proved;
 use mbd_runner::{Destination, Error, Marks, Settings};
 
-use crate::bundle::Folder;
+use crate::{bundle, lean};
 
 /// A format of write-ups.
 type Render = fn(&WriteUp) -> String;
@@ -23,7 +23,8 @@ pub struct Proving<'a> {
     problem: StripProblem,
     certificate: Option<Destination<'a>>,
     write_up: Option<(Destination<'a>, Render)>,
-    bundle: Option<Folder<'a>>,
+    bundle: Option<bundle::Folder<'a>>,
+    lean: Option<lean::Folder<'a>>,
     settings: Settings,
     pub limits: Limits,
 }
@@ -34,11 +35,12 @@ impl<'a> Proving<'a> {
     pub fn new(
         problem: StripProblem,
         settings: &Settings,
-        [certificate, write_up_path, bundle]: [Option<&'a Path>; 3],
+        [certificate, write_up_path, bundle, lean]: [Option<&'a Path>; 4],
         both: &str,
     ) -> Result<Self, Error> {
-        let others = [certificate, write_up_path, settings.store.as_deref()];
-        let bundle = bundle.map(|dir| Folder::new(dir, &others)).transpose()?;
+        let others = [certificate, write_up_path, settings.store.as_deref(), bundle];
+        let lean = lean.map(|dir| lean::Folder::new(dir, problem.variant, &others)).transpose()?;
+        let bundle = bundle.map(|dir| bundle::Folder::new(dir, &others[..3])).transpose()?;
         let certificate = certificate.map(Destination::of_certificate).transpose()?;
         let write_up = write_up_path.map(write_up_file).transpose()?;
         if let Some((certificate, path)) = certificate.as_ref().zip(write_up_path)
@@ -48,7 +50,7 @@ impl<'a> Proving<'a> {
         }
 
         let (limits, settings) = (settings.limits(), settings.clone());
-        Ok(Self { problem, certificate, write_up, bundle, settings, limits })
+        Ok(Self { problem, certificate, write_up, bundle, lean, settings, limits })
     }
 
     /// What is proved, and its statement for each first player.
@@ -80,7 +82,7 @@ impl<'a> Proving<'a> {
         tell: Tell,
     ) -> Result<(), Error> {
         let Some(bytes) = &found.certificate else { return Ok(()) };
-        let Self { problem, certificate, write_up, bundle, .. } = self;
+        let Self { problem, certificate, write_up, bundle, lean, .. } = self;
         let certified = certificate.as_ref().map_or(Ok(()), |file| file.write(bytes, tell));
         let written = write_up.as_ref().map_or(Ok(()), |(file, render)| {
             file.write(render(&WriteUp::new(problem, found, statements)?).as_bytes(), tell)
@@ -90,7 +92,10 @@ impl<'a> Proving<'a> {
             folder.write(bytes, write_up.as_ref().ok(), tell)?;
             write_up.map(drop).map_err(Error::from)
         });
-        certified.and(written).and(bundled)
+        let is_kept =
+            certificate.is_some() && certified.is_ok() || bundle.is_some() && bundled.is_ok();
+        let formalised = lean.as_ref().map_or(Ok(()), |folder| folder.write(bytes, is_kept, tell));
+        certified.and(written).and(bundled).and(formalised)
     }
 }
 

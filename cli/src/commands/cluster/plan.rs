@@ -75,6 +75,12 @@ pub fn plan(args: &PlanArgs, parse: Parser) -> Result<Exit, Error> {
             sweep.say_left_out();
             (format, Kind::Sweep(SweepUnits::new(request, units)?))
         }
+        Some(Splittable::Solve(solve)) if solve.lean.is_some() => {
+            return Err(Error::about(
+                "--lean",
+                "a cluster writes no Lean project; use --certificate",
+            ));
+        }
         Some(Splittable::Solve(solve)) => {
             let format = format_of(&solve.search.run, &solve.search.store)?;
             let seeding = Settings { time_limit: Some(args.seed_time), ..settings.clone() };

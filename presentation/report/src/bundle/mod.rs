@@ -11,9 +11,9 @@ use std::{fs, io};
 
 use mbd_runner::{Error, Row, keeping, percolation};
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
 use crate::fields::row_fields;
+use crate::folder::{draft_in, is_empty};
 use crate::percolation::game_fields;
 
 pub use check::{Found, proved_by};
@@ -27,8 +27,6 @@ const README: &str = "README.md";
 /// What a bundle of theorems has in place of rows, and the name of its one certificate.
 const STATEMENT: &str = "statement.txt";
 const PROOF: &str = "1.cert";
-/// The prefix of the hidden folder in which a bundle is made.
-const DRAFT: &str = ".mbd-draft";
 
 /// Writes certified rows of `store` as a bundle. An earlier bundle gives way once the new one has
 /// been checked. What would be lost of it is kept, and the user's own files stay.
@@ -45,7 +43,7 @@ pub fn write(
     }
     let unwritable = |cause| Error::unwritable(dir, cause);
     fs::create_dir_all(dir).map_err(unwritable)?;
-    if !may_hold_bundle(dir).map_err(unwritable)? {
+    if !is_bundle_of(dir, ROWS) && !is_empty(dir).map_err(unwritable)? {
         let cause = "it is not empty and is not a bundle of rows; name a new or empty folder";
         return Err(Error::unwritable(dir, cause));
     }
@@ -64,10 +62,6 @@ pub fn write(
     };
     let texts = [(ROWS, lines.as_str()), (CHECKER, checker), (README, readme)];
     publish(draft.path(), dir, &texts, tell).map_err(unwritable)
-}
-
-fn draft_in(dir: &Path) -> io::Result<TempDir> {
-    TempDir::with_prefix_in(DRAFT, dir)
 }
 
 /// Puts the certificates of the folder `draft`, and files with these names and texts, in `dir`.
@@ -98,13 +92,9 @@ fn bundled_fields(row: &Row) -> Value {
     fields
 }
 
-/// Whether the folder is empty or a bundle of rows, so that writing one loses nothing else.
-fn may_hold_bundle(dir: &Path) -> io::Result<bool> {
-    if dir.join(ROWS).is_file() && dir.join(CHECKER).is_file() {
-        return Ok(true);
-    }
-    let is_draft = |path: &PathBuf| path.file_name()?.to_str()?.strip_prefix(DRAFT).map(drop);
-    Ok(entries(dir)?.iter().all(|path| is_draft(path).is_some()))
+/// Whether the folder is a bundle that states its results in the file `name`.
+fn is_bundle_of(dir: &Path, name: &str) -> bool {
+    dir.join(name).is_file() && dir.join(CHECKER).is_file()
 }
 
 fn is_certificate(path: &Path) -> bool {

@@ -1,6 +1,6 @@
 //! The bundle of one run of the prover.
 
-use std::path::{self, Component, Path, PathBuf};
+use std::path::Path;
 use std::{fs, io};
 
 use mbd_prose::WriteUp;
@@ -8,7 +8,8 @@ use mbd_runner::Error;
 use mbd_runner::keeping::{self, Tell};
 
 use super::{CERTIFICATES, CHECKER, Checked, PROOF, README, ROWS, STATEMENT};
-use super::{draft_in, may_hold_bundle, publish, statement};
+use super::{is_bundle_of, publish, statement};
+use crate::folder::{self, draft_in};
 
 const MARKDOWN: &str = "proof.md";
 const LATEX: &str = "proof.tex";
@@ -20,35 +21,11 @@ impl<'a> Folder<'a> {
     /// Finds out at once whether the bundle can be written, and leaves nothing behind. `others` are
     /// the paths that the same run writes.
     pub fn new(dir: &'a Path, others: &[Option<&Path>]) -> Result<Self, Error> {
-        let unwritable = |cause| Error::unwritable(dir, cause);
-        let (existing, real) = resolve(dir).map_err(unwritable)?;
-        for &other in others.iter().flatten() {
-            let (_, its) = resolve(other).map_err(|cause| Error::unwritable(other, cause))?;
-            if its.starts_with(&real) || real.starts_with(its) {
-                let why =
-                    format!("it overlaps {}; give the bundle its own folder", other.display());
-                return Err(Error::unwritable(dir, why));
-            }
-        }
-        if !existing.is_dir() {
-            return Err(Error::unwritable(dir, format!("{} is not a folder", existing.display())));
-        }
-        draft_in(&existing).map_err(unwritable)?;
-        if existing == real {
-            let has_theorems = real.join(STATEMENT).is_file() && real.join(CHECKER).is_file();
-            if !has_theorems && !may_hold_bundle(&real).map_err(unwritable)? {
-                let why = "it is not empty and is not a bundle; name a new or empty folder";
-                return Err(Error::unwritable(dir, why));
-            }
-            let files = [ROWS, STATEMENT, MARKDOWN, LATEX, CHECKER, README].map(|it| dir.join(it));
-            if let Some(path) = files.iter().find(|path| path.exists() && !path.is_file()) {
-                return Err(Error::unwritable(path, "it is not an ordinary file"));
-            }
-            let certificates = dir.join(CERTIFICATES);
-            if certificates.exists() {
-                draft_in(&certificates).map_err(|cause| Error::unwritable(&certificates, cause))?;
-            }
-        }
+        let files = [ROWS, STATEMENT, MARKDOWN, LATEX, CHECKER, README].map(Path::new);
+        let is_earlier = [ROWS, STATEMENT].iter().any(|name| is_bundle_of(dir, name));
+        let certificate = Path::new(CERTIFICATES).join(PROOF);
+        let files = files.into_iter().chain([certificate.as_path()]);
+        folder::admit(dir, "bundle", is_earlier, files, others)?;
         Ok(Self(dir))
     }
 
@@ -96,25 +73,4 @@ impl<'a> Folder<'a> {
         };
         write().map_err(|cause| Error::unwritable(dir, cause))
     }
-}
-
-/// The longest start of a path that exists, and the whole path, both without links and dots.
-fn resolve(path: &Path) -> io::Result<(PathBuf, PathBuf)> {
-    let (mut existing, mut real) = (PathBuf::new(), PathBuf::new());
-    for part in path::absolute(path)?.components() {
-        if part == Component::ParentDir {
-            real.pop();
-        } else {
-            real.push(part);
-        }
-        match real.symlink_metadata() {
-            Err(cause) if cause.kind() == io::ErrorKind::NotFound => {}
-            _ if matches!(part, Component::Prefix(_)) => {}
-            _ => {
-                real = real.canonicalize()?;
-                existing.clone_from(&real);
-            }
-        }
-    }
-    Ok((existing, real))
 }
