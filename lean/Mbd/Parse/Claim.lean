@@ -1,0 +1,38 @@
+import Mbd.Parse.Lemma
+
+/-! Reads a claim, without its labels. -/
+
+namespace Mbd.Parse
+
+def setup (f : Fields) : Read Setup := do
+  let order := (← f.get "labels" (·.list Json.string 256)).length
+  let known (vertices : List Nat) : Read (List Nat) :=
+    (vertices.find? (order ≤ ·)).elim (.ok vertices) fun v => .error s!"there is no vertex {v}"
+  let vertices (j : Json) := j.vertices >>= known
+  let (his, hers, dominated) := (← f.get "dominator" vertices, ← f.get "staller" vertices, ← f.get "dominated" vertices)
+  if his.any hers.contains then .error "a vertex is claimed by both players"
+  let total ← f.getD "game" total false
+  match ← f.get? "edges" (·.list fun j => vertices j *> edge j), ← f.get? "sets" (·.list vertices) with
+  | some edges, none => return (if total then Setup.total else .domination) order edges his hers dominated
+  | none, some sets =>
+    if total || !dominated.isEmpty then .error "a hypergraph has no total game and no dominated vertices"
+    return .hypergraph order sets his hers
+  | _, _ => .error "either edges or sets are expected"
+
+/-- A claim, and the name that it gives its graph. -/
+def namedClaim (j : Json) : Read (String × Claim) := do
+  let f ← j.fields ["graph", "labels", "edges", "sets", "game", "count", "bias", "dominator", "staller", "dominated",
+    "skip", "first", "value", "upper", "lower"]
+  f.getD "bias" evenBias ()
+  let optional := some "a player who may pass"
+  if let some rule ← f.get "skip" (·.word [("none", none), ("must", some "an owed pass"), ("dominator", optional), ("staller", optional)]) then
+    unproved rule
+  return (← f.get "graph" Json.string, {
+    setup := ← setup f
+    count := ← f.getD "count" count .dominator
+    first := ← f.get "first" player
+    value := ← f.get "value" bound
+    upper := ← f.get "upper" proof
+    lower := ← f.get "lower" proof })
+
+end Mbd.Parse
