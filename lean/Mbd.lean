@@ -1,0 +1,2 @@
+import Mbd.Check.Claims
+import Mbd.Ladder
