@@ -72,7 +72,7 @@ fn define(module: &mut Module, name: &str, strip: &Strip, more: i64) {
     };
     let rows = strip.rows.iter().map(|row| numbered(row, "x", 0));
     module.declare(
-        "The label of each row's vertex in column x. Rows and columns are counted from 0.",
+        "Each row's label in column x, with its number in brackets. Both are counted from 0.",
         &format!("def rowLabels : List String :={}", long_list(rows)),
     );
     let fixed = strip.fixed.iter().map(|label| match label {
