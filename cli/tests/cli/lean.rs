@@ -111,10 +111,10 @@ fn what_lean_cannot_prove_is_refused_before_the_search() {
 #[test]
 fn a_logarithm_is_refused_and_its_proof_kept() {
     let dir = WorkDir::new();
-    let done = dir.run(2, "prove path:n --count staller --lean p");
-    done.says("logarithms").says("the certificate is in p.cert").prints("for every");
-    dir.run(0, "check p.cert");
-    assert_eq!(entries(&dir), 1);
+    let done = dir.run(2, "prove path:n --count staller --lean new/p");
+    done.says("logarithms").says("the certificate is in new/p.cert").prints("for every");
+    dir.run(0, "check new/p.cert");
+    assert!(!dir.path("new/p").exists());
 }
 
 #[test]

@@ -12,6 +12,8 @@ use mbd_runner::{Destination, Error, Observer, Plan, Report, Settings};
 
 use crate::folder::{self, draft_in};
 
+const PROOF: &str = "proof.cert";
+
 /// A path that has been found fit for a project.
 pub(crate) struct Folder<'a> {
     dir: &'a Path,
@@ -37,13 +39,22 @@ impl<'a> Folder<'a> {
             Err(why) => Err(why.to_string()),
         };
         written.map_err(|mut why| {
-            let path = self.dir.with_added_extension("cert");
-            let mut keep = || Destination::of_certificate(&path)?.write(certificate, tell);
-            if !is_kept && keep().is_ok() {
+            if !is_kept && let Some(path) = self.keep(certificate, tell) {
                 why = format!("{why}; the certificate is in {}", path.display());
             }
             Error::unwritable(self.dir, why)
         })
+    }
+
+    /// A folder such as `.` has no name to lend, and gets the file itself.
+    fn keep(&self, certificate: &[u8], tell: Tell) -> Option<PathBuf> {
+        let path = match self.dir.file_name() {
+            Some(_) => self.dir.with_added_extension("cert"),
+            None => self.dir.join(PROOF),
+        };
+        fs::create_dir_all(path.parent()?).ok()?;
+        Destination::of_certificate(&path).ok()?.write(certificate, tell).ok()?;
+        Some(path)
     }
 
     fn fill(&self, modules: &[String; 2], certificate: &[u8], tell: Tell) -> io::Result<()> {
@@ -88,7 +99,7 @@ pub fn solve(
     let others = [settings.certificate.as_deref(), settings.store.as_deref()];
     let folder = Folder::new(dir, question.played(), &others)?;
     let draft = draft_in(&folder.existing).map_err(|cause| Error::unwritable(dir, cause))?;
-    let path = settings.certificate.clone().unwrap_or_else(|| draft.path().join("proof.cert"));
+    let path = settings.certificate.clone().unwrap_or_else(|| draft.path().join(PROOF));
     let proving = Settings { certificate: Some(path.clone()), ..settings.clone() };
     let report = mbd_runner::run(plan, &proving, observer)?;
     if report.unfinished == report.rows.len() {
