@@ -26,9 +26,6 @@ def Board.HasValue (B : Board) (c : Count) (first : Player) : Bound → Prop
 
 variable {B : Board} {P Q : Position} {c : Count} {first : Player} {G : Graph} {his hers dominated : List Nat}
 
-theorem marked_nil : marked [] [] P = P := by
-  simp [marked, claimAll, List.filter_eq_self.2]
-
 private theorem mem_marked {s} :
     s ∈ marked his hers P ↔ ∃ t ∈ P, (∀ v ∈ his, v ∉ t) ∧ t.filter (· ∉ hers) = s := by
   simp only [marked, claimAll, List.mem_map, List.mem_filter, decide_eq_true_eq, and_assoc]
@@ -119,9 +116,6 @@ theorem sheWins {k} : B.SheWins k first his hers ↔ WinsIn .staller k first (ma
 theorem starts : B.Starts (marked B.his B.hers P) := ⟨P, h, .refl _, .refl _⟩
 
 end Board.HasSets
-
-theorem Board.Starts.congr (h : B.Starts Q) (hQP : Covers Q P) (hPQ : Covers P Q) : B.Starts P :=
-  h.imp fun _ h => ⟨h.1, h.2.1.trans hQP, hPQ.trans h.2.2⟩
 
 theorem Board.Starts.winsWithin (h : B.Starts P) {p k} : B.WinsWithin p first k ↔ WinsIn p k first P := by
   obtain ⟨Q, h, hQP, hPQ⟩ := h

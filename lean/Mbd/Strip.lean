@@ -37,7 +37,6 @@ structure Strip where
   staller : List Point := []
   /-- Dominated before play. -/
   dominated : List Point := []
-  deriving DecidableEq
 
 /-- The fixed vertices are numbered first, and then the others column by column. -/
 def Strip.vertex (S : Strip) (v : Nat) : Vertex :=

@@ -4,7 +4,7 @@ import Mbd.Game
 
 namespace Mbd
 
-deriving instance DecidableEq, Repr, Inhabited for Player
+deriving instance DecidableEq for Player
 
 @[simp] def Player.other : Player → Player
   | .dominator => .staller
@@ -68,7 +68,7 @@ def WinsIn (p : Player) (k : Nat) (mover : Player) (P : Position) : Prop :=
 
 /-- Whose moves are counted. -/
 inductive Count | dominator | staller | none
-  deriving DecidableEq, Repr, Inhabited
+  deriving DecidableEq
 
 @[simp] def Count.minimiser : Count → Player
   | .staller => .staller
@@ -85,7 +85,7 @@ inductive Count | dominator | staller | none
   | _, k => k
 
 inductive Bound | fin (k : Int) | inf
-  deriving DecidableEq, Repr, Inhabited
+  deriving DecidableEq
 
 @[simp] def Bound.le : Bound → Bound → Bool
   | _, .inf => true
@@ -117,9 +117,6 @@ def win (c : Count) (hero : Player) : Bound := if hero = c.minimiser then .fin 0
 /-- What is left of a bound after a move of `p`. -/
 def after (c : Count) (p : Player) (b : Bound) : Bound := b.shift (-(c.cost p : Int))
 
-/-- The bound before a move of `p`, from the one after it. -/
-def before (c : Count) (p : Player) (b : Bound) : Bound := b.shift (c.cost p)
-
 /-- The bound of two parts side by side. -/
 @[simp] def combine : Count → Bound → Bound → Bound
   | .staller => Bound.min
@@ -129,9 +126,6 @@ def before (c : Count) (p : Player) (b : Bound) : Bound := b.shift (c.cost p)
 @[simp] def neutral : Count → Bound
   | .staller => .inf
   | _ => .fin 0
-
-@[simp] theorem after_before (c : Count) (p b) : c.after p (c.before p b) = b := by
-  cases b <;> simp only [after, before, Bound.shift, Int.add_neg_cancel_right]
 
 end Count
 

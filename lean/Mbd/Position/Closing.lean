@@ -55,9 +55,6 @@ theorem leave {k : Nat} (h : Enforces .staller .dominator mover b Q) (hP : ∀ s
   have := fun hk => h j (WinsIn.drop_large hj hk hP)
   cases b <;> simp at this ⊢ <;> omega
 
-theorem smallest {k : Nat} (h : ∀ s ∈ P, HasSize k s) : Enforces .staller .dominator mover (.fin k) P :=
-  leave (b := .inf) (nil (c := .staller)) fun s hs => .inr (h s hs)
-
 theorem of_winsIn {k} (h : WinsIn .dominator k mover P) :
     Enforces c .dominator mover (if c = .staller then .inf else .fin (c.turns k)) P := by
   cases c

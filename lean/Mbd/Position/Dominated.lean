@@ -73,9 +73,5 @@ theorem zone {v vs} (h : Enforces c hero mover b (claimAll hero.other vs P)) (hv
     obtain ⟨hs, h⟩ := List.mem_filter.1 hs
     exact mem_hit.2 ⟨hs, of_decide_eq_true h v hv⟩
 
-/-- A move of the opponent's is as good as an idle one. -/
-theorem of_claim {v} (h : Enforces c hero mover b (claim hero.other v P)) : Enforces c hero mover b P :=
-  h.favours (favours_other.1 (favours_claim _ v P))
-
 end Enforces
 end Mbd

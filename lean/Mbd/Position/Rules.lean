@@ -89,9 +89,6 @@ theorem _root_.Mbd.InjOn.harder {f} (hf : InjOn f P) : Harder P (rename f P) ∧
 theorem rename {f} (h : Enforces c hero mover b P) (hf : InjOn f P) : Enforces c hero mover b (rename f P) :=
   h.better (by cases hero; exact hf.harder.1; exact hf.harder.2)
 
-theorem of_rename {f} (h : Enforces c hero mover b (Mbd.rename f P)) (hf : InjOn f P) : Enforces c hero mover b P :=
-  h.better (by cases hero; exact hf.harder.2; exact hf.harder.1)
-
 /-- Fact 2. -/
 theorem tempo (h : Enforces c hero hero.other b P) : Enforces c hero mover b P :=
   h.imp (fun _ h => (winsIn_other.1 h).winsIn) fun _ h => winsIn_self.2 h.first

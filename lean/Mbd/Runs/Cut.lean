@@ -16,8 +16,6 @@ def Motif.cut (m : Motif) (F : List (List Nat)) (A : List Track) (a mid b : Trac
 /-- An end is empty, or long enough for a track. -/
 def Motif.IsEnd (m : Motif) (n : Nat) : Prop := n = 0 ∨ 2 * m.span ≤ n
 
-instance (n) : Decidable (m.IsEnd n) := inferInstanceAs (Decidable (_ ∨ _))
-
 theorem mem_ends : t ∈ ends a b ↔ (t = a ∨ t = b) ∧ t ≠ [] := by simp [ends]
 
 theorem flatten_ends : (ends a b).flatten = a ++ b := by cases a <;> cases b <;> simp [ends]

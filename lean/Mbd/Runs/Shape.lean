@@ -9,7 +9,7 @@ namespace Mbd.Runs
 inductive Choice
   | vertex (v : Nat)
   | cell (run before after row : Nat)
-  deriving DecidableEq, Inhabited
+  deriving DecidableEq
 
 /-- The body of a `use`. -/
 structure Use where
@@ -18,7 +18,6 @@ structure Use where
   /-- Each is a shape's number, the periods that its runs gain, and a map. -/
   shapes : List (Nat × List Nat × List Nat)
   seams : List Nat
-  deriving Inhabited
 
 /-- An array of steps. A moving step holds the steps that follow it. -/
 inductive Steps
@@ -28,7 +27,6 @@ inductive Steps
   | split (run : Nat) (exact longer : Steps)
   | replies (entries : List (Choice × Steps))
   | use (parts : Use)
-  deriving Inhabited
 
 /-- A position with runs, and a bound that rises with each period. -/
 structure Goal extends Pattern where

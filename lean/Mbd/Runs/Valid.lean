@@ -1,18 +1,16 @@
+import Mbd.Check.Lists
 import Mbd.Runs.Carried
 
 /-! Deciding whether a layout is valid. -/
 
 namespace Mbd.Runs
 
-/-- The vertices are distinct, and none is in the bit set `seen`. -/
-def distinct : List Nat → (seen : Nat) → Bool
-  | [], _ => true
-  | v :: vs, seen => !seen.testBit v && distinct vs (seen ||| 1 <<< v)
+export Check (distinct)
 
 theorem distinct_iff {vs seen} : distinct vs seen ↔ vs.Nodup ∧ ∀ v ∈ vs, seen.testBit v = false := by
   induction vs generalizing seen with
   | nil => simp [distinct]
-  | cons v vs ih => simp [distinct, ih, Nat.one_shiftLeft, Nat.testBit_two_pow]; grind
+  | cons v vs ih => simp [distinct, ih, Check.bit_eq, Nat.testBit_two_pow]; grind
 
 instance (m : Motif) (b : Layout) : Decidable (b.Valid m) :=
   let fixed := b.fixed.flatten

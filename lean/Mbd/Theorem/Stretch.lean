@@ -86,9 +86,6 @@ theorem number_lt (h : S.has L a) : S.number a < (S.graph L).order := by
     rw [Nat.succ_mul] at this
     omega
 
-theorem number_inj (ha : S.has L a) (hb : S.has L b) (h : S.number a = S.number b) : a = b := by
-  rw [← vertex_number ha, h, vertex_number hb]
-
 @[simp] theorem mem_vertices : a ∈ S.vertices L ↔ S.has L a := by
   simp only [vertices, List.mem_map, List.mem_range]
   exact ⟨fun ⟨_, h, e⟩ => e ▸ has_vertex h, fun h => ⟨_, number_lt h, vertex_number h⟩⟩
