@@ -25,8 +25,8 @@ def header (j : Json) : Read Nat := do
   if version == 2 then unproved "theorems of version 2"
   return version
 
-def Reader.line (r : Reader) (bytes : ByteArray) : Read Line := do
-  let j ← Json.ofLine bytes
+def Reader.line (r : Reader) (bytes : ByteArray) (start : Nat) : Read Line := do
+  let j ← Json.ofLine bytes start
   let some version := r.version | .header <$> header j
   let (kind, body) ← j.tagged
   match kind, version == 4, r.motif with
@@ -49,9 +49,8 @@ def lines (text : String) : List Line :=
   let rec go : (fuel i : Nat) → Reader → List Line → List Line
     | 0, _, _, done => done
     | fuel + 1, i, r, done =>
-      let j := skip (· != 10) bytes i
-      match r.line (bytes.extract i j) with
-      | .ok line => go fuel (j + 1) (r.after line) (line :: done)
+      match r.line bytes i with
+      | .ok line => go fuel (lineEnd bytes i + 1) (r.after line) (line :: done)
       | .error _ => done
   (go bytes.size 0 {} []).reverse
 

@@ -26,8 +26,8 @@ structure Progress where
   /-- The last line is a claim or a theorem. -/
   complete : Bool := false
 
-def Progress.step (p : Progress) (bytes : ByteArray) : Read Progress := do
-  let line ← p.reader.line bytes
+def Progress.step (p : Progress) (bytes : ByteArray) (start : Nat) : Read Progress := do
+  let line ← p.reader.line bytes start
   let p := { p with reader := p.reader.after line, lines := p.lines + 1, complete := line matches .claim .. | .theorem _ }
   match line with
   | .header _ | .motif .. => return p

@@ -56,7 +56,7 @@ def strip (S : Strip) : String :=
     s!" It has the edges {listed (S.links.map link)} for every x." ++
     (if S.fixed == 0 then "" else s!" Its further vertices are {listed ((List.range S.fixed).map (point <| .fixed ·))}.") ++
     (if S.edges.isEmpty then "" else s!" Its further edges are {listed (S.edges.map fun (a, b) => s!"{point a}-{point b}")}.") ++
-    marks point S.dominator S.staller S.dominated
+    marks point S.dominator S.staller S.dominated ++ " Loops, and whatever lies outside the strip, are left out."
 
 /-- `Piece.Holds`, by the theorems `wins`, `exactly`, `within` and `not_within` about it. -/
 def piece (a : Assertion) (p : Piece) : String :=

@@ -14,7 +14,7 @@ def Json.int (least most : Int) : Json → Read Int
   | .number n => if least ≤ n && n ≤ most then .ok n else .error s!"{n} is not from {least} to {most}"
   | _ => .error "a number is expected"
 
-def Json.nat (j : Json) (most : Nat := 65535) (least : Nat := 0) : Read Nat :=
+@[inline] def Json.nat (j : Json) (most : Nat := 65535) (least : Nat := 0) : Read Nat :=
   Int.toNat <$> j.int least most
 
 def Json.vertex (j : Json) : Read Nat :=
@@ -25,8 +25,8 @@ def Json.bool : Json → Read Bool
   | _ => .error "true or false is expected"
 
 def Json.string (j : Json) : Read String := do
-  let .text bytes := j | .error "a string is expected"
-  let some s := String.fromUTF8? bytes | .error "a string is not UTF-8"
+  let .text bytes start stop := j | .error "a string is expected"
+  let some s := String.fromUTF8? (bytes.extract start stop) | .error "a string is not UTF-8"
   return s
 
 def Json.word (j : Json) (words : List (String × α)) : Read α := do
@@ -34,18 +34,19 @@ def Json.word (j : Json) (words : List (String × α)) : Read α := do
   let some value := words.lookup word | .error s!"{word.quote} is none of {words.map (·.1)}"
   return value
 
-def hexPairs (bytes : ByteArray) : Nat → List Nat → Read (List Nat)
+def hexPairs (bytes : ByteArray) (start : Nat) : Nat → List Nat → Read (List Nat)
   | 0, done => .ok done
   | k + 1, done =>
-    let high := hexDigit (byteAt bytes (2 * k))
-    let low := hexDigit (byteAt bytes (2 * k + 1))
-    if high ||| low < 16 then hexPairs bytes k ((16 * high + low).toNat :: done)
+    let high := hexDigit (byteAt bytes (start + 2 * k))
+    let low := hexDigit (byteAt bytes (start + 2 * k + 1))
+    if high ||| low < 16 then hexPairs bytes start k ((16 * high + low).toNat :: done)
     else .error "a list of vertices has something other than lower-case hexadecimal digits"
 
 /-- A list of vertices. The checker itself looks for a repeated one, where that matters. -/
 def Json.vertices : Json → Read (List Nat)
-  | .text bytes =>
-    if bytes.size % 2 == 0 && bytes.size ≤ 512 then hexPairs bytes (bytes.size / 2) []
+  | .text bytes start stop =>
+    let size := stop - start
+    if size % 2 == 0 && size ≤ 512 then hexPairs bytes start (size / 2) []
     else .error "a list has two digits for each of at most 256 vertices"
   | _ => .error "a list of vertices is expected"
 
@@ -61,7 +62,7 @@ def Json.vertices : Json → Read (List Nat)
 /-- The name and the content of an object with one key. A bare word has the content `null`. -/
 def Json.tagged : Json → Read (String × Json)
   | .object [field] => .ok field
-  | j@(.text _) => do return (← j.string, .null)
+  | j@(.text ..) => do return (← j.string, .null)
   | _ => .error "an object with one key is expected"
 
 structure Fields where

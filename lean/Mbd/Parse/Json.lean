@@ -2,12 +2,12 @@
 
 namespace Mbd.Parse
 
-/-- A JSON value. Numbers are whole, and a string is kept as its bytes, since most are lists of vertices. -/
+/-- A JSON value. Numbers are whole, and a string is a range of bytes, since most are lists of vertices. -/
 inductive Json
   | null
   | flag (value : Bool)
   | number (value : Int)
-  | text (bytes : ByteArray)
+  | text (bytes : ByteArray) (start stop : Nat)
   | array (items : List Json)
   | object (fields : List (String × Json))
 
@@ -28,6 +28,9 @@ inductive Scan
 
 def skipSpace : ByteArray → Nat → Nat :=
   skip fun c => c == 32 || c == 9 || c == 13
+
+def lineEnd : ByteArray → Nat → Nat :=
+  skip (· != 10)
 
 /-- The value of a lower-case hexadecimal digit, or 16. -/
 @[inline] def hexDigit (c : UInt8) : UInt8 :=
@@ -50,16 +53,19 @@ def escape (b : ByteArray) (i : Nat) : Option (Char × Nat) := do
   let c ← ("\"\\/bfnrt".toList.zip "\"\\/\x08\x0c\n\r\t".toList).lookup (.ofUInt8 (byteAt b (i + 1)))
   return (c, i + 2)
 
-/-- The rest of a string, of which `done` has been read. -/
-def scanText (b : ByteArray) : (fuel i : Nat) → (done : ByteArray) → Scan
+def skipPlain : ByteArray → Nat → Nat :=
+  skip fun c => c != 34 && c != 92 && c ≥ 32
+
+/-- The rest of a string with escapes, of which `done` has been read. -/
+def scanEscaped (b : ByteArray) : (fuel i : Nat) → (done : ByteArray) → Scan
   | 0, i, _ => .fault i
   | fuel + 1, i, done =>
-    let j := skip (fun c => c != 34 && c != 92 && c ≥ 32) b i
+    let j := skipPlain b i
     let done := b.copySlice i done done.size (j - i) false
-    if isAt b j '"' then .ok (.text done) (j + 1)
+    if isAt b j '"' then .ok (.text done 0 done.size) (j + 1)
     else if !isAt b j '\\' then .fault j
     else match escape b j with
-      | some (c, next) => scanText b fuel next (done ++ c.toString.toUTF8)
+      | some (c, next) => scanEscaped b fuel next (done ++ c.toString.toUTF8)
       | none => .fault j
 
 def scanNumber (b : ByteArray) (i : Nat) : Scan :=
@@ -91,9 +97,9 @@ def scanFields (b : ByteArray) (item : Nat → Scan) : (fuel i : Nat) → List (
   | 0, i, _ => .fault i
   | fuel + 1, i, done =>
     match item i with
-    | .ok (.text key) j =>
+    | .ok (.text bytes start stop) j =>
       let j := skipSpace b j
-      match String.fromUTF8? key, if isAt b j ':' then item (j + 1) else .fault j with
+      match String.fromUTF8? (bytes.extract start stop), if isAt b j ':' then item (j + 1) else .fault j with
       | some key, .ok value j =>
         let j := skipSpace b j
         if isAt b j ',' then scanFields b item fuel (j + 1) ((key, value) :: done)
@@ -107,7 +113,9 @@ def scan (b : ByteArray) : (depth i : Nat) → Scan
   | 0, i => .fault i
   | depth + 1, i =>
     let i := skipSpace b i
-    if isAt b i '"' then scanText b b.size (i + 1) .empty
+    if isAt b i '"' then
+      let j := skipPlain b (i + 1)
+      if isAt b j '"' then .ok (.text b (i + 1) j) (j + 1) else scanEscaped b b.size (i + 1) .empty
     else if isAt b i '[' then
       let j := skipSpace b (i + 1)
       if isAt b j ']' then .ok (.array []) (j + 1) else scanItems b (scan b depth) b.size j []
@@ -132,11 +140,11 @@ def Fault.within (place : String) (f : Fault) : Fault :=
 
 abbrev Read := Except Fault
 
-/-- One line, without its line feed. No line of the format nests 200 deep. -/
-def Json.ofLine (line : ByteArray) : Read Json :=
-  let fault (i : Nat) : Read Json := .error s!"it is not the JSON of a certificate, at byte {i + 1}"
-  match scan line 200 0 with
-  | .ok value i => if skipSpace line i == line.size then .ok value else fault i
+/-- The line that begins at `start`. No line of the format nests 200 deep. -/
+def Json.ofLine (b : ByteArray) (start : Nat) : Read Json :=
+  let fault (i : Nat) : Read Json := .error s!"it is not the JSON of a certificate, at byte {i + 1 - start}"
+  match scan b 200 start with
+  | .ok value i => if isAt b (skipSpace b i) '\n' then .ok value else fault i
   | .fault i => fault i
 
 end Mbd.Parse

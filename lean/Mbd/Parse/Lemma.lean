@@ -17,7 +17,7 @@ def total (j : Json) : Read Bool :=
 
 /-- A number, or `none` for infinity. -/
 def finite : Json → Read (Option Nat)
-  | j@(.text _) => j.word [("inf", none)]
+  | j@(.text ..) => j.word [("inf", none)]
   | j => some <$> j.nat
 
 def bound (j : Json) : Read Bound := do
