@@ -19,7 +19,6 @@ inductive Proof
   | packing (sets : List (List Nat))
   | potential
   | smallest
-  deriving Inhabited
 
 /-- What a lemma states. -/
 structure Statement where
@@ -53,6 +52,5 @@ structure Claim extends Result where
 structure Values where
   lemmas : List Lemma := []
   claims : List Claim := []
-  deriving Inhabited
 
 end Mbd

@@ -14,14 +14,14 @@ def Result.Holds (r : Result) : Prop := r.setup.board.HasValue r.count r.first r
 
 namespace Check
 
-/-- The neighbours of `v` and the vertices in `self`, in rising order. -/
-def around (n : Nat) (edges : List (Nat × Nat)) (self : List Nat) (v : Nat) : List Nat :=
+/-- The neighbours of `v` and the vertices in `self`, as far as they are among `all`, and in its order. -/
+def around (all : List Nat) (edges : List (Nat × Nat)) (self : List Nat) (v : Nat) : List Nat :=
   let near := edges.foldl (fun near e => if e.2 = v then e.1 :: near else if e.1 = v then e.2 :: near else near) self
-  (List.range n).filter (has · near)
+  all.filter (has · near)
 
-theorem mem_around {n edges self v u} :
-    u ∈ around n edges self v ↔ u < n ∧ (u ∈ self ∨ (u, v) ∈ edges ∨ (v, u) ∈ edges) := by
-  simp only [around, List.mem_filter, List.mem_range, has_eq, decide_eq_true_eq]
+theorem mem_around {all edges self v u} :
+    u ∈ around all edges self v ↔ u ∈ all ∧ (u ∈ self ∨ (u, v) ∈ edges ∨ (v, u) ∈ edges) := by
+  simp only [around, List.mem_filter, has_eq, decide_eq_true_eq]
   refine and_congr_right fun _ => ?_
   induction edges generalizing self with
   | nil => simp
@@ -34,9 +34,11 @@ open Check
 /-- The starting position, unless a set has a vertex that the board lacks. -/
 def Setup.start : Setup → Option Position
   | .domination n edges his hers dominated =>
-    marked his hers (((List.range n).filter (· ∉ dominated)).map fun v => around n edges [v] v)
+    let all := List.range n
+    marked his hers ((all.filter (· ∉ dominated)).map fun v => around all edges [v] v)
   | .total n edges his hers dominated =>
-    marked his hers (((List.range n).filter (· ∉ dominated)).map (around n edges []))
+    let all := List.range n
+    marked his hers ((all.filter (· ∉ dominated)).map (around all edges []))
   | .hypergraph n sets his hers => if order sets ≤ n then marked his hers sets else none
 
 theorem Setup.starts {s : Setup} {P} (h : s.start = some P) : s.board.Starts P := by

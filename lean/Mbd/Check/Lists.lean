@@ -31,23 +31,32 @@ theorem play_eq {p v P} : play p v P = claim p v P := by
   · refine List.map_congr_left fun s _ => ite_eq_left_iff.2 fun h => (List.filter_eq_self.2 ?_).symm
     grind [has_eq]
 
+/-- `claimAll`, likewise. -/
 def playAll : Player → List Nat → Position → Position
   | .dominator, vs, P => P.filter fun s => !s.any (has · vs)
-  | .staller, vs, P => P.map (·.filter (!has · vs))
+  | .staller, vs, P => P.map fun s => if s.any (has · vs) then s.filter (!has · vs) else s
 
 theorem playAll_eq {p vs P} : playAll p vs P = claimAll p vs P := by
   cases p
   · exact List.filter_congr fun s _ => by rw [Bool.eq_iff_iff]; simp; grind
-  · simp [playAll, claimAll]
+  · refine List.map_congr_left fun s _ => ?_
+    simp only [has_eq, decide_not, ite_eq_left_iff]
+    exact fun h => (List.filter_eq_self.2 (by simpa using h)).symm
 
-/-- `2 ^ v`, without big numbers while it fits a word. -/
-def bit (v : Nat) : Nat := if v ≤ 62 then 2 ^ 62 >>> (62 - v) else 1 <<< v
+/-- A constant, since compiled code would parse so large a literal at each use. -/
+@[noinline] def topBit : Nat := 2 ^ 62
+
+def powers : Array Nat := .ofFn (n := 256) (2 ^ ·.val)
+
+/-- `2 ^ v`. Compiled code would make a big number for each power or left shift. -/
+@[inline] def bit (v : Nat) : Nat :=
+  if v ≤ 62 then topBit >>> (62 - v) else if h : v < powers.size then powers[v] else 2 ^ v
 
 theorem bit_eq (v) : bit v = 2 ^ v := by
   unfold bit
   split
-  · rw [Nat.shiftRight_eq_div_pow, Nat.pow_div (by omega) (by omega)]; congr 1; omega
-  · exact Nat.one_shiftLeft v
+  · rw [topBit, Nat.shiftRight_eq_div_pow, Nat.pow_div (by omega) (by omega)]; congr 1; omega
+  · exact dite_eq_right_iff.2 (Array.getElem_ofFn ·)
 
 /-- No vertex is repeated, or is among the bits of `seen`. -/
 def distinct (s : List Nat) (seen : Nat := 0) : Bool :=
@@ -63,6 +72,28 @@ theorem distinct_sound {s seen} (h : distinct s seen) : s.Nodup ∧ ∀ v ∈ s,
     have := ih h.2
     simp only [bit_eq, Nat.testBit_or, Nat.testBit_two_pow] at this
     grind
+
+/-- The bits of `s`, added to `bits`. -/
+def mask (s : List Nat) (bits : Nat := 0) : Nat := s.foldl (· ||| bit ·) bits
+
+theorem testBit_mask {s bits v} : (mask s bits).testBit v ↔ v ∈ s ∨ bits.testBit v := by
+  induction s generalizing bits with
+  | nil => simp [mask]
+  | cons u s ih => rw [mask, List.foldl_cons, ← mask, ih, bit_eq]; grind
+
+def masks (P : Position) : Array Nat := P.foldl (·.push <| mask ·) (.emptyWithCapacity 64)
+
+theorem masks_eq (P) : masks P = (P.map (mask ·)).toArray := by simp [masks]
+
+/-- Every mask of `P` contains one of `Q`. -/
+def coversMasks (Q P : Array Nat) : Bool := P.all fun s => Q.any fun t => t &&& s == t
+
+theorem coversMasks_sound {Q P} (h : coversMasks (masks Q) (masks P)) : Covers Q P := by
+  simp only [coversMasks, masks_eq, List.all_toArray, List.any_toArray, List.all_map, List.any_map, List.all_eq_true,
+    List.any_eq_true, Function.comp, beq_iff_eq] at h
+  refine fun s hs => (h s hs).imp fun t ht => ⟨ht.1, fun v hv => ?_⟩
+  have : (mask t &&& mask s).testBit v := ht.2.symm ▸ testBit_mask.2 (.inl hv)
+  simpa [testBit_mask, hv] using this
 
 /-- One more than the greatest vertex. -/
 def order (P : Position) : Nat := P.foldl (fun n s => s.foldl (fun n v => max n (v + 1)) n) 0
@@ -99,28 +130,20 @@ def digest (s : List Nat) : Nat := s.foldl (fun h v => h + (v + 11) * (v + 101) 
 /-- Every set of `P` contains a set of `Q`. Among many, an equal set is sought first, and then one by its first vertex. -/
 def covers (Q P : Position) : Bool :=
   let size := Q.length
-  if size ≤ 8 then P.all (containsOne · Q) else
-    let equal := file digest size Q
-    let rest := P.filter fun s => !containsOne s (equal.getD (digest s % size) [])
-    if size ≤ 64 then rest.all (containsOne · Q) else
-      let first := file (·.headD 0) 256 Q
-      rest.all fun s => s.any (fun v => containsOne s (first.getD v [])) || containsOne s Q
+  let equal := file digest size (if size ≤ 16 then [] else Q)
+  let first := if size ≤ 256 then #[] else file (·.headD 0) 256 Q
+  P.all fun s => containsOne s (equal.getD (digest s % size) []) ||
+    s.any (fun v => containsOne s (first.getD v [])) || containsOne s Q
 
 theorem covers_sound {Q P} (h : covers Q P) : Covers Q P := by
   intro s hs
-  have filed {key size i} (h : containsOne s ((file key size Q).getD i [])) : containsOne s Q :=
-    let ⟨t, ht, hts⟩ := containsOne_iff.1 h
-    containsOne_iff.2 ⟨t, mem_file ht, hts⟩
-  refine containsOne_iff.1 (Decidable.byContradiction fun no => ?_)
-  have rest := List.mem_filter (p := fun s => !containsOne s ((file digest Q.length Q).getD (digest s % Q.length) [])).2
-    ⟨hs, by simpa only [Bool.not_eq_true', ← Bool.not_eq_true] using mt filed no⟩
-  simp only [covers] at h
-  split at h
-  · exact no (List.all_eq_true.1 h s hs)
-  split at h
-  · exact no (List.all_eq_true.1 h s rest)
-  · have := List.all_eq_true.1 h s rest
-    simp only [Bool.or_eq_true, List.any_eq_true] at this
-    exact no (this.elim (fun ⟨_, _, h⟩ => filed h) id)
+  have := List.all_eq_true.1 h s hs
+  simp only [Bool.or_eq_true, List.any_eq_true, containsOne_iff] at this
+  obtain (⟨t, ht, h⟩ | ⟨_, _, t, ht, h⟩) | h := this
+  · exact ⟨t, by have := mem_file ht; grind, h⟩
+  · split at ht
+    · simp at ht
+    · exact ⟨t, mem_file ht, h⟩
+  · exact h
 
 end Mbd.Check

@@ -6,16 +6,33 @@ namespace Mbd.Check
 
 variable (t : Table) (c : Count) (hero : Player)
 
-/-- The bound and the image of some lemmas laid side by side, if at most one needs the hero's move. -/
-def image : Player → List (Nat × List Nat) → Option (Bound × Position)
-  | _, [] => some (c.neutral, [])
-  | mover, (i, map) :: parts => do
+/-- The packed sets of some lemmas, each with the new names of its vertices. -/
+abbrev Image := List (Array Nat × Array Nat)
+
+def Image.sets (I : Image) : Position := I.flatMap fun part => unpackAll (part.2.getD · 0) part.1
+
+def Image.masks (I : Image) : Array Nat :=
+  I.foldl (fun all part => part.1.foldl (·.push <| unpackMask part.2 256 · 0) all) (.emptyWithCapacity 64)
+
+/-- The bound and the image of some lemmas laid side by side, off the vertices in `seen`.
+At most one of them may need the hero's move. -/
+def image (mover : Player) (seen : Nat) : List (Nat × List Nat) → Option (Bound × Image)
+  | [] => some (c.neutral, [])
+  | (i, map) :: parts => do
     let e ← t.entries[i]?
     let names := map.toArray
-    if e.count = c ∧ e.hero = hero ∧ e.order ≤ names.size ∧ (e.mover = hero → mover = hero) then
-      let (b, Q) ← image (if e.mover = hero then hero.other else mover) parts
-      some (c.combine b e.bound, Q ++ unpackAll (names.getD · 0) e.sets)
+    if e.count = c ∧ e.hero = hero ∧ e.order ≤ names.size ∧ distinct map seen ∧ (e.mover = hero → mover = hero) then
+      let (b, I) ← image (if e.mover = hero then hero.other else mover) (mask map seen) parts
+      some (c.combine e.bound b, (e.sets, names) :: I)
     else none
+
+/-- The position is as good for the hero as the image. Masks are quicker for few sets that fit a word. -/
+def favours (P : Position) (I : Image) : Bool :=
+  match hero, P.length ≤ 256 && P.all (·.all (· ≤ 62)) && I.all (·.2.all (· ≤ 62)) with
+  | .dominator, true => coversMasks I.masks (masks P)
+  | .staller, true => coversMasks (masks P) I.masks
+  | .dominator, false => covers I.sets P
+  | .staller, false => covers P I.sets
 
 /-- Staller cannot fill `s` with fewer moves than the bound. -/
 def large : Bound → List Nat → Bool
@@ -23,13 +40,8 @@ def large : Bound → List Nat → Bool
   | .inf, _ => false
 
 def use (mover : Player) (b : Bound) (P : Position) (parts : List (Nat × List Nat)) : Bool :=
-  distinct (parts.flatMap (·.2)) &&
-    match image t c hero mover parts with
-    | none => false
-    | some (a, Q) => c.stronger hero a b &&
-      match hero with
-      | .staller => covers P Q
-      | .dominator => covers Q (if c = .staller then P.filter (!large b ·) else P)
+  (image t c hero mover 0 parts).any fun (a, I) =>
+    c.stronger hero a b && favours hero (if hero = .dominator ∧ c = .staller then P.filter (!large b ·) else P) I
 
 /-- `v` is listed, or is dominated by a vertex that is. Sets that strictly contain another do not count. -/
 def answered (P : Position) (listed : List Nat) (v : Nat) : Bool :=
@@ -54,7 +66,7 @@ def pairs : List Nat → List (Nat × Nat)
 
 def pairing (b : Bound) (P : Position) (pairs : List (Nat × Nat)) : Bool :=
   let Q := pairs.map fun p => [p.1, p.2]
-  distinct Q.flatten && covers Q P &&
+  distinct Q.flatten && P.all (containsOne · Q) &&
     c.stronger .dominator (if c = .staller then .inf else .fin (c.turns pairs.length)) b
 
 /-- The sum of `2 ^ -size` is small enough. -/
@@ -83,7 +95,7 @@ def gives : (fuel : Nat) → Proof → (mover : Player) → Bound → Position �
         moves.all fun m => gives fuel m.2 hero (c.after hero.other b) (playAll hero.other m.1 P)
     | .use parts => use t c hero mover b P parts
     | .pairing list => hero = .dominator && pairing c b P (pairs list)
-    | .packing Q => hero = .staller && c ≠ .staller && distinct Q.flatten && covers P Q &&
+    | .packing Q => hero = .staller && c ≠ .staller && distinct Q.flatten && Q.all (containsOne · P) &&
         c.stronger hero (.fin (c.turns Q.length)) b
     | .potential => hero = .dominator && c ≠ .dominator && c.stronger hero (c.win .dominator) b &&
         (light mover P || light mover (thin P))

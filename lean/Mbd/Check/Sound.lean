@@ -23,27 +23,37 @@ theorem Entry.renamed (e : Entry) {map : List Nat} (distinct : map.Nodup) (long 
     obtain ⟨_, h⟩ := name ⟨s, hs', hu⟩
     exact h ▸ List.getElem_mem _
 
-theorem image_sound {parts} (distinct : (parts.flatMap (·.2)).Nodup) (h : image t c hero mover parts = some (b, Q)) :
-    Enforces c hero mover b Q ∧ ∀ v, Occurs v Q → v ∈ parts.flatMap (·.2) := by
-  induction parts generalizing mover b Q with
-  | nil => cases h; exact ⟨.nil, by simp [Occurs]⟩
+theorem image_sound {seen parts I} (h : image t c hero mover seen parts = some (b, I)) :
+    Enforces c hero mover b I.sets ∧ ∀ v, Occurs v I.sets → seen.testBit v = false := by
+  induction parts generalizing mover seen b I with
+  | nil => cases h; exact ⟨.nil, by simp [Occurs, Image.sets]⟩
   | cons part parts ih =>
     simp only [image, Option.bind_eq_bind, Option.bind_eq_some_iff, Option.ite_none_right_eq_some] at h
-    obtain ⟨e, -, ⟨rfl, rfl, long, opens⟩, ⟨a, R⟩, rest, h⟩ := h
-    cases h
-    obtain ⟨here, there, apart⟩ := List.nodup_append.1 (List.flatMap_cons ▸ distinct)
-    obtain ⟨hR, inR⟩ := ih there rest
-    obtain ⟨he, inE⟩ := e.renamed here long
-    have apart : Apart R (unpackAll (part.2.toArray.getD · 0) e.sets) :=
-      fun v h h' => apart v (inE v h') v (inR v h) rfl
+    obtain ⟨e, -, ⟨rfl, rfl, long, distinct, opens⟩, ⟨a, R⟩, rest, ⟨⟩⟩ := h
+    obtain ⟨distinct, unseen⟩ := distinct_sound distinct
+    obtain ⟨hR, inR⟩ := ih rest
+    obtain ⟨he, inE⟩ := e.renamed distinct long
+    simp only [← Bool.not_eq_true, testBit_mask, not_or] at inR
+    have apart : Apart _ R.sets := fun v h h' => (inR v h').1 (inE v h)
     refine ⟨?_, fun v ⟨s, hs, hv⟩ => ?_⟩
     · split at hR
-      · next h => exact hR.sum' (h.trans (opens h).symm ▸ he) apart
+      · next h => exact Enforces.sum (h.trans (opens h).symm ▸ he) hR apart
       · next h =>
         have : e.mover = e.hero.other := by revert h; cases e.mover <;> cases e.hero <;> simp
-        exact hR.sum (this ▸ he) apart
-    · rw [List.flatMap_cons, List.mem_append]
-      exact (List.mem_append.1 hs).symm.imp (fun hs => inE v ⟨s, hs, hv⟩) fun hs => inR v ⟨s, hs, hv⟩
+        exact Enforces.sum' (this ▸ he) hR apart
+    · obtain hs | hs := List.mem_append.1 hs
+      · exact unseen v (inE v ⟨s, hs, hv⟩)
+      · simpa using (inR v ⟨s, hs, hv⟩).2
+
+theorem Image.masks_eq (I : Image) : I.masks = Check.masks I.sets := by
+  simp only [masks, Check.masks, sets, unpackAll, List.foldl_flatMap, List.foldl_map, unpackMask_eq, Array.foldl_toList]
+
+theorem favours_sound {I} (h : favours hero P I) : Favours hero P I.sets := by
+  unfold favours at h
+  rw [I.masks_eq] at h
+  split at h
+  iterate 2 exact coversMasks_sound h
+  iterate 2 exact covers_sound h
 
 theorem large_sound {s} (h : large b s) : ∃ k, b = .fin k ∧ HasSize k.toNat s := by
   cases b <;> simp only [large, Bool.and_eq_true, decide_eq_true_eq, Bool.false_eq_true] at h
@@ -62,19 +72,13 @@ theorem leave_large (h : Enforces .staller .dominator mover b Q) (hQ : Covers Q 
       exact .inr h
 
 theorem use_sound {parts} (h : use t c hero mover b P parts) : Enforces c hero mover b P := by
-  simp only [use, Bool.and_eq_true] at h
-  obtain ⟨maps, h⟩ := h
-  split at h
-  · cases h
-  next a Q hQ =>
-  rw [Bool.and_eq_true] at h
-  have := (image_sound (distinct_sound maps).1 hQ).1.weaken h.1
-  cases hero
-  · have covered := covers_sound h.2
-    split at covered
-    · subst c; exact leave_large this covered
-    · exact this.favours covered
-  · exact this.favours (covers_sound h.2)
+  simp only [use, Option.any_eq_true, Bool.and_eq_true] at h
+  obtain ⟨⟨a, I⟩, image, strong, h⟩ := h
+  have parts := (image_sound image).1.weaken strong
+  have favours := favours_sound h
+  split at favours
+  · next leaves => obtain ⟨rfl, rfl⟩ := leaves; exact leave_large parts favours
+  · exact parts.favours favours
 
 theorem answered_sound {listed v} (h : answered P listed v)
     (replies : ∀ w ∈ listed, Enforces c hero mover b (claim hero.other w P)) :
@@ -105,7 +109,7 @@ theorem complete_sound {listed within} (h : complete hero P listed within)
 theorem pairing_sound {pairs} (h : pairing c b P pairs) : Enforces c .dominator mover b P := by
   simp only [pairing, Bool.and_eq_true] at h
   refine (Enforces.pairing pairs (distinct_sound h.1.1).1 fun s hs => ?_).weaken h.2
-  obtain ⟨_, ht, hts⟩ := covers_sound h.1.2 s hs
+  obtain ⟨_, ht, hts⟩ := containsOne_iff.1 (List.all_eq_true.1 h.1.2 s hs)
   obtain ⟨p, hp, rfl⟩ := List.mem_map.1 ht
   exact ⟨p, hp, by simpa using hts⟩
 
@@ -153,7 +157,8 @@ theorem gives_sound {fuel proof} (h : gives t c hero fuel proof mover b P) : Enf
     case packing =>
       obtain ⟨rfl, hc, apart, sets, h⟩ := h
       have apart := (List.pairwise_flatten.1 (distinct_sound apart).1).2
-      exact (Enforces.packing hc (apart.imp fun h v hs ht => h v hs v ht rfl) (covers_sound sets)).weaken h
+      exact (Enforces.packing hc (apart.imp fun h v hs ht => h v hs v ht rfl)
+        fun s hs => containsOne_iff.1 (sets s hs)).weaken h
     case potential =>
       obtain ⟨rfl, hc, strong, h⟩ := h
       exact .weaken (h.elim (light_sound hc) fun h => (light_sound hc h).favours (thin_covers P)) strong

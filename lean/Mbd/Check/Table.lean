@@ -17,6 +17,29 @@ theorem map_unpack (f fuel n) : (unpack id fuel n).map f = unpack f fuel n := by
   | zero => rfl
   | succ fuel ih => simp only [unpack]; split <;> simp [ih]
 
+theorem unpack_pack {s : List Nat} {fuel} (short : s.length ≤ fuel) (small : ∀ v ∈ s, v < 256) :
+    unpack id fuel (pack s) = s := by
+  induction s generalizing fuel with
+  | nil => cases fuel <;> rfl
+  | cons v s ih =>
+    obtain _ | fuel := fuel
+    · cases short
+    have : v < 256 := small v (.head _)
+    have rest : pack (v :: s) >>> 9 = pack s := by simp only [pack, List.foldr_cons]; omega
+    have first : pack (v :: s) % 512 = v + 1 := by simp only [pack, List.foldr_cons]; omega
+    rw [unpack, if_neg (by omega), rest, first, ih (by simpa using short) fun u hu => small u (.tail _ hu)]
+    rfl
+
+/-- The mask of a packed set, renamed. -/
+def unpackMask (names : Array Nat) : (fuel packed bits : Nat) → Nat
+  | 0, _, bits => bits
+  | fuel + 1, n, bits => if n = 0 then bits else unpackMask names fuel (n >>> 9) (bits ||| bit (names.getD (n % 512 - 1) 0))
+
+theorem unpackMask_eq (names fuel n bits) : unpackMask names fuel n bits = mask (unpack (names.getD · 0) fuel n) bits := by
+  induction fuel generalizing n bits with
+  | zero => rfl
+  | succ fuel ih => rw [unpackMask, unpack, ih]; split <;> rfl
+
 /-- The sets that are packed in `sets`, renamed. -/
 @[inline] def unpackAll (f : Nat → Nat) (sets : Array Nat) : Position := sets.toList.map (unpack f 256)
 
