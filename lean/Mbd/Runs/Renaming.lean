@@ -19,10 +19,17 @@ theorem exists_map (hf : Injective f) {a b : List Nat} (ha : a.Nodup) (hb : b.No
     · cases h
     rw [List.nodup_cons] at ha hb
     obtain ⟨g, hg, rfl, hgf⟩ := ih ha.2 hb.2 (Nat.succ.inj h)
-    have inj : ∀ u v, g u = g v → u = v := fun _ _ h => hg h
-    refine ⟨fun v => if v = x then y else if g v = y then g x else g v, fun u v => by grind, ?_, by grind⟩
-    simp only [List.map_cons, if_true, List.cons.injEq, true_and]
-    exact List.map_congr_left (by grind)
+    have fresh {v} (hv : v ∈ a) : v ≠ x ∧ g v ≠ y :=
+      ⟨fun e => ha.1 (e ▸ hv), fun e => hb.1 (e ▸ List.mem_map_of_mem hv)⟩
+    refine ⟨fun v => if g v = g x then y else if g v = y then g x else g v, fun u v e => hg ?_, ?_, fun v hv hfv => ?_⟩
+    · dsimp only at e
+      repeat' split at e
+      all_goals omega
+    · simp only [List.map_cons, if_true, List.cons.injEq, true_and]
+      exact List.map_congr_left fun v hv => by rw [if_neg (hg.ne (fresh hv).1), if_neg (fresh hv).2]
+    · rw [List.mem_cons, not_or] at hv hfv
+      dsimp only
+      rw [if_neg (hg.ne hv.1), hgf v hv.2 hfv.2, if_neg hfv.1]
 
 theorem exists_rename (hf : Injective f) {t u : Track} {w} (ht : ∀ c ∈ t, c.length = w) (hu : ∀ c ∈ u, c.length = w)
     (nt : t.flatten.Nodup) (nu : u.flatten.Nodup) (h : t.length = u.length) :
