@@ -37,8 +37,9 @@ class Command(unittest.TestCase):
         self.assertEqual(
             run(ROOT / "results/theorems/ladder.cert").stdout.splitlines()[1:],
             [
-                "The strip with L columns of 2 rows, all numbered from 0, in which (x, y) is row y of "
-                "column x. It has the edges (x, 0)-(x+1, 0) (x, 0)-(x, 1) (x, 1)-(x+1, 1) for every x.",
+                "The strip with L columns of 2 rows, all numbered from 0, in which (x, y) is row "
+                "y of column x. It has the edges (x, 0)-(x+1, 0) (x, 0)-(x, 1) (x, 1)-(x+1, 1) "
+                "for every x. Loops, and whatever lies outside the strip, are left out.",
                 '  The file calls it "ladder:n", with n = L. Lean has not confirmed that.',
                 "  Domination game, Dominator first, L = 1 + k for k = 0 to 3: "
                 "Dominator wins in exactly 1 + k moves.",
@@ -69,7 +70,13 @@ class Command(unittest.TestCase):
 
     def test_broken_packing(self):
         packed = gzip.compress(GOOD)
-        for broken in [b"", GOOD, packed[:-3], packed[:-5] + b"\1" + packed[-4:], packed + b"x" * 9]:
+        for broken in [
+            b"",
+            GOOD,
+            packed[:-3],
+            packed[:-5] + b"\1" + packed[-4:],
+            packed + b"x" * 9,
+        ]:
             self.refused(verify_bytes(broken), 1, "gzip")
         self.refused(verify_bytes(gzip.compress(b" " * 2**23)), 1, "200 times")
 
@@ -97,11 +104,15 @@ class Command(unittest.TestCase):
     def test_the_library_has_the_published_certificates(self):
         for name in ["ladder", "prism"]:
             published = gzip.decompress((ROOT / f"results/theorems/{name}.cert").read_bytes())
-            self.assertTrue((ROOT / f"lean/Mbd/Certificates/{name}.jsonl").read_bytes() == published)
+            self.assertTrue(
+                (ROOT / f"lean/Mbd/Certificates/{name}.jsonl").read_bytes() == published
+            )
 
     def test_results(self):
         bundles = set(ROOT.glob("results/*/certificates/1.cert"))
-        theorems = {p for p in ROOT.glob("results/theorems/*.cert") if p.stem not in UNPROVED_THEOREMS}
+        theorems = {
+            p for p in ROOT.glob("results/theorems/*.cert") if p.stem not in UNPROVED_THEOREMS
+        }
         self.assertTrue(bundles and theorems)
         for path in sorted(bundles | theorems):
             with self.subTest(path):

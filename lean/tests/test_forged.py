@@ -54,7 +54,9 @@ FORGED = {
     "within on her turn": lemma(
         ["00", "01"], S, D, 2, replies(["02", [{"move": 0}, {"move": 1}]], within="02")
     ),
-    "zones omit the best move": lemma(PATH, S, D, 1, replies(["0002", [{"move": 1}]], rule="zones")),
+    "zones omit the best move": lemma(
+        PATH, S, D, 1, replies(["0002", [{"move": 1}]], rule="zones")
+    ),
     "an empty zone": lemma(["00"], S, D, 1, replies(["", [{"move": 0}]], rule="zones")),
     "a zone is taken whole": lemma(PATH, S, D, 1, replies(["000102", [{"move": 1}]], rule="zones")),
     "use of itself": lemma(PAIR, S, D, 0, use([len(LIBRARY), "0001"])),

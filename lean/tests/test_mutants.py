@@ -55,7 +55,9 @@ def bounds(theorem, n):
     for piece in theorem["pieces"]:
         periods, rest = divmod(n - piece["from"], piece["step"])
         if periods >= 0 and rest == 0 and n <= piece.get("to", math.inf):
-            yield [float(piece[s]) + periods * piece.get(f"{s}_rise", 0) for s in ("lower", "upper")]
+            yield [
+                float(piece[s]) + periods * piece.get(f"{s}_rise", 0) for s in ("lower", "upper")
+            ]
 
 
 class Mutants(unittest.TestCase):
@@ -72,7 +74,9 @@ class Mutants(unittest.TestCase):
                 done = verify([*lines[:at], mutant, {"claim": EDGE}])
                 if done.returncode == 0:
                     accepted += 1
-                    self.assertTrue((lemma_is_true if kind == "lemma" else claim_is_true)(body), body)
+                    self.assertTrue(
+                        (lemma_is_true if kind == "lemma" else claim_is_true)(body), body
+                    )
                 elif kind == "lemma" and "the proof of" in done.stderr:
                     false += not lemma_is_true(body)
         self.assertGreater(min(accepted, false), 100)
