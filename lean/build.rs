@@ -4,9 +4,8 @@ use std::path::Path;
 use std::{env, fs};
 
 /// A name in the project, and the file here that is copied to it.
-const COPIES: [(&str, &str); 4] = [
+const COPIES: [(&str, &str); 3] = [
     ("README.md", "project.md"),
-    ("lakefile.toml", "project.toml"),
     ("lake-manifest.json", "lake-manifest.json"),
     ("lean-toolchain", "lean-toolchain"),
 ];

@@ -17,7 +17,11 @@ pub const LIBRARY: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/library
 pub const CERTIFICATE: &str = "certificate.jsonl";
 /// The names of the two [`modules`]: the one that is to be read, and the one that loads the certificate.
 pub const MODULES: [&str; 2] = ["Result.lean", "Certificate.lean"];
+/// The name of the [`lakefile`].
+pub const LAKEFILE: &str = "lakefile.toml";
 
+/// Lean's interpreter takes longer on a certificate of more bytes than compiling the checker does.
+const INTERPRETED_BYTES: u64 = 8 << 20;
 /// Long lists and long checks pass Lean's default limits.
 const OPTIONS: &str = "set_option maxRecDepth 100000\nset_option maxHeartbeats 0\n";
 
@@ -53,6 +57,16 @@ pub fn admit(Variant { rules, .. }: Variant) -> Result<(), Error> {
             Err(Error::Refused("passing; the value is the same without it"))
         }
     }
+}
+
+/// The settings of a project whose certificate has so many bytes, unpacked.
+#[must_use]
+pub fn lakefile(bytes: u64) -> String {
+    format!(
+        "{}precompileModules = {}\n",
+        include_str!("../project.toml"),
+        bytes > INTERPRETED_BYTES
+    )
 }
 
 /// The texts of [`MODULES`], for a checked certificate about a game that is [admitted](admit).

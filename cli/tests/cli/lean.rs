@@ -32,6 +32,7 @@ fn a_project_has_every_module_that_it_imports() {
         }
         assert!(seen.contains(&"Mbd.Game".to_owned()));
         assert!(dir.read("p/certificate.jsonl").starts_with(r#"{"format":"mbd-certificate""#));
+        assert!(dir.read("p/lakefile.toml").ends_with("precompileModules = false\n"));
         assert_eq!(entries(&dir), 1);
     }
 }

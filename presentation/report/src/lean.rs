@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use flate2::read::MultiGzDecoder;
 use mbd_engine::Variant;
-use mbd_lean::{CERTIFICATE, LIBRARY, MODULES};
+use mbd_lean::{CERTIFICATE, LAKEFILE, LIBRARY, MODULES};
 use mbd_runner::keeping::{self, Tell};
 use mbd_runner::{Destination, Error, Observer, Plan, Report, Settings};
 
@@ -65,8 +65,9 @@ impl<'a> Folder<'a> {
         fs::create_dir_all(self.dir)?;
         let draft = draft_in(self.dir)?;
         let mut unpacked = File::create(draft.path().join(CERTIFICATE))?;
-        io::copy(&mut MultiGzDecoder::new(certificate), &mut unpacked)?;
+        let bytes = io::copy(&mut MultiGzDecoder::new(certificate), &mut unpacked)?;
         drop(unpacked);
+        fs::write(draft.path().join(LAKEFILE), mbd_lean::lakefile(bytes))?;
         let own = MODULES.into_iter().zip(modules.iter().map(String::as_str));
         for (name, text) in own.chain(LIBRARY.iter().copied()) {
             fs::write(create(draft.path(), Path::new(name))?, text)?;
@@ -79,7 +80,7 @@ impl<'a> Folder<'a> {
 
 fn files<'a>() -> impl Iterator<Item = &'a Path> {
     let library = LIBRARY.iter().map(|&(name, _)| name);
-    MODULES.into_iter().chain(library).chain([CERTIFICATE]).map(Path::new)
+    MODULES.into_iter().chain(library).chain([LAKEFILE, CERTIFICATE]).map(Path::new)
 }
 
 /// Solves one position as [`mbd_runner::run`] does and, if there is a `dir`, writes the project of
