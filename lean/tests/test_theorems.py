@@ -48,6 +48,8 @@ PROJECTS = [
         "graph.total",
     ),
     (["solve", "hex:3", "--count", "none"], "winner := .staller", "winner := .dominator"),
+    # This certificate is large enough for the checker to be compiled.
+    (["solve", "circulant:32,1,7"], "graph : Graph := ⟨32,", "graph : Graph := ⟨33,"),
 ]
 
 
@@ -105,3 +107,4 @@ class Theorems(unittest.TestCase):
                     self.assertIn(true, source)
                     result.write_text(source.replace(true, false), "utf-8")
                     self.assertIn("error: Result.lean", call(project, "lake", "build").stdout)
+            self.assertIn("precompileModules = true", (project / "lakefile.toml").read_text())
