@@ -4,7 +4,8 @@ use std::path::Path;
 use std::{env, fs};
 
 /// A name in the project, and the file here that is copied to it.
-const COPIES: [(&str, &str); 3] = [
+const COPIES: [(&str, &str); 4] = [
+    ("Verify.lean", "Verify.lean"),
     ("README.md", "project.md"),
     ("lake-manifest.json", "lake-manifest.json"),
     ("lean-toolchain", "lean-toolchain"),
@@ -14,8 +15,8 @@ const COPIES: [(&str, &str); 3] = [
 const PAPER: [&str; 2] = ["Mbd/Certificates", "Mbd/Ladder"];
 
 fn main() {
-    println!("cargo::rerun-if-changed=Mbd");
-    let modules = modules("Mbd");
+    println!("cargo::rerun-if-changed=Mbd\ncargo::rerun-if-changed=Verify");
+    let modules = [modules("Mbd"), modules("Verify")].concat();
     let files = COPIES.into_iter().chain(modules.iter().map(|path| (path.as_str(), path.as_str())));
     let entries = files.map(|(name, path)| {
         format!("({name:?}, include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/{path}\"))),\n")
