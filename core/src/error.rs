@@ -49,6 +49,12 @@ pub enum Error {
     /// An owed pass is defined only in the unbiased game, and not under Staller's count.
     #[error("skip must cannot be combined with a bias or with Staller's count")]
     OwedPass,
+    /// The resolving game was asked of a hypergraph.
+    #[error("the resolving game needs a graph, and this is a hypergraph")]
+    ResolvingHypergraph,
+    /// The resolving game was asked of a graph with vertices that are marked as dominated.
+    #[error("the resolving game has no dominated vertices: its sets belong to pairs of vertices")]
+    ResolvingDominated,
     /// A lemma that was to be adopted cannot have come from this solver.
     #[error("a lemma has an empty set, or does not fit the lemmas before it")]
     ForeignLemma,

@@ -17,14 +17,26 @@ pub enum Game {
     Domination,
     /// The open neighbourhoods.
     Total,
+    /// For each two vertices, those whose distances to them differ.
+    Resolving,
 }
 
 impl Game {
-    /// Whether a vertex lies in its own set, and so dominates itself.
+    /// Whether a vertex lies in its own set, and so dominates itself. In the resolving game no
+    /// vertex has a set of its own.
     pub fn is_closed(self) -> bool {
         match self {
             Self::Domination => true,
-            Self::Total => false,
+            Self::Total | Self::Resolving => false,
+        }
+    }
+
+    /// What this game calls `player`. Resolver has Dominator's part, and Spoiler has Staller's.
+    pub fn title(self, player: Player) -> &'static str {
+        match (self, player) {
+            (Self::Resolving, Player::Dominator) => "Resolver",
+            (Self::Resolving, Player::Staller) => "Spoiler",
+            (Self::Domination | Self::Total, _) => player.title(),
         }
     }
 }

@@ -185,10 +185,12 @@ impl Graph {
         &self.marks[Mark::Dominated as usize]
     }
 
-    /// A hypergraph's sets, or the neighbourhoods of the undominated vertices, after the claims.
+    /// A hypergraph's sets, the neighbourhoods of the undominated vertices, or the sets of
+    /// [`Graph::resolvers`], after the claims.
     ///
     /// # Errors
-    /// If a hypergraph has more sets than a position may.
+    /// If a hypergraph has more sets than a position may, or the resolving game is asked of a
+    /// hypergraph or with dominated vertices.
     pub fn position(&self, game: Game) -> Result<Position, mbd_core::Error> {
         let neighbourhood = |vertex| {
             let itself = game.is_closed().then_some(vertex);
@@ -196,6 +198,7 @@ impl Graph {
         };
         let open = (0..self.order()).filter(|vertex| !self.dominated().contains(vertex));
         let start = match self.hyperedges() {
+            _ if game == Game::Resolving => self.resolving_position(),
             Some(sets) => Position::new(self.order(), sets.iter().cloned()),
             None => Position::new(self.order(), open.map(neighbourhood)),
         };

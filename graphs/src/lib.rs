@@ -28,6 +28,7 @@ mod parse;
 mod pattern;
 mod range;
 mod read;
+mod resolving;
 mod spec;
 mod strip;
 mod term;

@@ -168,6 +168,7 @@ impl Member {
         let total = match game {
             Game::Domination => false,
             Game::Total => true,
+            Game::Resolving => reject!("no theorem is about the resolving game"),
         };
         let vertices = places.iter().copied().zip(0..).collect();
         Ok(Self { graph, places, vertices, marks, total })

@@ -141,9 +141,10 @@ fn generic(strip: &Strip, game: Game, row: u8) -> Option<Cells> {
         around.extend((y == row).then(|| (centre.0 + usize::from(distance), z)));
         around.extend((z == row).then(|| (centre.0 - usize::from(distance), y)));
     }
-    match game {
-        Game::Domination => around.insert(centre),
-        Game::Total => around.remove(&centre),
+    if game == Game::Domination {
+        around.insert(centre)
+    } else {
+        around.remove(&centre)
     };
     let is_hit = around.iter().any(|cell| strip.dominator.contains(&Point::Row(cell.1)));
     around.retain(|cell| !strip.staller.contains(&Point::Row(cell.1)));

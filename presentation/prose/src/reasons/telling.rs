@@ -227,6 +227,7 @@ impl Teller<'_> {
                     None if !at.is_in_part => match self.notation.variant().game {
                         Game::Total => "totally dominate the undominated ones".to_owned(),
                         Game::Domination => "dominate the undominated ones".to_owned(),
+                        Game::Resolving => "resolve the unresolved pairs".to_owned(),
                     },
                     _ => format!("hit {every_set}"),
                 };

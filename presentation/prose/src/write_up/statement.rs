@@ -19,9 +19,10 @@ pub fn setting(strip: &Strip, statement: &Statement) -> Result<Block, Error> {
     let free = if marks.0.is_empty() { "its" } else { "the unclaimed" };
     text.0.extend(marks.0);
     let which = if any_dominated { " that is not dominated already" } else { "" };
-    let goal = match variant.game {
-        Game::Domination => "is his or has a neighbour of his",
-        Game::Total => "has a neighbour of his",
+    let goal = if variant.game == Game::Total {
+        "has a neighbour of his"
+    } else {
+        "is his or has a neighbour of his"
     };
     text = text
         + &format!(
