@@ -14,6 +14,7 @@ from .reading import INF, Rejected, as_text
 from .statements import (
     MARKS,
     Claim,
+    Marks,
     Stated,
     check_claim,
     check_lemma,
@@ -47,13 +48,26 @@ def fields_of(claim: Claim) -> dict[str, Any]:
     }
 
 
+def own_name(claim: Claim, word: str) -> str:
+    """The word or, if it names a player, what the claim's game calls that player."""
+    names = {DOMINATOR: "resolver", STALLER: "spoiler"} if claim.game == "resolving" else {}
+    return names.get(word, word)
+
+
+def own_marks(claim: Claim, marks: Marks) -> list[str]:
+    parts = (mark.partition(" ") for mark in in_words(marks))
+    return [f"{own_name(claim, kind)} {labels}" for kind, _, labels in parts]
+
+
 def cell_of(claim: Claim) -> Cell:
     row = fields_of(claim)
-    rules = [f"{rule} {row[rule]}" for rule in DEFAULTS if row[rule] != DEFAULTS[rule]]
-    key = {"graph": claim.graph, "rules": "; ".join(rules + in_words(claim.added))}
-    text = f"{row['winner'].title()} wins" if row["value"] is None else str(row["value"])
+    changed = [rule for rule in DEFAULTS if row[rule] != DEFAULTS[rule]]
+    rules = [f"{rule} {own_name(claim, row[rule])}" for rule in changed]
+    winner, first = (own_name(claim, row[who]).title() for who in ("winner", "first"))
+    key = {"graph": claim.graph, "rules": "; ".join(rules + own_marks(claim, claim.added))}
+    text = f"{winner} wins" if row["value"] is None else str(row["value"])
     filled = tuple(pair for pair in key.items() if pair[1])
-    return filled, f"{claim.first.title()} first", "∞" if text == "inf" else text
+    return filled, f"{first} first", "∞" if text == "inf" else text
 
 
 def fields_proved(claim: Claim, row: dict[str, Any]) -> Collection[str]:
@@ -107,10 +121,11 @@ def report_claims(claims: list[Claim]) -> list[str]:
         if claim.stated:
             note = f"{stated_graph(claim.stated)} {not_confirmed(name)}"
             name = legend.setdefault(note, f"stated graph {len(legend) + 1}")
-        winner = winner_of(claim.counted, claim.value)
+        words = (winner_of(claim.counted, claim.value), claim.first, claim.skip, claim.counted)
+        winner, first, skip, counted = (own_name(claim, word) for word in words)
         value = f"{winner} wins" if claim.counted == NOBODY else claim.value
-        rules = (claim.game, claim.counted, claim.bias, "; ".join(in_words(claim.marks)))
-        table.append(list(map(str, (name, claim.order, claim.first, claim.skip, value, *rules))))
+        rules = (claim.game, counted, claim.bias, "; ".join(own_marks(claim, claim.marks)))
+        table.append(list(map(str, (name, claim.order, first, skip, value, *rules))))
     return aligned(table) + [f"{name}: {note}" for note, name in legend.items()]
 
 

@@ -8,7 +8,9 @@ from collections.abc import Iterator
 from .certificates import Cell
 from .reading import need
 
-STARTS = ("Dominator first", "Staller first")
+# What heads a column of the resolving game, and what does so in a table of several games.
+SHARED_STARTS = {"Resolver first": "Dominator first", "Spoiler first": "Staller first"}
+STARTS = (*SHARED_STARTS, *SHARED_STARTS.values())
 MAX_DIGITS = 6  # A longer number in a name is no n.
 
 
@@ -60,6 +62,7 @@ def check_table(text: str, confirmed: dict[Cell, bool]) -> list[int]:
     """Checks each table that has a column of values. Returns the numbers of the other lines, and
     of those that agree with a row but could be read as about another graph or other marks."""
     forms = [(form, cell) for cell in confirmed for form in (cell, *in_families(cell))]
+    forms += [((c[0], SHARED_STARTS[c[1]], c[2]), c) for c in confirmed if c[1] in SHARED_STARTS]
     proven = {form for form, cell in forms if confirmed[cell]}
     agreeing = {unquoted(form) for form, _ in forms}
     titles: list[str] = []

@@ -16,8 +16,10 @@ Vertices come back as the objects that went in. Those of a name, a file or bytes
 
 The functions share these keyword options, where they apply:
 
-game : "domination" or "total"
-    Whether closed or open neighbourhoods are played for.
+game : "domination", "total" or "resolving"
+    Whether closed or open neighbourhoods are played for or, for each two vertices, those whose
+    distances to them differ. In that game ``resolver`` and ``spoiler`` may stand for ``dominator``
+    and ``staller``, as keywords and as values.
 count : "dominator", "staller" or "none"
     Whose moves are minimised. With "none", only the winner is found.
 bias : (int, int)

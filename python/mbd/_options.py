@@ -13,9 +13,9 @@ from typing import Any, Literal, NamedTuple, TypedDict, Union
 from . import _native
 from ._labels import labelled
 
-Player = Literal["dominator", "staller", "breaker", "maker"]
+Player = Literal["dominator", "staller", "breaker", "maker", "resolver", "spoiler"]
 First = Literal[Player, "both"]
-Game = Literal["domination", "total"]
+Game = Literal["domination", "total", "resolving"]
 Count = Literal[Player, "none"]
 Skip = Literal[Player, "none", "must"]
 Bias = Union[tuple[int, int], str]
@@ -24,7 +24,9 @@ Time = Union[float, timedelta, str, None]
 Size = Union[int, str, None]
 Progress = Union[bool, Callable[[str], object], None]
 
-OTHER_WORDS = {"breaker": "dominator", "maker": "staller"}
+HYPERGRAPH_WORDS = {"breaker": "dominator", "maker": "staller"}
+RESOLVING_WORDS = {"resolver": "dominator", "spoiler": "staller"}
+OTHER_WORDS = HYPERGRAPH_WORDS | RESOLVING_WORDS
 MAX_THREADS = 1024
 MAX_MICROSECONDS = 2**62
 
@@ -56,6 +58,8 @@ class Start(TypedDict, total=False):
     dominated: Iterable[Hashable]
     breaker: Iterable[Hashable]
     maker: Iterable[Hashable]
+    resolver: Iterable[Hashable]
+    spoiler: Iterable[Hashable]
 
 
 class Rules(TypedDict, total=False):
@@ -200,18 +204,20 @@ def _checked(function: str, first: object, options: dict[str, Any]) -> Request:
     marks, (his, hers, dominated) = _marks(options)
     question = Question(
         firsts=list(players) if first == "both" else [first],
-        games=words("game", "domination", "total"),
+        games=words("game", "domination", "total", "resolving"),
         counts=words("count", *players, "none"),
         biases=_biases(get("bias", (1, 1)), takes_list=function == "sweep"),
         skips=words("skip", "none", *players, "must"),
         method=word("method", get("method", "auto"), "auto", "plain", "retrograde"),
         at_most=whole("at_most", get("at_most"), 0, 2**32 - 1),
-        says_maker=bool(others),
+        says_maker=any(one in HYPERGRAPH_WORDS for one in others),
         dominator=his,
         staller=hers,
         dominated=dominated,
         reading=_reading(options),
     )
+    if "resolving" not in question.games and any(one in RESOLVING_WORDS for one in others):
+        raise ValueError('resolver and spoiler are for game="resolving"')
     resources = Resources(
         threads=whole("threads", get("threads"), 1, MAX_THREADS),
         memory=_size("memory", get("memory")),

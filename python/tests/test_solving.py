@@ -87,6 +87,7 @@ def test_limits_leave_bounds():
     [
         ({"first": "both"}, "first must be"),
         ({"first": "maker"}, "for hypergraphs"),
+        ({"first": "spoiler"}, "resolver and spoiler are for"),
         ({"game": "totl"}, "game must be"),
         ({"game": ["total"]}, "game must be"),
         ({"bias": (0, 1)}, "bias must be"),

@@ -40,7 +40,7 @@ pub use error::Error;
 pub use observer::{Observer, Progress};
 pub use plan::{Plan, Sweep};
 pub use proofs::{Proved, check, check_stated, copy_certificates};
-pub use rows::{Answer, Board, Certified, Marks, Question, Row, Variants, Work};
+pub use rows::{Answer, Board, Certified, Marks, Question, Row, Variants, Work, own_names};
 pub use rows::{BiasThreshold, Bracket};
 pub use rows::{Run, Series, families, one_family, series, templates, thresholds};
 pub use settings::{Settings, parse_size, parse_time};

@@ -26,7 +26,7 @@ const USUAL = {
 };
 const FIELDS = Object.keys(USUAL) as (keyof typeof USUAL)[];
 const CHOICES: Record<string, string[]> = {
-  game: ["domination", "total"],
+  game: ["domination", "total", "resolving"],
   count: [...PLAYERS, "none"],
   skip: ["none", ...PLAYERS, "must"],
   first: PLAYERS,

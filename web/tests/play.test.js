@@ -32,6 +32,7 @@ test("both values are the command line's, under every kind of rule", () =>
       ["star:3", {}],
       ["W:6", { staller: "v2", skip: "must" }],
       ["prism:5", { game: "total" }],
+      ["petersen:5,2", { game: "resolving", staller: "u1" }],
       ["path:9", { count: "staller", bias: "1:2" }],
       ["grid:3x4", { skip: "staller", dominator: "1.1", dominated: "3.4,2.4" }],
       ["hex:3", { count: "staller" }],
@@ -44,6 +45,20 @@ test("both values are the command line's, under every kind of rule", () =>
       await solved(page);
       assert.deepEqual(await values(page), expected, graph);
     }
+  }));
+
+test("the resolving game has its own players, and no dominated vertices", () =>
+  visit("#v=1&graph=petersen:5,2&you=both", async (page) => {
+    await page.selectOption("#game", "resolving");
+    await says(page, "#verdict-1", "Resolver wins in 3 moves");
+    await solved(page);
+    assert.deepEqual(await values(page), ["3", "3"]);
+    assert.match(fragment(page), /&game=resolving/);
+    await vertex(page, "u1").click();
+    await says(page, "#status", "Spoiler to move");
+    assert.equal(await page.locator("#board .dominated").count(), 0);
+    assert.equal(await page.locator(".with-domination:visible").count(), 0);
+    assert.doesNotMatch(await page.locator("body").innerText(), /Dominator|Staller/);
   }));
 
 test("undo, back, forward and reloading keep to the address", () =>

@@ -10,7 +10,6 @@ use mbd_prose::phrases::one_line;
 use mbd_report::explanation;
 use mbd_report::notation::describe;
 use mbd_report::pictures::terminal;
-use mbd_report::wording::name;
 use mbd_runner::analysis::Analyst;
 use mbd_runner::{Error, Observer, Progress, Settings, parse_time};
 
@@ -76,7 +75,11 @@ struct Match {
 impl Match {
     fn run(&mut self, analyst: &mut Analyst) -> Result<(), Error> {
         let title = self.notation.title(self.state.mover());
-        tell(&format!("{title}. You are {}.\n{HELP}\n{}", name(self.user), terminal::legend()))?;
+        tell(&format!(
+            "{title}. You are {}.\n{HELP}\n{}",
+            self.notation.name(self.user),
+            terminal::legend(&self.notation)
+        ))?;
         self.answer(analyst)?;
         while let Some(line) = self.prompt()? {
             let (line, over) = (line.trim(), self.state.winner().is_some());
@@ -85,7 +88,9 @@ impl Match {
             match (is_vertex, command.as_str()) {
                 (false, "") => {}
                 (false, "quit" | "exit") => break,
-                (false, "help" | "?") => tell(&format!("{HELP}\n{}", terminal::legend()))?,
+                (false, "help" | "?") => {
+                    tell(&format!("{HELP}\n{}", terminal::legend(&self.notation)))?
+                }
                 (false, "board") => self.show()?,
                 (false, "undo") => self.undo()?,
                 _ if over => tell(&self.objection(Illegal::Over))?,
@@ -108,7 +113,11 @@ impl Match {
     fn prompt(&self) -> Result<Option<String>, Error> {
         let terminal = io::stdin().is_terminal();
         if terminal {
-            let who = if self.state.winner().is_some() { "undo or quit" } else { name(self.user) };
+            let who = if self.state.winner().is_some() {
+                "undo or quit"
+            } else {
+                self.notation.name(self.user)
+            };
             write!(io::stdout(), "{who}> ").and_then(|()| io::stdout().flush())?;
         }
         let mut line = Vec::new();
@@ -150,13 +159,15 @@ impl Match {
     fn objection(&self, illegal: Illegal) -> String {
         match illegal {
             Illegal::Over => "The game is over: undo or quit.".to_owned(),
-            Illegal::Pass => format!("{} may not pass now; see --skip.", name(self.user)),
+            Illegal::Pass => {
+                format!("{} may not pass now; see --skip.", self.notation.name(self.user))
+            }
             Illegal::Length(1) => "A turn takes one vertex.".to_owned(),
             Illegal::Length(width) => format!("A turn takes {width} vertices, on one line."),
             Illegal::Taken(vertex) => {
                 let label = self.notation.turn(&[vertex]);
                 match self.notation.statuses(&self.state)[vertex].owner {
-                    Some(owner) => format!("{label} is already {}'s.", name(owner)),
+                    Some(owner) => format!("{label} is already {}'s.", self.notation.name(owner)),
                     None => format!("{label} is named twice."),
                 }
             }
@@ -173,7 +184,7 @@ impl Match {
                 turn => format!("plays {}", self.notation.turn(turn)),
             };
             let guess = if advice.best.is_none() { ", a guess at the move limit" } else { "" };
-            tell(&format!("{} {action}{guess}.", name(self.state.mover())))?;
+            tell(&format!("{} {action}{guess}.", self.notation.name(self.state.mover())))?;
             let next = self.state.after(&turn);
             self.state = next.map_err(|why| Error::Disagreement(self.objection(why)))?;
         }
@@ -205,7 +216,7 @@ impl Match {
         let (notation, state) = (&self.notation, &self.state);
         let picture = terminal::draw(notation.graph(), &self.layout, &notation.statuses(state));
         tell(&format!("\n{picture}\n"))?;
-        let him = name(Player::Dominator);
+        let him = self.notation.name(Player::Dominator);
         match notation.ending(state) {
             Some(ending) => tell(&format!("Game over: {ending}.")),
             None if state.owes_pass() => tell(&format!("{him} still has to pass.")),

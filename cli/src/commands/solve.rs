@@ -16,6 +16,7 @@ Examples:
   mbd solve W:6 --staller v2 --format json
   mbd solve 'union(ladder:5,X:6)' --skip must
   mbd solve cycle:8 --game total --bias 2:1
+  mbd solve petersen:5,2 --game resolving --first spoiler
   mbd solve grid:5x5 --at-most 10
   mbd solve network.edges --count none
   mbd solve ladder:13 --certificate ladder13.cert

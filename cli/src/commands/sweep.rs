@@ -44,6 +44,7 @@ pub struct SweepArgs {
 
 impl SweepArgs {
     pub fn request(&self) -> Result<(Sweep, Files), Error> {
+        mbd_report::wording::admit_games(&self.rules.variants().games)?;
         let (sweep, files) = self.search.request(self.graphs.clone(), self.input)?;
         Ok((Sweep { variants: self.rules.variants(), verify: self.verify, ..sweep }, files))
     }

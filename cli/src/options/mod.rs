@@ -26,15 +26,16 @@ pub fn one_of<T: Copy + Display + Send + Sync>(
     spelled(all, T::to_string)
 }
 
-/// As [`one_of`], where `maker` and `breaker` may stand for the players.
+/// As [`one_of`], where their other names may stand for the players.
 pub fn who<T: Copy + Display + Send + Sync>(all: Choices<T>) -> impl TypedValueParser<Value = T> {
     let listed = all.iter().map(|&(value, help)| {
-        let alias = ALIASES.iter().filter(|(word, _)| *word == value.to_string());
-        possible(value.to_string(), help).aliases(alias.map(|&(_, alias)| alias))
+        let alias = ALIASES.iter().filter(|(word, ..)| *word == value.to_string());
+        possible(value.to_string(), help).aliases(alias.map(|&(_, alias, _)| alias))
     });
     PossibleValuesParser::new(listed).map(move |typed| {
-        let meant = ALIASES.iter().find(|(_, alias)| *alias == typed).inspect(|_| wording::adopt());
-        let word = meant.map_or(typed.as_str(), |&(word, _)| word);
+        let meant = ALIASES.iter().find(|(_, alias, _)| *alias == typed);
+        let meant = meant.inspect(|&&(.., names)| wording::adopt(names));
+        let word = meant.map_or(typed.as_str(), |&(word, ..)| word);
         all.iter().find(|choice| choice.0.to_string() == word).expect("it is listed").0
     })
 }

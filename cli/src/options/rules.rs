@@ -1,17 +1,21 @@
 //! The options that choose a variant of the game, and its start.
 
-use std::convert::Infallible;
 use std::fmt;
 
 use clap::Args;
+use clap::builder::{StringValueParser, TypedValueParser};
+use mbd_drawing::Names;
 use mbd_engine::{Bias, Count, Game, Player, Skip, Variant};
 use mbd_report::wording;
 use mbd_runner::{Error, Marks, Variants};
 
 use super::{Choices, one_of, who};
 
-const GAMES: Choices<Game> =
-    &[(Game::Domination, "The closed neighbourhoods"), (Game::Total, "The open neighbourhoods")];
+const GAMES: Choices<Game> = &[
+    (Game::Domination, "The closed neighbourhoods"),
+    (Game::Total, "The open neighbourhoods"),
+    (Game::Resolving, "For each two vertices, those whose distances to them differ"),
+];
 const COUNTS: Choices<Count> = &[
     (Count::Dominator, "Dominator's, which gives γ_MB"),
     (Count::Staller, "Staller's, which gives γ_SMB"),
@@ -47,6 +51,7 @@ pub struct RuleArgs {
 impl RuleArgs {
     /// The variant, if its rules make a game.
     pub fn variant(&self) -> Result<Variant, Error> {
+        wording::admit_games(&[self.game])?;
         Ok(Variant::checked(self.game, self.count, self.bias, self.skip)?)
     }
 }
@@ -89,11 +94,17 @@ pub struct StartArgs {
     #[arg(long, value_name = "A,B")]
     staller: Vec<String>,
     /// On a hypergraph, the same as --dominator; any WHO may be breaker too
-    #[arg(long, value_name = "A,B", value_parser = in_other_words)]
+    #[arg(long, value_name = "A,B", value_parser = in_words_of(Names::MakerBreaker))]
     breaker: Vec<String>,
     /// On a hypergraph, the same as --staller; any WHO may be maker too
-    #[arg(long, value_name = "A,B", value_parser = in_other_words)]
+    #[arg(long, value_name = "A,B", value_parser = in_words_of(Names::MakerBreaker))]
     maker: Vec<String>,
+    /// In the resolving game, the same as --dominator; any WHO may be resolver too
+    #[arg(long, value_name = "A,B", value_parser = in_words_of(Names::ResolverSpoiler))]
+    resolver: Vec<String>,
+    /// In the resolving game, the same as --staller; any WHO may be spoiler too
+    #[arg(long, value_name = "A,B", value_parser = in_words_of(Names::ResolverSpoiler))]
+    spoiler: Vec<String>,
     /// Vertices that are dominated already, and may still be claimed
     #[arg(long, value_name = "A,B")]
     dominated: Vec<String>,
@@ -101,8 +112,10 @@ pub struct StartArgs {
 
 impl StartArgs {
     pub fn marks(&self) -> Marks {
-        let Self { dominator, staller, breaker, maker, dominated, .. } = self.clone();
-        let (dominator, staller) = ([dominator, breaker].concat(), [staller, maker].concat());
+        let Self { dominator, staller, breaker, maker, resolver, spoiler, dominated, .. } =
+            self.clone();
+        let dominator = [dominator, breaker, resolver].concat();
+        let staller = [staller, maker, spoiler].concat();
         Marks { dominator, staller, dominated }
     }
 }
@@ -134,7 +147,9 @@ impl fmt::Display for First {
     }
 }
 
-fn in_other_words(labels: &str) -> Result<String, Infallible> {
-    wording::adopt();
-    Ok(labels.to_owned())
+fn in_words_of(names: Names) -> impl TypedValueParser<Value = String> {
+    StringValueParser::new().map(move |labels| {
+        wording::adopt(names);
+        labels
+    })
 }

@@ -3,7 +3,7 @@
 use std::io;
 
 use itertools::Itertools;
-use mbd_engine::{Rules, Skip};
+use mbd_engine::{Game, Rules, Skip};
 use mbd_graphs::{Files, Mark, Strip};
 use mbd_report::format::Format;
 use mbd_report::wording;
@@ -48,7 +48,7 @@ pub fn prove_hints(rows: &[Row], mut files: Files) -> Vec<String> {
 /// The command for the family `name` with the rules and marks of `question`, if `prove` takes them.
 fn prove_command(name: &str, question: &Question, files: &mut Files) -> Option<String> {
     let Rules { bias, skip, .. } = question.rules;
-    if bias != Rules::default().bias || skip != Skip::None {
+    if bias != Rules::default().bias || skip != Skip::None || question.game == Game::Resolving {
         return None;
     }
     let mut strip = Strip::parse_in(name, files).ok()?;

@@ -26,6 +26,7 @@ mod play;
 mod polluted;
 mod reasons;
 mod reproduce;
+mod resolver;
 mod rounds;
 mod series;
 mod split;

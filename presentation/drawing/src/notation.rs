@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use mbd_engine::{
-    Bounds, Count, Explanation, Graph, Player, Problem, Rules, State, Turn, Value, Variant,
+    Bounds, Count, Explanation, Game, Graph, Player, Problem, Rules, State, Turn, Value, Variant,
 };
 use mbd_graphs::Spec;
 
@@ -25,15 +25,24 @@ pub enum Names {
     DominatorStaller,
     /// As on a hypergraph, where Staller is Maker.
     MakerBreaker,
+    /// As in the resolving game.
+    ResolverSpoiler,
 }
 
 impl Names {
+    /// These names, unless `game` has its own.
+    #[must_use]
+    pub fn in_game(self, game: Game) -> Self {
+        if game == Game::Resolving { Self::ResolverSpoiler } else { self }
+    }
+
     /// One player's name.
     pub fn of(self, player: Player) -> &'static str {
         match (self, player) {
             (Self::MakerBreaker, Player::Dominator) => "Breaker",
             (Self::MakerBreaker, Player::Staller) => "Maker",
-            _ => player.title(),
+            (Self::ResolverSpoiler, _) => Game::Resolving.title(player),
+            (Self::DominatorStaller, _) => player.title(),
         }
     }
 
@@ -64,9 +73,9 @@ pub struct Notation {
 }
 
 impl Notation {
-    /// The notation with Dominator and Staller.
+    /// The notation with the game's own names for the players.
     pub fn new(problem: Problem) -> Self {
-        Self { problem, spec: None, names: Names::default() }
+        Self { names: Names::default().in_game(problem.variant.game), problem, spec: None }
     }
 
     /// The same for the graph of `spec`, which unlike a problem's name may mention files.
@@ -76,10 +85,10 @@ impl Notation {
         Self { spec: Some(spec.clone()), ..self }
     }
 
-    /// The same with these names for the players.
+    /// The same with these names for the players, unless the game has its own.
     #[must_use]
     pub fn with_names(self, names: Names) -> Self {
-        Self { names, ..self }
+        Self { names: names.in_game(self.variant().game), ..self }
     }
 
     /// The game and its rules.
@@ -95,6 +104,11 @@ impl Notation {
     /// A player's name.
     pub fn name(&self, player: Player) -> &'static str {
         self.names.of(player)
+    }
+
+    /// Whether the sets are neighbourhoods, so that a vertex can be dominated.
+    pub fn has_domination(&self) -> bool {
+        self.graph().hyperedges().is_none() && self.variant().game != Game::Resolving
     }
 
     /// The graph, with its marks.
@@ -122,7 +136,7 @@ impl Notation {
         for (player, vertices) in before.into_iter().chain(played) {
             vertices.iter().for_each(|&vertex| all[vertex].owner = Some(player));
         }
-        if graph.hyperedges().is_none() {
+        if self.has_domination() {
             for vertex in 0..graph.order() {
                 let itself = game.is_closed().then_some(&vertex);
                 let mut around = graph.neighbours(vertex).iter().chain(itself);

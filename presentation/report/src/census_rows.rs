@@ -11,7 +11,7 @@ use serde_json::{Value as Json, json};
 
 use super::census_text::{GRAPH_WIDTH, TextTable};
 use super::data::formula_guard;
-use super::fields::{Field, NAMES, Outcome, Record, verified, word};
+use super::fields::{Field, NAMES, Outcome, Record, verified};
 use super::notation::{interval, title};
 use crate::format::Format;
 
@@ -46,7 +46,8 @@ impl<'a> Rows<'a> {
         rows: impl FnOnce(&mut dyn Write) -> Result<T, E>,
     ) -> Result<T, E> {
         if self.format == Format::Text {
-            let titles: Vec<_> = self.census.firsts.iter().map(|&first| title(first)).collect();
+            let titles: Vec<_> =
+                self.census.firsts.iter().map(|&first| title(self.census.game, first)).collect();
             let mut table = TextTable::new(output, titles.join("  "), self.show, graph_width);
             let result = rows(&mut table)?;
             table.finish()?;
@@ -74,11 +75,12 @@ impl<'a> Rows<'a> {
         if self.format == Format::Text {
             out.resize(out.len() + GRAPH_WIDTH.saturating_sub(found.graph.len()), b' ');
             for (first, (Fact { bounds, .. }, _)) in games {
-                let width = title(first).len() + 2;
+                let width = self.census.game.title(first).len() + "   first".len();
                 let _ = match (self.census.rules.count, bounds.exact()) {
                     (Count::None, _) => {
                         let winner = bounds.winner(self.census.rules);
-                        write!(out, "{:>width$}", winner.map_or("?", word))
+                        let name = winner.map_or("?", |winner| self.census.game.title(winner));
+                        write!(out, "{:>width$}", name.to_lowercase())
                     }
                     (_, Some(value)) => write!(out, "{value:>width$}"),
                     (_, None) => write!(out, "{:>width$}", interval(*bounds)),

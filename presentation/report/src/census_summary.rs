@@ -16,7 +16,13 @@ const NAMES: [&str; 4] = ["vertices", "dominator_first", "staller_first", "graph
 /// An object for each line of the summary.
 pub fn records(format: Format, (census, show): (&Census, &Show), report: &Report) -> Vec<Json> {
     let cell = |value: Option<Value>| match census.rules.count {
-        Count::None => json!(value.and_then(|value| Bounds::from(value).winner(census.rules))),
+        Count::None => {
+            let winner = value.and_then(|value| Bounds::from(value).winner(census.rules));
+            match format {
+                Format::Text => json!(winner.map(|who| census.game.title(who).to_lowercase())),
+                _ => json!(winner),
+            }
+        }
         _ => json!(value.map(number)),
     };
     let shown = |&shown: &Shown| match format {
@@ -41,12 +47,14 @@ pub fn records(format: Format, (census, show): (&Census, &Show), report: &Report
 pub fn written(format: Format, (census, show): (&Census, &Show), report: &Report) -> String {
     let lines = records(format, (census, show), report).into_iter();
     if format == Format::Text {
-        let [his, hers] = [Player::Dominator, Player::Staller].map(title);
+        let [his, hers] =
+            [Player::Dominator, Player::Staller].map(|first| title(census.game, first));
         let widest =
             |place: usize| report.by_shown.keys().map(|key| key.1[place].to_string().len()).max();
         let shown = show.titles().enumerate().map(|(i, title)| (title, widest(i).unwrap_or(0)));
-        let columns =
-            [("vertices", 0), (his, 0), (hers, 0), ("graphs", 12)].into_iter().chain(shown);
+        let columns = [("vertices", 0), (his.as_str(), 0), (hers.as_str(), 0), ("graphs", 12)]
+            .into_iter()
+            .chain(shown);
         let mut grid =
             Grid::new(format, columns.map(|(name, width)| Column::right(name, width)).collect());
         return grid.heading() + &String::from_iter(lines.map(|line| grid.object(&line)));

@@ -1,7 +1,8 @@
 //! The table of one family: which rows share a line, and the headings over its variants.
 
 use itertools::Itertools;
-use mbd_runner::Question;
+use mbd_engine::Game;
+use mbd_runner::{Question, own_names};
 
 /// One family: a line for each n, with the variants side by side.
 pub struct Family {
@@ -35,8 +36,11 @@ pub fn choices(questions: &[&Question]) -> (String, Vec<Vec<String>>) {
     let variants = questions.iter().unique_by(|question| question.variant()).collect_vec();
     let Some(first) = variants.first() else { return Default::default() };
     let (mut shared, mut headings) = (Vec::new(), Vec::new());
+    let game = naming_game(questions);
     for (index, choice) in first.played().words().into_iter().enumerate() {
-        let words = |q: &&&Question| format!("{} {}", choice.0, q.played().words()[index].1);
+        let words = |q: &&&Question| {
+            format!("{} {}", choice.0, own_names(game, &q.played().words()[index].1))
+        };
         let line = variants.iter().map(words).collect_vec();
         if !line.iter().all_equal() {
             headings.push(line);
@@ -44,12 +48,17 @@ pub fn choices(questions: &[&Question]) -> (String, Vec<Vec<String>>) {
             shared.push(words(first));
         }
     }
-    let marks = variants.iter().map(|question| question.added.to_string()).collect_vec();
+    let marks = variants.iter().map(|question| question.added.in_game(game)).collect_vec();
     match marks.iter().all_equal_value() {
         Ok(all) => shared.extend((!all.is_empty()).then(|| all.clone())),
         Err(_) => headings.push(marks),
     }
     (shared.join("; "), headings)
+}
+
+/// The game whose names for the players head these rows: the default, unless they have one game.
+pub fn naming_game(questions: &[&Question]) -> Game {
+    questions.iter().map(|question| question.game).all_equal_value().unwrap_or_default()
 }
 
 /// A name with its rules, such as `ladder:n (skip must)`.

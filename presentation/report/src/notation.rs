@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 use indicatif::HumanCount;
-use mbd_engine::{Bounds, Player};
+use mbd_engine::{Bounds, Game, Player};
 use mbd_runner::Progress;
 
 use crate::wording;
 
 /// The title of the values in which `first` starts.
-pub fn title(first: Player) -> &'static str {
-    if first == Player::Dominator { "Dominator first" } else { "Staller first" }
+pub fn title(game: Game, first: Player) -> String {
+    format!("{} first", game.title(first))
 }
 
 /// A value, or the interval that it lies in.

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use mbd_engine::{Count, Player};
 use mbd_runner::{Question, Row};
 
-use super::family::{Family, choices, under_rules};
+use super::family::{Family, choices, naming_game, under_rules};
 use super::grid::{Cell, Column, Grid, N, Spans};
 use super::notation::{interval, title};
 use crate::format::Format;
@@ -30,7 +30,8 @@ fn worded(format: Format, text: &str) -> String {
 
 /// The row's value or, where no moves are counted, its winner.
 fn result(format: Format, row: &Row) -> Cell {
-    let wins = |winner: Player| worded(format, &format!("{} wins", winner.title()));
+    let wins =
+        |winner: Player| worded(format, &format!("{} wins", row.question.game.title(winner)));
     let cell = match row.question.rules.count {
         Count::None => Cell::Text(row.winner().map_or("unknown".into(), wins)),
         _ => Cell::Math(interval(row.answer.bounds)),
@@ -133,14 +134,19 @@ impl Table {
             columns.push(left("rules", variant_width));
         }
         let longest = at_most.iter().flatten().max().map(|k| format!("no, more than {k}").len());
-        for (group, &first) in (0..groups).cartesian_product(&firsts) {
+        let of_variants = questions.iter().unique_by(|question| question.variant());
+        let games = match family {
+            Some(_) => of_variants.map(|question| question.game).collect(),
+            None => vec![naming_game(questions)],
+        };
+        for ((group, &game), &first) in games.iter().enumerate().cartesian_product(&firsts) {
             let title = match &family {
                 // Markdown has one line of headings, so each names its series in full.
                 Some(Family { name, variants, .. }) if format == Format::Markdown => {
-                    format!("{}, {}", under_rules(name, &variants[group]), title(first))
+                    format!("{}, {}", under_rules(name, &variants[group]), title(game, first))
                 }
-                _ if has_initials => format!("{:.1}", first.title()),
-                _ => worded(format, title(first)),
+                _ if has_initials => format!("{:.1}", game.title(first)),
+                _ => worded(format, &title(game, first)),
             };
             // `Dominator wins` is wider than `Staller first`.
             let is_winner = questions.iter().any(|question| question.rules.count == Count::None);
@@ -155,8 +161,10 @@ impl Table {
         let mut grid = Grid::new(format, columns);
         if let Some(family) = family.as_ref().filter(|_| format != Format::Markdown) {
             let (caption, spans) = headings(format, &family.name, questions, span);
-            let initial = |&first: &Player| format!("{:.1}: {}", first.title(), title(first));
-            let initials = has_initials.then(|| firsts.iter().map(initial).join("; "));
+            let starts = games.iter().cartesian_product(&firsts);
+            let starts = starts.map(|(&game, &first)| title(game, first)).unique();
+            let initials = starts.map(|start| format!("{start:.1}: {start}")).join("; ");
+            let initials = has_initials.then_some(initials);
             grid = grid.under(std::iter::once(caption).chain(initials).collect(), spans);
         }
         let (key, lines) = match family {

@@ -1,20 +1,37 @@
 //! The players' names in text. On a hypergraph Staller is Maker and Dominator is Breaker, if the
-//! command line calls either so.
+//! command line calls either so. The resolving game's names go with the game, whatever is typed.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use mbd_drawing::Names;
-use mbd_engine::Player;
+use mbd_engine::{Game, Player};
 use mbd_runner::Error;
 
 static IS_MAKER_BREAKER: AtomicBool = AtomicBool::new(false);
+static SAYS_RESOLVER: AtomicBool = AtomicBool::new(false);
 
-/// Each player's word on the command line, and the other word for it.
-pub const ALIASES: [(&str, &str); 2] = [("dominator", "breaker"), ("staller", "maker")];
+/// Each player's word on the command line, another word for it, and the names that this is one of.
+pub const ALIASES: [(&str, &str, Names); 4] = [
+    ("dominator", "breaker", Names::MakerBreaker),
+    ("staller", "maker", Names::MakerBreaker),
+    ("dominator", "resolver", Names::ResolverSpoiler),
+    ("staller", "spoiler", Names::ResolverSpoiler),
+];
 
-/// Notes that the command line has one of the other words.
-pub fn adopt() {
-    IS_MAKER_BREAKER.store(true, Ordering::Relaxed);
+/// Notes that the command line has one of these names.
+pub fn adopt(names: Names) {
+    match names {
+        Names::DominatorStaller => {}
+        Names::MakerBreaker => IS_MAKER_BREAKER.store(true, Ordering::Relaxed),
+        Names::ResolverSpoiler => SAYS_RESOLVER.store(true, Ordering::Relaxed),
+    }
+}
+
+/// Refuses `resolver` and `spoiler` unless one of `games` is theirs: `--game` may be forgotten.
+pub fn admit_games(games: &[Game]) -> Result<(), Error> {
+    let fits = games.contains(&Game::Resolving) || !SAYS_RESOLVER.load(Ordering::Relaxed);
+    let cause = "resolver and spoiler are for --game resolving";
+    if fits { Ok(()) } else { Err(Error::Input(cause.to_owned())) }
 }
 
 pub fn names() -> Names {

@@ -15,6 +15,6 @@ pub use bias_threshold::{BiasThreshold, Bracket};
 pub use board::Board;
 pub use numbered::{one_family, templates};
 pub(crate) use question::MarkedGraph;
-pub use question::{Marks, Question};
+pub use question::{Marks, Question, own_names};
 pub use thresholds::{Run, Series, families, series, thresholds};
 pub use variant::Variants;

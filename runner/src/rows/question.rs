@@ -43,14 +43,27 @@ impl Marks {
         self.dominated.retain(|label| !other.dominated.contains(label));
         self
     }
+
+    /// Such as `staller v2; dominated u1`, with the players as `game` calls them.
+    pub fn in_game(&self, game: Game) -> String {
+        let used = self.named().into_iter().filter(|(_, labels)| !labels.is_empty());
+        used.map(|(who, list)| format!("{} {}", own_names(game, who), label_list(list))).join("; ")
+    }
 }
 
 impl fmt::Display for Marks {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let used = self.named().into_iter().filter(|(_, labels)| !labels.is_empty());
-        let parts: Vec<_> = used.map(|(who, list)| format!("{who} {}", label_list(list))).collect();
-        f.write_str(&parts.join("; "))
+        f.write_str(&self.in_game(Game::default()))
     }
+}
+
+/// Words such as `count staller` or `Dominator wins`, with the players as `game` calls them. The
+/// text must hold no label and no file's name.
+pub fn own_names(game: Game, text: &str) -> String {
+    [Player::Dominator, Player::Staller].into_iter().fold(text.to_owned(), |text, player| {
+        let (old, new) = (player.title(), game.title(player));
+        text.replace(old, new).replace(&old.to_lowercase(), &new.to_lowercase())
+    })
 }
 
 /// The part of a row that is known before it is solved.
@@ -107,7 +120,8 @@ impl Question {
 
     /// The rules and marks that differ from the defaults, such as `skip must; staller v2`.
     pub fn variant(&self) -> String {
-        let parts = [self.played().to_string(), self.added.to_string()];
+        let parts =
+            [own_names(self.game, &self.played().to_string()), self.added.in_game(self.game)];
         parts.iter().filter(|part| !part.is_empty()).join("; ")
     }
 
@@ -120,7 +134,7 @@ impl Question {
 
     /// This question in words, with `graph` in place of its name.
     pub(crate) fn title(&self, graph: &str) -> String {
-        let first = self.first.title();
+        let first = self.game.title(self.first);
         let title = match self.variant().as_str() {
             "" => format!("{graph}, {first} first"),
             variant => format!("{graph} ({variant}), {first} first"),

@@ -11,15 +11,17 @@ use std::fmt;
 
 use itertools::Itertools;
 use mbd_core::{Formula, Logarithmic};
-use mbd_engine::{Bounds, Count, Value};
+use mbd_engine::{Bounds, Count, Game, Value};
 
-use super::{Question, Row, numbered};
+use super::{Question, Row, numbered, own_names};
 
 /// The rows that differ only in one number, n.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Series {
     /// Which rows, such as `ladder:n, Dominator first`.
     pub title: String,
+    /// The game.
+    pub game: Game,
     /// Whose moves the values count.
     pub count: Count,
     /// The runs in rising order; none if the values follow no such pattern.
@@ -68,7 +70,12 @@ pub fn families(rows: &[Row]) -> Vec<(String, &Question)> {
 /// nor are rows of different graphs that would share one n, as those of an edited file would.
 pub fn series(rows: &[Row]) -> Vec<Series> {
     let all = named_series(rows).into_iter();
-    all.map(|(series, _)| Series { runs: runs(&series.points, series.count), ..series }).collect()
+    all.map(|(series, _)| {
+        let named = |run: Run| Run { formula: own_names(series.game, &run.formula), ..run };
+        let runs = runs(&series.points, series.count).into_iter().map(named).collect();
+        Series { runs, ..series }
+    })
+    .collect()
 }
 
 /// Each series, as yet without runs, with its name and its first question.
@@ -99,8 +106,8 @@ fn named_series(rows: &[Row]) -> Vec<(Series, (String, &Question))> {
         }
         let (name, n) = (numbers[index].template(&question.graph), numbers[index].value);
         let place = *places.entry(question.title(&name)).or_insert_with_key(|title| {
-            let (title, count) = (title.clone(), question.rules.count);
-            let empty = Series { title, count, runs: Vec::new(), points: Points::new() };
+            let (title, game, count) = (title.clone(), question.game, question.rules.count);
+            let empty = Series { title, game, count, runs: Vec::new(), points: Points::new() };
             series.push((empty, (name, question)));
             series.len() - 1
         });

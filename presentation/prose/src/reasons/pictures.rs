@@ -39,7 +39,7 @@ fn panel(notation: &Notation, start: &State, paragraph: &Paragraph, caption: Vec
         for &vertex in turn {
             panel.vertices[vertex].status.owner = Some(*player);
             panel.vertices[vertex].note = format!("{number}");
-            if *player == Player::Dominator && graph.hyperedges().is_none() {
+            if *player == Player::Dominator && notation.has_domination() {
                 let itself = game.is_closed().then_some(&vertex);
                 for &near in graph.neighbours(vertex).iter().chain(itself) {
                     panel.vertices[near].status.dominated = true;

@@ -53,7 +53,7 @@ struct Teller<'a> {
     rules: Vec<String>,
 }
 
-/// Every clause begins with a word of ours, a brace or `N`, and never with a label.
+/// Every clause begins with a word of ours, a brace, `N` or `R`, and never with a label.
 fn capitalised(text: &str) -> String {
     text[..1].to_uppercase() + &text[1..]
 }
@@ -184,10 +184,10 @@ impl Teller<'_> {
 
     /// What the sets that are left are called.
     fn every_set(&self, at: &Paragraph) -> &'static str {
-        match (at.is_in_part, self.notation.graph().hyperedges()) {
+        match (at.is_in_part, self.notation.has_domination()) {
             (true, _) => "every set left in this part",
-            (_, Some(_)) => "every set that is left",
-            (_, None) => "every undominated vertex's neighbourhood",
+            (_, false) => "every set that is left",
+            (_, true) => "every undominated vertex's neighbourhood",
         }
     }
 
@@ -375,12 +375,16 @@ fn generators<'a>(replies: &[&'a Reply]) -> Vec<&'a [Vec<usize>]> {
     chosen
 }
 
-/// The name of each set of `start`: `N[v]`, `N(v)` in the total game, or a hypergraph's `{a, b}`.
+/// The name of each set of `start`: `N[v]`, `N(v)` in the total game, `R{x, y}` in the resolving
+/// game, or a hypergraph's `{a, b}`.
 pub fn set_names(notation: &Notation, start: &State) -> Vec<String> {
     let graph = notation.graph();
+    let is_open = |set: &[usize]| !set.iter().any(|v| graph.dominator().contains(v));
     if let Some(sets) = graph.hyperedges() {
-        let is_open = |set: &&Vec<usize>| !set.iter().any(|v| graph.dominator().contains(v));
-        return sets.iter().filter(is_open).map(|set| braced(notation, set)).collect();
+        return sets.iter().filter(|set| is_open(set)).map(|set| braced(notation, set)).collect();
+    } else if notation.variant().game == Game::Resolving {
+        let open = graph.resolvers().filter(|(_, set)| is_open(set));
+        return open.map(|(pair, _)| format!("R{}", braced(notation, &pair))).collect();
     }
     let [left, right] = if notation.variant().game.is_closed() { ['[', ']'] } else { ['(', ')'] };
     (graph.labels().iter().zip(notation.statuses(start)))

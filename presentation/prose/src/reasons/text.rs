@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use mbd_drawing::Notation;
-use mbd_engine::{Explanation, Player, State};
+use mbd_engine::{Explanation, Game, Player, State};
 use textwrap::{Options, WordSplitter};
 
 use super::Reasons;
@@ -13,6 +13,8 @@ const WIDTH: usize = 100;
 const SETS: &str = "*Sets.* Dominator has to claim a vertex of every set, and Staller wins by claiming \
     all of one. A set that he has hit is gone, and one whose free vertices include another's is \
     ignored. A move outside the remaining sets needs no answer.";
+const RESOLVING: &str = "*Resolving.* A vertex resolves x and y if its distances to them differ. Each two \
+    vertices have a set, R{x, y}, of those that resolve them.";
 
 /// Lines of at most `WIDTH` characters, the first of which begins with `lead`. No label is cut.
 fn wrapped(lead: &str, text: &str) -> String {
@@ -60,7 +62,8 @@ pub fn rules(notation: &Notation, all: &[(Explanation, Reasons)]) -> String {
     if all.iter().all(|(_, reasons)| reasons.is_empty()) {
         return String::new();
     }
-    let rules = [SETS.to_owned()].into_iter().chain(used).unique();
+    let resolving = (notation.variant().game == Game::Resolving).then_some(RESOLVING);
+    let rules = resolving.into_iter().chain([SETS]).map(str::to_owned).chain(used).unique();
     format!("\nTerms:\n{}\n", rules.map(|rule| wrapped("  - ", &plain(notation, &rule))).join("\n"))
 }
 

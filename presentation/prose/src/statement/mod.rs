@@ -14,6 +14,7 @@ use mbd_certificate::theorem::{File, Strip, Theorem};
 use mbd_checker::parts::Family;
 use mbd_core::text::{is_unprintable, label_list};
 use mbd_core::{Bias, Count, Formula, Player, Skip, Value, Variant};
+use mbd_drawing::Names;
 
 use crate::phrases;
 pub(crate) use clauses::{Clause, Range, Says};
@@ -120,13 +121,15 @@ pub(crate) fn subject(
     marks: &[Vec<String>; 3],
     first: Player,
 ) -> String {
-    let marks = ["dominator", "staller", "dominated"].into_iter().zip(marks);
+    let names = Names::default().in_game(variant.game);
+    let [his, hers] = [Player::Dominator, Player::Staller].map(|who| names.of(who).to_lowercase());
+    let marks = [his.as_str(), hers.as_str(), "dominated"].into_iter().zip(marks);
     let marks = marks.filter(|(_, labels)| !labels.is_empty());
     let marks = marks.map(|(who, labels)| format!("{who} {}", label_list(labels)));
-    let rules = Some(variant.to_string()).filter(|rules| !rules.is_empty());
+    let rules = Some(names.reword(&variant.to_string())).filter(|rules| !rules.is_empty());
     let changes = rules.into_iter().chain(marks).join("; ");
     let changes = if changes.is_empty() { changes } else { format!(" ({changes})") };
-    format!("{graph}{changes}, {} first", first.title())
+    format!("{graph}{changes}, {} first", names.of(first))
 }
 
 /// A bound that is not trivial, as a clause such as `Dominator needs at least 4 moves`.

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use mbd_engine::{Count, Player};
+use mbd_engine::{Count, Game, Player};
 use mbd_runner::{Row, percolation};
 
 use crate::family::under_rules;
@@ -25,7 +25,13 @@ fn entry(title: &str, text: impl ToString) -> Entry {
 
 fn is_value(column: &str) -> bool {
     let start = column.rsplit_once(", ").map_or(column, |(_, start)| start);
-    column == ROUND || [title(Player::Dominator), title(Player::Staller)].contains(&start)
+    let is_start = |first| {
+        [Game::Domination, Game::Resolving]
+            .map(|game| title(game, first))
+            .iter()
+            .any(|title| title == start)
+    };
+    column == ROUND || is_start(Player::Dominator) || is_start(Player::Staller)
 }
 
 /// The same value in the table of a family, for each number of the graph's name that could be n.
@@ -38,15 +44,23 @@ fn in_families((key, (start, text)): &Cell) -> Vec<Cell> {
     mbd_runner::templates(field("graph")).into_iter().map(cell).collect()
 }
 
+/// The same value in a table of several games, whose columns are Dominator's and Staller's.
+fn among_games((key, (start, text)): &Cell) -> Cell {
+    let first = [Player::Dominator, Player::Staller]
+        .into_iter()
+        .find(|&first| title(Game::Resolving, first) == *start);
+    (key.clone(), entry(&first.map_or(start.clone(), |first| title(Game::Domination, first)), text))
+}
+
 pub fn cell(row: &Row) -> Cell {
     let question = &row.question;
     let mut key = vec![entry("graph", &question.graph), entry("rules", question.variant())];
     key.retain(|(_, text)| !text.is_empty());
     let text = match row.winner().filter(|_| question.rules.count == Count::None) {
-        Some(winner) => format!("{} wins", winner.title()),
+        Some(winner) => format!("{} wins", question.game.title(winner)),
         None => interval(row.answer.bounds).replace("inf", "∞"),
     };
-    (key, entry(title(question.first), text))
+    (key, entry(&title(question.game, question.first), text))
 }
 
 pub fn game_cell(row: &percolation::Row) -> Cell {
@@ -70,7 +84,7 @@ fn unquoted((key, value): &Cell) -> Cell {
 pub fn check(text: &str, cells: &Cells) -> Result<Vec<usize>, String> {
     let (mut proved, mut agreeing) = (HashSet::new(), HashSet::new());
     for (cell, &is_confirmed) in cells {
-        for cell in in_families(cell).into_iter().chain([cell.clone()]) {
+        for cell in in_families(cell).into_iter().chain([among_games(cell), cell.clone()]) {
             agreeing.insert(unquoted(&cell));
             proved.extend(is_confirmed.then_some(cell));
         }

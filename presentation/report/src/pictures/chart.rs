@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use mbd_drawing::svg::{Anchor, Pen, Point, Style, Svg, text_width};
-use mbd_engine::{Bounds, Count, Value};
+use mbd_engine::{Bounds, Count, Game, Value};
 use mbd_prose::phrases::count;
 use mbd_runner::{Row, Series};
 
@@ -79,11 +79,11 @@ pub(super) fn points(all: &[Series]) -> impl Iterator<Item = (u64, Bounds)> {
 pub(super) fn notes(all: &[Series]) -> Vec<&'static str> {
     let bounded = points(all).any(|(_, bounds)| bounds.exact().is_none());
     let lost = points(all).any(|(_, bounds)| bounds.lower == Value::Infinite);
-    let hers = all.iter().any(|series| series.count == Count::Staller);
+    let is_usual = all.iter().all(|one| one.count != Count::Staller && one.game != Game::Resolving);
     let notes = [
         (bounded, "A bar with end caps is the interval of an unsolved row."),
-        (lost && !hers, "A marker at ∞ means that Staller wins."),
-        (lost && hers, "A marker at ∞ means that the player whose moves are counted loses."),
+        (lost && is_usual, "A marker at ∞ means that Staller wins."),
+        (lost && !is_usual, "A marker at ∞ means that the player whose moves are counted loses."),
     ];
     notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect()
 }

@@ -1,7 +1,7 @@
 //! A board in characters: a picture where one can be read, and otherwise a list.
 
 use itertools::Itertools;
-use mbd_drawing::{Board, Layout, Status};
+use mbd_drawing::{Board, Layout, Notation, Status};
 use mbd_engine::{Graph, Player};
 use mbd_prose::phrases::{count, one_line};
 
@@ -10,9 +10,13 @@ use crate::wording;
 /// The most columns and rows of a picture.
 const SCREEN: (usize, usize) = (130, 48);
 
-pub fn legend() -> String {
-    let [him, her] = [Player::Dominator, Player::Staller].map(wording::name);
-    format!("[x] is {him}'s, <x> is {her}'s, and x* is dominated.")
+pub fn legend(notation: &Notation) -> String {
+    let [him, her] = [Player::Dominator, Player::Staller].map(|player| notation.name(player));
+    if notation.has_domination() {
+        format!("[x] is {him}'s, <x> is {her}'s, and x* is dominated.")
+    } else {
+        format!("[x] is {him}'s, and <x> is {her}'s.")
+    }
 }
 
 pub fn draw(graph: &Graph, layout: &Layout, statuses: &[Status]) -> String {
