@@ -7,7 +7,6 @@ from harness import EDGE, HEADER, ROOT, run, text, verify, verify_bytes
 
 GOOD = text([HEADER, {"claim": EDGE}])
 UNPROVED_THEOREMS = {
-    "grid4-count": "version 2",
     "ladder-total-staller": "logarithms",
     "path-staller": "logarithms",
     "triangles": "logarithms",
@@ -32,6 +31,9 @@ class Command(unittest.TestCase):
                 "  Domination game, Dominator first: Dominator wins in exactly 1 move.",
             ],
         )
+
+    def test_a_theorem_of_version_2(self):
+        self.refused(run(ROOT / "checker/tests/fixtures/version-2/cycle.cert"), 2, "version 2")
 
     def test_a_theorem(self):
         self.assertEqual(
