@@ -44,6 +44,7 @@ EXPONENTIAL: dict[str, Callable[[Any], Any]] = {
     "gamma": lambda graph: fewest(graph, lambda chosen: nx.is_dominating_set(graph, chosen)),
     "gamma_t": total_domination_number,
 }
+PRODUCTS = {"direct": nx.tensor_product, "lexicographic": nx.lexicographic_product}
 
 
 def run(command: list[str], given: bytes = b"") -> bytes:
@@ -94,6 +95,10 @@ def named_graphs() -> Iterator[tuple[str, Any]]:
     parts = {"petersen:5,2": nx.petersen_graph(), "grid:2x4": nx.ladder_graph(4)}
     for name, part in parts.items():
         yield f"join({name},cycle:4)", nx.full_join(part, nx.cycle_graph(4), rename=("a", "b"))
+        for other, factor in (("path:3", nx.path_graph(3)), ("star:3", nx.star_graph(3))):
+            for family, product in PRODUCTS.items():
+                yield f"{family}({name},{other})", product(part, factor)
+                yield f"{family}({other},{name})", product(factor, part)
         yield f"complement({name})", nx.complement(part)
         yield f"line({name})", nx.line_graph(part)
         yield f"subdivision({name})", subdivided(part)

@@ -119,9 +119,23 @@ def product(left: Graph, right: Graph, joins: Iterable[Pair] = ()) -> Graph:
     return together(rows + [("", left, "." + b) for b in right.labels], joins)
 
 
-def strong(left: Graph, right: Graph) -> Graph:
+def diagonals(left: Graph, right: Graph) -> list[Pair]:
     arcs = [(c, d) for c, around in right.neighbours().items() for d in around]
-    return product(left, right, ((f"{a}.{c}", f"{b}.{d}") for a, b in left.edges for c, d in arcs))
+    return [(f"{a}.{c}", f"{b}.{d}") for a, b in left.edges for c, d in arcs]
+
+
+def strong(left: Graph, right: Graph) -> Graph:
+    return product(left, right, diagonals(left, right))
+
+
+def direct(left: Graph, right: Graph) -> Graph:
+    pairs = product(left, right)
+    return make(pairs.labels, diagonals(left, right), pairs.marks)
+
+
+def lexicographic(left: Graph, right: Graph) -> Graph:
+    ends = [(c, d) for c in right.labels for d in right.labels]
+    return product(left, right, ((f"{a}.{c}", f"{b}.{d}") for a, b in left.edges for c, d in ends))
 
 
 def corona(base: Graph, crown: Graph) -> Graph:
@@ -267,6 +281,8 @@ FAMILIES = [
     Family("hypercube:N", 0, lambda d: 2**d, hypercube),
     Family("product(G,G)", 0, mul, product),
     Family("strong(G,G)", 0, mul, strong),
+    Family("direct(G,G)", 0, mul, direct),
+    Family("lexicographic(G,G)", 0, mul, lexicographic),
     Family("corona(G,G)", 0, lambda base, crown: base * (1 + crown), corona),
     Family("power(N,G)", 1, lambda _, base: base, power),
     Family("union(G*)", 0, lambda *parts: sum(parts), side_by_side),

@@ -5,7 +5,7 @@
 //!       | name "(" {range ","} term {"," term} ")"
 //!       | name "(" path "," range ")"
 //!       | "g6:" string | path
-//! range = number [".." [number] [".." number]] | "n"
+//! range = number [".." [number] [".." number]] ["^" number] | "n"
 //! ```
 //!
 //! Only a strip's name may have `n`.
@@ -13,13 +13,13 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::Error;
 use crate::families::{FILE, Family, unknown};
 use crate::files::Files;
 use crate::graph6::{Decoder, Parsed};
 use crate::limits::{MAX_DEPTH, MAX_TERMS};
 use crate::range::Range;
 use crate::term::{Given, Term};
+use crate::{Error, MAX_ORDER};
 
 /// What stands in the place of a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -161,10 +161,29 @@ impl<'a> Parser<'a> {
                 && self.number_follows(family.before(numbers.len()))
         {
             self.require(family.before(numbers.len()), family)?;
-            let is_n = self.takes_n && (self.eat("n") || self.eat("N"));
-            numbers.push(if is_n { Number::N } else { Number::Range(self.range(family)?) });
+            if self.takes_n && (self.eat("n") || self.eat("N")) {
+                numbers.push(Number::N);
+            } else {
+                let (range, times) = (self.range(family)?, self.times(family, numbers.len())?);
+                numbers.extend(range.repeated(times).map(Number::Range));
+            }
         }
         Ok(numbers)
+    }
+
+    /// How many numbers a range stands for, after `earlier` others.
+    fn times(&mut self, family: &Family, earlier: usize) -> Result<usize, Error> {
+        if !self.eat("^") {
+            return Ok(1);
+        }
+        let most = MAX_ORDER.min(*family.numbers.end()).saturating_sub(earlier);
+        match self.number(family)? {
+            0 => Err(Error::Invalid("the number after `^` must be at least 1".to_owned())),
+            times if times <= most as u64 => Ok(times as usize),
+            times => {
+                Err(Error::Invalid(format!("`^{times}` gives {} too many numbers", family.usage)))
+            }
+        }
     }
 
     /// A comma before a digit or `n` goes on with the numbers; any other belongs to an outer bracket.

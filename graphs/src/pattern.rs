@@ -15,6 +15,8 @@ use crate::{Error, Spec, braces, error, frozen};
 
 /// A name in which any number may be a range, such as `copies(1..3,ladder:1..)`. So may a part of a
 /// path, as in `mobius{3..12}.edges`, and a file of several graphs stands for each of them.
+///
+/// `spider:1..4^3` has three numbers from one range, in rising order, and so each spider once.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pattern {
     name: String,
@@ -22,6 +24,8 @@ pub struct Pattern {
     terms: Vec<Term<Range>>,
     /// The term, the order and the numbers of each graph, sorted.
     members: Vec<(usize, usize, Vec<u64>)>,
+    /// How many combinations of several ranges name no graph, and why the first does not.
+    missing: Option<(usize, Error)>,
 }
 
 impl Pattern {
@@ -62,6 +66,17 @@ impl Pattern {
         self.members.iter().map(|(term, _, numbers)| Spec(self.terms[*term].with(numbers)))
     }
 
+    /// A note on the combinations of several ranges that name no graph, if there are any.
+    pub fn left_out(&self) -> Option<String> {
+        let (count, first) = self.missing.as_ref()?;
+        let which = match count {
+            _ if self.is_open() => "the combinations that do not exist, such as".to_owned(),
+            1 => "1 combination that does not exist,".to_owned(),
+            _ => format!("{count} combinations that do not exist, such as"),
+        };
+        Some(format!("`{self}` leaves out {which} {first}"))
+    }
+
     /// The one graph.
     ///
     /// # Errors
@@ -70,7 +85,8 @@ impl Pattern {
         if self.terms.len() > 1 && braces::expand(&self.name).is_ok_and(|names| names.len() == 1) {
             return Err(files::several(&self.name));
         }
-        let only = self.specs().exactly_one().ok().filter(|_| !self.is_open());
+        let only =
+            self.specs().exactly_one().ok().filter(|_| !self.is_open() && self.missing.is_none());
         only.ok_or_else(|| error::is_range(&self.name))
     }
 
@@ -90,10 +106,15 @@ impl Pattern {
         let Some(range) = ranges.get(fixed) else {
             return Ok(());
         };
-        for value in range.values() {
+        let start = numbers[fixed];
+        for value in range.values().skip_while(|&value| value < start) {
             numbers[fixed] = value;
-            if value != range.first {
-                match self.add(numbers) {
+            for later in fixed + 1..ranges.len() {
+                let range = ranges[later];
+                numbers[later] = if range.follows() { numbers[later - 1] } else { range.first };
+            }
+            if value != start {
+                match self.add(ranges, numbers) {
                     // Sets and edges need not grow with the numbers, so the far corner says little.
                     Err(Error::TooLarge(_) | Error::TooManySets(_))
                         if has_advanced(ranges, numbers) =>
@@ -105,35 +126,43 @@ impl Pattern {
             }
             self.list(ranges, numbers, fixed + 1)?;
         }
-        numbers[fixed] = range.first;
         Ok(())
     }
 
-    fn add(&mut self, numbers: &[u64]) -> Result<(), Error> {
+    fn add(&mut self, ranges: &[Range], numbers: &[u64]) -> Result<(), Error> {
         let last = self.terms.len() - 1;
-        self.members.push((last, self.terms[last].with(numbers).order()?, numbers.to_vec()));
-        if self.members.len() > MAX_GRAPHS { Err(Error::TooManyGraphs) } else { Ok(()) }
+        match self.terms[last].with(numbers).order() {
+            Err(why) if is_gap(ranges, &why) => self.missing.get_or_insert((0, why)).0 += 1,
+            order => self.members.push((last, order?, numbers.to_vec())),
+        }
+        let tried = self.members.len() + self.missing.as_ref().map_or(0, |(count, _)| *count);
+        if tried > MAX_GRAPHS { Err(Error::TooManyGraphs) } else { Ok(()) }
     }
 
     fn new(name: String, terms: Vec<Term<Range>>) -> Result<Self, Error> {
         let name = if let [term] = &terms[..] { term.to_string() } else { name };
-        let mut pattern = Self { name, terms: Vec::new(), members: Vec::new() };
+        let mut pattern = Self { name, terms: Vec::new(), members: Vec::new(), missing: None };
         terms.into_iter().try_for_each(|term| pattern.add_term(term))?;
         pattern.members.sort_unstable();
-        Ok(pattern)
+        match pattern.missing {
+            Some((_, why)) if pattern.members.is_empty() => Err(why),
+            _ => Ok(pattern),
+        }
     }
 
     fn add_term(&mut self, term: Term<Range>) -> Result<(), Error> {
-        // Only an open range may be cut short: the far corner of the closed ones has to fit.
-        term.map(&mut |range| range.last.unwrap_or(range.first)).order()?;
         let ranges = term.all_numbers();
-        let closed = ranges.iter().filter(|range| range.last.is_some());
-        if closed.map(|range| range.values().count()).fold(1, usize::saturating_mul) > MAX_GRAPHS {
+        // Only an open range may be cut short: the far corner of the closed ones has to fit.
+        let corner = term.map(&mut |range| range.last.unwrap_or(range.first)).order();
+        corner.or_else(|why| if is_gap(&ranges, &why) { Ok(0) } else { Err(why) })?;
+        let closed = ranges.iter().filter(|range| range.last.is_some() && !range.follows());
+        let lengths = closed.map(|range| range.values().take(MAX_GRAPHS + 1).count());
+        if lengths.fold(1, usize::saturating_mul) > MAX_GRAPHS {
             return Err(Error::TooManyGraphs);
         }
         let mut numbers: Vec<u64> = ranges.iter().map(|range| range.first).collect();
         self.terms.push(term);
-        self.add(&numbers)?;
+        self.add(&ranges, &numbers)?;
         self.list(&ranges, &mut numbers, 0)
     }
 }
@@ -159,6 +188,13 @@ fn replaced(term: &Term<Range>, path: &str, member: &Arc<Given>) -> Term<Range> 
     let given = term.given.as_ref().map(|own| if own.name == path { member } else { own }).cloned();
     let parts = term.parts.iter().map(|part| replaced(part, path, member)).collect();
     Term { family: term.family, numbers: term.numbers.clone(), parts, given }
+}
+
+/// Whether a combination that fails for this reason is left out. A single range could have been
+/// written without its gaps, but several make a box, whose corners may lie outside the family.
+fn is_gap(ranges: &[Range], why: &Error) -> bool {
+    matches!(why, Error::Undefined { .. })
+        && ranges.iter().filter(|range| !range.is_single()).count() > 1
 }
 
 /// Whether some open range is past its first value.

@@ -42,7 +42,7 @@ impl Spec {
     /// If the text names no single graph, or a file is bad.
     pub fn parse_in(text: &str, files: &mut Files) -> Result<Self, Error> {
         let ranges = parse(text, files)?;
-        if ranges.all_numbers().iter().any(|range| range.last != Some(range.first)) {
+        if ranges.all_numbers().iter().any(|range| !range.is_single()) {
             return Err(error::is_range(ranges));
         }
         let term = ranges.map(&mut |range| range.first);

@@ -149,8 +149,8 @@ impl<N: fmt::Display> fmt::Display for Term<N> {
         if self.family.has_column {
             arguments.reverse();
         }
-        let parted =
-            arguments.iter().enumerate().flat_map(|(i, text)| [self.family.before(i), text]);
+        let written = arguments.iter().enumerate().filter(|(_, text)| !text.is_empty());
+        let parted = written.flat_map(|(i, text)| [self.family.before(i), text]);
         let (name, arguments) = (self.family.name(), String::from_iter(parted));
         let bracketed = self.family.has_parts();
         f.pad(&if bracketed {

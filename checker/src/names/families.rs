@@ -61,6 +61,8 @@ pub static FAMILIES: &[Family] = &[
     family("hypercube:N", 0, |room, d, _| hypercube(room, d[0])),
     family("product(G,G)", 0, |room, _, parts| product(room, parts[0], parts[1])),
     family("strong(G,G)", 0, |room, _, parts| strong(room, parts[0], parts[1])),
+    family("direct(G,G)", 0, |room, _, parts| direct(room, parts[0], parts[1])),
+    family("lexicographic(G,G)", 0, |room, _, parts| lexicographic(room, parts[0], parts[1])),
     family("corona(G,G)", 0, |room, _, parts| corona(room, parts[0], parts[1])),
     family("power(N,G)", 1, |room, k, parts| power(room, k[0], parts[0])),
     family("union(G*)", 0, |room, _, parts| union(room, parts)),
@@ -231,6 +233,14 @@ fn strong(room: Room, left: &Graph, right: &Graph) -> Built {
     on_pairs(room, [left, right], |(a, b), (c, d)| {
         (a == c || left.joins(a, c)) && (b == d || right.joins(b, d))
     })
+}
+
+fn direct(room: Room, left: &Graph, right: &Graph) -> Built {
+    on_pairs(room, [left, right], |(a, b), (c, d)| left.joins(a, c) && right.joins(b, d))
+}
+
+fn lexicographic(room: Room, left: &Graph, right: &Graph) -> Built {
+    on_pairs(room, [left, right], |(a, b), (c, d)| left.joins(a, c) || a == c && right.joins(b, d))
 }
 
 fn corona(room: Room, base: &Graph, crown: &Graph) -> Built {

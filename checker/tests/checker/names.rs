@@ -47,6 +47,8 @@ fn specs() -> Vec<Spec> {
         union(spider:1,2,g6:Bw,petersen:5,2) union(path:1) product(hypercube:0,hypercube:0) \
         mobius:2..5 circulant:2..5,1 circulant:5..8,1..2,2..4 power(1..3,cycle:7) power(2,Y:5) \
         power(256,union(path:3,path:2)) strong(W:2,cycle:4) strong(path:1..3,R:0..2) \
+        direct(W:2,cycle:3..4) direct(path:1..3,R:0..2) lexicographic(Y:3,path:1..3) \
+        lexicographic(path:1..3,R:0..2) \
         wheel:3..6 wheel:255 fan:1..5 bipartite:1..3,1..3 multipartite:1..3 multipartite:1..2,2,1..3 \
         caterpillar:0..2 caterpillar:0..2,0..1,11 kneser:6..8,1..3 kneser:10,5 kneser:23,2 \
         tadpole:3..5,0..2 tadpole:3,253 theta:1..3 theta:1..3,2..4 theta:2..3,1..3,2..4 theta:255 \

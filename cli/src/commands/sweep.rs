@@ -21,6 +21,7 @@ Examples:
   mbd sweep 'copies(1..3,ladder:1..13)' --no-store
   mbd sweep mobius:2..12 'ring(column.edges,3..8)'
   mbd sweep mobius{3..12}.edges
+  mbd sweep spider:2..8..2^4
   mbd sweep family.g6
   mbd sweep ladder:1.. --time-limit 8h --row-limit 1h";
 
@@ -28,6 +29,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct SweepArgs {
     /// Graphs in which any number may be a range: 1..24, 2..20..2, or 1.. without an end.
+    /// 1..4^3 is three numbers from 1..4 in rising order.
     /// Files whose paths differ in a number form a series, and so do the graphs of one file
     #[arg(required = true, value_name = "GRAPH")]
     pub graphs: Vec<String>,

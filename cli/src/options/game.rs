@@ -11,6 +11,7 @@ use super::input::InputArgs;
 use super::one_of;
 use super::rules::{RuleArgs, StartArgs};
 use super::running::{LimitArgs, METHODS, RunArgs, StoreArgs};
+use crate::message::say;
 
 // What `solve` and `sweep` share.
 #[derive(Args)]
@@ -33,6 +34,9 @@ impl SearchArgs {
             let named = graphs.iter().map(|name| {
                 let pattern = Pattern::parse_in(name, files)?;
                 wording::admit(wording::names(), pattern.is_hypergraph())?;
+                if let Some(note) = pattern.left_out() {
+                    say(format_args!("{note}."));
+                }
                 Ok(pattern.frozen())
             });
             let named = named.collect::<Result<_, Error>>()?;

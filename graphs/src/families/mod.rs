@@ -245,6 +245,16 @@ static FAMILIES: &[Family] = &[
         ..PAIR
     },
     Family {
+        usage: "direct(A,B)",
+        build: |_, parts| products::direct(&parts[0], &parts[1]),
+        ..PAIR
+    },
+    Family {
+        usage: "lexicographic(A,B)",
+        build: |_, parts| products::lexicographic(&parts[0], &parts[1]),
+        ..PAIR
+    },
+    Family {
         usage: "power(K,A)",
         parts: 1..=1,
         order: |_, parts| Ok(parts[0]),

@@ -1,4 +1,4 @@
-//! Cartesian and strong products, coronas and powers.
+//! The four standard products, coronas and powers.
 //!
 //! No family has a label that is another of its labels followed by a dot and more. So joining two
 //! labels with a dot never gives the same text twice, however deeply the names are nested. A file
@@ -13,21 +13,29 @@ fn numbering(left: &Graph, right: &Graph) -> impl Fn(usize, usize) -> usize {
     move |a, b| if rows > columns { a * columns + b } else { b * rows + a }
 }
 
-/// The vertex `a.b` has the marks of both `a` and `b`.
-pub(super) fn product(left: &Graph, right: &Graph) -> Graph {
+/// What every product has before its edges. The vertex `a.b` has the marks of both `a` and `b`.
+fn marked_pairs(left: &Graph, right: &Graph) -> Graph {
     let (rows, columns, at) = (left.order(), right.order(), numbering(left, right));
     let mut pairs: Vec<_> = (0..rows).flat_map(|a| (0..columns).map(move |b| (a, b))).collect();
     pairs.sort_unstable_by_key(|&(a, b)| at(a, b));
     let labels = pairs.iter().map(|&(a, b)| format!("{}.{}", left.labels()[a], right.labels()[b]));
     let mut graph = Graph::new(labels, []);
     for (a, b) in pairs {
-        left.neighbours(a).iter().for_each(|&next| graph.add_edge(at(a, b), at(next, b)));
-        right.neighbours(b).iter().for_each(|&next| graph.add_edge(at(a, b), at(a, next)));
         for mark in Mark::ALL {
             if left.marked(mark).contains(&a) || right.marked(mark).contains(&b) {
                 graph.set(mark, at(a, b));
             }
         }
+    }
+    graph
+}
+
+/// The Cartesian product: a copy of each factor for each vertex of the other.
+pub(super) fn product(left: &Graph, right: &Graph) -> Graph {
+    let (mut graph, at) = (marked_pairs(left, right), numbering(left, right));
+    for (a, b) in itertools::iproduct!(0..left.order(), 0..right.order()) {
+        left.neighbours(a).iter().for_each(|&next| graph.add_edge(at(a, b), at(next, b)));
+        right.neighbours(b).iter().for_each(|&next| graph.add_edge(at(a, b), at(a, next)));
     }
     graph
 }
@@ -40,7 +48,27 @@ pub(super) fn vertices(left: &Graph, right: &Graph) -> Graph {
 
 /// The Cartesian product, with both diagonals in the square of every two edges.
 pub(super) fn strong(left: &Graph, right: &Graph) -> Graph {
+    with_diagonals(product(left, right), left, right)
+}
+
+/// The diagonals alone.
+pub(super) fn direct(left: &Graph, right: &Graph) -> Graph {
+    with_diagonals(marked_pairs(left, right), left, right)
+}
+
+/// A copy of `right` for each vertex of `left`, with every edge between the copies of neighbours.
+pub(super) fn lexicographic(left: &Graph, right: &Graph) -> Graph {
     let (mut graph, at) = (product(left, right), numbering(left, right));
+    for (a, next) in left.edges() {
+        for (b, other) in itertools::iproduct!(0..right.order(), 0..right.order()) {
+            graph.add_edge(at(a, b), at(next, other));
+        }
+    }
+    graph
+}
+
+fn with_diagonals(mut graph: Graph, left: &Graph, right: &Graph) -> Graph {
+    let at = numbering(left, right);
     for (a, next_a) in left.edges() {
         for (b, next_b) in right.edges() {
             graph.add_edge(at(a, b), at(next_a, next_b));

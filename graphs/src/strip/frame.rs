@@ -129,7 +129,8 @@ impl Frame {
 
 /// `term`, with the vertices of each product in one order whichever factor is the larger.
 fn by_left_factors(term: &Term<Number>) -> Term<Number> {
-    let is_product = matches!(term.family.name(), "product" | "strong");
+    let is_product =
+        matches!(term.family.name(), "product" | "strong" | "direct" | "lexicographic");
     let family = if is_product { &BY_LEFT_FACTOR } else { term.family };
     Term { family, parts: term.parts.iter().map(by_left_factors).collect(), ..term.clone() }
 }

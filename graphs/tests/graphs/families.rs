@@ -54,6 +54,8 @@ fn edges_join_the_right_labels() {
         ("petersen:5,2", "v0", "u0 v2 v3"),
         ("mobius:4", "u4", "v1 u3 v4"),
         ("circulant:8,1,4,7", "0", "1 4 7"),
+        ("direct(path:2,path:3)", "0.1", "1.0 1.2"),
+        ("lexicographic(path:2,path:3)", "0.0", "1.0 0.1 1.1 1.2"),
         ("strong(path:2,path:3)", "0.1", "0.0 1.0 1.1 0.2 1.2"),
         ("power(2,ladder:4)", "u1", "v1 u2 v2 u3"),
         ("spider:2,1,3", "0", "1 3 4"),

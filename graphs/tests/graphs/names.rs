@@ -30,6 +30,34 @@ fn ranges_combine_smallest_first() {
 }
 
 #[test]
+fn a_repeated_range_lists_each_multiset_once() {
+    let mut rising = expand("spider:1..4,1..4,1..4,1..4");
+    rising.retain(|name| name.parse::<Spec>().unwrap().params().is_sorted());
+    assert_eq!((expand("spider:1..4^4"), 35), (rising.clone(), rising.len()));
+    assert_eq!(expand("spider:2..4..2^2,1"), ["spider:2,2,1", "spider:2,4,1", "spider:4,4,1"]);
+    assert_eq!(expand("spider:1..10^8").len(), 24_310);
+    assert_eq!(expand("grid:15..^2"), ["grid:15x15", "grid:15x16", "grid:15x17", "grid:16x16"]);
+    assert_eq!("spider:2^3".parse::<Spec>().unwrap().to_string(), "spider:2,2,2");
+    for text in ["kinarow:3..4^2,3", "union(spider:1..2^2,1..2^3,path:2)", "grid:9....2^2"] {
+        assert_eq!(text.parse::<Pattern>().unwrap().frozen(), text);
+    }
+}
+
+#[test]
+fn several_ranges_leave_out_what_does_not_exist() {
+    let note = |text: &str| text.parse::<Pattern>().unwrap().left_out();
+    assert_eq!(expand("petersen:5..9,1..4").len(), 2 + 2 + 3 + 3 + 4);
+    assert_eq!(expand("petersen:5..9,1.."), expand("petersen:5..9,1..4"));
+    assert_eq!(expand("theta:1..2^3"), ["theta:1,2,2", "theta:2,2,2"]);
+    let said = note("petersen:5..9,1..4").unwrap();
+    assert!(said.contains("6 combinations that do not exist, such as `petersen:5,3`"), "{said}");
+    assert_eq!(note("petersen:5..9,1..2"), None);
+    // Neither its first combination nor its last exists, and one graph is left.
+    assert_eq!(expand("petersen:4..5,2..3"), ["petersen:5,2"]);
+    assert!("petersen:4..5,2..3".parse::<Pattern>().unwrap().only().is_err());
+}
+
+#[test]
 fn an_open_range_ends_at_the_vertex_limit() {
     assert_eq!(expand("grid:3x84.."), ["grid:3x84", "grid:3x85"]);
     assert_eq!(expand("hypercube:7.."), ["hypercube:7", "hypercube:8"]);
@@ -85,7 +113,15 @@ fn bad_names_are_refused_with_their_cause() {
         ("copies(1..3,ladder:1..50)", "`copies(3,ladder:50)` is too large"),
         ("leader:3", "unknown family `leader`; the families are ladder:N, X:N"),
         ("copies(0,X:1)", "starts at 1"),
-        ("copies(1..,R:0..3)", "empty"),
+        ("copies(1..,R:0)", "empty"),
+        ("petersen:5..9,3", "less than half"),
+        ("petersen:3..4,2..3", "less than half"),
+        ("copies(1..99999999999999,petersen:3..4,2)", "more than 100000 graphs"),
+        ("spider:1..4^0", "at least 1"),
+        ("spider:1..4^", "a whole number"),
+        ("spider:1..4^999999999999", "too many numbers"),
+        ("grid:2x1..4^2", "too many numbers"),
+        ("spider:1..20^10", "more than 100000 graphs"),
         ("copies(2,X:1,X:1)", "`)` in copies(K,A)"),
         ("union(X:1..30,X:1..30,X:1..30,X:1..30)", "more than 100000 graphs"),
         ("union(X:1..,X:1..,X:1..)", "more than 100000 graphs"),
