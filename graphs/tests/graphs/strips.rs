@@ -30,7 +30,7 @@ fn marked(name: &str, marks: &[(Mark, &str)]) -> Result<Strip, Error> {
 }
 
 /// Each with its least n, its rows, whether it is closed, and its reach.
-const STRIPS: [(&str, u64, usize, bool, usize); 27] = [
+const STRIPS: [(&str, u64, usize, bool, usize); 30] = [
     ("path:n", 1, 1, false, 1),
     ("cycle:n", 3, 1, true, 1),
     ("ladder:n", 1, 2, false, 1),
