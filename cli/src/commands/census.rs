@@ -29,6 +29,7 @@ Examples:
   nauty-geng -c 9 | mbd census --summary
   nauty-geng -c 10 | mbd census --where 'gmb > gamma + 1' --format graph6
   nauty-geng -c 8 | mbd census --where 'bipartite && gmb == matching' --show 'girth,n/2' --verify
+  nauty-geng -c 8 | mbd census --where 'finite(gmb) && min_edge(gmb) > gmb'
   mbd census graphs.g6 --shard 0/4 --store part0 --format csv";
 
 const FORMATS: &[&str] = &["text", "json", "csv", "graph6"];
@@ -47,7 +48,9 @@ pub struct CensusArgs {
     pub input: input::InputArgs,
     /// Keep the graphs that satisfy this. Names: n, m, mindeg, maxdeg, leaves, girth, diameter,
     /// matching, alpha, gamma, gamma_t, bipartite, connected, gmb, gmb_s, gsmb, gsmb_s (_s: Staller
-    /// starts), inf, finite(x), floor(x), ceil(x), log2(x), min(x,y), max(x,y), x^y
+    /// starts), gmbt, gmbr, dominator_bias(b), staller_bias(a) (these four with _s too),
+    /// min_edge(x), max_edge(x), min_vertex(x), max_vertex(x), min_dominated(x), max_dominated(x),
+    /// inf, finite(x), floor(x), ceil(x), log2(x), min(x,y), max(x,y), x^y
     #[arg(long = "where", value_name = "EXPR", allow_hyphen_values = true)]
     pub condition: Option<String>,
     /// Add a column for each of these expressions [default: in text rows, the names in --where]

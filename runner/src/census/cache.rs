@@ -3,6 +3,7 @@
 //! A record of kind `census` holds a run of graphs, each as its graph6 string with the facts proven
 //! about it: bincode, deflated, in base64. It can be read alone, so stores merge by joining their
 //! records. Its line numbers only say where to look; a fact is used only for the very same string.
+//! A fact about a derived graph, another game or another bias has a [`name`] that says so.
 
 use std::collections::{BTreeMap, HashMap};
 use std::io::Write;
@@ -11,6 +12,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use bincode::config::standard;
 use flate2::{Compression, bufread::DeflateDecoder, write::DeflateEncoder};
+use itertools::Itertools;
 use mbd_engine::{Bias, Game, Method, Skip};
 use mbd_solver::SOUNDNESS_VERSION;
 use mbd_storage::Store;
@@ -18,6 +20,7 @@ use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128_with_seed};
 
+use super::board::Board;
 use super::{Census, Fact};
 use crate::error::Error;
 use crate::rows::tighter;
@@ -27,8 +30,15 @@ const LAYOUT: u32 = 1;
 /// The bytes of records whose facts [`compare`] holds in memory at once.
 const PASS: u64 = 32 << 20;
 
-/// A graph6 string, and its facts, each with its place in [`super::evaluator`]'s list.
+/// A graph6 string or a [`name`], and its facts, each with its place in [`super::evaluator`]'s list.
 pub(super) type Entry = (Vec<u8>, Vec<(usize, Fact)>);
+
+/// What the facts about a board go by, unless they are of an input graph under the census's own
+/// game and bias. No graph6 string holds a space, so the two kinds never meet.
+pub(super) fn name(board: &Board, game: Game, bias: Bias) -> Vec<u8> {
+    let dominated = board.dominated.into_iter().format(",");
+    format!("{} {game} {bias} {dominated}", board.graph6()).into_bytes()
+}
 
 /// All that a fact depends on, beside the graph and the quantity.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]

@@ -1,5 +1,6 @@
 //! Solving a stream of graphs, side by side and in order.
 
+mod board;
 mod cache;
 mod collector;
 mod evaluator;
@@ -17,10 +18,11 @@ mod worker;
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
-use mbd_engine::{Bounds, Count, Game, Method, Player, Rules, Stop, Value};
+use mbd_engine::{Bounds, Count, Game, Method, Player, Rules, Skip, Stop, Value};
 use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
+use filter::{Name, Use};
 
 pub(crate) use cache::compare;
 pub use filter::Filter;
@@ -31,7 +33,7 @@ pub use show::{Show, Shown};
 /// What to find out about a stream.
 #[derive(Clone, Debug)]
 pub struct Census {
-    /// Which neighbourhoods are played for.
+    /// Which sets are played for.
     pub game: Game,
     /// The rules. A name in the filter brings its own count.
     pub rules: Rules,
@@ -58,10 +60,23 @@ impl Census {
         }
         let tested = self.filter.iter().flat_map(|filter| &filter.names);
         let shown = show.names.iter().map(|name| ("--show", name));
-        for (option, name) in tested.map(|name| ("--where", name)).chain(shown) {
-            if let filter::Name::Game(count, _) = *name {
-                rules.count = count;
-                rules.validate().map_err(|cause| Error::about(option, cause))?;
+        for (option, used) in tested.map(|name| ("--where", name)).chain(shown) {
+            let (Use { name, is_dominated }, refusal) =
+                (*used, |cause| Error::about(option, cause));
+            let game = match name {
+                Name::Game(game, count, _) => {
+                    rules.count = count;
+                    rules.validate().map_err(refusal)?;
+                    game.unwrap_or(self.game)
+                }
+                Name::Bias(_) if rules.skip == Skip::Must => {
+                    return Err(refusal(mbd_core::Error::OwedPass));
+                }
+                Name::Bias(_) | Name::Gamma => self.game,
+                _ => continue,
+            };
+            if is_dominated && game == Game::Resolving {
+                return Err(refusal(mbd_core::Error::ResolvingDominated));
             }
         }
         Ok(())

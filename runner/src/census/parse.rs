@@ -1,15 +1,18 @@
 //! Reading the expressions of `--where` and `--show`, by recursive descent. Numbers and conditions do not mix.
 
 use std::cmp::Ordering;
+use std::num::NonZeroU8;
 use std::str::FromStr;
 
 use itertools::Itertools;
 
-use super::filter::{Filter, NAMES, Name, Node, Term, Test};
+use super::board::Change;
+use super::filter::{BIASES, EXTREMES, Filter, NAMES, Name, Node, Term, Test, Use, as_bias};
 use super::number::Number;
 use super::real::Real;
 use super::show::Show;
 use crate::error::Error;
+use crate::rows::BiasThreshold;
 
 const MAX_BYTES: usize = 2000;
 const MAX_DEPTH: usize = 40;
@@ -73,29 +76,30 @@ fn power(at: usize, terms: [Term; 2]) -> Parsed<Term> {
     }
 }
 
-/// Reads the text of an `option`, and gives the names in it too.
+/// Reads the text of an `option`, and gives the parser too, with the names that it met.
 fn parse<'a, T>(
     option: &str,
     text: &'a str,
     read: fn(&mut Parser<'a>) -> Parsed<T>,
-) -> Result<(T, Vec<Name>), Error> {
+) -> Result<(T, Parser<'a>), Error> {
     if text.len() > MAX_BYTES {
         return Err(Error::about(option, format_args!("longer than {MAX_BYTES} bytes")));
     }
-    let mut parser = Parser { text, at: 0, depth: 0, names: Vec::new() };
+    let mut parser = Parser { text, ..Parser::default() };
     let parsed = read(&mut parser).map_err(|(at, cause)| {
         let (column, line) = (text[..at].chars().count(), text.replace(char::is_control, " "));
         let place = format!("{option}, column {}", column + 1);
         Error::about(place, format_args!("{cause}\n  {line}\n  {:column$}^", ""))
     })?;
-    Ok((parsed, parser.names))
+    Ok((parsed, parser))
 }
 
 impl FromStr for Filter {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        parse("--where", text, Parser::condition).map(|(test, names)| Self { test, names })
+        let (test, Parser { names, words, .. }) = parse("--where", text, Parser::condition)?;
+        Ok(Self { test, names, words })
     }
 }
 
@@ -103,15 +107,18 @@ impl FromStr for Show {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        parse("--show", text, Parser::columns).map(|(columns, names)| Self { columns, names })
+        let (columns, Parser { names, .. }) = parse("--show", text, Parser::columns)?;
+        Ok(Self { columns, names })
     }
 }
 
+#[derive(Default)]
 struct Parser<'a> {
     text: &'a str,
     at: usize,
     depth: usize,
-    names: Vec<Name>,
+    names: Vec<Use>,
+    words: Vec<(String, Node)>,
 }
 
 impl<'a> Parser<'a> {
@@ -120,6 +127,11 @@ impl<'a> Parser<'a> {
         let rest = self.text[self.at..].trim_start();
         self.at = self.text.len() - rest.len();
         rest
+    }
+
+    /// What was read from `start` on, with single spaces.
+    fn since(&self, start: usize) -> String {
+        self.text[start..self.at].split_whitespace().join(" ")
     }
 
     fn eat(&mut self, symbol: &str) -> bool {
@@ -150,7 +162,7 @@ impl<'a> Parser<'a> {
                 return self.expected("an operator, a comma or the end");
             }
             let (start, node) = self.expression(0)?;
-            columns.push((self.text[start..self.at].split_whitespace().join(" "), node));
+            columns.push((self.since(start), node));
         }
         Ok(columns.into_iter().unique_by(|(title, _)| title.clone()).collect())
     }
@@ -237,26 +249,53 @@ impl<'a> Parser<'a> {
             "log2" => unary(Real::log2, self.bracketed()?)?,
             "min" => self.extreme(Real::min)?,
             "max" => self.extreme(Real::max)?,
-            _ => self.word(word).map_err(|cause| (start, cause))?,
+            "inf" => Node::Term(Term::Constant(Number::Above)),
+            _ if word.bytes().all(|byte| byte.is_ascii_digit()) => {
+                let number =
+                    word.parse().map_err(|_| (start, "the number is too large".to_owned()))?;
+                Node::Term(Term::Constant(Number::whole(number)))
+            }
+            _ => {
+                let outer = self.words.len();
+                let node = self.word((start, word))?;
+                self.words.truncate(outer);
+                self.words.push((self.since(start), node.clone()));
+                node
+            }
         };
         Ok((start, node))
     }
 
-    fn word(&mut self, word: &str) -> Result<Node, String> {
-        if let Some(&(_, name)) = NAMES.iter().find(|(known, _)| *known == word) {
-            self.names.push(name);
+    /// A word that asks something of the graph, with its argument.
+    fn word(&mut self, (start, word): At<&str>) -> Parsed<Node> {
+        let earlier = self.names.len();
+        if let Some(&(_, name)) = NAMES.iter().find(|known| known.0 == word) {
+            self.names.push(Use { name, is_dominated: false });
             Ok(Node::of(name))
-        } else if word == "inf" {
-            Ok(Node::Term(Term::Constant(Number::Above)))
-        } else if word.bytes().all(|byte| byte.is_ascii_digit()) {
-            let number = word.parse().map_err(|_| "the number is too large")?;
-            Ok(Node::Term(Term::Constant(Number::whole(number))))
+        } else if let Some(&(_, player, first)) = BIASES.iter().find(|known| known.0 == word) {
+            let (at, node) = self.bracketed()?;
+            let against = Box::new(term((at, node))?);
+            if against.value(&mut |_| None).is_some_and(|constant| as_bias(&constant).is_none()) {
+                return Err((at, "a bias is a whole number from 1 to 255".into()));
+            }
+            let name = Name::Bias(BiasThreshold { player, against: NonZeroU8::MIN, first });
+            self.names.push(Use { name, is_dominated: false });
+            Ok(Node::Term(Term::Bias { player, first, against }))
+        } else if let Some(&(_, side, change)) = EXTREMES.iter().find(|known| known.0 == word) {
+            let inner = Box::new(term(self.bracketed()?)?);
+            for used in &mut self.names[earlier..] {
+                used.is_dominated |= change == Change::Dominated;
+            }
+            Ok(Node::Term(Term::Extreme(side, change, inner)))
         } else {
-            let names = NAMES.map(|(name, _)| name).join(", ");
-            Err(format!(
-                "unknown name {word}; there are {names}, inf, finite(x), floor(x), ceil(x), \
-                 log2(x), min(x,y), max(x,y)"
-            ))
+            let names = NAMES.map(|known| known.0).join(", ");
+            let biases = BIASES.map(|known| known.0).join("(x), ");
+            let extremes = EXTREMES.map(|known| known.0).join("(x), ");
+            let cause = format!(
+                "unknown name {word}; there are {names}, {biases}(x), {extremes}(x), inf, finite(x), \
+                 floor(x), ceil(x), log2(x), min(x,y), max(x,y)"
+            );
+            Err((start, cause))
         }
     }
 }
@@ -271,7 +310,7 @@ mod tests {
     fn truth(text: &str) -> Option<bool> {
         text.parse::<Filter>().unwrap().test.holds(&mut |name| match name {
             Name::Order => Some(Number::whole(7)),
-            Name::Game(Count::Dominator, Player::Dominator) => Some(Number::Above),
+            Name::Game(None, Count::Dominator, Player::Dominator) => Some(Number::Above),
             _ => panic!("{text} asked for {name:?}"),
         })
     }
@@ -349,6 +388,10 @@ mod tests {
             ("n < 9^9^9", 5),
             ("min(n) > 1", 6),
             ("connected > 0", 1),
+            ("dominator_bias(0) > 1", 16),
+            ("staller_bias_s(3/2) > 1", 16),
+            ("staller_bias > 1", 14),
+            ("min_edge(connected) > 0", 10),
             (&deep, 42),
         ] {
             let error = text.parse::<Filter>().unwrap_err().to_string();

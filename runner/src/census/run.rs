@@ -104,7 +104,7 @@ pub(crate) fn run_part(
             let limits = (Limits::default().with_interrupt(halt.clone()), settings.row_limit);
             let work = move || {
                 let _alive = alive;
-                let mut worker = Worker::new(shared, Evaluator::new(census, engine, limits));
+                let mut worker = Worker::new(shared, Evaluator::new(shared, engine, limits));
                 while let Some(job) = next(halt, || queue.lock().recv_timeout(TICK)) {
                     worker.work(job);
                 }

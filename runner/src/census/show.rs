@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::Census;
-use super::filter::{Lookup, Name, Node, Term, Test, spelling};
+use super::filter::{Lookup, Name, Node, Term, Test, Use};
 use super::number::Number;
 use super::real::Real;
 
@@ -16,20 +16,22 @@ use super::real::Real;
 pub struct Show {
     /// Each with its text, and no text twice.
     pub(super) columns: Vec<(String, Node)>,
-    pub(super) names: Vec<Name>,
+    pub(super) names: Vec<Use>,
 }
 
 impl Show {
-    /// The names that the filter uses, but for the games whose values every row has.
+    /// The outermost words of the filter, but for the games whose values every row has.
     pub fn of_filter(census: &Census) -> Self {
-        let is_in_row = |name: &Name| {
-            matches!(name, Name::Game(count, first)
-            if *count == census.rules.count && census.firsts.contains(first))
+        let Some(filter) = &census.filter else { return Self::default() };
+        let is_in_row = |node: &Node| {
+            matches!(node, Node::Term(Term::Name(Name::Game(game, count, first)))
+            if game.is_none_or(|game| game == census.game)
+                && *count == census.rules.count
+                && census.firsts.contains(first))
         };
-        let used = census.filter.iter().flat_map(|filter| &filter.names).copied();
-        let names: Vec<_> = used.filter(|name| !is_in_row(name)).unique().collect();
-        let column = |&name: &Name| (spelling(name).to_owned(), Node::of(name));
-        Self { columns: names.iter().map(column).collect(), names }
+        let words = filter.words.iter().filter(|(_, node)| !is_in_row(node)).cloned();
+        let columns = words.unique_by(|(title, _)| title.clone()).collect();
+        Self { columns, names: filter.names.clone() }
     }
 
     /// The text of each expression, with single spaces.

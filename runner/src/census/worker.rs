@@ -1,17 +1,15 @@
 //! Turning a chunk of lines into finished output, counts and records.
 
-use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
 use mbd_graphs::graph6::Parsed;
 
-use super::cache::{Entry, FactCache};
+use super::cache::FactCache;
 use super::evaluator::{Evaluator, place};
-use super::filter::Lookup;
 use super::verify::Claims;
-use super::{Census, Class, Fact, Found, Render, Show, Shown, Wanted};
+use super::{Census, Class, Found, Render, Show, Shown, Wanted};
 use crate::error::Error;
 
 /// A chunk should take about this long, and have at most this many lines.
@@ -95,14 +93,12 @@ pub(super) struct Worker<'a> {
     /// The graph6 string of the graph in hand, once it is needed.
     name: Vec<u8>,
     shown: Vec<Shown>,
-    known: HashMap<Vec<u8>, Vec<(usize, Fact)>>,
-    learnt: Vec<Entry>,
 }
 
 impl<'a> Worker<'a> {
     pub(super) fn new(shared: &'a Shared<'a>, evaluator: Evaluator<'a>) -> Self {
-        let (piece, name, shown, known, learnt) = Default::default();
-        Self { shared, evaluator, piece, name, shown, known, learnt }
+        let (piece, name, shown) = Default::default();
+        Self { shared, evaluator, piece, name, shown }
     }
 
     /// Hands results over after every tick, so that a slow chunk is printed and saved as it goes.
@@ -111,7 +107,7 @@ impl<'a> Worker<'a> {
         let (began, mut tick) = (Instant::now(), ticks.load(Relaxed));
         let number = |line: Option<&(u64, usize)>| line.map_or(0, |line| line.0);
         let (mut first, last) = (number(chunk.lines.first()), number(chunk.lines.last()));
-        self.known = cache.as_ref().map(|cache| cache.recall(first, last)).unwrap_or_default();
+        self.evaluator.stored = cache.as_ref().map(|cache| cache.recall(first, last));
         let mut start = 0;
         for &(line, end) in &chunk.lines {
             if halt.load(Relaxed) {
@@ -140,9 +136,10 @@ impl<'a> Worker<'a> {
     }
 
     fn hand_over(&mut self, lines: (u64, u64)) -> Piece {
-        if let Some(cache) = self.shared.cache.as_ref().filter(|_| !self.learnt.is_empty()) {
-            cache.note(lines, &self.learnt);
-            self.learnt.clear();
+        let learnt = &mut self.evaluator.learnt;
+        if let Some(cache) = self.shared.cache.as_ref().filter(|_| !learnt.is_empty()) {
+            cache.note(lines, learnt);
+            learnt.clear();
         }
         std::mem::take(&mut self.piece)
     }
@@ -159,20 +156,9 @@ impl<'a> Worker<'a> {
             return self.judge(line);
         }
         self.evaluator.decoder.encode(&mut self.name);
-        for (place, fact) in self.known.get(&self.name).into_iter().flatten() {
-            let slot = self.evaluator.facts.get_mut(*place);
-            if let Some(slot) = slot.filter(|slot| slot.is_none() || fact.work.is_some()) {
-                *slot = Some(fact.clone());
-            }
-        }
+        self.evaluator.recall(&self.name);
         let note = self.judge(line);
-        let Evaluator { facts, fresh, .. } = &mut self.evaluator;
-        let new = facts.iter_mut().enumerate().filter(|(place, _)| *fresh >> place & 1 == 1);
-        let new = new.filter_map(|(place, fact)| Some((place, fact.take()?)));
-        let new: Vec<_> = new.filter(|(_, fact)| fact.bounds.exact().is_some()).collect();
-        if !new.is_empty() {
-            self.learnt.push((self.name.clone(), new));
-        }
+        self.evaluator.keep(&self.name);
         note
     }
 
@@ -181,7 +167,7 @@ impl<'a> Worker<'a> {
         let (&Shared { census, show, certifies, .. }, evaluator) =
             (self.shared, &mut self.evaluator);
         if let Some(filter) = &census.filter {
-            match evaluate(evaluator, |lookup| filter.test.holds(lookup))? {
+            match evaluator.evaluate(|lookup| filter.test.holds(lookup))? {
                 Err(Shown::Unknown) => return Ok(Some(Note::Unfinished)),
                 Err(_) => return Ok(Some(Note::Undefined)),
                 Ok(false) => return Ok(None),
@@ -193,21 +179,21 @@ impl<'a> Worker<'a> {
         let firsts = if is_bare { &[] } else { &census.firsts[..] };
         let (mut class, mut solved) = (Class { order, values: [None; 2] }, true);
         for &first in firsts {
-            let value = evaluator.game(count, first, census.wanted == Wanted::Rows)?.exact();
+            let value = evaluator.own_game(count, first, census.wanted == Wanted::Rows)?.exact();
             class.values[place(count, first) % 2] = value;
             solved &= value.is_some();
         }
         self.shown.clear();
         for (_, node) in &show.columns {
-            let (Ok(shown) | Err(shown)) = evaluate(evaluator, |lookup| node.shown(lookup))?;
+            let (Ok(shown) | Err(shown)) = evaluator.evaluate(|lookup| node.shown(lookup))?;
             solved &= !matches!(shown, Shown::Unknown);
             self.shown.push(shown);
         }
         let counted = census.wanted == Wanted::Summary;
-        if self.name.is_empty() && (!counted || certifies) {
+        if self.name.is_empty() && !counted {
             evaluator.decoder.encode(&mut self.name);
         }
-        let (claims, mut text) = (certifies.then(|| evaluator.claims(&self.name)), Vec::new());
+        let (claims, mut text) = (certifies.then(|| evaluator.claims()), Vec::new());
         if !counted {
             let (graph, shown) = (&self.name, &self.shown);
             let found = Found { graph, order, shown, is_certified: certifies, count, evaluator };
@@ -223,18 +209,4 @@ impl<'a> Worker<'a> {
         self.piece.matches.push(Match { end, graphs, class: (counted && solved).then_some(class) });
         Ok((!solved).then_some(Note::Unfinished))
     }
-}
-
-/// An expression's value on the graph in hand, or else whether it is unknown or undefined.
-fn evaluate<T>(
-    evaluator: &mut Evaluator,
-    expression: impl FnOnce(&mut Lookup) -> Option<T>,
-) -> Result<Result<T, Shown>, Error> {
-    let (mut failure, mut unknown) = (None, false);
-    let value = expression(&mut |name| {
-        let number = evaluator.number(name).map_err(|error| failure = Some(error)).ok()?;
-        unknown |= number.is_none();
-        number
-    });
-    failure.map_or(Ok(value.ok_or(if unknown { Shown::Unknown } else { Shown::Undefined })), Err)
 }
