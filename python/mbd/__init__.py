@@ -52,8 +52,9 @@ Bad input raises ValueError, and a store that cannot be used raises OSError.
 from ._census import census, iter_census
 from ._native import VERSION as _VERSION
 from ._native import Rejected
+from ._percolation import percolation
 from ._proofs import check, prove
-from ._results import Explanation, Result, Row, Theorem
+from ._results import Explanation, Result, Row, Table, Theorem
 from ._solving import explain, solve, sweep
 from ._strips import Strip
 
@@ -64,11 +65,13 @@ __all__ = [
     "Result",
     "Row",
     "Strip",
+    "Table",
     "Theorem",
     "census",
     "check",
     "explain",
     "iter_census",
+    "percolation",
     "prove",
     "solve",
     "sweep",

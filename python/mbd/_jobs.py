@@ -21,6 +21,8 @@ GRACE_MS = 400
 #: In seconds: the wait for the first line of progress, and between lines.
 SHOW_AFTER, SHOW_EVERY = 1.0, 0.25
 INFINITIES = {"inf": math.inf, "-inf": -math.inf}
+#: The fields in which "inf" is a word.
+TEXTS = ("graph", "name", "formula")
 
 
 class Display:
@@ -94,7 +96,7 @@ def decoded(lines: bytes) -> Iterator[Any]:
 
 def _with_infinities(record: dict[str, Any]) -> dict[str, Any]:
     for field, value in record.items():
-        if isinstance(value, str) and value in INFINITIES and field not in ("graph", "name"):
+        if isinstance(value, str) and value in INFINITIES and field not in TEXTS:
             record[field] = INFINITIES[value]
     return record
 

@@ -7,6 +7,7 @@ from ._strips import Column
 
 VERSION: str
 MAX_ORDER: int
+MAX_ROUNDS: int
 
 class Rejected(ValueError): ...
 
@@ -39,7 +40,10 @@ def explain(
     question: Question,
     resources: Resources,
     known: tuple[int | None, int | None, list[str] | None] | None,
+    depth: int | None,
 ) -> Job: ...
+def formulas(solved: str) -> bytes: ...
+def percolation(request: str, resources: Resources) -> Job: ...
 def census(
     file: str | None, query: Query, question: Question, resources: Resources
 ) -> tuple[Job, Feed]: ...

@@ -96,7 +96,15 @@ class ProveOptions(Rules, Start, Machine, Input, total=False):
     store_size: Size
 
 
+class PercolationOptions(Machine, total=False):
+    row_limit: Time
+    certificate: Path | None
+    store: Path | None
+    store_size: Size
+
+
 TAKEN = {
+    "percolation": frozenset(PercolationOptions.__annotations__),
     "solve": frozenset(SolveOptions.__annotations__),
     "explain": frozenset(ExplainOptions.__annotations__),
     "sweep": frozenset(SweepOptions.__annotations__),

@@ -8,11 +8,13 @@ from typing import Any
 
 from . import _native
 from ._boards import Board
-from ._jobs import finish
+from ._jobs import decoded, finish
 from ._options import Question, Resources
 
 #: What a result's picture may spend on the values of the moves.
 PICTURE = Resources(time_limit=3_000_000)
+#: The fields of a step of the reasons that hold vertices, in lists of some depth.
+STEP_VERTICES = ("move", "vertices", "groups", "symmetric", "symmetries", "inferior")
 
 
 class Row(dict[str, Any]):
@@ -63,12 +65,27 @@ class Result(Row):
             labels = {vertex: label for label, vertex in board.vertices.items()}
             best = [labels[vertex] for vertex in best]
         known = (_finite(lower), _finite(upper), best)
-        job = _native.explain(board.source, question._replace(method="auto"), PICTURE, known)
+        job = _native.explain(board.source, question._replace(method="auto"), PICTURE, known, None)
         return str(next(finish(job, progress=False))["svg"])
 
 
 def _finite(bound: float | None) -> int | None:
     return None if bound is None or bound == math.inf else int(bound)
+
+
+class Table(list[Row]):
+    """The rows of a sweep, as a list."""
+
+    _solved = ""
+
+    @property
+    def formulas(self) -> list[Row]:
+        """A row for each run of values that one formula fits, among all that the sweep solved.
+
+        In the ``series``, the ``formula`` holds for n = ``from``, ``from`` + ``step``, ... up to
+        ``to``. It is read off the values, and says nothing of other n.
+        """
+        return list(map(Row, decoded(_native.formulas(self._solved))))
 
 
 class Explanation:
@@ -95,6 +112,11 @@ class Explanation:
         self.line: list[tuple[str, list[Any]]] = [
             (player, board.own(turn)) for player, turn in record["line"]
         ]
+        #: With ``why=True``, a row for each player who has something to show: ``player``,
+        #: ``statement``, ``complete``, the paragraphs as ``text``, and the steps as ``argument``.
+        self.reasons: list[Row] = [Row(_restored(one, board)) for one in record["reasons"]]
+        #: The same in words, with the rules that they use.
+        self.why: str = record["why"]
         #: The picture, as an SVG file and as TikZ.
         self.svg: str = record["svg"]
         self.tikz: str = record["tikz"]
@@ -105,6 +127,15 @@ class Explanation:
 
     def _repr_svg_(self) -> str:
         return self.svg
+
+
+def _restored(part: Any, board: Board, has_vertices: bool = False) -> Any:
+    """A part of the reasons, with the user's vertices for their labels."""
+    if isinstance(part, dict):
+        return {name: _restored(one, board, name in STEP_VERTICES) for name, one in part.items()}
+    if isinstance(part, list):
+        return [_restored(one, board, has_vertices) for one in part]
+    return board.own([part])[0] if has_vertices else part
 
 
 def _key(move: list[Any], is_biased: bool) -> Any:

@@ -19,12 +19,15 @@ from ._options import (
     SweepOptions,
     path_of,
     request_of,
+    whole,
 )
-from ._results import Explanation, Result, Row
+from ._results import Explanation, Result, Row, Table
 from ._unpack import Unpack
 
 #: An iterator's graphs are solved once there are so many, or after so many seconds of reading.
 MAX_BATCH, BATCH_SECONDS = 4096, 0.25
+#: How many case distinctions of the reasons may lie within one another.
+DEPTH = 2
 
 Batch = list[tuple[Any, Board]]
 
@@ -69,18 +72,28 @@ def solve(
 
 
 def explain(
-    graph: Any, first: Player = "dominator", **options: Unpack[ExplainOptions]
+    graph: Any,
+    first: Player = "dominator",
+    *,
+    why: bool = False,
+    depth: Optional[int] = None,
+    **options: Unpack[ExplainOptions],
 ) -> Explanation:
     """The value of every opening in the game that `first` starts, and a line of best play.
 
-    ``help(mbd)`` lists the kinds of graph and the options.
+    ``help(mbd)`` lists the kinds of graph and the options. With `why`, the result has each player's
+    strategy as ``why`` and ``reasons``, and its picture shows them. At most `depth` case
+    distinctions, by default 2, lie within one another, and what lies deeper is only claimed.
 
     >>> explain([("a", "b"), ("b", "c")]).values
     {'a': 2, 'b': 1, 'c': 2}
     """
     question, resources, marks, progress = request_of("explain", first, dict(options))
     board = board_of(graph, marks, question.reading)
-    job = _native.explain(board.source, question, resources, None)
+    if depth is not None and not why:
+        raise ValueError("depth needs why=True")
+    depth = whole("depth", DEPTH if depth is None else depth, 0, 255) if why else None
+    job = _native.explain(board.source, question, resources, None, depth)
     (record,) = finish(job, progress)
     if record["moves"] is None:
         warnings.warn("there are too many openings to value each", RuntimeWarning, stacklevel=2)
@@ -89,12 +102,13 @@ def explain(
 
 def sweep(
     graphs: Any, first: First = "both", *, verify: bool = False, **options: Unpack[SweepOptions]
-) -> list[Row]:
+) -> Table:
     """A row for each of the `graphs`, each set of rules and each first player.
 
     `graphs` is an iterable or a dictionary of graphs. A name may have ranges, as in
     ``"ladder:1..24"``. A row's ``key`` is its graph's key, or its place from 0. ``game``,
-    ``count``, ``bias`` and ``skip`` may be lists, and every combination is run.
+    ``count``, ``bias`` and ``skip`` may be lists, and every combination is run. The result is a
+    list, whose ``formulas`` are those that fit the values.
 
     With ``store=folder``, all that is proved outlasts Ctrl-C, a limit or a crash, and the same
     call goes on from there. With `verify`, every row gets a checked certificate in the store.
@@ -103,7 +117,7 @@ def sweep(
     [3, 4, 4, 5]
     """
     question, resources, marks, progress = request_of("sweep", first, dict(options))
-    rows: list[Row] = []
+    rows = Table()
     began, limit, stopped = time.monotonic(), resources.time_limit, False
     graphs = keyed(graphs)
     # Each graph is read as it comes, since a generator may go on to change it.
@@ -121,6 +135,7 @@ def sweep(
             job = _native.sweep(sources, question, resources, True, bool(verify), None)
             head, *found = finish(job, progress)
             rows += _in_order(found, zip(batch, head["names"]))
+            rows._solved += head["solved"]
             if stopped := head["stopped"]:
                 break
     except TooLarge as error:

@@ -1,10 +1,11 @@
-//! The value of every opening and a line of best play, as data and as a figure.
+//! The value of every opening and a line of best play, and the reasons, as data and as a figure.
 
 use mbd_drawing::{Figure, Notation};
 use mbd_engine::{Bounds, Explanation, Opening, Player, Problem, Turn, Value};
+use mbd_prose::reasons;
 use mbd_report::fields::outcome as outcome_fields;
-use mbd_runner::Board;
 use mbd_runner::analysis::Analyst;
+use mbd_runner::{Board, Error};
 use pyo3::prelude::*;
 use serde_json::json;
 
@@ -15,13 +16,14 @@ use crate::request::{Question, Resources, Source};
 #[derive(FromPyObject)]
 pub struct Known(Option<u32>, Option<u32>, Option<Vec<String>>);
 
-/// One line, which holds the whole explanation.
+/// One line, which holds the whole explanation. It has reasons if they are given a `depth`.
 #[pyfunction]
 pub fn explain(
     source: Source,
     question: Question,
     resources: Resources,
     known: Option<Known>,
+    depth: Option<usize>,
 ) -> PyResult<Job> {
     Job::start(resources.into(), move |settings, mut reporter| {
         let (spec, variant) = (source.spec()?, question.variant()?);
@@ -32,10 +34,21 @@ pub fn explain(
         let notation = Notation::new(problem.clone()).named(&spec).with_names(question.names());
 
         let (start, title) = (problem.start()?, notation.title(problem.first));
+        if depth.is_some() {
+            reasons::admit(&problem.position()?, variant.rules).map_err(Error::Input)?;
+        }
         reporter.open_files(&settings, None)?;
-        let mut found = Analyst::with(&settings, question.method()?, &mut reporter, |analyst| {
-            analyst.explain(&start, &title)
+        let method = question.method()?;
+        let (mut found, why, stop) = Analyst::with(&settings, method, &mut reporter, |analyst| {
+            let found = analyst.explain(&start, &title)?;
+            let find = |depth| mbd_report::reasons::find(analyst, &notation, &found, depth);
+            let why = depth.map(find).transpose()?.unwrap_or_default();
+            Ok((found, why, analyst.stop()))
         })?;
+        let is_argued = found.bounds.exact().is_some() && why.iter().all(|one| one.is_complete());
+        if depth.is_some() && stop.is_some() && !is_argued {
+            reporter.warn("a limit came before the reasons were complete");
+        }
         if let Some(known) = known {
             known.add_to(&mut found, &problem);
         }
@@ -47,12 +60,21 @@ pub fn explain(
             fields
         };
         let turn = |(player, turn): &(Player, Turn)| json!([player, notation.labels(turn)]);
-        let figure = Figure::explaining(&notation, std::slice::from_ref(&found));
+        let argued = [(found, why)];
+        let [(found, why)] = &argued;
+        let figure = match depth {
+            Some(_) => reasons::pictures::figure(&notation, &argued),
+            None => Figure::explaining(&notation, std::slice::from_ref(found)),
+        };
+        let words = reasons::text::outline(&notation, &start, why)
+            + &reasons::text::rules(&notation, &argued);
         Ok(lines([json!({
             "outcome": outcome_fields(variant.rules, found.bounds),
             "moves": found.openings.as_ref().map(|all| Vec::from_iter(all.iter().map(opening))),
             "line": Vec::from_iter(found.end.history().iter().map(turn)),
-            "headline": notation.headline(&found),
+            "headline": notation.headline(found),
+            "reasons": reasons::json::of(&notation, &start, why),
+            "why": words.trim(),
             "svg": figure.svg(),
             "tikz": figure.tikz(),
         })]))

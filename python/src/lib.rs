@@ -10,7 +10,7 @@
 //! | `request` | graphs, rules and limits, as Python passes them |
 //! | `quick` | a small game, solved on the caller's thread |
 //! | `job` | work on a thread of its own, which Python watches and can stop |
-//! | `sweep`, `explain`, `census`, `prove`, `check` | one kind of job each |
+//! | `sweep`, `explain`, `census`, `prove`, `check`, `percolation` | one kind of job each |
 #![cfg(feature = "extension")]
 
 mod census;
@@ -18,6 +18,7 @@ mod check;
 mod error;
 mod explain;
 mod job;
+mod percolation;
 mod prove;
 mod quick;
 mod request;
@@ -44,14 +45,17 @@ mod native {
         error::Rejected,
         explain::explain,
         job::Job,
+        percolation::percolation,
         prove::prove,
         quick::quick,
         request::{can_wait, seconds, size},
-        sweep::sweep,
+        sweep::{formulas, sweep},
     };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
     #[pymodule_export]
     const MAX_ORDER: usize = mbd_graphs::MAX_ORDER;
+    #[pymodule_export]
+    const MAX_ROUNDS: u32 = mbd_percolation::MAX_ROUNDS;
 }

@@ -4,15 +4,18 @@ use std::path::PathBuf;
 
 use mbd_graphs::{Graph, Pattern};
 use mbd_report::fields::row_fields;
-use mbd_runner::{Plan, Sweep};
+use mbd_report::format::Format;
+use mbd_runner::{Error, Plan, Row, Sweep};
 use pyo3::prelude::*;
 use serde_json::json;
 
+use crate::error::guarded;
 use crate::job::{Job, lines};
 use crate::request::{Question, Resources, Source};
 
-/// The first line has the graphs that each source stands for, and whether a limit left work undone.
-/// The others are rows. Unless `takes_ranges`, the source is one graph. If that is a name, the first
+/// The first line has the graphs that each source stands for, and whether a limit left work undone,
+/// and the rows as [`formulas`] takes them. The others are rows.
+/// Unless `takes_ranges`, the source is one graph. If that is a name, the first
 /// line also has what is needed to draw it after its file has changed.
 #[pyfunction]
 pub fn sweep(
@@ -37,6 +40,7 @@ pub fn sweep(
         for source in &sources {
             let pattern = Pattern::parse_in(&source.name, &mut source.files()?)?;
             question.check_words(pattern.is_hypergraph())?;
+            pattern.left_out().into_iter().for_each(|note| reporter.warn(note));
             names.push(Vec::from_iter(pattern.specs().map(|spec| spec.to_string())));
             request.graphs.push(source.name.clone());
             let frozen = pattern.frozen();
@@ -60,7 +64,24 @@ pub fn sweep(
         let (report, written) =
             mbd_report::lean::solve(&plan, &settings, lean.as_deref(), &mut reporter)?;
         written?;
-        let head = json!({ "names": names, "kept": kept, "stopped": report.stop.is_some() });
+        let solved = lines(report.rows.iter().map(|row| json!([row.question, row.answer])));
+        let head = json!({
+            "names": names,
+            "kept": kept,
+            "stopped": report.stop.is_some(),
+            "solved": String::from_utf8_lossy(&solved),
+        });
         Ok(lines([head].into_iter().chain(report.rows.iter().map(row_fields))))
+    })
+}
+
+/// A line for each run of one formula among the rows that some sweeps have `solved`.
+#[pyfunction]
+pub fn formulas(solved: &str) -> PyResult<Vec<u8>> {
+    guarded(|| {
+        let read = |line| serde_json::from_str(line).map_err(|why| Error::about("a row", why));
+        let rows = solved.lines().map(|line| read(line).map(|(q, answer)| Row::known(q, answer)));
+        let series = mbd_runner::thresholds(&rows.collect::<Result<Vec<_>, _>>()?);
+        Ok(mbd_report::theorem::thresholds(Format::Json, &series).into_bytes())
     })
 }
