@@ -8,8 +8,8 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 
 use crate::limits::{self, LINE_BYTES};
 use crate::strict::Object;
-use crate::version::{NAMED_THEOREMS, THEOREMS};
-use crate::{Excess, FORMAT, Line, theorem};
+use crate::version::{LAST, NAMED_THEOREMS, THEOREMS};
+use crate::{Excess, FORMAT, Line, Version, theorem};
 
 /// A fault in a file's packing or syntax.
 #[derive(Debug, thiserror::Error)]
@@ -23,6 +23,9 @@ pub enum Error {
     /// The header names a version that is not the reader's.
     #[error("the certificate has version {}{}", .0, later(*.0))]
     Newer(u64),
+    /// A claim is about a game that the file's version lacks.
+    #[error("a claim about the resolving game needs version 5")]
+    Resolving,
     /// The last line has no line feed.
     #[error("the line is cut short")]
     Unfinished,
@@ -39,7 +42,7 @@ fn later(version: u64) -> String {
         NAMED_THEOREMS | THEOREMS => {
             ": it proves theorems for every n, and no single values".to_owned()
         }
-        _ => format!(", which is newer than this program's {THEOREMS}"),
+        _ => format!(", which is newer than this program's {LAST}"),
     }
 }
 
@@ -47,7 +50,10 @@ fn later(version: u64) -> String {
 ///
 /// It tests syntax and limits. What the lines say, down to a vertex repeated in a list, is for a
 /// checker to judge.
-pub struct Reader<R: Read>(Unpacker<R>);
+pub struct Reader<R: Read> {
+    lines: Unpacker<R>,
+    version: Version,
+}
 
 impl<R: Read> Reader<R> {
     /// Reads the header.
@@ -63,7 +69,14 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Line, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.0.next(|line: &Line| Ok(line.within_limits()?))
+        self.lines.next(|line: &Line| {
+            line.within_limits()?;
+            if line.is_claim() && line.version() > self.version {
+                Err(Error::Resolving)
+            } else {
+                Ok(())
+            }
+        })
     }
 }
 
@@ -98,7 +111,7 @@ impl<R: Read> Iterator for TheoremReader<R> {
 
 /// The reader that a certificate's version calls for.
 pub enum AnyReader<R: Read> {
-    /// Version 1 or 3. Both are read by the rules of version 3, as files of version 1 have used them.
+    /// Version 1, 3 or 5. Version 1 is read by the rules of version 3, as its files have used them.
     Claims(Reader<R>),
     /// Version 2 or 4.
     Theorems(TheoremReader<R>),
@@ -132,11 +145,12 @@ impl<R: Read> AnyReader<R> {
         let is_plain = serde_json::from_slice::<HeaderKeys>(text).is_ok();
         match version {
             _ if format != FORMAT => Err(Error::Header),
-            1 | 3 if is_plain => Ok(Self::Claims(Reader(lines))),
+            1 | 3 if is_plain => Ok(Self::Claims(Reader { lines, version: Version::Three })),
+            5 if is_plain => Ok(Self::Claims(Reader { lines, version: Version::Five })),
             NAMED_THEOREMS | THEOREMS if is_plain => {
                 Ok(Self::Theorems(TheoremReader { lines, version }))
             }
-            ..=THEOREMS => Err(Error::Header),
+            ..=LAST => Err(Error::Header),
             _ => Err(Error::Newer(version)),
         }
     }

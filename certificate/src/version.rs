@@ -1,11 +1,15 @@
 //! The versions of a certificate of single values, and which one a line needs.
 
+use mbd_core::Game;
+
 use crate::{Line, Rule};
 
 /// The version of theorems whose families are given by name.
 pub(crate) const NAMED_THEOREMS: u64 = 2;
-/// The version of theorems, and the last that is read.
+/// The version of theorems.
 pub(crate) const THEOREMS: u64 = 4;
+/// The last version that is read.
+pub(crate) const LAST: u64 = Version::Five as u64;
 /// Version 1's limit on the sets of a position.
 const FEW_SETS: usize = 256;
 /// Version 1's limit on the bytes of a line, before its line feed.
@@ -19,6 +23,8 @@ pub enum Version {
     One = 1,
     /// More sets, longer lines, a `use` that leaves a set, `zones` and `peel`.
     Three = 3,
+    /// Claims about the resolving game.
+    Five = 5,
 }
 
 impl Version {
@@ -44,6 +50,7 @@ impl Line {
             Self::Lemma(lemma) => {
                 Version::for_sets(lemma.sets.len()).max(Version::for_rules(&lemma.proof))
             }
+            Self::Claim(claim) if claim.game == Game::Resolving => Version::Five,
             Self::Claim(claim) => Version::for_sets(claim.sets.as_ref().map_or(0, Vec::len))
                 .max(Version::for_rules(&claim.upper))
                 .max(Version::for_rules(&claim.lower)),

@@ -28,9 +28,10 @@ RowChecker = Callable[[dict[str, Any]], tuple[Collection[str], Cell]]
 
 # The lines of each version, so that one whose game is left out here is not taken for a fault.
 # Version 3 has those of version 1, whose files have used its wider rules too.
+# Version 5 adds claims about the resolving game.
 VALUE_LINES = ("lemma", "claim", "enclosure", "escape", "steps", "trap", "refuge", "percolation")
 THEOREM_LINES = ("lemma", "motif", "shape", "theorem")
-KINDS = {1: VALUE_LINES, 2: THEOREM_LINES, 3: VALUE_LINES, 4: THEOREM_LINES}
+KINDS = {1: VALUE_LINES, 2: THEOREM_LINES, 3: VALUE_LINES, 4: THEOREM_LINES, 5: VALUE_LINES}
 
 
 class Game(NamedTuple):
@@ -44,7 +45,7 @@ class Game(NamedTuple):
     row_checker: Callable[[list[Any]], RowChecker] | None
     report: Callable[[list[Any]], list[str]]  # The claims, as lines to print.
     before_line: Callable[[str, Any, Proved], None] | None = None
-    versions: tuple[int, ...] = (1, 3)
+    versions: tuple[int, ...] = (1, 3, 5)
     statement: Callable[[Any], list[str]] | None = None  # A claim's lines in statement.txt.
 
 
@@ -52,7 +53,7 @@ def version_of(line: bytes, games: list[Game]) -> int:
     header = as_object(parse(line), ("format", "version"))
     need(header["format"] == "mbd-certificate", "not a certificate")
     version = as_number(header["version"], MAX_FILE)
-    need(version in KINDS, "the version is not 1, 2, 3 or 4")
+    need(version in KINDS, "the version is not 1, 2, 3, 4 or 5")
     if all(version not in game.versions for game in games):
         raise Unable(f"a certificate of version {version} is not checked here")
     return version

@@ -13,6 +13,7 @@ from .proofs import DOMINATOR, NOBODY, STALLER
 from .reading import INF, Rejected, as_text
 from .statements import (
     MARKS,
+    PLAYED,
     Claim,
     Marks,
     Stated,
@@ -133,7 +134,7 @@ DOMINATION = Game(
     steps={"lemma": check_lemma},
     claim="claim",
     check_claim=check_claim,
-    names=("domination", "total"),
+    names=PLAYED,
     row_checker=domination_rows,
     report=report_claims,
 )

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Collection, Iterable
+from itertools import combinations
 from typing import Any, NamedTuple
 
 from .bitsets import union
@@ -26,6 +27,7 @@ from .proofs import (
 from .reading import INF, Rejected, as_array, as_choice, as_number, as_object, as_text, need
 from .rules import Lemma, Referee, Turn, as_rules
 
+PLAYED = ("domination", "total", "resolving")
 MARKS = ("dominator", "staller", "dominated")
 Marks = tuple[tuple[str, ...], ...]  # The labels with each mark, in the order of the vertices.
 
@@ -111,6 +113,20 @@ def neighbourhoods(order: int, edges: Collection[bytes], closed: bool) -> list[i
     return around
 
 
+def resolvers(around: list[int]) -> list[int]:
+    """For each two vertices, those that are within some distance of just one of them."""
+    order = len(around)
+    pairs = list(combinations(range(order), 2))
+    near = [[u for u in range(order) if neighbours >> u & 1] for neighbours in around]
+    sets, balls = [0] * len(pairs), [1 << v for v in range(order)]
+    while True:
+        sets = [s | (balls[a] ^ balls[b]) for s, (a, b) in zip(sets, pairs)]
+        wider = [balls[v] | union([balls[u] for u in near[v]]) for v in range(order)]
+        if wider == balls:
+            return sets
+        balls = wider
+
+
 def check_claim(body: Any, proved: Proved) -> Claim:
     required = ("graph", "labels", *MARKS, "skip", "first", "value", "upper", "lower")
     as_object(body, required, "edges", "sets", "game", "count", "bias")
@@ -129,7 +145,7 @@ def check_claim(body: Any, proved: Proved) -> Claim:
     skip = as_choice(body["skip"], "none", DOMINATOR, STALLER, "must")
     first = as_choice(body["first"], DOMINATOR, STALLER)
     value = as_bound(body["value"])
-    game = as_choice(body.get("game", "domination"), "domination", "total")
+    game = as_choice(body.get("game", "domination"), *PLAYED)
     turn = Turn(first, 0, skip == "must")
     rules = as_rules(body, turn.owed)
     need(rules.counted != NOBODY or value in (0, INF), "with no count, the value is 0 or inf")
@@ -137,12 +153,17 @@ def check_claim(body: Any, proved: Proved) -> Claim:
     if hypergraph:
         need(len(body["sets"]) <= MAX_SETS, "the hypergraph has more than 65535 sets")
         need(not dominated, "a hypergraph has no dominated vertices")
-        need(game == "domination", "a hypergraph has no total game")
+        need(game == "domination", f"a hypergraph has no {game} game")
         start = list(map(mask, edges))
     else:
         need(all(len(edge) == 2 for edge in edges), "an edge does not have two vertices")
         around = neighbourhoods(len(labels), edges, closed=game != "total")
-        start = [s for v, s in enumerate(around) if not dominated >> v & 1]
+        if game == "resolving":
+            need(proved["version"] == [5], "a claim about the resolving game needs version 5")
+            need(not dominated, "the resolving game has no dominated vertices")
+            start = resolvers(around)
+        else:
+            start = [s for v, s in enumerate(around) if not dominated >> v & 1]
     sets = {s & ~hers for s in start if not s & his}
     for hero in DOMINATOR, STALLER:
         referee = Referee(rules, hero, proved["lemma"])

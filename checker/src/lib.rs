@@ -3,7 +3,7 @@
 //! | module | section of that page |
 //! | --- | --- |
 //! | `sets`, `game` | The game |
-//! | `statements` | Lemmas, Claims |
+//! | `statements`, `resolving` | Lemmas, Claims |
 //! | `names` | Names |
 //! | `rules` | Proofs |
 //! | `library` | none: it remembers the lemmas that have been proved |
@@ -20,6 +20,7 @@ mod library;
 mod names;
 mod percolation;
 mod rejection;
+mod resolving;
 mod rules;
 #[allow(missing_docs)]
 mod sets;
@@ -132,7 +133,7 @@ pub fn check_theorems(input: impl Read) -> Result<CheckedTheorems, Rejection> {
 /// What a file of any version proves.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Checked {
-    /// Version 1 or 3: the lines that are claims, as [`check_all`] returns them.
+    /// Version 1, 3 or 5: the lines that are claims, as [`check_all`] returns them.
     Claims(Vec<Line>),
     /// Version 2 or 4.
     Theorems(CheckedTheorems),

@@ -4,11 +4,12 @@ use std::collections::HashSet;
 
 use mbd_certificate::{Claim, Lemma, Vertices};
 use mbd_core::Player::{Dominator, Staller};
-use mbd_core::{Count, Game as Neighbourhoods, Skip};
+use mbd_core::{Count, Game as Played, Skip};
 
 use crate::game::{Game, Rules, Turn, Value, opponent};
 use crate::library::Library;
 use crate::rejection::{Result, need, reject};
+use crate::resolving::resolvers;
 use crate::rules::Judge;
 use crate::sets::Set;
 
@@ -57,15 +58,18 @@ fn start(claim: &Claim) -> Result<Game> {
     }
     let all = Set::below(labels.len());
     let dominated = among(all, &claim.dominated)?;
-    let total = claim.game == Neighbourhoods::Total;
     let sets = match (&claim.edges, &claim.sets) {
+        (Some(edges), None) if claim.game == Played::Resolving => {
+            need!(dominated.is_empty(), "the resolving game has no dominated vertices");
+            resolvers(&neighbourhoods(all, edges, true)?)
+        }
         (Some(edges), None) => {
-            let around = neighbourhoods(all, edges, total)?;
+            let around = neighbourhoods(all, edges, claim.game == Played::Total)?;
             (all - dominated).iter().map(|v| around[usize::from(v)]).collect()
         }
         (None, Some(sets)) => {
             need!(dominated.is_empty(), "a hypergraph has no dominated vertices");
-            need!(!total, "a hypergraph has no total game");
+            need!(claim.game == Played::Domination, "a hypergraph has no {} game", claim.game);
             sets.iter().map(|list| among(all, list)).collect::<Result<_, _>>()?
         }
         _ => reject!("a claim has exactly one of `edges` and `sets`"),
@@ -81,10 +85,10 @@ fn start(claim: &Claim) -> Result<Game> {
     Ok(game)
 }
 
-/// Each vertex's neighbours and, unless the game is total, the vertex itself.
-fn neighbourhoods(all: Set, edges: &[Vertices], total: bool) -> Result<Vec<Set>> {
+/// Each vertex's neighbours and, unless they are `open`, the vertex itself.
+fn neighbourhoods(all: Set, edges: &[Vertices], open: bool) -> Result<Vec<Set>> {
     let mut around: Vec<Set> =
-        all.iter().map(|v| if total { Set::EMPTY } else { Set::of([v]) }).collect();
+        all.iter().map(|v| if open { Set::EMPTY } else { Set::of([v]) }).collect();
     for edge in edges {
         let ends = among(all, edge)?;
         let [u, v] = edge.0[..] else { reject!("the edge {ends} does not have two vertices") };

@@ -13,6 +13,12 @@ pub enum Error {
     /// A theorem for every n was asked under rules that have no such proofs.
     #[error("proofs for every n cannot take {0}: they are about the ordinary game")]
     NoInduction(&'static str),
+    /// A theorem for every n was asked about the resolving game.
+    #[error(
+        "proofs for every n cannot take the resolving game: they need sets that lie within a few \
+         columns, and distances are not local"
+    )]
+    NoResolvingInduction,
     /// The position or the rules are refused, or the search failed.
     #[error(transparent)]
     Solver(#[from] mbd_core::Error),

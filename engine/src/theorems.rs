@@ -2,7 +2,7 @@
 
 use mbd_certificate::theorem::{self, Case, Motif, Shape, Step, Theorem};
 use mbd_certificate::{Lemma, Line, Rule, Writer};
-use mbd_core::{Formula, Limits, Logarithmic, Player, Skip, Variant};
+use mbd_core::{Formula, Game, Limits, Logarithmic, Player, Skip, Variant};
 use mbd_graphs::{FileContent, Mark, Strip, Unfolded};
 use mbd_prover::{Board, Family, Findings, Notebook, Obstacle, Place, Progress, Statement, Task};
 use mbd_solver::Proofs;
@@ -61,8 +61,11 @@ impl StripProblem {
     /// Tells at once whether [`Engine::prove`] would refuse it.
     ///
     /// # Errors
-    /// If there is a bias, or a player may pass.
+    /// If there is a bias, or a player may pass, or the game is the resolving game.
     pub fn admit(&self) -> Result<(), Error> {
+        if self.variant.game == Game::Resolving {
+            return Err(Error::NoResolvingInduction);
+        }
         let rules = self.variant.rules;
         let refused = [(!rules.is_unbiased(), "a bias"), (rules.skip != Skip::None, "passing")];
         refused.iter().find(|rule| rule.0).map_or(Ok(()), |rule| Err(Error::NoInduction(rule.1)))

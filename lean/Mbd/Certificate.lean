@@ -35,6 +35,7 @@ structure Lemma extends Statement where
 inductive Setup
   | domination (order : Nat) (edges : List (Nat × Nat)) (his hers dominated : List Nat)
   | total (order : Nat) (edges : List (Nat × Nat)) (his hers dominated : List Nat)
+  | resolving (order : Nat) (edges : List (Nat × Nat)) (his hers : List Nat)
   | hypergraph (order : Nat) (sets : List (List Nat)) (his hers : List Nat)
 
 /-- What a claim states. -/

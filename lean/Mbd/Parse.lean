@@ -21,7 +21,7 @@ structure Reader where
 def header (j : Json) : Read Nat := do
   let f ← j.fields ["format", "version"]
   f.get "format" (·.word [("mbd-certificate", ())])
-  let version ← f.get "version" (·.nat 4 1)
+  let version ← f.get "version" (·.nat 5 1)
   if version == 2 then unproved "theorems of version 2"
   return version
 
@@ -31,7 +31,7 @@ def Reader.line (r : Reader) (bytes : ByteArray) (start : Nat) : Read Line := do
   let (kind, body) ← j.tagged
   match kind, version == 4, r.motif with
   | "lemma", _, _ => .lemma <$> lemma body
-  | "claim", false, _ => Function.uncurry .claim <$> namedClaim body
+  | "claim", false, _ => Function.uncurry .claim <$> namedClaim version body
   | "motif", true, none => Function.uncurry .motif <$> Parse.motif body
   | "shape", _, some (_, m) => .shape <$> shape m body
   | "theorem", _, some (count, m) => .theorem <$> namedTheorem count m body

@@ -1,7 +1,7 @@
 import Mbd.Game
 
-/-! The game's variants: marks, infinite values, the winner alone, the total game, hypergraphs and Staller's count.
-A reader of a theorem about one of them has to trust this file too. -/
+/-! The game's variants: marks, infinite values, the winner alone, the total and the resolving game, hypergraphs and
+Staller's count. A reader of a theorem about one of them has to trust this file too. -/
 
 namespace Mbd
 
@@ -20,6 +20,16 @@ def Graph.domination (G : Graph) (his hers dominated : List Nat := []) : Board :
 /-- The total domination game: a vertex does not dominate itself. -/
 def Graph.total (G : Graph) (his hers dominated : List Nat := []) : Board :=
   ⟨G.order, fun X => ∀ v < G.order, v ∉ dominated → ∃ u, X u ∧ (G.edge u v ∨ G.edge v u), his, hers⟩
+
+/-- `G.Within a k v`: the distance from `a` to `v` is at most `k`. In different components it is so for no `k`. -/
+def Graph.Within (G : Graph) (a : Nat) : Nat → Nat → Prop
+  | 0, v => v = a
+  | k + 1, v => G.Within a k v ∨ ∃ w < G.order, G.Within a k w ∧ (G.edge w v ∨ G.edge v w)
+
+/-- The resolving game: for each two vertices he needs one whose distances to them differ.
+Resolver has Dominator's part, and Spoiler has Staller's. -/
+def Graph.resolving (G : Graph) (his hers : List Nat := []) : Board :=
+  ⟨G.order, fun X => ∀ b < G.order, ∀ a < b, ∃ u, X u ∧ ∃ k, ¬ (G.Within a k u ↔ G.Within b k u), his, hers⟩
 
 /-- The game on a hypergraph: Dominator needs a vertex of every set. -/
 def hypergraph (order : Nat) (sets : List (List Nat)) (his hers : List Nat := []) : Board :=

@@ -8,14 +8,19 @@ def named : Player → String
   | .dominator => "Dominator"
   | .staller => "Staller"
 
+/-- The names in the resolving game. -/
+def renamed : Player → String
+  | .dominator => "Resolver"
+  | .staller => "Spoiler"
+
 def counted (number : String) (one many : String) : String :=
   s!"{number} {if number == "1" then one else many}"
 
 def listed (items : List String) : String :=
   if items.isEmpty then "(none)" else " ".intercalate items
 
-def marks {α : Type} (word : α → String) (his hers dominated : List α) : String :=
-  String.join <| [("Dominator has", his), ("Staller has", hers), ("these count as dominated:", dominated)].map
+def marks {α : Type} (word : α → String) (his hers dominated : List α) (named := named) : String :=
+  String.join <| [(named .dominator ++ " has", his), (named .staller ++ " has", hers), ("these count as dominated:", dominated)].map
     fun (what, vertices) => if vertices.isEmpty then "" else s!" Before play, {what} {listed (vertices.map word)}."
 
 def rules (total : Bool) (first : Player) : String :=
@@ -26,22 +31,28 @@ def unconfirmed (name : String) (more := "") : String :=
   let quoted := String.join (name.quote.toList.map fun c => if c.toNat < 128 then c.toString else s!"\\u\{{String.ofList (Nat.toDigits 16 c.toNat)}}")
   s!"  The file calls it {quoted}{more}. Lean has not confirmed that."
 
+def graph (n : Nat) (edges : List (Nat × Nat)) : String :=
+  s!"The graph with {counted s!"{n}" "vertex" "vertices"}, numbered from 0, and the edges " ++
+    s!"{listed (edges.map fun (u, v) => s!"{u}-{v}")}."
+
 def board : Setup → String
   | .domination n edges his hers dominated | .total n edges his hers dominated =>
-    s!"The graph with {counted s!"{n}" "vertex" "vertices"}, numbered from 0, and the edges " ++
-      s!"{listed (edges.map fun (u, v) => s!"{u}-{v}")}.{marks toString his hers dominated}"
+    graph n edges ++ marks toString his hers dominated
+  | .resolving n edges his hers => graph n edges ++ marks toString his hers [] renamed
   | .hypergraph n sets his hers =>
     s!"The hypergraph with {counted s!"{n}" "vertex" "vertices"}, numbered from 0, and the sets " ++
       s!"{listed (sets.map toString)}.{marks toString his hers []}"
 
 /-- `Result.Holds`. -/
 def value (r : Result) : String :=
+  let named := if r.setup matches .resolving .. then renamed else named
   let game := match r.setup with
+    | .resolving .. => s!"Resolving game, {named r.first} first"
     | .hypergraph .. => s!"Dominator needs a vertex of each set, {named r.first} first"
     | setup => rules (setup matches .total ..) r.first
   match r.value, r.count with
   | .inf, count => s!"  {game}: {named count.minimiser.other} wins."
-  | .fin _, .none => s!"  {game}: Dominator wins."
+  | .fin _, .none => s!"  {game}: {named .dominator} wins."
   | .fin k, count => s!"  {game}: {named count.minimiser} wins in exactly {counted s!"{k}" "move" "moves"}."
 
 def point : Point → String

@@ -78,7 +78,7 @@ fn state(claims: &[Claim], tactic: &str) -> String {
             _ => (says.proposition(&format!("game{suffix}"), first), proof),
         };
         let name = format!("{first}_first{suffix}");
-        module.theorem(&says.words(first), &name, &proposition, &proof);
+        module.theorem(&says.words(claim.game, first), &name, &proposition, &proof);
     }
     module.finish()
 }

@@ -1,6 +1,7 @@
 //! A certificate of single values as a term, which the kernel can check without the parser.
 
 use mbd_certificate::{Bound, Claim, Lemma, Replies, Rule, Vertices};
+use mbd_core::Game;
 
 use crate::text::list;
 
@@ -33,6 +34,7 @@ pub fn result(claim: &Claim, lists: &str) -> String {
     let shared = format!("{} {lists} {his} {hers}", claim.labels.len());
     let setup = match claim.sets {
         Some(_) => format!(".hypergraph {shared}"),
+        None if *game == Game::Resolving => format!(".resolving {shared}"),
         None => format!(".{game} {shared} {dominated}"),
     };
     format!("⟨{setup}, .{count}, .{first}, {}⟩", bound(claim.value))

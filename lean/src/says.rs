@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use mbd_core::{Count, Player};
+use mbd_core::{Count, Game, Player};
 
 use crate::text::declaration;
 
@@ -24,7 +24,7 @@ impl Says {
         }
     }
 
-    pub fn words(&self, first: Player) -> String {
+    pub fn words(&self, game: Game, first: Player) -> String {
         let (player, verb, moves) = match self {
             Self::Wins(player) => (player, "wins", None),
             Self::Exactly(player, moves) => (player, "wins in exactly", Some(moves)),
@@ -32,7 +32,8 @@ impl Says {
             Self::AtLeast(player, moves) => (player, "cannot win in fewer than", Some(moves)),
         };
         let moves = moves.map(|k| format!(" {k} move{}", if k == "1" { "" } else { "s" }));
-        let (first, player, moves) = (first.title(), player.title(), moves.unwrap_or_default());
+        let (first, player, moves) =
+            (game.title(first), game.title(*player), moves.unwrap_or_default());
         format!("If {first} starts, {player} {verb}{moves}.")
     }
 

@@ -156,7 +156,7 @@ fn state(module: &mut Module, (index, theorem): (usize, &Theorem), count: Count,
                 Says::Wins(_) | Says::Exactly(..) => "",
             };
             module.theorem(
-                &format!("Let {words}. {}", says.words(first)),
+                &format!("Let {words}. {}", says.words(game, first)),
                 &format!("{first}_first_{number}{side}"),
                 &(range.clone() + &says.proposition(&format!("(strip.{game} {length})"), first)),
                 &format!("by from_piece certified {index} {place}"),

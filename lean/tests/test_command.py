@@ -35,6 +35,21 @@ class Command(unittest.TestCase):
     def test_a_theorem_of_version_2(self):
         self.refused(run(ROOT / "checker/tests/fixtures/version-2/cycle.cert"), 2, "version 2")
 
+    def test_the_resolving_game(self):
+        def alone(vertex, edges, version=5, **change):
+            proofs = {"upper": [{"move": vertex}], "lower": [{"packing": ["000102"]}]}
+            graph = {"game": "resolving", "labels": ["a", "b", "c"], "edges": edges}
+            body = EDGE | graph | proofs | change
+            return verify([HEADER | {"version": version}, {"claim": body}])
+
+        path, apart = ["0001", "0102"], ["0001"]
+        for edges in path, apart:
+            self.assertIn("Resolver first: Resolver wins in exactly 1 move", alone(0, edges).stdout)
+        self.refused(alone(1, path), 1, "does not give its value")
+        self.refused(alone(2, apart), 1, "does not give its value")
+        self.refused(alone(0, path, version=3), 1, "needs version 5")
+        self.refused(alone(0, path, dominated="01"), 1, "no dominated vertices")
+
     def test_a_theorem(self):
         self.assertEqual(
             run(ROOT / "results/theorems/ladder.cert").stdout.splitlines()[1:],

@@ -52,7 +52,7 @@ test("a bad certificate is rejected in the command line's words, and leaves noth
     const bad = {
       "theorem.cert": forged(LADDER, '"lower":1,', '"lower":2,'),
       "value.cert": forged(file("certificates/biased.cert"), '"value":3', '"value":2'),
-      "newer.cert": forged(LADDER, '"version":4', '"version":5'),
+      "newer.cert": forged(LADDER, '"version":4', '"version":6'),
       "cut.cert": LADDER.subarray(0, 5000),
       "text.cert": "a b\n",
       "empty.cert": "",

@@ -1,6 +1,6 @@
 //! What only one of the two versions of theorems has.
 
-use mbd_core::Count;
+use mbd_core::{Count, Game};
 
 use super::{Error, Line, Logarithm, Step};
 use crate::Version;
@@ -8,7 +8,11 @@ use crate::version::THEOREMS;
 
 impl Line {
     pub(crate) fn within_version(&self, version: u64) -> Result<(), Error> {
-        let foreign = if version == THEOREMS { self.only_in_2() } else { self.only_in_4() };
+        let foreign = match self {
+            Self::Theorem(theorem) if theorem.game == Game::Resolving => Some("resolving game"),
+            _ if version == THEOREMS => self.only_in_2(),
+            _ => self.only_in_4(),
+        };
         foreign.map_or(Ok(()), |what| Err(Error::Foreign(version, what)))
     }
 

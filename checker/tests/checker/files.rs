@@ -35,7 +35,7 @@ rejected! {
     header_with_another_key: edited(":1}", ":1,'more':1}") => "not an mbd certificate";
     header_as_an_array: edited(HEADER, "['mbd-certificate',1]\n") => "not an mbd certificate";
     version_true: edited(":1}", ":true}") => "not an mbd certificate";
-    newer_version: edited(":1}", ":5,'more':1}") => "version 5, which is newer";
+    newer_version: edited(":1}", ":6,'more':1}") => "version 6, which is newer";
     no_claim: file("") => "does not end with a claim";
     lemma_after_the_last_claim: file(&(EDGE.to_owned() + &upper("", D, "0", ""))) => "does not end with a claim";
     no_last_line_feed: file(EDGE.trim_end()) => "line 2: the line is cut short";

@@ -11,6 +11,7 @@ mod minimax;
 mod mutations;
 mod names;
 mod percolation;
+mod resolving;
 mod script;
 mod soundness;
 mod theorems;

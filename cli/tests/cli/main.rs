@@ -27,6 +27,7 @@ mod polluted;
 mod reasons;
 mod reproduce;
 mod resolver;
+mod resolving_files;
 mod rounds;
 mod series;
 mod split;

@@ -1,5 +1,5 @@
-import Mbd.Bridge
 import Mbd.Check
+import Mbd.Check.Distances
 
 /-! Whatever claim is accepted, the board has that value. -/
 
@@ -8,6 +8,7 @@ namespace Mbd
 def Setup.board : Setup → Board
   | .domination n edges his hers dominated => Graph.domination ⟨n, fun u v => (u, v) ∈ edges⟩ his hers dominated
   | .total n edges his hers dominated => Graph.total ⟨n, fun u v => (u, v) ∈ edges⟩ his hers dominated
+  | .resolving n edges his hers => Graph.resolving ⟨n, fun u v => (u, v) ∈ edges⟩ his hers
   | .hypergraph n sets his hers => Mbd.hypergraph n sets his hers
 
 def Result.Holds (r : Result) : Prop := r.setup.board.HasValue r.count r.first r.value
@@ -39,12 +40,21 @@ def Setup.start : Setup → Option Position
   | .total n edges his hers dominated =>
     let all := List.range n
     marked his hers ((all.filter (· ∉ dominated)).map (around all edges []))
+  | .resolving n edges his hers =>
+    let all := List.range n
+    let near := (all.map (around all edges [])).toArray
+    let table := distances n (near.getD · [])
+    (resolvers n (near.getD · []) fun a v => (table.getD a #[]).getD v 0).map (marked his hers)
   | .hypergraph n sets his hers => if order sets ≤ n then marked his hers sets else none
 
 theorem Setup.starts {s : Setup} {P} (h : s.start = some P) : s.board.Starts P := by
   cases s
   · cases h; exact (Graph.domination_hasSets (G := ⟨_, _⟩) _ (by simp [mem_around])).starts
   · cases h; exact (Graph.total_hasSets (G := ⟨_, _⟩) _ (by simp [mem_around])).starts
+  · obtain ⟨Q, sets, rfl⟩ := Option.map_eq_some_iff.1 h
+    refine (resolving_hasSets (G := ⟨_, _⟩) (fun v hv w => ?_) sets).starts
+    simp only at hv
+    simp [hv, mem_around]
   · obtain ⟨le, ⟨⟩⟩ := Option.ite_none_right_eq_some.1 h
     exact (hypergraph_hasSets fun _ hv => Nat.lt_of_lt_of_le (lt_order hv) le).starts
 

@@ -26,8 +26,8 @@ pub use sweep::{PercolationUnits, SweepUnits};
 
 /// The most units in a plan.
 pub const MAX_UNITS: usize = 100_000;
-/// The version of a plan's folder, with its results.
-const FORMAT: u32 = 2;
+/// The newest version of a plan.
+const FORMAT: u32 = 3;
 const PLAN: &str = "plan.json";
 
 /// What the units of a plan do.
@@ -73,9 +73,23 @@ struct PlanFile {
 impl PlanFile {
     fn of(content: serde_json::Value) -> Self {
         let id = format!("{:032x}", xxh3_128(content.to_string().as_bytes()));
-        // Format 2 differs only in one position's rounds, and the other plans are read more widely as 1.
-        let format = if content["kind"].get("position").is_some() { FORMAT } else { 1 };
-        Self { format, id, content }
+        Self { format: Self::format(&content["kind"]), id, content }
+    }
+
+    /// The earliest format in which a plan is read rightly. One position's rounds need 2, and the
+    /// resolving game or a sweep's bias thresholds need 3.
+    fn format(kind: &serde_json::Value) -> u32 {
+        let sweep = &kind.get("position").unwrap_or(&kind["sweep"])["sweep"];
+        let mut games = sweep["games"].as_array().into_iter().flatten();
+        let is_resolving =
+            kind["census"]["game"] == "resolving" || games.any(|game| game == "resolving");
+        if is_resolving || sweep["show"].as_array().is_some_and(|show| !show.is_empty()) {
+            3
+        } else if kind.get("position").is_some() {
+            2
+        } else {
+            1
+        }
     }
 }
 

@@ -8,11 +8,13 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cluster, FORMAT, load, save};
+use super::{Cluster, load, save};
 use crate::error::Error;
 use crate::keeping::fingerprint;
 use crate::rows::Work;
 
+/// The version of a result's folder.
+const FORMAT: u32 = 2;
 pub(super) const RESULTS: &str = "results";
 pub(super) const STORE: &str = "store";
 const MANIFEST: &str = "result.json";

@@ -43,7 +43,7 @@ pub(crate) fn certify(
     control: &Control,
 ) -> Result<Option<Certified>, Error> {
     // A proof that is stopped leaves its lemmas in the file, with no claim to show their version.
-    proof_file.require(Version::for_sets(problem.graph.hyperedges().map_or(0, <[_]>::len)));
+    proof_file.require(Version::for_sets(problem.position()?.sets().len()));
     let prove = |sink: &mut (dyn FnMut(Line) + Send)| {
         certifier.certify(engine, problem, value, control, sink)
     };

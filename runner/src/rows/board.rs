@@ -27,11 +27,11 @@ impl Board {
     pub fn new(spec: &Spec, marks: &Marks, game: Game) -> Result<Self, Error> {
         let mut graph = spec.build()?;
         if graph.hyperedges().is_some() {
-            let needs_graph = |option| {
+            let needs_graph = |option: &str| {
                 Err(Error::about(spec, format!("{option} needs a graph, and this is a hypergraph")))
             };
-            if game == Game::Total {
-                return needs_graph("--game total");
+            if game != Game::Domination {
+                return needs_graph(&format!("--game {game}"));
             } else if !marks.dominated.is_empty() {
                 return needs_graph("--dominated");
             }
@@ -39,6 +39,9 @@ impl Board {
         let implied = MarkedGraph::of(&graph).marks();
         for (kind, list) in marks.each() {
             graph.mark(kind, list).map_err(|cause| Error::about(spec, cause))?;
+        }
+        if game == Game::Resolving && !graph.dominated().is_empty() {
+            return Err(Error::about(spec, mbd_core::Error::ResolvingDominated));
         }
         Ok(Self { spec: spec.clone(), graph, game, implied })
     }
@@ -53,7 +56,7 @@ impl Board {
         question
     }
 
-    /// A hypergraph's sets, or the neighbourhoods of the undominated vertices, after the claims.
+    /// The game's sets, after the claims.
     pub fn position(&self) -> Result<Position, Error> {
         self.graph.position(self.game).map_err(|cause| Error::about(&self.spec, cause))
     }

@@ -4,15 +4,16 @@
 //! that it does not know, so a later release may add either, giving each new field a default. It
 //! raises `format` on a record that an earlier release would misread, such as a row under new rules.
 
-use mbd_engine::Variant;
+use mbd_engine::{Game, Variant};
 use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
 use crate::plan::{Request, Sweep};
 use crate::rows::{Answer, Question, percolation};
 
-/// The newest format. Files, hypergraphs, the total game, the other counts and biases need 2.
-const FORMAT: u32 = 2;
+/// The newest format. Files, hypergraphs, the total game, the other counts and biases need 2, and
+/// the resolving game needs 3.
+const FORMAT: u32 = 3;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
@@ -47,16 +48,25 @@ impl Record {
 
     /// The earliest format in which this record is read rightly.
     fn format(&self) -> u32 {
-        let is_new = |variant: Variant| variant.changes().any(|(name, _)| name != "skip");
-        let is_new = match self {
+        let of_variant = |variant: Variant| match variant.game {
+            Game::Resolving => 3,
+            _ if variant.changes().any(|(name, _)| name != "skip") => 2,
+            _ => 1,
+        };
+        let of_input = |has_file| if has_file { 2 } else { 1 };
+        match self {
             Self::Job(sweep) => {
                 let variants = sweep.variants.around(Variant::default());
-                !sweep.frozen.is_empty() || variants.into_iter().any(is_new)
+                variants
+                    .into_iter()
+                    .map(of_variant)
+                    .fold(of_input(!sweep.frozen.is_empty()), u32::max)
             }
-            Self::Row { question, .. } => question.content.is_some() || is_new(question.played()),
-            _ => false,
-        };
-        if is_new { 2 } else { 1 }
+            Self::Row { question, .. } => {
+                of_variant(question.played()).max(of_input(question.content.is_some()))
+            }
+            _ => 1,
+        }
     }
 
     /// Whether a record is of a kind that the ledger passes over, and that is kept byte for byte.
