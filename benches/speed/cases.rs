@@ -15,6 +15,8 @@ pub enum Measure {
     Size { run: Arguments, bytes: u64 },
     /// On the file [`GRAPHS`], it takes at most `factor` times as long as [`GENG`] took to write it.
     Census { run: Arguments, factor: f64 },
+    /// On the file [`FEWER_GRAPHS`], `condition` makes it take at most `factor` times the CPU time.
+    Condition { run: Arguments, condition: &'static str, factor: f64 },
     /// The nodes of a sweep up to n grow by at most `factor` a column, from n = `from` to its end.
     Growth { run: Arguments, from: u64, factor: f64 },
     /// The nodes that [`THREADS`] threads search, against those of one.
@@ -25,7 +27,9 @@ pub enum Measure {
     Signature { run: Arguments },
 }
 
-use Measure::{Census, ExtraNodes, Growth, Known, Overhead, Signature, Size, Speedup, Time};
+use Measure::{
+    Census, Condition, ExtraNodes, Growth, Known, Overhead, Signature, Size, Speedup, Time,
+};
 
 /// T is the textbook search's time on a ladder of this many columns.
 pub const BASELINE_COLUMNS: usize = 13;
@@ -44,7 +48,11 @@ const CERTIFY: &str = "--certificate proof.cert";
 pub const GENG: [&str; 3] = ["nauty-geng", "-c", "10"];
 /// Where it writes them, seen from a run's own folder.
 pub const GRAPHS: &str = "../connected10.g6";
+/// The same for 9 vertices.
+pub const FEWER_GENG: [&str; 3] = ["nauty-geng", "-c", "9"];
+pub const FEWER_GRAPHS: &str = "../connected9.g6";
 
+const EDGE_CRITICAL: &str = "--where=finite(gmb)&&min_edge(gmb)>gmb";
 const CENSUS: &str = "--threads 2 --summary";
 const PERCOLATION: &str = "percolation solve --bias";
 const PROVE: &str = "prove --threads 2";
@@ -166,6 +174,10 @@ pub const CASES: &[(&str, Measure)] = &[
     ("threads/percolation-nodes", ExtraNodes { run: &[PERCOLATION_ROW] }),
     ("census/winners", Census { run: &["census", GRAPHS, CENSUS, "--count none"], factor: 3.0 }),
     ("census/values", Census { run: &["census", GRAPHS, CENSUS], factor: 15.0 }),
+    (
+        "census/critical",
+        Condition { run: &["census", FEWER_GRAPHS, CENSUS], condition: EDGE_CRITICAL, factor: 5.0 },
+    ),
     ("percolation/boost", timed(&[PERCOLATION, "1:2 --boost 2"], 2.0)),
     ("percolation/2-4", timed(&[PERCOLATION, "2:4"], 2.0)),
     ("known/1-2-2", Known { run: &[PERCOLATION, "1:2 --boost 2"], lower: 9, exact: true }),

@@ -14,7 +14,10 @@ use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use serde_json::Value;
 
-use cases::{Arguments, BASELINE_COLUMNS, CASES, GENG, GRAPHS, Measure, SPEEDUP, THREADS};
+use cases::{
+    Arguments, BASELINE_COLUMNS, CASES, FEWER_GENG, FEWER_GRAPHS, GENG, GRAPHS, Measure, SPEEDUP,
+    THREADS,
+};
 use process::medians;
 
 /// Measures the release build of mbd against its targets.
@@ -112,6 +115,16 @@ fn report(name: &str, measure: &Measure, mbd: &Path, t: Option<f64>) -> Result<(
             let [written, solved] = runs.map(|run| run.seconds);
             let measured = format!("{:.2}x geng ({solved:.2} s, {written:.2} s)", solved / written);
             print(arguments, &measured, &format!("<= {factor}x"), Some(solved <= factor * written));
+        }
+        Measure::Condition { run, condition, factor } => {
+            let (mut geng, mut filtered) = (Command::new(FEWER_GENG[0]), command(run));
+            geng.args(&FEWER_GENG[1..]).arg(FEWER_GRAPHS);
+            filtered.arg(condition);
+            let runs = medians([geng, command(run), filtered]).context("cannot time a census")?;
+            let [_, all, some] = runs.map(|run| run.cpu_seconds);
+            let measured = format!("{:.2}x CPU ({all:.2} s to {some:.2} s)", some / all);
+            let met = Some(some <= factor * all);
+            print(&[run, &[condition]].concat(), &measured, &format!("<= {factor}x"), met);
         }
         Measure::Growth { run: arguments, from, factor } => {
             let [run] = medians([command(arguments)])?;

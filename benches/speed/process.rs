@@ -20,6 +20,8 @@ const BOUNDED: i32 = 3;
 /// One finished process.
 pub struct Run {
     pub seconds: f64,
+    /// The time of all its threads, in user and system mode.
+    pub cpu_seconds: f64,
     /// The peak of resident memory.
     pub mebibytes: f64,
     /// The size of [`CERTIFICATE`], if it was written.
@@ -80,7 +82,14 @@ fn run(command: &mut Command) -> Result<Run> {
     ensure!(ended, "{command:?} ended with {}\n{messages}", usage.status);
     let mebibytes = usage.rusage.maxrss as f64 / f64::from(1 << 20);
     let certificate_bytes = folder.path().join(CERTIFICATE).metadata().ok().map(|file| file.len());
-    Ok(Run { seconds, mebibytes, certificate_bytes, rows: json_lines(&fs::read(stdout)?)? })
+    let cpu_seconds = (usage.rusage.utime + usage.rusage.stime).as_secs_f64();
+    Ok(Run {
+        seconds,
+        cpu_seconds,
+        mebibytes,
+        certificate_bytes,
+        rows: json_lines(&fs::read(stdout)?)?,
+    })
 }
 
 fn json_lines(bytes: &[u8]) -> serde_json::Result<Vec<Value>> {

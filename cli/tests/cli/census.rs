@@ -239,6 +239,44 @@ fn the_matches_are_certified_with_the_values_that_chose_them() {
 }
 
 #[test]
+fn derived_graphs_and_other_games_are_stored_apart_and_certified() {
+    let dir = WorkDir::with_file("in", [4, 5, 13, 14].map(cycle).concat());
+    let words = "gmb gmbt gmbr_s min_edge(gmb) max_vertex(gmb) min_dominated(gmb) \
+                 min_dominated(gamma) min_dominated(min_dominated(gamma)) staller_bias(1)";
+    for word in words.split(' ') {
+        let census = format!("census in --show {word}");
+        let (plain, stored) = (dir.run(0, &census).out, format!("{census} --store s"));
+        assert_eq!(dir.run(0, &stored).out, plain);
+        assert_eq!(dir.run(0, &format!("{stored} --row-limit 0s")).out, plain);
+    }
+
+    dir.write("square", cycle(4));
+    let condition = "min_vertex(gmb)<gmbt&&max_dominated(gmb)>0&&staller_bias(1)==3";
+    let census = format!("census square --first dominator --where {condition}");
+    dir.run(0, &format!("cluster plan job --units 1 -- {census} --verify"));
+    dir.run(0, "cluster work job 0");
+    assert_eq!(dir.run(0, "cluster collect job").out, dir.run(0, &census).out);
+    let claims = columns(&dir.json(0, "check job/results/0/matches.cert"), "order game bias");
+    let games = ["3 domination 1:1", "4 total 1:1", "4 domination 1:2", "4 domination 1:3"];
+    assert!(games.iter().all(|game| claims.iter().any(|claim| claim == game)), "{claims:?}");
+
+    let cases = [
+        ("--where min_dominated(min_edge(gmbr))>1", "no dominated vertices"),
+        ("--show max_dominated(gmb) --game resolving", "no dominated vertices"),
+        ("--where staller_bias(1)>1 --skip must", "skip must"),
+    ];
+    dir.refuses("census in", &cases);
+}
+
+#[test]
+fn one_derived_graph_settles_a_comparison_and_a_limit_ends_a_long_range() {
+    let dir = WorkDir::with_file("in", graph6(12, |_, _| true));
+    let deep = format!("{}m{}", "min_edge(".repeat(20), ")".repeat(20));
+    dir.run(0, &format!("census in --format graph6 --where {deep}<50")).says("1 matched");
+    dir.run(3, &format!("census in --format graph6 --where {deep}>0 --time-limit 200ms"));
+}
+
+#[test]
 fn limits_stop_the_hard_invariants_and_leave_a_whole_certificate() {
     let mut random = fastrand::Rng::with_seed(1);
     let edges: Vec<_> = (0..1 << 16).map(|_| random.u8(..20) == 0).collect();
