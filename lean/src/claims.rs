@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use mbd_certificate::{Bound, Claim, Line, Reader, Vertices};
-use mbd_core::Player;
+use mbd_core::{Game, Player};
 
 use crate::says::{Module, Says};
 use crate::text::{long_list, string};
@@ -12,6 +12,8 @@ use crate::{Error, OPTIONS, literal};
 /// vertices. Beyond either it soon takes gigabytes.
 const KERNEL_BYTES: usize = 8 << 10;
 const KERNEL_ORDER: usize = 20;
+/// The resolving game has a set for each two vertices.
+const KERNEL_RESOLVING_ORDER: usize = 10;
 
 /// The statement and, if it is small enough for the kernel, a module with the certificate as a term.
 pub fn read(lines: Reader<&[u8]>) -> Result<(String, Option<String>), Error> {
@@ -21,7 +23,7 @@ pub fn read(lines: Reader<&[u8]>) -> Result<(String, Option<String>), Error> {
         terms = terms.and_then(|[mut lemmas, mut claims]| {
             let term = match &line {
                 Line::Lemma(lemma) => lemmas.push_mut(literal::lemma(lemma)?),
-                Line::Claim(claim) if claim.labels.len() <= KERNEL_ORDER => {
+                Line::Claim(claim) if claim.labels.len() <= kernel_order(claim.game) => {
                     claims.push_mut(literal::claim(claim)?)
                 }
                 _ => return None,
@@ -41,6 +43,10 @@ pub fn read(lines: Reader<&[u8]>) -> Result<(String, Option<String>), Error> {
         )
     });
     Ok((state(&claims, if term.is_some() { "decide +kernel" } else { "native_decide" }), term))
+}
+
+fn kernel_order(game: Game) -> usize {
+    if game == Game::Resolving { KERNEL_RESOLVING_ORDER } else { KERNEL_ORDER }
 }
 
 /// The claims of one run differ only in who starts, or in a graph that has its own name.
