@@ -54,7 +54,7 @@ class Board(NamedTuple):
     def restore(self, row: dict[str, Any]) -> dict[str, Any]:
         """Puts the user's vertices in a row."""
         for field in VERTEX_FIELDS:
-            if row[field]:
+            if row.get(field):
                 row[field] = self.own(row[field])
         return row
 

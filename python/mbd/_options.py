@@ -280,8 +280,17 @@ def _marks(options: dict[str, Any]) -> tuple[Marks, list[list[str]]]:
 def _biases(value: Any, takes_list: bool) -> list[tuple[int, int]]:
     is_list = takes_list and isinstance(value, (list, tuple)) and len(value) > 0
     if is_list and isinstance(value[0], (list, tuple, str)):
-        return [_bias(one) for one in value]
-    return [_bias(value)]
+        return [bias for one in value for bias in _ranges(one)]
+    return _ranges(value) if takes_list else [_bias(value)]
+
+
+def _ranges(value: Any) -> list[tuple[int, int]]:
+    if not (isinstance(value, str) and ".." in value):
+        return [_bias(value)]
+    biases = _native.biases(value)
+    if biases is None:
+        raise ValueError(f'bias must have ranges within 1..255, as in "1..3:1..3", not {value!r}')
+    return biases
 
 
 def _bias(value: Any) -> tuple[int, int]:

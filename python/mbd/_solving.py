@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 import warnings
 from collections.abc import Iterable, Iterator, Sized
-from typing import Any, Optional
+from typing import Any, Optional, Union
 
 from . import _native
 from ._boards import Board, TooLarge, board_of, keyed, named
@@ -57,7 +57,7 @@ def solve(
     keeps_files = resources.keeps_files() or project is not None
     row = None if keeps_files else _native.quick(board.source, question)
     if row is None:
-        job = _native.sweep([board.source], question, resources, False, False, project)
+        job = _native.sweep([board.source], question, resources, False, False, project, [])
         head, row = finish(job, progress)
         if board.vertices is None:
             frozen, points = head["kept"]["frozen"], head["kept"]["points"]
@@ -101,14 +101,21 @@ def explain(
 
 
 def sweep(
-    graphs: Any, first: First = "both", *, verify: bool = False, **options: Unpack[SweepOptions]
+    graphs: Any,
+    first: First = "both",
+    *,
+    verify: bool = False,
+    show: Union[str, Iterable[str], None] = None,
+    **options: Unpack[SweepOptions],
 ) -> Table:
     """A row for each of the `graphs`, each set of rules and each first player.
 
     `graphs` is an iterable or a dictionary of graphs. A name may have ranges, as in
     ``"ladder:1..24"``. A row's ``key`` is its graph's key, or its place from 0. ``game``,
-    ``count``, ``bias`` and ``skip`` may be lists, and every combination is run. The result is a
-    list, whose ``formulas`` are those that fit the values.
+    ``count``, ``bias`` and ``skip`` may be lists, and every combination is run. A bias may have
+    ranges, as in ``"1..3:1..3"``. With ``show="dominator_bias(1),staller_bias_s(2)"``, a graph's
+    row has these bias thresholds in place of a value. The result is a list, whose ``formulas`` are
+    those that fit the values.
 
     With ``store=folder``, all that is proved outlasts Ctrl-C, a limit or a crash, and the same
     call goes on from there. With `verify`, every row gets a checked certificate in the store.
@@ -117,6 +124,7 @@ def sweep(
     [3, 4, 4, 5]
     """
     question, resources, marks, progress = request_of("sweep", first, dict(options))
+    words = show.split(",") if isinstance(show, str) else list(show or ())
     rows = Table()
     began, limit, stopped = time.monotonic(), resources.time_limit, False
     graphs = keyed(graphs)
@@ -132,7 +140,7 @@ def sweep(
             if stopped:
                 break
             sources = [board.source for _, board in batch]
-            job = _native.sweep(sources, question, resources, True, bool(verify), None)
+            job = _native.sweep(sources, question, resources, True, bool(verify), None, words)
             head, *found = finish(job, progress)
             rows += _in_order(found, zip(batch, head["names"]))
             rows._solved += head["solved"]

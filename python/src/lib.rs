@@ -48,7 +48,7 @@ mod native {
         percolation::percolation,
         prove::prove,
         quick::quick,
-        request::{can_wait, seconds, size},
+        request::{biases, can_wait, seconds, size},
         sweep::{formulas, sweep},
     };
 

@@ -197,3 +197,10 @@ pub fn seconds(text: &str) -> Option<f64> {
 pub fn size(text: &str) -> Option<u64> {
     mbd_runner::parse_size(text).ok()
 }
+
+/// The biases in a text such as `1..3:1..3`, if it is one.
+#[pyfunction]
+pub fn biases(text: &str) -> Option<Vec<(NonZeroU8, NonZeroU8)>> {
+    let all = mbd_runner::parse_biases(text).ok()?;
+    Some(all.into_iter().map(|bias| (bias.dominator, bias.staller)).collect())
+}

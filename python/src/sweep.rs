@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use mbd_graphs::{Graph, Pattern};
+use mbd_report::biases::bias_fields;
 use mbd_report::fields::row_fields;
 use mbd_report::format::Format;
 use mbd_runner::{Error, Plan, Row, Sweep};
@@ -25,8 +26,10 @@ pub fn sweep(
     takes_ranges: bool,
     verify: bool,
     lean: Option<PathBuf>,
+    show: Vec<String>,
 ) -> PyResult<Job> {
     Job::start(resources.into(), move |settings, mut reporter| {
+        let threshold = |word: &String| word.parse().map_err(|why| Error::about(word, why));
         let mut request = Sweep {
             firsts: question.firsts()?,
             variants: question.variants()?,
@@ -34,6 +37,7 @@ pub fn sweep(
             method: question.method()?,
             at_most: question.at_most,
             verify,
+            show: show.iter().map(threshold).collect::<Result<_, _>>()?,
             ..Sweep::default()
         };
         let (mut names, mut kept) = (Vec::new(), json!({}));
@@ -71,7 +75,9 @@ pub fn sweep(
             "stopped": report.stop.is_some(),
             "solved": String::from_utf8_lossy(&solved),
         });
-        Ok(lines([head].into_iter().chain(report.rows.iter().map(row_fields))))
+        let rows =
+            report.rows.iter().map(row_fields).chain(report.bias_rows.iter().map(bias_fields));
+        Ok(lines([head].into_iter().chain(rows)))
     })
 }
 

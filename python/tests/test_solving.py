@@ -248,3 +248,16 @@ def test_a_census_stops_at_its_matches_and_at_a_bad_line():
         mbd.census(itertools.repeat("Bw"), where="nonsense > 1")
     with pytest.raises(ValueError, match="hypergraphs"):
         mbd.census([[{1, 2}]])
+
+
+def test_a_sweep_takes_ranges_of_biases_and_finds_bias_thresholds():
+    rows = mbd.sweep("path:5", "staller", count="none", bias=["1..2:1..2", (3, 1)])
+    assert [row.bias for row in rows] == ["1:1", "1:2", "2:1", "2:2", "3:1"]
+    assert [row.bias for row in rows if row.winner == "dominator"] == ["2:1", "3:1"]
+    path = [(0, 1), (1, 2), (2, 3), (3, 4)]
+    (row,) = mbd.sweep({"P5": path}, show="dominator_bias_s(1), dominator_bias_s(2)")
+    assert (row.key, row["dominator_bias_s(1)"], row["dominator_bias_s(2)"]) == ("P5", 2, math.inf)
+    with pytest.raises(ValueError, match="expected dominator_bias"):
+        mbd.sweep("path:5", show=["gmb"])
+    with pytest.raises(ValueError, match="ranges within"):
+        mbd.sweep("path:5", bias="0..2:1")

@@ -5,7 +5,7 @@ use std::io;
 use mbd_engine::Bounds;
 use serde::{Deserialize, Serialize};
 
-use crate::rows::{Row, percolation};
+use crate::rows::{BiasRow, Row, percolation};
 
 /// Where a run stands. This is also the content of the store's status file.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -29,6 +29,10 @@ pub struct Progress {
 pub trait Observer {
     /// A row is known, and safely in the store if there is one. An error ends the run.
     fn row(&mut self, _row: &Row) -> io::Result<()> {
+        Ok(())
+    }
+    /// The same for a position's bias thresholds.
+    fn bias_row(&mut self, _row: &BiasRow) -> io::Result<()> {
         Ok(())
     }
     /// The same for a row of the percolation game.

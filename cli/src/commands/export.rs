@@ -3,13 +3,15 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use itertools::Itertools;
 use mbd_percolation::Game;
 use mbd_prose::phrases::count;
+use mbd_report::biases::BiasWriter;
 use mbd_report::format::Format;
 use mbd_report::pictures::{chart, pgfplots, rounds};
 use mbd_report::table::Detail;
 use mbd_runner::percolation::{Row as GameRow, name};
-use mbd_runner::{Error, Export, Selection, Series};
+use mbd_runner::{BiasRow, BiasThreshold, Error, Export, Selection, Series};
 
 use crate::exit::{Exit, unfinished};
 use crate::message::{say, show, warn};
@@ -31,6 +33,7 @@ Examples:
   mbd export --format csv > all.csv
   mbd export ladder:1..24 --skip none --format latex
   mbd export mobius{3..12}.edges --format tikz > chart.tex
+  mbd export path:1..15 --show 'staller_bias(2)' --format latex
   mbd export percolation --format markdown";
 
 #[derive(Args)]
@@ -49,6 +52,10 @@ pub struct ExportArgs {
     /// Print the formulas that the rows fit in their place, as text, JSON or CSV
     #[arg(long)]
     thresholds: bool,
+    /// Print these bias thresholds in place of the rows, as `sweep --show` does
+    #[arg(long, value_name = "WORD,...", value_delimiter = ',')]
+    #[arg(conflicts_with_all = ["thresholds", "first", "count", "bias"])]
+    show: Vec<BiasThreshold>,
     /// Only rows with a checked certificate
     #[arg(long)]
     verified_only: bool,
@@ -81,18 +88,71 @@ fn picture(format: Format, series: &[Series], games: &[GameRow]) -> String {
     }
 }
 
-pub fn export(args: ExportArgs) -> Result<Exit, Error> {
+/// The bias thresholds that follow from the store's games. A bundle gets those on their two sides.
+fn export_biases(args: &ExportArgs, selection: &Selection) -> Result<Exit, Error> {
+    if matches!(args.format, Format::Svg | Format::Tikz) {
+        return Err(Error::about("--show", "bias thresholds have no chart"));
+    }
+    let archive = read_store(&args.store)?;
+    let Export { rows, missing } = args.input.read(|files| archive.export(selection, files))?;
+    let words = args.show.iter().copied().unique().collect_vec();
+    let mut rows = BiasRow::among(&rows, &words)?;
+    let bounded = rows.iter().filter(|row| !row.is_solved()).map(|row| row.position.graph.clone());
+    let mut unsolved = bounded.chain(missing).collect_vec();
+    if args.verified_only || args.bundle.is_some() {
+        say_uncertified(rows.extract_if(.., |row| !row.is_certified()).count());
+        unsolved.retain(|_| !selection.graphs.is_empty());
+    }
+    if let Some(dir) = &args.bundle {
+        let sides = rows.iter().flat_map(|row| row.sides.clone()).collect_vec();
+        mbd_report::bundle::write(dir, &args.store, &sides, &[], &mut |kept| warn(kept))?;
+    }
+    let positions = rows.iter().map(|row| row.position.clone()).collect_vec();
+    let mut writer = BiasWriter::new(args.format, Detail::Values, &positions, &words);
+    rows.iter().try_for_each(|row| show(writer.row(row)))?;
+    show(writer.finish())?;
+    Ok(ending(&unsolved, rows.is_empty()))
+}
+
+fn say_uncertified(rows: usize) {
+    if rows > 0 {
+        say(format_args!("Left out {} without a certificate.", count(rows, "row")));
+    }
+}
+
+/// The exit status, with a word on the rows that are unsolved, or on there being none at all.
+fn ending(unsolved: &[String], is_empty: bool) -> Exit {
+    if !unsolved.is_empty() {
+        let named = unsolved[..unsolved.len().min(NAMED)].join("; ");
+        let more = if unsolved.len() > NAMED { "; ..." } else { "" };
+        let rows = count(unsolved.len(), "row");
+        return unfinished(format_args!("Unsolved ({rows}): {named}{more}"));
+    }
+    if is_empty {
+        say("The store has no such rows.");
+    }
+    Exit::Done
+}
+
+pub fn export(args: &ExportArgs) -> Result<Exit, Error> {
     if args.thresholds && !matches!(args.format, Format::Text | Format::Json | Format::Csv) {
         return Err(Error::Input("--thresholds needs --format text, json or csv".to_owned()));
     }
     let (named_games, graphs): (Vec<_>, Vec<_>) =
-        args.graphs.into_iter().partition(|name| name.eq_ignore_ascii_case(PERCOLATION));
-    let selection = Selection {
+        args.graphs.iter().cloned().partition(|name| name.eq_ignore_ascii_case(PERCOLATION));
+    let mut selection = Selection {
         graphs,
         firsts: args.start.first.map(First::players).unwrap_or_default(),
         variants: args.rules.variants(),
         marks: args.start.marks(),
     };
+    if !args.show.is_empty() {
+        if !named_games.is_empty() {
+            return Err(Error::about("--show", "the percolation game has no such words"));
+        }
+        selection.variants.counts = vec![mbd_engine::Count::None];
+        return export_biases(args, &selection);
+    }
     let archive = read_store(&args.store)?;
     let Export { mut rows, missing } = match named_games.is_empty() || !selection.graphs.is_empty()
     {
@@ -114,9 +174,7 @@ pub fn export(args: ExportArgs) -> Result<Exit, Error> {
     if args.verified_only || args.bundle.is_some() {
         let left_out = rows.extract_if(.., |row| row.answer.proof.is_none()).count()
             + games.extract_if(.., |row| row.proof.is_none()).count();
-        if left_out > 0 {
-            say(format_args!("Left out {} without a certificate.", count(left_out, "row")));
-        }
+        say_uncertified(left_out);
         // Unless graphs are named, only certified rows were asked for.
         unsolved.retain(|_| !selection.graphs.is_empty());
     }
@@ -150,15 +208,5 @@ pub fn export(args: ExportArgs) -> Result<Exit, Error> {
     } else {
         output::print(args.format, Detail::Values, &rows, &games)?;
     }
-
-    if !unsolved.is_empty() {
-        let named = unsolved[..unsolved.len().min(NAMED)].join("; ");
-        let more = if unsolved.len() > NAMED { "; ..." } else { "" };
-        let rows = count(unsolved.len(), "row");
-        return Ok(unfinished(format_args!("Unsolved ({rows}): {named}{more}")));
-    }
-    if rows.is_empty() && games.is_empty() {
-        say("The store has no such rows.");
-    }
-    Ok(Exit::Done)
+    Ok(ending(&unsolved, rows.is_empty() && games.is_empty()))
 }

@@ -122,7 +122,7 @@ impl Command {
             Self::Check(args) => check::check(&args),
             Self::Completions { shell } => completions(shell),
             Self::Man { command } => man(command.as_deref()),
-            Self::Export(args) => export::export(args),
+            Self::Export(args) => export::export(&args),
         }
     }
 }

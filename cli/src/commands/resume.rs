@@ -33,24 +33,28 @@ pub struct ResumeArgs {
 
 pub fn resume(args: &ResumeArgs) -> Result<Exit, Error> {
     let archive = read_store(&args.store)?;
-    let (plan, games) = (archive.unfinished()?, archive.unfinished_games()?);
-    if plan.is_none() && games.is_empty() {
+    let (mut plans, games) = (archive.unfinished_biases()?, archive.unfinished_games()?);
+    plans.extend(archive.unfinished()?);
+    if plans.is_empty() && games.is_empty() {
         say("Nothing to resume: every sweep is finished. `mbd export` prints the rows.");
     }
     let settings = || args.run.settings(Some(args.store.clone()), args.store_size);
-    let mut exit = Exit::Done;
-    // These go first, since a range of graphs may have no end.
+    // A range of graphs that has no end goes last.
+    plans.sort_by_key(|plan| plan.total().is_none());
+    let mut exit = None;
     if !games.is_empty() {
-        exit = run::percolation(None, &games, &settings(), args.run.format)?;
+        exit = Some(run::percolation(None, &games, &settings(), args.run.format)?);
+    }
+    for mut plan in plans {
         let Settings { interrupt, time_limit, .. } = settings();
-        if interrupt.load(Relaxed) || time_limit == Some(Duration::ZERO) {
-            return Ok(if plan.is_some() { Exit::Unfinished } else { exit });
+        if exit.is_some() && (interrupt.load(Relaxed) || time_limit == Some(Duration::ZERO)) {
+            return Ok(Exit::Unfinished);
         }
+        if let Some(method) = args.run.method {
+            plan = plan.with_method(method);
+        }
+        let last = run::domination(&plan, &settings(), None, args.run.format, Files::none())?;
+        exit = exit.filter(|_| last == Exit::Done).or(Some(last));
     }
-    let Some(mut plan) = plan else { return Ok(exit) };
-    if let Some(method) = args.run.method {
-        plan = plan.with_method(method);
-    }
-    run::domination(&plan, &settings(), None, args.run.format, Files::none())
-        .map(|last| if last == Exit::Done { exit } else { last })
+    Ok(exit.unwrap_or(Exit::Done))
 }

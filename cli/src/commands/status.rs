@@ -103,6 +103,8 @@ fn arguments(sweep: &Sweep) -> String {
         words.push(format!("--method {}", sweep.method));
     }
     words.extend(sweep.at_most.map(|k| format!("--at-most {k}")));
+    let show: Vec<_> = sweep.show.iter().map(ToString::to_string).collect();
+    words.extend((!show.is_empty()).then(|| format!("--show '{}'", show.join(","))));
     words.extend(sweep.verify.then(|| "--verify".to_owned()));
     words.join(" ")
 }

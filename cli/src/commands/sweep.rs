@@ -18,6 +18,8 @@ Examples:
   mbd sweep ladder:1..24 --verify
   mbd sweep X:1..14 Z:1..14 --skip none,must --format csv
   mbd sweep path:1..15 --count dominator,staller --bias 1:1,1:2
+  mbd sweep cycle:3..10 --count none --bias 1..3:1..3
+  mbd sweep path:1..15 --show 'dominator_bias_s(1),staller_bias(2)'
   mbd sweep 'copies(1..3,ladder:1..13)' --no-store
   mbd sweep mobius:2..12 'ring(column.edges,3..8)'
   mbd sweep mobius{3..12}.edges

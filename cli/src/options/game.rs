@@ -5,7 +5,7 @@ use mbd_drawing::Notation;
 use mbd_engine::{Method, Variant};
 use mbd_graphs::{Files, Pattern, Spec};
 use mbd_report::wording;
-use mbd_runner::{Board, Error, Settings, Sweep};
+use mbd_runner::{BiasThreshold, Board, Error, Settings, Sweep};
 
 use super::input::InputArgs;
 use super::one_of;
@@ -21,6 +21,10 @@ pub struct SearchArgs {
     /// Only decide whether the value is at most K
     #[arg(long, value_name = "K", help_heading = "Rules", allow_negative_numbers = true)]
     pub at_most: Option<u32>,
+    /// Find bias thresholds in place of values: dominator_bias(B) is his least winning bias against
+    /// her B, and staller_bias(A) hers against his A. With _s before the bracket, Staller starts
+    #[arg(long, value_name = "WORD,...", value_delimiter = ',', help_heading = "Rules")]
+    pub show: Vec<BiasThreshold>,
     #[command(flatten)]
     pub run: RunArgs,
     #[command(flatten)]
@@ -50,6 +54,7 @@ impl SearchArgs {
             marks: self.start.marks(),
             method: self.run.method.unwrap_or_default(),
             at_most: self.at_most,
+            show: self.show.clone(),
             ..Sweep::default()
         };
         Ok((sweep, files))

@@ -7,7 +7,7 @@ use clap::builder::{StringValueParser, TypedValueParser};
 use mbd_drawing::Names;
 use mbd_engine::{Bias, Count, Game, Player, Skip, Variant};
 use mbd_report::wording;
-use mbd_runner::{Error, Marks, Variants};
+use mbd_runner::{Error, Marks, Variants, parse_biases};
 
 use super::{Choices, one_of, who};
 
@@ -56,6 +56,9 @@ impl RuleArgs {
     }
 }
 
+/// Those of one item of a list. Under its own name, clap takes it for one value.
+type Biases = Vec<Bias>;
+
 // Every combination of some lists.
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Rules")]
@@ -66,9 +69,9 @@ pub struct RuleLists {
     /// Whose moves are minimised
     #[arg(long, value_name = "WHO,...", value_delimiter = ',', value_parser = who(COUNTS))]
     count: Vec<Count>,
-    /// Vertices that Dominator and Staller claim a turn; the value counts turns begun
-    #[arg(long, value_name = "D:S,...", value_delimiter = ',')]
-    bias: Vec<Bias>,
+    /// Vertices that Dominator and Staller claim a turn; either may be a range, as in 1..3:1..3
+    #[arg(long, value_name = "D:S,...", value_delimiter = ',', value_parser = parse_biases)]
+    bias: Vec<Biases>,
     /// Who may pass; a pass is not counted
     #[arg(long, value_name = "WHO,...", value_delimiter = ',', value_parser = who(SKIPS))]
     skip: Vec<Skip>,
@@ -77,7 +80,7 @@ pub struct RuleLists {
 impl RuleLists {
     pub fn variants(&self) -> Variants {
         let Self { game, count, bias, skip } = self.clone();
-        Variants { games: game, counts: count, biases: bias, skips: skip }
+        Variants { games: game, counts: count, biases: bias.concat(), skips: skip }
     }
 }
 

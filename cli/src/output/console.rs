@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use mbd_report::notation::describe;
 use mbd_report::rows::Writer;
-use mbd_runner::{Observer, Progress, Row, percolation};
+use mbd_runner::{BiasRow, Observer, Progress, Row, percolation};
 
 use crate::message::{say, show, warn};
 use crate::stopping::take_over;
@@ -57,6 +57,10 @@ impl<'a> Console<'a> {
 impl Observer for Console<'_> {
     fn row(&mut self, row: &Row) -> io::Result<()> {
         self.print(|writer| writer.row(row))
+    }
+
+    fn bias_row(&mut self, row: &BiasRow) -> io::Result<()> {
+        self.print(|writer| writer.bias_row(row))
     }
 
     fn game(&mut self, row: &percolation::Row) -> io::Result<()> {

@@ -3,6 +3,7 @@
 #[cfg(target_os = "linux")]
 mod address_space;
 mod bad_input;
+mod biases;
 mod bounds;
 mod bundles;
 mod census;

@@ -97,6 +97,9 @@ pub fn solve(
     if plan.at_most().any(|bound| bound.is_some()) {
         return Err(Error::about("--at-most", "Lean proves a value, so --lean cannot go with it"));
     }
+    if !plan.show.is_empty() {
+        return Err(Error::about("--show", "Lean proves a value, so --lean cannot go with it"));
+    }
     let others = [settings.certificate.as_deref(), settings.store.as_deref()];
     let folder = Folder::new(dir, question.played(), &others)?;
     let draft = draft_in(&folder.existing).map_err(|cause| Error::unwritable(dir, cause))?;

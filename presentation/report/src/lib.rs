@@ -7,6 +7,7 @@
 
 #![expect(missing_docs, reason = "the manual does not offer this crate to other programs")]
 
+pub mod biases;
 pub mod bundle;
 pub mod census_rows;
 pub mod census_summary;

@@ -24,7 +24,7 @@ pub enum Detail {
 }
 
 /// Only plain text takes the user's words for the players: the checkers read the other tables.
-fn worded(format: Format, text: &str) -> String {
+pub(crate) fn worded(format: Format, text: &str) -> String {
     if format == Format::Text { wording::title(text) } else { text.to_owned() }
 }
 

@@ -1,13 +1,15 @@
 //! From a sweep of the domination game to the checked list of positions that it means.
 
 use std::collections::HashMap;
+use std::num::NonZeroU8;
 
-use mbd_engine::{Bounds, Count, Method, Player, Problem, Variant};
+use itertools::Itertools;
+use mbd_engine::{Bounds, Count, Method, Player, Problem, Skip, Variant};
 use mbd_graphs::{Files, Pattern, Spec};
 use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
-use crate::rows::{Answer, Board, Marks, Question, Variants};
+use crate::rows::{Answer, BiasRow, BiasThreshold, Board, Marks, Question, Row, Variants};
 
 /// A request for every combination of some graphs, rules and first players.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,6 +31,9 @@ pub struct Sweep {
     /// If given, a row need only tell whether its value is at most this.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub at_most: Option<u32>,
+    /// If any are given, these bias thresholds are sought in place of the values.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub show: Vec<BiasThreshold>,
     /// If a graph comes from a file, a snapshot of each of `graphs` with what its files held. A plan
     /// fills this in where it is empty.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -43,6 +48,30 @@ impl Sweep {
             true => self.graphs.iter().map(read).collect(),
             false => self.frozen.iter().map(|text| Ok(Pattern::thaw(text)?)).collect(),
         }
+    }
+
+    /// The rules and first players of each graph's rows. Under `show`, a line has one row: the game
+    /// with which the search for its thresholds begins.
+    fn rows(&self) -> Result<(Variants, Vec<Player>), Error> {
+        let Some(threshold) = self.show.first() else {
+            return Ok((self.variants.clone(), self.firsts.clone()));
+        };
+        let Variants { games, counts, biases, skips } = self.variants.clone().normal();
+        let faults = [
+            (self.firsts.len() == 1, "--first cannot go with it; _s in a word lets Staller start"),
+            (!biases.is_empty(), "--bias cannot go with it; a word gives the other player's bias"),
+            (!counts.is_empty(), "--count cannot go with it; a bias threshold counts no moves"),
+            (
+                self.at_most.is_some(),
+                "--at-most cannot go with it; a bias threshold counts no moves",
+            ),
+            (skips.contains(&Skip::Must), "--skip must cannot go with a bias"),
+        ];
+        if let Some((_, why)) = faults.into_iter().find(|&(is_met, _)| is_met) {
+            return Err(Error::about("--show", why));
+        }
+        let (counts, biases) = (vec![Count::None], vec![threshold.bias(NonZeroU8::MIN)]);
+        Ok((Variants { games, counts, biases, skips }, vec![threshold.first]))
     }
 }
 
@@ -84,6 +113,27 @@ impl Instance {
         problem.first = question.first;
         Ok(problem)
     }
+
+    /// The line that has this question alone, about the same position.
+    pub(crate) fn only(&self, question: Question) -> Self {
+        let (spec, marks) = (self.spec.clone(), self.marks.clone());
+        Self { spec, marks, questions: vec![question], ..*self }
+    }
+
+    /// The bias thresholds of its position, from the row that `game` gives for each question.
+    pub(crate) fn bias_row(
+        &self,
+        show: &[BiasThreshold],
+        mut game: impl FnMut(Question) -> Result<Option<Row>, Error>,
+    ) -> Result<BiasRow, Error> {
+        let question = &self.questions[0];
+        let (board, mut rules) =
+            (Board::new(&self.spec, &self.marks, question.game)?, question.rules);
+        BiasRow::find(question, show, |bias, first| {
+            rules.bias = bias;
+            game(board.question(rules, first))
+        })
+    }
 }
 
 /// Checked positions, in the order in which to solve them.
@@ -94,6 +144,8 @@ pub struct Plan {
     pub(crate) request: Option<Sweep>,
     /// Whether to solve again what a cross-check has already confirmed.
     pub(crate) recheck: bool,
+    /// The bias thresholds that each line is asked for, in place of its values.
+    pub show: Vec<BiasThreshold>,
 }
 
 impl Plan {
@@ -113,7 +165,9 @@ impl Plan {
     }
 
     fn of(patterns: &[Pattern], mut sweep: Sweep) -> Result<Self, Error> {
-        let mut variants = sweep.variants.around(Variant::default());
+        sweep.show = sweep.show.into_iter().unique().collect();
+        let (variants, firsts) = sweep.rows()?;
+        let mut variants = variants.around(Variant::default());
         let first = variants[0];
         variants.retain(|variant| variant.rules.validate().is_ok());
         if variants.is_empty() {
@@ -122,7 +176,7 @@ impl Plan {
         if sweep.at_most.is_some() && variants.iter().any(|v| v.rules.count == Count::None) {
             return Err(Error::about("--at-most", "--count none counts no moves"));
         }
-        let mut plan = Self { recheck: true, ..Self::default() };
+        let mut plan = Self { recheck: true, show: sweep.show.clone(), ..Self::default() };
         for pattern in patterns {
             let open = pattern.is_open();
             for spec in pattern.specs() {
@@ -131,7 +185,7 @@ impl Plan {
                     if spec.reads_file() {
                         board.position()?;
                     }
-                    let questions = sweep.firsts.iter().map(|&first| board.question(rules, first));
+                    let questions = firsts.iter().map(|&first| board.question(rules, first));
                     plan.instances.push(Instance {
                         questions: questions.collect(),
                         spec: board.spec,
@@ -155,7 +209,7 @@ impl Plan {
     /// One plan that finishes all of these.
     pub(crate) fn resuming(plans: Vec<Self>) -> Self {
         let instances = plans.into_iter().flat_map(|plan| plan.instances).collect();
-        Self { instances, request: None, recheck: false }.tidied()
+        Self { instances, ..Self::default() }.tidied()
     }
 
     /// Solves every row by `method`, whichever was asked for at first.

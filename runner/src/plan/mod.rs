@@ -2,7 +2,9 @@
 
 mod domination;
 mod percolation;
+mod ranges;
 
 pub(crate) use domination::Instance;
 pub use domination::{Plan, Sweep};
 pub use percolation::{Request, Task};
+pub use ranges::parse_biases;

@@ -3,10 +3,10 @@
 use std::fmt;
 
 use itertools::iproduct;
-use mbd_graphs::Range;
 use mbd_percolation::{Game, Kind, MAX_BIAS, MAX_ROUNDS, Solver};
 use serde::{Deserialize, Serialize};
 
+use super::ranges::numbers;
 use crate::error::Error;
 use crate::rows::percolation::{Row, kind};
 
@@ -57,6 +57,8 @@ impl Request {
         let (makers, breakers) = self.bias.split_once(':').ok_or_else(|| {
             Error::about("--bias", "expected Maker's and Breaker's, such as 1:2 or 1..2:4..6")
         })?;
+        let numbers =
+            |option, text| numbers(text, MAX_BIAS).map_err(|why| Error::about(option, why));
         let (makers, breakers) = (numbers("--bias", makers)?, numbers("--bias", breakers)?);
         iproduct!(numbers("--boost", &self.boost)?, makers, breakers.into_iter().rev())
             .map(|(boost, maker, breaker)| {
@@ -79,24 +81,4 @@ impl fmt::Display for Request {
         write!(f, "percolation solve --bias {}", self.bias)?;
         options.iter().flatten().try_for_each(|option| write!(f, " {option}"))
     }
-}
-
-/// A range's numbers. One without an end runs to [`MAX_BIAS`].
-fn numbers(option: &str, text: &str) -> Result<Vec<u32>, Error> {
-    let number = |digits: &str| match digits.trim().parse::<u64>() {
-        Ok(number) if number <= MAX_BIAS.into() => Ok(number),
-        _ => Err(Error::about(
-            option,
-            format!("expected a whole number up to {MAX_BIAS} or a range like 2..6, not {text:?}"),
-        )),
-    };
-    let mut parts = text.splitn(3, "..");
-    let first = number(parts.next().unwrap_or_default())?;
-    let last = match parts.next() {
-        None => first,
-        Some("") => MAX_BIAS.into(),
-        Some(last) => number(last)?,
-    };
-    let range = Range::new(first, Some(last), parts.next().map_or(Ok(1), number)?)?;
-    Ok(range.values().map(|value| value as u32).collect())
 }

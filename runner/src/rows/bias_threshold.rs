@@ -57,7 +57,7 @@ impl BiasThreshold {
         order: usize,
         mut winner: impl FnMut(Bias) -> Result<Option<Player>, E>,
     ) -> Result<Bracket, E> {
-        // The second player finds at least one vertex gone, unless the first passes, which never helps.
+        // The second player finds a vertex gone, unless the first passes, which never helps.
         let enough = order.saturating_sub(usize::from(order > 255 && self.first != self.player));
         let most = u8::try_from(enough.max(1)).unwrap_or(u8::MAX);
         let bounds = Bounds { lower: Value::Finite(1), upper: Value::Infinite };
@@ -79,7 +79,8 @@ impl BiasThreshold {
         Ok(bracket)
     }
 
-    fn bias(self, own: NonZeroU8) -> Bias {
+    /// The game in which the player has bias `own`.
+    pub(crate) fn bias(self, own: NonZeroU8) -> Bias {
         match self.player {
             Player::Dominator => Bias { dominator: own, staller: self.against },
             Player::Staller => Bias { dominator: self.against, staller: own },

@@ -1,6 +1,7 @@
 //! A row of results: the question that it asks, and what is known of the answer.
 
 mod answer;
+mod bias_row;
 mod bias_threshold;
 mod board;
 mod numbered;
@@ -11,6 +12,7 @@ mod variant;
 
 pub(crate) use answer::tighter;
 pub use answer::{Answer, Certified, Row, Work};
+pub use bias_row::BiasRow;
 pub use bias_threshold::{BiasThreshold, Bracket};
 pub use board::Board;
 pub use numbered::{one_family, templates};

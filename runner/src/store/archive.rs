@@ -9,7 +9,7 @@ use super::Ledger;
 use crate::error::Error;
 use crate::observer::Progress;
 use crate::plan::{Instance, Plan, Request, Sweep, Task};
-use crate::rows::{Row, percolation};
+use crate::rows::{BiasRow, Row, percolation};
 
 /// A store as it was at one moment. A sweep may be writing to it.
 #[derive(Debug)]
@@ -113,11 +113,18 @@ impl Archive {
         Ok(self.ledger.sweeps.iter().zip(self.plans()?).map(status).collect())
     }
 
-    /// One plan for all the sweeps that have work left, if any has.
+    /// One plan for all the sweeps of values that have work left, if any has.
     pub fn unfinished(&self) -> Result<Option<Plan>, Error> {
         let mut plans = self.plans()?;
-        plans.retain(|plan| self.done(plan) < plan.questions().count());
+        plans.retain(|plan| plan.show.is_empty() && self.done(plan) < plan.questions().count());
         Ok((!plans.is_empty()).then(|| Plan::resuming(plans)))
+    }
+
+    /// A plan for each sweep of bias thresholds that has work left.
+    pub fn unfinished_biases(&self) -> Result<Vec<Plan>, Error> {
+        let mut plans = self.plans()?;
+        plans.retain(|plan| !plan.show.is_empty() && self.done(plan) < plan.questions().count());
+        Ok(plans.into_iter().map(|plan| Plan { request: None, recheck: false, ..plan }).collect())
     }
 
     pub(crate) fn plans(&self) -> Result<Vec<Plan>, Error> {
@@ -127,6 +134,16 @@ impl Archive {
     /// The rows of `plan` that need no more work.
     fn done(&self, plan: &Plan) -> usize {
         let done = |instance: &Instance| {
+            if !plan.show.is_empty() {
+                let row = instance.bias_row(&plan.show, |question| {
+                    let answer = self.ledger.answer(&question);
+                    let answer = answer.filter(|answer| instance.is_answered_by(answer));
+                    Ok(answer.map(|answer| Row::known(question, answer.clone())))
+                });
+                let is_done =
+                    |row: BiasRow| row.is_certified() || (row.is_decided && !instance.verify);
+                return row.is_ok_and(is_done).into();
+            }
             let answers = instance.questions.iter().filter_map(|q| self.ledger.answer(q));
             answers.filter(|answer| instance.is_settled_by(answer)).count()
         };

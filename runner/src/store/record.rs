@@ -12,7 +12,7 @@ use crate::plan::{Request, Sweep};
 use crate::rows::{Answer, Question, percolation};
 
 /// The newest format. Files, hypergraphs, the total game, the other counts and biases need 2, and
-/// the resolving game needs 3.
+/// the resolving game and a sweep of bias thresholds need 3.
 const FORMAT: u32 = 3;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -55,6 +55,7 @@ impl Record {
         };
         let of_input = |has_file| if has_file { 2 } else { 1 };
         match self {
+            Self::Job(sweep) if !sweep.show.is_empty() => 3,
             Self::Job(sweep) => {
                 let variants = sweep.variants.around(Variant::default());
                 variants

@@ -77,7 +77,7 @@ pub(super) struct Domination<'a> {
     /// The run's one certificate, begun when it is first needed.
     certificate: Option<(Certifier, ProofFile)>,
     /// Whether that is the user's file, which has to prove every row, even one that the store has.
-    to_file: bool,
+    pub(super) to_file: bool,
     /// By the ids of the rows that have had one, until they get all the threads.
     pub(super) head_starts: HashMap<String, HeadStart>,
 }
@@ -86,6 +86,10 @@ impl Runner<'_> {
     fn solve_plan(&mut self) -> Result<(), Error> {
         let lines = &self.game.plan.instances;
         self.session.record(self.opening_records())?;
+        if !self.game.plan.show.is_empty() {
+            return self
+                .solve_all(lines.chunks(1), lines.len(), |it, _, line| it.bias_row(&line[0]));
+        }
         // The other methods would lose their work whenever they were interrupted.
         let shared = self.session.limits.time_left().is_some()
             && lines.iter().all(|line| line.method == Method::Auto);

@@ -1,5 +1,6 @@
 //! Solving a plan of either game: its rows in order, within the limits.
 
+mod biases;
 pub(crate) mod domination;
 mod lanes;
 pub(crate) mod percolation;
@@ -8,7 +9,7 @@ mod sharing;
 use mbd_engine::Stop;
 
 use crate::error::Error;
-use crate::rows::Row;
+use crate::rows::{BiasRow, Row};
 use crate::session::Session;
 
 /// What a run did.
@@ -16,6 +17,8 @@ use crate::session::Session;
 pub struct Report<R = Row> {
     /// The rows that the observer was given.
     pub rows: Vec<R>,
+    /// Those that it was given in their place, if bias thresholds were asked for.
+    pub bias_rows: Vec<BiasRow>,
     /// How many of them a limit or a signal cut short.
     pub unfinished: usize,
     /// Why the run ended with work left, if it did.
@@ -47,7 +50,7 @@ struct Run<'a, G, R> {
 
 impl<'a, G, R> Run<'a, G, R> {
     fn new(game: G, session: Session<'a>, total: Option<usize>) -> Self {
-        let report = Report { rows: Vec::new(), unfinished: 0, stop: None };
+        let report = Report { rows: Vec::new(), bias_rows: Vec::new(), unfinished: 0, stop: None };
         Self { game, session, total, report, begun: 0 }
     }
 
@@ -66,7 +69,8 @@ impl<'a, G, R> Run<'a, G, R> {
             // Even after a stop, the lines that were begun are told.
             let stop = self.session.stop().filter(|_| next >= self.begun);
             if self.report.stop.is_some() || stop.is_some() {
-                let is_work_left = self.report.rows.len() < rows || self.report.unfinished > 0;
+                let is_work_left = self.report.rows.len() + self.report.bias_rows.len() < rows
+                    || self.report.unfinished > 0;
                 self.report.stop = self.report.stop.or(stop.filter(|_| is_work_left));
                 break;
             }

@@ -69,6 +69,13 @@ pub fn plan(args: &PlanArgs, parse: Parser) -> Result<Exit, Error> {
         ) if search.at_most.is_some() => {
             return Err(Error::about("--at-most", "a cluster finds values, so plan without it"));
         }
+        Some(
+            Splittable::Solve(solve::SolveArgs { search, .. })
+            | Splittable::Sweep(sweep::SweepArgs { search, .. }),
+        ) if !search.show.is_empty() => {
+            let why = "plan a census with it, or a sweep with --count none and ranges for --bias";
+            return Err(Error::about("--show", why));
+        }
         Some(Splittable::Sweep(sweep)) => {
             let format = format_of(&sweep.search.run, &sweep.search.store)?;
             let (request, _) = sweep.request()?;
