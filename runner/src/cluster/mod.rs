@@ -77,13 +77,13 @@ impl PlanFile {
     }
 
     /// The earliest format in which a plan is read rightly. One position's rounds need 2, and the
-    /// resolving game or a sweep's bias thresholds need 3.
+    /// resolving game needs 3.
     fn format(kind: &serde_json::Value) -> u32 {
         let sweep = &kind.get("position").unwrap_or(&kind["sweep"])["sweep"];
         let mut games = sweep["games"].as_array().into_iter().flatten();
         let is_resolving =
             kind["census"]["game"] == "resolving" || games.any(|game| game == "resolving");
-        if is_resolving || sweep["show"].as_array().is_some_and(|show| !show.is_empty()) {
+        if is_resolving {
             3
         } else if kind.get("position").is_some() {
             2
