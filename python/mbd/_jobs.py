@@ -85,9 +85,14 @@ def finish(job: Job, progress: Progress) -> Iterator[Any]:
 
 def records_of(job: Job) -> Iterator[Any]:
     """Passes on the warnings and the error or the last records of a job that has ended."""
+    return decoded(result_of(job))
+
+
+def result_of(job: Job) -> bytes:
+    """The same, with the records as lines."""
     for message in job.warnings():
-        warnings.warn(message, RuntimeWarning, stacklevel=4)
-    return decoded(job.take())
+        warnings.warn(message, RuntimeWarning, stacklevel=5)
+    return job.take()
 
 
 def decoded(lines: bytes) -> Iterator[Any]:

@@ -14,7 +14,7 @@ use mbd_report::census_rows::Rows as CensusRows;
 use mbd_report::census_summary::records as summary_records;
 use mbd_report::format::Format;
 use mbd_runner::Error;
-use mbd_runner::census::{Census, Event, Found, Report, Shard, Show, Wanted, run};
+use mbd_runner::census::{Census, Event, Found, NO_GRAPH, Report, Shard, Show, Wanted, run};
 use parking_lot::{Condvar, Mutex};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
@@ -123,7 +123,10 @@ pub struct Query {
     condition: Option<String>,
     show: Option<String>,
     max_matches: Option<u64>,
-    summary: bool,
+    /// `rows`, `summary`, or `graphs` for graph6 lines alone.
+    wanted: String,
+    /// Whether Python passes on only some of the user's graphs, and so perhaps none.
+    is_sifted: bool,
 }
 
 /// A line for each class of a summary. Rows come through the feed, and so does the input unless
@@ -141,13 +144,18 @@ pub fn census(
     let job = Job::start(resources.into(), move |settings, reporter| {
         question.check_words(false)?;
         let Variant { game, rules } = question.variant()?;
+        let (wanted, format) = match query.wanted.as_str() {
+            "graphs" => (Wanted::Graphs, Format::Graph6),
+            "summary" => (Wanted::Summary, Format::Json),
+            _ => (Wanted::Rows, Format::Json),
+        };
         let request = Census {
             game,
             rules,
             firsts: question.firsts()?,
             method: question.method()?,
             filter: query.condition.as_deref().map(str::parse).transpose()?,
-            wanted: if query.summary { Wanted::Summary } else { Wanted::Rows },
+            wanted,
             shard: Shard::WHOLE,
             max_matches: query.max_matches,
         };
@@ -159,7 +167,7 @@ pub fn census(
             None => Box::new(Fed { pieces, piece: Cursor::default() }),
         };
 
-        let (rows, mut bad) = (CensusRows::new(Format::Json, &request, &show), None);
+        let (rows, mut bad) = (CensusRows::new(format, &request, &show), None);
         let mut output = Output { outbox: &outbox, interrupt: &settings.interrupt };
         let render = |found: &Found, out: &mut Vec<u8>| rows.render(found, out);
         let mut tell = |event: Event| match event {
@@ -176,16 +184,19 @@ pub fn census(
         };
         let asked = (&request, &show);
         reporter.open_files(&settings, None)?;
-        let report = run(asked, &settings, input, &render, &mut output, &mut tell)?;
+        let report = match run(asked, &settings, input, &render, &mut output, &mut tell) {
+            Err(Error::Input(cause)) if query.is_sifted && cause == NO_GRAPH => Report::default(),
+            report => report?,
+        };
         if let Some(cause) = bad {
             let file = file.map(|path| format!("{}, ", path.display()));
             return Err(Error::Input(file.unwrap_or_default() + &cause));
         }
-        if report.graphs == 0 && report.stop.is_none() {
+        if report.graphs == 0 && report.stop.is_none() && !query.is_sifted {
             return Err(Error::Input("the input holds no graph".to_owned()));
         }
         warn_of_gaps(&report, reporter);
-        let summary = query.summary.then(|| summary_records(Format::Json, asked, &report));
+        let summary = (wanted == Wanted::Summary).then(|| summary_records(format, asked, &report));
         Ok(summary.map(lines).unwrap_or_default())
     })?;
     Ok((job, feed))

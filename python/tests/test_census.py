@@ -99,3 +99,28 @@ def test_empty_input_is_not_a_census_without_matches(tmp_path):
     with pytest.raises(ValueError, match="no graph"):
         mbd.sweep(iter([]))
     assert mbd.census(["Bw"], where="gmb > 1") == []
+
+
+def test_where_takes_a_function(tmp_path):
+    atlas = nx.graph_atlas_g()[1:209]
+    rows = mbd.census(atlas, "dominator", where=nx.is_tree)
+    assert [row.key for row in rows] == [at for at, one in enumerate(atlas) if nx.is_tree(one)]
+    trees = mbd.census(atlas, where="connected && m == n - 1", summary=True)
+    assert mbd.census(atlas, where=nx.is_tree, summary=True) == trees
+
+    def is_tree(line):
+        return nx.is_tree(nx.from_graph6_bytes(line.encode()))
+
+    lines = [b"# sparse6\n", *(nx.to_sparse6_bytes(one, header=False) for one in atlas)]
+    (tmp_path / "atlas.s6").write_bytes(b"".join(lines))
+    for source in lines, tmp_path / "atlas.s6":
+        assert mbd.census(source, where=is_tree, summary=True) == trees
+        assert len(mbd.census(source, "staller", where=is_tree, max_matches=3)) == 3
+    for source in atlas, lines:
+        assert mbd.census(source, where=lambda _: False) == []
+        with pytest.raises(ZeroDivisionError):
+            mbd.census(source, where=lambda _: 1 / 0)
+    with pytest.raises(ValueError, match="no graph"):
+        mbd.census([], where=is_tree)
+    with pytest.warns(RuntimeWarning, match="time limit"):
+        assert mbd.census(itertools.cycle(atlas), where=lambda _: False, time_limit=0.2) == []
