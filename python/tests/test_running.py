@@ -117,4 +117,4 @@ def test_a_panic_becomes_an_ordinary_exception():
     with pytest.raises(RuntimeError, match="a fault in mbd"):
         mbd._native.quick(source, broken)
     with pytest.raises(RuntimeError, match="a fault in mbd"):
-        mbd._jobs.finish(mbd._native.explain(source, broken, resources, None), False)
+        mbd._jobs.finish(mbd._native.explain(source, broken, resources, None, None), False)
