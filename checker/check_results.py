@@ -4,9 +4,10 @@
 usage: python3 check_results.py RESULTS
 
 Each bundle must hold, and its table.md must be checked in every line. A frontier row must agree
-with its own name, and with any bundle that bounds the same value. Each theorem must hold, be
-stated in its table.md, and agree with every row that it covers. In README.md, each formula must
-agree with the theorems, or if it is a conjecture, with the rows in its range.
+with its own name, and with any bundle that bounds the same value. Each graph in critical/ must be
+proved edge-critical. Each theorem must hold, be stated in its table.md, and agree with every row
+that it covers. In README.md, each formula must agree with the theorems, or if it is a conjecture,
+with the rows in its range.
 """
 
 from __future__ import annotations
@@ -20,7 +21,7 @@ from typing import Any
 
 from mbdcheck.bundles import check_bundle
 from mbdcheck.certificates import check_certificate
-from mbdcheck.domination import DOMINATION, winner_of
+from mbdcheck.domination import DEFAULTS, DOMINATION, winner_of
 from mbdcheck.names import build_named
 from mbdcheck.percolation import PERCOLATION
 from mbdcheck.reading import INF, Rejected, need
@@ -155,6 +156,25 @@ def check_formulas(page: str, heading: str, known: Known) -> int:
     return len(formulas)
 
 
+def check_critical(table: Path) -> int:
+    """Each graph has its value by the certificate beside it, and a greater one without any edge."""
+    values = {}
+    for claim in check_certificate(table.with_suffix(".cert"), [DOMINATION])["claim"]:
+        named = build_named(claim.graph)
+        rules = (claim.game, claim.counted, claim.bias, claim.skip) == tuple(DEFAULTS.values())
+        if named and rules and not any(claim.marks):
+            values[named.graph.labels, named.graph.edges, claim.first] = claim.value
+    rows = list(csv.DictReader(table.read_text("utf-8").splitlines()))
+    for row in rows:
+        if (named := build_named(f"g6:{row['graph']}")) is None:
+            raise Rejected(f"{row['graph']} is no graph")
+        labels, edges, value = named.graph.labels, named.graph.edges, int(row["value"])
+        need(values.get((labels, edges, row["first"])) == value, f"{row['graph']} is not proved")
+        lesser = (values.get((labels, edges - {edge}, row["first"]), 0) for edge in edges)
+        need(all(other > value for other in lesser), f"{row['graph']} is not shown to be critical")
+    return len(rows)
+
+
 def check_results(results: Path) -> None:
     known: Known = {}
     bundled: list[Row] = []
@@ -179,6 +199,9 @@ def check_results(results: Path) -> None:
             print(f"{where}: {proved} rows are proved, and {len(rows) - proved} are unchecked here")
             frontier += rows
         known.update((question_of(row), bounds_of(row)) for row in frontier)
+
+        for where in sorted(results.glob("critical/*.csv")):
+            print(f"{where}: {check_critical(where)} graphs are proved to be edge-critical")
 
         certificates: dict[str, list[Theorem]] = {}
         for where in sorted(results.glob("theorems/*.cert")):
