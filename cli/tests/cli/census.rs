@@ -256,9 +256,11 @@ fn derived_graphs_and_other_games_are_stored_apart_and_certified() {
     dir.run(0, &format!("cluster plan job --units 1 -- {census} --verify"));
     dir.run(0, "cluster work job 0");
     assert_eq!(dir.run(0, "cluster collect job").out, dir.run(0, &census).out);
-    let claims = columns(&dir.json(0, "check job/results/0/matches.cert"), "order game bias");
-    let games = ["3 domination 1:1", "4 total 1:1", "4 domination 1:2", "4 domination 1:3"];
-    assert!(games.iter().all(|game| claims.iter().any(|claim| claim == game)), "{claims:?}");
+    let claims = dir.json(0, "check job/results/0/matches.cert");
+    assert_eq!(column(&claims, "order"), "3 3 3 4 4 4 4 4 4 4 4");
+    assert_eq!(column(&claims[3..7], "bias"), "1:1 1:2 1:3 1:1");
+    assert_eq!(claims[6]["game"], "total");
+    assert!(claims[7..].iter().all(|claim| claim["dominated"][0].is_string()));
 
     let cases = [
         ("--where min_dominated(min_edge(gmbr))>1", "no dominated vertices"),
