@@ -58,10 +58,10 @@ fn both_checkers_read_a_bundles_table_alone_and_among_games() {
         let dir = WorkDir::new();
         let rules = "--count spoiler,none --spoiler 1";
         dir.run(0, &format!("sweep {graphs} --game {games} {rules} --verify"));
-        dir.run(0, "export --bundle b");
+        let table = dir.run(0, "export --bundle b --format markdown").out;
+        dir.write("b/table.md", &table);
         dir.run(0, "check b").prints("Resolver wins");
         dir.check_bundle(0);
-        let table = dir.read("b/table.md");
         dir.write("b/table.md", table.replace("Resolver wins", "Spoiler wins"));
         dir.check_bundle(1);
     }
