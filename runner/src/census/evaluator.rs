@@ -53,6 +53,9 @@ impl Question {
     }
 }
 
+/// A store's facts, each with its place, by the key of their graph.
+type Stored = HashMap<Vec<u8>, Vec<(usize, Fact)>>;
+
 pub(super) struct Evaluator<'a> {
     census: &'a Census,
     certifies: bool,
@@ -76,7 +79,7 @@ pub(super) struct Evaluator<'a> {
     /// The values that were used, if they are to be certified.
     used: BTreeMap<(Board, Question), Value>,
     /// What a store has for the lines in hand, if there is one.
-    pub stored: Option<HashMap<Vec<u8>, Vec<(usize, Fact)>>>,
+    pub stored: Option<Stored>,
     /// What it has yet to get.
     pub learnt: Vec<Entry>,
     /// Why the expression in hand may lack a value, other than by being undefined.
