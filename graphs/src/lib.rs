@@ -34,6 +34,7 @@ mod strip;
 mod term;
 
 pub use error::Error;
+pub use families::families;
 pub use files::{FileContent, Files};
 pub use graph::{Graph, Mark};
 pub use limits::MAX_ORDER;

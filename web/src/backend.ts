@@ -2,6 +2,7 @@
 
 import moduleAddress from "../generated/mbd_web_bg.wasm";
 import type { Calls, FromWorker, ToWorker } from "./protocol";
+import { reworded } from "./wording";
 
 /** The module panicked or ran out of memory. The next call gets a fresh one. */
 export class Crash extends Error {}
@@ -32,7 +33,7 @@ export class Backend {
   private worker: Worker | undefined;
   private waiting: Waiting[] = [];
 
-  /** Rejects with the module's own message if that refuses the request. */
+  /** Rejects with the module's message, in the page's words, if that refuses the request. */
   async call<Name extends keyof Calls>(
     name: Name,
     request: Calls[Name]["request"],
@@ -58,7 +59,7 @@ export class Backend {
     worker.addEventListener("message", ({ data }: MessageEvent<FromWorker>) => {
       if (worker !== this.worker) return;
       if ("answer" in data) this.waiting.shift()?.resolve(data.answer);
-      else if ("refusal" in data) this.waiting.shift()?.reject(new Error(data.refusal));
+      else if ("refusal" in data) this.waiting.shift()?.reject(new Error(reworded(data.refusal)));
       else this.abort(new Crash(`The solver ran out of memory or failed (${data.crash}). A fresh one takes its place.`));
     });
     worker.addEventListener("error", () => this.abort(new Crash("The solver could not be started.")));

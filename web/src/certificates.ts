@@ -78,7 +78,7 @@ export class CertificateView {
     element("unconfirmed").replaceChildren(...legend.map((line) => html("li", {}, line)));
     const [counted, other] = count === "staller" ? ["Staller", "Dominator"] : ["Dominator", "Staller"];
     element("theorem-key").hidden = count !== "dominator" && count !== "staller";
-    element("theorem-key").textContent = `A value is the number of moves in which ${counted} wins under best play, or inf if ${other} wins.`;
+    element("theorem-key").textContent = `A value is the number of moves in which ${counted} wins under best play, or ∞ if ${other} wins.`;
     element("proved").hidden = false;
     if (lemmas === null) return;
     await Promise.all([this.duel.open(rows.map(([about]) => about)), this.tour.open(lemmas)]);

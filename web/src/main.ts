@@ -4,7 +4,9 @@ import { Backend } from "./backend";
 import { CertificateView } from "./certificates";
 import { Game } from "./game";
 import { GraphForm } from "./graphs";
+import { linkHelp, listFamilies } from "./help";
 import { PlayView } from "./play";
+import { ReasonsView } from "./reasons";
 import { RulesForm } from "./rules";
 import { showSection } from "./sections";
 
@@ -15,8 +17,10 @@ const game = new Game(clerk, () => {
   graphs.fill(game.shown.position.source);
   rules.fill(game.shown.position);
   view.render();
+  reasons.follow(game.shown);
 });
 const view = new PlayView(game, clerk);
+const reasons = new ReasonsView();
 const rules = new RulesForm(game);
 const graphs = new GraphForm(game, clerk);
 graphs.onGraphFile = () => showSection("play");
@@ -28,5 +32,6 @@ function followAddress(): Promise<void> {
   return game.followAddress();
 }
 
+linkHelp();
 addEventListener("popstate", followAddress);
-void followAddress().then(() => game.shown && graphs.listFormats());
+void followAddress().then(() => game.shown && Promise.all([graphs.listFormats(), listFamilies(clerk)]));

@@ -4,6 +4,8 @@
 export interface Calls {
   /** The name and the title of each file format. */
   formats: { request: null; answer: [string, string][] };
+  /** Tables of the families, as rows of cells. The first row has the headings, and backticks enclose names. */
+  families: { request: null; answer: string[][][] };
   /** One graph, numbered from 1, of the bytes that go with the request. */
   read: {
     request: { name: string | null; format: string | null; header: boolean | null; weights: string | null; undirected: boolean; number: number };
@@ -22,6 +24,8 @@ export interface Calls {
   /** The values of the turns that hold these vertices. */
   narrow: { request: { setup: Setup; findings: Findings; vertices: number[] }; answer: Picture };
   figure: { request: { setup: Setup; findings: Findings; notes: Notes }; answer: { svg: string; tex: string } };
+  /** Runs until it is done. A step's caption is what is being shown, and then its paragraph. */
+  reasons: { request: { setup: Setup; depth: number }; answer: { steps: Picture[]; terms: string[] } };
   /** Whether the bytes begin as a certificate does. */
   isCertificate: { request: null; answer: boolean };
   /** Checks the bytes of the file with this name. The worker keeps its theorems for the next two calls. */

@@ -46,7 +46,7 @@ test("the release's certificates of values and of percolation are read", () =>
     assert(await page.isHidden("#theorem"));
   }));
 
-test("a bad certificate is rejected in the command line's words, and leaves nothing standing", () =>
+test("a bad certificate is rejected for the command line's cause, and leaves nothing standing", () =>
   visit("", async (page) => {
     const forged = (bytes, from, to) => gzipSync(gunzipSync(bytes).toString().replace(from, to));
     const bad = {
@@ -62,7 +62,9 @@ test("a bad certificate is rejected in the command line's words, and leaves noth
       writeFileSync(join(cwd, name), content);
       await drop(page, name, content);
       await says(page, "#rejection", name);
-      assert.equal(`error: ${await page.textContent("#rejection")}`, mbd(["check", name], { cwd }).stderr.trim());
+      const message = mbd(["check", name], { cwd }).stderr.trim();
+      const worded = message.replace(/cannot unpack the file: .*/, "the file is damaged or cut short, or is no certificate");
+      assert.equal(`error: ${await page.textContent("#rejection")}`, worded);
       assert((await page.isHidden("#proved")) && (await page.isHidden("#theorem")));
     }
   }));
@@ -93,9 +95,12 @@ test("a long check can be stopped", () =>
 test("the ladder's theorem is stated, and its lemmas lead to one another", () =>
   visit("", async (page) => {
     await example(page, "Ladders");
-    const [line] = mbd(["check", join(import.meta.dirname, "../../reproduce/theorems/ladder.cert")]).stdout.split("\n");
-    const [title, ...values] = await page.locator("#statements > :first-child > *").allTextContents();
-    assert.equal(`${title}: ${values.join(", ")}`, `Theorem 1: ${line}`);
+    assert.deepEqual(await page.locator("#statements > :first-child > *").allTextContents(), [
+      "Theorem 1: ladder:n, Dominator first",
+      "For 1 ≤ n ≤ 4, the value is n.",
+      "For 5 ≤ n ≤ 12, the value is n−1.",
+      "For every n ≥ 13, the value is n−2.",
+    ]);
 
     const link = page.locator("#proof-page [data-lemma]").first();
     const lemma = await link.textContent();

@@ -13,7 +13,7 @@ const folder = mkdtempSync(join(tmpdir(), "mbd-web-"));
 after(close);
 after(() => rmSync(folder, { recursive: true }));
 
-const refusal = (...words) => mbd(["solve", ...words], { cwd: folder }).stderr.trim().replace(/^error: /, "");
+const refusal = (...words) => mbd(["solve", ...words], { cwd: folder }).stderr.trim().replace(/^error: |, and no file has that name$|; --.*/g, "");
 
 test("every example opens, and a board game is drawn as its board", () =>
   visit("", async (page) => {
@@ -71,7 +71,7 @@ test("pasted text may hold several graphs, and may need its format stated", () =
     await says(page, "#summary", "as graph6: 5 vertices");
   }));
 
-test("bad input gets the command line's message, and the game stays", () =>
+test("bad input gets the command line's cause, and the game stays", () =>
   visit("", async (page) => {
     for (const name of ["lader:3", "ladder:200", "petersen:5,3", "product(path:2"]) {
       await enter(page, "#family", name);
@@ -83,7 +83,7 @@ test("bad input gets the command line's message, and the game stays", () =>
       await says(page, "#read-error", refusal(name));
     }
     await enter(page, "#family", "network.gml");
-    await says(page, "#graph-error", "network.gml: no file can be opened");
+    await says(page, "#graph-error", "network.gml: this is no family");
     await page.click("#marks summary");
     await enter(page, "#staller", "w1");
     await says(page, "#rules-error", "w1");

@@ -374,9 +374,14 @@ impl PartialEq for Family {
 
 impl Eq for Family {}
 
+/// How each family is written, as in `ladder:N`.
+pub fn families() -> impl Iterator<Item = &'static str> {
+    FAMILIES.iter().map(|family| family.usage)
+}
+
 /// That no family has this name.
 pub(crate) fn unknown(name: &str) -> Error {
-    let known = FAMILIES.iter().map(|family| family.usage).collect::<Vec<_>>().join(", ");
+    let known = families().collect::<Vec<_>>().join(", ");
     let cause = format!("the families are {known}, and no file has that name");
     Error::Invalid(format!("unknown family `{name}`; {cause}"))
 }

@@ -24,4 +24,4 @@ mod write_up;
 
 pub use claims::Claims;
 pub use statement::{Piece, Statement, Status, Unconfirmed, outcome, promise, stated_strip};
-pub use write_up::{Tour, WriteUp, markdown_text};
+pub use write_up::{Tour, WriteUp, markdown_text, sentences};

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use mbd_certificate::{AnyReader, Error as Unreadable};
 use mbd_checker::Checked;
 use mbd_engine::{Error, Induction};
-use mbd_prose::{Claims, Statement, Tour, Unconfirmed};
+use mbd_prose::{Claims, Statement, Tour, Unconfirmed, sentences};
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
@@ -40,7 +40,7 @@ pub fn check(name: &str, bytes: &[u8]) -> Result<Json> {
     let stated = |theorem| Statement::checked(theorem, induction.motif().count);
     let mut statements = Vec::from_iter(induction.theorems().iter().map(stated));
     let legend = Unconfirmed::replace(&mut statements);
-    let rows = Vec::from_iter(statements.iter().map(|one| (one.subject(), one.values())));
+    let rows = Vec::from_iter(statements.iter().map(|one| (one.subject(), sentences(one))));
     let (lemmas, count) = (induction.shapes().len(), induction.motif().count);
     KEPT.set(Some(induction.into()));
     Ok(json!({ "rows": rows, "legend": legend, "lemmas": lemmas, "count": count }))

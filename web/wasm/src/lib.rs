@@ -6,7 +6,9 @@
 mod certificates;
 mod drawing;
 mod duel;
+mod families;
 mod findings;
+mod reasons;
 mod report;
 mod scene;
 mod setup;
@@ -28,6 +30,7 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 pub fn call(name: &str, request: &str, bytes: &[u8]) -> std::result::Result<String, String> {
     let answer = match name {
         "formats" => answer(request, |()| Ok(source::formats())),
+        "families" => answer(request, |()| Ok(families::families())),
         "read" => answer(request, |file| source::read(file, bytes)),
         "pack" => answer(request, source::pack),
         "draw" => answer(request, drawing::draw),
@@ -36,6 +39,7 @@ pub fn call(name: &str, request: &str, bytes: &[u8]) -> std::result::Result<Stri
         "search" => answer(request, report::search),
         "narrow" => answer(request, report::narrow),
         "figure" => answer(request, report::figure),
+        "reasons" => answer(request, reasons::reasons),
         "isCertificate" => answer(request, |()| Ok(certificates::is_certificate(bytes))),
         "check" => answer(request, |name: String| certificates::check(&name, bytes)),
         "proofPage" => answer(request, certificates::page),

@@ -42,9 +42,7 @@ impl Setup {
         problem.graph.mark(Mark::Staller, &self.staller)?;
         problem.graph.mark(Mark::Dominated, &self.dominated)?;
 
-        let names = problem.graph.hyperedges().map_or(Names::default(), |_| Names::MakerBreaker);
-        let notation = Notation::new(problem.clone()).with_names(names);
-        let mut game = Match { state: problem.start()?, problem, notation };
+        let mut game = Match::of(problem)?;
         for (number, labels) in (1..).zip(&self.moves) {
             game.state = game.after(labels).map_err(|why| format!("move {number}: {why}"))?;
         }
@@ -53,6 +51,13 @@ impl Setup {
 }
 
 impl Match {
+    /// The game before its first turn.
+    pub fn of(problem: Problem) -> Result<Self> {
+        let names = problem.graph.hyperedges().map_or(Names::default(), |_| Names::MakerBreaker);
+        let notation = Notation::new(problem.clone()).with_names(names);
+        Ok(Self { state: problem.start()?, problem, notation })
+    }
+
     fn after(&self, labels: &[String]) -> std::result::Result<State, String> {
         let vertex = |label: &String| {
             self.problem.graph.vertex(label).ok_or_else(|| format!("there is no vertex `{label}`"))

@@ -31,6 +31,18 @@ pub fn figure<'a>(notation: &'a Notation, all: &[(Explanation, Reasons)]) -> Fig
     Figure::new(notation, panels)
 }
 
+/// A board for every paragraph, whose caption is what is being shown and then the paragraph.
+pub fn steps(notation: &Notation, start: &State, reasons: &Reasons) -> Vec<Panel> {
+    let mut panels = Vec::new();
+    for telling in reasons.iter().map(|argument| tell(notation, start, argument)) {
+        panels.extend(telling.paragraphs.iter().map(|paragraph| {
+            let caption = vec![telling.statement.clone(), numbering(paragraph) + &paragraph.text];
+            panel(notation, start, paragraph, caption)
+        }));
+    }
+    panels
+}
+
 fn panel(notation: &Notation, start: &State, paragraph: &Paragraph, caption: Vec<String>) -> Panel {
     let mut panel = Panel::of_state(notation, start, &[]);
     let (graph, game) = (notation.graph(), notation.variant().game);

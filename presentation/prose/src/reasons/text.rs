@@ -54,17 +54,23 @@ pub fn outline(notation: &Notation, start: &State, reasons: &Reasons) -> String 
     text
 }
 
-/// The rules of inference that any of the reasons use.
+/// The [`terms`] as a list under a heading, if there are any.
 pub fn rules(notation: &Notation, all: &[(Explanation, Reasons)]) -> String {
+    let list = terms(notation, all).iter().map(|term| wrapped("  - ", term)).join("\n");
+    if list.is_empty() { list } else { format!("\nTerms:\n{list}\n") }
+}
+
+/// The rules of inference that any of the reasons use.
+pub fn terms(notation: &Notation, all: &[(Explanation, Reasons)]) -> Vec<String> {
     let used = all.iter().flat_map(|(Explanation { start, .. }, reasons)| {
         reasons.iter().flat_map(move |argument| tell(notation, start, argument).rules)
     });
     if all.iter().all(|(_, reasons)| reasons.is_empty()) {
-        return String::new();
+        return Vec::new();
     }
     let resolving = (notation.variant().game == Game::Resolving).then_some(RESOLVING);
     let rules = resolving.into_iter().chain([SETS]).map(str::to_owned).chain(used).unique();
-    format!("\nTerms:\n{}\n", rules.map(|rule| wrapped("  - ", &plain(notation, &rule))).join("\n"))
+    rules.map(|rule| plain(notation, &rule)).collect()
 }
 
 /// A rule without its markup, and with the user's names for the players.

@@ -50,6 +50,7 @@ use mbd_engine::{Error, StripProblem, Theorems};
 
 use crate::statement::Statement;
 pub use markdown::markdown_text;
+pub use statement::sentences;
 pub use tour::Tour;
 
 /// The proof of a family's theorems, as a document.

@@ -58,6 +58,19 @@ pub fn theorem(statement: &Statement, number: usize) -> Vec<Block> {
     blocks
 }
 
+/// What a statement proves, with a sentence of plain text for each range of n.
+pub fn sentences(statement: &Statement) -> Vec<String> {
+    let (count, clauses) = (statement.variant.rules.count, statement.clauses());
+    let plain = |span: Span| match span {
+        Span::Text(text) | Span::Name(text) | Span::Emphasis(text) | Span::Math(text) => text,
+        Span::Formula(formula, count) => formula.text(count).replace("inf", "∞").replace('-', "−"),
+        Span::Lemma(number) => format!("Lemma {number}"),
+    };
+    let proved = clauses.iter().filter_map(|clause| proved(clause, count));
+    let all = Vec::from_iter(proved.map(|Prose(spans)| spans.into_iter().map(plain).collect()));
+    if all.is_empty() { vec!["Nothing is proved.".to_owned()] } else { all }
+}
+
 fn proved(Clause { range, says, .. }: &Clause, count: Count) -> Option<Prose> {
     let (text, span) = (opening(range), |formula: &Formula| Span::Formula(formula.clone(), count));
     let text = match says {
