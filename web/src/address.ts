@@ -1,10 +1,12 @@
 // The position, as the fragment of the page's address: `#v=1&graph=ladder:5&moves=u2,v3`.
 
-import type { Setup } from "./protocol";
+import type { Setup, Source } from "./protocol";
 
 export interface Position extends Setup {
   /** Whose moves the user makes: a player, or `both`. */
   you: string;
+  /** The fields that an example has set, and that leave with it. The address does not hold this. */
+  lent: Field[];
 }
 
 const VERSION = "1";
@@ -24,7 +26,8 @@ const USUAL = {
   first: "dominator",
   you: "dominator",
 };
-const FIELDS = Object.keys(USUAL) as (keyof typeof USUAL)[];
+export type Field = keyof typeof USUAL;
+const FIELDS = Object.keys(USUAL) as Field[];
 const CHOICES: Record<string, string[]> = {
   game: ["domination", "total", "resolving"],
   count: [...PLAYERS, "none"],
@@ -33,17 +36,26 @@ const CHOICES: Record<string, string[]> = {
   you: [...PLAYERS, "both"],
 };
 
-export const OPENING: Position = { ...USUAL, source: { graph: "ladder:5", data: "" }, moves: [] };
+export const OPENING: Position = { ...USUAL, source: { graph: "ladder:5", data: "" }, moves: [], lent: [] };
+
+export const isSameSource = (one: Source, other: Source): boolean => one.graph === other.graph && one.data === other.data;
+
+export const unusual = (position: Position): Field[] => FIELDS.filter((field) => position[field] !== USUAL[field]);
+
+/** A new game, in which these fields and those that an example has lent are as usual. */
+export function reset(position: Position, fields: readonly Field[]): Position {
+  const usual = Object.fromEntries([...fields, ...position.lent].map((field) => [field, USUAL[field]]));
+  return { ...position, ...usual, moves: [], lent: [] };
+}
 
 const readable = (text: string): string => encodeURIComponent(text).replaceAll("%3A", ":").replaceAll("%2C", ",");
 
 export function toFragment(position: Position): string {
   const { source, moves } = position;
   const turns = moves.map((turn) => turn.map(encodeURIComponent).join("+") || PASS);
-  const changed = FIELDS.filter((field) => position[field] !== USUAL[field]);
   return [
     `#v=${VERSION}&graph=${readable(source.graph)}`,
-    ...changed.map((field) => `${field}=${readable(position[field])}`),
+    ...unusual(position).map((field) => `${field}=${readable(position[field])}`),
     ...(turns.length > 0 ? [`moves=${turns.join(",")}`] : []),
     ...(source.data ? [`data=${source.data}`] : []),
   ].join("&");
@@ -78,7 +90,7 @@ export function fromFragment(fragment: string): Position {
   const source = { graph: decoded("graph", take("graph") ?? OPENING.source.graph), data: take("data") ?? "" };
   const turns = (take("moves") || undefined)?.split(",") ?? [];
   const moves = turns.map((turn) => (turn === PASS ? [] : turn.split("+").map((label) => decoded("moves", label))));
-  const position = { ...USUAL, source, moves };
+  const position = { ...OPENING, source, moves };
   for (const field of FIELDS) {
     position[field] = decoded(field, take(field) ?? USUAL[field]);
     if (CHOICES[field]?.includes(position[field]) === false) {

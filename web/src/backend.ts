@@ -4,7 +4,7 @@ import moduleAddress from "../generated/mbd_web_bg.wasm";
 import type { Calls, FromWorker, ToWorker } from "./protocol";
 import { reworded } from "./wording";
 
-/** The module panicked or ran out of memory. The next call gets a fresh one. */
+/** The module did not load, panicked or ran out of memory. The next call gets a fresh one. */
 export class Crash extends Error {}
 /** The call was ended by `Backend.abort`. */
 export class Aborted extends Error {}
@@ -24,7 +24,7 @@ async function compile(): Promise<WebAssembly.Module> {
     return await WebAssembly.compile(await response.arrayBuffer());
   } catch (cause) {
     compiled = undefined;
-    throw new Error(`The solver could not be loaded (${String(cause)}).`, { cause });
+    throw new Crash(`The solver could not be loaded (${String(cause)}).`, { cause });
   }
 }
 

@@ -1,5 +1,7 @@
 // Finding and making elements. Text always goes in as text, never as markup.
 
+import { Superseded } from "./latest";
+
 type Attributes = Record<string, string | number>;
 type Child = Node | string;
 
@@ -53,6 +55,7 @@ export async function attempt(place: HTMLElement, work: () => Promise<unknown>):
   try {
     await work();
   } catch (error) {
+    if (error instanceof Superseded) return;
     place.textContent = error instanceof Error ? error.message : String(error);
     place.scrollIntoView({ block: "nearest" });
   }

@@ -1,9 +1,11 @@
 // The game on the page: its position, the address that holds it, and the turns of the user and the solver.
 
-import { OPENING, type Position, fromFragment, toFragment } from "./address";
+import { OPENING, type Position, fromFragment, isSameSource, toFragment } from "./address";
 import { Analysis } from "./analysis";
-import type { Backend } from "./backend";
+import { type Backend, Crash } from "./backend";
 import { attempt, element } from "./dom";
+import { journal } from "./journal";
+import { Superseded, loading } from "./latest";
 import type { Drawing, Scene } from "./protocol";
 
 /** The solver waits this many milliseconds, so that its turn is seen to follow the user's. */
@@ -62,7 +64,7 @@ export class Game {
   async go(position: Position, entry: Entry = "push"): Promise<void> {
     const wanted = (this.wanted = { ...position });
     const old = this.shown;
-    const isDrawn = old && JSON.stringify(old.position.source) === JSON.stringify(position.source);
+    const isDrawn = old && isSameSource(old.position.source, position.source);
     try {
       const [scene, drawing, report] = await Promise.all([
         this.clerk.call("pose", position),
@@ -82,12 +84,16 @@ export class Game {
   /** Shows the address's position or, if it has none that is legal, says why. */
   followAddress(): Promise<void> {
     return attempt(element("address-error"), async () => {
+      const [{ fragment, lent }, wait] = [journal.entry, loading.begin()];
       try {
-        await this.go(fromFragment(location.hash), "keep");
+        await wait(this.go({ ...fromFragment(fragment), lent }, "keep"));
       } catch (cause) {
-        if (!this.shown) await this.go(OPENING, "keep");
+        if (cause instanceof Superseded) return;
+        if (!this.shown && !(cause instanceof Crash)) await this.go(OPENING, "keep");
+        if (!this.shown) element("name").textContent = "The solver is not running";
         this.link = "refused";
         this.onChange();
+        if (cause instanceof Crash) throw new Error(`${cause.message} Reload the page to try again.`, { cause });
         throw new Error(`This address holds no position: ${cause instanceof Error ? cause.message : String(cause)}`, { cause });
       }
     });
@@ -139,9 +145,7 @@ export class Game {
   private record(position: Position, entry: Entry): void {
     const fragment = toFragment(position);
     this.link = fragment.length <= MAX_ADDRESS ? "held" : "tooLarge";
-    const address = new URL(this.link === "held" ? fragment : "#", location.href).href;
-    if (entry === "keep" || address === location.href) return;
-    history[entry === "push" ? "pushState" : "replaceState"](null, "", address);
+    if (entry !== "keep") journal.write({ fragment: this.link === "held" ? fragment : "", lent: position.lent }, entry);
   }
 
   private changed(): void {

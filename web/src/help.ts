@@ -2,7 +2,7 @@
 
 import type { Backend } from "./backend";
 import { element, html } from "./dom";
-import { showSection } from "./sections";
+import { enterSection } from "./sections";
 
 /** A cell of the manual, whose names stand between backticks. */
 function cell(tag: "th" | "td", text: string): HTMLElement {
@@ -20,7 +20,7 @@ export async function listFamilies(clerk: Backend): Promise<void> {
 export function linkHelp(): void {
   for (const link of document.querySelectorAll<HTMLElement>("[data-help]")) {
     link.addEventListener("click", () => {
-      showSection("help");
+      enterSection("help");
       const heading = element(link.dataset.help ?? "");
       heading.focus();
       heading.scrollIntoView();

@@ -5,17 +5,21 @@ import { CertificateView } from "./certificates";
 import { Game } from "./game";
 import { GraphForm } from "./graphs";
 import { linkHelp, listFamilies } from "./help";
+import { journal } from "./journal";
 import { PlayView } from "./play";
 import { ReasonsView } from "./reasons";
 import { RulesForm } from "./rules";
-import { showSection } from "./sections";
+import { enterSection, showSection } from "./sections";
 
 /** The worker for quick requests. It never searches, so it is always free. */
 const clerk = new Backend();
+/** The lists need the module, which may load only at a later try. */
+let lists: Promise<unknown> | undefined;
 const game = new Game(clerk, () => {
   if (!game.shown) return;
-  graphs.fill(game.shown.position.source);
-  rules.fill(game.shown.position);
+  lists ??= Promise.all([graphs.reader.listFormats(), listFamilies(clerk)]);
+  graphs.fill(game.shown.position);
+  rules.fill(game.shown);
   view.render();
   reasons.follow(game.shown);
 });
@@ -23,15 +27,17 @@ const view = new PlayView(game, clerk);
 const reasons = new ReasonsView();
 const rules = new RulesForm(game);
 const graphs = new GraphForm(game, clerk);
-graphs.onGraphFile = () => showSection("play");
+graphs.onGraphFile = () => enterSection("play");
 const certificates = new CertificateView(clerk, graphs);
-graphs.takeFile = (name, bytes) => certificates.take(name, bytes);
-
-function followAddress(): Promise<void> {
-  showSection("play");
-  return game.followAddress();
-}
+graphs.takeFile = (name, bytes, wait) => certificates.take(name, bytes, wait);
 
 linkHelp();
-addEventListener("popstate", followAddress);
-void followAddress().then(() => game.shown && Promise.all([graphs.listFormats(), listFamilies(clerk)]));
+journal.onCaughtUp = () => view.render();
+journal.onTravel = (from) => {
+  const { section, visit, fragment } = journal.entry;
+  showSection(section);
+  certificates.tour.returnTo(visit);
+  if (fragment !== from.fragment) void game.followAddress();
+};
+showSection(journal.entry.section);
+void game.followAddress();

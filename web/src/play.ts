@@ -4,6 +4,7 @@ import type { Backend } from "./backend";
 import { Board, type VertexView } from "./board";
 import { attempt, byId, download, element, html, onClick, setAvailable, setText } from "./dom";
 import type { Game, Shown } from "./game";
+import { journal } from "./journal";
 import type { Look, Move, Notes, Picture, Report } from "./protocol";
 import { setGame } from "./sections";
 
@@ -13,6 +14,7 @@ const LINKS = {
   held: "The page's address holds this position, so you can link to it.",
   tooLarge: "This graph is too large for the page's address.",
   refused: "",
+  behind: "The browser has put off changing the address. It will soon hold this position.",
 };
 
 const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
@@ -81,7 +83,7 @@ export class PlayView {
     setAvailable("restart", scene.history.length > 0);
     setAvailable("pass", this.game.isUsersTurn && scene.mayPass);
     element("pass").hidden = position.skip === "none";
-    setText(element("link"), LINKS[this.game.link]);
+    setText(element("link"), LINKS[journal.isBehind ? "behind" : this.game.link]);
     this.renderSearch();
   }
 

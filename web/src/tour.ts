@@ -2,52 +2,95 @@
 
 import type { Backend } from "./backend";
 import { attempt, byId, element, onClick, setAvailable } from "./dom";
+import { journal } from "./journal";
+import { Latest } from "./latest";
 import type { ProofPage } from "./protocol";
+
+/** A page as it was left. With its markup it can be back before the browser scrolls to it. */
+interface Visit {
+  /** Random, since the history outlives a reload. */
+  key: number;
+  page: ProofPage;
+  markup: string;
+  scroll: number;
+  before: Visit | undefined;
+}
 
 export class TourView {
   private readonly backend: Backend;
   private readonly page = element("proof-page");
   private readonly number = byId("lemma", HTMLInputElement);
-  /** The pages that led here, and last the one that is shown. */
-  private trail: ProofPage[] = [];
+  private readonly requests = new Latest();
+  private readonly visits = new Map<number | null, Visit>();
+  private shown: Visit | undefined;
 
   constructor(backend: Backend) {
     this.backend = backend;
-    onClick("proof-back", () => this.trail.length > 1 && this.visit(this.trail.slice(0, -1)));
-    onClick("proof-start", () => this.visit([...this.trail, "start"]));
-    onClick("proof-method", () => this.visit([...this.trail, "method"]));
+    onClick("proof-back", () => {
+      const before = this.shown?.before;
+      if (!before) return;
+      journal.write({ visit: before.key }, "push");
+      this.returnTo(before.key);
+    });
+    onClick("proof-start", () => this.visit("start"));
+    onClick("proof-method", () => this.visit("method"));
     element("lemma-form").addEventListener("submit", (event) => {
       event.preventDefault();
-      void this.visit([...this.trail, { lemma: this.number.valueAsNumber }]);
+      void this.visit({ lemma: this.number.valueAsNumber });
     });
     this.page.addEventListener("click", async ({ target }) => {
       const lemma = target instanceof HTMLElement && target.dataset.lemma;
       if (!lemma) return;
-      await this.visit([...this.trail, { lemma: Number(lemma) }]);
+      await this.visit({ lemma: Number(lemma) });
       this.page.focus({ preventScroll: true });
       element("proof").scrollIntoView();
     });
     this.page.addEventListener("pointerover", ({ target }) => target instanceof Element && this.light(target));
+    addEventListener("scroll", () => this.notePlace());
   }
 
   open(lemmas: number): Promise<void> {
     this.number.max = `${lemmas}`;
     element("lemma-form").hidden = lemmas === 0;
     element("lemmas").textContent = `of ${lemmas}`;
-    return this.show(["start"]);
+    this.visits.clear();
+    this.shown = undefined;
+    return this.load("start");
   }
 
-  private visit(trail: ProofPage[]): Promise<void> {
-    return attempt(element("proof-error"), () => this.show(trail));
+  /** Shows an earlier page at the place where it was left, if it is of this certificate. */
+  returnTo(key: number | null): void {
+    const visit = this.visits.get(key);
+    if (!visit) return;
+    this.requests.begin();
+    this.show(visit);
+    if (this.page.offsetParent) scrollTo(scrollX, visit.scroll);
   }
 
-  private async show(trail: ProofPage[]): Promise<void> {
-    const page = trail.at(-1) ?? "start";
+  private visit(page: ProofPage): Promise<void> {
+    return attempt(element("proof-error"), () => this.load(page));
+  }
+
+  private async load(page: ProofPage): Promise<void> {
+    const markup = await this.requests.begin()(this.backend.call("proofPage", page));
+    if (markup === this.shown?.markup) return;
+    this.notePlace();
+    const visit = { key: Math.random(), page, markup, scroll: scrollY, before: this.shown };
+    this.visits.set(visit.key, visit);
+    journal.write({ visit: visit.key }, visit.before ? "push" : "replace");
+    this.show(visit);
+  }
+
+  private show(visit: Visit): void {
+    this.shown = visit;
     // The library writes this markup from numbers and its own words. No name or label is in it.
-    this.page.innerHTML = await this.backend.call("proofPage", page);
-    this.trail = trail;
-    this.number.value = typeof page === "string" ? "" : `${page.lemma}`;
-    setAvailable("proof-back", trail.length > 1);
+    this.page.innerHTML = visit.markup;
+    this.number.value = typeof visit.page === "string" ? "" : `${visit.page.lemma}`;
+    setAvailable("proof-back", visit.before !== undefined);
+  }
+
+  private notePlace(): void {
+    if (this.shown && this.page.offsetParent) this.shown.scroll = scrollY;
   }
 
   /** Picks out the set under the pointer, in its picture and in the list beneath. */
