@@ -1,12 +1,13 @@
-// Serves the built page on the loopback address, under a path and with no special headers, and opens it in Chromium.
+// Serves the built page on the loopback address, under a path and with no special headers, and opens it in a browser.
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
-import { delimiter, extname, join } from "node:path";
-import { chromium } from "playwright-core";
+import { extname, join } from "node:path";
+import { startBrowser } from "./browsers.js";
+
+export { BROWSER, saved } from "./browsers.js";
 
 const FOLDER = "/some/paper/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
@@ -24,12 +25,9 @@ async function serve(request, response) {
   }
 }
 
-/** `flags` are Chromium's. The variable CHROMIUM names the program, if it is not on the path. */
+/** `flags` are Chromium's. */
 export async function launch(flags = []) {
-  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-  assert(executablePath, "the tests need chromium on the path, or in the variable CHROMIUM");
-  const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", ...flags] });
+  const browser = await startBrowser(flags);
   const server = createServer(serve);
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   const address = `http://127.0.0.1:${server.address().port}${FOLDER}`;
@@ -79,8 +77,10 @@ export function mbd(words, options = {}) {
   return run;
 }
 
+/** Types key by key: in Firefox, `fill` keeps a number's old digits, and leads to no `change` event. */
 export async function enter(page, selector, text) {
-  await page.fill(selector, text);
+  await page.fill(selector, "");
+  await page.locator(selector).pressSequentially(text);
   await page.press(selector, "Enter");
 }
 

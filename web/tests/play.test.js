@@ -1,9 +1,8 @@
 // Playing, the values, the address, saving, the keyboard and a phone's width.
 
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 import { after, test } from "node:test";
-import { PHONE, enter, launch, mbd, says, solved, values, vertex } from "./harness.js";
+import { PHONE, enter, launch, mbd, saved, says, solved, values, vertex } from "./harness.js";
 
 const { visit, close } = await launch();
 after(close);
@@ -154,10 +153,9 @@ test("the picture is saved as SVG and as TikZ", () =>
   visit("#v=1&graph=ladder:5&moves=u3,v3", async (page) => {
     await solved(page);
     for (const [button, name, mark] of [["#save-svg", "ladder-5.svg", "<svg"], ["#save-tikz", "ladder-5.tex", "tikzpicture"]]) {
-      const [file] = await Promise.all([page.waitForEvent("download"), page.click(button)]);
-      const text = await readFile(await file.path(), "utf8");
-      assert.equal(file.suggestedFilename(), name);
-      assert(text.includes(mark) && text.includes("after D u3, S v3"), text);
+      const file = await saved(page, button);
+      assert.equal(file.name, name);
+      assert(file.text.includes(mark) && file.text.includes("after D u3, S v3"), file.text);
     }
   }));
 

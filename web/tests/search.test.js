@@ -2,11 +2,10 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { enter, launch, says, solved, values } from "./harness.js";
+import { BROWSER, enter, launch, says, solved, values } from "./harness.js";
 
-// The solver's small table fits in 128 MiB, and its large one does not.
-const [roomy, cramped] = await Promise.all([launch(), launch(["--js-flags=--wasm-max-mem-pages=2048"])]);
-after(() => Promise.all([roomy.close(), cramped.close()]));
+const { visit, close } = await launch();
+after(close);
 
 async function solvesAnother(page) {
   await enter(page, "#family", "ladder:13");
@@ -16,7 +15,7 @@ async function solvesAnother(page) {
 }
 
 test("a long search shows its bounds, stops, goes on, and gives way", () =>
-  roomy.visit("#v=1&graph=grid:8x8&you=staller", async (page) => {
+  visit("#v=1&graph=grid:8x8&you=staller", async (page) => {
     await says(page, "#value-0", /^\d+–\d+$/);
     await page.click("#stop");
     await says(page, "#progress", "Stopped");
@@ -29,14 +28,18 @@ test("a long search shows its bounds, stops, goes on, and gives way", () =>
   }));
 
 test("the stack holds a game on the largest board", () =>
-  roomy.visit("#v=1&graph=copies(128,path:2)", async (page) => {
+  visit("#v=1&graph=copies(128,path:2)", async (page) => {
     await says(page, "#value-0", /^128$/);
     await page.locator("#line button").nth(254).waitFor();
   }));
 
-test("running out of memory gives a message and a fresh worker", () =>
-  cramped.visit("#v=1&graph=grid:8x8", async (page) => {
+test("running out of memory gives a message and a fresh worker", { skip: BROWSER !== "chromium" && "a flag of V8 limits the memory" }, async (t) => {
+  // The solver's small table fits in 128 MiB, and its large one does not.
+  const cramped = await launch(["--js-flags=--wasm-max-mem-pages=2048"]);
+  t.after(cramped.close);
+  await cramped.visit("#v=1&graph=grid:8x8", async (page) => {
     await says(page, "#failure", "ran out of memory");
     await solvesAnother(page);
     assert.equal(await page.textContent("#failure"), "");
-  }));
+  });
+});
