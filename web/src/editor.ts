@@ -1,29 +1,33 @@
 // A dialog in which to draw a graph, with a pointer or the keyboard.
 
 import { ARROWS } from "./board";
+import { type Curve, gap, pathOf, route } from "./curves";
 import { attempt, byId, element, onClick, setAvailable, setText, svg } from "./dom";
 import { shortened } from "./ground";
 import type { Calls, Drawing, Point } from "./protocol";
+import { Sketch, type Vertex } from "./sketch";
 
 /** Vertices snap to a lattice with this many pixels between its points. */
 const STEP = 20;
 const RADIUS = 15;
+/** A click this near to an edge is meant for it. */
+const REACH = 8;
 
-interface Vertex {
-  label: string;
-  at: Point;
-  neighbours: Set<Vertex>;
+interface Edge extends Curve {
+  ends: [Vertex, Vertex];
 }
 
 export class Editor {
   private readonly dialog = byId("editor", HTMLDialogElement);
   private readonly canvas = byId("canvas", SVGSVGElement);
-  private vertices: Vertex[] = [];
+  /** Marks the edge that a click would remove. */
+  private readonly mark = svg("path", { class: "edge doomed" });
+  private readonly sketch = new Sketch();
+  private edges: Edge[] = [];
   private selected: Vertex | undefined;
   private drag: { vertex: Vertex; from: Point; hasMoved: boolean } | undefined;
   /** The graph on the board, which may be copied. */
   private model: Drawing | undefined;
-  private size: Point | undefined;
 
   constructor(finish: (sketch: Calls["pack"]["request"]) => Promise<void>) {
     const edit = (id: string, change: () => void): void =>
@@ -34,20 +38,28 @@ export class Editor {
     edit("add-vertex", () => this.add(this.freeSpot()));
     edit("remove-vertex", () => this.remove(this.selected));
     edit("clear", () => this.clear());
+    onClick("undo-edit", () => this.undo());
     edit("copy", () => this.copy());
     onClick("cancel", () => this.dialog.close());
     onClick("finish", () =>
       attempt(element("editor-error"), async () => {
-        if (this.vertices.length === 0) throw new Error("Add a vertex first.");
-        const points = this.vertices.map(({ at: [x, y] }): Point => [x, -y]);
-        await finish({ labels: this.vertices.map(({ label }) => label), edges: this.edges(), points });
+        const { labels, edges, points } = this.sketch.state();
+        if (labels.length === 0) throw new Error("Add a vertex first.");
+        await finish({ labels, edges, points: points.map(([x, y]): Point => [x, -y]) });
         this.dialog.close();
       }),
     );
     this.canvas.addEventListener("pointerdown", (event) => this.press(event));
     this.canvas.addEventListener("pointermove", (event) => this.move(event));
-    this.canvas.addEventListener("pointerup", () => this.release());
-    this.canvas.addEventListener("pointercancel", () => (this.drag = undefined));
+    this.canvas.addEventListener("pointerup", () => this.release(true));
+    this.canvas.addEventListener("pointercancel", () => this.release(false));
+    this.canvas.addEventListener("pointerleave", () => this.aim(undefined));
+    // On the document, since a click on the sheet may leave nothing in the dialog with the focus.
+    document.addEventListener("keydown", (event) => {
+      if (!this.dialog.open || !(event.ctrlKey || event.metaKey) || event.shiftKey || event.key.toLowerCase() !== "z") return;
+      event.preventDefault();
+      this.undo();
+    });
   }
 
   /** The last sketch is still there. */
@@ -55,73 +67,61 @@ export class Editor {
     this.model = model;
     element("copy").hidden = !model;
     this.dialog.showModal();
-    if (this.vertices.length === 0) this.clear();
+    if (this.sketch.vertices.length === 0) this.clear();
     this.render();
   }
 
-  /** The sheet is `zoom` times as large as the canvas that shows it. */
-  private clear(zoom = 1): Point {
-    [this.vertices, this.selected] = [[], undefined];
-    this.size = [zoom * this.canvas.clientWidth, zoom * this.canvas.clientHeight];
-    this.canvas.setAttribute("viewBox", `0 0 ${this.size.join(" ")}`);
-    return this.size;
+  private clear(): void {
+    this.selected = undefined;
+    this.sketch.load({ size: [this.canvas.clientWidth, this.canvas.clientHeight], labels: [], points: [], edges: [] });
   }
 
-  private edges(): [number, number][] {
-    const pairs = this.vertices.flatMap(({ neighbours }, a) =>
-      [...neighbours].map((other): [number, number] => [a, this.vertices.indexOf(other)]),
-    );
-    return pairs.filter(([a, b]) => a < b);
-  }
-
-  private near([x, y]: Point, reach: number, except?: Vertex): Vertex | undefined {
-    return this.vertices.find((vertex) => vertex !== except && Math.hypot(vertex.at[0] - x, vertex.at[1] - y) < reach);
+  private undo(): void {
+    if (this.drag) return;
+    const hadFocus = this.canvas.contains(document.activeElement);
+    this.selected = undefined;
+    this.sketch.undo();
+    this.render();
+    if (hadFocus) element("undo-edit").focus();
   }
 
   private snapped([x, y]: Point): Point {
-    const snap = (value: number, side = 0): number =>
+    const snap = (value: number, side: number): number =>
       STEP * Math.min(Math.max(Math.round(value / STEP), 1), Math.floor(side / STEP) - 1);
-    return [snap(x, this.size?.[0]), snap(y, this.size?.[1])];
+    return [snap(x, this.sketch.size[0]), snap(y, this.sketch.size[1])];
   }
 
   /** The first empty place, row by row. */
   private freeSpot(): Point | undefined {
-    const [width, height] = this.size ?? [0, 0];
+    const [width, height] = this.sketch.size;
     for (let y = 2 * STEP; y < height - STEP; y += 3 * STEP) {
-      for (let x = 2 * STEP; x < width - STEP; x += 3 * STEP) if (!this.near([x, y], 2 * STEP)) return [x, y];
+      for (let x = 2 * STEP; x < width - STEP; x += 3 * STEP) if (!this.sketch.near([x, y], 2 * STEP)) return [x, y];
     }
     return undefined;
   }
 
   /** A new vertex is joined to the selected one. */
   private add(at: Point | undefined): void {
-    if (!at || this.near(at, 2 * RADIUS)) return;
-    let number = 1;
-    while (this.vertices.some(({ label }) => label === `${number}`)) number += 1;
-    const vertex: Vertex = { label: `${number}`, at, neighbours: new Set() };
-    this.vertices.push(vertex);
+    if (!at || this.sketch.near(at, 2 * RADIUS)) return;
+    const vertex = this.sketch.add(at);
     if (this.selected) this.choose(vertex);
   }
 
   private remove(vertex: Vertex | undefined): void {
     if (!vertex) return;
-    for (const other of vertex.neighbours) other.neighbours.delete(vertex);
-    [this.vertices, this.selected] = [this.vertices.filter((other) => other !== vertex), undefined];
+    this.sketch.remove(vertex);
+    this.selected = undefined;
   }
 
   /** The first choice selects a vertex. The second joins the two, or parts them. */
   private choose(vertex: Vertex): void {
-    const first = this.selected;
-    this.selected = first ? undefined : vertex;
-    if (!first || first === vertex) return;
-    const change = first.neighbours.has(vertex) ? "delete" : "add";
-    first.neighbours[change](vertex);
-    vertex.neighbours[change](first);
+    this.sketch.toggle(this.selected, vertex);
+    this.selected = this.selected ? undefined : vertex;
   }
 
   private place(vertex: Vertex, point: Point): void {
     const at = this.snapped(point);
-    if (!this.near(at, RADIUS, vertex)) vertex.at = at;
+    if (!this.sketch.near(at, RADIUS, vertex)) vertex.at = at;
   }
 
   private copy(): void {
@@ -129,15 +129,30 @@ export class Editor {
     const { labels, placements: [{ points, edges, size }] } = this.model;
     // The edges have to show between the vertices.
     const need = (side: number): number => 2.5 * STEP * side + 2 * STEP;
-    const [width, height] = this.clear(Math.max(1, need(size[0]) / this.canvas.clientWidth, need(size[1]) / this.canvas.clientHeight));
+    const { clientWidth, clientHeight } = this.canvas;
+    const zoom = Math.max(1, need(size[0]) / clientWidth, need(size[1]) / clientHeight);
+    const [width, height] = [zoom * clientWidth, zoom * clientHeight];
     const unit = Math.min(4 * STEP, (width - 2 * STEP) / (size[0] || 1), (height - 2 * STEP) / (size[1] || 1));
-    const [left, top] = this.snapped([(width - unit * size[0]) / 2, (height - unit * size[1]) / 2]);
-    this.vertices = points.map(([x, y], index) => ({
-      label: labels[index] ?? "",
-      at: [left + unit * x, top + unit * y],
-      neighbours: new Set(),
-    }));
-    for (const vertex of edges.flatMap(([a, b]) => [this.vertices[a], this.vertices[b]])) if (vertex) this.choose(vertex);
+    const centred = (room: number): number => STEP * Math.max(1, Math.round(room / 2 / STEP));
+    const [left, top] = [centred(width - unit * size[0]), centred(height - unit * size[1])];
+    this.selected = undefined;
+    this.sketch.load({
+      size: [width, height],
+      labels,
+      points: points.map(([x, y]) => [left + unit * x, top + unit * y]),
+      edges: edges.map(([a, b]) => [a, b]),
+    });
+  }
+
+  /** The nearest edge within reach, unless a vertex is in the way. */
+  private edgeAt(point: Point): Edge | undefined {
+    if (this.sketch.near(point, RADIUS + 5)) return undefined;
+    const close = this.edges.filter((edge) => gap(edge, point) < REACH);
+    return close.find((edge) => close.every((other) => gap(edge, point) <= gap(other, point)));
+  }
+
+  private aim(edge: Edge | undefined): void {
+    this.mark.setAttribute("d", edge ? pathOf(edge) : "");
   }
 
   private pointOf({ clientX, clientY }: PointerEvent): Point {
@@ -148,18 +163,20 @@ export class Editor {
   private press(event: PointerEvent): void {
     if (event.button !== 0) return;
     const from = this.pointOf(event);
-    const vertex = this.near(from, RADIUS + 5);
+    const vertex = this.sketch.near(from, RADIUS + 5);
     this.canvas.setPointerCapture(event.pointerId);
     if (vertex) {
       this.drag = { vertex, from, hasMoved: false };
     } else {
-      this.add(this.snapped(from));
+      const edge = this.edgeAt(from);
+      if (edge) this.sketch.toggle(...edge.ends);
+      else this.add(this.snapped(from));
       this.render();
     }
   }
 
   private move(event: PointerEvent): void {
-    if (!this.drag) return;
+    if (!this.drag) return this.aim(this.edgeAt(this.pointOf(event)));
     const [{ vertex, from }, to] = [this.drag, this.pointOf(event)];
     this.drag.hasMoved ||= Math.hypot(to[0] - from[0], to[1] - from[1]) > STEP / 2;
     if (!this.drag.hasMoved) return;
@@ -167,11 +184,11 @@ export class Editor {
     this.render();
   }
 
-  private release(): void {
+  private release(isMeant: boolean): void {
     const { drag } = this;
     this.drag = undefined;
-    if (!drag || drag.hasMoved) return;
-    this.choose(drag.vertex);
+    if (!drag) return;
+    if (isMeant && !drag.hasMoved) this.choose(drag.vertex);
     this.render(drag.vertex);
   }
 
@@ -183,13 +200,18 @@ export class Editor {
     else return;
     event.preventDefault();
     this.render(vertex);
-    if (!this.vertices.includes(vertex)) element("add-vertex").focus();
+    if (!this.sketch.vertices.includes(vertex)) element("add-vertex").focus();
   }
 
   private render(focused?: Vertex): void {
-    const edges = this.edges();
-    const lines = edges.map(([a, b]) => `M${this.vertices[a]?.at.join(" ")}L${this.vertices[b]?.at.join(" ")}`);
-    const groups = this.vertices.map((vertex) => {
+    // A whole drag is one step to undo.
+    if (!this.drag) this.sketch.record();
+    const { size, points, edges } = this.sketch.state();
+    this.edges = edges.flatMap(([a, b]): Edge[] => {
+      const [from, to] = [this.sketch.vertices[a], this.sketch.vertices[b]];
+      return from && to ? [{ ...route(from.at, to.at, points, RADIUS + 4, size), ends: [from, to] }] : [];
+    });
+    const groups = this.sketch.vertices.map((vertex) => {
       const isSelected = vertex === this.selected;
       const joined = [...vertex.neighbours].map(({ label }) => label).join(", ") || "nothing";
       const attributes = {
@@ -205,9 +227,12 @@ export class Editor {
       group.addEventListener("keydown", (event) => this.type(event, vertex));
       return group;
     });
-    this.canvas.replaceChildren(svg("path", { class: "edge", d: lines.join("") }), ...groups);
-    if (focused) groups[this.vertices.indexOf(focused)]?.focus();
+    this.aim(undefined);
+    this.canvas.setAttribute("viewBox", `0 0 ${size.join(" ")}`);
+    this.canvas.replaceChildren(svg("path", { class: "edge", d: this.edges.map(pathOf).join("") }), this.mark, ...groups);
+    if (focused) groups[this.sketch.vertices.indexOf(focused)]?.focus();
+    setAvailable("undo-edit", this.sketch.canUndo);
     setAvailable("remove-vertex", this.selected !== undefined);
-    setText(element("sketch"), `Vertices: ${this.vertices.length}. Edges: ${edges.length}.`);
+    setText(element("sketch"), `Vertices: ${this.sketch.vertices.length}. Edges: ${edges.length}.`);
   }
 }
