@@ -46,7 +46,8 @@ export function startBrowser(flags) {
     channel: "moz-firefox",
     executablePath: program("FIREFOX", "firefox-esr", "firefox"),
     downloadsPath,
-    firefoxUserPrefs: OFFLINE,
+    // As in headless Chromium, a scroll bar takes no room.
+    firefoxUserPrefs: { ...OFFLINE, "ui.useOverlayScrollbars": 1 },
     // A release heeds `services.settings.server` only with this variable.
     env: { ...process.env, MOZ_REMOTE_SETTINGS_DEVTOOLS: "1" },
   });
@@ -59,14 +60,13 @@ export async function saved(page, button) {
     return { name: file.suggestedFilename(), text: readFileSync(await file.path(), "utf8") };
   }
   // Playwright misses Firefox's downloads. Each is an empty file, until its finished `.part` takes that name.
+  for (const old of readdirSync(downloadsPath)) rmSync(join(downloadsPath, old), { force: true });
   await page.click(button);
   for (let tries = 0; tries < 600; tries += 1) {
     await setTimeout(50);
     const [name, ...others] = readdirSync(downloadsPath);
     const text = name && others.length === 0 && !name.endsWith(".part") && readFileSync(join(downloadsPath, name), "utf8");
-    if (!text) continue;
-    rmSync(join(downloadsPath, name));
-    return { name, text };
+    if (text) return { name, text };
   }
   throw new Error(`${button} saved no file`);
 }
