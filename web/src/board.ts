@@ -2,7 +2,7 @@
 
 import { html, setText, svg } from "./dom";
 import type { Drawing, Look, Placement, Point } from "./protocol";
-import { RADIUS, frame, ground } from "./ground";
+import { RADIUS, frame, ground, shortened } from "./ground";
 
 export interface VertexView extends Look {
   /** What a screen reader says after the label. */
@@ -12,6 +12,8 @@ export interface VertexView extends Look {
   isPicked?: boolean;
   /** Whether it was claimed in the last turn. */
   isLast?: boolean;
+  /** Whether Staller has won by cutting it off. */
+  isCutOff?: boolean;
 }
 
 export const ARROWS: Record<string, Point> = {
@@ -48,8 +50,13 @@ export class Board {
 
   /** Shows a view of each vertex. The board is drawn anew only if `drawing` is another object. */
   show(drawing: Drawing, views: VertexView[]): void {
+    const hasMoved = views.findIndex(({ isLast }) => isLast) !== this.views.findIndex(({ isLast }) => isLast);
     this.views = views;
-    if (drawing === this.drawing) return this.paint();
+    if (drawing === this.drawing) {
+      this.paint();
+      if (hasMoved) this.reveal();
+      return;
+    }
     [this.drawing, this.current] = [drawing, 0];
     this.render();
   }
@@ -78,7 +85,18 @@ export class Board {
     });
     this.element.replaceChildren(picture);
     this.paint();
+    this.reveal();
     if (hadFocus) this.focus(this.current);
+  }
+
+  /** Scrolls a large board, and not the page, to the vertex that ended the game or else the last move. */
+  private reveal(): void {
+    const board = this.element;
+    const [latest] = [".cut-off", ".last", ".vertex"].flatMap((kind) => board.querySelector(kind) ?? []);
+    if (!latest) return;
+    const [vertex, box] = [latest.getBoundingClientRect(), board.getBoundingClientRect()];
+    if (vertex.top < box.top || vertex.bottom > box.bottom) board.scrollTop += vertex.top - box.top - box.height / 2;
+    if (vertex.left < box.left || vertex.right > box.right) board.scrollLeft += vertex.left - box.left - box.width / 2;
   }
 
   private paint(): void {
@@ -86,10 +104,10 @@ export class Board {
       const view = this.views[vertex];
       if (!view) return;
       const { dominated, bold, isPlayable: playable, isPicked: picked, isLast: last } = view;
-      const flags = { dominated, bold, playable, picked, last, open: view.note === "?", blank: !view.note };
+      const flags = { dominated, bold, playable, picked, last, "cut-off": view.isCutOff, open: view.note === "?", blank: !view.note };
       const classes = Object.entries(flags).flatMap(([name, holds]) => (holds ? [name] : []));
       group.setAttribute("class", ["vertex", view.owner ?? "free", ...classes].join(" "));
-      group.setAttribute("aria-label", `${this.drawing?.labels[vertex]}, ${view.description}`);
+      group.setAttribute("aria-label", `${this.drawing?.labels[vertex]}, ${view.description}${view.isCutOff ? ", cut off" : ""}`);
       group.setAttribute("aria-disabled", String(!playable));
       group.setAttribute("tabindex", vertex === this.current ? "0" : "-1");
       edge?.setAttribute("class", `edge ${view.owner ?? "free"}`);
@@ -120,6 +138,13 @@ export class Board {
     else return;
     event.preventDefault();
   }
+}
+
+/** A sentence that names the vertices that are cut off, if any are. */
+export function cutOffWords(vertices: number[], { labels }: Drawing): string {
+  const [first, ...others] = vertices.map((vertex) => shortened(labels[vertex] ?? ""));
+  const more = others.length > 1 ? ` and ${others.length} more` : others.map((label) => ` and ${label}`).join("");
+  return first === undefined ? "" : ` She has cut off ${first}${more}.`;
 }
 
 /** The point that comes next in a direction, or `from` if none does. */

@@ -1,7 +1,7 @@
 // A game against a theorem's strategy.
 
 import { Aborted, type Backend } from "./backend";
-import { Board, type VertexView } from "./board";
+import { Board, type VertexView, cutOffWords } from "./board";
 import { attempt, byId, element, html, onClick, setAvailable, setText } from "./dom";
 import type { Challenge, Drawing, Round } from "./protocol";
 import { setGame } from "./sections";
@@ -76,30 +76,19 @@ export class DuelView {
     element("duel-game").hidden = false;
     setGame("certificates", round.game);
     this.board.show(drawing, views(round));
-    this.reveal();
 
     const [mover, vertex] = round.history.at(-1) ?? [challenge.you, 0];
     const answered = mover === challenge.you ? "" : `${NAMES[mover]} claims ${drawing.labels[vertex]}. `;
     const next = round.ending ?? `Your move, as ${NAMES[challenge.you]}`;
-    setText(element("duel-status"), `${answered}${next}.`);
+    setText(element("duel-status"), `${answered}${next}.${cutOffWords(round.cutOff, drawing)}`);
     const made = round.history.filter(([player]) => player === round.counted).length;
     setText(element("duel-promise"), `By the theorem, ${round.promise}. ${NAMES[round.counted]}'s moves so far: ${made}.`);
     for (const id of ["duel-undo", "duel-restart"]) setAvailable(id, challenge.moves.length > 0);
   }
-
-  /** Scrolls a long board, and not the page, to the strategy's last move if that is out of sight. */
-  private reveal(): void {
-    const board = this.board.element;
-    const vertex = (board.querySelector(".last") ?? board.querySelector(".vertex"))?.getBoundingClientRect();
-    const frame = board.getBoundingClientRect();
-    if (!vertex) return;
-    if (vertex.top < frame.top || vertex.bottom > frame.bottom) board.scrollTop += vertex.top - frame.top - frame.height / 2;
-    if (vertex.left < frame.left || vertex.right > frame.right) board.scrollLeft += vertex.left - frame.left - frame.width / 2;
-  }
 }
 
 /** Each player's vertices are numbered in the order of their claiming. */
-function views({ owners, dominated, history, ending }: Round): VertexView[] {
+function views({ owners, dominated, cutOff, history, ending }: Round): VertexView[] {
   const turns = new Map(history.map(([, vertex], turn) => [vertex, turn]));
   return owners.map((owner, vertex) => {
     const turn = turns.get(vertex);
@@ -112,6 +101,7 @@ function views({ owners, dominated, history, ending }: Round): VertexView[] {
       description: dominated[vertex] && owner !== "dominator" ? `${state}, dominated` : state,
       isPlayable: !owner && !ending,
       isLast: turn === history.length - 1,
+      isCutOff: cutOff.includes(vertex),
     };
   });
 }

@@ -6,7 +6,7 @@ import { type Backend, Crash } from "./backend";
 import { attempt, element } from "./dom";
 import { journal } from "./journal";
 import { Superseded, loading } from "./latest";
-import type { Drawing, Scene } from "./protocol";
+import type { Drawing, Move, Scene } from "./protocol";
 
 /** The solver waits this many milliseconds, so that its turn is seen to follow the user's. */
 const PAUSE = 350;
@@ -36,6 +36,8 @@ export class Game {
   /** The position that is being posed. Until it shows, no turn is taken on the old one. */
   private wanted: Position | undefined;
   private reply: number | undefined;
+  /** The positions that the user has gone back to look at, each with the turns that had followed it. */
+  private readonly reviewed = new WeakMap<Position, Move[]>();
 
   constructor(clerk: Backend, onChange: () => void) {
     this.clerk = clerk;
@@ -47,8 +49,18 @@ export class Game {
     return this.wanted ?? this.shown?.position ?? OPENING;
   }
 
+  /** The turns that had followed, if the user is looking at an earlier position. */
+  get later(): Move[] | undefined {
+    return this.shown && this.reviewed.get(this.shown.position);
+  }
+
+  /** Whether the solver holds back its turn, which the user may then make. */
+  get isPaused(): boolean {
+    return this.shown?.scene.ending === null && this.later !== undefined && !this.isUsers(this.shown.scene.mover);
+  }
+
   get isUsersTurn(): boolean {
-    return this.shown?.scene.ending === null && this.isUsers(this.shown.scene.mover);
+    return this.isPaused || (this.shown?.scene.ending === null && this.isUsers(this.shown.scene.mover));
   }
 
   get isSolversTurn(): boolean {
@@ -122,6 +134,23 @@ export class Game {
   /** Goes back to the position after so many turns. */
   async rewind(turns: number): Promise<void> {
     await this.go({ ...this.position, moves: this.position.moves.slice(0, turns) });
+  }
+
+  /** Shows the position after so many turns of the game so far. The solver waits there, and the later turns are kept. */
+  async review(turns: number): Promise<void> {
+    if (!this.shown || this.wanted) return;
+    const { position, scene, drawing } = this.shown;
+    const all = [...scene.history, ...(this.later ?? [])];
+    const moves = all.slice(0, turns).map(({ vertices }) => vertices.map((vertex) => drawing.labels[vertex] ?? ""));
+    const earlier = { ...position, moves };
+    this.reviewed.set(earlier, all.slice(turns));
+    await this.go(earlier);
+  }
+
+  /** Ends a pause: the solver makes the turn that it made before, if there is one. */
+  async resume(): Promise<void> {
+    if (!this.shown || !this.isPaused) return;
+    await (this.later?.length ? this.review(this.shown.scene.history.length + 1) : this.go({ ...this.shown.position }));
   }
 
   /** Takes back the vertices that were picked, or else the user's last turn and the reply to it. */

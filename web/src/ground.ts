@@ -2,11 +2,14 @@
 
 import { svg } from "./dom";
 import type { Drawing, Placement, Point } from "./protocol";
+import { wrapped } from "./wrap";
 
 /** Of a vertex. Lengths are in pixels, before the picture is shrunk. */
 export const RADIUS = 16;
 /** A picture that is too wide shrinks this far. Past that it scrolls, so that a finger can hit a vertex. */
 const LEAST_SCALE = 0.68;
+/** A long one is wrapped, or stands on end, before it shrinks this far. */
+const GOOD_SCALE = 0.8;
 const HEIGHT = 440;
 /** A longer label is cut short. */
 const LABEL = 16;
@@ -17,14 +20,19 @@ export interface Frame {
   at(point: Point): Point;
   vertices: Point[];
   size: Point;
+  /** The length of a typical edge. */
+  unit: number;
   scale: number;
 }
 
-/** The usual placement, unless only the one on end is legible at this width. */
+/** The usual placement, unless at this width a long graph is more legible wrapped, or else on end. */
 export function frame({ labels, placements: [usual, ...others] }: Drawing, width: number): Frame {
   const first = fit(usual, labels, width);
-  const turned = first.scale < 0.8 ? others.map((other) => fit(other, labels, width)) : [];
-  const best = turned.find(({ scale }) => scale > first.scale) ?? first;
+  const room = (scale: number): number => usual.size[0] + (width / scale - first.size[0]) / first.unit;
+  const isCramped = first.scale < GOOD_SCALE && others.length > 0;
+  const wound = isCramped && (wrapped(usual, room(GOOD_SCALE)) ?? wrapped(usual, room(LEAST_SCALE)));
+  const choices = wound ? [wound] : isCramped ? others : [];
+  const best = choices.map((other) => fit(other, labels, width)).find(({ scale }) => scale > first.scale) ?? first;
   return { ...best, scale: Math.max(best.scale, LEAST_SCALE) };
 }
 
@@ -66,7 +74,7 @@ function fit(placement: Placement, labels: string[], width: number): Frame {
   const whole: Point = [size[0] * unit + 2 * margin[0], size[1] * unit + 2 * margin[1]];
   // In a cell, the vertex stands below its label.
   const vertices = points.map(([x, y]) => at([x, y + (cell.length > 0 ? 7 / unit : 0)]));
-  return { placement, at, vertices, size: whole, scale: Math.min(1, width / whole[0]) };
+  return { placement, at, vertices, size: whole, unit, scale: Math.min(1, width / whole[0]) };
 }
 
 /** The picture without its vertices and, on a complete graph, the line that each stands for. */

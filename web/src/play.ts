@@ -1,7 +1,7 @@
 // The board with everything round it: whose turn it is, the values, the moves, and the buttons.
 
 import type { Backend } from "./backend";
-import { Board, type VertexView } from "./board";
+import { Board, type VertexView, cutOffWords } from "./board";
 import { attempt, byId, download, element, html, onClick, setAvailable, setText } from "./dom";
 import type { Game, Shown } from "./game";
 import { journal } from "./journal";
@@ -35,6 +35,8 @@ export class PlayView {
     this.notes.addEventListener("change", () => this.render());
     onClick("undo", () => act(() => game.undo()));
     onClick("restart", () => act(() => game.rewind(0)));
+    onClick("beginning", () => act(() => game.review(0)));
+    onClick("resume", () => act(() => game.resume()));
     onClick("pass", () => game.isUsersTurn && game.shown?.scene.mayPass && act(() => game.play([[]])));
     onClick("guess", () => act(() => game.answer()));
     onClick("stop", () => {
@@ -69,12 +71,13 @@ export class PlayView {
     const counted = position.count === "staller" ? scene.names.staller : scene.names.dominator;
     const unit = position.bias === "1:1" ? "moves" : "turns";
     const meaning = `A value is the number of ${unit} in which ${counted} wins the whole game under best play; ∞ is a loss.`;
-    setText(element("meaning"), position.count === "none" ? "A value is the initial of the winner under best play." : meaning);
+    setText(element("meaning"), position.count === "none" ? "A value is the initial of the winner under best play. A free vertex has W if claiming it wins, and L if it loses." : meaning);
 
     const picture = { values: picked.length > 0 ? this.narrow(shown, report) : report.withValues, line: report.withLine }[this.notes.value];
     this.board.show(shown.drawing, this.views(shown, picture?.vertices ?? scene.vertices));
     setText(element("caption"), picture?.caption.join(" ") ?? "");
-    this.renderMoves("played", scene.history, 0, (count) => this.game.rewind(count));
+    this.renderMoves("played", [...scene.history, ...(this.game.later ?? [])], 0, (count) => this.game.review(count));
+    element("played").querySelectorAll("button").forEach((button, turn) => button.classList.toggle("later", turn >= scene.history.length));
     const line = this.notes.value === "none" ? [] : report.line;
     this.renderMoves("line", line, scene.history.length, (count) =>
       this.game.play(line.slice(0, count).map(({ vertices }) => vertices)),
@@ -82,6 +85,8 @@ export class PlayView {
     setAvailable("undo", this.game.undoPoint >= 0 || picked.length > 0);
     setAvailable("restart", scene.history.length > 0);
     setAvailable("pass", this.game.isUsersTurn && scene.mayPass);
+    if (!this.game.isPaused && document.activeElement === element("resume")) element("status").focus({ preventScroll: true });
+    element("resume").hidden = !this.game.isPaused;
     element("pass").hidden = position.skip === "none";
     setText(element("link"), LINKS[journal.isBehind ? "behind" : this.game.link]);
     this.renderSearch();
@@ -102,17 +107,18 @@ export class PlayView {
     return asked.picture;
   }
 
-  private status({ scene, position }: Shown): string {
+  private status({ scene, position, drawing }: Shown): string {
     const { names, mover, width, history, ending } = scene;
     const last = history.at(-1);
     const action = last?.vertices.length ? `played ${last.text}` : "passed";
     const before = last ? `${names[last.player]} ${action}. ` : "";
-    if (ending) return `${before}Game over: ${ending}.`;
+    if (ending) return `${before}Game over: ${ending}.${cutOffWords(scene.cutOff, drawing)}`;
     if (this.game.isSolversTurn) return `${before}The solver is to move, as ${names[mover]}.`;
     const left = width - this.game.picked.length;
     const more = left < width ? " more" : "";
     const task = width === 1 ? "claim a vertex" : `claim ${left}${more} ${left === 1 ? "vertex" : "vertices"}`;
-    const who = position.you === "both" ? `${names[mover]} to move` : `Your move, as ${names[mover]}`;
+    const yours = position.you === "both" ? `${names[mover]} to move` : `Your move, as ${names[mover]}`;
+    const who = this.game.isPaused ? `The solver waits, as ${names[mover]}` : yours;
     const owed = scene.owesPass ? ` ${names.dominator} still has to pass.` : "";
     return `${before}${who}: ${task}${scene.mayPass ? ", or pass" : ""}.${owed}`;
   }
@@ -121,7 +127,7 @@ export class PlayView {
     return looks.map((look, vertex) => {
       const owner = scene.vertices[vertex]?.owner;
       const isPicked = this.game.picked.includes(vertex);
-      const value = { "?": "not known", "∞": "infinite" }[look.note] ?? look.note;
+      const value = { "?": "not known", "∞": "infinite", W: "a win", L: "a loss" }[look.note] ?? look.note;
       const planned = look.owner && `${scene.names[look.owner]}'s at turn ${look.note} of best play`;
       const facts = owner
         ? [`${scene.names[owner]}'s`]
@@ -132,6 +138,7 @@ export class PlayView {
         description: [...facts, isPicked && "picked"].filter(Boolean).join(", "),
         isPlayable: !owner && this.game.isUsersTurn,
         isPicked,
+        isCutOff: scene.cutOff.includes(vertex),
         isLast: scene.history.at(-1)?.vertices.includes(vertex) ?? false,
       };
     });
@@ -172,8 +179,10 @@ export class PlayView {
   }
 
   private async save(extension: "svg" | "tex", type: string): Promise<void> {
-    const setup = this.game.position;
-    const request = { setup, findings: this.game.analysis.findingsFor(setup), notes: this.notes.value as Notes };
+    const { shown, analysis, picked } = this.game;
+    if (!shown) return;
+    const setup = shown.position;
+    const request = { setup, findings: analysis.findingsFor(setup), vertices: picked, notes: this.notes.value as Notes };
     const files = await this.clerk.call("figure", request);
     download(`${setup.source.graph.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60)}.${extension}`, files[extension], type);
   }

@@ -23,9 +23,9 @@ export interface Calls {
   };
   /** The values of the turns that hold these vertices. */
   narrow: { request: { setup: Setup; findings: Findings; vertices: number[] }; answer: Picture };
-  figure: { request: { setup: Setup; findings: Findings; notes: Notes }; answer: { svg: string; tex: string } };
   /** Runs until it is done. A step's caption is what is being shown, and then its paragraph. */
   reasons: { request: { setup: Setup; depth: number }; answer: { steps: Picture[]; terms: string[] } };
+  figure: { request: { setup: Setup; findings: Findings; vertices: number[]; notes: Notes }; answer: { svg: string; tex: string } };
   /** Whether the bytes begin as a certificate does. */
   isCertificate: { request: null; answer: boolean };
   /** Checks the bytes of the file with this name. The worker keeps its theorems for the next two calls. */
@@ -118,6 +118,8 @@ export interface Scene {
   width: number;
   mayPass: boolean;
   owesPass: boolean;
+  /** The vertices that Dominator can no longer dominate. */
+  cutOff: number[];
   ending: string | null;
 }
 
@@ -175,6 +177,7 @@ export interface Round {
   drawing: Drawing | null;
   owners: (Player | null)[];
   dominated: boolean[];
+  cutOff: number[];
   history: [Player, number][];
   /** The bound that the strategy keeps, as a clause. */
   promise: string;

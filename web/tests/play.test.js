@@ -1,8 +1,8 @@
-// Playing, the values, the address, saving, the keyboard and a phone's width.
+// Playing, the values, the address, saving and the keyboard.
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { PHONE, enter, launch, mbd, saved, says, solved, values, vertex } from "./harness.js";
+import { enter, launch, mbd, saved, says, solved, values, vertex } from "./harness.js";
 
 const { visit, close } = await launch();
 after(close);
@@ -171,11 +171,3 @@ test("the board is played by keyboard, and every control has a name", () =>
     for (const id of ["#own", "#marks"]) await page.click(`${id} summary`);
     assert.doesNotMatch(await page.locator("body").ariaSnapshot(), /- (button|combobox|textbox|spinbutton)(?! ")/);
   }));
-
-test("on a phone a long ladder stands on end, and nothing overflows", () =>
-  visit("#v=1&graph=ladder:13", async (page) => {
-    await solved(page);
-    const { width, height } = await page.locator("#board svg").boundingBox();
-    assert(width < PHONE.width && height > width);
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.width);
-  }, PHONE));

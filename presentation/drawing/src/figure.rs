@@ -20,6 +20,8 @@ pub struct Vertex {
     pub note: String,
     /// Whether its outline is heavy.
     pub bold: bool,
+    /// Whether it has a second outline, which the caption explains.
+    pub ringed: bool,
 }
 
 /// One copy of the board.
@@ -51,7 +53,7 @@ impl<'a> Figure<'a> {
 impl Vertex {
     /// On a board, a vertex has a disc or a square only when that says something.
     pub(super) fn has_outline(&self, layout: &Layout) -> bool {
-        let is_marked = self.status.owner.is_some() || self.bold;
+        let is_marked = self.status.owner.is_some() || self.bold || self.ringed;
         match layout.board {
             None => true,
             Some(Board::Cells { .. }) => is_marked,

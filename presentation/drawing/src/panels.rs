@@ -26,7 +26,7 @@ impl<'a> Figure<'a> {
 impl Panel {
     /// The board in `state`, with the values of the mover's `turns`, of which there may be none.
     pub fn of_state(notation: &Notation, state: &State, turns: &[Opening]) -> Self {
-        let blank = |status| Vertex { status, note: String::new(), bold: false };
+        let blank = |status| Vertex { status, note: String::new(), bold: false, ringed: false };
         let vertices = notation.statuses(state).into_iter().map(blank).collect();
         let mut panel = Self { caption: Vec::new(), vertices, bands: Vec::new() };
         if !turns.is_empty() {

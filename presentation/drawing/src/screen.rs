@@ -90,6 +90,9 @@ impl Figure<'_> {
 
 /// The players differ in shape as well as in colour, for the sake of print.
 fn draw(svg: &mut Svg, (x, y): Point, vertex: &Vertex) {
+    if vertex.ringed {
+        svg.circle((x, y), RADIUS + 5.0, "#ddd", Pen::solid("black", 1.0));
+    }
     let mut pen = Pen::solid("black", if vertex.bold { 3.0 } else { 1.0 });
     if vertex.status.dominated {
         pen.dashes = "3 2";

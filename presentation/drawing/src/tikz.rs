@@ -119,6 +119,8 @@ fn at((x, y): Point) -> String {
 fn style(vertex: &Vertex) -> String {
     let owner = vertex.status.owner.map(|player| player.to_string());
     let dominated = vertex.status.dominated.then_some("dominated");
-    let styles = [Some("vertex"), owner.as_deref(), dominated, vertex.bold.then_some("optimal")];
+    let bold = vertex.bold.then_some("optimal");
+    let ring = vertex.ringed.then_some("double, double distance=2pt");
+    let styles = [Some("vertex"), owner.as_deref(), dominated, bold, ring];
     styles.into_iter().flatten().join(", ")
 }

@@ -12,6 +12,7 @@ use serde_json::{Value as Json, json};
 use crate::Result;
 use crate::certificates::kept;
 use crate::drawing::drawing;
+use crate::scene::is_enclosed;
 
 thread_local! {
     /// The last game, which a further move need not play again from its start.
@@ -46,11 +47,16 @@ pub fn duel(challenge: Challenge) -> Result<Json> {
     let Setting { labels, places, neighbours, game, count, .. } = duel.setting();
     let draw = || drawing(labels, &Layout::of_strip(places, neighbours));
     let moves = |winner| duel.history().iter().filter(|(player, _)| *player == winner).count();
+    let is_cut_off = |&vertex: &usize| {
+        !duel.is_dominated(vertex)
+            && is_enclosed(*game, vertex, &neighbours[vertex], |near| duel.owners()[near])
+    };
     let round = json!({
         "game": game,
         "drawing": challenge.moves.is_empty().then(draw),
         "owners": duel.owners(),
         "dominated": Vec::from_iter((0..labels.len()).map(|vertex| duel.is_dominated(vertex))),
+        "cutOff": Vec::from_iter((0..labels.len()).filter(is_cut_off)),
         "history": duel.history(),
         "promise": promise(hero, duel.bound(), *count),
         "counted": if *count == Count::Staller { Player::Staller } else { Player::Dominator },

@@ -11,6 +11,9 @@ use serde::{Deserialize, Serialize};
 use crate::Result;
 use crate::setup::Match;
 
+/// So many glances take as long as one slice.
+const GLANCES: u32 = 6;
+
 thread_local! {
     /// The engine, and the megabytes that it has.
     static ENGINE: RefCell<Option<(Engine, usize)>> = const { RefCell::new(None) };
@@ -50,23 +53,23 @@ pub struct Analysis {
 /// Goes on from `known`. Without a budget, nothing is searched.
 pub fn analyse(game: &Match, known: Findings, budget: Option<Budget>) -> Result<Analysis> {
     let mut slice = Slice { known, asked: Findings::default(), budget, limits: None, task: None };
-    let starts = |slice: &mut Slice| -> Result<_> {
-        let mut value = |first| -> Result<_> {
-            let start = State::new(game.problem.position()?, game.problem.variant.rules, first);
-            let task = format!("the value with {} first", game.notation.name(first));
-            Ok(slice.advise(&start, &task)?.bounds)
-        };
-        Ok([value(Player::Dominator)?, value(Player::Staller)?])
+    let start = |first| -> Result<_> {
+        let state = State::new(game.problem.position()?, game.problem.variant.rules, first);
+        Ok((state, format!("the value with {} first", game.notation.name(first))))
     };
+    let starts = [start(Player::Dominator)?, start(Player::Staller)?];
     let advice = slice.advise(&game.state, "this position")?;
     // Before play the two values matter most. Later they are the hardest, and must not hold up the rest.
     if game.state.history().is_empty() {
-        starts(&mut slice)?;
+        for (state, task) in &starts {
+            slice.advise(state, task)?;
+        }
     }
     let explanation = Explanation::of(&game.state, |state, purpose| {
         slice.advise(state, &purpose.trim_start_matches(", ").replace("opening", "move"))
     })?;
-    let starts = starts(&mut slice)?;
+    let [his, hers] = starts.map(|(state, task)| slice.glance(&state, &task));
+    let starts = [his?, hers?];
     Ok(Analysis { starts, advice, explanation, task: slice.task, findings: slice.asked })
 }
 
@@ -80,6 +83,18 @@ struct Slice {
 }
 
 impl Slice {
+    /// The bounds of a state that gets a little time even if an earlier search has used up the slice.
+    fn glance(&mut self, state: &State, task: &str) -> Result<Bounds> {
+        let unfinished = self.task.take();
+        if let (Some(budget), Some(_)) = (self.budget, &unfinished) {
+            let time = Duration::from_millis(budget.milliseconds) / GLANCES;
+            self.limits = Some(Limits::default().with_time(time));
+        }
+        let bounds = self.advise(state, task)?.bounds;
+        self.task = unfinished.or(self.task.take());
+        Ok(bounds)
+    }
+
     fn advise(&mut self, state: &State, task: &str) -> Result<Advice> {
         let key = format!("{:?} {}", state.history(), state.mover());
         let unknown = Finding { bounds: state.total(Bounds::UNKNOWN), best: None, is_final: false };

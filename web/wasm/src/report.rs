@@ -1,16 +1,16 @@
 //! A game's values so far, in words for the page or as a figure to save.
 
-use mbd_drawing::{Figure, Notation, Panel};
+use mbd_drawing::{Figure, Notation, Panel, Vertex};
 use mbd_engine::{Bounds, Count, Explanation, MAX_TURNS, Turn, Value};
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
 use crate::Result;
 use crate::findings::{Analysis, Budget, Findings, analyse};
-use crate::scene::{history, looks};
-use crate::setup::Setup;
+use crate::scene::{cut_off, history, looks};
+use crate::setup::{Match, Setup};
 
-/// Of the last three, `search`, `narrow` and `figure` each take one.
+/// Only `search` takes a budget, and only `figure` notes. The vertices are those picked for a turn.
 #[derive(Deserialize)]
 pub struct Request {
     setup: Setup,
@@ -69,29 +69,51 @@ fn with_values(notation: &Notation, Explanation { start, openings, .. }: &Explan
     let mut panel = Panel::of_state(notation, start, openings.as_deref().unwrap_or_default());
     if openings.is_none() {
         panel.caption.push(format!("There are over {MAX_TURNS} turns: too many to value."));
+    } else if notation.rules().count == Count::None && start.winner().is_none() {
+        // On the page, a player's initial means that the vertex is claimed.
+        let mover = notation.name(start.mover());
+        for Vertex { note, .. } in &mut panel.vertices {
+            if note.starts_with(char::is_alphabetic) {
+                *note = if mover.starts_with(note.as_str()) { 'W' } else { 'L' }.into();
+            }
+        }
+        panel.caption.push(format!("With W {mover} wins, and with L loses."));
     }
     panel
+}
+
+/// What is known of the game, with only the turns that hold the `picked` vertices.
+fn explain(game: &Match, findings: Option<Findings>, picked: &[usize]) -> Result<Explanation> {
+    let mut explanation = analyse(game, findings.unwrap_or_default(), None)?.explanation;
+    if let Some(openings) = &mut explanation.openings {
+        openings.retain(|opening| picked.iter().all(|vertex| opening.turn.contains(vertex)));
+    }
+    Ok(explanation)
 }
 
 /// The values of the turns that hold the vertices.
 pub fn narrow(Request { setup, findings, vertices, .. }: Request) -> Result<Json> {
     let game = setup.play()?;
-    let mut explanation = analyse(&game, findings.unwrap_or_default(), None)?.explanation;
-    if let Some(openings) = &mut explanation.openings {
-        openings.retain(|opening| vertices.iter().all(|vertex| opening.turn.contains(vertex)));
-    }
-    Ok(picture(with_values(&game.notation, &explanation)))
+    Ok(picture(with_values(&game.notation, &explain(&game, findings, &vertices)?)))
 }
 
-pub fn figure(Request { setup, findings, notes, .. }: Request) -> Result<Json> {
+/// The board as the page shows it, where `vertices` are picked.
+pub fn figure(Request { setup, findings, notes, vertices, .. }: Request) -> Result<Json> {
     let game = setup.play()?;
-    let explanation = analyse(&game, findings.unwrap_or_default(), None)?.explanation;
+    let explanation = explain(&game, findings, &vertices)?;
     let notation = &game.notation;
     let mut panel = match notes {
         Notes::Values => with_values(notation, &explanation),
         Notes::Line => Panel::of_line(notation, &explanation),
         Notes::None => Panel::of_state(notation, &game.state, &[]),
     };
+    let rings = [(vertices, "Picked for this turn"), (cut_off(notation, &game.state), "Cut off")];
+    for (ringed, why) in rings.into_iter().filter(|(ringed, _)| !ringed.is_empty()) {
+        for &vertex in &ringed {
+            panel.vertices[vertex].ringed = true;
+        }
+        panel.caption.push(format!("{why}, and ringed: {}.", notation.labels(&ringed).join(", ")));
+    }
     // Once there are moves, the value is that of the game which has them.
     let headline = match (notation.line(&game.state).as_str(), notes) {
         (_, Notes::None) => format!("{}.", notation.title(game.problem.first)),

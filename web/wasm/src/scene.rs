@@ -1,7 +1,7 @@
 //! What can be said of a game in progress without a search.
 
 use mbd_drawing::{Notation, Panel, Status, Vertex};
-use mbd_engine::{Player, State, Turn};
+use mbd_engine::{Game, Player, State, Turn};
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
@@ -10,7 +10,7 @@ use crate::setup::{Match, Setup};
 
 /// How each vertex looks.
 pub fn looks(panel: &Panel) -> Json {
-    let look = |Vertex { status, note, bold }: &Vertex| {
+    let look = |Vertex { status, note, bold, .. }: &Vertex| {
         let Status { owner, dominated } = status;
         json!({ "owner": owner, "dominated": dominated, "note": note, "bold": bold })
     };
@@ -23,6 +23,28 @@ pub fn history(notation: &Notation, state: &State) -> Vec<Json> {
         json!({ "player": player, "vertices": turn, "text": text })
     };
     state.history().iter().map(one).collect()
+}
+
+/// Whether Staller has every vertex that could dominate `vertex`, which has these `neighbours`.
+pub fn is_enclosed(
+    game: Game,
+    vertex: usize,
+    neighbours: &[usize],
+    owner: impl Fn(usize) -> Option<Player>,
+) -> bool {
+    let mut around = neighbours.iter().copied().chain(game.is_closed().then_some(vertex));
+    around.all(|near| owner(near) == Some(Player::Staller))
+}
+
+/// The vertices that Dominator needs to dominate, and no longer can.
+pub fn cut_off(notation: &Notation, state: &State) -> Vec<usize> {
+    let (graph, game, all) = (notation.graph(), notation.variant().game, notation.statuses(state));
+    let is_cut_off = |&vertex: &usize| {
+        notation.has_domination()
+            && !all[vertex].dominated
+            && is_enclosed(game, vertex, graph.neighbours(vertex), |near| all[near].owner)
+    };
+    (0..all.len()).filter(is_cut_off).collect()
 }
 
 pub fn pose(setup: Setup) -> Result<Json> {
@@ -39,6 +61,7 @@ pub fn pose(setup: Setup) -> Result<Json> {
         "width": state.width(),
         "mayPass": state.may_pass(),
         "owesPass": state.owes_pass(),
+        "cutOff": cut_off(&notation, &state),
         "ending": notation.ending(&state),
     }))
 }
