@@ -14,7 +14,8 @@ const certificates = (page) => page.getByRole("button", { name: "Certificates" }
 
 async function paste(page, text) {
   if (await page.isHidden("#text")) await page.click("#own summary");
-  await page.fill("#text", text);
+  await page.press("#text", "ControlOrMeta+a");
+  await page.keyboard.type(text);
   await page.click("#read");
 }
 
