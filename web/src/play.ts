@@ -171,7 +171,7 @@ export class PlayView {
     if (hides && bar.contains(document.activeElement)) element("status").focus();
     bar.hidden = hides;
     element("table").dataset.search = isRunning ? "running" : report.task ? "stopped" : "done";
-    const running = `Searching for ${Math.floor(elapsed / 1000)} s: ${report.task}`;
+    const running = `Searching for ${Math.floor(elapsed / 1000)}\u00a0s: ${report.task}`;
     setText(element("progress"), isRunning ? running : "Stopped. What is shown is proven; ? is not known.");
     setText(element("failure"), failure);
     setText(element("stop"), isRunning ? "Stop" : "Continue");

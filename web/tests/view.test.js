@@ -50,13 +50,14 @@ for (const screen of [LAPTOP, PHONE]) {
 test("a board has a shadow on a side where it goes on", () =>
   visit("#v=1&graph=ladder:60&you=both&first=staller&staller=u2,v1&moves=u1", async (page) => {
     const board = page.locator("#board .board");
-    const corner = async (top) => {
+    await page.locator("#board svg").evaluate((picture) => (picture.style.visibility = "hidden"));
+    const upperSide = async (top) => {
       await board.evaluate((box, to) => box.scrollTo(0, to), top);
       const { x, y } = await board.boundingBox();
-      return (await page.screenshot({ clip: { x: x + 1, y: y + 2, width: 2, height: 2 } })).toString("hex");
+      return (await page.screenshot({ clip: { x: x + 100, y: y + 2, width: 2, height: 2 } })).toString("hex");
     };
-    assert.notEqual(await corner(0), await corner(300));
-    assert.equal(await corner(300), await corner(500));
+    assert.notEqual(await upperSide(0), await upperSide(300));
+    assert.equal(await upperSide(300), await upperSide(500));
   }, PHONE));
 
 test("the solver waits at an earlier position, and keeps its reply", () =>
