@@ -136,7 +136,9 @@ test("each player's strategy keeps its bound", () =>
     await page.selectOption("#duel-you", "dominator");
     await says(page, "#duel-promise", "Dominator needs at least 14 moves");
     const ending = await playOut(page);
-    assert(ending.endsWith("Staller wins.") || Number(/wins in (\d+)/.exec(ending)[1]) >= 14, ending);
+    const isCutOff = /Staller wins\. She has cut off [uv]\d+/.test(ending);
+    assert(isCutOff || Number(/wins in (\d+)/.exec(ending)[1]) >= 14, ending);
+    assert.equal(await page.locator("#duel-board .cut-off").first().isVisible(), isCutOff);
   }));
 
 test("the longest ladder is played by keyboard on a phone, and a longer one is refused", () =>
