@@ -9,7 +9,7 @@ export interface Curve {
   bend: number;
 }
 
-/** In the order of preference, as multiples of the clearance. */
+/** In the order of preference, as multiples of the clearance or, so that nested edges stay apart, of a sixth of a long edge. */
 const BENDS = [0, 1.4, -1.4, 2.2, -2.2, 3.2, -3.2, 4.5, -4.5];
 
 /** The middle of the straight line, moved `out` pixels to its right. */
@@ -33,8 +33,9 @@ export function gap({ from, to, bend }: Curve, point: Point): number {
 /** The straightest curve on the sheet that keeps `clearance` from all `points`, or else the one that keeps the most. */
 export function route(from: Point, to: Point, points: Point[], clearance: number, [width, height]: Point): Curve {
   let [best, most] = [{ from, to, bend: 0 }, 0];
+  const unit = Math.max(clearance, Math.hypot(to[0] - from[0], to[1] - from[1]) / 6);
   for (const multiple of BENDS) {
-    const curve = { from, to, bend: multiple * clearance };
+    const curve = { from, to, bend: multiple * unit };
     const [x, y] = beside(curve, curve.bend);
     if (x < 0 || y < 0 || x > width || y > height) continue;
     const room = points.reduce((least, point) => Math.min(least, gap(curve, point)), Infinity);
