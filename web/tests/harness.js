@@ -11,6 +11,8 @@ export { BROWSER, saved } from "./browsers.js";
 
 const FOLDER = "/some/paper/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
+/** The hash of the style `body {}`, which Playwright adds before a screenshot in Firefox, and the page's policy blocks. */
+const SCREENSHOT_STYLE = "sha256-YjaKGiklmzC6wjXA513HAMmzus8VE61XCOT+SmwNZWA=";
 export const DESKTOP = { width: 1200, height: 900 };
 export const PHONE = { width: 360, height: 740 };
 
@@ -44,7 +46,7 @@ export async function launch(flags = []) {
         await page.goto(address + fragment);
         await page.locator("#table[data-search]:has(.board svg)").waitFor();
         await work(page);
-        assert.deepEqual(faults, []);
+        assert.deepEqual(faults.filter((fault) => !fault.includes(SCREENSHOT_STYLE)), []);
       } finally {
         await page.close();
       }

@@ -54,8 +54,7 @@ test("a board has a shadow on a side where it goes on", () =>
     const upperSide = async (top) => {
       await board.evaluate((box, to) => box.scrollTo(0, to), top);
       const { x, y } = await board.boundingBox();
-      // Hiding the caret takes a style that the page forbids.
-      return (await page.screenshot({ caret: "initial", clip: { x: x + 100, y: y + 2, width: 2, height: 2 } })).toString("hex");
+      return (await page.screenshot({ clip: { x: x + 100, y: y + 2, width: 2, height: 2 } })).toString("hex");
     };
     assert.notEqual(await upperSide(0), await upperSide(300));
     assert.equal(await upperSide(300), await upperSide(500));
