@@ -96,9 +96,11 @@ export class Game {
   /** Shows the address's position or, if it has none that is legal, says why. */
   followAddress(): Promise<void> {
     return attempt(element("address-error"), async () => {
-      const [{ fragment, lent }, wait] = [journal.entry, loading.begin()];
+      const [{ fragment, lent, later }, wait] = [journal.entry, loading.begin()];
       try {
-        await wait(this.go({ ...fromFragment(fragment), lent }, "keep"));
+        const position = { ...fromFragment(fragment), lent };
+        if (later) this.reviewed.set(position, later);
+        await wait(this.go(position, "keep"));
       } catch (cause) {
         if (cause instanceof Superseded) return;
         if (!this.shown && !(cause instanceof Crash)) await this.go(OPENING, "keep");
@@ -173,8 +175,10 @@ export class Game {
 
   private record(position: Position, entry: Entry): void {
     const fragment = toFragment(position);
-    this.link = fragment.length <= MAX_ADDRESS ? "held" : "tooLarge";
-    if (entry !== "keep") journal.write({ fragment: this.link === "held" ? fragment : "", lent: position.lent }, entry);
+    const isHeld = fragment.length <= MAX_ADDRESS;
+    this.link = isHeld ? "held" : "tooLarge";
+    const later = isHeld && this.later && (this.later.length > 0 || this.isPaused) ? this.later : null;
+    if (entry !== "keep") journal.write({ fragment: isHeld ? fragment : "", lent: position.lent, later }, entry);
   }
 
   private changed(): void {

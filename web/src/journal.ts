@@ -2,6 +2,7 @@
 // in 30 s), so the page never depends on one: the last is tried again until it holds.
 
 import type { Field } from "./address";
+import type { Move } from "./protocol";
 
 /** Milliseconds between two tries. */
 const RETRY = 1000;
@@ -10,12 +11,14 @@ const RETRY = 1000;
 export interface Entry {
   fragment: string;
   lent: Field[];
+  /** The turns that had followed, if the position is one that the user went back to look at. */
+  later: Move[] | null;
   section: string;
   /** The key of a visit to a page of a proof. */
   visit: number | null;
 }
 
-const read = (): Entry => ({ lent: [], section: "play", visit: null, ...history.state, fragment: location.hash });
+const read = (): Entry => ({ lent: [], later: null, section: "play", visit: null, ...history.state, fragment: location.hash });
 const isSame = (one: Entry, other: Entry): boolean => JSON.stringify(one) === JSON.stringify(other);
 
 class Journal {

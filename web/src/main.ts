@@ -34,10 +34,10 @@ graphs.takeFile = (name, bytes, wait) => certificates.take(name, bytes, wait);
 linkHelp();
 journal.onCaughtUp = () => view.render();
 journal.onTravel = (from) => {
-  const { section, visit, fragment } = journal.entry;
+  const { section, visit, fragment, later } = journal.entry;
   showSection(section);
   certificates.tour.returnTo(visit);
-  if (fragment !== from.fragment) void game.followAddress();
+  if (fragment !== from.fragment || later?.length !== from.later?.length) void game.followAddress();
 };
 showSection(journal.entry.section);
 void game.followAddress();

@@ -42,6 +42,8 @@ export class ReasonsView {
     const [{ shown }, number] = [this, ++this.searches];
     this.backend.abort();
     this.steps = [];
+    // A page that got shorter would move the list of moves from under the pointer.
+    this.panel.style.minHeight = this.panel.open ? `${this.panel.offsetHeight}px` : "";
     element("why-steps").hidden = element("why-search").hidden = true;
     setText(element("why-none"), shown?.scene.ending ? "The game is over." : "");
     if (!shown || shown.scene.ending || !this.panel.open) return;

@@ -77,6 +77,34 @@ test("the solver waits at an earlier position, and keeps its reply", () =>
     assert.deepEqual((await played(page)).slice(0, 3), ["u3", "u1", "v2"]);
   }));
 
+test("Back, Forward and Reload return to a pause, with its later moves", () =>
+  visit("#v=1&graph=ladder:5&moves=u3,u1,v3,u5", async (page) => {
+    await page.locator("#played button").first().click();
+    await page.click("#resume");
+    await says(page, "#status", "Staller played u1. Your move");
+    const [waits, replied] = ["Dominator played u3. The solver waits", "Staller played u1. Your move"];
+    for (const [travel, status] of [["goBack", waits], ["goForward", replied], ["goBack", waits], ["reload", waits]]) {
+      await page[travel]();
+      await says(page, "#status", status);
+      assert.deepEqual(await played(page), ["u3", "u1", "v3", "u5"]);
+    }
+  }));
+
+test("the moves stay under the pointer while the reasons follow them", () =>
+  visit("#v=1&graph=ladder:5&moves=u3,u1,v3,u5", async (page) => {
+    const top = async () => Math.round((await page.locator("#played-row").boundingBox()).y);
+    await page.click("#why summary");
+    await page.locator("#why-steps").waitFor();
+    await page.evaluate((by) => scrollBy(0, by), (await top()) - 200);
+    const before = await top();
+    // A click on a locator may itself scroll.
+    const { x, y } = await page.locator("#played button").nth(1).boundingBox();
+    await page.mouse.click(x + 9, y + 9);
+    await says(page, "#status", "Staller played u1");
+    await page.locator("#why-steps").waitFor();
+    assert(Math.abs((await top()) - before) <= 1, `from ${before} to ${await top()}`);
+  }, LAPTOP));
+
 test("Staller's openings can be seen, and one tried for her", () =>
   visit("#v=1&graph=ladder:5&first=staller", async (page) => {
     await page.click("#beginning");
