@@ -1,6 +1,7 @@
 //! The families that the page can open, in the manual's words.
 
-const MANUAL: &str = include_str!("../../../docs/graphs.md");
+/// A link to the page in docs/, so that the packaged crate has it too.
+const MANUAL: &str = include_str!("../graphs.md");
 
 /// The manual's tables, each with its heading and the rows of the families that need no file.
 pub fn families() -> Vec<Vec<Vec<&'static str>>> {
