@@ -17,6 +17,7 @@
 mod braces;
 mod column;
 mod connection;
+mod distances;
 mod error;
 mod families;
 mod files;
@@ -33,6 +34,7 @@ mod spec;
 mod strip;
 mod term;
 
+pub use distances::distances;
 pub use error::Error;
 pub use families::families;
 pub use files::{FileContent, Files};

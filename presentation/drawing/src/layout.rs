@@ -149,7 +149,7 @@ impl Layout {
         let (mut corner, mut size): (Point, Point) = Default::default();
         while let Some(root) = points.iter().position(Option::is_none) {
             let members: Vec<_> =
-                stress::distances(&around, root).iter().positions(Option::is_some).collect();
+                mbd_graphs::distances(&around, root).iter().positions(Option::is_some).collect();
             let local = |vertex: &usize| members.partition_point(|member| member < vertex);
             let part: Vec<Vec<_>> =
                 members.iter().map(|&v| around[v].iter().map(local).collect()).collect();

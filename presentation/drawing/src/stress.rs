@@ -1,9 +1,8 @@
 //! A layout for any connected graph: stress majorisation, which makes the distances on the page
 //! resemble those in the graph. It uses no chance, so a graph always looks the same.
 
-use std::collections::VecDeque;
-
 use itertools::Itertools;
+use mbd_graphs::distances;
 
 use super::points::closest;
 use super::svg::{Point, distance};
@@ -16,22 +15,6 @@ const SMALL: usize = 100;
 pub const ROOM: f64 = 0.8;
 /// The golden angle, whose multiples spread evenly round a circle.
 const GOLDEN: f64 = 2.399_963;
-
-/// The number of edges from `root` to each vertex that it can reach.
-pub fn distances(around: &[Vec<usize>], root: usize) -> Vec<Option<u32>> {
-    let mut found = vec![None; around.len()];
-    let mut queue = VecDeque::from([(root, 0)]);
-    found[root] = Some(0);
-    while let Some((vertex, steps)) = queue.pop_front() {
-        for &next in &around[vertex] {
-            if found[next].is_none() {
-                found[next] = Some(steps + 1);
-                queue.push_back((next, steps + 1));
-            }
-        }
-    }
-    found
-}
 
 pub fn place(around: &[Vec<usize>]) -> Vec<Point> {
     if around.len() == 1 {
